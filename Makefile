@@ -1,0 +1,45 @@
+PYTHON ?= python3
+CLAUDE_CODE = 2.1.358
+BIN = .venv/bin
+SUDO = $(shell [ "$$(id -u)" = 0 ] || echo sudo)
+
+.PHONY: test lint demo bench tmux
+
+test: .venv/dev .tools/claude-$(CLAUDE_CODE) tmux
+	$(BIN)/pytest -q -n 3
+
+lint: .venv/dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict
+	$(BIN)/lint-imports
+
+demo: .venv/base tmux
+	$(BIN)/supervisor demo
+
+bench: .venv/dev tmux
+	$(BIN)/python -m benchmarks
+
+.venv/base: pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install -q -c constraints.txt -e .
+	touch $@
+
+.venv/dev: .venv/base
+	$(BIN)/pip install -q -c constraints.txt -e '.[dev]'
+	touch $@
+
+.tools/claude-$(CLAUDE_CODE):
+	@$(call need,npm,npm,node)
+	npm install --silent --prefix .tools --no-save --no-package-lock @anthropic-ai/claude-code@$(CLAUDE_CODE)
+	touch $@
+
+tmux:
+	@$(call need,tmux,tmux,tmux)
+
+# $(call need,PROGRAM,LINUX PACKAGE,HOMEBREW FORMULA) installs a program that is missing.
+need = command -v $(1) >/dev/null || \
+	if command -v brew >/dev/null; then brew install $(3); \
+	elif command -v apt-get >/dev/null; then $(SUDO) apt-get update -qq && $(SUDO) apt-get install -y $(2); \
+	elif command -v dnf >/dev/null; then $(SUDO) dnf install -y $(2); \
+	else echo "Install $(1), then run this again." >&2; exit 1; fi

@@ -1,0 +1,40 @@
+"""Printing. Text passes through here as text: no markup, and none of its own control characters."""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+from typing import Any
+
+import click
+
+from supervisor.text import printable
+
+
+def on_terminal() -> bool:
+    """Whether someone can be asked a question."""
+    return sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def paint(text: str, **style: Any) -> str:
+    text = printable(text)
+    return text if os.environ.get("NO_COLOR") or not style else click.style(text, **style)
+
+
+def say(text: str = "", **style: Any) -> None:
+    click.echo(paint(text, **style))
+
+
+def warn(text: str) -> None:
+    click.echo(paint("Warning: ", fg="yellow") + printable(text), err=True)
+
+
+def complain(message: str, hint: str = "") -> None:
+    click.echo(paint("Error: ", fg="red", bold=True) + printable(message), err=True)
+    if hint:
+        click.echo(printable(hint), err=True)
+
+
+def print_json(data: Any, *, indent: int | None = 2) -> None:
+    click.echo(json.dumps(data, indent=indent))

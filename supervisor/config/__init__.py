@@ -1,0 +1,1 @@
+"""What the user sets up: task files, billing, models and the project's scaffold."""

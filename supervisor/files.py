@@ -1,0 +1,47 @@
+"""Our shipped templates, and how we read and replace the user's files."""
+
+from __future__ import annotations
+
+import os
+import stat
+from pathlib import Path
+
+from supervisor.errors import SupervisorError
+
+_PACKAGE = Path(__file__).parent
+# A wheel carries the templates inside the package; a checkout has them beside it.
+TEMPLATES = _PACKAGE / "templates" if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent / "templates"
+
+
+def template(name: str) -> str:
+    return (TEMPLATES / name).read_text(encoding="utf-8")
+
+
+def decode(content: bytes, name: str | Path) -> str:
+    """A user's file as text, with its BOM and line ends as they are."""
+    try:
+        text = content.decode("utf-8")
+        if "\0" not in text:
+            return text
+    except UnicodeDecodeError:
+        pass
+    raise SupervisorError(f"{name} is not UTF-8 text.", "Save it as UTF-8 and run this again.")
+
+
+def write_atomically(path: Path, text: str, mode: int | None = None) -> None:
+    """Replace a file in one step. A symlink stays one, and the file keeps its mode unless one is given."""
+    target = path.resolve()
+    if mode is None and target.exists():
+        mode = stat.S_IMODE(target.stat().st_mode)
+    scratch = target.with_name(f".{target.name}.{os.urandom(4).hex()}.tmp")
+    descriptor = os.open(scratch, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o666 if mode is None else 0o600)
+    try:
+        with open(descriptor, "wb") as file:
+            file.write(os.fsencode(text))
+            file.flush()
+            os.fsync(descriptor)
+        if mode is not None:
+            scratch.chmod(mode)
+        scratch.replace(target)
+    finally:
+        scratch.unlink(missing_ok=True)

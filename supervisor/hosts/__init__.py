@@ -1,0 +1,1 @@
+"""Where a run lives: a tmux window or a detached process."""

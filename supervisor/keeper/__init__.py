@@ -1,0 +1,1 @@
+"""The one background process per repository that starts, watches and stops everything."""

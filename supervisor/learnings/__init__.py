@@ -1,0 +1,1 @@
+"""Brings lessons from agents' worktrees home to the project's memory files."""

@@ -1,0 +1,178 @@
+"""The nouns. Times are seconds since the epoch, durations are seconds, and money is dollars."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any, Literal
+
+HUMAN = "human"
+KEEPER = "keeper"
+
+
+class State(StrEnum):
+    DRAFT = "draft"
+    BLOCKED = "blocked"
+    QUEUED = "queued"
+    STARTING = "starting"
+    WORKING = "working"
+    CHECKING = "checking"
+    WAITING = "waiting"
+    DONE = "done"
+    MERGED = "merged"
+    FAILED = "failed"
+    STOPPED = "stopped"
+
+
+PENDING = frozenset({State.BLOCKED, State.QUEUED})
+LIVE = frozenset({State.STARTING, State.WORKING, State.CHECKING, State.WAITING})
+SUCCEEDED = frozenset({State.DONE, State.MERGED})
+HALTED = frozenset({State.FAILED, State.STOPPED})
+
+
+@dataclass(frozen=True)
+class Spec:
+    """What the user asked for: the resolved keys of one task."""
+
+    name: str
+    branch: str
+    prompt: str = ""
+    model: str | None = None
+    effort: str | None = None
+    runtime: str = "claude"
+    mode: str = "normal"
+    permissions: str = "acceptEdits"
+    headless: bool = False
+    base: str | None = None
+    setup: str | None = None
+    after: tuple[str, ...] = ()
+    parent: str | None = None
+    priority: int = 3
+    context: str | None = None
+    role: str | None = None
+    delegate: tuple[str, ...] = ()
+    files: tuple[str, ...] = ()
+    needs: tuple[str, ...] = ()
+    produces: tuple[str, ...] = ()
+    check: str | None = None
+    check_timeout: float = 1800.0
+    review: tuple[str, ...] = ()
+    review_model: str | None = None
+    review_runtime: str | None = None
+    approve: bool = False
+    rounds: int = 3
+    merge: str = "manual"
+    attempts: int | tuple[str, ...] = 1
+    budget: float | None = None
+    timeout: float | None = None
+    retries: int = 2
+    every: float | None = None
+    on: str | None = None
+    max_per_hour: int | None = None
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The `[supervisor]` block."""
+
+    max_parallel: int = 12
+    stagger: float = 0.0
+    gatekeeper: str = "opus"
+    worktrees: str | None = None
+    merge_strategy: str = "merge"
+    daily_budget: float | None = None
+    spend_breaker: float | None = None
+    max_depth: int = 2
+    max_children: int = 8
+    stall_after: float = 600.0
+    notify: str | None = None
+    wait_for_reset: bool = False
+
+
+@dataclass(frozen=True)
+class Billing:
+    """Who pays. Without a key, Claude uses its own login or the provider's settings."""
+
+    mode: Literal["pro", "api"]
+    payer: str
+    key: str | None = field(default=None, repr=False)
+
+
+@dataclass(frozen=True)
+class Task:
+    id: int
+    spec: Spec
+    state: State
+    reason: str
+    since: float
+    created: float
+    source: str = ""  # the task file that it came from; empty if it was added by hand
+    position: int = 0  # picks the window's colour
+    environment: str = ""  # names the saved environment of the command that last started it
+    target: str | None = None  # the branch that it merges into; None for a detached base
+    base_commit: str | None = None  # the commit that its own work starts from
+    worktree: str | None = None
+    owns_branch: bool = False
+    owns_worktree: bool = False
+    prepared: bool = False  # its worktree has been checked out, seeded and set up
+    port: int | None = None
+    session: str | None = None  # the agent's conversation, once that holds the prompt
+    result: str | None = None
+    plan: str | None = None
+    crashes: int = 0
+    not_before: float = 0.0
+    cut_off: bool = False  # stopped by a crash or a reboot, not by the user
+    cleaned: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.spec.name
+
+
+@dataclass(frozen=True)
+class Run:
+    """One process for one task."""
+
+    id: int
+    task_id: int
+    kind: str
+    started: float
+    headless: bool = False
+    pid: int | None = None
+    socket: str | None = None
+    pane: str | None = None
+    active: float | None = None  # its latest sign of life
+    ended: float | None = None
+    exit: int | None = None
+    summary: str = ""
+    cost_usd: float | None = None
+
+
+@dataclass(frozen=True)
+class Event:
+    id: int
+    at: float
+    task: str | None
+    actor: str
+    kind: str
+    text: str
+    data: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Learning:
+    id: int
+    source: str  # the name of the task or worktree that it came from
+    text: str
+    file: str | None = None  # the memory file that it was written in; None for a LEARNING line
+    section: str | None = None
+    status: Literal["new", "collected", "declined"] = "new"
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """The answer to a permission request."""
+
+    decision: Literal["allow", "deny", "ask"]
+    reason: str
+    cost_usd: float | None = None

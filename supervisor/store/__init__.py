@@ -1,0 +1,1 @@
+"""A repository's state: one SQLite file, with the runs' files beside it."""

@@ -1,0 +1,47 @@
+"""Where things are in a repository's private folder."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Layout:
+    folder: Path
+
+    @classmethod
+    def of(cls, git_common_dir: Path) -> Layout:
+        return cls(git_common_dir / "supervisor")
+
+    @property
+    def database(self) -> Path:
+        return self.folder / "store.db"
+
+    @property
+    def spool(self) -> Path:
+        return self.folder / "spool"
+
+    @property
+    def secrets(self) -> Path:
+        return self.folder / "secrets"
+
+    @property
+    def keeper_lock(self) -> Path:
+        return self.folder / "keeper.lock"
+
+    @property
+    def keeper_log(self) -> Path:
+        return self.folder / "keeper.log"
+
+    @property
+    def bell(self) -> Path:
+        """A named pipe. Writing to it wakes the keeper."""
+        return self.folder / "bell"
+
+    def run(self, run_id: int) -> Path:
+        return self.folder / "runs" / str(run_id)
+
+    def seeds(self, task_id: int) -> Path:
+        """Holds the memory files as a task's worktree first had them, under the same relative paths."""
+        return self.folder / "seeds" / str(task_id)

@@ -1,0 +1,70 @@
+"""The store's format. Append a migration; never edit one that was released."""
+
+from __future__ import annotations
+
+MIGRATIONS = [
+    """
+    CREATE TABLE tasks (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        name TEXT NOT NULL UNIQUE COLLATE NOCASE,
+        spec TEXT NOT NULL,
+        state TEXT NOT NULL,
+        reason TEXT NOT NULL,
+        since REAL NOT NULL,
+        created REAL NOT NULL,
+        source TEXT NOT NULL DEFAULT '',
+        position INTEGER NOT NULL DEFAULT 0,
+        environment TEXT NOT NULL DEFAULT '',
+        target TEXT,
+        base_commit TEXT,
+        worktree TEXT,
+        owns_branch BOOLEAN NOT NULL DEFAULT 0,
+        owns_worktree BOOLEAN NOT NULL DEFAULT 0,
+        prepared BOOLEAN NOT NULL DEFAULT 0,
+        port INTEGER,
+        session TEXT,
+        result TEXT,
+        plan TEXT,
+        crashes INTEGER NOT NULL DEFAULT 0,
+        not_before REAL NOT NULL DEFAULT 0,
+        cut_off BOOLEAN NOT NULL DEFAULT 0,
+        cleaned BOOLEAN NOT NULL DEFAULT 0
+    );
+    CREATE TABLE runs (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        task_id INTEGER NOT NULL REFERENCES tasks ON DELETE CASCADE,
+        kind TEXT NOT NULL,
+        started REAL NOT NULL,
+        headless BOOLEAN NOT NULL DEFAULT 0,
+        pid INTEGER,
+        socket TEXT,
+        pane TEXT,
+        active REAL,
+        ended REAL,
+        exit INTEGER,
+        summary TEXT NOT NULL DEFAULT '',
+        cost_usd REAL
+    );
+    CREATE INDEX runs_by_task ON runs (task_id);
+    CREATE INDEX live_runs ON runs (id) WHERE ended IS NULL;
+    CREATE TABLE events (
+        id INTEGER PRIMARY KEY,
+        at REAL NOT NULL,
+        task TEXT,
+        actor TEXT NOT NULL,
+        kind TEXT NOT NULL,
+        text TEXT NOT NULL,
+        data JSON NOT NULL
+    );
+    CREATE INDEX events_by_task ON events (task, id);
+    CREATE TABLE learnings (
+        id INTEGER PRIMARY KEY,
+        source TEXT NOT NULL,
+        text TEXT NOT NULL,
+        file TEXT,
+        section TEXT,
+        status TEXT NOT NULL DEFAULT 'new'
+    );
+    CREATE TABLE facts (key TEXT PRIMARY KEY, value JSON NOT NULL)
+    """,
+]
