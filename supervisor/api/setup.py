@@ -1,0 +1,147 @@
+"""Readies a project: its templates, and who pays. Open the project with `create`.
+
+Files are changed inside a store transaction, which makes runs at the same moment take turns.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from supervisor.api.project import Project
+from supervisor.config import billing as credentials
+from supervisor.config import envfile, gitignore, models
+from supervisor.config import scaffold as templates
+from supervisor.config.billing import CHOICE, KEY, Mode
+from supervisor.errors import SupervisorError
+from supervisor.model import Billing
+
+
+@dataclass(frozen=True)
+class Questions:
+    """How to ask the user, where there is one."""
+
+    mode: Callable[[], Mode]
+    key: Callable[[], str]
+
+
+def scaffold(project: Project, update: bool = False) -> templates.Scaffolded:
+    with project.store.transaction():
+        done = templates.scaffold(project.root, project.store.fact("templates", {}), update=update)
+        project.store.set_fact("templates", done.hashes)
+    return done
+
+
+def repair_hook(project: Project) -> None:
+    project.require_human("change the project's hooks")
+    with project.store.transaction():
+        templates.replace_dead_hook(project.root)
+
+
+def available_models(project: Project) -> models.Catalogue:
+    """The models on offer, without settling who pays. A subscriber's key is not used."""
+    dotenv = envfile.read(project.root)
+    subscriber = _saved(project, dotenv).lower() == "pro"
+    return models.catalogue(None if subscriber else credentials.api_account(project.root, dotenv))
+
+
+def billing(
+    project: Project,
+    flag: str | None = None,
+    reset: bool = False,
+    *,
+    ask: Questions | None = None,
+    tell: Callable[[str], None] = lambda note: None,
+) -> Billing:
+    """Settle who pays, and save that choice. Without `ask`, an error says what to pass instead."""
+    dotenv = envfile.read(project.root)
+    saved = _saved(project, dotenv)
+    if saved and (reset or (flag and flag.lower() != saved.lower())):
+        project.require_human("change who pays")
+    if flag:
+        mode = credentials.parse_mode(flag, "--billing")
+    elif saved and not reset:
+        mode = credentials.parse_mode(saved, f"{CHOICE} in .env")
+    elif credentials.api_account(project.root, dotenv):
+        mode = "api"
+    else:
+        mode = ask.mode() if ask else _login()
+
+    chosen = credentials.subscription(project.root) if mode == "pro" else _api_account(project, dotenv)
+    if chosen is None:
+        return _typed_key(project, ask, tell)
+    if mode != saved.lower():
+        models.catalogue(chosen)  # a rejected key must not leave its choice behind
+        _save_choice(project, mode, tell)
+    return chosen
+
+
+def _saved(project: Project, dotenv: Mapping[str, str]) -> str:
+    """A choice that could not go in .env holds until someone changes the one in that file."""
+    in_file = dotenv.get(CHOICE, "")
+    kept = project.store.fact("billing")
+    return str(kept["mode"]) if kept and kept["instead_of"] == in_file else in_file
+
+
+def _login() -> Mode:
+    if mode := credentials.login():
+        return mode
+    raise SupervisorError(
+        "Nobody is set to pay: there is no API key, and Claude Code is not logged in.",
+        f"Log in with `claude` and pass `--billing pro`, or set {KEY} and pass `--billing api`.",
+    )
+
+
+def _api_account(project: Project, dotenv: Mapping[str, str]) -> Billing | None:
+    if found := credentials.api_account(project.root, dotenv):
+        return found
+    if credentials.login() == "api":
+        return Billing("api", "the API account that Claude Code is logged in to")
+    return None
+
+
+def _typed_key(project: Project, ask: Questions | None, tell: Callable[[str], None]) -> Billing:
+    if ask is None:
+        raise SupervisorError(
+            "API billing needs a key, and there is no terminal to ask for one.",
+            f"Set {KEY} in the environment or in .env, or pass `--billing pro` to use a subscription.",
+        )
+    root = project.root
+    if obstacle := envfile.obstacle(root):
+        raise _cannot_keep_key(obstacle)
+    key = ask.key().strip()
+    chosen = credentials.with_key(key, "what you typed")
+    models.catalogue(chosen)
+    with project.store.transaction():
+        _ignore_env(project, tell)
+        if not all(gitignore.is_ignored(root, name) for name in envfile.names(root)):
+            raise _cannot_keep_key("git is told not to ignore .env")
+        envfile.write(root, {CHOICE: "api", KEY: key}, secret=True)
+        project.store.set_fact("billing", None)
+    tell("Saved the key in .env, which only you can read and git ignores.")
+    return credentials.with_key(key, f"{KEY} in .env")
+
+
+def _cannot_keep_key(reason: str) -> SupervisorError:
+    untrack = ", or untrack the file with `git rm --cached`" if "tracked" in reason else ""
+    return SupervisorError(
+        f"An API key cannot be saved, as {reason}.", f"Set {KEY} in the environment instead{untrack}."
+    )
+
+
+def _save_choice(project: Project, mode: Mode, tell: Callable[[str], None]) -> None:
+    root, store = project.root, project.store
+    with store.transaction():
+        if obstacle := envfile.obstacle(root):
+            store.set_fact("billing", {"mode": mode, "instead_of": envfile.read(root).get(CHOICE, "")})
+            tell(f"{obstacle}, so it stays as it is, and the billing choice is kept in supervisor's store.")
+        else:
+            _ignore_env(project, tell)
+            envfile.write(root, {CHOICE: mode}, secret=False)
+            store.set_fact("billing", None)
+            tell("Saved the billing choice in .env. `--billing pro|api` changes it.")
+
+
+def _ignore_env(project: Project, tell: Callable[[str], None]) -> None:
+    if added := gitignore.ignore(project.root, envfile.names(project.root)):
+        tell(f"Added {' and '.join(added)} to .gitignore.")

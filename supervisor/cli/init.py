@@ -1,0 +1,74 @@
+"""The first run, and `supervisor init`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import click
+
+from supervisor.api import setup
+from supervisor.api.project import Project, open_project
+from supervisor.cli import options, preflight
+from supervisor.cli.output import say, warn
+from supervisor.config.models import Catalogue
+from supervisor.config.scaffold import TASK_FILE, Scaffolded, dead_hooks
+from supervisor.errors import SupervisorError
+
+
+@click.command()
+@options.directory
+@click.argument("path", type=click.Path(path_type=Path), default=".")
+@click.option("--update", is_flag=True, help="Also refresh the templates that you have not edited.")
+def init(directory: Path, path: Path, update: bool) -> None:
+    """Write tasks.conf and the .claude/ templates that are missing, and start nothing."""
+    preflight.require_tools(["git"])
+    project = open_project(directory / path, create=True)
+    done = setup.scaffold(project, update)
+    _report(project, done)
+    if update:
+        _section("Left alone, as you wrote or edited them:", done.edited)
+    if TASK_FILE in done.added:
+        _next_steps(project)
+
+
+def first_run(project: Project) -> None:
+    _report(project, setup.scaffold(project))
+    try:
+        found = setup.available_models(project)
+    except SupervisorError as error:
+        warn(f"{error.message} {error.hint}")
+        found = Catalogue()
+    preflight.warn_if_not_fetched(found)
+    say()
+    heading = "Models for your API key:" if found.live else "Models (each alias is the newest of its kind):"
+    _section(heading, preflight.model_lines(found))
+    _next_steps(project)
+
+
+def _report(project: Project, done: Scaffolded) -> None:
+    _section(f"Added to {project.root}:", done.added)
+    _section("Updated:", done.updated)
+    if done.ignored:
+        say(f"Added {' and '.join(done.ignored)} to .gitignore.")
+    if not (done.added or done.updated or done.ignored):
+        say(f"Nothing to add to {project.root}.")
+    if dead_hooks(project.root):
+        warn(f"{preflight.DEAD_HOOK} `supervisor` offers to replace it when it starts your tasks.")
+
+
+def _next_steps(project: Project) -> None:
+    say()
+    _section(
+        "Next:",
+        [
+            f"1. Write your tasks in {project.root / TASK_FILE}. It has examples.",
+            "2. Describe the project in .claude/CLAUDE.md, which every agent reads.",
+            "3. Run `supervisor` again to start the agents.",
+        ],
+    )
+
+
+def _section(heading: str, lines: list[str]) -> None:
+    if lines:
+        say(heading, bold=True)
+        say("\n".join(f"  {line}" for line in lines))

@@ -1,0 +1,111 @@
+"""What is checked and asked before the first agent starts."""
+
+from __future__ import annotations
+
+import shlex
+from collections.abc import Sequence
+from dataclasses import replace
+
+from supervisor.api import setup
+from supervisor.api.project import Project
+from supervisor.cli import questions
+from supervisor.cli.output import on_terminal, say, warn
+from supervisor.config import dependencies, models, scaffold
+from supervisor.config.billing import Mode
+from supervisor.errors import SupervisorError
+from supervisor.model import Billing, Spec
+from supervisor.text import count, one_line
+
+DEAD_HOOK = ".claude/settings.json has a prompt hook for permissions, which is billed but decides nothing."
+
+
+def require_tools(names: Sequence[str]) -> None:
+    tools = dependencies.missing(names)
+    if not tools:
+        return
+    message = f"Not installed: {', '.join(tool.name for tool in tools)}."
+    advice = "\n".join(f"  {tool.name + ':':7} {tool.advice}" for tool in tools)
+    if not on_terminal() or not all(tool.commands for tool in tools):
+        raise SupervisorError(message, f"{advice}\nThen run this again.")
+    say(f"{message}\n{advice}")
+    if not questions.confirm("Install now, in this order?"):
+        raise SupervisorError(message, "Run the commands above, then run this again.")
+    for command in dependencies.commands(tools):
+        say(f"$ {shlex.join(command)}", bold=True)
+        dependencies.run(command)
+    dependencies.check_installed(tools)
+
+
+def choose_billing(project: Project, flag: str | None, reset: bool) -> Billing:
+    ask = setup.Questions(_ask_mode, _ask_key) if on_terminal() else None
+    billing = setup.billing(project, flag, reset, ask=ask, tell=say)
+    say(f"Billing: {billing.payer}.")
+    return billing
+
+
+def _ask_mode() -> Mode:
+    choices: list[tuple[str, Mode]] = [
+        ("My Claude subscription (Pro, Max, Team or Enterprise)", "pro"),
+        ("An API key, billed by the token", "api"),
+    ]
+    return questions.select("Who pays for the agents?", choices)
+
+
+def _ask_key() -> str:
+    return questions.secret("Anthropic API key (hidden, saved in .env):")
+
+
+def choose_models(specs: Sequence[Spec], billing: Billing, gatekeeper: str) -> list[Spec]:
+    found = models.catalogue(billing)
+    warn_if_not_fetched(found)
+    for model, users in models.unlisted(found, specs, gatekeeper).items():
+        others = ", ".join(models.replacements(found, model)) or "an alias such as sonnet"
+        warn(f"{model} (used by {_some(users)}) is not in the live list of models. Try {others}.")
+    unset = [spec for spec in specs if models.needs_model(spec)]
+    if unset and not on_terminal():
+        raise SupervisorError(
+            f"No model is set for {_some([spec.name for spec in unset])}, and there is no terminal to ask.",
+            "Pass `--model sonnet`, or set `[defaults] model` in the task file.",
+        )
+    picked = dict(zip((spec.name for spec in unset), _pick(unset, found), strict=True))
+    return [replace(spec, model=picked[spec.name]) if spec.name in picked else spec for spec in specs]
+
+
+def warn_if_not_fetched(found: models.Catalogue) -> None:
+    if found.problem:
+        warn(f"Could not get the list of models ({found.problem}). Claude's aliases still work.")
+
+
+def model_lines(found: models.Catalogue) -> list[str]:
+    width = max(len(model.name) for model in found.models)
+    return [f"{model.name:{width}}  {model.hint}" for model in found.models]
+
+
+def _pick(specs: Sequence[Spec], found: models.Catalogue) -> list[str]:
+    menu = list(zip(model_lines(found), (model.name for model in found.models), strict=True))
+    everyday = next((index for index, model in enumerate(found.models) if model.family == "sonnet"), 0)
+    picked: list[str] = []
+    for spec in specs:
+        left = len(specs) - len(picked)
+        say(f"\nTask {len(picked) + 1} of {len(specs)}: {one_line(spec.prompt, 140)}", bold=True)
+        say(f"Branch: {spec.branch}" + (" (plan mode)" if spec.mode == "plan" else ""))
+        same = [(f"The same for the rest: {picked[-1]} for {count(left, 'task')}", "")] if picked else []
+        model = questions.select(f"Which model for {spec.name}?", same + menu, 0 if same else everyday)
+        if not model:
+            return picked + picked[-1:] * left
+        picked.append(model)
+    return picked
+
+
+def _some(names: Sequence[str]) -> str:
+    return ", ".join(names[:4]) + (f" and {len(names) - 4} more" if len(names) > 4 else "")
+
+
+def offer_hook_repair(project: Project, yes: bool) -> None:
+    if not scaffold.dead_hooks(project.root):
+        return
+    if not yes:
+        warn(DEAD_HOOK if on_terminal() else f"{DEAD_HOOK} Pass `-y` to replace it.")
+    if yes or questions.confirm("Replace it with the gatekeeper's hook?"):
+        setup.repair_hook(project)
+        say("Replaced the prompt hook in .claude/settings.json with the gatekeeper's.")

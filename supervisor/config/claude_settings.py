@@ -1,0 +1,39 @@
+"""Reads Claude Code's own settings, which can overrule the environment."""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+from pathlib import Path
+from typing import Any
+
+PROJECT = ".claude/settings.json"
+_MANAGED = "/Library/Application Support/ClaudeCode" if sys.platform == "darwin" else "/etc/claude-code"
+
+
+def read(path: Path) -> dict[str, Any]:
+    """One file's settings. Like Claude, we take none from a file that cannot be read."""
+    try:
+        settings = json.loads(path.read_text(encoding="utf-8-sig"))
+    except (OSError, ValueError):
+        return {}
+    return settings if isinstance(settings, dict) else {}
+
+
+def files(root: Path | None) -> list[Path]:
+    """The settings files, weakest first. Without a root, those of no project."""
+    user = Path(os.environ.get("CLAUDE_CONFIG_DIR") or Path.home() / ".claude") / "settings.json"
+    project = [root / PROJECT, root / ".claude/settings.local.json"] if root else []
+    return [user, *project, Path(_MANAGED, "managed-settings.json")]
+
+
+def variables(root: Path | None) -> dict[str, tuple[str, str]]:
+    """The variables that an agent's Claude will see, each with its value and where it is set."""
+    found = {name: (value, "the environment") for name, value in os.environ.items()}
+    found.pop("ANTHROPIC_API_KEY", None)  # no agent inherits it
+    for path in files(root):
+        block = read(path).get("env")
+        if isinstance(block, dict):
+            found |= {name: (str(value), str(path)) for name, value in block.items()}
+    return {name: setting for name, setting in found.items() if setting[0]}

@@ -1,0 +1,84 @@
+"""The project's .env. It belongs to the application, so only our own lines ever change."""
+
+from __future__ import annotations
+
+import io
+import os
+import re
+from collections.abc import Mapping
+from pathlib import Path
+
+from supervisor.config import gitignore
+from supervisor.files import decode, write_atomically
+
+NAME = ".env"
+_BOM = "\ufeff"
+_QUOTED = r"""[ \t]*(?:"[^"]*"|'[^']*')"""
+_BARE = r".*?(?=[ \t]+#|\s*$)"
+
+
+def read(root: Path) -> dict[str, str]:
+    text = _text(root)
+    if not text:
+        return {}
+    # The parser alone expands no ${...}, and logs nothing about other programs' lines.
+    from dotenv.parser import parse_stream
+
+    return {line.key: (line.value or "").strip() for line in parse_stream(io.StringIO(text)) if line.key}
+
+
+def obstacle(root: Path) -> str | None:
+    """Why we must not write to .env, if there is a reason."""
+    path = root / NAME
+    target = Path(os.path.realpath(path))
+    if os.path.lexists(path) and not target.is_file():
+        return ".env is not an ordinary file"
+    if gitignore.is_tracked(path):
+        return ".env is tracked by git"
+    if target != path and gitignore.is_tracked(target):
+        return f".env links to {target}, which is tracked by git"
+    if not os.access(target.parent, os.W_OK) or (target.exists() and not os.access(target, os.W_OK)):
+        return ".env is read-only"
+    return None
+
+
+def names(root: Path) -> list[str]:
+    """The names under which the repository holds the file: its own, and the one that it links to."""
+    path = root / NAME
+    target = path.resolve()
+    return [NAME, str(target.relative_to(root))] if target != path and target.is_relative_to(root) else [NAME]
+
+
+def write(root: Path, values: Mapping[str, str], *, secret: bool) -> None:
+    """Set these variables. The caller keeps other writers out."""
+    path, before = root / NAME, _text(root)
+    text = before.removeprefix(_BOM)
+    for name, value in values.items():
+        text = _with(text, name, value)
+    mode = 0o600 if secret or not path.exists() else None
+    write_atomically(path, _BOM + text if before.startswith(_BOM) else text, mode)
+
+
+def _text(root: Path) -> str:
+    # A folder of this name is a virtual environment, and reading a secret manager's pipe would block.
+    path = root / NAME
+    return decode(path.read_bytes(), path) if path.is_file() else ""
+
+
+def _with(text: str, name: str, value: str) -> str:
+    """dotenv's `set_key` would drop line ends, `export` and the line's comment."""
+    from dotenv.parser import parse_stream
+
+    if not re.fullmatch(r"[\w.+/=:@-]+", value):
+        value = "'" + re.sub(r"(['\\])", r"\\\1", value) + "'"
+    lines = list(parse_stream(io.StringIO(text, newline="")))
+    if not any(line.key == name for line in lines):
+        newline = "\r\n" if "\r\n" in text else "\n"
+        return text + (newline if text and not text.endswith("\n") else "") + f"{name}={value}{newline}"
+    old = re.compile(rf"'?{name}'?(?:[ \t]*=(?:{_QUOTED}|{_BARE}))?")
+    return "".join(
+        old.sub(lambda _: f"{name}={value}", line.original.string, count=1)
+        if line.key == name
+        else line.original.string
+        for line in lines
+    )
