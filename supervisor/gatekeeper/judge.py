@@ -1,0 +1,118 @@
+"""Asks a model about a request that no rule decides. Whatever goes wrong, the answer is to ask the human."""
+
+from __future__ import annotations
+
+import json
+import secrets
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from supervisor import process
+from supervisor.errors import SupervisorError
+from supervisor.files import template
+from supervisor.gatekeeper.rules import Request, Scope
+from supervisor.model import Verdict
+from supervisor.text import one_line, printable
+
+TIMEOUT = 60.0
+MAX_REQUEST = 40_000  # characters
+MAX_PROMPT = 8_000
+
+_SCHEMA = {
+    "type": "object",
+    "properties": {
+        "reason": {"type": "string", "description": "One or two sentences."},
+        "ok": {"type": "boolean", "description": "True allows the request. False denies it."},
+        "ask": {"type": "boolean", "description": "True leaves the decision to the owner."},
+    },
+    "required": ["ok"],
+}
+
+
+def judge(
+    request: Request,
+    scope: Scope,
+    task_prompt: str,
+    model: str,
+    *,
+    settings: Path | None,
+    env: Mapping[str, str],
+) -> Verdict:
+    """`settings` is a file that holds the apiKeyHelper for API billing; a subscriber has none."""
+    try:
+        call = {"tool": request.tool, "input": dict(request.input), "cwd": str(request.cwd)}
+        # As ASCII on one line, it can neither hide characters nor imitate the lines around it.
+        shown = json.dumps(call)
+        if len(shown) > MAX_REQUEST:
+            return Verdict("ask", "the request is too large to show the gatekeeper whole")
+        done = process.run(
+            _argv(model, settings),
+            cwd=scope.worktree,
+            # Otherwise Claude would attach any file that the request names as `@path`.
+            env=process.inheritable(env) | {"CLAUDE_CODE_DISABLE_ATTACHMENTS": "1"},
+            stdin=_question(shown, scope, task_prompt),
+            timeout=TIMEOUT,
+        )
+    except (SupervisorError, OSError, ValueError, TypeError, RecursionError) as error:
+        return _failed(str(error))
+    return _read(done)
+
+
+def _argv(model: str, settings: Path | None) -> list[str]:
+    # Safe mode keeps the login but loads no hooks, so the judge never calls the gatekeeper in turn.
+    return [
+        "claude", "-p", "--safe-mode", "--tools", "", "--no-session-persistence", f"--model={model}",
+        "--output-format", "json", "--json-schema", json.dumps(_SCHEMA),
+        "--system-prompt", template("briefs/gatekeeper.md"),
+        *(["--settings", str(settings)] if settings else []),
+    ]  # fmt: skip
+
+
+def _question(shown: str, scope: Scope, task_prompt: str) -> str:
+    if len(task_prompt) > MAX_PROMPT:
+        # Both ends, as limits such as "do not touch ..." tend to come last.
+        task_prompt = f"{task_prompt[: MAX_PROMPT // 2]}\n[...]\n{task_prompt[-MAX_PROMPT // 2 :]}"
+    facts = {
+        "worktree": str(scope.worktree),
+        "other_checkouts": [str(other) for other in scope.others],
+        "read_only": scope.read_only,
+    }
+    mark = secrets.token_hex(8)  # the agent cannot close a tag whose name it does not know
+    parts = {"scope": json.dumps(facts), "task": printable(task_prompt), "untrusted-request": shown}
+    return "\n".join(f"<{name}-{mark}>\n{text}\n</{name}-{mark}>\n" for name, text in parts.items())
+
+
+def _read(done: process.Finished) -> Verdict:
+    try:
+        result = json.loads(done.out)
+    except ValueError:
+        result = None
+    if isinstance(result, list) and result:  # with the user's `verbose` setting, every message is printed
+        result = result[-1]
+    if not isinstance(result, dict):
+        return _failed(done.err.strip() or done.out.strip() or f"claude exited with code {done.code}")
+    if done.ok and result.get("is_error") is False:
+        verdict = _verdict(result.get("structured_output"))
+    else:
+        verdict = _failed(str(result.get("result") or result.get("errors") or f"exit code {done.code}"))
+    cost = result.get("total_cost_usd")
+    return replace(verdict, cost_usd=cost if type(cost) in (int, float) else None)
+
+
+def _verdict(answer: Any) -> Verdict:
+    if not isinstance(answer, dict) or not isinstance(answer.get("ok"), bool):
+        return _failed("its model gave no verdict")
+    reason = one_line(str(answer.get("reason") or ""), 600)
+    if answer.get("ask", False) is not False:
+        return Verdict("ask", reason or "the gatekeeper leaves this to you")
+    if answer["ok"]:
+        return Verdict("allow", reason or "the gatekeeper allowed it")
+    return Verdict(
+        "deny", reason or "The gatekeeper denied this request. Find another way, or ask the owner."
+    )
+
+
+def _failed(cause: str) -> Verdict:
+    return Verdict("ask", f"the gatekeeper could not decide: {one_line(cause)}")
