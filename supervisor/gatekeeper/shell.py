@@ -20,6 +20,8 @@ _QUOTED = re.compile(r"""[^"\\$`]+|\\[^"\\$`\n]""")
 _VARIABLE = re.compile(r"\$(?:\{[^}]*\}|'(?:\\.|[^'\\])*'|\w+|[?!#@*$-])?", re.S)
 # How agents write a commit message. Bash also ends it at `EOF)`, so no inner line may start with the mark.
 _MESSAGE = re.compile(r"\$\(cat <<[ ]?(['\"])(\w+)\1\n((?:(?!\2)[^\n]*\n)*)\2\n[ \t]*\)")
+# Braces can turn into any words, `.*` into `..`, and zsh's `=name` into a program's path.
+_SURPRISING = re.compile(r"\{(?![\w-]*\})|(?:^|/)\.[*?\[]|^=")
 _ASSIGNMENT = re.compile(r"[A-Za-z_]\w*\+?=")
 _KEYWORDS = {"if", "then", "elif", "else", "while", "until", "do", "!", "{"}
 _SHELLS = {"sh", "bash", "zsh", "dash", "ksh"}
@@ -239,8 +241,7 @@ class _Reader:
         start, parts = self.at, []
         while self.at < len(self.text):
             if bare := self.take(_BARE):
-                # Braces, and zsh's `=program`, can turn into any other words.
-                self.plain &= not re.search(r"\{(?![\w-]*\})", bare) and self.text[start] != "="
+                self.plain &= not _SURPRISING.search(bare)
                 parts.append(bare)
             elif self.skip("'"):
                 parts.append(self.until("'"))

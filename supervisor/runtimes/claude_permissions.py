@@ -27,15 +27,15 @@ def permission_settings(
     *,
     allowed: Collection[str] = (),
 ) -> dict[str, Any]:
-    """Part of the `--settings` JSON. `allowed` is the `permissions.allow` rules in the user's own settings."""
+    """Part of the `--settings` JSON. `allowed` is `permissions.allow` from the user's own settings."""
     foreign = [folder for folder in dict.fromkeys((main, *others)) if folder != worktree]
     mentions = [pattern for folder in foreign for pattern in _mentions(folder, worktree)]
     ask = [_rule("Bash", pattern) for pattern in (*_DELETIONS, *_PUSHES, *_OWNER_ONLY, *mentions)]
     edits = [_rule("Edit", pattern) for pattern in _off_limits(worktree, foreign)]
     permissions = {"ask": ask}
     if read_only:
-        # Plan mode alone lets through any command that the user's settings allow.
-        ask += ["Edit", "Bash"]
+        # Plan mode stops the file tools itself, but lets through any command that the user's settings allow.
+        ask += ["Bash"] if mode == "plan" else ["Bash", "Edit(//**)"]
     elif mode == "bypassPermissions" or not {"Bash", "Bash(*)"}.isdisjoint(allowed):
         # Where every command is allowed, no `ask` rule sees `echo x > file`. Only a `deny` rule stops it.
         permissions["deny"] = edits
