@@ -1,0 +1,31 @@
+"""Reviewing agents' lessons and adding them to the project's memory files."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import closing
+
+from supervisor.api.project import Project
+from supervisor.learnings.collect import Offer, offer, settle
+from supervisor.learnings.lesson import Lesson
+from supervisor.store.store import Store
+
+__all__ = ["Lesson", "Offer", "collect", "pending"]
+
+
+def pending(project: Project) -> Offer:
+    """The lessons that await the owner's answer. This changes nothing."""
+    project.require_human("collect learnings")
+    # Afresh, as `collect` may have created the store since the project was opened.
+    with closing(Store(project.store.layout, create=False)) as store:
+        return offer(store, project.repository)
+
+
+def collect(
+    project: Project, accepted: Sequence[Lesson], declined: Sequence[Lesson] = ()
+) -> dict[str, list[Lesson]]:
+    """Add the accepted lessons, and offer neither kind again. Returns what each memory file gained."""
+    project.require_human("collect learnings")
+    # The answers must be kept, even in a repository that has had no store so far.
+    with closing(Store(project.store.layout)) as store:
+        return settle(store, project.repository, accepted, declined)

@@ -1,0 +1,82 @@
+"""`collect-learnings`: review agents' lessons and add them to CLAUDE.md."""
+
+from __future__ import annotations
+
+import textwrap
+from itertools import groupby
+from pathlib import Path
+
+import click
+
+from supervisor.api import learnings
+from supervisor.api.learnings import Lesson
+from supervisor.api.project import open_project
+from supervisor.cli import options
+from supervisor.cli.output import on_terminal, say, warn
+from supervisor.errors import SupervisorError
+from supervisor.text import count, one_line
+
+
+@click.command()
+@click.argument("path", type=click.Path(path_type=Path), default=".")
+@click.option("-y", "--yes", is_flag=True, help="Add every lesson without asking.")
+@options.directory
+def collect_learnings(path: Path, yes: bool, directory: Path) -> None:
+    """Add what agents have learned to your CLAUDE.md.
+
+    It offers what they wrote in their worktrees' .claude/CLAUDE.md and CLAUDE.md, and their
+    LEARNING lines. A lesson that you decline or delete is not offered again. Nothing is committed.
+    """
+    project = open_project(directory / path)
+    offer = learnings.pending(project)
+    for warning in offer.warnings:
+        warn(warning)
+    if not offer.lessons and not offer.worktrees:
+        say("No worktrees, and no new lessons.")
+        return
+    _show(offer.lessons)
+    accepted = offer.lessons if yes or not offer.lessons else _choose(offer.lessons)
+    declined = [lesson for lesson in offer.lessons if lesson not in accepted]
+    gained = learnings.collect(project, accepted, declined)
+    for name, lessons in gained.items():
+        say(f"Added {count(len(lessons), 'lesson')} to {name}. Nothing was committed.", fg="green")
+    if declined:
+        say(f"Declined {count(len(declined), 'lesson')}, which will not be offered again.")
+    elif not gained:
+        say(f"No new lessons in {count(offer.worktrees, 'worktree')}.")
+
+
+def _origin(lesson: Lesson) -> str:
+    place = " > ".join(filter(None, [lesson.file, lesson.section])) if lesson.file else "LEARNING line"
+    older = lesson.extends or "".join(lesson.parents[-1:])
+    return f"From {lesson.source} ({place})" + (f', added to "{one_line(older, 50)}":' if older else ":")
+
+
+def _show(lessons: list[Lesson]) -> None:
+    """In full, as the checklist has room for only a line of each."""
+    for origin, group in groupby(lessons, _origin):
+        say(origin, bold=True)
+        for lesson in group:
+            say(textwrap.indent(lesson.added, "  "))
+        say()
+
+
+def _choose(lessons: list[Lesson]) -> list[Lesson]:
+    if not on_terminal():
+        raise SupervisorError(
+            f"There is no terminal to review {count(len(lessons), 'lesson')} on, so nothing was changed.",
+            "Pass --yes to add everything listed, or run this on a terminal to choose.",
+        )
+    import questionary
+
+    choices = [
+        questionary.Choice(
+            one_line(f"[{lesson.source}] {lesson.added.lstrip('-*+ ')}"), value=lesson, checked=True
+        )
+        for lesson in lessons
+    ]
+    try:
+        question = questionary.checkbox("Add which lessons? Unticked ones are not offered again.", choices)
+        return list(question.unsafe_ask())
+    except EOFError:
+        raise click.Abort from None
