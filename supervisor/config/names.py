@@ -1,0 +1,169 @@
+"""What tasks, their branches and their worktrees are called."""
+
+from __future__ import annotations
+
+import os
+import re
+import unicodedata
+import zlib
+from collections import defaultdict, deque
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count
+from pathlib import Path
+
+from supervisor.config.problems import quoted
+from supervisor.model import Spec
+
+_COLOURS = (33, 70, 166, 126, 31, 208)
+_PLAN_COLOUR = 220
+# A file's name holds 255 bytes, and the worktree's starts with the repository's.
+_LONGEST = 200
+
+
+def slug(prompt: str) -> str:
+    """Empty where the prompt has no Latin letter or digit."""
+    kept = re.sub(r"[^a-z0-9\s-]+", "", unicodedata.normalize("NFKD", prompt).lower())
+    return re.sub(r"[\s-]+", "-", kept)[:50].strip("-")
+
+
+def worktree_path(root: Path, branch: str, folder: str | None) -> Path:
+    parent = root / os.path.expanduser(folder) if folder else root.parent
+    return Path(os.path.normpath(parent)) / f"{root.name}-{branch.replace('/', '-')}"
+
+
+def colour(position: int, mode: str) -> int:
+    """The first task has position 0."""
+    return _PLAN_COLOUR if mode == "plan" else _COLOURS[position % len(_COLOURS)]
+
+
+def valid_name(text: str) -> str:
+    if not text.isprintable():
+        raise ValueError("Remove its control or invisible characters.")
+    if text.startswith("-"):
+        raise ValueError("It cannot start with `-`.")
+    if len(text.encode()) > _LONGEST:
+        raise ValueError(f"Shorten it to {_LONGEST} bytes.")
+    return text
+
+
+def valid_branch(text: str) -> str:
+    """The rules of git-check-ref-format(1), on top of those for any name."""
+    if text in ("HEAD", "@"):
+        raise ValueError("Git reserves that name: choose another.")
+    if found := re.search(r"[ ~^:?*\[\\]|\.\.|@\{", valid_name(text)):
+        raise ValueError(f"Git allows no {'space' if found[0] == ' ' else quoted(found[0])} in a branch.")
+    if text.endswith(".") or any(not p or p.startswith(".") or p.endswith(".lock") for p in text.split("/")):
+        raise ValueError(
+            "Git allows no `.` at the end of a branch, and no part between slashes that is empty, "
+            "starts with `.` or ends with `.lock`."
+        )
+    return text
+
+
+def valid_base(text: str) -> str:
+    """A branch, tag or commit, perhaps followed by `~2` or `^`."""
+    start = re.sub(r"[~^][~^0-9]*$", "", valid_name(text))
+    if start != "HEAD":
+        valid_branch(start)
+    return text
+
+
+def folded(name: str) -> str:
+    """Equal for names that macOS's file system takes for the same."""
+    return unicodedata.normalize("NFC", name).casefold()
+
+
+class Claims:
+    """The names, branches and worktree folders that tasks have taken."""
+
+    def __init__(self, specs: Iterable[Spec] = ()) -> None:
+        self._names: dict[str, str] = {}
+        self._folders: dict[str, tuple[str, str]] = {}
+        self._branches: dict[str, str] = {}
+        self._prefixes: dict[str, str] = {}
+        for spec in specs:
+            self.add(spec.name, spec.branch)
+
+    def add(self, name: str, branch: str) -> None:
+        self._names[folded(name)] = name
+        self._folders[_folder(branch)] = (name, branch)
+        self._branches[folded(branch)] = branch
+        self._prefixes.update(dict.fromkeys(_prefixes(branch), branch))
+
+    def clash(self, name: str, branch: str) -> str | None:
+        """Why a further task cannot have this name and branch."""
+        if taken := self._names.get(folded(name)):
+            case = "" if taken == name else f", which differs from {quoted(name)} only in case"
+            return f"There is already a task named {quoted(taken)}{case}. Choose another name."
+        owner, other = self._folders.get(_folder(branch), ("", ""))
+        if other == branch:
+            return f"Task {quoted(owner)} already has the branch {quoted(branch)}. Choose another branch."
+        if other:
+            return f"Branches {quoted(other)} and {quoted(branch)} would share a worktree folder. Rename one."
+        above = (self._branches[prefix] for prefix in _prefixes(branch) if prefix in self._branches)
+        if nested := self._prefixes.get(folded(branch)) or next(above, None):
+            return f"Git cannot keep a branch {quoted(branch)} beside {quoted(nested)}. Rename one."
+        return None
+
+
+def _folder(branch: str) -> str:
+    return folded(branch).replace("/", "-")
+
+
+def _prefixes(branch: str) -> list[str]:
+    path = folded(branch)
+    return [path[: slash.start()] for slash in re.finditer("/", path)]
+
+
+def derive_names(prompts: Sequence[str], claims: Claims, stored: Sequence[Spec] = ()) -> list[str]:
+    """A free name for each prompt, added to `claims`.
+
+    A prompt that is stored under a derived name keeps it. Any other may get a stored task's very name,
+    which is how an edited block finds its task, but never the branch of a task with another name.
+    """
+    kept = _kept_names(prompts, claims, stored)
+    stored_names, stored_claims = {spec.name for spec in stored}, Claims(stored)
+    candidates = {prompt: _candidates(prompt) for prompt in prompts}
+
+    def is_free(name: str) -> bool:
+        return not claims.clash(name, name) and (name in stored_names or not stored_claims.clash(name, name))
+
+    names = []
+    for prompt in prompts:
+        names.append(kept[prompt].popleft() if kept[prompt] else next(filter(is_free, candidates[prompt])))
+        claims.add(names[-1], names[-1])
+    return names
+
+
+def _kept_names(prompts: Sequence[str], claims: Claims, stored: Sequence[Spec]) -> dict[str, deque[str]]:
+    earlier: dict[str, deque[str]] = defaultdict(deque)
+    wanted = set(prompts)
+    # Shorter first is the order in which `_candidates` gave them out.
+    for spec in sorted(stored, key=lambda spec: (len(spec.name), spec.name)):
+        if spec.prompt in wanted and _is_derived(spec) and not claims.clash(spec.name, spec.name):
+            earlier[spec.prompt].append(spec.name)
+    kept: dict[str, deque[str]] = defaultdict(deque)
+    for prompt in prompts:
+        if earlier[prompt]:
+            kept[prompt].append(name := earlier[prompt].popleft())
+            claims.add(name, name)
+    return kept
+
+
+def _is_derived(spec: Spec) -> bool:
+    stem = slug(spec.prompt)
+    if spec.name == stem:
+        return True
+    hashed, (start, _, number) = _hashed(stem, spec.prompt), spec.name.rpartition("-")
+    return spec.name == hashed or (start == hashed and number.isdigit())
+
+
+def _candidates(prompt: str) -> Iterator[str]:
+    if stem := slug(prompt):
+        yield stem
+    yield (hashed := _hashed(stem, prompt))
+    yield from (f"{hashed}-{number}" for number in count(2))
+
+
+def _hashed(stem: str, prompt: str) -> str:
+    return f"{stem or 'task'}-{zlib.crc32(prompt.encode(errors='replace')) >> 8:06x}"

@@ -1,0 +1,133 @@
+"""Reads a task file, or one task from a command line. Nothing is returned unless all of it is valid."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from supervisor.config.blocks import Block, Entry, read_blocks, split_lines
+from supervisor.config.bullets import is_bullet_list, read_bullets
+from supervisor.config.entries import Parsed, parse_entries
+from supervisor.config.keys import TASK_KEYS, key_name, similar_key
+from supervisor.config.names import Claims
+from supervisor.config.problems import Problems, quoted
+from supervisor.config.specs import build_specs
+from supervisor.config.values import lower_word
+from supervisor.errors import SupervisorError
+from supervisor.files import decode
+from supervisor.model import Settings, Spec
+
+MAX_FILE_BYTES = 5 * 1024 * 1024
+MAX_TASKS = 2000
+
+
+@dataclass(frozen=True)
+class TaskFile:
+    settings: Settings
+    specs: tuple[Spec, ...]
+    unnamed: frozenset[str]  # the names that were derived from a prompt
+    defaults: Mapping[str, Any]  # fit for JSON, and for `make_spec`
+    runtimes: Mapping[str, str]  # each name's command
+    warnings: tuple[str, ...]
+
+
+def read_taskfile(
+    stream: BinaryIO, label: str, folder: Path, *, stored: Sequence[Spec] = (), model: str | None = None
+) -> TaskFile:
+    """`stored` tasks can be linked to, and keep their derived names. `model` is the flag of that name."""
+    model = _model_flag(model)
+    problems = Problems(label)
+    blocks = _read_blocks(stream, label, problems)
+    settings = _merged("supervisor", blocks, folder, problems)
+    defaults = _merged("defaults", blocks, folder, problems)
+    runtimes = _runtimes(blocks, folder, problems)
+    tasks = [_task(block, folder, problems) for block in blocks if block.kind == "task"]
+    specs, unnamed = build_specs(tasks, defaults, stored, Claims(), problems)
+    problems.raise_errors()
+    specs = tuple(replace(s, model=s.model or model) if s.runtime == "claude" else s for s in specs)
+    return TaskFile(
+        Settings(**settings.values), specs, unnamed, defaults.values, runtimes, problems.warnings()
+    )
+
+
+def make_spec(
+    values: Mapping[str, str], folder: Path, *, defaults: Mapping[str, Any] = {}, stored: Sequence[Spec] = ()
+) -> Spec:
+    """One new task from the texts of its keys. No comments or quotes are removed from them."""
+    problems = Problems()
+    entries = []
+    for written, text in values.items():
+        if (key := key_name(written)) in TASK_KEYS:
+            entries.append(Entry(1, key, text if TASK_KEYS[key].text else text.strip()))
+        else:
+            advice = (
+                f"Did you mean `{similar}`?" if (similar := similar_key(key, "task")) else "Leave it out."
+            )
+            problems.error(0, f"Unknown task key {quoted(written)}. {advice}")
+    task = parse_entries(0, "task", entries, folder, problems)
+    if "prompt" not in task.values and not task.faulty:
+        raise SupervisorError("The task has no prompt.", "Say what it is to do.")
+    # JSON has made lists of the tuples.
+    inherited = {key: tuple(value) if isinstance(value, list) else value for key, value in defaults.items()}
+    specs, _ = build_specs([task], Parsed(0, inherited, {}), stored, Claims(stored), problems)
+    problems.raise_errors()
+    return specs[0]
+
+
+def _model_flag(text: str | None) -> str | None:
+    try:
+        return TASK_KEYS["model"].parse(text) if text else None
+    except ValueError as error:
+        raise SupervisorError(f"--model cannot be {quoted(text or '')}.", str(error)) from None
+
+
+def _read_blocks(stream: BinaryIO, label: str, problems: Problems) -> list[Block]:
+    content = stream.read(MAX_FILE_BYTES + 1)
+    if len(content) > MAX_FILE_BYTES:
+        raise SupervisorError(f"{label} is over 5 MB.", "Split it, or move long prompts to a `prompt_file`.")
+    lines = split_lines(decode(content, label))
+    blocks, tasks = [], 0
+    for block in read_bullets(lines, problems) if is_bullet_list(lines) else read_blocks(lines, problems):
+        blocks.append(block)
+        if (tasks := tasks + (block.kind == "task")) > MAX_TASKS:
+            raise SupervisorError(
+                f"{label} has more than {MAX_TASKS:,} tasks.", "Split it into smaller files."
+            )
+    return blocks
+
+
+def _merged(kind: str, blocks: Sequence[Block], folder: Path, problems: Problems) -> Parsed:
+    """All the blocks of one kind as one, wherever they stand."""
+    entries = [entry for block in blocks if block.kind == kind for entry in block.entries]
+    return parse_entries(0, kind, entries, folder, problems)
+
+
+def _task(block: Block, folder: Path, problems: Problems) -> Parsed:
+    entries = block.entries
+    if block.title:
+        # A blank `name =` left over from a template does not undo the header.
+        entries = [
+            Entry(block.line, "name", block.title),
+            *(e for e in entries if e.value or e.key != "name"),
+        ]
+    return parse_entries(block.line, "task", entries, folder, problems)
+
+
+def _runtimes(blocks: Sequence[Block], folder: Path, problems: Problems) -> dict[str, str]:
+    commands = {}
+    for block in (block for block in blocks if block.kind == "runtime"):
+        parsed = parse_entries(block.line, "runtime", block.entries, folder, problems)
+        try:
+            name = lower_word(block.title)
+        except ValueError as error:
+            problems.error(block.line, f"A runtime cannot be named {quoted(block.title)}. {error}")
+            continue
+        if name in commands:
+            problems.error(block.line, f"There is already a runtime named `{name}`. Rename or remove one.")
+        elif parsed.values:
+            commands[name] = parsed.values["command"]
+        else:
+            problems.warn(block.line, f"Runtime `{name}` is empty, and is skipped. Give it a `command`.")
+    return commands

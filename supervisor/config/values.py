@@ -1,0 +1,184 @@
+"""Turns the text of one value into what it means. A ValueError says what to write instead."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from typing import TypeVar
+
+T = TypeVar("T")
+
+YES = frozenset({"yes", "y", "true", "on", "1"})
+NO = frozenset({"no", "n", "false", "off", "0", "none"})
+MODEL_ALIASES = frozenset({"haiku", "sonnet", "opus", "opusplan"})
+# Each opening quote with those that may close it, as word processors write them in several languages.
+QUOTES = {'"': '"', "'": "'", "“": "”“", "‘": "’", "„": "“”", "”": "”", "«": "»"}
+
+_NUMBER = r"(?:[0-9]{1,9}(?:\.[0-9]{1,9})?|\.[0-9]{1,9})"
+_PERMISSIONS = ("acceptEdits", "auto", "bypassPermissions", "default", "dontAsk", "manual")
+_SECONDS = {
+    unit: size
+    for units, size in (
+        ("ms", 0.001),
+        ("s sec secs second seconds", 1),
+        ("m min mins minute minutes", 60),
+        ("h hr hrs hour hours", 3600),
+        ("d day days", 86400),
+    )
+    for unit in units.split()
+}
+
+
+def unquote(text: str) -> str:
+    """Without one pair of surrounding quotes. `"a", "b"` has no such pair."""
+    closing = QUOTES.get(text[:1], "")
+    if len(text) > 1 and text[-1] in closing and text[-1] not in text[1:-1]:
+        return text[1:-1].strip()
+    return text
+
+
+def optional(parse: Callable[[str], T]) -> Callable[[str], T | None]:
+    """`none` switches off what [defaults] gave."""
+    return lambda text: None if text.strip().lower() == "none" else parse(text)
+
+
+def list_of(parse: Callable[[str], str]) -> Callable[[str], tuple[str, ...]]:
+    return lambda text: () if text.lower() == "none" else tuple(dict.fromkeys(map(parse, items(text))))
+
+
+def items(text: str) -> tuple[str, ...]:
+    if text.startswith("[") and text.endswith("]") and any(mark in text for mark in ",\"'"):
+        raise ValueError("Write the list without brackets: `a, b`.")
+    return tuple(filter(None, (unquote(item.strip()) for item in text.split(","))))
+
+
+def choice(*allowed: str) -> Callable[[str], str]:
+    spellings = {_squashed(word): word for word in allowed}
+
+    def parse(text: str) -> str:
+        if _squashed(text) not in spellings:
+            raise ValueError(f"Use {', '.join(allowed[:-1])} or {allowed[-1]}.")
+        return spellings[_squashed(text)]
+
+    return parse
+
+
+def _squashed(text: str) -> str:
+    return "".join(text.lower().replace("-", " ").replace("_", " ").split())
+
+
+def switch(text: str) -> bool:
+    if text.lower() not in YES | NO:
+        raise ValueError("Use yes or no.")
+    return text.lower() in YES
+
+
+def whole(least: int, most: int | None = None) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if re.fullmatch("[0-9]{1,9}", text) and least <= int(text) <= (most or int(text)):
+            return int(text)
+        span = f" from {least} to {most}" if most else f", {least} or more"
+        raise ValueError(f"Use a whole number{span}.")
+
+    return parse
+
+
+def dollars(text: str) -> float:
+    amount = text.lower().removeprefix("$").removesuffix("$").removesuffix("usd").strip()
+    return _above_zero(
+        amount, "Use an amount of dollars above 0, such as 5 or $2.50, or `none` for no limit."
+    )
+
+
+def factor(text: str) -> float:
+    return _above_zero(text.lower().removesuffix("x").strip(), "Use a factor such as 4, or `none`.")
+
+
+def _above_zero(text: str, advice: str) -> float:
+    if not re.fullmatch(_NUMBER, text) or not float(text):
+        raise ValueError(advice)
+    return float(text)
+
+
+def seconds(text: str) -> float:
+    text = text.strip().lower()
+    if re.fullmatch(_NUMBER, text):
+        return float(text)
+    part = rf"({_NUMBER})\s*+([a-z]++)\s*+"
+    parts = re.findall(part, text) if re.fullmatch(f"(?:{part}){{1,5}}", text) else []
+    if not parts or any(unit not in _SECONDS for _, unit in parts):
+        raise ValueError("Use a duration such as 90s, 30m or 2h.")
+    return float(sum(float(number) * _SECONDS[unit] for number, unit in parts))
+
+
+def period(text: str) -> float:
+    if not (length := seconds(text)):
+        raise ValueError("Use a duration above 0, such as 90s, 30m or 2h.")
+    return length
+
+
+def model(text: str) -> str:
+    if len(text) > 2048 or not re.fullmatch(r"\w[\w.:/@+-]*+(?:\[\w++\])?", text, re.ASCII):
+        raise ValueError("Use a model's alias or id, such as sonnet, without spaces or shell syntax.")
+    return text.lower() if text.lower().partition("[")[0] in MODEL_ALIASES else text
+
+
+def gatekeeper(text: str) -> str:
+    if text.lower() in YES:
+        raise ValueError("Name the model that decides, such as opus, or use `off`.")
+    return "off" if text.lower() in NO else model(text)
+
+
+def word(text: str) -> str:
+    """Safe as a file's name and as an argument."""
+    if not re.fullmatch(r"\w[\w.-]{0,99}", text):
+        raise ValueError("Use one word of letters, digits, `-`, `_` and `.`.")
+    return text
+
+
+def lower_word(text: str) -> str:
+    return word(text).lower()
+
+
+def runtime(text: str) -> str:
+    kind, _, command = text.partition(":")
+    return f"acp:{command.strip()}" if kind.lower() == "acp" and command.strip() else lower_word(text)
+
+
+def permissions(text: str) -> str:
+    if text.lower() == "plan":
+        raise ValueError("For a task that only plans, use `mode = plan`.")
+    return choice(*_PERMISSIONS)(text)
+
+
+def reviewers(text: str) -> tuple[str, ...]:
+    if text.lower() in YES | NO:
+        return ("reviewer",) if switch(text) else ()
+    if text.isdigit():
+        raise ValueError("Name the roles that review, with commas, or use yes or no.")
+    return list_of(word)(text)
+
+
+def roles(text: str) -> tuple[str, ...]:
+    if text.lower() in YES:
+        raise ValueError("Name the roles, such as `builder, tester`.")
+    return () if text.lower() in NO else list_of(word)(text)
+
+
+def attempts(text: str) -> int | tuple[str, ...]:
+    if text.lower() == "none":
+        return 1
+    models = items(text)
+    if not models or not all(any(c.isalpha() for c in item) for item in models):
+        return whole(1)(text)
+    if text.lower() in YES | NO | {"nan", "inf"}:
+        raise ValueError("Use a count, or a list of models such as `sonnet, opus`.")
+    return tuple(map(model, models))
+
+
+def glob(text: str) -> str:
+    if text.count("{") != text.count("}"):
+        raise ValueError("Braces are not expanded: write each pattern out, with commas between them.")
+    if ".." in text.split("/"):
+        raise ValueError("Use paths inside the repository, without `..`.")
+    return text
