@@ -1,0 +1,139 @@
+import re
+from dataclasses import fields
+
+import pytest
+
+from supervisor.config.keys import SETTING_KEYS, TASK_KEYS, parse_duration, similar_key
+from supervisor.model import Settings, Spec
+from tests.config.reading import read
+from tests.sandbox import ROOT
+
+KEYS = TASK_KEYS | SETTING_KEYS
+PAGE = (ROOT / "docs/tasks-conf.md").read_text(encoding="utf-8")
+ARN = "arn:aws:bedrock:us-east-1:123456789012:application-inference-profile/abc"
+
+
+def test_the_keys_are_the_fields():
+    assert set(TASK_KEYS) == {field.name for field in fields(Spec)} | {"prompt_file"}
+    assert set(SETTING_KEYS) == {field.name for field in fields(Settings)}
+    assert {n for n, key in KEYS.items() if key.text} == {"prompt", "context", "setup", "check", "notify"}
+    switches = {field.name for field in fields(Spec) + fields(Settings) if field.type == "bool"}
+    assert {name for name, key in KEYS.items() if key.switch} == switches
+
+
+@pytest.mark.parametrize(("heading", "keys"), [("Task keys", TASK_KEYS), ("Settings", SETTING_KEYS)])
+def test_the_reference_lists_every_key(heading, keys):
+    table = PAGE.split(f"## {heading}\n")[1].split("\n## ")[0]
+    first_column = " ".join(re.findall(r"^\| ([^|]*)", table, re.M))
+    assert set(re.findall(r"`(\w+)`", first_column)) == set(keys)
+
+
+def test_the_examples_in_the_reference_are_valid():
+    files = [read(example) for example in re.findall(r"```\w+\n(.*?)```", PAGE, re.S)]
+    assert [(len(file.specs), file.warnings) for file in files] == [(2, ()), (3, ())]
+
+
+@pytest.mark.parametrize(
+    ("text", "seconds"),
+    [
+        ("90s", 90),
+        ("30M", 1800),
+        ("1.5h", 5400),
+        ("1h 30m", 5400),
+        ("2 days", 172800),
+        ("500ms", 0.5),
+        ("7", 7),
+    ],
+)
+def test_durations(text, seconds):
+    assert parse_duration(text) == seconds
+
+
+@pytest.mark.parametrize("text", ["", "-1s", "nan", "inf", "1e9", "1h30", "3 months", "1,5h", "9" * 400, "m"])
+def test_bad_durations(text):
+    with pytest.raises(ValueError, match="90s"):
+        parse_duration(text)
+
+
+@pytest.mark.parametrize("model", ["sonnet[1m]", "us.anthropic.claude-x:0", ARN, "Prov/Model", "m@2026"])
+def test_model_ids_are_kept(model):
+    assert TASK_KEYS["model"].parse(model) == model
+
+
+@pytest.mark.parametrize(
+    "key", ["model", "review_model", "gatekeeper", "attempts", "runtime", "role", "effort"]
+)
+@pytest.mark.parametrize("text", ["$(id)", "`id`", "a;b", "a b", "--help", "a|b", "a'b", "a\nb", "../x"])
+def test_shell_syntax_is_refused(key, text):
+    with pytest.raises(ValueError):
+        KEYS[key].parse(text)
+
+
+@pytest.mark.parametrize(
+    ("key", "text", "value"),
+    [
+        ("model", "Sonnet", "sonnet"),
+        ("model", "None", None),
+        ("permissions", "BYPASSpermissions", "bypassPermissions"),
+        ("permissions", "accept-edits", "acceptEdits"),
+        ("review", "Yes", ("reviewer",)),
+        ("review", "no", ()),
+        ("review", "reviewer, 'security',", ("reviewer", "security")),
+        ("on", "Task_Failed", "task-failed"),
+        ("budget", "$5", 5.0),
+        ("budget", "2.50 USD", 2.5),
+        ("attempts", "3", 3),
+        ("attempts", "opus, opus", ("opus", "opus")),
+        ("runtime", "Codex", "codex"),
+        ("runtime", "acp:My-agent --stdio", "acp:My-agent --stdio"),
+        ("base", "origin/main~2", "origin/main~2"),
+        ("base", "HEAD", "HEAD"),
+        ("files", "src/**, [ab]*.py", ("src/**", "[ab]*.py")),
+        ("files", "none", ()),
+        ("check", "none", None),
+        ("prompt", "none", "none"),
+        ("gatekeeper", "OFF", "off"),
+        ("stagger", "0", 0),
+        ("retries", "0", 0),
+        ("spend_breaker", "4x", 4),
+    ],
+)
+def test_values(key, text, value):
+    assert KEYS[key].parse(text) == value
+
+
+@pytest.mark.parametrize(
+    ("key", "text", "advice"),
+    [
+        ("permissions", "Plan", "mode = plan"),
+        ("permissions", "all", "acceptEdits"),
+        *(("budget", text, "dollars") for text in ("nan", "inf", "-1", "0", "1,500", "€5")),
+        *(("attempts", text, "whole number") for text in ("0", "-2", "2.5", "2, opus", ",")),
+        ("priority", "6", "1 to 5"),
+        ("max_parallel", "0", "1 or more"),
+        ("timeout", "0s", "above 0"),
+        ("headless", "maybe", "yes or no"),
+        ("gatekeeper", "on", "model"),
+        ("delegate", "yes", "roles"),
+        ("review", "2", "roles"),
+        ("base", "--force", "start with"),
+        ("files", "src/{a,b}.py", "Braces"),
+        ("files", '["a", "b"]', "brackets"),
+        ("needs", "../secret", "inside"),
+    ],
+)
+def test_bad_values_say_what_to_write(key, text, advice):
+    with pytest.raises(ValueError, match=advice):
+        KEYS[key].parse(text)
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        *{"mdoe": "mode", "promt": "prompt", "reviewer": "review", "model_name": "model"}.items(),
+        *{"requires": "after", "depnds": "after", "plan": "mode", "max_paralel": "max_parallel"}.items(),
+        *((word, None) for word in ("owner", "note", "title", "description", "ticket", "created_on", "tags")),
+    ],
+)
+def test_resemblance(written, meant):
+    assert similar_key(written, "task") == meant
