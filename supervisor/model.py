@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 HUMAN = "human"
 KEEPER = "keeper"
+READY = "ready"  # the reason of a queued task that the keeper has not yet weighed
 
 
 class State(StrEnum):
@@ -117,6 +118,7 @@ class Task:
     prepared: bool = False  # its worktree has been checked out, seeded and set up
     port: int | None = None
     session: str | None = None  # the agent's conversation, once that holds the prompt
+    transcript: str | None = None  # the file that the agent keeps that conversation in
     result: str | None = None
     plan: str | None = None
     crashes: int = 0
@@ -138,14 +140,37 @@ class Run:
     kind: str
     started: float
     headless: bool = False
-    pid: int | None = None
+    environment: str = ""
+    pid: int | None = None  # of its launcher
     socket: str | None = None
+    server: int | None = None  # the pid of the tmux server
     pane: str | None = None
     active: float | None = None  # its latest sign of life
+    busy: bool = False  # the agent has a turn
+    calls: list[str] = field(default_factory=list)  # the tool calls that have begun and not ended
+    ending: bool = False  # we have decided to end it, so its end means nothing for the task
     ended: float | None = None
     exit: int | None = None
     summary: str = ""
     cost_usd: float | None = None
+
+
+@dataclass(frozen=True)
+class Message:
+    """Text from one party to another. The open messages to the human are the inbox."""
+
+    id: int
+    at: float
+    task_id: int | None
+    sender: str
+    recipient: Literal["human", "agent"]
+    kind: str
+    text: str
+    state: Literal["open", "sent", "closed"]
+    repeats: int
+    approved: bool | None  # the human's answer, where one was given through us
+    answer: str
+    data: dict[str, Any]
 
 
 @dataclass(frozen=True)

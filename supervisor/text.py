@@ -13,7 +13,8 @@ _TOKENS = (
     r"|-----BEGIN [A-Z ]*PRIVATE KEY-----[\w+/=\s\\:,]*(?:-----END [A-Z ]*PRIVATE KEY-----)?"
 )
 _LABELLED = (
-    r"((?:API_?KEY|_KEY|TOKEN|SECRET|PASSWORD)=[\"']?|(?i:\bBearer |\bx-api-key: ?))[\w.+/~=-]{8,}"
+    r"((?:API_?KEY|_KEY|TOKEN|SECRET|PASSWORD)=[\"']?|(?i:\bBearer (?=[a-z._-]{0,60}\d)|\bx-api-key: ?))"
+    r"[\w.+/~=-]{8,}"
     r"|(://[^\s:/@]{1,100}:)[^\s/@]{1,200}(?=@)"
 )
 

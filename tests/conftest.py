@@ -6,6 +6,7 @@ import pytest
 
 from tests.mocks.anthropic_api import MockServer
 from tests.sandbox import Sandbox
+from tests.team import Team
 
 
 @pytest.fixture
@@ -31,3 +32,21 @@ def api(box):
         threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
         yield server
         server.shutdown()
+
+
+@pytest.fixture
+def team(box):
+    """A repository whose agents are the scripted stand-in."""
+    team = Team(box)
+    team.use_stand_in()
+    yield team
+    team.check_keeper_log()
+
+
+@pytest.fixture
+def real(box, api):
+    """A repository whose agents are the real Claude Code, talking to the mock API."""
+    box.use_real_claude(api)
+    team = Team(box)
+    yield team
+    team.check_keeper_log()

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from supervisor.errors import SupervisorError
-from supervisor.git.repository import Repository, discover
+from supervisor.git.repository import Repository, commit_of, current_branch, discover
+from supervisor.keeper import control
 from supervisor.model import HUMAN
 from supervisor.store.layout import Layout
 from supervisor.store.store import Store
@@ -22,6 +23,45 @@ class Project:
     @property
     def root(self) -> Path:
         return self.repository.root
+
+    def created(self) -> Project:
+        """The same project, with a store on disk."""
+        return replace(self, store=Store(self.store.layout))
+
+    def reopened(self) -> Project:
+        """The same project, with the store that another command may have made meanwhile."""
+        return self.created() if self.store.layout.database.exists() and not self.store.on_disk else self
+
+    def wake(self) -> None:
+        """Have the keeper act on what was just stored."""
+        if self.store.on_disk:
+            control.wake(self.store.layout)
+
+    def catch_up(self) -> None:
+        """Revive the keeper if it has died with work to do, so that the state we read is true."""
+        if self.store.has_work():
+            control.wake(self.store.layout, catch_up=True)
+
+    def resolve_base(self, base: str | None) -> tuple[str | None, str]:
+        """The branch that a task with this `base` merges into, if there is one, and the base's commit."""
+        if base in (None, "HEAD"):
+            if head := commit_of(self.root, "HEAD"):
+                return current_branch(self.root), head
+            raise SupervisorError(
+                "This repository has no commits yet, so there is nothing to branch from.",
+                "Make one, for example with `git commit --allow-empty -m Start`.",
+            )
+        if commit := commit_of(self.root, f"refs/heads/{base}"):
+            return base, commit
+        if commit := commit_of(self.root, str(base)):
+            local = str(base).partition("/")[2]
+            tracks = commit_of(self.root, f"refs/remotes/{base}") and commit_of(
+                self.root, f"refs/heads/{local}"
+            )
+            return local if tracks else None, commit
+        raise SupervisorError(
+            f"The base {base} is no branch, tag or commit.", "`git branch -a` lists the branches."
+        )
 
     def require_human(self, action: str) -> None:
         if self.actor != HUMAN:

@@ -2,12 +2,53 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any, TypeVar
 
 import click
+
+from supervisor.api.project import Project, open_project
+from supervisor.errors import SupervisorError
+from supervisor.model import Task
+
+Command = TypeVar("Command", bound=Callable[..., Any])
 
 directory = click.option(
     "-C", "directory", type=click.Path(path_type=Path), default=".", metavar="PATH",
     help="Act as if run in this folder.",
 )  # fmt: skip
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+billing = click.option(
+    "--billing", type=click.Choice(["pro", "api"], case_sensitive=False),
+    help="Who pays: your Claude subscription, or an API key. The choice is saved.",
+)  # fmt: skip
+
+
+def _complete(context: click.Context, _: click.Parameter, typed: str) -> list[str]:
+    try:
+        project = open_project(context.params.get("directory") or ".")
+    except SupervisorError:
+        return []
+    return [task.name for task in project.store.tasks() if task.name.startswith(typed)]
+
+
+def task_name(*, required: bool = True, metavar: str | None = None) -> Callable[[Command], Command]:
+    return click.argument("name", required=required, metavar=metavar, shell_complete=_complete)
+
+
+any_names = click.argument("names", nargs=-1, metavar="[NAME]...", shell_complete=_complete)
+
+
+def task_names(command: Command) -> Command:
+    """`NAME...|--all`, to be read with `chosen`."""
+    return any_names(click.option("--all", "everything", is_flag=True, help="All the tasks.")(command))
+
+
+def chosen(project: Project, names: Sequence[str], everything: bool) -> list[Task]:
+    if bool(names) == everything:
+        raise click.UsageError("Give either task names or --all.")
+    project.catch_up()
+    if everything:
+        return [task for task in project.store.tasks() if not task.cleaned]
+    return list({task.id: task for task in map(project.store.named, names)}.values())

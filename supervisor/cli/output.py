@@ -23,7 +23,14 @@ def paint(text: str, **style: Any) -> str:
 
 
 def say(text: str = "", **style: Any) -> None:
-    click.echo(paint(text, **style))
+    show(paint(text, **style))
+
+
+def show(painted: str) -> None:
+    """Print what `paint` has made safe."""
+    context = click.get_current_context(silent=True)
+    # With `--json`, stdout holds nothing else.
+    click.echo(painted, err=bool(context and context.params.get("as_json")))
 
 
 def warn(text: str) -> None:

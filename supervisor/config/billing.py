@@ -20,6 +20,7 @@ CHOICE = "CLAUDE_SUPERVISOR_ANTHROPIC_BILLING_MODE"
 Mode = Literal["pro", "api"]
 _MODES: dict[str, Mode] = {"pro": "pro", "api": "api"}
 
+_TOKEN = "ANTHROPIC_AUTH_TOKEN"
 _CLOUDS = {
     "CLAUDE_CODE_USE_BEDROCK": "Amazon Bedrock",
     "CLAUDE_CODE_USE_VERTEX": "Google Vertex AI",
@@ -40,14 +41,14 @@ def parse_mode(value: str, source: str) -> Mode:
     raise SupervisorError(f"{source} must be pro or api.", "Pass `--billing pro` or `--billing api`.")
 
 
-def provider(root: Path) -> str | None:
+def provider(root: Path, credentials: tuple[str, ...] = (_TOKEN, KEY)) -> str | None:
     """Who pays where Claude has credentials of its own that beat both a login and our key."""
     variables = claude_settings.variables(root)
     for name, cloud in _CLOUDS.items():
         value, source = variables.get(name, ("", ""))
         if value.strip().lower() in ("1", "true", "yes", "on"):
             return f"your {cloud} account ({name} is set in {source})"
-    for name in ("ANTHROPIC_AUTH_TOKEN", KEY):
+    for name in credentials:
         if name in variables:
             return f"the account behind {name} in {variables[name][1]}"
     for path in reversed(claude_settings.files(root)):
@@ -57,7 +58,8 @@ def provider(root: Path) -> str | None:
 
 
 def subscription(root: Path) -> Billing:
-    if other := provider(root):
+    # A subscriber's agents are started with any key in Claude's settings switched off.
+    if other := provider(root, (_TOKEN,)):
         return Billing("pro", f"{other}, which Claude uses in place of your subscription")
     if token := claude_settings.variables(root).get("CLAUDE_CODE_OAUTH_TOKEN"):
         return Billing("pro", f"the Claude subscription behind CLAUDE_CODE_OAUTH_TOKEN in {token[1]}")

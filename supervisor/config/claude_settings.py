@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 import sys
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -37,3 +38,15 @@ def variables(root: Path | None) -> dict[str, tuple[str, str]]:
         if isinstance(block, dict):
             found |= {name: (str(value), str(path)) for name, value in block.items()}
     return {name: setting for name, setting in found.items() if setting[0]}
+
+
+def allowed(root: Path) -> list[str]:
+    """The permission rules by which the user lets tool calls through unasked."""
+    blocks = [read(path).get("permissions") for path in files(root)]
+    return [str(rule) for block in blocks if isinstance(block, dict) for rule in block.get("allow") or []]
+
+
+def trusted(root: Path, env: Mapping[str, str]) -> bool | None:
+    """Whether Claude trusts this repository, and so all its worktrees. None if it keeps no record."""
+    state = read(Path(env.get("CLAUDE_CONFIG_DIR") or env.get("HOME", "/")) / ".claude.json")
+    return bool(state.get("projects", {}).get(str(root), {}).get("hasTrustDialogAccepted")) if state else None

@@ -154,16 +154,16 @@ def _is_derived(spec: Spec) -> bool:
     stem = slug(spec.prompt)
     if spec.name == stem:
         return True
-    hashed, (start, _, number) = _hashed(stem, spec.prompt), spec.name.rpartition("-")
-    return spec.name == hashed or (start == hashed and number.isdigit())
+    marked, (start, _, number) = hashed(stem, spec.prompt), spec.name.rpartition("-")
+    return spec.name == marked or (start == marked and number.isdigit())
 
 
 def _candidates(prompt: str) -> Iterator[str]:
     if stem := slug(prompt):
         yield stem
-    yield (hashed := _hashed(stem, prompt))
-    yield from (f"{hashed}-{number}" for number in count(2))
+    yield (marked := hashed(stem, prompt))
+    yield from (f"{marked}-{number}" for number in count(2))
 
 
-def _hashed(stem: str, prompt: str) -> str:
+def hashed(stem: str, prompt: str) -> str:
     return f"{stem or 'task'}-{zlib.crc32(prompt.encode(errors='replace')) >> 8:06x}"

@@ -42,6 +42,12 @@ class Layout:
     def run(self, run_id: int) -> Path:
         return self.folder / "runs" / str(run_id)
 
+    def environment(self, name: str) -> Path:
+        return self.secrets / f"{name}.env"
+
+    def key(self, environment: str) -> Path:
+        return self.secrets / f"{environment}.key"
+
     def seeds(self, task_id: int) -> Path:
         """Holds the memory files as a task's worktree first had them, under the same relative paths."""
         return self.folder / "seeds" / str(task_id)

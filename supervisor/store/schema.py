@@ -23,6 +23,7 @@ MIGRATIONS = [
         prepared BOOLEAN NOT NULL DEFAULT 0,
         port INTEGER,
         session TEXT,
+        transcript TEXT,
         result TEXT,
         plan TEXT,
         crashes INTEGER NOT NULL DEFAULT 0,
@@ -36,10 +37,15 @@ MIGRATIONS = [
         kind TEXT NOT NULL,
         started REAL NOT NULL,
         headless BOOLEAN NOT NULL DEFAULT 0,
+        environment TEXT NOT NULL DEFAULT '',
         pid INTEGER,
         socket TEXT,
+        server INTEGER,
         pane TEXT,
         active REAL,
+        busy BOOLEAN NOT NULL DEFAULT 0,
+        calls JSON NOT NULL DEFAULT '[]',
+        ending BOOLEAN NOT NULL DEFAULT 0,
         ended REAL,
         exit INTEGER,
         summary TEXT NOT NULL DEFAULT '',
@@ -47,6 +53,22 @@ MIGRATIONS = [
     );
     CREATE INDEX runs_by_task ON runs (task_id);
     CREATE INDEX live_runs ON runs (id) WHERE ended IS NULL;
+    CREATE TABLE messages (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        at REAL NOT NULL,
+        task_id INTEGER REFERENCES tasks ON DELETE CASCADE,
+        sender TEXT NOT NULL,
+        recipient TEXT NOT NULL,
+        kind TEXT NOT NULL,
+        text TEXT NOT NULL,
+        state TEXT NOT NULL DEFAULT 'open',
+        repeats INTEGER NOT NULL DEFAULT 1,
+        approved BOOLEAN,
+        answer TEXT NOT NULL DEFAULT '',
+        data JSON NOT NULL
+    );
+    CREATE INDEX messages_by_task ON messages (task_id);
+    CREATE INDEX open_messages ON messages (id) WHERE state != 'closed';
     CREATE TABLE events (
         id INTEGER PRIMARY KEY,
         at REAL NOT NULL,

@@ -22,7 +22,8 @@ class Store(Database):
         if create:
             for folder in (layout.folder, layout.spool, layout.secrets):
                 folder.mkdir(mode=0o700, exist_ok=True)
-        super().__init__(layout.database if create or layout.database.exists() else ":memory:")
+        self.on_disk = create or layout.database.exists()
+        super().__init__(layout.database if self.on_disk else ":memory:")
 
     def tasks(self) -> list[Task]:
         return [_task(row) for row in self.rows("SELECT * FROM tasks ORDER BY id")]
@@ -75,6 +76,12 @@ class Store(Database):
             if before[0]["state"] != state:
                 columns["since"] = time.time()
                 self.log(task.name, actor, "state", f"{state}: {reason}", state=state)
+                # What the task needed from the human in its old state, it needs no longer.
+                self.rows(
+                    "UPDATE messages SET state = 'closed' WHERE task_id = ? AND recipient = 'human'"
+                    " AND state != 'closed'",
+                    task.id,
+                )
             if columns or before[0]["reason"] != reason:
                 self.change(task, state=state, reason=reason, **columns)
             return True
@@ -99,6 +106,15 @@ class Store(Database):
     def change_run(self, run: Run, **columns: Any) -> Run:
         self.update("runs", run.id, **columns)
         return self.run(run.id)
+
+    def has_work(self) -> bool:
+        """Whether anything is live or about to be, so that a keeper is needed."""
+        moving = "SELECT 1 FROM tasks WHERE state IN ('queued', 'starting', 'checking')"
+        return bool(self.rows(f"SELECT 1 FROM runs WHERE ended IS NULL UNION ALL {moving} LIMIT 1"))
+
+    def end_runs(self, task: Task) -> None:
+        """Have the keeper end whatever runs for this task."""
+        self.rows("UPDATE runs SET ending = 1 WHERE task_id = ? AND ended IS NULL", task.id)
 
     def log(self, task: str | None, actor: str, kind: str, text: str, **data: Any) -> None:
         data = {key: redact(value) if isinstance(value, str) else value for key, value in data.items()}
@@ -129,5 +145,7 @@ class Store(Database):
 def _task(row: sqlite3.Row) -> Task:
     columns = dict(row)
     del columns["name"]
-    keys = {k: tuple(v) if isinstance(v, list) else v for k, v in json.loads(columns["spec"]).items()}
-    return Task(**columns | {"spec": Spec(**keys), "state": State(columns["state"])})
+    keys: dict[str, Any] = json.loads(columns["spec"])
+    keys.update({key: tuple(value) for key, value in keys.items() if isinstance(value, list)})
+    columns.update(spec=Spec(**keys), state=State(columns["state"]))
+    return Task(**columns)

@@ -187,8 +187,9 @@ def test_a_login_to_an_api_account_needs_no_key(box):
 def test_claudes_own_credentials_need_no_key_and_are_named_to_a_subscriber(box, env, settings, payer):
     box.write({".claude/settings.json": json.dumps(settings)}, cwd=box.home)
     first, second = call(box, "bill(); bill('pro')", env=env).stdout.split("chose api keyless")
-    assert payer in first and payer in second
-    assert "in place of your subscription" in second and "made-up" not in first + second
+    switched_off = "ANTHROPIC_API_KEY" in settings.get("env", {})
+    assert payer in first and ("your Claude subscription." if switched_off else payer) in second
+    assert ("in place of your subscription" in second) != switched_off and "made-up" not in first + second
 
 
 def test_the_question_is_asked_once(box):

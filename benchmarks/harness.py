@@ -1,0 +1,65 @@
+"""An installed wheel with compiled bytecode, a sandbox that runs it, and the table of results."""
+
+import contextlib
+import statistics
+import subprocess
+import sys
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+from tests.sandbox import ROOT, Sandbox
+
+
+@dataclass(frozen=True)
+class Figure:
+    name: str
+    value: float
+    target: float
+    unit: str
+    detail: str = ""
+
+    def __str__(self):
+        verdict = "ok" if self.value <= self.target else "MISSED"
+        value = f"{self.value:6.2f}{self.unit:3}"
+        return f"{self.name:52} {value} at most {self.target:<5g} {verdict:6} {self.detail}"
+
+
+def install(folder: Path) -> Path:
+    """Returns the venv's bin folder. pip compiles the bytecode."""
+    pip = [folder / "venv/bin/python", "-m", "pip", "-q"]
+    subprocess.run([sys.executable, "-m", "venv", folder / "venv"], check=True)
+    subprocess.run(
+        [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", folder],
+        cwd=ROOT,
+        check=True,
+        capture_output=True,
+    )
+    subprocess.run(
+        [*pip, "install", "-c", ROOT / "constraints.txt", *folder.glob("*.whl")],
+        check=True,
+        capture_output=True,
+    )
+    return folder / "venv/bin"
+
+
+@contextlib.contextmanager
+def sandbox(installed: Path):
+    box = Sandbox()
+    box.env["PATH"] = f"{box.bin}:{installed}:/usr/bin:/bin"
+    try:
+        yield box
+    finally:
+        box.close()
+
+
+def seconds(work) -> float:
+    began = time.perf_counter()
+    work()
+    return time.perf_counter() - began
+
+
+def medians(*works, repeats=21) -> list[float]:
+    """Taking turns, so that a change in the machine's load hits all alike."""
+    rounds = [[seconds(work) for work in works] for _ in range(repeats)]
+    return [statistics.median(times) for times in zip(*rounds, strict=True)]

@@ -1,0 +1,51 @@
+"""Time until every agent holds its prompt, against a serial shell loop of git and tmux."""
+
+import os
+import statistics
+import subprocess
+import time
+
+from benchmarks.harness import Figure, sandbox
+from tests.team import Team
+
+AGENT = 'cat > "$HOME/$$" && mv "$HOME/$$" "$HOME/held/"; exec sleep 600'
+LOOP = """
+tmux new-session -d -s loop 'sleep 600'
+for i in $(seq "$1"); do
+  git worktree add -q -b "t$i" "../app-t$i"
+  tmux new-window -d -t loop: -n "t$i" -c "$PWD/../app-t$i" "claude < $HOME/prompt"
+done
+"""
+
+
+def one_launch(installed, tasks, files, ours):
+    with sandbox(installed) as box:
+        team = Team(box)
+        team.use_stand_in()
+        box.program("claude", AGENT)
+        box.write({f"src/{i % 50}/{i}.py": f"value = {i}\n" * 40 for i in range(files)})
+        box.git("add", "-A")
+        box.git("commit", "-q", "--allow-empty", "-m", "Files")
+        box.supervisor("init")
+        team.write(f"max_parallel = {tasks}", **{f"t{i}": "Do the work." for i in range(tasks)})
+        box.write({"prompt": "Do the work."}, box.home)
+        held = box.home / "held"
+        held.mkdir()
+        os.sync()
+        command = [installed / "supervisor"] if ours else ["sh", "-c", LOOP, "loop", str(tasks)]
+        began = time.perf_counter()
+        with subprocess.Popen(
+            command, cwd=box.repo, env=box.env, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL
+        ):
+            while len(os.listdir(held)) < tasks:
+                assert time.perf_counter() - began < 120, team.evidence()
+                time.sleep(0.005)
+            return time.perf_counter() - began
+
+
+def measure(installed):
+    for tasks, files, target in ((10, 10, 2.5), (50, 10, 1.25), (10, 5000, 1.1)):
+        pairs = [[one_launch(installed, tasks, files, ours) for ours in (True, False)] for _ in range(3)]
+        ours, loop = (statistics.median(times) for times in zip(*pairs, strict=True))
+        name = f"Launch {tasks} agents, {files} files / shell loop"
+        yield Figure(name, ours / loop, target, "x", f"{ours:.2f} s / {loop:.2f} s")

@@ -1,0 +1,113 @@
+"""Stores tasks and hands them to the keeper."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+from supervisor.api import intake
+from supervisor.api.intake import Change, Source
+from supervisor.api.project import Project
+from supervisor.config.taskfile import make_spec
+from supervisor.keeper.transitions import requeue
+from supervisor.model import READY, Billing, Spec, State, Task
+from supervisor.store import environments, messages
+
+
+def start(
+    project: Project,
+    source: Source,
+    billing: Billing,
+    *,
+    only: Collection[str] = (),
+    models: Mapping[str, str | None] = {},
+    distinct: Collection[str] = (),
+) -> list[Change]:
+    """Bring the store in line with a task file, and return what was done with each block.
+
+    `models` holds the picker's answers, and `distinct` the blocks that are no corrected typos after all.
+    """
+    project.require_human("start a task file")
+    store = project.store
+    # Compared again under the lock, so that runs at the same moment start nothing twice.
+    with store.transaction():
+        changes = [_answered(change, models, distinct) for change in intake.compare(project, source, only)]
+        store.set_fact("settings", vars(source.file.settings))
+        store.set_fact("defaults", dict(source.file.defaults))
+        Storing(project, billing, source.path).apply(changes)
+    project.wake()
+    return changes
+
+
+def _answered(change: Change, models: Mapping[str, str | None], distinct: Collection[str]) -> Change:
+    spec = replace(change.spec, model=change.spec.model or models.get(change.spec.name))
+    if change.action == "typo" and spec.name in distinct:
+        return Change("new", spec)
+    return replace(change, spec=spec)
+
+
+def new_spec(project: Project, values: Mapping[str, str], folder: Path) -> Spec:
+    """A checked task from the texts of its keys, with the `[defaults]` of the last task file."""
+    stored = [task.spec for task in project.store.tasks()]
+    spec = make_spec(values, folder, defaults=project.store.fact("defaults", {}), stored=stored)
+    if not values.get("name") and not values.get("branch"):
+        spec = intake.on_free_branch(project, spec, project.store.settings().worktrees)
+    intake.check(project, [Change("new", spec)])
+    return spec
+
+
+def add(project: Project, spec: Spec, billing: Billing, *, position: int | None = None) -> Task:
+    """Store one more task and start it."""
+    project.require_human("add a task")
+    with project.store.transaction():
+        intake.check(project, [Change("new", spec)])
+        task = Storing(project, billing, "").add(spec, position)
+    project.wake()
+    return task
+
+
+class Storing:
+    """The writes of one command, all with that command's environment."""
+
+    def __init__(self, project: Project, billing: Billing, source: str) -> None:
+        self.project, self.store, self.source = project, project.store, source
+        self.environment = cache(lambda: environments.save(self.store.layout, billing))
+        self.base = cache(project.resolve_base)
+        self.store.set_fact("root", str(project.root))
+
+    def apply(self, changes: Sequence[Change]) -> None:
+        for change in changes:
+            if change.action == "new":
+                self.add(change.spec)
+            elif change.task and change.action not in ("left", "typo"):
+                self._revise(change, change.task)
+
+    def add(self, spec: Spec, position: int | None = None) -> Task:
+        if position is None:
+            position = self.store.rows("SELECT coalesce(max(position) + 1, 0) FROM tasks")[0][0]
+        target, commit = self.base(spec.base)
+        return self.store.add_task(
+            spec, State.QUEUED, READY, self.project.actor, source=self.source, position=position,
+            environment=self.environment(), target=target, base_commit=commit,
+        )  # fmt: skip
+
+    def _revise(self, change: Change, task: Task) -> None:
+        store, actor = self.store, self.project.actor
+        if change.action == "dropped":
+            store.drop_task(task, actor, "its block left the task file")
+            return
+        spec = replace(change.spec, prompt=task.spec.prompt) if change.action == "reported" else change.spec
+        if spec != task.spec:
+            store.log(task.name, actor, "updated", "its block was edited")
+            store.change(task, spec=spec)
+        if spec.base != task.spec.base:
+            target, commit = self.base(spec.base)
+            store.change(task, target=target, base_commit=commit)
+        if change.launches:
+            store.change(task, environment=self.environment())
+        if change.action == "follow-up" and task.session:
+            messages.to_agent(store, task, actor, "message", spec.prompt)
+        if change.action in ("follow-up", "resumed"):
+            requeue(store, task, actor)

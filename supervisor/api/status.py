@@ -1,0 +1,56 @@
+"""How the tasks stand. It is on the path of `status`, so it imports little."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from typing import Any
+
+from supervisor.api.project import Project
+from supervisor.keeper import control
+from supervisor.model import READY, State, Task
+
+
+def tasks(project: Project, *, cleaned: bool = False) -> list[Task]:
+    project.catch_up()
+    return [task for task in project.store.tasks() if cleaned or not task.cleaned]
+
+
+def launching(project: Project, names: Collection[str]) -> list[Task]:
+    """Those of these tasks that are on their way to having an agent."""
+    listed = [task for task in tasks(project) if task.name in names]
+    launched = {run.task_id for run in project.store.live_runs() if run.pid and run.kind == "agent"}
+    return [
+        task
+        for task in listed
+        if (task.state is State.STARTING and task.id not in launched)
+        or (task.state is State.QUEUED and task.reason == READY)
+    ]
+
+
+def report(project: Project, *, cleaned: bool = False) -> dict[str, Any]:
+    """What `status --json` prints."""
+    listed = tasks(project, cleaned=cleaned)
+    pid = control.keeper_pid(project.store.layout)
+    return {"keeper": {"pid": pid} if pid else None, "tasks": [describe(task) for task in listed]}
+
+
+def describe(task: Task) -> dict[str, Any]:
+    spec = task.spec
+    return {
+        "name": spec.name,
+        "state": task.state,
+        "reason": task.reason,
+        "branch": spec.branch,
+        "worktree": None if task.cleaned else task.worktree,
+        "runtime": spec.runtime,
+        "model": spec.model,
+        "mode": spec.mode,
+        "parent": spec.parent,
+        "after": list(spec.after),
+        "cost_usd": None,
+        "result": task.result,
+        "overlaps": [],
+        "since": task.since,
+        "headless": spec.headless,
+        "cleaned": task.cleaned,
+    }

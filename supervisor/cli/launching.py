@@ -1,0 +1,114 @@
+"""The steps around a launch that every command which starts agents shares."""
+
+from __future__ import annotations
+
+import json
+import os
+import shlex
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+
+from supervisor import process
+from supervisor.api import status, steering
+from supervisor.api.project import Project
+from supervisor.cli import preflight
+from supervisor.cli.output import on_terminal, paint, print_json, say, show
+from supervisor.config.claude_settings import trusted
+from supervisor.errors import SupervisorError
+from supervisor.model import Billing, Spec, State, Task
+from supervisor.theme import COLOURS, SYMBOLS
+
+
+def require_tools(specs: Sequence[Spec]) -> None:
+    if specs:
+        preflight.require_tools(["git", *(["tmux"] if any(not s.headless for s in specs) else []), "claude"])
+
+
+def settle(project: Project, spec: Spec, flag: str | None) -> tuple[Spec, Billing]:
+    """All the checks and questions for one new task."""
+    require_tools([spec])
+    billing = preflight.choose_billing(project, flag, False)
+    [spec] = preflight.choose_models([spec], billing, project.store.settings().gatekeeper)
+    require_trust(project, [spec], billing)
+    return spec, billing
+
+
+def require_trust(project: Project, specs: Sequence[Spec], billing: Billing) -> None:
+    """On a terminal, have Claude ask its question once. Without one, the keeper opens one window first."""
+    if not on_terminal() or all(spec.headless for spec in specs) or trusted(project.root, os.environ):
+        return
+    say("Claude Code will now ask whether you trust this repository. One answer covers all the agents.")
+    # No request is made. The helper only spares an API user the login screen.
+    helper = ["--settings", json.dumps({"apiKeyHelper": "echo unused"})] if billing.key else []
+    subprocess.run(["claude", *helper, "/exit"], cwd=project.root, env=process.inheritable(), check=False)
+    if trusted(project.root, os.environ) is False:
+        raise SupervisorError(
+            "Claude Code does not trust this repository, so nothing was started.",
+            "Run this again, and choose yes at its question.",
+        )
+
+
+def watch(project: Project, names: Sequence[str]) -> list[Task]:
+    """Show progress until each of these tasks has its agent, has failed or waits for its turn."""
+    with _progress(len(names)) as update:
+        while left := status.launching(project, names):
+            update(len(names) - len(left), f"{left[0].name}: {left[0].reason}")
+            time.sleep(0.1)
+    return [project.store.named(name) for name in names]
+
+
+@contextmanager
+def _progress(total: int) -> Iterator[Callable[[int, str], None]]:
+    if not total or not on_terminal():
+        yield lambda done, text: None
+        return
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, SpinnerColumn, TextColumn
+
+    columns = (
+        SpinnerColumn(),
+        BarColumn(),
+        MofNCompleteColumn(),
+        TextColumn("{task.description}", markup=False),
+    )
+    with Progress(*columns, transient=True) as progress:
+        bar = progress.add_task("", total=total)
+        yield lambda done, text: progress.update(bar, completed=done, description=text)
+
+
+def finish(project: Project, tasks: Sequence[Task], *, attach: bool = False, as_json: bool = False) -> None:
+    """Say how the launch went, and exit 3 if a task could not start."""
+    if tasks:
+        _summary(project, tasks)
+    if as_json:
+        print_json(status.report(project))
+    if attach:
+        from supervisor.cli.attach import go_to
+
+        go_to(project, None)
+    if any(task.state is State.FAILED for task in tasks):
+        sys.exit(3)
+
+
+def _summary(project: Project, tasks: Sequence[Task]) -> None:
+    say()
+    for task in tasks:
+        started = task.state in (State.STARTING, State.WORKING)
+        mode = ", plan mode" if task.spec.mode == "plan" else ""
+        news = (
+            f"started ({task.spec.model or task.spec.runtime}{mode})"
+            if started
+            else f"{task.state}: {task.reason}"
+        )
+        show(
+            paint(f"{SYMBOLS[task.state]} {task.name}", fg=COLOURS[task.state], bold=True)
+            + paint(f"  {news}")
+        )
+        if task.worktree:
+            say(f"    cd {shlex.quote(task.worktree)}", dim=True)
+    say("\nSee how they stand:  supervisor status --watch")
+    if session := steering.session_name(project, tasks):
+        say(f"Go to a window:      supervisor attach [NAME], or: tmux attach -t {shlex.quote(session)}")
+    say("Bring lessons home:  collect-learnings")

@@ -1,0 +1,145 @@
+"""`supervisor [PATH]`: scaffold the first time, and from then on start the task file."""
+
+from __future__ import annotations
+
+import shlex
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from supervisor import __version__
+from supervisor.api import intake, starting
+from supervisor.api.intake import Change, Source
+from supervisor.api.project import Project, open_project
+from supervisor.cli import launching, options, preflight, questions
+from supervisor.cli.output import print_json, say, warn
+from supervisor.config.scaffold import TASK_FILE
+from supervisor.errors import SupervisorError
+from supervisor.text import one_line
+
+
+@click.command()
+@options.directory
+@click.argument("path", type=click.Path(path_type=Path), default=".")
+@click.option("-f", "--file", metavar="FILE|-", help="Read this task file, or stdin, instead of tasks.conf.")
+@click.option("--only", multiple=True, metavar="NAME", help="Start only this task. May be repeated.")
+@click.option("--model", help="The model of tasks that name none.")
+@options.billing
+@click.option("--reset", is_flag=True, help="Ignore the saved billing choice.")
+@click.option("--dry-run", is_flag=True, help="Show what would start, and change nothing.")
+@click.option("--attach", is_flag=True, help="Go to the agents' windows afterwards.")
+@click.option("-y", "--yes", is_flag=True, help="Accept the repairs that are offered.")
+@options.as_json
+@click.version_option(__version__, "-V", "--version", message="supervisor %(version)s")
+def start(
+    directory: Path, path: Path, file: str | None, only: Sequence[str], model: str | None,
+    billing: str | None, reset: bool, dry_run: bool, attach: bool, yes: bool, as_json: bool,
+) -> None:  # fmt: skip
+    """Start the tasks in tasks.conf. The first time, write that file and .claude/ instead."""
+    _require_git(dry_run)
+    project = open_project(_folder(directory, path))
+    if file is None and not dry_run and not (project.root / TASK_FILE).exists():
+        from supervisor.cli.init import first_run
+
+        first_run(project.created())
+        return
+    location = None if file == "-" else directory / file if file else project.root / TASK_FILE
+    source = intake.read(project, location, model=model)
+    for warning in source.file.warnings:
+        warn(warning)
+    if not dry_run:
+        project.catch_up()
+    changes = intake.compare(project, source, only)
+    if dry_run:
+        _show_plan(changes, as_json)
+        return
+    if not changes:
+        label = location.name if location else "The input"
+        say(f"Nothing to start: {label} has no tasks. Lines that start with # are comments.")
+        say("Add a [task] line with `prompt = ...` below it, and run this again.")
+    else:
+        intake.check(project, changes)
+        project = project.created()
+        changes = _start(project, source, changes, only, billing, reset, yes)
+    tasks = launching.watch(project, [change.spec.name for change in changes if change.launches])
+    launching.finish(project, tasks, attach=attach, as_json=as_json)
+
+
+def _require_git(dry_run: bool) -> None:
+    # Without git we cannot tell whether this is a first run, so name all that a start would need.
+    if not shutil.which("git"):
+        preflight.require_tools(["git"] if dry_run else ["git", "tmux", "claude"])
+
+
+def _folder(directory: Path, path: Path) -> Path:
+    if not (directory / path).exists():
+        from difflib import get_close_matches
+
+        from supervisor.cli.main import COMMANDS
+
+        for command in get_close_matches(str(path), COMMANDS, 1):
+            raise SupervisorError(f"{path} is neither a folder nor a command.", f"Did you mean `{command}`?")
+    return directory / path
+
+
+def _start(
+    project: Project, source: Source, changes: list[Change], only: Sequence[str], flag: str | None,
+    reset: bool, yes: bool,
+) -> list[Change]:  # fmt: skip
+    distinct = [change.spec.name for change in changes if change.action == "typo" and _is_distinct(change)]
+    specs = [change.spec for change in changes if change.launches or change.spec.name in distinct]
+    launching.require_tools(specs)
+    billing = preflight.choose_billing(project, flag, reset)
+    if specs:
+        specs = preflight.choose_models(specs, billing, source.file.settings.gatekeeper)
+    preflight.offer_hook_repair(project, yes)
+    launching.require_trust(project, specs, billing)
+    models = {spec.name: spec.model for spec in specs}
+    changes = starting.start(project, source, billing, only=only, models=models, distinct=distinct)
+    for change in changes:
+        if change.action != "new":
+            say(f"{change.spec.name}: {_account(change)}")
+    return changes
+
+
+def _is_distinct(change: Change) -> bool:
+    assert change.task
+    return questions.confirm(
+        f"“{one_line(change.spec.prompt, 60)}” is nearly the prompt of {change.task.name}, which has started."
+        " Pay for a second agent?"
+    )
+
+
+def _account(change: Change) -> str:
+    if change.task is None:
+        return "new"
+    name, state = shlex.quote(change.task.name), "cleaned" if change.task.cleaned else change.task.state
+    again = f" `supervisor resume {name}` continues it." if state in ("failed", "stopped") else ""
+    prompt = change.spec.prompt
+    send = f"supervisor send {name} " + (f"-- {shlex.quote(prompt)}" if len(prompt) < 2000 else "TEXT")
+    return {
+        "stays": f"unchanged, and still {state}",
+        "updated": f"updated ({state}).{again}",
+        "dropped": "dropped, as its block is gone and it had not started",
+        "left": f"left alone ({state}).{again}",
+        "resumed": "resumed, as it was cut off",
+        "follow-up": "its new prompt runs as a follow-up on the same branch",
+        "reported": f"is {state}, so its new prompt was not sent. To send it: {send}",
+        "typo": f"skipped, as it looks like a correction of {name}. Give it a `name` to start it, or: {send}",
+    }[change.action]
+
+
+def _show_plan(changes: list[Change], as_json: bool) -> None:
+    if as_json:
+        listed = [change for change in changes if change.action != "dropped"]
+        print_json({"tasks": [vars(change.spec) | {"action": change.action} for change in listed]})
+        return
+    say("A dry run: nothing is changed." if changes else "The task file has no tasks.")
+    for change in changes:
+        spec = change.spec
+        facts = [f"branch {spec.branch}", f"model {spec.model or 'to be asked'}", f"{spec.mode} mode"]
+        facts += [f"after {', '.join(spec.after)}"] if spec.after else []
+        say(f"\n{spec.name}: {_account(change)}", bold=True)
+        say(f"  {', '.join(facts)}\n  {one_line(spec.prompt, 100)}")

@@ -1,0 +1,77 @@
+"""`supervisor status`. It draws its own table, as importing rich would double its time."""
+
+from __future__ import annotations
+
+import os
+import sys
+import time
+import unicodedata
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from supervisor.api import status as api
+from supervisor.api.project import Project, open_project
+from supervisor.cli import options
+from supervisor.cli.output import paint, print_json, show
+from supervisor.model import Task
+from supervisor.text import duration, one_line
+from supervisor.theme import COLOURS, SYMBOLS
+
+
+@click.command()
+@options.directory
+@click.option("--watch", is_flag=True, help="Keep it up to date until Ctrl-C.")
+@click.option("--cleaned", is_flag=True, help="List cleaned tasks too.")
+@options.as_json
+def status(directory: Path, watch: bool, cleaned: bool, as_json: bool) -> None:
+    """Show every task's state, and why."""
+    project = open_project(directory)
+    if watch:
+        _watch(project, cleaned, as_json)
+    elif as_json:
+        print_json(api.report(project, cleaned=cleaned))
+    else:
+        show(table(api.tasks(project, cleaned=cleaned)))
+
+
+def _watch(project: Project, cleaned: bool, as_json: bool) -> None:
+    """A terminal is redrawn. A pipe gets the state again each time that it changes."""
+    last = None
+    while True:
+        project = project.reopened()
+        report = api.report(project, cleaned=cleaned)
+        if sys.stdout.isatty() and not as_json:
+            show("\033[H\033[J" + table(api.tasks(project, cleaned=cleaned)))
+        elif report != last and as_json:
+            print_json(report, indent=None)
+        elif report != last:
+            show(table(api.tasks(project, cleaned=cleaned)) + "\n")
+        last = report
+        time.sleep(0.5)
+
+
+def table(tasks: Sequence[Task]) -> str:
+    if not tasks:
+        return "No tasks. Write them in tasks.conf, and run `supervisor`."
+    now = time.time()
+    rows = [["TASK", "STATE", "FOR", "MODEL"]]
+    rows += [
+        [t.name, f"{SYMBOLS[t.state]} {t.state}", duration(now - t.since), t.spec.model or t.spec.runtime]
+        for t in tasks
+    ]
+    widths = [max(_width(row[column]) for row in rows) + 2 for column in range(len(rows[0]))]
+    padded = [
+        [cell + " " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)] for row in rows
+    ]
+    columns = os.get_terminal_size().columns if sys.stdout.isatty() else 1000
+    lines = [paint("".join(padded[0]) + "REASON", bold=True)]
+    for task, (name, state, *rest) in zip(tasks, padded[1:], strict=True):
+        reason = one_line(task.reason, max(40, columns - sum(widths)))
+        lines.append(paint(name) + paint(state, fg=COLOURS[task.state]) + paint("".join(rest) + reason))
+    return "\n".join(lines)
+
+
+def _width(text: str) -> int:
+    return sum(2 if unicodedata.east_asian_width(character) in "WF" else 1 for character in text)

@@ -1,0 +1,143 @@
+"""The few lines of `sh` that start a run, and the files that they leave in its folder.
+
+The launcher claims its run by creating `pid`. The keeper can make the same claim, so a run starts
+at most once, and never after the keeper has given up on it.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import shlex
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+_LAUNCHER = """\
+[ "$1" = clean ] || exec /usr/bin/env -i TERM="$TERM" TMUX="$TMUX" TMUX_PANE="$TMUX_PANE" /bin/sh "$0" clean
+set -C; echo "$$ ${{TMUX_PANE:--}} $TMUX" > {folder}/pid || exit; set +C
+echo 1<> {bell}
+set -- "$TERM" "$TMUX" "$TMUX_PANE"
+. {environment}
+export TERM="$1" TMUX="$2" TMUX_PANE="$3" {variables}
+{prelude}
+trap : INT QUIT
+cd {directory} && {command} < {folder}/prompt
+echo $? > {folder}/exit
+{revive}
+"""
+
+# It runs on every tool call, so it starts Python only at a turn's end or if the keeper has died.
+_REPORTER = """\
+drop={spool}/{run}.$$
+cat > "$drop" && mv "$drop" "$drop.json"
+echo 1<> {bell}
+read -r keeper _ < {lock}
+if [ "$1" = end ] || ! kill -0 "$keeper" 2> /dev/null; then {revive} & fi
+exit 0
+"""
+
+
+@dataclass(frozen=True)
+class Wiring:
+    """How a run reaches the keeper."""
+
+    spool: Path
+    bell: Path
+    lock: Path
+    revive: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Claim:
+    pid: int
+    pane: str | None = None
+    socket: str | None = None
+    server: int | None = None
+
+
+def script(folder: Path) -> Path:
+    return folder / "launch"
+
+
+def write(
+    folder: Path,
+    wiring: Wiring,
+    argv: Sequence[str],
+    *,
+    directory: Path,
+    environment: Path,
+    variables: Mapping[str, str],
+    prompt: str,
+    banner: str | None,
+) -> None:
+    """Ready a run's folder. With a banner it is for a window; without, the output goes to files."""
+    where = _quote(folder)
+    shown = f"printf %s {shlex.quote(banner or '')}"
+    launcher = _LAUNCHER.format(
+        folder=where,
+        bell=_quote(wiring.bell),
+        environment=_quote(environment),
+        variables=shlex.join(f"{name}={value}" for name, value in variables.items()),
+        prelude=shown if banner else f"unset TMUX TMUX_PANE; exec > {where}/output 2>&1",
+        directory=_quote(directory),
+        command=shlex.join(argv),
+        revive=_revive(wiring),
+    )
+    reporter = _REPORTER.format(
+        spool=_quote(wiring.spool),
+        run=folder.name,
+        bell=_quote(wiring.bell),
+        lock=_quote(wiring.lock),
+        revive=_revive(wiring),
+    )
+    (folder / "prompt").write_bytes(prompt.encode(errors="surrogateescape"))
+    (folder / "report").write_text(reporter)
+    script(folder).write_text(launcher)
+
+
+def report_command(folder: Path) -> list[str]:
+    return ["/bin/sh", str(folder / "report")]
+
+
+def claim(folder: Path) -> Claim | None:
+    """Who runs it, once it has started."""
+    try:
+        pid, pane, tmux = (folder / "pid").read_text().removesuffix("\n").split(" ", 2)
+    except (FileNotFoundError, ValueError):
+        return None
+    if pane == "-":
+        return Claim(int(pid))
+    socket, server, _ = tmux.rsplit(",", 2)
+    return Claim(int(pid), pane, socket, int(server))
+
+
+def forestall(folder: Path) -> None:
+    """Make sure that a run which has not started never will."""
+    folder.mkdir(parents=True, exist_ok=True)
+    with contextlib.suppress(FileExistsError):
+        (folder / "pid").touch(exist_ok=False)
+
+
+def exit_code(folder: Path) -> int | None:
+    try:
+        return int((folder / "exit").read_text())
+    except (FileNotFoundError, ValueError):
+        return None
+
+
+def output(folder: Path, limit: int = 64_000) -> str:
+    """The end of what a run printed."""
+    try:
+        with (folder / "output").open("rb") as file:
+            file.seek(max(0, file.seek(0, 2) - limit))
+            return file.read().decode(errors="replace")
+    except FileNotFoundError:
+        return ""
+
+
+def _revive(wiring: Wiring) -> str:
+    return f"{shlex.join(wiring.revive)} < /dev/null > /dev/null 2>&1"
+
+
+def _quote(path: Path) -> str:
+    return shlex.quote(str(path))

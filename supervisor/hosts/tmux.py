@@ -1,0 +1,170 @@
+"""Windows in tmux. Targets are always ids, and a pane is ours only if its process is our launcher.
+
+We call tmux ourselves, as each call needs the environment of the user's command.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from supervisor import process
+from supervisor.errors import SupervisorError
+from supervisor.model import Run
+
+
+@dataclass(frozen=True)
+class Window:
+    name: str
+    colour: int
+    directory: Path
+    script: Path
+
+
+def call(
+    *commands: Sequence[str], socket: str | None = None, env: Mapping[str, str] | None = None, stdin: str = ""
+) -> process.Finished:
+    """Run commands as one chain, so that nothing can happen between them."""
+    argv = ["tmux", "-u", *(["-S", socket] if socket else [])]
+    for command in commands:
+        # tmux reads a semicolon at the end of any argument as the end of the command.
+        argv += [*(re.sub(r";\Z", r"\\;", word) for word in command), ";"]
+    return process.run(argv[:-1], env=env, stdin=stdin, timeout=30)
+
+
+def literal(text: str) -> str:
+    """tmux expands names and paths, and would run a `#(...)` in them."""
+    return text.replace("#", "##")
+
+
+def find_session(root: Path, env: Mapping[str, str] | None = None) -> tuple[str, str | None]:
+    """The name of this repository's session, and its id if it exists."""
+    fields = "#{session_id}\t#{session_name}\t#{@supervisor_repository}\t#{session_path}"
+    listed = call(["list-sessions", "-F", fields], env=env).out
+    sessions = [line.split("\t", 3) for line in listed.split("\n") if line.count("\t") >= 3]
+    mark = _mark(root)
+    name = re.sub(r"[^\w +-]", "_", root.name) + "-agents"
+    for session_id, found, owner, _ in sessions:
+        if owner == mark:
+            return found, session_id
+    for session_id, found, owner, path in sessions:
+        if found == name:
+            # The bash tool's sessions have no mark, and start in the checkout or a worktree beside it.
+            ours = not owner and (path == str(root) or path.startswith(f"{root}-"))
+            return (name, session_id) if ours else (f"{name}-{mark[:6]}", None)
+    return name, None
+
+
+def open_window(root: Path, window: Window, env: Mapping[str, str], session_id: str | None) -> str:
+    """Start a launcher in a new window. Returns the session's id, which saves the next call a look."""
+    program = [
+        "-n",
+        literal(window.name),
+        "-c",
+        literal(str(window.directory)),
+        "/bin/sh",
+        str(window.script),
+    ]
+    printed = ["-d", "-P", "-F", "#{session_id}"]
+    name = ""
+    # Another repository may take the name, or the last window close, between the look and the call.
+    for _ in range(4):
+        if session_id is None:
+            name, session_id = find_session(root, env)
+        target = session_id or f"={name}"
+        last = f"{target}:{{end}}"
+        if session_id:
+            opening = [["new-window", *printed, "-a", "-t", last, *program]]
+        else:
+            opening = [["new-session", *printed, "-s", name, "-x", "160", "-y", "48", *program]]
+        if name:
+            opening += _session_options(f"{target}:", root)
+        done = call(*opening, *_window_options(last, window), env=env)
+        if done.out.startswith("$"):
+            return done.out.split("\n")[0]
+        session_id = None
+    raise SupervisorError(f"tmux could not open a window: {done.err.strip()}")
+
+
+def _session_options(target: str, root: Path) -> list[list[str]]:
+    options = {
+        "destroy-unattached": "off",
+        "@supervisor_repository": _mark(root),
+        "set-titles": "on",
+        "set-titles-string": "#W · #S",
+    }
+    return [
+        ["set", "-s", "exit-unattached", "off"],
+        *(["set", "-t", target, *pair] for pair in options.items()),
+    ]
+
+
+def _window_options(target: str, window: Window) -> list[list[str]]:
+    colours = f"bg=colour{window.colour},fg=colour{16 if window.colour in (208, 220) else 231}"
+    label = " #I #{=/24/…:window_name} #{@supervisor_state} "
+    options = {
+        "remain-on-exit": "on",
+        "automatic-rename": "off",
+        "allow-rename": "off",
+        "@supervisor_state": "starting",
+        "window-status-style": colours,
+        "window-status-current-style": f"{colours},bold,underscore",
+        "window-status-format": label,
+        "window-status-current-format": label,
+    }
+    return [["set", "-w", "-t", target, *pair] for pair in options.items()]
+
+
+def _mark(root: Path) -> str:
+    return hashlib.sha256(bytes(root)).hexdigest()[:16]
+
+
+def panes(socket: str) -> tuple[int | None, set[tuple[str, int]]]:
+    """The server's pid, if it runs, and each pane's id with the pid of its process, dead or alive."""
+    listed = call(["list-panes", "-a", "-F", "#{pid} #{pane_id} #{pane_pid}"], socket=socket).out
+    rows = [line.split() for line in listed.splitlines()]
+    return (int(rows[0][0]) if rows else None), {(pane, int(pid)) for _, pane, pid in rows}
+
+
+def has_pane(run: Run) -> bool:
+    """Pane ids start again on a new server, so an id alone proves nothing."""
+    return run.socket is not None and (run.pane, run.pid) in panes(run.socket)[1]
+
+
+def screen(run: Run) -> str | None:
+    if not has_pane(run):
+        return None
+    text = call(["capture-pane", "-p", "-J", "-S", "-200", "-t", str(run.pane)], socket=run.socket).out
+    lines = [line.rstrip() for line in text.split("\n") if not line.startswith("Pane is dead")]
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
+
+
+def close(run: Run) -> None:
+    if has_pane(run):
+        call(["kill-pane", "-t", str(run.pane)], socket=run.socket)
+
+
+def label(labels: Sequence[tuple[Run, str]]) -> None:
+    """Show each run's label in the status line."""
+    for socket in {run.socket for run, _ in labels if run.socket}:
+        ours = panes(socket)[1]
+        commands = [
+            ["set", "-w", "-t", str(run.pane), "@supervisor_state", text]
+            for run, text in labels
+            if run.socket == socket and (run.pane, run.pid) in ours
+        ]
+        # One call may hold about 16 KB.
+        for start in range(0, len(commands), 100):
+            call(*commands[start : start + 100], socket=socket)
+
+
+def attach_command(run: Run, env: Mapping[str, str]) -> list[str]:
+    """The command that brings the user to a run's window, from inside tmux or outside."""
+    inside = env.get("TMUX", "").rsplit(",", 2)[0] == run.socket
+    pane = str(run.pane)
+    going = ["switch-client" if inside else "attach-session", "-t", pane]
+    nested = [] if inside else ["env", "-u", "TMUX"]
+    return [*nested, "tmux", "-u", "-S", str(run.socket), "select-window", "-t", pane, ";", *going]

@@ -1,0 +1,80 @@
+"""What to start next: a pure function of the state and the time."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from supervisor.model import HALTED, PENDING, READY, SUCCEEDED, Run, Settings, State, Task
+
+
+@dataclass(frozen=True)
+class Board:
+    tasks: Sequence[Task]
+    runs: Sequence[Run]  # the live ones
+    settings: Settings
+    busy: Collection[int] = ()  # tasks that a thread is still working on
+    untrusted: bool = False  # each new window would ask whether to trust the repository
+    last_start: float = 0.0
+
+
+@dataclass(frozen=True)
+class Step:
+    task: Task
+    state: State
+    reason: str
+
+
+def plan(board: Board, now: float) -> list[Step]:
+    """A step for each unstarted task whose state or reason should change. `starting` launches it."""
+    by_name = {task.name: task for task in board.tasks}
+    holders = [task for task in board.tasks if _holds_slot(task)]
+    winding_down = {run.task_id for run in board.runs if run.ending} | set(board.busy)
+    last_start = board.last_start
+    steps = []
+    for task in sorted((t for t in board.tasks if t.state in PENDING), key=lambda t: (t.spec.priority, t.id)):
+        if blocker := _blocker(task, by_name):
+            step = Step(task, State.BLOCKED, blocker)
+        elif task.id in winding_down:
+            step = Step(task, State.QUEUED, READY)
+        elif delay := _delay(task, board, holders, now - last_start):
+            step = Step(task, State.QUEUED, delay)
+        else:
+            step = Step(task, State.STARTING, "preparing its worktree")
+            holders.append(task)
+            last_start = now
+        if (step.state, step.reason) != (task.state, task.reason):
+            steps.append(step)
+    return steps
+
+
+def _holds_slot(task: Task) -> bool:
+    # An agent that never spoke is at a start-up dialog, which the next one would meet too.
+    silent = task.state is State.WAITING and task.prepared and task.session is None
+    return silent or task.state in (State.STARTING, State.WORKING, State.CHECKING)
+
+
+def _blocker(task: Task, by_name: dict[str, Task]) -> str | None:
+    if task.prepared:
+        return None
+    unfinished = [
+        name for name in task.spec.after if name not in by_name or by_name[name].state not in SUCCEEDED
+    ]
+    for name in unfinished:
+        if name not in by_name:
+            return f"needs {name}, which no longer exists"
+        if by_name[name].state in HALTED:
+            return f"needs {name}, which {'failed' if by_name[name].state is State.FAILED else 'was stopped'}"
+    return f"waits for {', '.join(unfinished)}" if unfinished else None
+
+
+def _delay(task: Task, board: Board, holders: list[Task], since_last: float) -> str | None:
+    if board.untrusted and not task.spec.headless:
+        for holder in holders:
+            if not holder.spec.headless:
+                return f"waits until you trust the repository in the window of {holder.name}"
+    if len(holders) >= board.settings.max_parallel:
+        return f"waits for a free slot (max_parallel = {board.settings.max_parallel})"
+    if 0 <= since_last < board.settings.stagger:
+        return "waits for its turn (stagger)"
+    return None

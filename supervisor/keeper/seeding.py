@@ -1,0 +1,98 @@
+"""Brings the project's uncommitted `.claude/` and CLAUDE.md into a worktree, but not into its commits."""
+
+from __future__ import annotations
+
+import os
+import shutil
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from supervisor.git import worktrees
+from supervisor.git.command import attempt, entries, git
+from supervisor.git.repository import Repository
+from supervisor.learnings import MEMORY_FILES
+
+# Claude applies the main checkout's local settings everywhere, and keeps its own worktrees there.
+_NOT_COPIED = {".claude/settings.local.json", ".claude/worktrees"}
+_IGNORE_FILE = ".claude/.gitignore"
+
+
+@dataclass(frozen=True)
+class Seed:
+    """What the main checkout has to pass on, by path."""
+
+    names: tuple[str, ...]
+    edited: frozenset[str]  # those of them that are tracked and differ from the last commit
+
+
+def survey(repository: Repository) -> Seed:
+    root = repository.root
+    names = [*_walk(root, ".claude"), *(["CLAUDE.md"] if (root / "CLAUDE.md").is_file() else [])]
+    if not names:
+        return Seed((), frozenset())
+    edited = attempt(root, "diff", "--name-only", "-z", "HEAD", "--", ".claude", "CLAUDE.md").out
+    return Seed(tuple(names), frozenset(edited.split("\0")))
+
+
+def _walk(root: Path, folder: str) -> Iterator[str]:
+    for path in sorted((root / folder).iterdir()) if (root / folder).is_dir() else []:
+        name = f"{folder}/{path.name}"
+        if name in _NOT_COPIED or path.name == ".git":
+            continue
+        if path.is_dir() and not path.is_symlink():
+            yield from _walk(root, name)
+        elif path.is_file() or path.is_dir():
+            yield name
+
+
+def place(repository: Repository, seed: Seed, worktree: Path, *, fresh: bool) -> None:
+    """A fresh worktree also gets the owner's uncommitted edits. A used one only gets what it lacks."""
+    if (worktree / ".claude").is_symlink():
+        seed = Seed(tuple(name for name in seed.names if "/" not in name), seed.edited)
+    added = [name for name in seed.names if not os.path.lexists(worktree / name)]
+    if not fresh and added:
+        deleted = entries(
+            worktree, "ls-tree", "-r", "--name-only", "-z", "HEAD", "--", ".claude", "CLAUDE.md"
+        )
+        added = [name for name in added if name not in deleted]
+    replaced = [name for name in seed.names if fresh and name in seed.edited and name not in added]
+    for name in added + replaced:
+        _copy(repository.root / name, worktree / name)
+    inside = [name.removeprefix(".claude/") for name in added if name.startswith(".claude/")]
+    if inside:
+        ignore_file = worktree / _IGNORE_FILE
+        if ignore_file.exists() and entries(worktree, "ls-files", "-z", "--", _IGNORE_FILE):
+            replaced.append(_IGNORE_FILE)
+        with ignore_file.open("a") as file:
+            file.write("\n# Placed here by supervisor, and not for committing.\n")
+            file.writelines(f"{worktrees.pattern_for(name)}\n" for name in [".gitignore", *inside])
+    if replaced:
+        git(worktree, "update-index", "--skip-worktree", "--", *replaced)
+    hide(repository, worktree, [name for name in added if not name.startswith(".claude/")])
+
+
+def hide(repository: Repository, worktree: Path, names: list[str]) -> None:
+    """Keep untracked files out of commits, where the worktree's own ignore rules do not."""
+    if names:
+        ignored = attempt(worktree, "check-ignore", "-z", "--stdin", stdin="\0".join(names)).out.split("\0")
+        if exposed := sorted(set(names) - set(ignored)):
+            worktrees.ignore_privately(repository, worktree, [worktrees.pattern_for(n) for n in exposed])
+
+
+def _copy(source: Path, target: Path) -> None:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    target.unlink(missing_ok=True)
+    if source.is_dir():
+        target.symlink_to(source.resolve())
+    else:
+        # The content, not the link: an agent's edit must not reach the owner's file unreviewed.
+        shutil.copy(source, target)
+
+
+def remember(worktree: Path, seeds: Path) -> None:
+    """Keep the memory files as the agent first sees them, to tell its lessons from the owner's lines."""
+    (seeds / ".claude").mkdir(parents=True, exist_ok=True)
+    for name in MEMORY_FILES:
+        if (worktree / name).is_file():
+            shutil.copyfile(worktree / name, seeds / name)

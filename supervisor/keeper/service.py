@@ -1,0 +1,136 @@
+"""The keeper's loop: take in what happened, act on it, and sleep until the bell or the next tick."""
+
+from __future__ import annotations
+
+import fcntl
+import os
+import select
+import sys
+import time
+import traceback
+
+from supervisor.config.claude_settings import trusted
+from supervisor.hosts import tmux
+from supervisor.keeper import control, exits, launch, scheduler, signals, watchdog
+from supervisor.keeper.context import Context
+from supervisor.model import LIVE, PENDING, Run, State, Task
+from supervisor.store import environments, spool
+from supervisor.theme import SYMBOLS
+
+TICK = 0.5
+
+
+class Keeper:
+    def __init__(self, context: Context) -> None:
+        self.context, self.store = context, context.store
+        self._revision: tuple[int, int] | None = None
+        self._tasks: dict[int, Task] = {}
+        self._runs: list[Run] = []
+        self._labels: dict[int, tuple[Run, str]] = {}
+        self._last_tick = -TICK
+        self._last_start = 0.0
+
+    def serve(self, lock: int) -> None:
+        bell = os.open(self.context.layout.bell, os.O_RDWR | os.O_NONBLOCK)
+        while self.context.layout.database.exists():
+            try:
+                self._pass()
+                if not any(kind == "run" for kind, _ in set(self.context.jobs)):
+                    _caught_up()
+                if not self._needed() and self._step_down(lock):
+                    return
+            except Exception:
+                traceback.print_exc()
+                time.sleep(2)
+            if select.select([bell], [], [], TICK)[0]:
+                os.read(bell, 65536)
+
+    def _pass(self) -> None:
+        tick = time.monotonic() - self._last_tick >= TICK
+        signals.drain(self.context)
+        self._refresh()
+        for run in self._runs:
+            exits.watch(self.context, run, thorough=tick)
+        self._schedule()
+        if tick:
+            self._last_tick = time.monotonic()
+            self._refresh()
+            for run in self._runs:
+                watchdog.check(self.context, self._tasks[run.task_id], run, time.time())
+            self._label_windows()
+            self._sweep()
+
+    def _refresh(self) -> None:
+        """Read the store again only if someone has written to it."""
+        if self.store.revision() != self._revision:
+            with self.store.transaction():
+                self._tasks = {task.id: task for task in self.store.tasks()}
+                self._runs = self.store.live_runs()
+                self._revision = self.store.revision()
+
+    def _schedule(self) -> None:
+        # Before the store is read: a thread that has ended by now has written all that it will.
+        busy = {task_id for kind, task_id in set(self.context.jobs) if kind == "task"}
+        with self.store.transaction():
+            self._refresh()
+            tasks = list(self._tasks.values())
+            board = scheduler.Board(
+                tasks, self._runs, self.store.settings(), busy, self._untrusted(), self._last_start
+            )
+            for step in scheduler.plan(board, time.time()):
+                self.store.move(step.task, step.state, step.reason)
+                if step.state is State.STARTING:
+                    self._last_start = time.time()
+            self._refresh()
+        # This also finds the tasks that an earlier keeper was starting when it died.
+        occupied = busy | {run.task_id for run in self._runs if run.kind == "agent"}
+        starting = [t for t in self._tasks.values() if t.state is State.STARTING and t.id not in occupied]
+        if starting:
+            launch.start_all(self.context, sorted(starting, key=lambda task: task.spec.priority))
+
+    def _untrusted(self) -> bool:
+        for task in self._tasks.values():
+            if task.state is State.QUEUED and not self.store.fact("trusted"):
+                return trusted(self.context.repository.root, self.context.environment(task)) is False
+        return False
+
+    def _label_windows(self) -> None:
+        runs = {run.id: run for run, _ in self._labels.values()} | {r.id: r for r in self._runs if r.pane}
+        states = {
+            run.id: self._tasks[run.task_id].state for run in runs.values() if run.task_id in self._tasks
+        }
+        labels = {i: (runs[i], f"{SYMBOLS[state]} {state}") for i, state in states.items()}
+        tmux.label(
+            [new for i, new in labels.items() if i not in self._labels or self._labels[i][1] != new[1]]
+        )
+        live = {run.id for run in self._runs}
+        self._labels = {i: label for i, label in labels.items() if i in live}
+
+    def _needed(self) -> bool:
+        if self.context.jobs:
+            return True
+        self._refresh()
+        return self.store.has_work() or bool(spool.waiting(self.context.layout))
+
+    def _step_down(self, lock: int) -> bool:
+        self._label_windows()
+        self._sweep()
+        fcntl.flock(lock, fcntl.LOCK_UN)
+        # A command that came while we held the lock counted on us.
+        if not (self._needed() and control.try_lock(lock)):
+            return True
+        control.sign(lock, os.getpid())
+        return False
+
+    def _sweep(self) -> None:
+        with self.store.transaction():
+            self._refresh()
+            running = {run.task_id for run in self._runs}
+            tasks = [t for t in self._tasks.values() if t.state in LIVE | PENDING or t.id in running]
+            needed = {task.environment for task in tasks} | {run.environment for run in self._runs}
+            environments.sweep(self.context.layout, needed)
+
+
+def _caught_up() -> None:
+    """Whoever started us may be waiting for our stdout to close."""
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())

@@ -1,0 +1,116 @@
+"""Turns what agents report into the state of their tasks."""
+
+from __future__ import annotations
+
+import time
+import traceback
+from functools import partial
+from typing import Any
+
+from supervisor.keeper import mail, turns
+from supervisor.keeper.context import Context
+from supervisor.model import Message, Run, State, Task
+from supervisor.runtimes.base import Signal
+from supervisor.runtimes.registry import RUNTIMES
+from supervisor.store import messages, spool
+from supervisor.store.store import Store
+from supervisor.text import one_line, redact
+
+_REASONS = {"permission": "asks for permission: ", "plan": "has a plan for you: ", "question": "asks: "}
+
+
+def drain(context: Context) -> None:
+    spool.drain(context.store, partial(_take, context))
+
+
+def _take(context: Context, run_id: int, payload: dict[str, Any]) -> None:
+    store = context.store
+    try:
+        with store.transaction():
+            run = store.run(run_id)
+            task = store.task(run.task_id)
+            # Our own permission hook speaks in signals already.
+            own = payload.get("signal")
+            signal = Signal(**own) if own else RUNTIMES[task.spec.runtime].signal(payload)
+            if signal and run.ended is None and not run.ending:
+                _HANDLERS[signal.kind](store, task, store.change_run(run, active=time.time()), signal)
+    except (LookupError, TypeError, AttributeError, ValueError):
+        # One odd report must not hold up all those behind it.
+        traceback.print_exc()
+
+
+def _started(store: Store, task: Task, run: Run, signal: Signal) -> None:
+    store.set_fact("trusted", True)
+    if task.session is None:
+        store.move(task, State.WORKING, "reading its task", only_from=[State.STARTING, State.WAITING])
+
+
+def _prompted(store: Store, task: Task, run: Run, signal: Signal) -> None:
+    store.change_run(run, busy=True)
+    mail.receive(store, task, run, signal.text)
+    store.move(task, State.WORKING, "thinking", session=signal.session, transcript=signal.transcript)
+
+
+def _call(store: Store, task: Task, run: Run, signal: Signal) -> None:
+    store.change_run(run, busy=True, calls=[*run.calls, f"{signal.call} {signal.digest}"])
+    store.log(task.name, f"task:{task.name}", "tool", signal.text, tool=signal.tool)
+    if not _dialogs(store, task):
+        store.move(
+            task,
+            State.WORKING,
+            f"running {signal.text}",
+            only_from=[State.STARTING, State.WORKING, State.WAITING],
+        )
+
+
+def _called(store: Store, task: Task, run: Run, signal: Signal) -> None:
+    ended = [
+        call for call in run.calls if call.startswith(f"{signal.call} ") or call.endswith(f" {signal.digest}")
+    ]
+    store.change_run(run, calls=[call for call in run.calls if call not in ended[:1]])
+    _answered(store, task, run, signal)
+
+
+def _asks(store: Store, task: Task, run: Run, signal: Signal) -> None:
+    if signal.topic == "plan":
+        store.change(task, plan=redact(signal.text))
+    reason = _REASONS[signal.topic] + one_line(signal.text, 120)
+    store.move(task, State.WAITING, reason)
+    messages.to_human(store, task, signal.topic, signal.text, run=run.id, digest=signal.digest)
+
+
+def _answered(store: Store, task: Task, run: Run, signal: Signal) -> None:
+    for item in _dialogs(store, task):
+        if item.data["digest"] == signal.digest:
+            messages.close(store, item)
+    if run.busy and not _dialogs(store, task):
+        store.move(task, State.WORKING, "thinking", only_from=[State.WORKING, State.WAITING])
+
+
+def _dialogs(store: Store, task: Task) -> list[Message]:
+    return [item for item in messages.inbox(store, task) if "digest" in item.data]
+
+
+def _turn_ended(store: Store, task: Task, run: Run, signal: Signal) -> None:
+    store.change_run(run, busy=False, calls=[])
+    for item in _dialogs(store, task):
+        messages.close(store, item)
+    if signal.kind == "replied":
+        turns.replied(store, task, signal)
+    elif signal.kind == "error":
+        messages.escalate(store, task, "failure", f"the model's API failed: {signal.text or signal.topic}")
+    else:
+        messages.escalate(store, task, "question", "was interrupted, and waits for your next message")
+
+
+_HANDLERS = {
+    "started": _started,
+    "prompted": _prompted,
+    "call": _call,
+    "called": _called,
+    "asks": _asks,
+    "answered": _answered,
+    "replied": _turn_ended,
+    "error": _turn_ended,
+    "interrupted": _turn_ended,
+}

@@ -1,0 +1,144 @@
+"""Gives a task its branch and worktree, or takes back what a failed attempt made."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from supervisor.config.names import worktree_path
+from supervisor.errors import SupervisorError
+from supervisor.git import repository, worktrees
+from supervisor.git.command import attempt
+from supervisor.keeper import seeding
+from supervisor.keeper.context import Context
+from supervisor.model import Task
+
+_CHECKOUTS = threading.Semaphore(max(2, os.cpu_count() or 1))
+
+
+@dataclass(frozen=True)
+class Survey:
+    """What all the tasks that start together need to know, asked of git once."""
+
+    branches: dict[str, str]
+    worktrees: dict[Path, repository.Worktree]
+    seed: seeding.Seed
+    checkout_hook: Path
+
+
+def survey(context: Context) -> Survey:
+    repo = context.repository
+    with worktrees.REGISTRY:
+        registered = {worktree.path: worktree for worktree in repository.worktrees(repo.root)}
+    return Survey(
+        repository.branches(repo.root), registered, seeding.survey(repo), worktrees.checkout_hook(repo)
+    )
+
+
+def path_of(context: Context, task: Task) -> Path:
+    folder = context.store.settings().worktrees
+    return Path(task.worktree or worktree_path(context.repository.root, task.spec.branch, folder)).resolve()
+
+
+def prepare(context: Context, task: Task, known: Survey, registered: Callable[[], None]) -> Task:
+    """Ready the task's worktree. `registered` is called once the next task may register its own."""
+    path = path_of(context, task)
+    present = path in known.worktrees and (path / ".git").is_file()
+    if present and task.prepared:
+        return task
+    if present:
+        task = _adopt(context, task, known.worktrees[path], known)
+    else:
+        task = _register(context, task, path, known)
+    registered()
+    env = context.environment(task)
+    if not worktrees.is_filled(path):
+        with _CHECKOUTS:
+            worktrees.fill(path, env)
+    if task.owns_worktree:
+        if os.access(path / known.checkout_hook, os.X_OK):
+            worktrees.run_checkout_hook(path, env)
+        worktrees.init_submodules(path, env)
+    seeding.place(context.repository, known.seed, path, fresh=task.owns_worktree)
+    if task.owns_worktree:
+        seeding.remember(path, context.layout.seeds(task.id))
+    return context.store.change(task, prepared=True)
+
+
+def _adopt(context: Context, task: Task, found: repository.Worktree, known: Survey) -> Task:
+    if found.branch != task.spec.branch:
+        raise SupervisorError(
+            f"the worktree {found.path} is on {found.branch or 'a detached HEAD'}, not on {task.spec.branch}",
+            "Switch it back, or give the task another branch.",
+        )
+    base = task.base_commit if task.owns_worktree else _fork_point(context, task, known)
+    return context.store.change(task, worktree=str(found.path), base_commit=base)
+
+
+def _register(context: Context, task: Task, path: Path, known: Survey) -> Task:
+    branch = task.spec.branch
+    if os.path.lexists(path) and (not path.is_dir() or any(path.iterdir())):
+        raise SupervisorError(
+            f"{path} exists and is not a worktree of this repository",
+            "Move it away, or give the task another branch.",
+        )
+    if path in known.worktrees:
+        worktrees.remove(context.repository, path)
+    for other in known.worktrees.values():
+        if other.branch == branch and other.path != path:
+            raise SupervisorError(
+                f"the branch {branch} is checked out in {other.path}", "Give the task another branch."
+            )
+    exists = branch in known.branches
+    if task.session and not exists:
+        raise SupervisorError(f"its worktree and its branch {branch} are both gone", "Restore the branch.")
+    start = None if exists else _start(context, task, known)
+    # Written first: after a crash we must know what is ours to finish or to take back.
+    task = context.store.change(
+        task,
+        worktree=str(path),
+        prepared=False,
+        owns_worktree=True,
+        owns_branch=task.owns_branch or not exists,
+        base_commit=start or (task.base_commit if task.worktree else _fork_point(context, task, known)),
+    )
+    worktrees.register(context.repository, path, branch, start)
+    return task
+
+
+def _start(context: Context, task: Task, known: Survey) -> str:
+    """The commit that a new branch starts from: the tip of its base as it is now."""
+    base = task.spec.base or task.target
+    if base is None:
+        assert task.base_commit
+        return task.base_commit
+    commit = known.branches.get(base) or repository.commit_of(context.repository.root, base)
+    if commit is None:
+        raise SupervisorError(f"its base {base} no longer exists", "Set `base` to a branch that does.")
+    return commit
+
+
+def _fork_point(context: Context, task: Task, known: Survey) -> str:
+    tip = known.branches[task.spec.branch]
+    return (
+        attempt(context.repository.root, "merge-base", tip, _start(context, task, known)).out.strip() or tip
+    )
+
+
+def roll_back(context: Context, task: Task) -> None:
+    """Remove the worktree and branch that were made for a task on which no agent ever worked."""
+    task = context.store.task(task.id)
+    if not task.worktree or any(run.pid for run in context.store.runs(task) if run.kind == "agent"):
+        return
+    root, path = context.repository.root, Path(task.worktree)
+    if task.owns_worktree and (path / ".git").is_file():
+        worktrees.remove(context.repository, path)
+    if task.owns_branch:
+        # Only while it is where we put it.
+        attempt(root, "update-ref", "-d", f"refs/heads/{task.spec.branch}", str(task.base_commit))
+    shutil.rmtree(context.layout.seeds(task.id), ignore_errors=True)
+    context.store.change(task, worktree=None, prepared=False, owns_worktree=False, owns_branch=False)

@@ -1,0 +1,132 @@
+"""Claude Code. Our hooks and rules travel in `--settings`, so no file of the user's is changed."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import shlex
+from collections.abc import Mapping
+from typing import Any
+
+from supervisor.files import template
+from supervisor.model import Message
+from supervisor.runtimes.base import Job, Launch, Signal
+from supervisor.runtimes.claude_permissions import permission_settings
+from supervisor.text import one_line
+
+TOPICS = {"ExitPlanMode": "plan", "AskUserQuestion": "question"}
+# Each hook, with the argument that the report command gets.
+_HOOKS = {
+    "SessionStart": "",
+    "UserPromptSubmit": "",
+    "PreToolUse": "call",
+    "PostToolUse": "",
+    "PostToolUseFailure": "",
+    "Stop": "end",
+    "StopFailure": "end",
+    "Interrupt": "end",
+}
+
+
+def launch(job: Job) -> Launch:
+    spec = job.spec
+    mode = "plan" if spec.mode == "plan" else spec.permissions
+    argv = ["claude", "--permission-mode", mode, "--settings", str(job.folder / "settings.json")]
+    argv += ["--append-system-prompt-file", str(job.folder / "brief.md")]
+    for flag, value in (("--model", spec.model), ("--effort", spec.effort), ("--resume", job.session)):
+        if value:
+            argv += [flag, value]
+    files = {"settings.json": json.dumps(_settings(job, mode)), "brief.md": job.brief}
+    files["billing.json"] = json.dumps(_billing(job))
+    return Launch(argv, files, {"CLAUDE_CODE_DISABLE_TERMINAL_TITLE": "1"})
+
+
+def _billing(job: Job) -> dict[str, Any]:
+    if job.subscriber:
+        # A key in the user's own settings would beat the login.
+        return {"env": {"ANTHROPIC_API_KEY": ""}}
+    # Unlike a variable, a helper's key is hidden from the agent's shell and raises no dialog.
+    return {"apiKeyHelper": f"cat {shlex.quote(str(job.key_file))}"} if job.key_file else {}
+
+
+def _settings(job: Job, mode: str) -> dict[str, Any]:
+    hooks = {
+        event: [{"hooks": [{"type": "command", "command": f"{job.report} {moment}"}]}]
+        for event, moment in _HOOKS.items()
+    }
+    # Claude runs identical hooks once, so it does not matter whether the project has this one too.
+    hooks["PermissionRequest"] = json.loads(template(".claude/settings.json"))["hooks"]["PermissionRequest"]
+    return {
+        "hooks": hooks,
+        "disableAllHooks": False,
+        # Claude's screen covers whatever the launcher printed.
+        "companyAnnouncements": [job.banner],
+        **permission_settings(job.worktree, job.main, job.others, mode == "plan", mode, allowed=job.allowed),
+        **_billing(job),
+    }
+
+
+def signal(payload: Mapping[str, Any]) -> Signal | None:
+    where: dict[str, Any] = {
+        "session": payload.get("session_id"),
+        "transcript": payload.get("transcript_path"),
+    }
+    tool, arguments = payload.get("tool_name", ""), payload.get("tool_input") or {}
+    call: dict[str, Any] = {
+        "tool": tool,
+        "call": payload.get("tool_use_id", ""),
+        "digest": digest(tool, arguments),
+    }
+    match payload.get("hook_event_name"):
+        case "SessionStart":
+            return Signal("started", topic=payload.get("source", ""), **where)
+        case "UserPromptSubmit":
+            return Signal("prompted", payload.get("prompt", ""), **where)
+        case "PreToolUse":
+            return Signal("call", one_line(describe(tool, arguments)), **call)
+        case "PostToolUse" | "PostToolUseFailure":
+            return Signal("called", **call)
+        case "Stop":
+            more = any(job.get("status") == "running" for job in payload.get("background_tasks") or [])
+            return Signal("replied", payload.get("last_assistant_message") or "", more=more, **where)
+        case "StopFailure":
+            return Signal(
+                "error", payload.get("last_assistant_message") or "", topic=payload.get("error", "")
+            )
+        case "Interrupt":
+            return Signal("interrupted")
+    return None
+
+
+def decision(tool: str, arguments: Mapping[str, Any], item: Message) -> dict[str, Any]:
+    """The human's answer from the inbox, as the PermissionRequest hook gives it."""
+    if not item.approved:
+        return {"behavior": "deny", "message": item.answer or "The user said no."}
+    if tool == "AskUserQuestion":
+        answers = {question.get("question"): item.answer for question in arguments.get("questions", [])}
+        return {"behavior": "allow", "updatedInput": {**arguments, "answers": answers}}
+    # A plan is approved only by an allow that has `updatedInput`.
+    return {"behavior": "allow", **({"updatedInput": dict(arguments)} if tool in TOPICS else {})}
+
+
+def digest(tool: str, arguments: Mapping[str, Any]) -> str:
+    # The arguments of a plan or a question change once it is answered.
+    subject = [tool] if tool in TOPICS else [tool, arguments]
+    return hashlib.sha256(json.dumps(subject, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def describe(tool: str, arguments: Mapping[str, Any]) -> str:
+    """A tool call as a person would want to read it."""
+    if tool == "ExitPlanMode":
+        return str(arguments.get("plan", ""))
+    if tool == "AskUserQuestion":
+        return "\n".join(map(_question, arguments.get("questions", [])))
+    if tool == "Bash":
+        return str(arguments.get("command", ""))
+    subject = arguments.get("file_path") or arguments.get("url") or json.dumps(arguments, ensure_ascii=False)
+    return f"{tool} {subject}"
+
+
+def _question(question: Mapping[str, Any]) -> str:
+    options = " / ".join(str(option.get("label")) for option in question.get("options", []))
+    return f"{question.get('question')} ({options})"

@@ -1,0 +1,52 @@
+"""The environment and API key of the user's command, kept for the runs that start later.
+
+These 0600 files are the only secrets that we keep. Save and sweep inside a transaction, so that
+a sweep never sees a file before the task that needs it.
+"""
+
+from __future__ import annotations
+
+import os
+import shlex
+from functools import lru_cache
+from pathlib import Path
+
+from supervisor import process
+from supervisor.files import write_atomically
+from supervisor.model import Billing
+from supervisor.store.layout import Layout
+
+BILLING = "SUPERVISOR_BILLING"
+# A shell sets these itself, and some shells refuse to have them set.
+_SHELLS_OWN = {"_", "PWD", "OLDPWD", "SHLVL", "SHELLOPTS", "BASHOPTS", "UID", "EUID", "PPID", "IFS", "OPTIND"}
+_TERMINALS_OWN = {"COLUMNS", "LINES"}
+
+
+def save(layout: Layout, billing: Billing) -> str:
+    """Keep this process's environment, as a script for the launcher, and return its name."""
+    name = os.urandom(6).hex()
+    lines = [
+        f"export {variable}={shlex.quote(value)}\n"
+        for variable, value in (process.inheritable() | {BILLING: billing.mode}).items()
+        if variable.isascii() and variable.isidentifier() and variable not in _SHELLS_OWN | _TERMINALS_OWN
+    ]
+    write_atomically(layout.environment(name), "".join(lines), 0o600)
+    if billing.key:
+        write_atomically(layout.key(name), billing.key, 0o600)
+    return name
+
+
+def load(layout: Layout, name: str) -> dict[str, str]:
+    return dict(_read(layout.environment(name)))
+
+
+@lru_cache(maxsize=8)
+def _read(path: Path) -> list[tuple[str, str]]:
+    words = shlex.split(os.fsdecode(path.read_bytes()))[1::2]
+    return [(name, value) for name, _, value in (word.partition("=") for word in words)]
+
+
+def sweep(layout: Layout, needed: set[str]) -> None:
+    for path in layout.secrets.iterdir():
+        if path.stem not in needed:
+            path.unlink()

@@ -1,0 +1,47 @@
+"""The spool: runs report by dropping files named `RUN.ANYTHING.json`, and the keeper takes each once."""
+
+from __future__ import annotations
+
+import json
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from supervisor.store.layout import Layout
+from supervisor.store.store import Store
+
+_DRAINING = threading.Lock()
+
+
+def waiting(layout: Layout, run_id: int | str = "*") -> list[Path]:
+    return list(layout.spool.glob(f"{run_id}.*.json"))
+
+
+def drain(store: Store, take: Callable[[int, dict[str, Any]], None]) -> None:
+    """Hand over each report, oldest first. Not for use inside a transaction."""
+    with _DRAINING:
+        paths = sorted(waiting(store.layout), key=lambda path: (path.stat().st_mtime_ns, path.name))
+        if paths:
+            _take_all(store, paths, take)
+
+
+def _take_all(store: Store, paths: list[Path], take: Callable[[int, dict[str, Any]], None]) -> None:
+    marks = [f"{path.name} {path.stat().st_mtime_ns}" for path in paths]
+    with store.transaction():
+        # After a crash between the commit and the deletion, the last batch is still here.
+        taken = set(store.fact("spool", []))
+        for path, mark in zip(paths, marks, strict=True):
+            if mark not in taken and (payload := _read(path)):
+                take(int(path.name.partition(".")[0]), payload)
+        store.set_fact("spool", marks)
+    for path in paths:
+        path.unlink()
+
+
+def _read(path: Path) -> dict[str, Any] | None:
+    try:
+        payload = json.loads(path.read_bytes())
+    except ValueError:  # its writer was killed
+        return None
+    return payload if isinstance(payload, dict) else None

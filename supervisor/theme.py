@@ -1,0 +1,21 @@
+"""How each state looks, wherever it is shown. Never by colour alone."""
+
+from __future__ import annotations
+
+from supervisor.model import State
+
+_LOOKS = {
+    State.DRAFT: ("·", "bright_black"),
+    State.BLOCKED: ("⊘", "bright_black"),
+    State.QUEUED: ("○", "bright_black"),
+    State.STARTING: ("◔", "cyan"),
+    State.WORKING: ("●", "blue"),
+    State.CHECKING: ("◐", "cyan"),
+    State.WAITING: ("?", "yellow"),
+    State.DONE: ("✓", "green"),
+    State.MERGED: ("⇒", "green"),
+    State.FAILED: ("✗", "red"),
+    State.STOPPED: ("■", "magenta"),
+}
+SYMBOLS = {state: symbol for state, (symbol, _) in _LOOKS.items()}
+COLOURS = {state: colour for state, (_, colour) in _LOOKS.items()}
