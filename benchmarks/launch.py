@@ -45,7 +45,7 @@ def one_launch(installed, tasks, files, ours):
 
 def measure(installed):
     for tasks, files, target in ((10, 10, 2.5), (50, 10, 1.25), (10, 5000, 1.1)):
-        pairs = [[one_launch(installed, tasks, files, ours) for ours in (True, False)] for _ in range(3)]
+        pairs = [[one_launch(installed, tasks, files, ours) for ours in (True, False)] for _ in range(5)]
         ours, loop = (statistics.median(times) for times in zip(*pairs, strict=True))
         name = f"Launch {tasks} agents, {files} files / shell loop"
         yield Figure(name, ours / loop, target, "x", f"{ours:.2f} s / {loop:.2f} s")

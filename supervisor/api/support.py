@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from supervisor.errors import SupervisorError
 from supervisor.model import Spec
-from supervisor.runtimes.registry import RUNTIMES
+from supervisor.runtimes.registry import NAMES
 
 _NOT_YET = (
     "headless setup parent context role delegate files needs produces check review merge attempts budget "
@@ -22,6 +22,6 @@ def check(specs: Sequence[Spec]) -> None:
         for key in _NOT_YET
         if getattr(spec, key) != getattr(plain, key)
     ]
-    problems += [f"{s.name}: there is no runtime {s.runtime}." for s in specs if s.runtime not in RUNTIMES]
+    problems += [f"{s.name}: there is no runtime {s.runtime}." for s in specs if s.runtime not in NAMES]
     if problems:
         raise SupervisorError("\n".join(problems[:20]), "Remove the key to run the task without it.")

@@ -56,7 +56,7 @@ def watch(project: Project, names: Sequence[str]) -> list[Task]:
     with _progress(len(names)) as update:
         while left := status.launching(project, names):
             update(len(names) - len(left), f"{left[0].name}: {left[0].reason}")
-            time.sleep(0.1)
+            time.sleep(0.05 if len(left) < 5 else 0.2)
     return [project.store.named(name) for name in names]
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import sqlite3
 import sys
@@ -56,6 +57,7 @@ def cli() -> None:
 
 
 def _run(command: click.Command, name: str) -> None:
+    gc.set_threshold(50_000)  # importing makes no garbage worth the search
     if sys.getfilesystemencoding() != "utf-8":
         # Paths and prompts are UTF-8 everywhere, whatever the locale says.
         os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])

@@ -5,8 +5,8 @@ We call tmux ourselves, as each call needs the environment of the user's command
 
 from __future__ import annotations
 
-import hashlib
 import re
+import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -58,35 +58,35 @@ def find_session(root: Path, env: Mapping[str, str] | None = None) -> tuple[str,
     return name, None
 
 
-def open_window(root: Path, window: Window, env: Mapping[str, str], session_id: str | None) -> str:
-    """Start a launcher in a new window. Returns the session's id, which saves the next call a look."""
-    program = [
-        "-n",
-        literal(window.name),
-        "-c",
-        literal(str(window.directory)),
-        "/bin/sh",
-        str(window.script),
-    ]
-    printed = ["-d", "-P", "-F", "#{session_id}"]
-    name = ""
-    # Another repository may take the name, or the last window close, between the look and the call.
-    for _ in range(4):
-        if session_id is None:
-            name, session_id = find_session(root, env)
-        target = session_id or f"={name}"
-        last = f"{target}:{{end}}"
-        if session_id:
-            opening = [["new-window", *printed, "-a", "-t", last, *program]]
-        else:
-            opening = [["new-session", *printed, "-s", name, "-x", "160", "-y", "48", *program]]
-        if name:
-            opening += _session_options(f"{target}:", root)
-        done = call(*opening, *_window_options(last, window), env=env)
-        if done.out.startswith("$"):
-            return done.out.split("\n")[0]
-        session_id = None
-    raise SupervisorError(f"tmux could not open a window: {done.err.strip()}")
+def open_windows(root: Path, windows: Sequence[Window], env: Mapping[str, str]) -> None:
+    """Start launchers in new windows at the end of this repository's session."""
+    left, failures = list(windows), 0
+    while left:
+        name, session_id = find_session(root, env)
+        target = f"{session_id or f'={name}'}:"
+        commands: list[list[str]] = []
+        for window in left:
+            if commands or session_id:
+                commands.append(["new-window", "-a", "-t", f"{target}{{end}}", *_program(window)])
+            else:
+                commands.append(["new-session", "-s", name, "-x", "160", "-y", "48", *_program(window)])
+            if window is left[0]:
+                commands += _session_options(target, root)
+            commands += _window_options(f"{target}{{end}}", window)
+            # One call may hold about 16 KB.
+            if sum(len(word.encode()) + 1 for command in commands for word in command) > 10_000:
+                break
+        done = call(*commands, env=env)
+        opened = done.out.split("\n").count("opened")
+        # Another repository may take the name, or the last window close, between the look and the call.
+        if (failures := failures + (not opened)) > 3:
+            raise SupervisorError(f"tmux could not open a window: {done.err.strip()}")
+        del left[:opened]
+
+
+def _program(window: Window) -> list[str]:
+    where = ["-n", literal(window.name), "-c", literal(str(window.directory))]
+    return ["-d", "-P", "-F", "opened", *where, "/bin/sh", str(window.script)]
 
 
 def _session_options(target: str, root: Path) -> list[list[str]]:
@@ -104,12 +104,10 @@ def _session_options(target: str, root: Path) -> list[list[str]]:
 
 def _window_options(target: str, window: Window) -> list[list[str]]:
     colours = f"bg=colour{window.colour},fg=colour{16 if window.colour in (208, 220) else 231}"
-    label = " #I #{=/24/…:window_name} #{@supervisor_state} "
+    label = " #I #{=/24/…:window_name} #{?@supervisor_state,#{@supervisor_state},◔ starting} "
     options = {
         "remain-on-exit": "on",
-        "automatic-rename": "off",
         "allow-rename": "off",
-        "@supervisor_state": "starting",
         "window-status-style": colours,
         "window-status-current-style": f"{colours},bold,underscore",
         "window-status-format": label,
@@ -119,7 +117,7 @@ def _window_options(target: str, window: Window) -> list[list[str]]:
 
 
 def _mark(root: Path) -> str:
-    return hashlib.sha256(bytes(root)).hexdigest()[:16]
+    return f"{zlib.crc32(bytes(root)):08x}"
 
 
 def panes(socket: str) -> tuple[int | None, set[tuple[str, int]]]:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import threading
+import time
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -22,8 +23,7 @@ JobKey = tuple[str, int]
 class Context:
     repository: Repository
     store: Store
-    jobs: set[JobKey] = field(default_factory=set)
-    session_ids: dict[str, str] = field(default_factory=dict)  # the tmux session, by saved environment
+    jobs: dict[JobKey, threading.Thread] = field(default_factory=dict)
 
     @property
     def layout(self) -> Layout:
@@ -35,7 +35,7 @@ class Context:
     def environment(self, task: Task) -> dict[str, str]:
         return environments.load(self.layout, task.environment)
 
-    def spawn(self, key: JobKey, work: Callable[[], None]) -> None:
+    def spawn(self, keys: Collection[JobKey], work: Callable[[], None]) -> None:
         """Do slow work on a thread. It dies with the keeper, so it must be safe to do again."""
 
         def guarded() -> None:
@@ -44,11 +44,16 @@ class Context:
             except Exception:
                 traceback.print_exc()
                 # The next pass will ask for the same work. Let whatever is wrong have time to pass.
-                threading.Event().wait(2)
+                time.sleep(2)
             finally:
-                self.jobs.discard(key)
-                control.ring(self.layout)
+                self.release(*(key for key in keys if self.jobs.get(key) is thread))
 
-        if key not in self.jobs:
-            self.jobs.add(key)
-            threading.Thread(target=guarded, daemon=True).start()
+        if not any(key in self.jobs for key in keys):
+            thread = threading.Thread(target=guarded, daemon=True)
+            self.jobs.update(dict.fromkeys(keys, thread))
+            thread.start()
+
+    def release(self, *keys: JobKey) -> None:
+        for key in keys:
+            self.jobs.pop(key, None)
+        control.ring(self.layout)

@@ -28,7 +28,7 @@ def watch(context: Context, run: Run, *, thorough: bool) -> None:
     else:
         over = (folder / "exit").exists() or (thorough and not _runs(context, run))
     if over or run.ending:
-        context.spawn(("run", run.id), partial(_finish, context, run))
+        context.spawn([("run", run.id)], partial(_finish, context, run))
 
 
 def _runs(context: Context, run: Run) -> bool:

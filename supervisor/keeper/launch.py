@@ -1,89 +1,108 @@
-"""Takes tasks from `starting` to an agent that holds its message."""
+"""Takes tasks from `starting` to an agent that holds its message.
+
+Worktrees are registered one after another and filled at the same time, and windows open several to a call.
+"""
 
 from __future__ import annotations
 
 import os
 import threading
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from functools import partial
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager, suppress
+from itertools import groupby, takewhile
 
 from supervisor.errors import SupervisorError
-from supervisor.hosts import launcher, tmux
+from supervisor.hosts import tmux
 from supervisor.keeper import mail, runs, workspace
 from supervisor.keeper.context import Context
-from supervisor.model import State, Task
+from supervisor.model import Run, State, Task
 from supervisor.store import messages
 
-# How long a task lets a slower one go first, so that windows are in the order of the file.
-PATIENCE = 2.0
-# The first window also makes the session.
-_OPENING = threading.Lock()
-
-
-@dataclass(frozen=True)
-class _Turn:
-    registered: threading.Event = field(default_factory=threading.Event)
-    opened: threading.Event = field(default_factory=threading.Event)
+# How long ready tasks wait for a slower one before them, so that windows are in the order of the file.
+PATIENCE = 1.0
+GROUP = 5
 
 
 def start_all(context: Context, tasks: Sequence[Task]) -> None:
-    """Worktrees are registered one after another and filled at the same time."""
     known = workspace.survey(context)
-    # A session's id means nothing on a new server, so it is trusted only within one batch.
-    context.session_ids.clear()
-    before = _Turn()
-    before.registered.set()
-    before.opened.set()
-    for task in tasks:
-        turn = _Turn()
-        context.spawn(("task", task.id), partial(_start, context, task, known, before, turn))
-        before = turn
+    claimed = []
+    with context.store.transaction():
+        for task in tasks:
+            with _or_give_up(context, task):
+                claimed.append(workspace.claim(context, task, known))
+    workspace.make_branches(context, claimed, known)
+    turns = [threading.Event() for _ in range(len(claimed) + 1)]
+    turns[0].set()
+    with ThreadPoolExecutor(len(tasks)) as pool:
+        filling = {
+            pool.submit(_prepare, context, task, known, *turns[index : index + 2]): task
+            for index, task in enumerate(claimed)
+        }
+        while filling:
+            wait(list(filling)[:GROUP], PATIENCE)
+            ready = list(takewhile(Future.done, filling)) or list(filter(Future.done, filling))
+            _open(context, {future: filling.pop(future) for future in ready}, known)
 
 
-def _start(context: Context, task: Task, known: workspace.Survey, before: _Turn, turn: _Turn) -> None:
+def _prepare(
+    context: Context, task: Task, known: workspace.Survey, mine: threading.Event, following: threading.Event
+) -> Task:
+    mine.wait()
     try:
-        before.registered.wait()
-        task = workspace.prepare(context, task, known, turn.registered.set)
-        turn.registered.set()
-        before.opened.wait(PATIENCE)
-        _open(context, task, known)
-    except (SupervisorError, OSError) as error:
-        turn.registered.set()
-        _give_up(context, task, error)
+        workspace.register(context, task, known)
     finally:
-        turn.registered.set()
-        turn.opened.set()
+        following.set()
+    return workspace.furnish(context, task, known)
 
 
-def _open(context: Context, task: Task, known: workspace.Survey) -> None:
-    store = context.store
+def _open(context: Context, filled: dict[Future[Task], Task], known: workspace.Survey) -> None:
+    store, tasks = context.store, []
+    for future, task in filled.items():
+        with _or_give_up(context, task):
+            tasks.append(future.result())
     with store.transaction():
-        if not store.move(task, State.STARTING, "starting its agent", only_from=[State.STARTING]):
-            return
-        if task.session and not (task.transcript and os.path.exists(task.transcript)):
-            task = store.change(task, session=None)
-        earlier = store.runs(task)
-        run = store.add_run(task, "agent", headless=task.spec.headless, environment=task.environment)
-        message = mail.opening(store, task, run)
-    others = tuple(path for path in known.worktrees if str(path) != task.worktree)
-    try:
-        with _OPENING:
-            runs.start_agent(context, task, run, message, others)
-    except BaseException:
-        launcher.forestall(context.folder(run))
-        store.change_run(run, ending=True)
-        raise
+        earlier = [run for task in tasks for run in store.runs(task)]
+        begun = [entry for task in tasks if (entry := _begin(context, task))]
+    for _, entries in groupby(begun, key=lambda entry: entry[0].environment):
+        group = list(entries)
+        try:
+            runs.host(context, [runs.write_agent(context, *entry, tuple(known.worktrees)) for entry in group])
+        except (SupervisorError, OSError) as error:
+            for task, run, _ in group:
+                store.change_run(run, ending=True)
+                _give_up(context, task, error)
     # Only now, as the session would end with its last window.
-    for old in earlier:
-        tmux.close(old)
+    for run in earlier:
+        tmux.close(run)
+    for task in tasks:
+        context.release(("task", task.id))
+
+
+def _begin(context: Context, task: Task) -> tuple[Task, Run, str] | None:
+    store = context.store
+    task = store.change(task, prepared=True)
+    if not store.move(task, State.STARTING, "starting its agent", only_from=[State.STARTING]):
+        return None
+    if task.session and not (task.transcript and os.path.exists(task.transcript)):
+        task = store.change(task, session=None)
+    run = store.add_run(task, "agent", headless=task.spec.headless, environment=task.environment)
+    return task, run, mail.opening(store, task, run)
+
+
+@contextmanager
+def _or_give_up(context: Context, task: Task) -> Iterator[None]:
+    try:
+        yield
+    except (SupervisorError, OSError) as error:
+        _give_up(context, task, error)
 
 
 def _give_up(context: Context, task: Task, error: Exception) -> None:
-    try:
+    hint = error.hint if isinstance(error, SupervisorError) else ""
+    with suppress(SupervisorError, OSError):
         workspace.roll_back(context, task)
-    finally:
-        with context.store.transaction():
-            if context.store.task(task.id).state is State.STARTING:
-                hint = error.hint if isinstance(error, SupervisorError) else ""
-                messages.escalate(context.store, task, "failure", f"could not start: {error}. {hint}".strip())
+    with context.store.transaction():
+        if context.store.task(task.id).state is State.STARTING:
+            messages.escalate(context.store, task, "failure", f"could not start: {error}. {hint}".strip())
+    context.release(("task", task.id))

@@ -1,9 +1,11 @@
-"""Starts one run of a task, in a window or detached."""
+"""Starts the runs of tasks, in a window or detached."""
 
 from __future__ import annotations
 
 import shlex
+from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from supervisor import process
 from supervisor.config import claude_settings
@@ -13,14 +15,20 @@ from supervisor.hosts import headless, launcher, tmux
 from supervisor.keeper.context import Context
 from supervisor.model import Run, Task
 from supervisor.runtimes.base import Job, Launch
-from supervisor.runtimes.registry import RUNTIMES
+from supervisor.runtimes.registry import runtime
 from supervisor.store import environments
 from supervisor.text import one_line
 
 BANNER_END = "-" * 72
 
 
-def start_agent(context: Context, task: Task, run: Run, message: str, others: tuple[Path, ...]) -> None:
+class Ready(NamedTuple):
+    task: Task
+    run: Run
+    directory: Path
+
+
+def write_agent(context: Context, task: Task, run: Run, message: str, others: tuple[Path, ...]) -> Ready:
     folder, key_file = context.folder(run), context.layout.key(task.environment)
     job = Job(
         spec=task.spec,
@@ -36,10 +44,13 @@ def start_agent(context: Context, task: Task, run: Run, message: str, others: tu
         key_file=key_file if key_file.exists() else None,
         session=task.session,
     )
-    start(context, task, run, RUNTIMES[task.spec.runtime].launch(job), job.worktree, message)
+    return write(context, task, run, runtime(task.spec.runtime).launch(job), job.worktree, message)
 
 
-def start(context: Context, task: Task, run: Run, launch: Launch, directory: Path, message: str = "") -> None:
+def write(
+    context: Context, task: Task, run: Run, launch: Launch, directory: Path, message: str = ""
+) -> Ready:
+    """Fill the run's folder."""
     layout, folder = context.layout, context.folder(run)
     folder.mkdir(parents=True, exist_ok=True)
     gate = f"exec {shlex.join(process.python_module('supervisor.gatekeeper.hook'))}\n"
@@ -62,13 +73,20 @@ def start(context: Context, task: Task, run: Run, launch: Launch, directory: Pat
         prompt=message,
         banner=None if run.headless else _titled_banner(task),
     )
-    if run.headless:
-        headless.start(launcher.script(folder))
-        return
-    window = tmux.Window(task.name, colour(task.position, task.spec.mode), directory, launcher.script(folder))
-    context.session_ids[task.environment] = tmux.open_window(
-        context.repository.root, window, context.environment(task), context.session_ids.get(task.environment)
-    )
+    return Ready(task, run, directory)
+
+
+def host(context: Context, ready: Sequence[Ready]) -> None:
+    """Start runs that share one saved environment."""
+    windows = []
+    for task, run, directory in ready:
+        script = launcher.script(context.folder(run))
+        if run.headless:
+            headless.start(script)
+        else:
+            windows.append(tmux.Window(task.name, colour(task.position, task.spec.mode), directory, script))
+    if windows:
+        tmux.open_windows(context.repository.root, windows, context.environment(ready[0].task))
 
 
 def _banner(task: Task) -> str:

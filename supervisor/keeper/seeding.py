@@ -50,15 +50,19 @@ def place(repository: Repository, seed: Seed, worktree: Path, *, fresh: bool) ->
     """A fresh worktree also gets the owner's uncommitted edits. A used one only gets what it lacks."""
     if (worktree / ".claude").is_symlink():
         seed = Seed(tuple(name for name in seed.names if "/" not in name), seed.edited)
-    added = [name for name in seed.names if not os.path.lexists(worktree / name)]
+    added = [name for name in seed.names if not os.path.lexists(f"{worktree}/{name}")]
     if not fresh and added:
         deleted = entries(
             worktree, "ls-tree", "-r", "--name-only", "-z", "HEAD", "--", ".claude", "CLAUDE.md"
         )
         added = [name for name in added if name not in deleted]
     replaced = [name for name in seed.names if fresh and name in seed.edited and name not in added]
+    for folder in {os.path.dirname(name) for name in added}:
+        os.makedirs(f"{worktree}/{folder}", exist_ok=True)
+    for name in replaced:
+        (worktree / name).unlink()
     for name in added + replaced:
-        _copy(repository.root / name, worktree / name)
+        _copy(f"{repository.root}/{name}", f"{worktree}/{name}")
     inside = [name.removeprefix(".claude/") for name in added if name.startswith(".claude/")]
     if inside:
         ignore_file = worktree / _IGNORE_FILE
@@ -80,11 +84,9 @@ def hide(repository: Repository, worktree: Path, names: list[str]) -> None:
             worktrees.ignore_privately(repository, worktree, [worktrees.pattern_for(n) for n in exposed])
 
 
-def _copy(source: Path, target: Path) -> None:
-    target.parent.mkdir(parents=True, exist_ok=True)
-    target.unlink(missing_ok=True)
-    if source.is_dir():
-        target.symlink_to(source.resolve())
+def _copy(source: str, target: str) -> None:
+    if os.path.isdir(source):
+        os.symlink(os.path.realpath(source), target)
     else:
         # The content, not the link: an agent's edit must not reach the owner's file unreviewed.
         shutil.copy(source, target)

@@ -8,6 +8,7 @@ import select
 import sys
 import time
 import traceback
+from functools import partial
 
 from supervisor.config.claude_settings import trusted
 from supervisor.hosts import tmux
@@ -18,6 +19,7 @@ from supervisor.store import environments, spool
 from supervisor.theme import SYMBOLS
 
 TICK = 0.5
+REST, BUSY_REST = 0.005, 0.15
 
 
 class Keeper:
@@ -32,16 +34,20 @@ class Keeper:
 
     def serve(self, lock: int) -> None:
         bell = os.open(self.context.layout.bell, os.O_RDWR | os.O_NONBLOCK)
+        # A command may start us early, while it is still reading its tasks.
+        patient_until = time.monotonic() + TICK
         while self.context.layout.database.exists():
             try:
                 self._pass()
                 if not any(kind == "run" for kind, _ in set(self.context.jobs)):
                     _caught_up()
-                if not self._needed() and self._step_down(lock):
+                if time.monotonic() > patient_until and not self._needed() and self._step_down(lock):
                     return
             except Exception:
                 traceback.print_exc()
                 time.sleep(2)
+            # Under load, each pass takes in many reports and leaves the processor to the work itself.
+            time.sleep(BUSY_REST if len(self.context.jobs) > 3 else REST)
             if select.select([bell], [], [], TICK)[0]:
                 os.read(bell, 65536)
 
@@ -86,7 +92,10 @@ class Keeper:
         occupied = busy | {run.task_id for run in self._runs if run.kind == "agent"}
         starting = [t for t in self._tasks.values() if t.state is State.STARTING and t.id not in occupied]
         if starting:
-            launch.start_all(self.context, sorted(starting, key=lambda task: task.spec.priority))
+            starting.sort(key=lambda task: task.spec.priority)
+            self.context.spawn(
+                [("task", t.id) for t in starting], partial(launch.start_all, self.context, starting)
+            )
 
     def _untrusted(self) -> bool:
         for task in self._tasks.values():
@@ -100,6 +109,8 @@ class Keeper:
             run.id: self._tasks[run.task_id].state for run in runs.values() if run.task_id in self._tasks
         }
         labels = {i: (runs[i], f"{SYMBOLS[state]} {state}") for i, state in states.items()}
+        # A new window says `starting` by itself.
+        labels = {i: label for i, label in labels.items() if states[i] is not State.STARTING}
         tmux.label(
             [new for i, new in labels.items() if i not in self._labels or self._labels[i][1] != new[1]]
         )

@@ -11,7 +11,7 @@ from supervisor.keeper import mail, turns
 from supervisor.keeper.context import Context
 from supervisor.model import Message, Run, State, Task
 from supervisor.runtimes.base import Signal
-from supervisor.runtimes.registry import RUNTIMES
+from supervisor.runtimes.registry import runtime
 from supervisor.store import messages, spool
 from supervisor.store.store import Store
 from supervisor.text import one_line, redact
@@ -31,7 +31,7 @@ def _take(context: Context, run_id: int, payload: dict[str, Any]) -> None:
             task = store.task(run.task_id)
             # Our own permission hook speaks in signals already.
             own = payload.get("signal")
-            signal = Signal(**own) if own else RUNTIMES[task.spec.runtime].signal(payload)
+            signal = Signal(**own) if own else runtime(task.spec.runtime).signal(payload)
             if signal and run.ended is None and not run.ending:
                 _HANDLERS[signal.kind](store, task, store.change_run(run, active=time.time()), signal)
     except (LookupError, TypeError, AttributeError, ValueError):

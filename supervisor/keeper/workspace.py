@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import shutil
 import threading
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -39,55 +39,34 @@ def survey(context: Context) -> Survey:
     )
 
 
-def path_of(context: Context, task: Task) -> Path:
+def claim(context: Context, task: Task, known: Survey) -> Task:
+    """Settle where the task will work, and write it down: after a crash we must know what is ours."""
     folder = context.store.settings().worktrees
-    return Path(task.worktree or worktree_path(context.repository.root, task.spec.branch, folder)).resolve()
-
-
-def prepare(context: Context, task: Task, known: Survey, registered: Callable[[], None]) -> Task:
-    """Ready the task's worktree. `registered` is called once the next task may register its own."""
-    path = path_of(context, task)
-    present = path in known.worktrees and (path / ".git").is_file()
-    if present and task.prepared:
+    path = Path(task.worktree or worktree_path(context.repository.root, task.spec.branch, folder).resolve())
+    if not _is_present(path, known):
+        return _claim_new(context, task, path, known)
+    if task.prepared:
         return task
-    if present:
-        task = _adopt(context, task, known.worktrees[path], known)
-    else:
-        task = _register(context, task, path, known)
-    registered()
-    env = context.environment(task)
-    if not worktrees.is_filled(path):
-        with _CHECKOUTS:
-            worktrees.fill(path, env)
-    if task.owns_worktree:
-        if os.access(path / known.checkout_hook, os.X_OK):
-            worktrees.run_checkout_hook(path, env)
-        worktrees.init_submodules(path, env)
-    seeding.place(context.repository, known.seed, path, fresh=task.owns_worktree)
-    if task.owns_worktree:
-        seeding.remember(path, context.layout.seeds(task.id))
-    return context.store.change(task, prepared=True)
-
-
-def _adopt(context: Context, task: Task, found: repository.Worktree, known: Survey) -> Task:
-    if found.branch != task.spec.branch:
+    if (branch := known.worktrees[path].branch) != task.spec.branch:
         raise SupervisorError(
-            f"the worktree {found.path} is on {found.branch or 'a detached HEAD'}, not on {task.spec.branch}",
+            f"the worktree {path} is on {branch or 'a detached HEAD'}, not on {task.spec.branch}",
             "Switch it back, or give the task another branch.",
         )
     base = task.base_commit if task.owns_worktree else _fork_point(context, task, known)
-    return context.store.change(task, worktree=str(found.path), base_commit=base)
+    return context.store.change(task, worktree=str(path), base_commit=base)
 
 
-def _register(context: Context, task: Task, path: Path, known: Survey) -> Task:
+def _is_present(path: Path, known: Survey) -> bool:
+    return path in known.worktrees and (path / ".git").is_file()
+
+
+def _claim_new(context: Context, task: Task, path: Path, known: Survey) -> Task:
     branch = task.spec.branch
     if os.path.lexists(path) and (not path.is_dir() or any(path.iterdir())):
         raise SupervisorError(
             f"{path} exists and is not a worktree of this repository",
             "Move it away, or give the task another branch.",
         )
-    if path in known.worktrees:
-        worktrees.remove(context.repository, path)
     for other in known.worktrees.values():
         if other.branch == branch and other.path != path:
             raise SupervisorError(
@@ -96,17 +75,58 @@ def _register(context: Context, task: Task, path: Path, known: Survey) -> Task:
     exists = branch in known.branches
     if task.session and not exists:
         raise SupervisorError(f"its worktree and its branch {branch} are both gone", "Restore the branch.")
-    start = None if exists else _start(context, task, known)
-    # Written first: after a crash we must know what is ours to finish or to take back.
-    task = context.store.change(
-        task,
-        worktree=str(path),
-        prepared=False,
-        owns_worktree=True,
+    if exists:
+        base = task.base_commit if task.worktree else _fork_point(context, task, known)
+    else:
+        base = _start(context, task, known)
+    return context.store.change(
+        task, worktree=str(path), base_commit=base, prepared=False, owns_worktree=True,
         owns_branch=task.owns_branch or not exists,
-        base_commit=start or (task.base_commit if task.worktree else _fork_point(context, task, known)),
-    )
-    worktrees.register(context.repository, path, branch, start)
+    )  # fmt: skip
+
+
+def make_branches(context: Context, tasks: Sequence[Task], known: Survey) -> None:
+    """All in one call. If git refuses any, it makes none, and each is tried again with its worktree."""
+    new = {
+        t.spec.branch: str(t.base_commit)
+        for t in tasks
+        if not t.prepared and t.spec.branch not in known.branches
+    }
+    orders = "".join(f"create refs/heads/{branch} {commit}\n" for branch, commit in new.items())
+    if (
+        new
+        and attempt(
+            context.repository.root, "update-ref", "-m", "branch: Created", "--stdin", stdin=orders
+        ).ok
+    ):
+        known.branches.update(new)
+
+
+def register(context: Context, task: Task, known: Survey) -> None:
+    path, branch = Path(str(task.worktree)), task.spec.branch
+    if not _is_present(path, known):
+        if path in known.worktrees:
+            worktrees.remove(context.repository, path)
+        worktrees.register(
+            context.repository, path, branch, None if branch in known.branches else task.base_commit
+        )
+
+
+def furnish(context: Context, task: Task, known: Survey) -> Task:
+    """Check a registered worktree out, and give it what git does not."""
+    if task.prepared:
+        return task
+    path, env = Path(str(task.worktree)), context.environment(task)
+    if task.owns_worktree:
+        if not worktrees.is_filled(path):
+            with _CHECKOUTS:
+                worktrees.fill(path, env)
+        if os.access(path / known.checkout_hook, os.X_OK):
+            worktrees.run_checkout_hook(path, env)
+        worktrees.init_submodules(path, env)
+    seeding.place(context.repository, known.seed, path, fresh=task.owns_worktree)
+    if task.owns_worktree:
+        seeding.remember(path, context.layout.seeds(task.id))
     return task
 
 

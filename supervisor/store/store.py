@@ -6,6 +6,7 @@ import json
 import sqlite3
 import time
 from collections.abc import Collection
+from functools import lru_cache
 from typing import Any
 
 from supervisor.errors import SupervisorError
@@ -145,7 +146,13 @@ class Store(Database):
 def _task(row: sqlite3.Row) -> Task:
     columns = dict(row)
     del columns["name"]
-    keys: dict[str, Any] = json.loads(columns["spec"])
-    keys.update({key: tuple(value) for key, value in keys.items() if isinstance(value, list)})
-    columns.update(spec=Spec(**keys), state=State(columns["state"]))
+    columns.update(spec=_spec(columns["spec"]), state=State(columns["state"]))
     return Task(**columns)
+
+
+# The keeper reads all tasks again after every change, and their specs seldom differ.
+@lru_cache(maxsize=4096)
+def _spec(text: str) -> Spec:
+    keys: dict[str, Any] = json.loads(text)
+    keys.update({key: tuple(value) for key, value in keys.items() if isinstance(value, list)})
+    return Spec(**keys)

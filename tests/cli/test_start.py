@@ -50,8 +50,13 @@ def test_each_run_says_what_it_did_with_every_block(team, box):
     team.start("max_parallel = 1", finished=DONE, live=live, same="a", edited="b", removed="c")
     team.wait("live", "working", "running")
     out = team.start("max_parallel = 1", finished=f"Again.\n{DONE}", live="New.", same="a", edited="B").stdout
-    for line in ("finished: its new prompt runs as a follow-up", "supervisor send live -- New.", "same: unchanged",
-                 "edited: updated", "removed: dropped"):  # fmt: skip
+    for line in (
+        "finished: its new prompt runs as a follow-up",
+        "supervisor send live -- New.",
+        "same: unchanged",
+        "edited: updated",
+        "removed: dropped",
+    ):
         assert line in out
     team.release()
     assert until(lambda: team.heard("edited")) == ["B"]

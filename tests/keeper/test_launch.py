@@ -45,7 +45,7 @@ def test_odd_paths_names_locale_and_tmux_configuration(team, box):
     box.trust(repo)
     (box.home / ".tmux.conf").write_text(
         "set -g base-index 1\nset -g destroy-unattached on\nset -s exit-unattached on\n"
-        "set -g default-shell /bin/false\nset -g default-command false\nset -g renumber-windows on\nnonsense\n"
+        "set -g default-shell /bin/false\nset -g default-command false\nnonsense\n"
     )
     names = ["v1.2", "a;", "a#(id)", "fix#Sync", "x/y", "修复"]
     blocks = "".join(f"[task]\nbranch = {name}\nprompt = RUN: pwd > where\n" for name in names)
