@@ -62,7 +62,8 @@ def run(
             argv,
             cwd=cwd,
             env=inheritable() if env is None else env,
-            input=os.fsencode(stdin),
+            stdin=None if stdin else subprocess.DEVNULL,
+            input=os.fsencode(stdin) or None,
             capture_output=True,
             timeout=timeout,
         )

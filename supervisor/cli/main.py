@@ -1,17 +1,10 @@
-"""The executables, and the one place where an error becomes a message and an exit code."""
+"""The executables. They import nothing slow before they know what is asked of them."""
 
 from __future__ import annotations
 
 import gc
 import os
-import sqlite3
 import sys
-from importlib import import_module
-
-import click
-
-from supervisor.cli.output import complain
-from supervisor.errors import SupervisorError
 
 # Each command's module, imported only when it runs.
 COMMANDS = {
@@ -22,81 +15,31 @@ COMMANDS = {
     "attach": "attach",
     "stop": "stop",
 }
+_STARTS_NOTHING = {*COMMANDS, "-h", "--help", "-V", "--version", "--dry-run"} - {"start"}
 
 
-def _load(module: str, name: str) -> click.Command:
-    command: click.Command = getattr(import_module(f"supervisor.cli.{module}"), name)
-    return command
-
-
-class Commands(click.Group):
-    """Lazy commands, with `start` as the default."""
-
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return _load(COMMANDS[cmd_name], cmd_name) if cmd_name in COMMANDS else None
-
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        if args[:1] == ["-C"] and args[2:3] and args[2] in COMMANDS:
-            args = [args[2], *args[:2], *args[3:]]
-        asks_for_commands = args[:1] in (["-h"], ["--help"]) or (ctx.resilient_parsing and not args)
-        if not asks_for_commands and not (args and args[0] in COMMANDS):
-            args = ["start", *args]
-        return super().parse_args(ctx, args)
-
-
-@click.group(cls=Commands)
-def cli() -> None:
-    """Run many coding agents on one repository.
-
-    `supervisor [PATH]` alone is `supervisor start`: the first time it writes tasks.conf, and from
-    then on it starts the tasks in that file. `supervisor start --help` lists its options.
-    """
-
-
-def _run(command: click.Command, name: str) -> None:
-    gc.set_threshold(50_000)  # importing makes no garbage worth the search
+def _run(program: str, *, starts_agents: bool = False) -> None:
     if sys.getfilesystemencoding() != "utf-8":
         # Paths and prompts are UTF-8 everywhere, whatever the locale says.
         os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
-    try:
-        sys.exit(command.main(prog_name=name, standalone_mode=False, help_option_names=["-h", "--help"]))
-    except click.ClickException as error:
-        error.show()
-        sys.exit(error.exit_code)
-    except (click.Abort, KeyboardInterrupt):
-        sys.exit(130)
-    except SupervisorError as error:
-        complain(error.message, error.hint)
-    except OSError as error:
-        complain(str(error), "Check the path, its permissions and the free disk space, and run this again.")
-    except sqlite3.Error as error:
-        complain(f"The store cannot be used: {error}.", "Check the free disk space, and run this again.")
-    except Exception as error:
-        complain(f"This is a fault in supervisor: {error!r}", f"Please report it with {_crash_log()}.")
-    sys.exit(1)
+    gc.set_threshold(50_000)  # importing makes no garbage worth the search
+    if starts_agents:
+        from supervisor.keeper import control
 
+        control.warm_up()
+    from supervisor.cli import boundary
 
-def _crash_log() -> str:
-    import tempfile
-    import traceback
-
-    from supervisor.text import redact
-
-    with tempfile.NamedTemporaryFile("w", prefix="supervisor-crash-", suffix=".log", delete=False) as log:
-        log.write(redact(traceback.format_exc()))
-    return log.name
+    boundary.run(program)
 
 
 def supervisor() -> None:
-    _run(cli, "supervisor")
+    completing = "_SUPERVISOR_COMPLETE" in os.environ
+    _run("supervisor", starts_agents=not completing and _STARTS_NOTHING.isdisjoint(sys.argv[1:]))
 
 
 def spawn_agent() -> None:
-    _run(_load("spawn_agent", "spawn_agent"), "spawn-agent")
+    _run("spawn-agent")
 
 
 def collect_learnings() -> None:
-    _run(_load("collect_learnings", "collect_learnings"), "collect-learnings")
+    _run("collect-learnings")

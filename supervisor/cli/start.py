@@ -49,10 +49,8 @@ def start(
     source = intake.read(project, location, model=model)
     for warning in source.file.warnings:
         warn(warning)
-    if source.file.specs and not dry_run:
+    if not dry_run:
         project.catch_up()
-        # Now, so that the keeper is ready by the time that the tasks are.
-        project.wake()
     changes = intake.compare(project, source, only)
     if dry_run:
         _show_plan(changes, as_json)

@@ -35,7 +35,7 @@ def fill(path: Path, env: Mapping[str, str]) -> None:
     """Check out a worktree that was only registered. Any number of these can run at once."""
     # An earlier checkout of ours may have been killed.
     (git_dir(path) / "index.lock").unlink(missing_ok=True)
-    git(path, "reset", "--hard", "--quiet", "--no-recurse-submodules", env=env)
+    git(path, "read-tree", "-u", "--reset", "--no-recurse-submodules", "HEAD", env=env)
 
 
 def checkout_hook(repository: Repository) -> Path:

@@ -7,6 +7,7 @@ import fcntl
 import os
 import select
 import signal
+import socket
 import subprocess
 import sys
 import time
@@ -14,6 +15,8 @@ from pathlib import Path
 
 from supervisor import __version__, process
 from supervisor.store.layout import Layout
+
+_warm: list[tuple[int, socket.socket]] = []
 
 
 def ring(layout: Layout) -> bool:
@@ -40,18 +43,29 @@ def wake(layout: Layout, *, catch_up: bool = False) -> None:
             return
         with contextlib.suppress(FileExistsError):
             os.mkfifo(layout.bell, 0o600)
-        # The keeper inherits the lock, so there is no moment at which a second one could start.
-        with layout.keeper_log.open("ab") as log:
-            keeper = subprocess.Popen(
-                [*process.python_module("supervisor.keeper"), str(layout.folder), str(lock.fileno())],
-                cwd="/", env=process.inheritable(), stdin=subprocess.DEVNULL, stdout=subprocess.PIPE,
-                stderr=log, pass_fds=[lock.fileno()], start_new_session=True,
-            )  # fmt: skip
-        sign(lock.fileno(), keeper.pid)
-    assert keeper.stdout
-    with keeper.stdout:
+        pid, line = _warm.pop() if _warm else _spawn()
+        # The keeper is handed the lock, so there is no moment at which a second one could start.
+        socket.send_fds(line, [bytes(layout.folder)], [lock.fileno()])
+        sign(lock.fileno(), pid)
+    with line:
         if catch_up:
-            select.select([keeper.stdout], [], [], 10)
+            select.select([line], [], [], 10)
+
+
+def warm_up() -> None:
+    """Have a keeper load while this command does. If `wake` never needs it, it leaves when we do."""
+    _warm.append(_spawn())
+
+
+def _spawn() -> tuple[int, socket.socket]:
+    ours, theirs = socket.socketpair()
+    with theirs:
+        keeper = subprocess.Popen(
+            process.python_module("supervisor.keeper"), cwd="/", env=process.inheritable(),
+            stdin=theirs.fileno(), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL,
+            start_new_session=True,
+        )  # fmt: skip
+    return keeper.pid, ours
 
 
 def try_lock(descriptor: int) -> bool:
@@ -79,7 +93,7 @@ def _displace_older(layout: Layout, descriptor: int) -> bool:
     import psutil
 
     with contextlib.suppress(psutil.Error):
-        if str(layout.folder) in psutil.Process(pid).cmdline():
+        if "supervisor.keeper" in psutil.Process(pid).cmdline():
             os.kill(pid, signal.SIGTERM)
     deadline = time.monotonic() + 2
     while not (locked := try_lock(descriptor)) and time.monotonic() < deadline:

@@ -26,7 +26,8 @@ def watch(context: Context, run: Run, *, thorough: bool) -> None:
         opening = ("task", run.task_id) in context.jobs
         over = not opening and abs(time.time() - run.started) > UNCLAIMED
     else:
-        over = (folder / "exit").exists() or (thorough and not _runs(context, run))
+        settled = abs(time.time() - run.started) > 1
+        over = (folder / "exit").exists() or (thorough and settled and not _runs(context, run))
     if over or run.ending:
         context.spawn([("run", run.id)], partial(_finish, context, run))
 

@@ -89,7 +89,10 @@ def _copy(source: str, target: str) -> None:
         os.symlink(os.path.realpath(source), target)
     else:
         # The content, not the link: an agent's edit must not reach the owner's file unreviewed.
-        shutil.copy(source, target)
+        with open(source, "rb", buffering=0) as original:
+            mode = os.fstat(original.fileno()).st_mode | 0o600
+            with open(os.open(target, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode), "wb") as copy:
+                copy.write(original.read())
 
 
 def remember(worktree: Path, seeds: Path) -> None:

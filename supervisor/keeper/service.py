@@ -5,9 +5,9 @@ from __future__ import annotations
 import fcntl
 import os
 import select
-import sys
 import time
 import traceback
+from collections.abc import Callable
 from functools import partial
 
 from supervisor.config.claude_settings import trusted
@@ -32,16 +32,14 @@ class Keeper:
         self._last_tick = -TICK
         self._last_start = 0.0
 
-    def serve(self, lock: int) -> None:
+    def serve(self, lock: int, caught_up: Callable[[], None]) -> None:
         bell = os.open(self.context.layout.bell, os.O_RDWR | os.O_NONBLOCK)
-        # A command may start us early, while it is still reading its tasks.
-        patient_until = time.monotonic() + TICK
         while self.context.layout.database.exists():
             try:
                 self._pass()
                 if not any(kind == "run" for kind, _ in set(self.context.jobs)):
-                    _caught_up()
-                if time.monotonic() > patient_until and not self._needed() and self._step_down(lock):
+                    caught_up()
+                if not self._needed() and self._step_down(lock):
                     return
             except Exception:
                 traceback.print_exc()
@@ -55,8 +53,9 @@ class Keeper:
         tick = time.monotonic() - self._last_tick >= TICK
         signals.drain(self.context)
         self._refresh()
-        for run in self._runs:
-            exits.watch(self.context, run, thorough=tick)
+        with self.store.transaction():
+            for run in self._runs:
+                exits.watch(self.context, run, thorough=tick)
         self._schedule()
         if tick:
             self._last_tick = time.monotonic()
@@ -140,8 +139,3 @@ class Keeper:
             tasks = [t for t in self._tasks.values() if t.state in LIVE | PENDING or t.id in running]
             needed = {task.environment for task in tasks} | {run.environment for run in self._runs}
             environments.sweep(self.context.layout, needed)
-
-
-def _caught_up() -> None:
-    """Whoever started us may be waiting for our stdout to close."""
-    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
