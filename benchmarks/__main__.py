@@ -7,7 +7,7 @@ from pathlib import Path
 
 from benchmarks.harness import install
 
-ALL = ["launch", "overhead"]
+ALL = ["launch", "overhead", "idle"]
 
 with tempfile.TemporaryDirectory() as folder:
     installed = install(Path(folder))

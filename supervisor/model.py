@@ -26,7 +26,8 @@ class State(StrEnum):
 
 
 PENDING = frozenset({State.BLOCKED, State.QUEUED})
-LIVE = frozenset({State.STARTING, State.WORKING, State.CHECKING, State.WAITING})
+ACTIVE = frozenset({State.STARTING, State.WORKING, State.CHECKING})
+LIVE = ACTIVE | {State.WAITING}
 SUCCEEDED = frozenset({State.DONE, State.MERGED})
 HALTED = frozenset({State.FAILED, State.STOPPED})
 
@@ -121,7 +122,11 @@ class Task:
     transcript: str | None = None  # the file that the agent keeps that conversation in
     result: str | None = None
     plan: str | None = None
+    worked: float = 0.0  # time spent working before `since`, counted against its timeout
     crashes: int = 0
+    throttled: int = 0  # rate limits met in a row
+    nudged: bool = False  # it has stalled, and made no progress since
+    reopen: bool = False  # the user wants its conversation in a window, with no new turn
     not_before: float = 0.0
     cut_off: bool = False  # stopped by a crash or a reboot, not by the user
     cleaned: bool = False
@@ -140,6 +145,7 @@ class Run:
     kind: str
     started: float
     headless: bool = False
+    subject: str = ""  # what it judges or readies; a run with the same subject is not done twice
     environment: str = ""
     pid: int | None = None  # of its launcher
     socket: str | None = None
@@ -149,6 +155,7 @@ class Run:
     busy: bool = False  # the agent has a turn
     calls: list[str] = field(default_factory=list)  # the tool calls that have begun and not ended
     ending: bool = False  # we have decided to end it, so its end means nothing for the task
+    timed_out: bool = False
     ended: float | None = None
     exit: int | None = None
     summary: str = ""

@@ -18,7 +18,7 @@ REAL_CLAUDE = ROOT / ".tools/node_modules/.bin/claude"
 KEY = "sk-ant-api03-made-up-key-for-tests-0123456789"
 
 
-def until(condition, what="a condition", timeout=45):
+def until(condition, what="a condition", timeout=20):
     """Wait for a true value and return it. `what` may be a function, which is asked only on failure."""
     deadline = time.monotonic() + timeout
     while not (value := condition()):
@@ -54,6 +54,7 @@ class Sandbox:
         (self.home / ".gitconfig").write_text(
             "[user]\nname = Test\nemail = test@example.invalid\n[init]\ndefaultBranch = main\n"
         )
+        self.terminals = []
         self.repo = self.new_repo("app")
 
     def new_repo(self, name, commit=True):
@@ -81,10 +82,13 @@ class Sandbox:
     def terminal(self, program, *args, cwd=None, env=None):
         """Start a program on a real terminal."""
         env = self.env | (env or {})
-        return pexpect.spawn(
+        terminal = pexpect.spawn(
             shutil.which(program, path=env["PATH"]), [str(arg) for arg in args], cwd=cwd or self.repo,
             env=env, encoding="utf-8", timeout=45, dimensions=(50, 160),
         )  # fmt: skip
+        # Kept, as collecting it would hang the terminal up.
+        self.terminals.append(terminal)
+        return terminal
 
     def git(self, *args, **options):
         return self.run("git", *args, **options).stdout.strip()
@@ -122,18 +126,24 @@ class Sandbox:
         self.trust(self.repo)
 
     def processes(self):
-        """The processes that this sandbox started, known by its HOME."""
+        """The processes that this sandbox started, known by its HOME or by a script in its folder."""
         found = []
         for process in psutil.process_iter():
             with contextlib.suppress(psutil.Error):
-                if process.pid != os.getpid() and process.environ().get("HOME") == str(self.home):
+                launcher = "".join(process.cmdline()[1:2]).startswith(f"{self.folder}/")
+                if process.pid != os.getpid() and (
+                    launcher or process.environ().get("HOME") == str(self.home)
+                ):
                     found.append(process)
         return found
 
-    def close(self):
+    def kill_all(self):
         # Again and again, as a dying agent revives the keeper.
         while processes := self.processes():
             for process in processes:
                 with contextlib.suppress(psutil.Error):
                     process.kill()
+
+    def close(self):
+        self.kill_all()
         shutil.rmtree(self.folder, ignore_errors=True)

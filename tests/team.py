@@ -56,6 +56,9 @@ class Team:
     def tasks(self, **options):
         return {task["name"]: task for task in self.json("status", **options)["tasks"]}
 
+    def inbox(self):
+        return self.json("inbox")["items"]
+
     def wait(self, name, state, reason="", **options):
         def reached():
             task = self.tasks(**options).get(name)

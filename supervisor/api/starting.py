@@ -11,7 +11,7 @@ from supervisor.api import intake
 from supervisor.api.intake import Change, Source
 from supervisor.api.project import Project
 from supervisor.config.taskfile import make_spec
-from supervisor.keeper.transitions import requeue
+from supervisor.keeper import recovery, transitions
 from supervisor.model import READY, Billing, Spec, State, Task
 from supervisor.store import environments, messages
 
@@ -36,6 +36,7 @@ def start(
         changes = [_answered(change, models, distinct) for change in intake.compare(project, source, only)]
         store.set_fact("settings", vars(source.file.settings))
         store.set_fact("defaults", dict(source.file.defaults))
+        recovery.lift_pause(store)
         Storing(project, billing, source.path).apply(changes)
     project.wake()
     return changes
@@ -110,4 +111,10 @@ class Storing:
         if change.action == "follow-up" and task.session:
             messages.to_agent(store, task, actor, "message", spec.prompt)
         if change.action in ("follow-up", "resumed"):
-            requeue(store, task, actor)
+            if task.cleaned:
+                from supervisor.keeper import removal
+
+                if removal.restorable(store, task):
+                    removal.restore(store, self.project.repository, task)
+            transitions.requeue(store, task, actor, cleaned=False)
+            transitions.renew(store, task)

@@ -1,60 +1,125 @@
-"""Stops tasks, and finds their windows."""
+"""Stops, resumes and finishes tasks."""
 
 from __future__ import annotations
 
-import os
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from supervisor.api.project import Project
 from supervisor.errors import SupervisorError
-from supervisor.hosts import tmux
-from supervisor.model import LIVE, PENDING, Run, State, Task
-from supervisor.store import messages
+from supervisor.keeper import recovery, transitions, turns
+from supervisor.model import HALTED, HUMAN, LIVE, PENDING, SUCCEEDED, State, Task
+from supervisor.store import environments
 
 
 def stop(project: Project, tasks: Sequence[Task]) -> list[Task]:
     """End the tasks' processes, and wait until they are gone. A finished task stays finished."""
+    from supervisor.hosts import processes
+
     store = project.store
     with store.transaction():
         for task in tasks:
             store.move(task, State.STOPPED, "stopped by you", actor=project.actor, only_from=LIVE | PENDING)
-            store.change(task, cut_off=False)
+            store.change(task, cut_off=False, reopen=False)
             store.end_runs(task)
-    ids, deadline = {task.id for task in tasks}, time.monotonic() + 60
-    while any(run.task_id in ids for run in store.live_runs()):
-        if time.monotonic() > deadline:
-            raise SupervisorError("Some processes have not ended yet.", f"See {store.layout.keeper_log}.")
-        project.wake()
-        time.sleep(0.05)
+    ids = {task.id for task in tasks}
+    if not wait_until(project, lambda: not any(run.task_id in ids for run in store.live_runs()), 60):
+        raise SupervisorError("Some processes have not ended yet.", f"See {store.layout.keeper_log}.")
+    # What `setup` started is meant to outlive it.
+    processes.end(
+        [store.layout.run(run.id) for task in tasks for run in store.runs(task) if run.kind == "setup"]
+    )
     project.wake()
     return [store.task(task.id) for task in tasks]
 
 
-def window(project: Project, task: Task) -> Run | None:
-    """The run whose window is open, though its agent may have ended."""
-    return next((run for run in reversed(project.store.runs(task)) if tmux.has_pane(run)), None)
+def wait_until(project: Project, condition: Callable[[], object], seconds: float | None) -> bool:
+    """Wait for the keeper to bring something about, and revive it if it dies meanwhile."""
+    began = time.monotonic()
+    while not condition():
+        waited = time.monotonic() - began
+        if seconds is not None and waited > seconds:
+            return False
+        project.catch_up()
+        time.sleep(0.03 if waited < 2 else 0.2)
+    return True
 
 
-def session_name(project: Project, tasks: Sequence[Task]) -> str | None:
-    """The tmux session that holds these tasks' windows, if there is one."""
-    if all(task.spec.headless for task in tasks):
-        return None
-    name, session_id = tmux.find_session(project.root)
-    return name if session_id else None
-
-
-def longest_waiting(project: Project) -> Task:
-    """Whoever has waited longest for the human; if nobody waits, the first task with a window."""
+def resume(project: Project, tasks: Sequence[Task], *, fresh: bool = False) -> list[Task]:
+    """Continue those of the tasks that have halted, and return them. `fresh` starts new conversations."""
+    project.require_human("resume a task")
     store = project.store
-    waiting = [store.task(item.task_id) for item in messages.inbox(store) if item.task_id]
-    for task in [*waiting, *store.tasks()]:
-        if window(project, task):
+    for task in tasks:
+        require_present(task)
+    environment = renewal(project)
+    with store.transaction():
+        resumed = [task for task in (store.task(task.id) for task in tasks) if _halted(project, task, fresh)]
+        for task in resumed:
+            environment(task)
+            transitions.requeue(store, task, project.actor, **({"session": None} if fresh else {}))
+            transitions.renew(store, task)
+        if recovery.pause_of(store):
+            # The cure may be a new key.
+            for task in (task for task in store.tasks() if task.state in PENDING):
+                environment(task)
+            recovery.lift_pause(store)
+    project.wake()
+    return resumed
+
+
+def _halted(project: Project, task: Task, fresh: bool) -> bool:
+    idle = fresh or task.cut_off or task.nudged or not transitions.agent_of(project.store, task)
+    return task.state in HALTED or (task.state is State.WAITING and idle)
+
+
+def require_present(task: Task) -> None:
+    if task.cleaned:
+        raise SupervisorError(
+            f"{task.name} was cleaned.", f"`supervisor restore {task.name}` brings it back."
+        )
+
+
+def renewal(project: Project) -> Callable[[Task], None]:
+    """A function that gives a task this command's environment and key, for use inside a transaction.
+
+    Where this command has no key, or is an agent's, a task keeps what it has.
+    """
+    from functools import cache
+
+    from supervisor.api import setup
+
+    layout = project.store.layout
+    problem = SupervisorError("An agent cannot start another task's agent.", "Ask the user to do it.")
+    try:
+        billing = setup.billing(project) if project.actor == HUMAN and project.store.on_disk else None
+    except SupervisorError as error:
+        billing, problem = None, error
+    save = cache(environments.save)
+
+    def renew(task: Task) -> None:
+        if billing:
+            project.store.change(task, environment=save(layout, billing))
+        elif not layout.environment(task.environment).exists():
+            raise problem
+
+    return renew
+
+
+def done(project: Project, task: Task) -> Task:
+    """Declare a task finished, whatever its agent last said."""
+    project.require_human("declare a task done")
+    require_present(task)
+    store = project.store
+    with store.transaction():
+        task = store.task(task.id)
+        if task.state in SUCCEEDED:
             return task
-    raise SupervisorError("No task has a window.", "`supervisor status` shows how they stand.")
-
-
-def attach_command(project: Project, task: Task) -> list[str]:
-    if run := window(project, task):
-        return tmux.attach_command(run, os.environ)
-    raise SupervisorError(f"{task.name} has no window: it is {task.state} ({task.reason}).")
+        if not task.prepared:
+            raise SupervisorError(f"{task.name} has not started, so it has no work to finish.")
+        agent = transitions.agent_of(store, task)
+        if agent and (agent.busy or agent.headless or not agent.active):
+            store.end_runs(task)
+        transitions.renew(store, task)
+        turns.finish(store, task, "declared done by you", project.actor)
+    project.wake()
+    return store.task(task.id)

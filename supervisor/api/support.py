@@ -9,8 +9,7 @@ from supervisor.model import Spec
 from supervisor.runtimes.registry import NAMES
 
 _NOT_YET = (
-    "headless setup parent context role delegate files needs produces check review merge attempts budget "
-    "timeout every on"
+    "parent context role delegate files needs produces check review merge attempts budget every on"
 ).split()
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from supervisor.api import steering
+from supervisor.api import windows
 from supervisor.api.project import Project, open_project
 from supervisor.cli import options
 from supervisor.cli.output import on_terminal
@@ -26,8 +26,10 @@ def attach(directory: Path, name: str | None) -> None:
 
 
 def go_to(project: Project, name: str | None) -> None:
-    task = project.store.named(name) if name else steering.longest_waiting(project)
-    command = steering.attach_command(project, task)
-    if "switch-client" not in command and not on_terminal():
-        raise SupervisorError("Attaching needs a terminal.", f"In one, run: {shlex.join(command)}")
+    task = project.store.named(name) if name else windows.longest_waiting(project)
+    if not on_terminal() and not os.environ.get("TMUX"):
+        raise SupervisorError(
+            "Attaching needs a terminal.", f"Without one: supervisor show {shlex.quote(task.name)}"
+        )
+    command = windows.attach_command(project, task)
     os.execvp(command[0], command)

@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from supervisor import process
-from supervisor.api import status, steering
+from supervisor.api import status, windows
 from supervisor.api.project import Project
 from supervisor.cli import preflight
 from supervisor.cli.output import on_terminal, paint, print_json, say, show
@@ -78,17 +78,26 @@ def _progress(total: int) -> Iterator[Callable[[int, str], None]]:
         yield lambda done, text: progress.update(bar, completed=done, description=text)
 
 
-def finish(project: Project, tasks: Sequence[Task], *, attach: bool = False, as_json: bool = False) -> None:
-    """Say how the launch went, and exit 3 if a task could not start."""
+def finish(
+    project: Project, tasks: Sequence[Task], *, attach: bool = False, as_json: bool = False,
+    wait_from: int | None = None, wait_for: Sequence[str] = (),
+) -> None:  # fmt: skip
+    """Say how the launch went, and follow it from the event `wait_from`. Exits 3 if a task fell short."""
+    made_it = all(task.state is not State.FAILED for task in tasks)
     if tasks:
         _summary(project, tasks)
+    if wait_from is not None:
+        from supervisor.cli import wait
+
+        say()
+        made_it = wait.follow(project, wait_for or [task.name for task in tasks], wait_from)
     if as_json:
         print_json(status.report(project))
     if attach:
         from supervisor.cli.attach import go_to
 
         go_to(project, None)
-    if any(task.state is State.FAILED for task in tasks):
+    if not made_it:
         sys.exit(3)
 
 
@@ -109,6 +118,7 @@ def _summary(project: Project, tasks: Sequence[Task]) -> None:
         if task.worktree:
             say(f"    cd {shlex.quote(task.worktree)}", dim=True)
     say("\nSee how they stand:  supervisor status --watch")
-    if session := steering.session_name(project, tasks):
+    if session := windows.session_name(project, tasks):
         say(f"Go to a window:      supervisor attach [NAME], or: tmux attach -t {shlex.quote(session)}")
+    say("What needs you:      supervisor inbox")
     say("Bring lessons home:  collect-learnings")

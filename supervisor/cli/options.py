@@ -19,6 +19,9 @@ directory = click.option(
     help="Act as if run in this folder.",
 )  # fmt: skip
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+wait = click.option(
+    "--wait", "until_settled", is_flag=True, help="Then wait, as `supervisor wait` does.",
+)  # fmt: skip
 billing = click.option(
     "--billing", type=click.Choice(["pro", "api"], case_sensitive=False),
     help="Who pays: your Claude subscription, or an API key. The choice is saved.",

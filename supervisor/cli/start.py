@@ -26,6 +26,8 @@ from supervisor.text import one_line
 @click.option("-f", "--file", metavar="FILE|-", help="Read this task file, or stdin, instead of tasks.conf.")
 @click.option("--only", multiple=True, metavar="NAME", help="Start only this task. May be repeated.")
 @click.option("--model", help="The model of tasks that name none.")
+@click.option("--headless", is_flag=True, help="Run the tasks without windows.")
+@options.wait
 @options.billing
 @click.option("--reset", is_flag=True, help="Ignore the saved billing choice.")
 @click.option("--dry-run", is_flag=True, help="Show what would start, and change nothing.")
@@ -35,7 +37,8 @@ from supervisor.text import one_line
 @click.version_option(__version__, "-V", "--version", message="supervisor %(version)s")
 def start(
     directory: Path, path: Path, file: str | None, only: Sequence[str], model: str | None,
-    billing: str | None, reset: bool, dry_run: bool, attach: bool, yes: bool, as_json: bool,
+    headless: bool, until_settled: bool, billing: str | None, reset: bool, dry_run: bool, attach: bool,
+    yes: bool, as_json: bool,
 ) -> None:  # fmt: skip
     """Start the tasks in tasks.conf. The first time, write that file and .claude/ instead."""
     _require_git(dry_run)
@@ -46,7 +49,7 @@ def start(
         first_run(project.created())
         return
     location = None if file == "-" else directory / file if file else project.root / TASK_FILE
-    source = intake.read(project, location, model=model)
+    source = intake.read(project, location, model=model, headless=headless)
     for warning in source.file.warnings:
         warn(warning)
     if not dry_run:
@@ -55,6 +58,7 @@ def start(
     if dry_run:
         _show_plan(changes, as_json)
         return
+    first_event = project.store.last_event() if until_settled else None
     if not changes:
         label = location.name if location else "The input"
         say(f"Nothing to start: {label} has no tasks. Lines that start with # are comments.")
@@ -64,7 +68,8 @@ def start(
         project = project.created()
         changes = _start(project, source, changes, only, billing, reset, yes)
     tasks = launching.watch(project, [change.spec.name for change in changes if change.launches])
-    launching.finish(project, tasks, attach=attach, as_json=as_json)
+    listed = [change.spec.name for change in changes if change.action not in ("dropped", "typo")]
+    launching.finish(project, tasks, attach=attach, as_json=as_json, wait_from=first_event, wait_for=listed)
 
 
 def _require_git(dry_run: bool) -> None:

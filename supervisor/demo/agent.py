@@ -5,6 +5,7 @@ Its script is `$SCRIPTS/TASK.MODEL` or `$SCRIPTS/TASK`, with `---` between turns
     RUN: command    a tool call                 ASK: command    one that needs permission
     PLAN: text      offer a plan                SAY: text       the turn's last message
     FAIL: kind text an API error                EXIT: code      crash
+    HANG:           do nothing more
 """
 
 from __future__ import annotations
@@ -12,6 +13,7 @@ from __future__ import annotations
 import json
 import os
 import re
+import signal
 import subprocess
 import sys
 import termios
@@ -21,7 +23,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-STEP = re.compile(r"^\s*(RUN|ASK|PLAN|SAY|FAIL|EXIT): *(.*)$", re.MULTILINE)
+STEP = re.compile(r"^\s*(RUN|ASK|PLAN|SAY|FAIL|EXIT|HANG): *(.*)$", re.MULTILINE)
 RULE = "─" * 60
 
 
@@ -106,6 +108,8 @@ class Agent:
                 reply = text
             elif verb == "EXIT":
                 sys.exit(int(rest))
+            elif verb == "HANG":
+                signal.pause()
             elif verb == "FAIL":
                 kind, _, text = rest.partition(" ")
                 self.hook("StopFailure", error=kind, last_assistant_message=text)

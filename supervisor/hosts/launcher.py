@@ -8,9 +8,11 @@ from __future__ import annotations
 
 import contextlib
 import shlex
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+
+from supervisor.text import redact
 
 _LAUNCHER = """\
 [ "$1" = clean ] || exec /usr/bin/env -i TERM="$TERM" TMUX="$TMUX" TMUX_PANE="$TMUX_PANE" /bin/sh "$0" clean
@@ -27,12 +29,22 @@ echo $? > {folder}/exit
 """
 
 # It runs on every tool call, so it starts Python only at a turn's end or if the keeper has died.
+# $1 is the moment: prompt, call, called or end. $2 names the event, if that can hand notes to the model.
 _REPORTER = """\
 drop={spool}/{run}.$$
 cat > "$drop" && mv "$drop" "$drop.json"
 echo 1<> {bell}
 read -r keeper _ < {lock}
 if [ "$1" = end ] || ! kill -0 "$keeper" 2> /dev/null; then {revive} & fi
+cd {folder} || exit 0
+if [ "$1" = called ] && [ -e hold ]; then mv hold held; echo 1<> {bell}; fi
+case $1 in call*) n=0; while [ -e held ] && [ $((n += 1)) -lt 100 ]; do sleep 0.05; done; esac
+notes=
+for note in *.note; do
+  [ "$2" ] && [ -e "$note" ] && mv "$note" "$note.taken" && notes=$notes$(cat "$note.taken")
+done
+form='{{"hookSpecificOutput":{{"hookEventName":"%s","additionalContext":"%s"}}}}'
+[ "$notes" ] && printf "$form" "$2" "$notes"
 exit 0
 """
 
@@ -86,6 +98,7 @@ def write(
     reporter = _REPORTER.format(
         spool=_quote(wiring.spool),
         run=folder.name,
+        folder=where,
         bell=_quote(wiring.bell),
         lock=_quote(wiring.lock),
         revive=_revive(wiring),
@@ -97,6 +110,49 @@ def write(
 
 def report_command(folder: Path) -> list[str]:
     return ["/bin/sh", str(folder / "report")]
+
+
+def leave_note(folder: Path, number: int, escaped: str) -> None:
+    """Leave the inside of a JSON string for the next hook that can pass it on."""
+    if not note_taken(folder, number):
+        (folder / "note").write_text(escaped)
+        (folder / "note").rename(folder / f"{number:09}.note")
+
+
+def note_taken(folder: Path, number: int) -> bool:
+    return (folder / f"{number:09}.note.taken").exists()
+
+
+def ask_to_hold(folder: Path) -> None:
+    """Have the agent wait in its hook after its next tool call."""
+    (folder / "hold").touch()
+
+
+def is_held(folder: Path) -> bool:
+    return (folder / "held").exists()
+
+
+@contextlib.contextmanager
+def holding(folder: Path) -> Iterator[None]:
+    """Meanwhile the agent begins no tool call, and so opens no dialog."""
+    (folder / "held").touch()
+    try:
+        yield
+    finally:
+        (folder / "hold").unlink(missing_ok=True)
+        (folder / "held").unlink(missing_ok=True)
+
+
+def scrub(folder: Path) -> None:
+    """Redact what an ended run leaves behind."""
+    (folder / "prompt").unlink(missing_ok=True)
+    for note in folder.glob("*.note*"):
+        note.write_text("")
+    if (folder / "output").exists():
+        with (folder / "output").open(errors="replace") as raw, (folder / "scrubbed").open("w") as clean:
+            while lines := raw.readlines(1 << 20):
+                clean.write(redact("".join(lines)))
+        (folder / "scrubbed").replace(folder / "output")
 
 
 def claim(folder: Path) -> Claim | None:

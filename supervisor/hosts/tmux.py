@@ -140,6 +140,38 @@ def screen(run: Run) -> str | None:
     return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
 
 
+def look(run: Run) -> str:
+    """What the window shows now, with its escape sequences."""
+    return (
+        call(["capture-pane", "-p", "-e", "-t", str(run.pane)], socket=run.socket).out
+        if has_pane(run)
+        else ""
+    )
+
+
+def press(run: Run, key: str) -> None:
+    call(["copy-mode", "-q", "-t", str(run.pane)], ["send-keys", "-t", str(run.pane), key], socket=run.socket)
+
+
+def paste(run: Run, text: str) -> None:
+    """Paste and submit. The Enter is pasted too, as a key would reach every synchronised pane."""
+    into = ["-d", "-b", f"supervisor-{run.pid}", "-t", str(run.pane)]
+    call(
+        ["load-buffer", *into[1:3], "-"], ["copy-mode", "-q", *into[3:]], ["paste-buffer", "-p", *into],
+        ["set-buffer", *into[1:3], "\r"], ["paste-buffer", *into],
+        socket=run.socket, stdin=text,
+    )  # fmt: skip
+
+
+def announce(socket: str, line: str) -> None:
+    """Show a line to everyone who is attached. A message is a format, and goes through strftime too."""
+    for client in call(["list-clients", "-F", "#{client_name}"], socket=socket).out.splitlines():
+        call(
+            ["display-message", "-c", client, "-d", "5000", "--", literal(line).replace("%", "%%")],
+            socket=socket,
+        )
+
+
 def close(run: Run) -> None:
     if has_pane(run):
         call(["kill-pane", "-t", str(run.pane)], socket=run.socket)

@@ -3,15 +3,22 @@
 from __future__ import annotations
 
 import time
+from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
+from supervisor.errors import SupervisorError
+from supervisor.git import changes
 from supervisor.hosts import launcher, tmux
-from supervisor.keeper import signals
+from supervisor.keeper import mail, recovery, signals, turns
 from supervisor.keeper.context import Context
 from supervisor.keeper.runs import BANNER_END
 from supervisor.model import LIVE, Run, State, Task
+from supervisor.runtimes.registry import runtime
 from supervisor.store import messages
-from supervisor.text import one_line, tail
+from supervisor.store.store import Store
+from supervisor.text import last_line, tail
 
 # How long a launcher may take to claim its run.
 UNCLAIMED = 10.0
@@ -48,40 +55,68 @@ def _finish(context: Context, run: Run) -> None:
     code = launcher.exit_code(folder)
     if (screen := tmux.screen(run)) is not None:
         (folder / "output").write_text(tail(screen.rpartition(BANNER_END)[2], 200, 32_000))
-    # Before the run counts as ended, so that a task never has two agents.
-    processes.end([folder])
-    if store.run(run.id).ending:
-        tmux.close(run)
-    server_gone = screen is None and code is None and _server_gone(run)
+    # Before the run counts as ended, so that a task never has two agents. A setup may leave a service.
+    if run.kind != "setup" or code != 0:
+        processes.end([folder])
     signals.drain(context)
+    run, task = store.run(run.id), store.task(run.task_id)
+    # The window of an agent that is to be replaced stays until then, and with it the session.
+    if run.ending and task.state is not State.QUEUED:
+        tmux.close(run)
+    ending = _ending(context, task, replace(run, exit=code), window=screen is not None)
+    launcher.scrub(folder)
     with store.transaction():
         run = store.change_run(run, ended=time.time(), exit=code, busy=False, calls=[])
         task = store.task(run.task_id)
-        if not run.ending and task.state in LIVE:
-            _judge(context, task, run, closed=screen is None and not run.headless, server_gone=server_gone)
+        mail.take_back(context, task, run)
+        if ending and not run.ending and task.state in LIVE:
+            ending(store, task)
+    with context.run_ended:
+        context.run_ended.notify_all()
 
 
-def _server_gone(run: Run) -> bool:
-    if run.socket is None:
-        return False
-    # A server that is being killed closes its windows first.
-    time.sleep(0.2)
-    return tmux.panes(run.socket)[0] != run.server
-
-
-def _judge(context: Context, task: Task, run: Run, *, closed: bool, server_gone: bool) -> None:
-    store = context.store
-    output = tail(launcher.output(context.folder(run)))
+def _ending(
+    context: Context, task: Task, run: Run, *, window: bool
+) -> Callable[[Store, Task], object] | None:
+    """What an agent's end means, worked out before the store is locked."""
+    if run.kind != "agent" or run.ending:
+        return None
+    output = launcher.output(context.folder(run), 4_000_000)
+    if run.headless and (signal := runtime(task.spec.runtime).ending(output)):
+        in_vain = bool(signal.denied) and task.spec.mode != "plan" and not _has_changes(task)
+        return partial(turns.ended, run=run, signal=signal, in_vain=in_vain)
+    # Whatever its exit says: on the way down, the system ended it.
+    if _rebooted_since(run):
+        return _cut_off("the machine was restarted")
     if run.pid is None:
-        messages.escalate(store, task, "failure", "its launcher never ran")
-    elif server_gone:
-        store.move(task, State.STOPPED, "cut off: its tmux server ended", cut_off=True)
-    elif closed and run.exit is None:
-        store.move(task, State.STOPPED, "its window was closed")
-    elif run.active is None:
-        last = one_line(output.rpartition("\n")[2]) or "no output"
-        messages.escalate(store, task, "failure", f"the agent exited at once ({run.exit}): {last}", output)
-    elif run.exit == 0:
-        store.move(task, State.STOPPED, "the agent was closed before it finished")
-    else:
-        messages.escalate(store, task, "failure", f"the agent crashed ({run.exit})", output)
+        return partial(recovery.crashed, what="its launcher never ran")
+    if run.exit is None and run.socket and not window:
+        # A server that is being killed closes its windows first.
+        time.sleep(0.2)
+        if tmux.panes(run.socket)[0] != run.server:
+            return _cut_off("its tmux server ended")
+        return partial(Store.move, state=State.STOPPED, reason="its window was closed")
+    if run.active is None and run.exit is not None and run.exit < 128:
+        reason = f"the agent exited at once ({run.exit}): {last_line(output)}"
+        return partial(messages.escalate, kind="failure", reason=reason, detail=tail(output))
+    if run.exit == 0 and not run.headless:
+        return partial(Store.move, state=State.STOPPED, reason="the agent was closed before it finished")
+    how = "killed" if run.exit is None else f"exit {run.exit}"
+    return partial(recovery.crashed, what=f"the agent crashed ({how})", output=tail(output))
+
+
+def _rebooted_since(run: Run) -> bool:
+    import psutil
+
+    return run.started < psutil.boot_time()
+
+
+def _cut_off(cause: str) -> Callable[[Store, Task], object]:
+    return partial(Store.move, state=State.STOPPED, reason=f"cut off: {cause}", cut_off=True)
+
+
+def _has_changes(task: Task) -> bool:
+    try:
+        return bool(changes.changed_paths(Path(str(task.worktree)), str(task.base_commit)))
+    except SupervisorError:
+        return False

@@ -6,22 +6,29 @@ Worktrees are registered one after another and filled at the same time, and wind
 from __future__ import annotations
 
 import os
+import socket
 import threading
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
 from itertools import groupby, takewhile
+from pathlib import Path
 
 from supervisor.errors import SupervisorError
 from supervisor.hosts import tmux
-from supervisor.keeper import mail, runs, workspace
-from supervisor.keeper.context import Context
+from supervisor.keeper import commands, mail, runs, workspace
+from supervisor.keeper.context import Context, Superseded
 from supervisor.model import Run, State, Task
 from supervisor.store import messages
+from supervisor.text import last_line
 
 # How long ready tasks wait for a slower one before them, so that windows are in the order of the file.
 PATIENCE = 1.0
 GROUP = 5
+
+
+class SetupFailed(SupervisorError):
+    """Its message says how, and then has the output."""
 
 
 def start_all(context: Context, tasks: Sequence[Task]) -> None:
@@ -30,7 +37,7 @@ def start_all(context: Context, tasks: Sequence[Task]) -> None:
     with context.store.transaction():
         for task in tasks:
             with _or_give_up(context, task):
-                claimed.append(workspace.claim(context, task, known))
+                claimed.append(_with_port(context, workspace.claim(context, task, known)))
     workspace.make_branches(context, claimed, known)
     turns = [threading.Event() for _ in range(len(claimed) + 1)]
     turns[0].set()
@@ -53,7 +60,24 @@ def _prepare(
         workspace.register(context, task, known)
     finally:
         following.set()
-    return workspace.furnish(context, task, known)
+    task = workspace.furnish(context, task, known)
+    if task.spec.setup and not task.prepared:
+        context.store.move(task, State.STARTING, "running its setup", only_from=[State.STARTING])
+        where = Path(str(task.worktree))
+        if failure := commands.shell(context, task, "setup", str(task.since), task.spec.setup, where):
+            raise SetupFailed(failure)
+    return task
+
+
+def _with_port(context: Context, task: Task) -> Task:
+    """A port below the range that the system hands out, which is free now and no other task's."""
+    while task.port is None:
+        port = 20000 + int.from_bytes(os.urandom(2)) % 10000
+        if not context.store.rows("SELECT 1 FROM tasks WHERE port = ? AND NOT cleaned", port):
+            with socket.socket() as probe, suppress(OSError):
+                probe.bind(("", port))
+                task = context.store.change(task, port=port)
+    return task
 
 
 def _open(context: Context, filled: dict[Future[Task], Task], known: workspace.Survey) -> None:
@@ -81,28 +105,35 @@ def _open(context: Context, filled: dict[Future[Task], Task], known: workspace.S
 
 def _begin(context: Context, task: Task) -> tuple[Task, Run, str] | None:
     store = context.store
-    task = store.change(task, prepared=True)
-    if not store.move(task, State.STARTING, "starting its agent", only_from=[State.STARTING]):
+    reopening = store.task(task.id).reopen
+    task = store.change(task, prepared=True, reopen=False)
+    starting = store.move(task, State.STARTING, "starting its agent", only_from=[State.STARTING])
+    if not (starting or reopening):
         return None
     if task.session and not (task.transcript and os.path.exists(task.transcript)):
         task = store.change(task, session=None)
     run = store.add_run(task, "agent", headless=task.spec.headless, environment=task.environment)
-    return task, run, mail.opening(store, task, run)
+    return task, run, mail.opening(store, task, run) if starting else ""
 
 
 @contextmanager
 def _or_give_up(context: Context, task: Task) -> Iterator[None]:
     try:
         yield
+    except Superseded:
+        context.release(("task", task.id))
     except (SupervisorError, OSError) as error:
         _give_up(context, task, error)
 
 
 def _give_up(context: Context, task: Task, error: Exception) -> None:
-    hint = error.hint if isinstance(error, SupervisorError) else ""
+    reason, detail = f"could not start: {error}. {getattr(error, 'hint', '')}".strip(), ""
+    if isinstance(error, SetupFailed):
+        how, _, detail = error.message.partition("\n\n")
+        reason = f"its setup failed {how}: {last_line(detail)}"
     with suppress(SupervisorError, OSError):
         workspace.roll_back(context, task)
     with context.store.transaction():
-        if context.store.task(task.id).state is State.STARTING:
-            messages.escalate(context.store, task, "failure", f"could not start: {error}. {hint}".strip())
+        if context.store.change(task, reopen=False).state is State.STARTING:
+            messages.escalate(context.store, task, "failure", reason, detail)
     context.release(("task", task.id))

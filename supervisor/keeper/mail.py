@@ -1,20 +1,33 @@
-"""What agents are told. A message is delivered when the agent's own hook has reported it, and only then."""
+"""What agents are told. A message is delivered when the agent's own hook has reported it, and only then.
+
+It travels on a new run's stdin, or is pasted into a window while no dialog can be open. A note is
+picked up by a hook, so it wakes nobody.
+"""
 
 from __future__ import annotations
 
+import json
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from supervisor.files import template
-from supervisor.model import Message, Run, Task
+from supervisor.hosts import launcher, tmux
+from supervisor.keeper.context import Context
+from supervisor.model import Message, Run, State, Task
+from supervisor.runtimes.registry import runtime
 from supervisor.store import messages
 from supervisor.store.store import Store
+from supervisor.text import printable
+
+RECEIPT = 10.0  # how long an idle agent may take to report a pasted message
+TRIES = 3
 
 
 def opening(store: Store, task: Task, run: Run) -> str:
     """A new run's message: the task, unless its conversation holds that, and then whatever waits for it."""
     waiting = messages.undelivered(store, task)
-    mark_sent(store, waiting, run, "stdin")
+    _mark_sent(store, waiting, run, "stdin")
     texts = [message.text for message in waiting]
     if task.session is None:
         texts = [task.spec.prompt, *(text for text in texts if text != task.spec.prompt)]
@@ -23,14 +36,98 @@ def opening(store: Store, task: Task, run: Run) -> str:
     return "\n\n".join(texts)
 
 
-def mark_sent(store: Store, sent: Sequence[Message], run: Run, way: str) -> None:
+def _mark_sent(store: Store, sent: Sequence[Message], run: Run, way: str) -> None:
     for message in sent:
-        data = {"run": run.id, "way": way, "at": time.time(), "tries": message.data.get("tries", 0) + 1}
+        tries = message.data.get("tries", 0) if message.data.get("run") == run.id else 0
+        data = {"run": run.id, "way": way, "at": time.time(), "tries": tries + 1}
         store.update("messages", message.id, state="sent", data=data)
 
 
 def receive(store: Store, task: Task, run: Run, prompt: str) -> None:
-    """The agent reported this prompt."""
+    """The agent has reported this prompt."""
+    heard = "".join(prompt.split())
     for message in messages.undelivered(store, task):
-        if message.data.get("run") == run.id and message.data["way"] == "stdin":
-            messages.close(store, message)
+        way = message.data["way"] if message.data.get("run") == run.id else None
+        if way == "stdin" or (way == "paste" and "".join(printable(message.text).split())[:40] in heard):
+            _delivered(store, task, message)
+
+
+def _delivered(store: Store, task: Task, message: Message) -> None:
+    messages.close(store, message)
+    store.log(task.name, message.sender, "delivered", f"{message.kind} #{message.id}", message=message.id)
+
+
+def take_back(context: Context, task: Task, run: Run) -> None:
+    """A run has ended. What it never reported goes to the next one."""
+    for message in messages.undelivered(context.store, task):
+        if message.data.get("run") == run.id:
+            if launcher.note_taken(context.folder(run), message.id):
+                _delivered(context.store, task, message)
+            else:
+                context.store.update("messages", message.id, state="open", data={})
+
+
+def deliver(context: Context, task: Task, run: Run, waiting: Sequence[Message]) -> None:
+    """Move a live agent's messages one step on."""
+    store, folder = context.store, context.folder(run)
+    for note in (message for message in waiting if message.kind == "note"):
+        if note.state == "open":
+            launcher.leave_note(folder, note.id, json.dumps(note.text + "\n")[1:-1])
+            _mark_sent(store, [note], run, "hook")
+        elif launcher.note_taken(folder, note.id):
+            _delivered(store, task, note)
+    spoken = [message for message in waiting if message.kind != "note"]
+    if run.headless or run.pane is None or run.active is None or not spoken:
+        return
+    if sent := [message for message in spoken if message.state == "sent"]:
+        if sent[0].data["way"] == "paste" and not run.busy and time.time() - sent[0].data["at"] > RECEIPT:
+            _unanswered(store, task, sent)
+    elif not run.busy or launcher.is_held(folder) or any(message.kind == "nudge" for message in spoken):
+        context.spawn([("paste", run.id)], partial(_paste, context, task, run, spoken))
+    else:
+        # Pasted at any other moment of a turn, it could meet a dialog or start a turn that we never hear of.
+        launcher.ask_to_hold(folder)
+
+
+def _unanswered(store: Store, task: Task, sent: Sequence[Message]) -> None:
+    if sent[0].data["tries"] < TRIES:
+        for message in sent:
+            store.update("messages", message.id, state="open")
+    elif task.state is State.WORKING:
+        messages.escalate(store, task, "attention", "does not take its message: look at its window")
+
+
+def _paste(context: Context, task: Task, run: Run, spoken: Sequence[Message]) -> None:
+    store, agent = context.store, runtime(task.spec.runtime)
+
+    def pending() -> list[Message]:
+        return [message for message in messages.undelivered(store, task) if message.id == spoken[0].id]
+
+    with launcher.holding(context.folder(run)):
+        draft = agent.draft(tmux.look(run))
+        if draft:
+            # What the user has half typed must not become part of our message.
+            tmux.press(run, agent.STASH_KEY)
+            _wait(lambda: agent.draft(tmux.look(run)) == "", 1)
+            draft = agent.draft(tmux.look(run))
+        if draft == "" and [message.state for message in pending()] == ["open"]:
+            _mark_sent(store, spoken, run, "paste")
+            tmux.paste(run, agent.as_typed(printable("\n\n".join(message.text for message in spoken))))
+            _wait(lambda: not pending(), 2)
+            return
+    _blocked(store, task, spoken[0])
+    time.sleep(1)
+
+
+def _blocked(store: Store, task: Task, message: Message) -> None:
+    with store.transaction():
+        task = store.task(task.id)
+        idle = task.state is State.WORKING and not any(run.busy for run in store.runs(task))
+        if idle and time.time() - max(message.at, task.since) > 6 * RECEIPT:
+            messages.escalate(store, task, "attention", "has a message, but a dialog is open in its window")
+
+
+def _wait(condition: Callable[[], bool], seconds: float) -> None:
+    deadline = time.monotonic() + seconds
+    while not condition() and time.monotonic() < deadline:
+        time.sleep(0.03)

@@ -36,6 +36,8 @@ def write_agent(context: Context, task: Task, run: Run, message: str, others: tu
         worktree=Path(str(task.worktree)),
         main=context.repository.root,
         others=others,
+        headless=run.headless,
+        message=message,
         brief=template("briefs/common.md"),
         banner=_banner(task),
         report=shlex.join(launcher.report_command(folder)),
@@ -44,12 +46,10 @@ def write_agent(context: Context, task: Task, run: Run, message: str, others: tu
         key_file=key_file if key_file.exists() else None,
         session=task.session,
     )
-    return write(context, task, run, runtime(task.spec.runtime).launch(job), job.worktree, message)
+    return write(context, task, run, runtime(task.spec.runtime).launch(job), job.worktree)
 
 
-def write(
-    context: Context, task: Task, run: Run, launch: Launch, directory: Path, message: str = ""
-) -> Ready:
+def write(context: Context, task: Task, run: Run, launch: Launch, directory: Path) -> Ready:
     """Fill the run's folder."""
     layout, folder = context.layout, context.folder(run)
     folder.mkdir(parents=True, exist_ok=True)
@@ -59,6 +59,7 @@ def write(
     variables = {
         **launch.env,
         "SUPERVISOR_TASK": task.name,
+        "SUPERVISOR_PORT": str(task.port),
         "SUPERVISOR_RUN": str(folder),
         "SUPERVISOR_GATE": str(folder / "gate"),
     }
@@ -70,7 +71,7 @@ def write(
         directory=directory,
         environment=layout.environment(task.environment),
         variables=variables,
-        prompt=message,
+        prompt=launch.stdin,
         banner=None if run.headless else _titled_banner(task),
     )
     return Ready(task, run, directory)

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from supervisor.model import HALTED, PENDING, READY, SUCCEEDED, Run, Settings, State, Task
+from supervisor.keeper.recovery import Pause
+from supervisor.model import ACTIVE, HALTED, PENDING, READY, SUCCEEDED, Run, Settings, State, Task
 
 
 @dataclass(frozen=True)
@@ -16,6 +18,7 @@ class Board:
     busy: Collection[int] = ()  # tasks that a thread is still working on
     untrusted: bool = False  # each new window would ask whether to trust the repository
     last_start: float = 0.0
+    pause: Pause | None = None
 
 
 @dataclass(frozen=True)
@@ -28,7 +31,7 @@ class Step:
 def plan(board: Board, now: float) -> list[Step]:
     """A step for each unstarted task whose state or reason should change. `starting` launches it."""
     by_name = {task.name: task for task in board.tasks}
-    holders = [task for task in board.tasks if _holds_slot(task)]
+    holders = [task for task in board.tasks if task.state in ACTIVE or is_silent(task)]
     winding_down = {run.task_id for run in board.runs if run.ending} | set(board.busy)
     last_start = board.last_start
     steps = []
@@ -37,7 +40,7 @@ def plan(board: Board, now: float) -> list[Step]:
             step = Step(task, State.BLOCKED, blocker)
         elif task.id in winding_down:
             step = Step(task, State.QUEUED, READY)
-        elif delay := _delay(task, board, holders, now - last_start):
+        elif delay := _delay(task, board, holders, now, last_start):
             step = Step(task, State.QUEUED, delay)
         else:
             step = Step(task, State.STARTING, "preparing its worktree")
@@ -48,10 +51,9 @@ def plan(board: Board, now: float) -> list[Step]:
     return steps
 
 
-def _holds_slot(task: Task) -> bool:
-    # An agent that never spoke is at a start-up dialog, which the next one would meet too.
-    silent = task.state is State.WAITING and task.prepared and task.session is None
-    return silent or task.state in (State.STARTING, State.WORKING, State.CHECKING)
+def is_silent(task: Task) -> bool:
+    """Its agent never spoke. It is at a start-up dialog, which the next one would meet too."""
+    return task.state is State.WAITING and task.prepared and task.session is None
 
 
 def _blocker(task: Task, by_name: dict[str, Task]) -> str | None:
@@ -68,13 +70,23 @@ def _blocker(task: Task, by_name: dict[str, Task]) -> str | None:
     return f"waits for {', '.join(unfinished)}" if unfinished else None
 
 
-def _delay(task: Task, board: Board, holders: list[Task], since_last: float) -> str | None:
+def _delay(task: Task, board: Board, holders: list[Task], now: float, last_start: float) -> str | None:
+    if board.pause and board.pause.holds(now):
+        until = board.pause.until
+        end = (
+            time.strftime("until %H:%M:%S", time.localtime(until))
+            if until
+            else "until `supervisor resume --all`"
+        )
+        return f"paused {end}: {board.pause.reason}"
+    if now < task.not_before:
+        return f"backs off before retry {task.crashes} of {task.spec.retries}"
     if board.untrusted and not task.spec.headless:
         for holder in holders:
             if not holder.spec.headless:
                 return f"waits until you trust the repository in the window of {holder.name}"
     if len(holders) >= board.settings.max_parallel:
         return f"waits for a free slot (max_parallel = {board.settings.max_parallel})"
-    if 0 <= since_last < board.settings.stagger:
+    if 0 <= now - last_start < board.settings.stagger:
         return "waits for its turn (stagger)"
     return None

@@ -12,10 +12,10 @@ from functools import partial
 
 from supervisor.config.claude_settings import trusted
 from supervisor.hosts import tmux
-from supervisor.keeper import control, exits, launch, scheduler, signals, watchdog
+from supervisor.keeper import control, exits, launch, mail, notify, recovery, scheduler, signals, watchdog
 from supervisor.keeper.context import Context
 from supervisor.model import LIVE, PENDING, Run, State, Task
-from supervisor.store import environments, spool
+from supervisor.store import environments, messages, spool
 from supervisor.theme import SYMBOLS
 
 TICK = 0.5
@@ -26,6 +26,7 @@ class Keeper:
     def __init__(self, context: Context) -> None:
         self.context, self.store = context, context.store
         self._revision: tuple[int, int] | None = None
+        self._seen: tuple[int, int] | None = None  # the revision that the last pass began with
         self._tasks: dict[int, Task] = {}
         self._runs: list[Run] = []
         self._labels: dict[int, tuple[Run, str]] = {}
@@ -50,20 +51,41 @@ class Keeper:
                 os.read(bell, 65536)
 
     def _pass(self) -> None:
+        context, store = self.context, self.store
         tick = time.monotonic() - self._last_tick >= TICK
-        signals.drain(self.context)
-        self._refresh()
-        with self.store.transaction():
+        signals.drain(context)
+        # Before the store is read: a thread that has ended by now has written all that it will.
+        busy = {task_id for kind, task_id in set(context.jobs) if kind == "task"}
+        with store.transaction():
+            self._refresh()
+            self._seen = self._revision
             for run in self._runs:
-                exits.watch(self.context, run, thorough=tick)
-        self._schedule()
+                exits.watch(context, run, thorough=tick)
+            if tick:
+                self._check_timers()
+            self._schedule(busy)
+            self._deliver()
+            notify.announce(context)
         if tick:
             self._last_tick = time.monotonic()
-            self._refresh()
-            for run in self._runs:
-                watchdog.check(self.context, self._tasks[run.task_id], run, time.time())
             self._label_windows()
             self._sweep()
+
+    def _agents(self) -> list[tuple[Task, Run]]:
+        self._refresh()
+        live = (run for run in self._runs if run.kind == "agent" and not run.ending)
+        return [(self._tasks[run.task_id], run) for run in live if ("run", run.id) not in self.context.jobs]
+
+    def _check_timers(self) -> None:
+        settings = self.store.settings()
+        for task, run in self._agents():
+            watchdog.check(self.store, task, run, settings, time.time())
+
+    def _deliver(self) -> None:
+        if waiting := messages.undelivered(self.store):
+            for task, run in self._agents():
+                if run.pid and (theirs := [message for message in waiting if message.task_id == task.id]):
+                    mail.deliver(self.context, task, run, theirs)
 
     def _refresh(self) -> None:
         """Read the store again only if someone has written to it."""
@@ -73,23 +95,25 @@ class Keeper:
                 self._runs = self.store.live_runs()
                 self._revision = self.store.revision()
 
-    def _schedule(self) -> None:
-        # Before the store is read: a thread that has ended by now has written all that it will.
-        busy = {task_id for kind, task_id in set(self.context.jobs) if kind == "task"}
-        with self.store.transaction():
-            self._refresh()
-            tasks = list(self._tasks.values())
-            board = scheduler.Board(
-                tasks, self._runs, self.store.settings(), busy, self._untrusted(), self._last_start
-            )
-            for step in scheduler.plan(board, time.time()):
-                self.store.move(step.task, step.state, step.reason)
-                if step.state is State.STARTING:
-                    self._last_start = time.time()
-            self._refresh()
+    def _schedule(self, busy: set[int]) -> None:
+        store = self.store
+        self._refresh()
+        board = scheduler.Board(
+            list(self._tasks.values()), self._runs, store.settings(), busy, self._untrusted(),
+            self._last_start, recovery.pause_of(store),
+        )  # fmt: skip
+        for step in scheduler.plan(board, time.time()):
+            store.move(step.task, step.state, step.reason)
+            if step.state is State.STARTING:
+                self._last_start = time.time()
+        self._refresh()
         # This also finds the tasks that an earlier keeper was starting when it died.
         occupied = busy | {run.task_id for run in self._runs if run.kind == "agent"}
-        starting = [t for t in self._tasks.values() if t.state is State.STARTING and t.id not in occupied]
+        starting = [
+            t
+            for t in self._tasks.values()
+            if (t.state is State.STARTING or t.reopen) and t.id not in occupied
+        ]
         if starting:
             starting.sort(key=lambda task: task.spec.priority)
             self.context.spawn(
@@ -119,8 +143,11 @@ class Keeper:
     def _needed(self) -> bool:
         if self.context.jobs:
             return True
-        self._refresh()
-        return self.store.has_work() or bool(spool.waiting(self.context.layout))
+        return (
+            self.store.revision() != self._seen
+            or self.store.has_work()
+            or bool(spool.waiting(self.context.layout))
+        )
 
     def _step_down(self, lock: int) -> bool:
         self._label_windows()
@@ -136,6 +163,8 @@ class Keeper:
         with self.store.transaction():
             self._refresh()
             running = {run.task_id for run in self._runs}
-            tasks = [t for t in self._tasks.values() if t.state in LIVE | PENDING or t.id in running]
+            tasks = [
+                t for t in self._tasks.values() if t.state in LIVE | PENDING or t.reopen or t.id in running
+            ]
             needed = {task.environment for task in tasks} | {run.environment for run in self._runs}
             environments.sweep(self.context.layout, needed)

@@ -32,6 +32,10 @@ def _take(context: Context, run_id: int, payload: dict[str, Any]) -> None:
             # Our own permission hook speaks in signals already.
             own = payload.get("signal")
             signal = Signal(**own) if own else runtime(task.spec.runtime).signal(payload)
+            if signal and signal.kind == "prompted" and run.ended is None:
+                # Even from a run that is being ended: its conversation has the message.
+                mail.receive(store, task, run, signal.text)
+                task = store.change(task, session=signal.session, transcript=signal.transcript)
             if signal and run.ended is None and not run.ending:
                 _HANDLERS[signal.kind](store, task, store.change_run(run, active=time.time()), signal)
     except (LookupError, TypeError, AttributeError, ValueError):
@@ -40,27 +44,24 @@ def _take(context: Context, run_id: int, payload: dict[str, Any]) -> None:
 
 
 def _started(store: Store, task: Task, run: Run, signal: Signal) -> None:
-    store.set_fact("trusted", True)
-    if task.session is None:
-        store.move(task, State.WORKING, "reading its task", only_from=[State.STARTING, State.WAITING])
+    if not run.headless:
+        store.set_fact("trusted", True)
+    store.move(task, State.WORKING, "reading its task", only_from=[State.STARTING])
 
 
 def _prompted(store: Store, task: Task, run: Run, signal: Signal) -> None:
     store.change_run(run, busy=True)
-    mail.receive(store, task, run, signal.text)
-    store.move(task, State.WORKING, "thinking", session=signal.session, transcript=signal.transcript)
+    if not _dialogs(store, task):
+        store.move(task, State.WORKING, "thinking", cut_off=False)
 
 
 def _call(store: Store, task: Task, run: Run, signal: Signal) -> None:
-    store.change_run(run, busy=True, calls=[*run.calls, f"{signal.call} {signal.digest}"])
+    # A subagent reports its own calls, so the call that started it is no sign of work.
+    begun = [] if signal.more else [f"{signal.call} {signal.digest}"]
+    store.change_run(run, busy=True, calls=[*run.calls, *begun])
     store.log(task.name, f"task:{task.name}", "tool", signal.text, tool=signal.tool)
     if not _dialogs(store, task):
-        store.move(
-            task,
-            State.WORKING,
-            f"running {signal.text}",
-            only_from=[State.STARTING, State.WORKING, State.WAITING],
-        )
+        store.move(task, State.WORKING, f"running {signal.text}", nudged=False)
 
 
 def _called(store: Store, task: Task, run: Run, signal: Signal) -> None:
@@ -95,12 +96,9 @@ def _turn_ended(store: Store, task: Task, run: Run, signal: Signal) -> None:
     store.change_run(run, busy=False, calls=[])
     for item in _dialogs(store, task):
         messages.close(store, item)
-    if signal.kind == "replied":
-        turns.replied(store, task, signal)
-    elif signal.kind == "error":
-        messages.escalate(store, task, "failure", f"the model's API failed: {signal.text or signal.topic}")
-    else:
-        messages.escalate(store, task, "question", "was interrupted, and waits for your next message")
+    # A headless run is judged by its result line, as its hooks race with its exit.
+    if not run.headless:
+        turns.ended(store, task, run, signal)
 
 
 _HANDLERS = {

@@ -2,26 +2,72 @@
 
 from __future__ import annotations
 
-from supervisor.model import State, Task
+from supervisor.files import template
+from supervisor.keeper import recovery, transitions
+from supervisor.model import KEEPER, Run, State, Task
 from supervisor.runtimes import outcome
 from supervisor.runtimes.base import Signal
 from supervisor.store import messages
 from supervisor.store.store import Store
-from supervisor.text import one_line, redact
+from supervisor.text import last_line, one_line, redact
 
 
-def replied(store: Store, task: Task, signal: Signal) -> None:
+def ended(store: Store, task: Task, run: Run, signal: Signal, *, in_vain: bool = False) -> None:
+    """`in_vain`: tool calls were denied, and the worktree shows no work."""
+    if signal.kind == "error":
+        recovery.api_failed(store, task, signal)
+    elif signal.kind == "replied":
+        _replied(store, task, run, signal, in_vain)
+    elif not _has_mail(store, task, run):
+        messages.escalate(store, task, "question", "was interrupted, and waits for your next message")
+
+
+def _replied(store: Store, task: Task, run: Run, signal: Signal, in_vain: bool) -> None:
     said = outcome.read(signal.text)
     store.log(task.name, f"task:{task.name}", "reply", signal.text)
+    recovery.api_works(store)
+    task = store.change(task, crashes=0, throttled=0, nudged=False)
     for lesson in said.learnings:
         store.add_learning(task.name, lesson)
-    if said.word == "done":
-        store.move(task, State.DONE, one_line(said.result, 120) or "finished", result=redact(said.result))
-    elif said.word == "blocked":
+    if said.word in ("done", "blocked"):
         store.change(task, result=redact(said.result))
+    if _has_mail(store, task, run):
+        return
+    if said.word == "done" and in_vain:
+        reason = "says it is done, but tool calls were denied and nothing changed"
+        messages.escalate(store, task, "question", reason, said.result)
+    elif said.word == "done":
+        finish(store, task, one_line(said.result, 120) or "finished")
+    elif said.word == "blocked":
         messages.escalate(store, task, "question", f"is blocked: {one_line(said.result, 120)}", said.result)
     elif signal.more:
+        store.change_run(run, calls=["background"])
         store.move(task, State.WORKING, "waits for its background work")
+    elif run.headless and not _was_reminded(store, task):
+        transitions.tell(store, task, KEEPER, "reminder", template("briefs/reminder.md"))
     else:
-        last = one_line(said.result.rpartition("\n")[2], 120)
+        last = last_line(said.result)
         messages.escalate(store, task, "question", f"ended its turn with no outcome: {last}", said.result)
+
+
+def finish(store: Store, task: Task, reason: str, actor: str = KEEPER) -> None:
+    store.move(task, State.DONE, reason, actor=actor)
+
+
+def _has_mail(store: Store, task: Task, run: Run) -> bool:
+    """A turn that has not seen every message concludes nothing."""
+    unread = messages.undelivered(store, task)
+    for nudge in (message for message in unread if message.kind == "nudge" and message.state == "open"):
+        messages.close(store, nudge)
+    if all(message.kind in ("note", "nudge") for message in unread):
+        return False
+    if run.headless:
+        transitions.requeue(store, task)
+    else:
+        store.move(task, State.WORKING, "has a new message")
+    return True
+
+
+def _was_reminded(store: Store, task: Task) -> bool:
+    told = messages.select(store, "task_id = ? AND recipient = 'agent' AND kind != 'note'", task.id)
+    return bool(told) and told[-1].kind == "reminder"

@@ -1,17 +1,40 @@
-"""The timers of live runs."""
+"""The timers of live agents: silence at start-up, the timeout, and stalls."""
 
 from __future__ import annotations
 
-from supervisor.keeper.context import Context
-from supervisor.model import Run, State, Task
+from supervisor.files import template
+from supervisor.keeper import transitions
+from supervisor.model import KEEPER, Run, Settings, State, Task
 from supervisor.store import messages
+from supervisor.store.store import Store
+from supervisor.text import duration
 
 SILENCE = 15.0
+LONGEST_CALL = 3600.0
 
 
-def check(context: Context, task: Task, run: Run, now: float) -> None:
-    if task.state is State.STARTING and run.pid and run.active is None and now - run.started > SILENCE:
-        with context.store.transaction():
-            if context.store.task(task.id).state is State.STARTING:
-                reason = "silent since it started: look for a question in its window"
-                messages.escalate(context.store, task, "attention", reason)
+def check(store: Store, task: Task, run: Run, settings: Settings, now: float) -> None:
+    if task.state is State.STARTING and run.pid and now - run.started > SILENCE:
+        where = "`supervisor show` has its output" if run.headless else "look for a question in its window"
+        messages.escalate(store, task, "attention", f"silent since it started: {where}")
+    if task.state is not State.WORKING:
+        return
+    if task.spec.timeout and task.worked + now - task.since > task.spec.timeout:
+        store.end_runs(task)
+        messages.escalate(store, task, "failure", f"timed out after {duration(task.spec.timeout)} of work")
+        return
+    # A test that runs for long is no stall.
+    limit = max(settings.stall_after, LONGEST_CALL) if run.calls else settings.stall_after
+    if settings.stall_after and now - max(run.active or run.started, task.since) > limit:
+        _stalled(store, task, run, duration(limit), now)
+
+
+def _stalled(store: Store, task: Task, run: Run, quiet: str, now: float) -> None:
+    if task.nudged:
+        messages.escalate(store, task, "attention", f"stalled: no progress for {quiet}, even after a nudge")
+        return
+    store.change(task, nudged=True)
+    store.change_run(run, active=now)
+    if run.headless:
+        store.end_runs(task)
+    transitions.tell(store, task, KEEPER, "nudge", template("briefs/nudge.md").format(quiet=quiet))

@@ -12,13 +12,15 @@ from supervisor.model import Spec
 
 @dataclass(frozen=True)
 class Job:
-    """One run of an agent. Its message arrives on stdin."""
+    """One run of an agent."""
 
     spec: Spec
     folder: Path  # the run's own folder, outside every worktree
     worktree: Path
     main: Path
     others: tuple[Path, ...]  # the other tasks' worktrees
+    headless: bool
+    message: str  # empty where a window only shows the conversation
     brief: str
     banner: str
     report: str  # a shell command that hands its stdin to the keeper
@@ -31,6 +33,7 @@ class Job:
 @dataclass(frozen=True)
 class Launch:
     argv: list[str]
+    stdin: str = ""
     files: Mapping[str, str] = field(default_factory=dict)  # to write in the run's folder
     env: Mapping[str, str] = field(default_factory=dict)
 
@@ -48,12 +51,25 @@ class Signal:
     call: str = ""  # the id of a tool call
     tool: str = ""
     digest: str = ""  # the same for a tool call, its permission request and its end
-    topic: str = ""  # of `asks`: permission, plan or question; of `error`: its kind
-    more: bool = False  # of `replied`: work goes on in the background
+    # Of `asks`: permission, plan or question. Of `error`: login, rate_limit, usage_limit, request or other.
+    topic: str = ""
+    denied: int = 0  # of `replied`: the tool calls that were refused
+    more: bool = False  # work goes on in the background, or in a subagent
 
 
 class Runtime(Protocol):
+    STASH_KEY: str  # the tmux name of the key that puts a draft aside
+
     def launch(self, job: Job) -> Launch: ...
 
     def signal(self, payload: Mapping[str, Any]) -> Signal | None:
         """What one report of a hook means."""
+
+    def ending(self, output: str) -> Signal | None:
+        """How a headless run's turn ended, from the end of its output. None if it never said."""
+
+    def draft(self, screen: str) -> str | None:
+        """What is typed in the agent's input box. None where there is no box, as under a dialog."""
+
+    def as_typed(self, text: str) -> str:
+        """The text in a form that, pasted, is a message and never a command."""

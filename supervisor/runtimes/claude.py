@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import json
+import re
 import shlex
 from collections.abc import Mapping
 from typing import Any
@@ -12,16 +13,22 @@ from supervisor.files import template
 from supervisor.model import Message
 from supervisor.runtimes.base import Job, Launch, Signal
 from supervisor.runtimes.claude_permissions import permission_settings
-from supervisor.text import one_line
+from supervisor.text import one_line, printable
 
 TOPICS = {"ExitPlanMode": "plan", "AskUserQuestion": "question"}
-# Each hook, with the argument that the report command gets.
+STASH_KEY = "C-s"
+_ERRORS: dict[str | int, str] = {
+    **dict.fromkeys(("authentication_failed", "billing_error", 401, 403), "login"),
+    **dict.fromkeys(("rate_limit", 429), "rate_limit"),
+    **dict.fromkeys(("invalid_request", "model_not_found", 400, 404), "request"),
+}
+# Each hook, with the arguments that the report command gets.
 _HOOKS = {
     "SessionStart": "",
-    "UserPromptSubmit": "",
+    "UserPromptSubmit": "prompt UserPromptSubmit",
     "PreToolUse": "call",
-    "PostToolUse": "",
-    "PostToolUseFailure": "",
+    "PostToolUse": "called PostToolUse",
+    "PostToolUseFailure": "called PostToolUseFailure",
     "Stop": "end",
     "StopFailure": "end",
     "Interrupt": "end",
@@ -38,7 +45,12 @@ def launch(job: Job) -> Launch:
             argv += [flag, value]
     files = {"settings.json": json.dumps(_settings(job, mode)), "brief.md": job.brief}
     files["billing.json"] = json.dumps(_billing(job))
-    return Launch(argv, files, {"CLAUDE_CODE_DISABLE_TERMINAL_TITLE": "1"})
+    stdin = job.message
+    if job.headless:
+        argv += ["-p", "--output-format", "stream-json", "--verbose"]
+        # Only here does Claude take a leading slash for a command.
+        stdin = f" {stdin}" if stdin.startswith("/") else stdin
+    return Launch(argv, stdin, files, {"CLAUDE_CODE_DISABLE_TERMINAL_TITLE": "1"})
 
 
 def _billing(job: Job) -> dict[str, Any]:
@@ -83,19 +95,54 @@ def signal(payload: Mapping[str, Any]) -> Signal | None:
         case "UserPromptSubmit":
             return Signal("prompted", payload.get("prompt", ""), **where)
         case "PreToolUse":
-            return Signal("call", one_line(describe(tool, arguments)), **call)
+            return Signal("call", one_line(describe(tool, arguments)), more=tool in ("Agent", "Task"), **call)
         case "PostToolUse" | "PostToolUseFailure":
             return Signal("called", **call)
         case "Stop":
             more = any(job.get("status") == "running" for job in payload.get("background_tasks") or [])
             return Signal("replied", payload.get("last_assistant_message") or "", more=more, **where)
         case "StopFailure":
-            return Signal(
-                "error", payload.get("last_assistant_message") or "", topic=payload.get("error", "")
-            )
+            return _error(payload.get("last_assistant_message") or "", payload.get("error"))
         case "Interrupt":
             return Signal("interrupted")
     return None
+
+
+def ending(output: str) -> Signal | None:
+    """The last result line counts. Its `subtype` and the exit code say "success" for failures too."""
+    for line in reversed(output.split("\n")):
+        try:
+            entry = json.loads(line) if '"result"' in line else None
+        except ValueError:
+            continue
+        if isinstance(entry, dict) and entry.get("type") == "result":
+            text = entry.get("result") or "; ".join(map(str, entry.get("errors") or []))
+            if entry.get("is_error") is not False:
+                return _error(text, entry.get("api_error_status"))
+            return Signal("replied", text, denied=len(entry.get("permission_denials") or []))
+    return None
+
+
+def _error(text: str, code: str | int | None) -> Signal:
+    topic = _ERRORS.get(code or "", "other")
+    if re.search(r"not logged in|run /login|credit balance", text, re.I):
+        topic = "login"
+    elif re.search(r"(usage|session|weekly|hour) limit|hit your .{0,20}limit", text, re.I):
+        topic = "usage_limit"
+    return Signal("error", text, topic=topic)
+
+
+def draft(screen: str) -> str | None:
+    """`screen` has its escape sequences, by which a suggestion, set dim, differs from what was typed."""
+    plain = printable(re.sub(r"(?:\x1b\[7m.\x1b\[0;2m|\x1b\[2m)(?:\x1b\[[34]9m)*[^\x1b\n]*", "", screen))
+    box = re.search(r"^─{8,}.*\n❯(.*(?:\n[^─\n].*)*)\n─{8,}.*(?:\n[^─\n]*)*\Z", plain, re.MULTILINE)
+    return box[1].strip() if box else None
+
+
+def as_typed(text: str) -> str:
+    command = not text.lstrip()[:1].isalnum() or text.strip().lower() in ("exit", "quit")
+    # The space keeps a final backslash or `@name` from swallowing the Enter.
+    return f"{'Message: ' if command else ''}{text} "
 
 
 def decision(tool: str, arguments: Mapping[str, Any], item: Message) -> dict[str, Any]:

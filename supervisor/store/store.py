@@ -71,11 +71,13 @@ class Store(Database):
         """Set the state and its reason, unless someone has taken the task out of `only_from` meanwhile."""
         reason = one_line(reason, 400)
         with self.transaction():
-            before = self.rows("SELECT state, reason FROM tasks WHERE id = ?", task.id)
+            before = self.rows("SELECT state, reason, since, worked FROM tasks WHERE id = ?", task.id)
             if not before or before[0]["state"] not in only_from:
                 return False
             if before[0]["state"] != state:
                 columns["since"] = time.time()
+                if before[0]["state"] == State.WORKING:
+                    columns["worked"] = before[0]["worked"] + max(0, time.time() - before[0]["since"])
                 self.log(task.name, actor, "state", f"{state}: {reason}", state=state)
                 # What the task needed from the human in its old state, it needs no longer.
                 self.rows(
@@ -110,7 +112,7 @@ class Store(Database):
 
     def has_work(self) -> bool:
         """Whether anything is live or about to be, so that a keeper is needed."""
-        moving = "SELECT 1 FROM tasks WHERE state IN ('queued', 'starting', 'checking')"
+        moving = "SELECT 1 FROM tasks WHERE state IN ('queued', 'starting', 'checking') OR reopen"
         return bool(self.rows(f"SELECT 1 FROM runs WHERE ended IS NULL UNION ALL {moving} LIMIT 1"))
 
     def end_runs(self, task: Task) -> None:
@@ -123,6 +125,9 @@ class Store(Database):
 
     def events(self, after: int = 0) -> list[Event]:
         return [Event(**row) for row in self.rows("SELECT * FROM events WHERE id > ? ORDER BY id", after)]
+
+    def last_event(self) -> int:
+        return int(self.rows("SELECT coalesce(max(id), 0) FROM events")[0][0])
 
     def learnings(self) -> list[Learning]:
         return [Learning(**row) for row in self.rows("SELECT * FROM learnings ORDER BY id")]

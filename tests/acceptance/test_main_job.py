@@ -1,5 +1,6 @@
 """The whole job, from an installed package, on the real Claude Code in real tmux."""
 
+import contextlib
 import json
 import shutil
 import subprocess
@@ -134,7 +135,8 @@ def accept_trust(real, window):
         screen = real.screen(window)
         if "No, exit" in screen:
             real.box.tmux("send-keys", "-t", real.windows()[window], "Enter" if "❯ Yes" in screen else "Down")
-            until(lambda: real.screen(window) != screen)
+            with contextlib.suppress(AssertionError):
+                until(lambda: real.screen(window) != screen, timeout=1)
         return "No, exit" not in screen
 
     until(lambda: "No, exit" in real.screen(window))

@@ -1,5 +1,10 @@
+import hashlib
+import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
+from supervisor.api.project import open_project
+from supervisor.files import template
 from tests.mocks.anthropic_api import Handler
 from tests.sandbox import KEY
 
@@ -41,6 +46,24 @@ def test_update_restores_what_is_missing_and_names_what_was_edited(box):
     assert "learn.md" in added
     assert left.split("\n")[1:] == ["  .claude/CLAUDE.md", ""]
     assert (box.repo / ".claude/CLAUDE.md").read_text() == "# Mine\n"
+
+
+def test_update_refreshes_an_older_template_unless_it_was_edited(box):
+    stale, edited = ".claude/commands/learn.md", ".claude/commands/explain.md"
+    box.write({stale: "old\n", edited: "old\nmine\n"})
+    written = dict.fromkeys((stale, edited), hashlib.sha256(b"old\n").hexdigest())
+    open_project(box.repo, create=True).store.set_fact("templates", written)
+    assert "Updated" not in box.supervisor("init").stdout
+    assert f"Updated:\n  {stale}\nLeft alone" in box.supervisor("init", "--update").stdout
+    assert (box.repo / stale).read_text() == template(stale)
+    assert (box.repo / edited).read_text() == "old\nmine\n"
+
+
+def test_the_next_steps_say_when_our_commands_are_not_on_the_path(box):
+    installed = Path(sys.executable).parent
+    said = box.run(installed / "supervisor", env={"PATH": str(box.bin)}).stdout
+    assert f'export PATH={installed}:"$PATH"' in said.partition("Next:")[2]
+    assert "PATH" not in box.supervisor(cwd=box.new_repo("other")).stdout
 
 
 def test_four_at_once_add_everything_once(box):

@@ -1,0 +1,67 @@
+"""Finds a task's window, or carries its conversation into a new one."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from dataclasses import replace
+
+from supervisor.api import steering
+from supervisor.api.project import Project
+from supervisor.errors import SupervisorError
+from supervisor.hosts import tmux
+from supervisor.keeper import transitions
+from supervisor.model import Run, State, Task
+from supervisor.store import messages
+
+
+def window(project: Project, task: Task) -> Run | None:
+    """The run whose window is open, though its agent may have ended."""
+    return next((run for run in reversed(project.store.runs(task)) if tmux.has_pane(run)), None)
+
+
+def session_name(project: Project, tasks: Sequence[Task]) -> str | None:
+    """The tmux session that holds these tasks' windows, if there is one."""
+    if all(task.spec.headless for task in tasks):
+        return None
+    name, session_id = tmux.find_session(project.root)
+    return name if session_id else None
+
+
+def longest_waiting(project: Project) -> Task:
+    """Whoever has waited longest for the human; if nobody waits, the first task with a window."""
+    store = project.store
+    for task in (store.task(item.task_id) for item in messages.inbox(store) if item.task_id):
+        if task.session or window(project, task):
+            return task
+    for task in store.tasks():
+        if window(project, task):
+            return task
+    raise SupervisorError("Nobody waits, and no task has a window.", "Name a task: `supervisor attach NAME`.")
+
+
+def attach_command(project: Project, task: Task) -> list[str]:
+    """The command that brings the user to the task's window, which is opened first if need be."""
+    return tmux.attach_command(window(project, task) or _reopen(project, task), os.environ)
+
+
+def _reopen(project: Project, task: Task) -> Run:
+    project.require_human("open a window")
+    steering.require_present(task)
+    store, environment = project.store, steering.renewal(project)
+    with store.transaction():
+        task = store.task(task.id)
+        if task.session is None:
+            raise SupervisorError(f"{task.name} has no conversation yet: it is {task.state} ({task.reason}).")
+        environment(task)
+        store.change(task, spec=replace(task.spec, headless=False))
+        if transitions.agent_of(store, task):
+            transitions.requeue(store, task, project.actor)
+        elif task.state not in (State.QUEUED, State.STARTING):
+            store.change(task, reopen=True)
+    project.wake()
+    steering.wait_until(project, lambda: window(project, task), 30)
+    if run := window(project, task):
+        return run
+    task = store.task(task.id)
+    raise SupervisorError(f"{task.name} has no window yet: it is {task.state} ({task.reason}).")

@@ -1,0 +1,61 @@
+"""`supervisor inbox`, `approve` and `reject`."""
+
+from __future__ import annotations
+
+import textwrap
+import time
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from supervisor.api import talking
+from supervisor.api.project import open_project
+from supervisor.cli import options
+from supervisor.cli.output import print_json, say
+from supervisor.text import duration, one_line
+
+
+@click.command()
+@options.directory
+@options.as_json
+def inbox(directory: Path, as_json: bool) -> None:
+    """List all that needs you, oldest first, each with the command that answers it."""
+    items = talking.inbox(open_project(directory))
+    if as_json:
+        print_json({"items": [vars(item) for item in items]})
+        return
+    for item in items:
+        repeats = f", {item.repeats} times" if item.repeats > 1 else ""
+        age = duration(time.time() - item.at)
+        say(
+            f"#{item.id} {item.task or 'all tasks'}: {item.kind} ({age} ago{repeats})",
+            bold=True,
+        )
+        # Whole, as nobody should approve what they have not seen.
+        say(textwrap.indent(item.text, "  │ ", lambda line: True))
+        say("".join(f"  {command}\n" for command in (item.command, item.alternative) if command), fg="cyan")
+    if not items:
+        say("Nothing needs you.")
+
+
+@click.command()
+@options.directory
+@options.task_name(metavar="NAME|ID")
+@click.argument("answer", nargs=-1)
+def approve(directory: Path, name: str, answer: Sequence[str]) -> None:
+    """Say yes to an inbox item, or give the ANSWER to a question."""
+    _report("Approved", talking.answer(open_project(directory), name, True, " ".join(answer)))
+
+
+@click.command()
+@options.directory
+@options.task_name(metavar="NAME|ID")
+@click.argument("why", nargs=-1, required=True)
+def reject(directory: Path, name: str, why: Sequence[str]) -> None:
+    """Say no to an inbox item. The agent is told WHY. A failure is just dismissed."""
+    _report("Rejected", talking.answer(open_project(directory), name, False, " ".join(why)))
+
+
+def _report(verb: str, item: talking.Item) -> None:
+    say(f"{verb} #{item.id}, {item.kind} of {item.task or 'all tasks'}: {one_line(item.text)}")

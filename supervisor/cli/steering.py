@@ -1,0 +1,58 @@
+"""`supervisor stop`, `resume` and `done`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from supervisor.api import steering
+from supervisor.api.project import open_project
+from supervisor.cli import launching, options
+from supervisor.cli.output import say
+
+
+@click.command()
+@options.directory
+@options.task_names
+def stop(directory: Path, names: Sequence[str], everything: bool) -> None:
+    """End tasks' agents and all that they started. Worktrees and conversations stay."""
+    project = open_project(directory)
+    tasks = steering.stop(project, options.chosen(project, names, everything))
+    for task in tasks:
+        say(f"{task.name}: {task.state}" + ("" if task.state == "stopped" else ", and nothing of it runs"))
+    if not tasks:
+        say("There are no tasks to stop.")
+
+
+@click.command()
+@options.directory
+@options.task_names
+@click.option("--fresh", is_flag=True, help="Start a new conversation, in the same worktree.")
+@options.wait
+def resume(directory: Path, names: Sequence[str], everything: bool, fresh: bool, until_settled: bool) -> None:
+    """Continue stopped or failed tasks, in the same worktree and conversation."""
+    project = open_project(directory)
+    tasks = options.chosen(project, names, everything)
+    first_event = project.store.last_event()
+    resumed = [task.name for task in steering.resume(project, tasks, fresh=fresh)]
+    for task in tasks:
+        if task.name not in resumed and names:
+            say(f"{task.name}: left alone ({task.state}). `supervisor send` gives it more to do.")
+    if everything and not resumed:
+        say("No task is stopped or failed.")
+    launching.finish(
+        project, launching.watch(project, resumed), wait_from=first_event if until_settled else None
+    )
+
+
+@click.command()
+@options.directory
+@options.task_name()
+def done(directory: Path, name: str) -> None:
+    """Declare a task finished, whatever its agent last said."""
+    project = open_project(directory)
+    project.catch_up()
+    task = steering.done(project, project.store.named(name))
+    say(f"{task.name}: {task.state} ({task.reason})")

@@ -1,0 +1,74 @@
+"""`supervisor wait`, and the `--wait` of other commands."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+
+from supervisor.api import status, steering, waiting
+from supervisor.api.project import Project, open_project
+from supervisor.cli import log, options
+from supervisor.cli.output import print_json, say, show
+from supervisor.cli.status import table
+from supervisor.config.keys import parse_duration
+from supervisor.model import SUCCEEDED
+
+
+@click.command()
+@options.directory
+@options.any_names
+@click.option("--timeout", type=parse_duration, metavar="T", help="Give up after this long: 90s, 30m, 2h.")
+@options.as_json
+def wait(directory: Path, names: Sequence[str], timeout: float | None, as_json: bool) -> None:
+    """Wait until nothing can move without you. Exits 3 unless the tasks are done or merged."""
+    project = open_project(directory)
+    project.catch_up()
+    made_it = follow(project, names, project.store.last_event(), timeout)
+    if as_json:
+        print_json(status.report(project))
+    sys.exit(0 if made_it else 3)
+
+
+def follow(project: Project, names: Sequence[str], after: int, timeout: float | None = None) -> bool:
+    """Show progress until the tasks have settled, and tell whether they all made it."""
+    with (_live if sys.stdout.isatty() else _lines)(project, names, after) as refresh:
+
+        def settled() -> bool:
+            still = not waiting.moving(project, names)
+            refresh()
+            return still
+
+        in_time = steering.wait_until(project, settled, timeout)
+    tasks = waiting.covered(project, names)
+    show(table(tasks))
+    made_it = all(task.state in SUCCEEDED for task in tasks)
+    if not made_it:
+        say("\n" + ("`supervisor inbox` shows what needs you." if in_time else "Timed out. The tasks go on."))
+    return made_it
+
+
+@contextmanager
+def _lines(project: Project, names: Sequence[str], after: int) -> Iterator[Callable[[], None]]:
+    wanted = {task.name for task in waiting.covered(project, names)}
+
+    def refresh() -> None:
+        nonlocal after
+        for event in project.store.events(after):
+            after = event.id
+            if not names or event.task in wanted:
+                show(log.line(event))
+
+    yield refresh
+
+
+@contextmanager
+def _live(project: Project, names: Sequence[str], after: int) -> Iterator[Callable[[], None]]:
+    from rich.live import Live
+    from rich.text import Text
+
+    with Live(transient=True, auto_refresh=False) as live:
+        yield lambda: live.update(Text.from_ansi(table(waiting.covered(project, names))), refresh=True)

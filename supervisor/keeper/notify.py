@@ -1,0 +1,67 @@
+"""Tells the human of each new inbox item, once."""
+
+from __future__ import annotations
+
+import shutil
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from html import escape
+
+from supervisor import process
+from supervisor.errors import SupervisorError
+from supervisor.hosts import tmux
+from supervisor.keeper.context import Context
+from supervisor.model import KEEPER, Message
+from supervisor.store import messages
+from supervisor.text import one_line, printable
+
+TIMEOUT = 30.0
+
+
+def announce(context: Context) -> None:
+    store = context.store
+    items = messages.select(
+        store, "state != 'closed' AND recipient = 'human' AND id > ?", store.fact("notified", 0)
+    )
+    if items:
+        store.set_fact("notified", items[-1].id)
+        context.spawn([("notify", items[-1].id)], partial(_send_all, context, items))
+
+
+def _send_all(context: Context, items: Sequence[Message]) -> None:
+    store = context.store
+    command = store.settings().notify
+    for item in items:
+        task = store.task(item.task_id) if item.task_id else None
+        text = printable(f"{task.name if task else 'supervisor'}, {item.kind} #{item.id}: {item.text}")
+        try:
+            if command:
+                _run(context, command, text)
+            else:
+                _show(context, one_line(text))
+        except SupervisorError as error:
+            store.log(task.name if task else None, KEEPER, "warning", f"notify failed: {error}")
+
+
+def _run(context: Context, command: str, text: str) -> None:
+    done = process.run(
+        ["/bin/sh", "-c", command], cwd=context.repository.root, stdin=text + "\n", timeout=TIMEOUT
+    )
+    if not done.ok:
+        raise SupervisorError(f"exit {done.code}: {one_line(done.err)}")
+
+
+def _show(context: Context, line: str) -> None:
+    for socket in {run.socket for run in context.store.live_runs() if run.socket}:
+        with suppress(SupervisorError):
+            tmux.announce(socket, line)
+    if shutil.which("notify-send"):
+        process.run(["notify-send", "--", "supervisor", escape(line, quote=False)], timeout=TIMEOUT)
+    elif shutil.which("osascript"):
+        script = [
+            "on run argv",
+            "display notification (item 2 of argv) with title (item 1 of argv)",
+            "end run",
+        ]
+        process.run(["osascript", *(f"-e{part}" for part in script), "supervisor", line], timeout=TIMEOUT)
