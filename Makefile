@@ -3,9 +3,9 @@ CLAUDE_CODE = 2.1.358
 BIN = .venv/bin
 SUDO = $(shell [ "$$(id -u)" = 0 ] || echo sudo)
 
-.PHONY: test lint demo bench tmux
+.PHONY: test lint demo bench tmux shells
 
-test: .venv/dev .tools/claude-$(CLAUDE_CODE) tmux
+test: .venv/dev .tools/claude-$(CLAUDE_CODE) tmux shells
 	$(BIN)/pytest -q -n 3
 
 lint: .venv/dev
@@ -36,6 +36,11 @@ bench: .venv/dev tmux
 
 tmux:
 	@$(call need,tmux,tmux,tmux)
+
+# Completion is tested in the real shells.
+shells:
+	@$(call need,zsh,zsh,zsh)
+	@$(call need,fish,fish,fish)
 
 # $(call need,PROGRAM,LINUX PACKAGE,HOMEBREW FORMULA) installs a program that is missing.
 need = command -v $(1) >/dev/null || \

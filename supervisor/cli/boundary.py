@@ -5,12 +5,16 @@ from __future__ import annotations
 import sqlite3
 import sys
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 import click
 
 from supervisor.cli.main import COMMANDS
 from supervisor.cli.output import complain
 from supervisor.errors import SupervisorError
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
 
 
 def _load(module: str, name: str) -> click.Command:
@@ -30,10 +34,22 @@ class Commands(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if args[:1] == ["-C"] and args[2:3] and args[2] in COMMANDS:
             args = [args[2], *args[:2], *args[3:]]
-        asks_for_commands = args[:1] in (["-h"], ["--help"]) or (ctx.resilient_parsing and not args)
-        if not asks_for_commands and not (args and args[0] in COMMANDS):
+        if ctx.resilient_parsing and (not args or (args[0] == "-C" and len(args) == 2)):
+            return super().parse_args(ctx, [])  # the word being completed may be a command
+        if not (args and args[0] in (*COMMANDS, *ctx.help_option_names)):
             args = ["start", *args]
+        if args[1:] == ["-h"]:  # also for a command whose text may start with a dash
+            args = [args[0], "--help"]
         return super().parse_args(ctx, args)
+
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:
+        """A first word is a command, or else one of `start`'s flags or its folder."""
+        from click.shell_completion import CompletionItem
+
+        if incomplete.startswith("-"):
+            start = _load("start", "start")
+            return start.shell_complete(click.Context(start, parent=ctx), incomplete)
+        return super().shell_complete(ctx, incomplete) or [CompletionItem(incomplete, type="dir")]
 
 
 @click.group(cls=Commands)
@@ -60,7 +76,7 @@ def run(name: str) -> None:
     except OSError as error:
         complain(str(error), "Check the path, its permissions and the free disk space, and run this again.")
     except sqlite3.Error as error:
-        complain(f"The store cannot be used: {error}.", "Check the free disk space, and run this again.")
+        complain(f"The store cannot be used: {error}.", "`supervisor doctor` says what to do.")
     except Exception as error:
         complain(f"This is a fault in supervisor: {error!r}", f"Please report it with {_crash_log()}.")
     sys.exit(1)
