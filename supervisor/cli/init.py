@@ -57,6 +57,9 @@ def _report(project: Project, done: Scaffolded) -> None:
 
 
 def _next_steps(project: Project) -> None:
+    from supervisor.api.doctor.machine import off_path
+
+    hint = off_path()
     say()
     _section(
         "Next:",
@@ -64,6 +67,7 @@ def _next_steps(project: Project) -> None:
             f"1. Write your tasks in {project.root / TASK_FILE}. It has examples.",
             "2. Describe the project in .claude/CLAUDE.md, which every agent reads.",
             "3. Run `supervisor` again to start the agents.",
+            *([f"{hint.text} {hint.next}"] if hint else []),
         ],
     )
 

@@ -1,0 +1,114 @@
+"""Checks of Claude's side: who pays, whether it trusts the repository, and the models on offer."""
+
+from __future__ import annotations
+
+import os
+import shlex
+import shutil
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from pathlib import Path
+
+from supervisor.api import setup
+from supervisor.api.doctor import project_files
+from supervisor.api.doctor.findings import Finding, ok, problem, warning
+from supervisor.api.project import Project
+from supervisor.config import billing as credentials
+from supervisor.config import claude_settings, envfile, models
+from supervisor.config.billing import CHOICE, KEY
+from supervisor.errors import SupervisorError
+from supervisor.model import Spec
+from supervisor.text import one_line
+
+_LOG_IN = "Run `claude auth login`"
+
+
+def billing(project: Project) -> Iterator[Finding]:
+    dotenv = envfile.read(project.root)
+    saved = setup._saved(project, dotenv)
+    yield _payer(project.root, dotenv, credentials.parse_mode(saved, f"{CHOICE} in .env") if saved else None)
+
+
+def default_billing(folder: Path) -> Iterator[Finding]:
+    """Who would pay in a repository that has no choice saved."""
+    yield _payer(folder, {}, None)
+
+
+def _payer(root: Path, dotenv: Mapping[str, str], saved: credentials.Mode | None) -> Finding:
+    if saved != "pro" and (account := credentials.api_account(root, dotenv)):
+        models.catalogue(account)  # free of charge, and raises if the key is rejected
+        return ok(f"Paid by {account.payer}.")
+    if not shutil.which("claude"):
+        return warning("No API key is in use, and there is no Claude Code to log in to.", "Install it first.")
+    match saved, credentials.login():
+        case "api", "pro" | None:
+            return problem(
+                "API billing is chosen, but there is no key.",
+                f"Set {KEY} in the environment or in .env, or start with `--billing pro`.",
+            )
+        case "pro", None:
+            return problem("A subscription is chosen, but Claude Code is not logged in.", f"{_LOG_IN}.")
+        case None, None:
+            return problem(
+                "Nobody is set to pay: there is no API key, and Claude Code is not logged in.",
+                f"{_LOG_IN}, or set {KEY}.",
+            )
+        case "pro", "api" if not credentials.provider(root):
+            return warning(
+                "A subscription is chosen, but Claude Code is logged in to an API account, which will pay.",
+                f"{_LOG_IN} with the subscription's account, or start with `--billing api`.",
+            )
+        case "api" | None, "api":
+            return ok("Paid by the API account that Claude Code is logged in to.")
+    return ok(f"Paid by {credentials.subscription(root).payer}.")
+
+
+def trust(project: Project) -> Iterator[Finding]:
+    if claude_settings.trusted(project.root, os.environ):
+        yield ok("Claude Code trusts this repository.")
+    else:
+        yield warning(
+            "Claude Code does not trust this repository yet, so the first agent will wait for your answer.",
+            f"Run `claude` once in {shlex.quote(str(project.root))}, and choose yes.",
+        )
+
+
+def stale_models(project: Project) -> Iterator[Finding]:
+    try:
+        offered, (specs, gatekeeper) = setup.available_models(project), _uses(project)
+    except SupervisorError:
+        yield warning("Not examined.", "Fix the billing or tasks.conf first.")
+        return
+    if offered.problem:
+        yield warning(
+            f"Could not get the live list ({offered.problem}), so the key and the models are not verified.",
+            "Check the network and ANTHROPIC_BASE_URL. Claude's aliases still work.",
+        )
+    elif offered.live:
+        yield from list(_stale(offered, specs, gatekeeper)) or [ok("All are in the live list.")]
+    elif pinned := models.unlisted(replace(offered, live=True), specs, gatekeeper):
+        yield ok(f"Not verified, as only an API key gets the live list: {', '.join(pinned)}.")
+    else:
+        yield ok("Only aliases are used, and they do not go stale.")
+
+
+def _uses(project: Project) -> tuple[list[Spec], str]:
+    file = project_files.read_tasks(project)
+    if file is None:
+        return [], project.store.settings().gatekeeper
+    # Tasks that are added later get the defaults too.
+    defaults = Spec("[defaults]", "", model=file.defaults.get("model"))
+    defaults = replace(defaults, runtime=file.defaults.get("runtime", defaults.runtime))
+    return [defaults, *file.specs], file.settings.gatekeeper
+
+
+def _stale(offered: models.Catalogue, specs: list[Spec], gatekeeper: str) -> Iterator[Finding]:
+    gone = models.unlisted(offered, specs, gatekeeper)
+    current = replace(offered, models=tuple(model for model in offered.models if not model.deprecated))
+    for model, users in models.unlisted(current, specs, gatekeeper).items():
+        level, state = (problem, "not in the live list") if model in gone else (warning, "deprecated")
+        others = ", ".join(models.replacements(offered, model)) or "an alias such as sonnet"
+        yield level(
+            f"{model} is {state}. Used by: {one_line(', '.join(users), 100)}.",
+            f"Replace it in tasks.conf. Try {others}.",
+        )
