@@ -6,27 +6,62 @@ import re
 
 _ESCAPES = r"\x1b(?:\[[0-?]*[ -/]*[@-~]|[\]PX^_][^\x07\x1b\n]*(?:\x07|\x1b\\)?)"
 _CONTROLS = r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
+# Agents choose this text, so every pattern either consumes what it scans or gives up within a fixed distance.
+# A word also starts after a colour code, a `\n` in JSON or a `%3D` in a URL.
+_WORD_START = r"(?:\b|(?<=[\d\[]m|\\[nrt])|(?<=%3D|%20))"
 _TOKENS = (
-    r"\b(?:sk-ant-[\w-]{4,}|sk-[\w-]{20,}|gh[pousr]_\w{20,}|github_pat_\w{20,}|glpat-[\w-]{20,}|npm_\w{30,}"
-    r"|xox[abprs]-[\w-]{10,}|(?:AKIA|ASIA)[0-9A-Z]{16}|AIza[\w-]{30,}|[sr]k_live_\w{16,}"
-    r"|eyJ[\w-]{8,2000}\.[\w-]{8,}\.[\w-]{8,})"
-    r"|-----BEGIN [A-Z ]*PRIVATE KEY-----[\w+/=\s\\:,]*(?:-----END [A-Z ]*PRIVATE KEY-----)?"
+    rf"(?=[AGSeghnprswxy]){_WORD_START}"
+    r"(?:sk-ant-[\w-]{4,}|sk-(?=[a-z_-]{0,40}[A-Z\d])[\w-]{20,}|gh[pousr]_\w{20,}|github_pat_\w{20,}"
+    r"|glpat-[\w-]{20,}|(?:npm|hf|gsk|whsec)_[A-Za-z\d]{30,}|pypi-AgE[\w-]{30,}"
+    r"|x(?:ox[abeprs]|app)-[\w-]{10,}|(?:AKIA|ASIA)[0-9A-Z]{16}|AIza[\w-]{30,}|ya29\.[\w.-]{30,}"
+    r"|GOCSPX-[\w-]{20,}|[sr]k_(?:live|test)_\w{16,}|SG\.[\w-]{22}\.[\w-]{30,}"
+    r"|eyJ(?:(?!meyJ)[A-Za-z\d]){8,}+\.[\w-]{8,}+\.[\w-]{8,})"
 )
+# Up to its last line, or where that was cut off, as far as it looks like base64.
+_PRIVATE_KEY = (
+    r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----"
+    r"(?:(?:[\w+/=\s\\:,.\"']|-(?!----END|----BEGIN))*+-----END [A-Z ]{0,40}-----"
+    r"|(?:(?:\s|\\[nr]){0,20}+[A-Za-z\d+/=]{16,}+)++)"
+)
+_URL_PASSWORD = r"(://[^\s:/@]{0,100}+:)(?!\$)[^\s/@]{1,200}+(?=@)"
 _LABELLED = (
-    r"((?:API_?KEY|_KEY|TOKEN|SECRET|PASSWORD)=[\"']?|(?i:\bBearer (?=[a-z._-]{0,60}\d)|\bx-api-key: ?))"
-    r"[\w.+/~=-]{8,}"
-    r"|(://[^\s:/@]{1,100}:)[^\s/@]{1,200}(?=@)"
+    r"(?=[ABKPSTabpst])(?P<label>"
+    r"(?P<sure>(?:API_?KEY|(?:ACCESS|SECRET|PRIVATE)_KEY|TOKEN|SECRET|PASSWORD)=|(?i:authorization: basic ))"
+    r"|(?i:(?:api|access|secret|private)[_-]?key|token|secret|passw(?:or)?d)\\?[\"']? {0,20}[:=] {0,20}"
+    r"|(?<=_)KEY=|(?<=--)(?:api-key|token|password) |\b(?i:bearer) )"
+    r"(?P<quote>\\?[\"'])?+(?P<value>(?![$=])[^\s\"'`,;&|()\[\]{}<>\\\x1b]{8,}+)(?P<call>[(\[])?"
 )
+# Such as `self.token` or `sha256_digest`.
+_IDENTIFIER = r"(?=.*[._])[A-Za-z_.]++\d{0,3}+[A-Za-z_.]*+"
 
 
 def redact(text: str) -> str:
     """Without anything that looks like a key, a token or a password."""
-    return re.sub(_LABELLED, r"\1\2[redacted]", re.sub(_TOKENS, "[redacted]", text))
+    if "-----BEGIN " in text:
+        text = re.sub(_PRIVATE_KEY, "[redacted]", text)
+    if "://" in text:
+        text = re.sub(_URL_PASSWORD, r"\1[redacted]", text)
+    return re.sub(_LABELLED, _labelled, re.sub(_TOKENS, "[redacted]", text))
+
+
+def _labelled(found: re.Match[str]) -> str:
+    """`TOKEN=` vouches for its value. After `token = `, code is far more common than a secret."""
+    value, quote = found["value"], found["quote"] or ""
+    if found["call"] and re.fullmatch(r"[\w.]+", value) and not quote:
+        return found[0]
+    if found["sure"] or (re.search(r"\d", value) and (quote or not re.fullmatch(_IDENTIFIER, value))):
+        return f"{found['label']}{quote}[redacted]{found['call'] or ''}"
+    return found[0]
 
 
 def printable(text: str) -> str:
     """Without escape sequences and control characters, other than newlines and tabs."""
     return re.sub(f"{_ESCAPES}|{_CONTROLS}", "", text)
+
+
+def visible(text: str) -> str:
+    """Printable, with the control characters spelled out: in code under review, their presence matters."""
+    return re.sub(_CONTROLS, lambda found: ascii(found[0])[1:-1], text)
 
 
 def one_line(text: str, width: int = 200) -> str:
@@ -50,3 +85,7 @@ def duration(seconds: float) -> str:
         if seconds >= 2 * size or (seconds >= size and seconds % size == 0):
             return f"{seconds // size:.0f}{unit}"
     return f"{max(seconds, 0):.0f}s"
+
+
+def last_line(text: str) -> str:
+    return one_line(text.strip().rpartition("\n")[2], 120) or "no output"
