@@ -20,7 +20,20 @@ def register(repository: Repository, path: Path, branch: str, start: str | None)
     """Add an empty worktree, on a new branch from `start`, or without that on the existing branch."""
     where = ["--no-track", "-b", branch, "--", str(path), start] if start else ["--", str(path), branch]
     with REGISTRY:
+        if path.is_relative_to(repository.root):
+            _exclude(repository, path)
         git(repository.root, "worktree", "add", "--quiet", "--no-checkout", *where)
+
+
+def _exclude(repository: Repository, path: Path) -> None:
+    """Hide a worktree from the main checkout around it. Not its whole folder, which may hold other files."""
+    line = os.fsencode(f"{pattern_for(str(path.relative_to(repository.root)))}/")
+    (repository.common / "info").mkdir(exist_ok=True)
+    with (repository.common / "info" / "exclude").open("a+b") as file:
+        file.seek(0)
+        before = file.read()
+        if line not in before.splitlines():
+            file.write((b"\n" if before and not before.endswith(b"\n") else b"") + line + b"\n")
 
 
 def git_dir(path: Path) -> Path:
@@ -71,16 +84,11 @@ def ignore_privately(repository: Repository, path: Path, patterns: Sequence[str]
     default = Path(_xdg_config()) / "git" / "ignore"
     users = Path(ask(repository.root, "config", "--type=path", "core.excludesFile") or default)
     folder = git_dir(path).resolve()
-    inherited = users.read_bytes() if users.is_file() else b""
-    (folder / "supervisor.ignore").write_bytes(inherited + "\n".join(["", *patterns, ""]).encode())
-    git(
-        path,
-        "config",
-        "--file",
-        folder / "supervisor.config",
-        "core.excludesFile",
-        folder / "supervisor.ignore",
-    )
+    ours = folder / "supervisor.ignore"
+    # Ours takes the place of the user's file, so it starts as a copy of that.
+    before = next((file.read_bytes() for file in (ours, users) if file.is_file()), b"")
+    ours.write_bytes(before + os.fsencode("\n".join(["", *patterns, ""])))
+    git(path, "config", "--file", folder / "supervisor.config", "core.excludesFile", ours)
     with REGISTRY:
         git(
             repository.root,
@@ -91,8 +99,8 @@ def ignore_privately(repository: Repository, path: Path, patterns: Sequence[str]
 
 
 def pattern_for(name: str) -> str:
-    """The ignore pattern that matches exactly this path."""
-    return "/" + re.sub(r"([\\*?\[ ])", r"\\\1", name)
+    """The ignore pattern that matches exactly this path. No pattern can spell a line end."""
+    return "/" + re.sub(r"[\r\n]", "?", re.sub(r"([\\*?\[ ])", r"\\\1", name))
 
 
 def _include_section(path: Path) -> str:

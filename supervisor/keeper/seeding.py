@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -26,22 +26,23 @@ class Seed:
     edited: frozenset[str]  # those of them that are tracked and differ from the last commit
 
 
-def survey(repository: Repository) -> Seed:
+def survey(repository: Repository, checkouts: Collection[Path]) -> Seed:
     root = repository.root
-    names = [*_walk(root, ".claude"), *(["CLAUDE.md"] if (root / "CLAUDE.md").is_file() else [])]
+    names = [*_walk(root, ".claude", checkouts), *(["CLAUDE.md"] if (root / "CLAUDE.md").is_file() else [])]
     if not names:
         return Seed((), frozenset())
-    edited = attempt(root, "diff", "--name-only", "-z", "HEAD", "--", ".claude", "CLAUDE.md").out
-    return Seed(tuple(names), frozenset(edited.split("\0")))
+    # Not `git diff`, which takes the index's lock even when told to take no optional one.
+    edited = attempt(root, *"status --porcelain -z -uno --no-renames -- .claude CLAUDE.md".split()).out
+    return Seed(tuple(names), frozenset(entry[3:] for entry in edited.split("\0")))
 
 
-def _walk(root: Path, folder: str) -> Iterator[str]:
+def _walk(root: Path, folder: str, checkouts: Collection[Path]) -> Iterator[str]:
     for path in sorted((root / folder).iterdir()) if (root / folder).is_dir() else []:
         name = f"{folder}/{path.name}"
-        if name in _NOT_COPIED or path.name == ".git":
+        if name in _NOT_COPIED or path.name == ".git" or path in checkouts:
             continue
         if path.is_dir() and not path.is_symlink():
-            yield from _walk(root, name)
+            yield from _walk(root, name, checkouts)
         elif path.is_file() or path.is_dir():
             yield name
 
@@ -57,6 +58,8 @@ def place(repository: Repository, seed: Seed, worktree: Path, *, fresh: bool) ->
         )
         added = [name for name in added if name not in deleted]
     replaced = [name for name in seed.names if fresh and name in seed.edited and name not in added]
+    # Before the copy: a keeper that took over after it would not know these files for ours.
+    hide(repository, worktree, [name for name in added if not name.startswith(".claude/")])
     for folder in {os.path.dirname(name) for name in added}:
         os.makedirs(f"{worktree}/{folder}", exist_ok=True)
     for name in replaced:
@@ -73,7 +76,6 @@ def place(repository: Repository, seed: Seed, worktree: Path, *, fresh: bool) ->
             file.writelines(f"{worktrees.pattern_for(name)}\n" for name in [".gitignore", *inside])
     if replaced:
         git(worktree, "update-index", "--skip-worktree", "--", *replaced)
-    hide(repository, worktree, [name for name in added if not name.startswith(".claude/")])
 
 
 def hide(repository: Repository, worktree: Path, names: list[str]) -> None:

@@ -5,15 +5,16 @@ from __future__ import annotations
 import os
 import shutil
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache, partial
 from pathlib import Path
 
 from supervisor.config.names import worktree_path
 from supervisor.errors import SupervisorError
 from supervisor.git import repository, worktrees
 from supervisor.git.command import attempt
-from supervisor.keeper import seeding
+from supervisor.keeper import includes, seeding
 from supervisor.keeper.context import Context
 from supervisor.model import Task
 
@@ -28,15 +29,17 @@ class Survey:
     worktrees: dict[Path, repository.Worktree]
     seed: seeding.Seed
     checkout_hook: Path
+    # Asked when the first worktree needs it, so that a failure is that of a task.
+    included: Callable[[], list[str]] | None
 
 
 def survey(context: Context) -> Survey:
     repo = context.repository
     with worktrees.REGISTRY:
         registered = {worktree.path: worktree for worktree in repository.worktrees(repo.root)}
-    return Survey(
-        repository.branches(repo.root), registered, seeding.survey(repo), worktrees.checkout_hook(repo)
-    )
+        seed = seeding.survey(repo, registered)
+    included = cache(partial(includes.survey, repo)) if (repo.root / includes.FILE).is_file() else None
+    return Survey(repository.branches(repo.root), registered, seed, worktrees.checkout_hook(repo), included)
 
 
 def claim(context: Context, task: Task, known: Survey) -> Task:
@@ -125,6 +128,12 @@ def furnish(context: Context, task: Task, known: Survey) -> Task:
             worktrees.run_checkout_hook(path, env)
         worktrees.init_submodules(path, env)
     seeding.place(context.repository, known.seed, path, fresh=task.owns_worktree)
+    if task.owns_worktree and known.included:
+        # No worktree may appear between the list of files and the list of worktrees to leave out.
+        with worktrees.REGISTRY:
+            names = known.included()
+        with _CHECKOUTS:
+            includes.copy(context.repository, names, path)
     if task.owns_worktree:
         seeding.remember(path, context.layout.seeds(task.id))
     return task
