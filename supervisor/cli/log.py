@@ -1,0 +1,107 @@
+"""`supervisor log`."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import datetime
+from functools import lru_cache
+from itertools import islice
+from pathlib import Path
+
+import click
+
+from supervisor.api import history
+from supervisor.api.project import open_project
+from supervisor.cli import options
+from supervisor.cli.output import paint, print_json, show
+from supervisor.config import values
+from supervisor.errors import SupervisorError
+from supervisor.model import Event
+from supervisor.text import one_line
+from supervisor.theme import COLOURS
+
+BACKLOG = 20
+_KIND_COLOURS = {"inbox": "yellow", "warning": "yellow", "permission": "magenta", "message": "cyan"}
+
+
+@click.command()
+@options.task_name(required=False)
+@options.directory
+@click.option("-f", "--follow", is_flag=True, help=f"Print the last {BACKLOG}, then new ones until Ctrl-C.")
+@click.option("--kind", "kinds", multiple=True, metavar="K", help="Only these kinds, such as state,tool.")
+@click.option("--since", metavar="T", help="From this long ago (30m), or from this ISO date or time.")
+@click.option("--until", metavar="T", help="Up to then, in the same forms.")
+@click.option("-n", "last", type=click.IntRange(min=0), metavar="N", help="Only the last N.")
+@options.as_json
+def log(
+    name: str | None,
+    directory: Path,
+    follow: bool,
+    kinds: tuple[str, ...],
+    since: str | None,
+    until: str | None,
+    last: int | None,
+    as_json: bool,
+) -> None:
+    """List what has happened, to all tasks or to one, oldest first."""
+    project = open_project(directory)
+    wanted = history.Filter(
+        None if name is None else history.logged_name(project, name),
+        tuple(",".join(kinds).lower().replace(",", " ").split()),
+        _moment("--since", since),
+        _moment("--until", until),
+    )
+    if wanted.since is not None and wanted.until is not None and wanted.since > wanted.until:
+        raise SupervisorError(f"--since {since} is later than --until {until}.", "Swap them.")
+    if follow:
+        for event in history.follow(project, wanted, last=BACKLOG if last is None and not since else last):
+            if as_json:
+                print_json(vars(event), indent=None)
+            else:
+                show(line(event))
+    elif as_json:
+        # Indenting takes Python's slow encoder.
+        print_json({"events": [vars(e) for e in history.events(project, wanted, last=last)]}, indent=None)
+    elif not _print(history.events(project, wanted, last=last)):
+        known = ", ".join(history.kinds(project)) if kinds else ""
+        click.echo(paint("No events." + (f" The kinds in this log: {known}." if known else "")), err=True)
+
+
+def _moment(flag: str, text: str | None) -> float | None:
+    if text is None:
+        return None
+    with suppress(ValueError, OverflowError):
+        return datetime.fromisoformat(text).timestamp()
+    with suppress(ValueError):
+        return time.time() - values.seconds(text.removesuffix("ago"))
+    raise SupervisorError(
+        f"{flag} {text} is not a time.",
+        "Give a duration such as 30m or 2d, or a date such as 2026-01-31 or 2026-01-31T14:30.",
+    )
+
+
+def _print(events: Iterable[Event]) -> bool:
+    lines, printed = map(line, events), False
+    while batch := list(islice(lines, 1000)):
+        show("\n".join(batch))
+        printed = True
+    return printed
+
+
+def line(event: Event) -> str:
+    """One event on one line, painted."""
+    colour = COLOURS.get(event.data.get("state", "")) or _KIND_COLOURS.get(event.kind)
+    return f"{_clock(int(event.at))}  {_label(event.task, event.kind, colour)}  {one_line(event.text, 300)}"
+
+
+@lru_cache(maxsize=1)
+def _clock(at: int) -> str:
+    return paint(time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(at)), dim=True)
+
+
+@lru_cache(maxsize=1024)
+def _label(task: str | None, kind: str, colour: str | None) -> str:
+    style = {"fg": colour} if colour else {}
+    return paint(f"{task or '-':16}", bold=True) + "  " + paint(f"{kind:10}", **style)

@@ -1,0 +1,95 @@
+"""`supervisor show`."""
+
+from __future__ import annotations
+
+import textwrap
+import time
+from pathlib import Path
+from typing import Any
+
+import click
+
+from supervisor.api import history
+from supervisor.api.project import open_project
+from supervisor.cli import options, output
+from supervisor.cli.output import paint, print_json, say
+from supervisor.text import count, duration, one_line
+from supervisor.theme import COLOURS, SYMBOLS
+
+PROMPT_LINES = 40
+
+
+@click.command()
+@options.task_name()
+@options.directory
+@options.as_json
+def show(name: str, directory: Path, as_json: bool) -> None:
+    """Show one task in depth: its prompt, result, runs, recent tool calls and last screen."""
+    task = history.detail(open_project(directory), name)
+    if as_json:
+        print_json(task)
+        return
+    output.show(_headline(task))
+    for label, value in _facts(task).items():
+        if value:
+            say(f"  {label:10}{value}")
+    for title, text in _sections(task).items():
+        if text:
+            say(f"\n{title}", bold=True)
+            say(textwrap.indent(text.strip("\n"), "  "))
+
+
+def _headline(task: dict[str, Any]) -> str:
+    state = task["state"]
+    return (
+        paint(task["name"], bold=True)
+        + paint(f"  {SYMBOLS[state]} {state}", fg=COLOURS[state])
+        + paint(f" for {duration(time.time() - task['since'])}: {task['reason']}")
+    )
+
+
+def _facts(task: dict[str, Any]) -> dict[str, str | None]:
+    manner = [
+        task["runtime"],
+        task["model"],
+        task["mode"] == "plan" and "plan",
+        task["headless"] and "headless",
+    ]
+    return {
+        "Branch": task["branch"],
+        "Worktree": "cleaned" if task["cleaned"] else task["worktree"],
+        "Agent": ", ".join(filter(None, manner)),
+        "Parent": task["parent"],
+        "After": ", ".join(task["after"]),
+    }
+
+
+def _sections(task: dict[str, Any]) -> dict[str, str | None]:
+    screen = task["screen"] or {}
+    return {
+        "Prompt": _beginning(task["prompt"]),
+        "Plan": task["plan"],
+        "Result": task["result"],
+        "Runs": "\n".join(map(_run, task["runs"])),
+        "Inbox": "\n".join(f"#{m['id']} {m['kind']}: {one_line(m['text'], 400)}" for m in task["inbox"]),
+        "Recent tool calls": "\n".join(
+            f"{_clock(c['at'])}  {one_line(c['text'])}" for c in task["tool_calls"]
+        ),
+        f"Last screen (run {screen.get('run')})": screen.get("text"),
+    }
+
+
+def _beginning(prompt: str) -> str:
+    shown = "\n".join(prompt.split("\n")[:PROMPT_LINES])[: PROMPT_LINES * 200]
+    left = len(prompt.rstrip()) - len(shown)
+    return f"{shown}\n… and {count(left, 'more character')}, which --json has" if left > 0 else shown
+
+
+def _run(run: dict[str, Any]) -> str:
+    end = "running" if run["ended"] is None else "ended" if run["exit"] is None else f"exit {run['exit']}"
+    when = f"{_clock(run['started'])}  {duration(run['seconds']):>4}"
+    return f"{run['id']:<4} {run['kind']:7} {when}  {end:8} {one_line(run['summary'])}".rstrip()
+
+
+def _clock(at: float) -> str:
+    return time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(at))
