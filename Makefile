@@ -3,9 +3,9 @@ CLAUDE_CODE = 2.1.358
 BIN = .venv/bin
 SUDO = $(shell [ "$$(id -u)" = 0 ] || echo sudo)
 
-.PHONY: test lint demo bench tmux shells
+.PHONY: test lint demo bench tmux shells jj
 
-test: .venv/dev .tools/claude-$(CLAUDE_CODE) tmux shells
+test: .venv/dev .tools/claude-$(CLAUDE_CODE) tmux shells jj
 	$(BIN)/pytest -q -n 3
 
 lint: .venv/dev
@@ -41,6 +41,13 @@ tmux:
 shells:
 	@$(call need,zsh,zsh,zsh)
 	@$(call need,fish,fish,fish)
+
+jj:
+	@command -v jj >/dev/null || test -x .tools/jj/bin/jj || \
+	if command -v brew >/dev/null; then brew install jj; \
+	elif conda=$$(command -v micromamba || command -v conda); then \
+		$$conda create -q -y -p "$(CURDIR)/.tools/jj" -c conda-forge jujutsu=0.40.0; \
+	else echo "Install jj (Jujutsu) or micromamba, then run this again." >&2; exit 1; fi
 
 # $(call need,PROGRAM,LINUX PACKAGE,HOMEBREW FORMULA) installs a program that is missing.
 need = command -v $(1) >/dev/null || \

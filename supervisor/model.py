@@ -122,6 +122,17 @@ class Task:
     transcript: str | None = None  # the file that the agent keeps that conversation in
     result: str | None = None
     plan: str | None = None
+    building: bool = False  # its plan was approved, and it builds that itself
+    commit: str | None = None  # the commit that passed the gates
+    approved: str | None = None  # the commit or plan that the human approved
+    round: int = 0  # the tries that the gates have rejected
+    merge_into: str | None = None  # the branch whose merge queue it is in
+    merge_round: int = 0  # the tries at merging that have failed
+    landed: str | None = None  # its commit that was last merged
+    landed_as: str | None = None  # the commit that this made on the target
+    pull_request: str | None = None
+    overlaps: list[dict[str, Any]] = field(default_factory=list)
+    attempt_of: int | None = None  # the task that it is one competing try at
     worked: float = 0.0  # time spent working before `since`, counted against its timeout
     crashes: int = 0
     throttled: int = 0  # rate limits met in a row
@@ -134,6 +145,10 @@ class Task:
     @property
     def name(self) -> str:
         return self.spec.name
+
+    @property
+    def planning(self) -> bool:
+        return self.spec.mode == "plan" and not self.building
 
 
 @dataclass(frozen=True)
@@ -154,6 +169,7 @@ class Run:
     active: float | None = None  # its latest sign of life
     busy: bool = False  # the agent has a turn
     calls: list[str] = field(default_factory=list)  # the tool calls that have begun and not ended
+    offer: str | None = None  # the digest of the plan dialog that is open
     ending: bool = False  # we have decided to end it, so its end means nothing for the task
     timed_out: bool = False
     ended: float | None = None

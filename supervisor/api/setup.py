@@ -41,7 +41,7 @@ def repair_hook(project: Project) -> None:
 def available_models(project: Project) -> models.Catalogue:
     """The models on offer, without settling who pays. A subscriber's key is not used."""
     dotenv = envfile.read(project.root)
-    subscriber = _saved(project, dotenv).lower() == "pro"
+    subscriber = saved_choice(project, dotenv).lower() == "pro"
     return models.catalogue(None if subscriber else credentials.api_account(project.root, dotenv))
 
 
@@ -55,7 +55,7 @@ def billing(
 ) -> Billing:
     """Settle who pays, and save that choice. Without `ask`, an error says what to pass instead."""
     dotenv = envfile.read(project.root)
-    saved = _saved(project, dotenv)
+    saved = saved_choice(project, dotenv)
     if saved and (reset or (flag and flag.lower() != saved.lower())):
         project.require_human("change who pays")
     if flag:
@@ -76,7 +76,7 @@ def billing(
     return chosen
 
 
-def _saved(project: Project, dotenv: Mapping[str, str]) -> str:
+def saved_choice(project: Project, dotenv: Mapping[str, str]) -> str:
     """A choice that could not go in .env holds until someone changes the one in that file."""
     in_file = dotenv.get(CHOICE, "")
     kept = project.store.fact("billing")

@@ -9,7 +9,7 @@ from supervisor.model import Spec
 from supervisor.runtimes.registry import NAMES
 
 _NOT_YET = (
-    "parent context role delegate files needs produces check review merge attempts budget every on"
+    "parent context delegate attempts budget every on"
 ).split()
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sqlite3
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
@@ -28,19 +29,19 @@ billing = click.option(
 )  # fmt: skip
 
 
-def _complete(context: click.Context, _: click.Parameter, typed: str) -> list[str]:
+def complete(context: click.Context, _: click.Parameter, typed: str) -> list[str]:
     try:
-        project = open_project(context.params.get("directory") or ".")
-    except SupervisorError:
+        tasks = open_project(context.params.get("directory") or ".").store.tasks()
+    except (SupervisorError, sqlite3.Error):
         return []
-    return [task.name for task in project.store.tasks() if task.name.startswith(typed)]
+    return [task.name for task in tasks if task.name.startswith(typed)]
 
 
 def task_name(*, required: bool = True, metavar: str | None = None) -> Callable[[Command], Command]:
-    return click.argument("name", required=required, metavar=metavar, shell_complete=_complete)
+    return click.argument("name", required=required, metavar=metavar, shell_complete=complete)
 
 
-any_names = click.argument("names", nargs=-1, metavar="[NAME]...", shell_complete=_complete)
+any_names = click.argument("names", nargs=-1, metavar="[NAME]...", shell_complete=complete)
 
 
 def task_names(command: Command) -> Command:

@@ -24,7 +24,7 @@ from supervisor.text import one_line
 @options.directory
 @click.argument("path", type=click.Path(path_type=Path), default=".")
 @click.option("-f", "--file", metavar="FILE|-", help="Read this task file, or stdin, instead of tasks.conf.")
-@click.option("--only", multiple=True, metavar="NAME", help="Start only this task. May be repeated.")
+@click.option("--only", multiple=True, metavar="NAME", shell_complete=options.complete, help="Start only this task. May be repeated.")
 @click.option("--model", help="The model of tasks that name none.")
 @click.option("--headless", is_flag=True, help="Run the tasks without windows.")
 @options.wait

@@ -49,4 +49,6 @@ def allowed(root: Path) -> list[str]:
 def trusted(root: Path, env: Mapping[str, str]) -> bool | None:
     """Whether Claude trusts this repository, and so all its worktrees. None if it keeps no record."""
     state = read(Path(env.get("CLAUDE_CONFIG_DIR") or env.get("HOME", "/")) / ".claude.json")
-    return bool(state.get("projects", {}).get(str(root), {}).get("hasTrustDialogAccepted")) if state else None
+    projects = state.get("projects")
+    project = projects.get(str(root)) if isinstance(projects, dict) else None
+    return isinstance(project, dict) and bool(project.get("hasTrustDialogAccepted")) if state else None

@@ -137,6 +137,9 @@ def typed() -> Iterator[str]:
 
 
 def main() -> None:
+    if "--version" in sys.argv:
+        print("0.0.0 (scripted)")
+        return
     agent = Agent()
     print("SCRIPTED AGENT: no model is running, and nothing is billed.", file=sys.stderr)
     agent.hook("SessionStart", source="resume" if flag("--resume") else "startup")

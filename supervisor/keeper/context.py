@@ -19,11 +19,16 @@ from supervisor.store.store import Store
 JobKey = tuple[str, int]
 
 
+class Superseded(Exception):
+    """The task has moved on while a thread worked for it, so the thread has nothing more to do."""
+
+
 @dataclass
 class Context:
     repository: Repository
     store: Store
     jobs: dict[JobKey, threading.Thread] = field(default_factory=dict)
+    run_ended: threading.Condition = field(default_factory=threading.Condition)
 
     @property
     def layout(self) -> Layout:
@@ -35,12 +40,19 @@ class Context:
     def environment(self, task: Task) -> dict[str, str]:
         return environments.load(self.layout, task.environment)
 
+    def require_unmoved(self, task: Task) -> None:
+        """For threads: the task is still in the state that the thread was started for."""
+        if not self.store.rows("SELECT 1 FROM tasks WHERE id = ? AND since = ?", task.id, task.since):
+            raise Superseded
+
     def spawn(self, keys: Collection[JobKey], work: Callable[[], None]) -> None:
         """Do slow work on a thread. It dies with the keeper, so it must be safe to do again."""
 
         def guarded() -> None:
             try:
                 work()
+            except Superseded:
+                pass
             except Exception:
                 traceback.print_exc()
                 # The next pass will ask for the same work. Let whatever is wrong have time to pass.

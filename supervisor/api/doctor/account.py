@@ -25,7 +25,7 @@ _LOG_IN = "Run `claude auth login`"
 
 def billing(project: Project) -> Iterator[Finding]:
     dotenv = envfile.read(project.root)
-    saved = setup._saved(project, dotenv)
+    saved = setup.saved_choice(project, dotenv)
     yield _payer(project.root, dotenv, credentials.parse_mode(saved, f"{CHOICE} in .env") if saved else None)
 
 
