@@ -5,6 +5,7 @@ from __future__ import annotations
 import filecmp
 import os
 from dataclasses import dataclass
+from itertools import dropwhile
 from pathlib import Path
 
 from supervisor.git import contents, merged, worktrees
@@ -110,7 +111,9 @@ def placed(checkout: Checkout) -> list[str]:
     ignore_file = checkout.path / _IGNORE_FILE
     if not ignore_file.is_file():
         return []
-    listed = set(os.fsdecode(ignore_file.read_bytes()).splitlines())
+    # Our part of it begins with its own name.
+    lines = os.fsdecode(ignore_file.read_bytes()).splitlines()
+    listed = set(dropwhile(lambda line: line != "/.gitignore", lines))
     names = (str(path.relative_to(ignore_file.parent)) for path in ignore_file.parent.rglob("*"))
     return [f".claude/{name}" for name in names if worktrees.pattern_for(name) in listed]
 

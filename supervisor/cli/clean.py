@@ -1,0 +1,68 @@
+"""`supervisor clean` and `supervisor restore`."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from supervisor.api import cleaning
+from supervisor.api.project import open_project
+from supervisor.cli import options
+from supervisor.cli.output import complain, print_json, say
+
+
+@click.command()
+@options.directory
+@options.task_names
+@click.option("--force", is_flag=True, help="Clean unmerged and uncommitted work too. `restore` undoes it.")
+@options.as_json
+def clean(directory: Path, names: Sequence[str], everything: bool, force: bool, as_json: bool) -> None:
+    """Remove the windows, worktrees and branches of finished tasks."""
+    project = open_project(directory)
+    tasks = options.chosen(project, names, everything)
+    if everything:
+        outcomes = cleaning.clean_all(project, force=force)
+    else:
+        outcomes = cleaning.clean(project, tasks, force=force)
+    for outcome in outcomes:
+        if outcome.result == "refused":
+            complain(outcome.reason, outcome.hint)
+        elif outcome.result == "skipped":
+            say(f"{outcome.name}: skipped, as {outcome.reason}")
+        else:
+            _tell(outcome.name, "cleaned", "removed", outcome.report)
+    if not outcomes:
+        say("There are no tasks to clean.")
+    elif any(outcome.report.worktree or outcome.report.branch for outcome in outcomes):
+        say("`supervisor restore NAME` brings a task back.")
+    if as_json:
+        rows = [{k: v for k, v in vars(o).items() if k != "report"} | vars(o.report) for o in outcomes]
+        print_json({"tasks": rows})
+    if any(outcome.result == "refused" for outcome in outcomes):
+        sys.exit(1)
+
+
+@click.command()
+@options.directory
+@options.task_name()
+@options.as_json
+def restore(directory: Path, name: str, as_json: bool) -> None:
+    """Bring back a cleaned task's branch and worktree, with its uncommitted work."""
+    project = open_project(directory)
+    task = project.store.named(name)
+    report = cleaning.restore(project, task)
+    _tell(task.name, "restored", "brought back", report)
+    if as_json:
+        print_json({"name": task.name} | vars(report))
+
+
+def _tell(name: str, result: str, verb: str, report: cleaning.Report) -> None:
+    things = " and ".join(filter(None, [report.worktree, report.branch and f"the branch {report.branch}"]))
+    say(f"{name}: {result}" + (f"; {verb} {things}" if things else ""))
+    for note in report.notes:
+        say(f"  {note}")
+    for path, size in report.too_large.items():
+        say(f"  ignored, and too large to keep: {path} ({size / 1e6:.1f} MB)", fg="yellow")
