@@ -6,13 +6,23 @@ from collections.abc import Collection
 from typing import Any
 
 from supervisor.api.project import Project
-from supervisor.keeper import control
+from supervisor.keeper import control, rivals
 from supervisor.model import READY, State, Task
 
 
 def tasks(project: Project, *, cleaned: bool = False) -> list[Task]:
     project.catch_up()
-    return [task for task in project.store.tasks() if cleaned or not task.cleaned]
+    stored = project.store.tasks()
+    newer = {task.id: task for task in rivals.outdated(stored)}
+    return [newer.get(task.id, task) for task in stored if cleaned or not task.cleaned]
+
+
+def ask_for_scan(project: Project) -> None:
+    """Someone is looking, so have the keeper bring `overlaps` up to date. It does not wait for that."""
+    layout = project.store.layout
+    if not rivals.scan_is_fresh(layout) and any(rivals.pairs(project.store.tasks())):
+        rivals.request(layout).touch()
+        project.wake()
 
 
 def launching(project: Project, names: Collection[str]) -> list[Task]:
@@ -49,7 +59,7 @@ def describe(task: Task) -> dict[str, Any]:
         "after": list(spec.after),
         "cost_usd": None,
         "result": task.result,
-        "overlaps": [],
+        "overlaps": task.overlaps,
         "since": task.since,
         "headless": spec.headless,
         "cleaned": task.cleaned,

@@ -19,6 +19,8 @@ from supervisor.model import Task
 from supervisor.text import duration, one_line
 from supervisor.theme import COLOURS, SYMBOLS
 
+SHOWN = 3  # overlaps under a task, and files in each
+
 
 @click.command()
 @options.directory
@@ -34,21 +36,24 @@ def status(directory: Path, watch: bool, cleaned: bool, as_json: bool) -> None:
         print_json(api.report(project, cleaned=cleaned))
     else:
         show(table(api.tasks(project, cleaned=cleaned)))
+    # Last, so that the keeper which this may start is not in the report.
+    api.ask_for_scan(project)
 
 
 def _watch(project: Project, cleaned: bool, as_json: bool) -> None:
-    """A terminal is redrawn. A pipe gets the state again each time that it changes."""
+    """A terminal is redrawn. A pipe gets the state again each time that a task changes."""
     last = None
     while True:
         project = project.reopened()
         report = api.report(project, cleaned=cleaned)
         if sys.stdout.isatty() and not as_json:
             show("\033[H\033[J" + table(api.tasks(project, cleaned=cleaned)))
-        elif report != last and as_json:
+        elif report["tasks"] != last and as_json:
             print_json(report, indent=None)
-        elif report != last:
+        elif report["tasks"] != last:
             show(table(api.tasks(project, cleaned=cleaned)) + "\n")
-        last = report
+        last = report["tasks"]
+        api.ask_for_scan(project)
         time.sleep(0.5)
 
 
@@ -70,7 +75,26 @@ def table(tasks: Sequence[Task]) -> str:
     for task, (name, state, *rest) in zip(tasks, padded[1:], strict=True):
         reason = one_line(task.reason, max(40, columns - sum(widths)))
         lines.append(paint(name) + paint(state, fg=COLOURS[task.state]) + paint("".join(rest) + reason))
+        lines += _overlap_lines(task, columns)
     return "\n".join(lines)
+
+
+def _overlap_lines(task: Task, columns: int) -> list[str]:
+    """Conflicts come first. With one file that every task touches, a line for each would drown the table."""
+    overlaps = sorted(task.overlaps, key=lambda overlap: not overlap["conflict"])
+    lines = []
+    for overlap in overlaps[:SHOWN]:
+        verb, colour = ("CONFLICTS with", "red") if overlap["conflict"] else ("overlaps", "yellow")
+        text = one_line(f"{verb} {overlap['task']}: {_some(overlap['files'])}", max(40, columns - 2))
+        lines.append(paint(f"  {text}", fg=colour))
+    if rest := overlaps[SHOWN:]:
+        conflicts = sum(overlap["conflict"] for overlap in rest)
+        lines.append(paint(f"  and {len(rest)} more" + (f", {conflicts} in conflict" if conflicts else "")))
+    return lines
+
+
+def _some(files: Sequence[str]) -> str:
+    return ", ".join(files[:SHOWN]) + (f" and {len(files) - SHOWN} more" if len(files) > SHOWN else "")
 
 
 def _width(text: str) -> int:
