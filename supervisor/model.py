@@ -113,6 +113,7 @@ class Task:
     environment: str = ""  # names the saved environment of the command that last started it
     target: str | None = None  # the branch that it merges into; None for a detached base
     base_commit: str | None = None  # the commit that its own work starts from
+    origin: str | None = None  # where its base was when it first branched
     worktree: str | None = None
     owns_branch: bool = False
     owns_worktree: bool = False
@@ -174,6 +175,7 @@ class Run:
     timed_out: bool = False
     ended: float | None = None
     exit: int | None = None
+    passed: bool = False
     summary: str = ""
     cost_usd: float | None = None
 

@@ -12,7 +12,7 @@ from supervisor.api.intake import Change, Source
 from supervisor.api.project import Project
 from supervisor.config.taskfile import make_spec
 from supervisor.keeper import recovery, transitions
-from supervisor.model import READY, Billing, Spec, State, Task
+from supervisor.model import READY, SUCCEEDED, Billing, Spec, State, Task
 from supervisor.store import environments, messages
 
 
@@ -49,10 +49,14 @@ def _answered(change: Change, models: Mapping[str, str | None], distinct: Collec
     return replace(change, spec=spec)
 
 
-def new_spec(project: Project, values: Mapping[str, str], folder: Path) -> Spec:
-    """A checked task from the texts of its keys, with the `[defaults]` of the last task file."""
+def new_spec(project: Project, values: Mapping[str, str], folder: Path, *, name: str = "") -> Spec:
+    """A checked task from the texts of its keys, with the `[defaults]` of the last task file.
+
+    `name` is for a task whose keys give none, in place of its prompt's slug.
+    """
     stored = [task.spec for task in project.store.tasks()]
-    spec = make_spec(values, folder, defaults=project.store.fact("defaults", {}), stored=stored)
+    named = {**values, "name": values.get("name") or name}
+    spec = make_spec(named, folder, defaults=project.store.fact("defaults", {}), stored=stored)
     if not values.get("name") and not values.get("branch"):
         spec = intake.on_free_branch(project, spec, project.store.settings().worktrees)
     intake.check(project, [Change("new", spec)])
@@ -111,10 +115,8 @@ class Storing:
         if change.action == "follow-up" and task.session:
             messages.to_agent(store, task, actor, "message", spec.prompt)
         if change.action in ("follow-up", "resumed"):
-            if task.cleaned:
-                from supervisor.keeper import removal
-
-                if removal.restorable(store, task):
-                    removal.restore(store, self.project.repository, task)
-            transitions.requeue(store, task, actor, cleaned=False)
+            transitions.requeue(store, task, actor)
             transitions.renew(store, task)
+        gates_changed = any(getattr(spec, key) != getattr(task.spec, key) for key in intake.GATES)
+        if gates_changed and store.task(task.id).state not in SUCCEEDED:
+            store.change(task, commit=None)  # it passed other gates than these

@@ -7,9 +7,9 @@ from collections.abc import Callable, Sequence
 
 from supervisor.api.project import Project
 from supervisor.errors import SupervisorError
-from supervisor.keeper import recovery, transitions, turns
-from supervisor.model import HALTED, HUMAN, LIVE, PENDING, SUCCEEDED, State, Task
-from supervisor.store import environments
+from supervisor.keeper import recovery, transitions
+from supervisor.model import HALTED, HUMAN, LIVE, PENDING, SUCCEEDED, Billing, State, Task
+from supervisor.store import environments, messages
 
 
 def stop(project: Project, tasks: Sequence[Task]) -> list[Task]:
@@ -20,7 +20,7 @@ def stop(project: Project, tasks: Sequence[Task]) -> list[Task]:
     with store.transaction():
         for task in tasks:
             store.move(task, State.STOPPED, "stopped by you", actor=project.actor, only_from=LIVE | PENDING)
-            store.change(task, cut_off=False, reopen=False)
+            store.change(task, cut_off=False, reopen=False, merge_into=None)
             store.end_runs(task)
     ids = {task.id for task in tasks}
     if not wait_until(project, lambda: not any(run.task_id in ids for run in store.live_runs()), 60):
@@ -49,14 +49,18 @@ def resume(project: Project, tasks: Sequence[Task], *, fresh: bool = False) -> l
     """Continue those of the tasks that have halted, and return them. `fresh` starts new conversations."""
     project.require_human("resume a task")
     store = project.store
-    for task in tasks:
-        require_present(task)
     environment = renewal(project)
     with store.transaction():
-        resumed = [task for task in (store.task(task.id) for task in tasks) if _halted(project, task, fresh)]
+        tasks = [store.task(task.id) for task in tasks]
+        for task in tasks:
+            require_present(task)
+        resumed = [task for task in tasks if _halted(project, task, fresh)]
         for task in resumed:
             environment(task)
-            transitions.requeue(store, task, project.actor, **({"session": None} if fresh else {}))
+            if not fresh and any(item.data.get("gates") for item in messages.inbox(store, task)):
+                transitions.submit(store, task, project.actor)  # its agent's part was done
+            else:
+                transitions.requeue(store, task, project.actor, **({"session": None} if fresh else {}))
             transitions.renew(store, task)
         if recovery.pause_of(store):
             # The cure may be a new key.
@@ -69,7 +73,8 @@ def resume(project: Project, tasks: Sequence[Task], *, fresh: bool = False) -> l
 
 def _halted(project: Project, task: Task, fresh: bool) -> bool:
     idle = fresh or task.cut_off or task.nudged or not transitions.agent_of(project.store, task)
-    return task.state in HALTED or (task.state is State.WAITING and idle)
+    waits = task.state is State.WAITING and (fresh or not transitions.at_gate(project.store, task))
+    return task.state in HALTED or (waits and idle)
 
 
 def require_present(task: Task) -> None:
@@ -79,7 +84,7 @@ def require_present(task: Task) -> None:
         )
 
 
-def renewal(project: Project) -> Callable[[Task], None]:
+def renewal(project: Project, *, needs_key: bool = True) -> Callable[[Task], None]:
     """A function that gives a task this command's environment and key, for use inside a transaction.
 
     Where this command has no key, or is an agent's, a task keeps what it has.
@@ -100,18 +105,20 @@ def renewal(project: Project) -> Callable[[Task], None]:
         if billing:
             project.store.change(task, environment=save(layout, billing))
         elif not layout.environment(task.environment).exists():
-            raise problem
+            if needs_key:
+                raise problem
+            # Checks and merges need no key. With a blank one, an agent fails and bills no other account.
+            project.store.change(task, environment=save(layout, Billing("api", "nobody", " ")))
 
     return renew
 
 
 def done(project: Project, task: Task) -> Task:
-    """Declare a task finished, whatever its agent last said."""
+    """Send a task to its gates, whatever its agent last said."""
     project.require_human("declare a task done")
-    require_present(task)
-    store = project.store
+    store, environment = project.store, renewal(project, needs_key=False)
     with store.transaction():
-        task = store.task(task.id)
+        require_present(task := store.task(task.id))
         if task.state in SUCCEEDED:
             return task
         if not task.prepared:
@@ -120,6 +127,10 @@ def done(project: Project, task: Task) -> Task:
         if agent and (agent.busy or agent.headless or not agent.active):
             store.end_runs(task)
         transitions.renew(store, task)
-        turns.finish(store, task, "declared done by you", project.actor)
+        environment(task)
+        transitions.submit(
+            store, task, project.actor, plan=task.plan or (task.result if task.planning else None)
+        )
     project.wake()
+    wait_until(project, lambda: store.task(task.id).state is not State.CHECKING, 2)
     return store.task(task.id)

@@ -8,12 +8,15 @@ from dataclasses import dataclass
 from supervisor.api import steering, waiting
 from supervisor.api.project import Project
 from supervisor.errors import SupervisorError
+from supervisor.files import template
 from supervisor.keeper import transitions
+from supervisor.keeper.loop import verdicts
 from supervisor.model import HUMAN, PENDING, READY, Event, Message, State, Task
 from supervisor.store import messages
 from supervisor.text import count, one_line, printable, redact
 
 MAX_MESSAGE = 500 * 1024
+_YES_OR_NO = ("permission", "plan", "approval")
 
 
 @dataclass(frozen=True)
@@ -27,7 +30,7 @@ class Item:
     at: float
     repeats: int
     command: str  # answers exactly this item
-    alternative: str | None  # says no to it
+    alternative: str | None  # says no to it, or plans a failed task anew
 
 
 def inbox(project: Project) -> list[Item]:
@@ -42,12 +45,16 @@ def _item(message: Message, names: dict[int, str]) -> Item:
     task = shlex.quote(name or "")
     number = f"'#{message.id}'" if str(message.id) in names.values() else message.id
     no = None
-    if message.kind in ("permission", "plan"):
+    if message.kind in _YES_OR_NO:
         command, no = f"approve {number}", f"supervisor reject {number} WHY"
     elif message.kind == "question":
         command = f"approve {number} ANSWER" if _hook_waits(message) else f"send {task} ANSWER"
+    elif message.kind == "merge":
+        command = f"merge {task} --into {shlex.quote(message.data['into'] or 'BRANCH')}"
+    elif message.kind == "failure":
+        command, no = f"resume {task}", f"supervisor add --replan {task}"
     else:
-        command = {"failure": f"resume {task}", "alert": "resume --all"}.get(message.kind, f"attach {task}")
+        command = {"conflict": f"resume {task}", "alert": "resume --all"}.get(message.kind, f"attach {task}")
     return Item(
         message.id, name, message.kind, message.text, message.at, message.repeats, f"supervisor {command}", no
     )
@@ -67,18 +74,20 @@ def answer(project: Project, which: str, approved: bool, text: str = "") -> Item
         message = _find(project, which)
         item = _item(message, {task.id: task.name for task in store.tasks()})
         task = store.task(message.task_id) if message.task_id else None
-        if (
-            approved
-            and message.kind not in ("permission", "plan")
-            and not (message.kind == "question" and text)
-        ):
+        if approved and message.kind not in _YES_OR_NO and not (message.kind == "question" and text):
             raise SupervisorError(
                 f"#{item.id} is no yes-or-no matter: it is a {item.kind}.", f"Run: {item.command}"
             )
         messages.close(store, message, approved=approved, answer=redact(text))
         verb = "approved" if approved else "rejected"
         store.log(item.task, project.actor, "answer", f"{verb} #{item.id}: {text or one_line(item.text)}")
-        if task and _hook_waits(message) and not messages.inbox(store, task):
+        if task and "subject" in message.data:
+            environment(task)
+            if approved:
+                transitions.submit(store, task, project.actor, approved=message.data["subject"])
+            else:
+                verdicts.send_back(store, task, project.actor, template("feedback/human.md").format(why=text))
+        elif task and _hook_waits(message) and not messages.inbox(store, task):
             store.move(task, State.WORKING, f"you {verb} its {item.kind}", actor=project.actor)
         elif task and message.kind == "question" and not _hook_waits(message):
             environment(task)
@@ -113,7 +122,6 @@ def _find(project: Project, which: str) -> Message:
 
 def send(project: Project, task: Task, text: str, *, note: bool = False) -> int:
     """Leave text for a task's agent, and return the message's id. Unless it is a note, the agent is woken."""
-    steering.require_present(task)
     if not printable(text).strip():
         raise SupervisorError("The message is empty.", "Say what the agent should know.")
     if len(text.encode(errors="replace")) > MAX_MESSAGE:
@@ -121,7 +129,7 @@ def send(project: Project, task: Task, text: str, *, note: bool = False) -> int:
     store = project.store
     environment = None if note else steering.renewal(project)
     with store.transaction():
-        task = store.task(task.id)
+        steering.require_present(task := store.task(task.id))
         if environment and not transitions.agent_of(store, task) and task.state not in PENDING:
             project.require_human("restart a task")
             environment(task)

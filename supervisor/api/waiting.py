@@ -7,6 +7,7 @@ from collections.abc import Collection
 
 from supervisor.api.project import Project
 from supervisor.keeper import recovery, scheduler
+from supervisor.keeper.merging import queue
 from supervisor.model import ACTIVE, READY, SUCCEEDED, State, Task
 
 
@@ -29,6 +30,11 @@ def moving(project: Project, names: Collection[str] = ()) -> bool:
     for task in left:
         if task.state in ACTIVE or (task.state is State.QUEUED and (queue_moves or task.reason == READY)):
             return True
+        if queue.is_queued(task):
+            if not (before := queue.unlanded(task, tasks)):
+                return True
+            left += [each for each in before if each.name not in seen]
+            seen.update(each.name for each in before)
         if task.state is State.BLOCKED:
             unfinished = [
                 name for name in task.spec.after if name not in tasks or tasks[name].state not in SUCCEEDED

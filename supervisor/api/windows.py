@@ -47,10 +47,9 @@ def attach_command(project: Project, task: Task) -> list[str]:
 
 def _reopen(project: Project, task: Task) -> Run:
     project.require_human("open a window")
-    steering.require_present(task)
     store, environment = project.store, steering.renewal(project)
     with store.transaction():
-        task = store.task(task.id)
+        steering.require_present(task := store.task(task.id))
         if task.session is None:
             raise SupervisorError(f"{task.name} has no conversation yet: it is {task.state} ({task.reason}).")
         environment(task)

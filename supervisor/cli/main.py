@@ -25,6 +25,7 @@ COMMANDS = {
     "done": "steering",
     "stop": "steering",
     "resume": "steering",
+    "merge": "merge",
     "clean": "clean",
     "restore": "clean",
     "doctor": "doctor",

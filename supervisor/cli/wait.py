@@ -11,7 +11,8 @@ import click
 
 from supervisor.api import status, steering, waiting
 from supervisor.api.project import Project, open_project
-from supervisor.cli import log, options
+from supervisor.cli import options
+from supervisor.cli.log import line
 from supervisor.cli.output import print_json, say, show
 from supervisor.cli.status import table
 from supervisor.config.keys import parse_duration
@@ -60,7 +61,7 @@ def _lines(project: Project, names: Sequence[str], after: int) -> Iterator[Calla
         for event in project.store.events(after):
             after = event.id
             if not names or event.task in wanted:
-                show(log.line(event))
+                show(line(event))
 
     yield refresh
 

@@ -71,20 +71,22 @@ def _from_human(store: Store, run: Run, request: Request, what: str, why: str) -
     folder, parent = store.layout.run(run.id), os.getppid()
     digest = claude.digest(request.tool, request.input)
 
-    def items(state: str) -> list[Message]:
-        found = messages.select(store, "task_id = ? AND state = ?", run.task_id, state)
+    def answers() -> list[Message]:
+        found = messages.select(store, "task_id = ? AND state = 'closed'", run.task_id)
         return [item for item in found if item.data.get("digest") == digest]
 
-    earlier = items("closed")
+    permissions, began = store.task(run.task_id).spec.permissions, time.monotonic()
+    earlier = answers()
     topic = claude.TOPICS.get(request.tool, "permission")
     _report(
         folder, request, "asks", topic=topic, text=what if topic != "permission" else f"{what}\n\n({why})"
     )
     while os.getppid() == parent and store.run(run.id).ended is None:
         time.sleep(POLL)
-        for item in items("closed")[len(earlier) :]:
-            return None if item.approved is None else claude.decision(request.tool, request.input, item)
-        if not run.headless and items("open") and _dialog_is_gone():
+        for item in answers()[len(earlier) :]:
+            answered = item.approved is not None
+            return claude.decision(request.tool, request.input, item, permissions) if answered else None
+        if not run.headless and time.monotonic() - began > 1 and _dialog_is_gone():
             _report(folder, request, "answered")
             break
     return None
@@ -97,7 +99,7 @@ def _dialog_is_gone() -> bool:
         status = json.loads((home / "sessions" / f"{os.environ.get('CLAUDE_PID')}.json").read_bytes())
     except (OSError, ValueError):
         return False
-    return bool(status.get("status") == "busy")
+    return bool(status.get("status") in ("busy", "idle"))
 
 
 def _report(folder: Path, request: Request, kind: str, **fields: str) -> None:

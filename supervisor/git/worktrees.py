@@ -16,9 +16,10 @@ from supervisor.git.repository import Repository
 REGISTRY = threading.Lock()
 
 
-def register(repository: Repository, path: Path, branch: str, start: str | None) -> None:
-    """Add an empty worktree, on a new branch from `start`, or without that on the existing branch."""
-    where = ["--no-track", "-b", branch, "--", str(path), start] if start else ["--", str(path), branch]
+def register(repository: Repository, path: Path, branch: str | None, start: str | None) -> None:
+    """Add an empty worktree: on an existing branch, on a new one from `start`, or detached at `start`."""
+    how = ["--detach"] if branch is None else ["--no-track", "-b", branch] if start else []
+    where = [*how, "--", str(path), str(start or branch)]
     with REGISTRY:
         if path.is_relative_to(repository.root):
             _exclude(repository, path)

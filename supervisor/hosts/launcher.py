@@ -39,6 +39,7 @@ if [ "$1" = end ] || ! kill -0 "$keeper" 2> /dev/null; then {revive} & fi
 cd {folder} || exit 0
 if [ "$1" = called ] && [ -e hold ]; then mv hold held; echo 1<> {bell}; fi
 case $1 in call*) n=0; while [ -e held ] && [ $((n += 1)) -lt 100 ]; do sleep 0.05; done; esac
+[ "${{n:-0}}" -lt 100 ] || rm -f held
 notes=
 for note in *.note; do
   [ "$2" ] && [ -e "$note" ] && mv "$note" "$note.taken" && notes=$notes$(cat "$note.taken")
@@ -139,8 +140,12 @@ def holding(folder: Path) -> Iterator[None]:
     try:
         yield
     finally:
-        (folder / "hold").unlink(missing_ok=True)
-        (folder / "held").unlink(missing_ok=True)
+        release(folder)
+
+
+def release(folder: Path) -> None:
+    (folder / "hold").unlink(missing_ok=True)
+    (folder / "held").unlink(missing_ok=True)
 
 
 def scrub(folder: Path) -> None:

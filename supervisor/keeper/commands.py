@@ -11,7 +11,7 @@ from supervisor.keeper import runs
 from supervisor.keeper.context import Context, Superseded
 from supervisor.model import Run, Task
 from supervisor.runtimes.base import Launch
-from supervisor.text import duration, tail
+from supervisor.text import duration, one_line, tail
 
 
 def once(
@@ -25,8 +25,7 @@ def once(
     """The ended run of this kind and subject, which is started only if there is none."""
     store = context.store
     while True:
-        with store.transaction():
-            context.require_unmoved(task)
+        with context.deciding(task):
             usable = (r for r in store.runs(task) if (r.kind, r.subject) == (kind, subject) and _counts(r))
             found = next(usable, None)
             run = found or store.add_run(
@@ -83,5 +82,14 @@ def shell(
     )
     how = f"timed out after {duration(timeout or 0)}" if run.timed_out else f"exit {run.exit}"
     passed = run.exit == 0 and not run.timed_out
-    context.store.change_run(run, summary="passed" if passed else f"failed ({how})")
-    return None if passed else f"({how})\n\n{tail(launcher.output(context.folder(run)))}".strip()
+    failure = None if passed else f"({how})\n\n{tail(launcher.output(context.folder(run)))}".strip()
+    verdict = f"failed {failure}" if failure else "passed"
+    context.store.change_run(run, passed=passed, summary=f"{one_line(command, 100)}: {verdict}")
+    return failure
+
+
+def end_earlier(context: Context, task: Task, *kinds: str) -> None:
+    """End what a dead keeper left running, where it cannot be taken up again."""
+    for run in context.store.live_runs():
+        if run.task_id == task.id and run.kind in kinds:
+            _await(context, task, context.store.change_run(run, ending=True), None)

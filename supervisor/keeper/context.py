@@ -5,7 +5,8 @@ from __future__ import annotations
 import threading
 import time
 import traceback
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -16,7 +17,7 @@ from supervisor.store import environments
 from supervisor.store.layout import Layout
 from supervisor.store.store import Store
 
-JobKey = tuple[str, int]
+JobKey = tuple[str, int | str]
 
 
 class Superseded(Exception):
@@ -42,8 +43,21 @@ class Context:
 
     def require_unmoved(self, task: Task) -> None:
         """For threads: the task is still in the state that the thread was started for."""
-        if not self.store.rows("SELECT 1 FROM tasks WHERE id = ? AND since = ?", task.id, task.since):
+        query = "SELECT 1 FROM tasks WHERE id = ? AND since = ? AND merge_into IS ?"
+        if not self.store.rows(query, task.id, task.since, task.merge_into):
             raise Superseded
+
+    @contextmanager
+    def deciding(self, task: Task) -> Iterator[None]:
+        """The transaction in which a thread acts on what it found, unless the task has moved on."""
+        with self.store.transaction():
+            self.require_unmoved(task)
+            yield
+
+    def say(self, task: Task, reason: str) -> None:
+        """Show what a thread is doing for the task."""
+        with self.deciding(task):
+            self.store.move(task, task.state, reason)
 
     def spawn(self, keys: Collection[JobKey], work: Callable[[], None]) -> None:
         """Do slow work on a thread. It dies with the keeper, so it must be safe to do again."""

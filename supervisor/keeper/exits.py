@@ -11,7 +11,7 @@ from pathlib import Path
 from supervisor.errors import SupervisorError
 from supervisor.git import changes
 from supervisor.hosts import launcher, tmux
-from supervisor.keeper import mail, recovery, signals, turns
+from supervisor.keeper import mail, recovery, signals, transitions, turns
 from supervisor.keeper.context import Context
 from supervisor.keeper.runs import BANNER_END
 from supervisor.model import LIVE, Run, State, Task
@@ -66,10 +66,10 @@ def _finish(context: Context, run: Run) -> None:
     ending = _ending(context, task, replace(run, exit=code), window=screen is not None)
     launcher.scrub(folder)
     with store.transaction():
-        run = store.change_run(run, ended=time.time(), exit=code, busy=False, calls=[])
+        run = store.change_run(run, ended=time.time(), exit=code, busy=False, calls=[], offer=None)
         task = store.task(run.task_id)
         mail.take_back(context, task, run)
-        if ending and not run.ending and task.state in LIVE:
+        if ending and not run.ending and task.state in LIVE and not transitions.at_gate(store, task):
             ending(store, task)
     with context.run_ended:
         context.run_ended.notify_all()
@@ -83,7 +83,7 @@ def _ending(
         return None
     output = launcher.output(context.folder(run), 4_000_000)
     if run.headless and (signal := runtime(task.spec.runtime).ending(output)):
-        in_vain = bool(signal.denied) and task.spec.mode != "plan" and not _has_changes(task)
+        in_vain = bool(signal.denied) and not task.planning and not _has_changes(task)
         return partial(turns.ended, run=run, signal=signal, in_vain=in_vain)
     # Whatever its exit says: on the way down, the system ended it.
     if _rebooted_since(run):

@@ -16,8 +16,9 @@ from pathlib import Path
 
 from supervisor.errors import SupervisorError
 from supervisor.hosts import tmux
-from supervisor.keeper import commands, mail, runs, workspace
+from supervisor.keeper import commands, mail, prerequisites, runs, workspace
 from supervisor.keeper.context import Context, Superseded
+from supervisor.keeper.loop import gates
 from supervisor.model import Run, State, Task
 from supervisor.store import messages
 from supervisor.text import last_line
@@ -32,6 +33,7 @@ class SetupFailed(SupervisorError):
 
 
 def start_all(context: Context, tasks: Sequence[Task]) -> None:
+    tasks = [task for task in (_uncleaned(context, task) for task in tasks) if task]
     known = workspace.survey(context)
     claimed = []
     with context.store.transaction():
@@ -41,7 +43,7 @@ def start_all(context: Context, tasks: Sequence[Task]) -> None:
     workspace.make_branches(context, claimed, known)
     turns = [threading.Event() for _ in range(len(claimed) + 1)]
     turns[0].set()
-    with ThreadPoolExecutor(len(tasks)) as pool:
+    with ThreadPoolExecutor(len(tasks) or 1) as pool:
         filling = {
             pool.submit(_prepare, context, task, known, *turns[index : index + 2]): task
             for index, task in enumerate(claimed)
@@ -50,6 +52,18 @@ def start_all(context: Context, tasks: Sequence[Task]) -> None:
             wait(list(filling)[:GROUP], PATIENCE)
             ready = list(takewhile(Future.done, filling)) or list(filter(Future.done, filling))
             _open(context, {future: filling.pop(future) for future in ready}, known)
+
+
+def _uncleaned(context: Context, task: Task) -> Task | None:
+    """A cleaned task that has a new prompt gets its worktree back."""
+    if not task.cleaned:
+        return task
+    from supervisor.keeper import removal
+
+    with _or_give_up(context, task):
+        removal.restore(context.store, context.repository, task)
+        return context.store.task(task.id)
+    return None
 
 
 def _prepare(
@@ -66,6 +80,10 @@ def _prepare(
         where = Path(str(task.worktree))
         if failure := commands.shell(context, task, "setup", str(task.since), task.spec.setup, where):
             raise SetupFailed(failure)
+    if task.session is None and (absent := gates.missing(Path(str(task.worktree)), task.spec.needs)):
+        raise SupervisorError(
+            f"it needs {', '.join(absent)}", "Commit that on its base, or have `setup` make it."
+        )
     return task
 
 
@@ -135,5 +153,6 @@ def _give_up(context: Context, task: Task, error: Exception) -> None:
         workspace.roll_back(context, task)
     with context.store.transaction():
         if context.store.change(task, reopen=False).state is State.STARTING:
-            messages.escalate(context.store, task, "failure", reason, detail)
+            kind = "conflict" if isinstance(error, prerequisites.Conflict) else "failure"
+            messages.escalate(context.store, task, kind, reason, detail)
     context.release(("task", task.id))

@@ -13,6 +13,7 @@ from functools import partial
 
 from supervisor.files import template
 from supervisor.hosts import launcher, tmux
+from supervisor.keeper import prerequisites
 from supervisor.keeper.context import Context
 from supervisor.model import Message, Run, State, Task
 from supervisor.runtimes.registry import runtime
@@ -30,7 +31,7 @@ def opening(store: Store, task: Task, run: Run) -> str:
     _mark_sent(store, waiting, run, "stdin")
     texts = [message.text for message in waiting]
     if task.session is None:
-        texts = [task.spec.prompt, *(text for text in texts if text != task.spec.prompt)]
+        texts = [prerequisites.assignment(store, task), *(text for text in texts if text != task.spec.prompt)]
     elif all(message.kind == "note" for message in waiting):
         texts.insert(0, template("briefs/continue.md"))
     return "\n\n".join(texts)

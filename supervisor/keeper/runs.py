@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import shlex
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from supervisor import process
-from supervisor.config import claude_settings
+from supervisor.config import claude_settings, roles
 from supervisor.config.names import colour
 from supervisor.files import template
 from supervisor.hosts import headless, launcher, tmux
 from supervisor.keeper.context import Context
-from supervisor.model import Run, Task
+from supervisor.model import Run, Spec, Task
 from supervisor.runtimes.base import Job, Launch
 from supervisor.runtimes.registry import runtime
 from supervisor.store import environments
@@ -29,24 +30,37 @@ class Ready(NamedTuple):
 
 
 def write_agent(context: Context, task: Task, run: Run, message: str, others: tuple[Path, ...]) -> Ready:
+    briefs = [template("briefs/common.md")]
+    if role := task.spec.role or ("planner" if task.planning else None):
+        briefs.append(roles.load(context.repository.root, role).brief)
+    job = _job(context, task, run, "\n\n".join(briefs), message)
+    job = replace(job, others=others, duty="plan" if task.planning else "work", session=task.session)
+    return write(context, task, run, runtime(task.spec.runtime).launch(job), job.worktree)
+
+
+def write_reviewer(context: Context, task: Task, run: Run, spec: Spec, brief: str, message: str) -> Ready:
+    job = replace(_job(context, task, run, brief, message), spec=spec)
+    return write(context, task, run, runtime(spec.runtime).launch(job), job.worktree)
+
+
+def _job(context: Context, task: Task, run: Run, brief: str, message: str) -> Job:
     folder, key_file = context.folder(run), context.layout.key(task.environment)
-    job = Job(
+    return Job(
         spec=task.spec,
         folder=folder,
-        worktree=Path(str(task.worktree)),
+        worktree=Path(task.worktree or context.repository.root),
         main=context.repository.root,
-        others=others,
+        others=(),
+        duty="review",
         headless=run.headless,
         message=message,
-        brief=template("briefs/common.md"),
+        brief=brief,
         banner=_banner(task),
         report=shlex.join(launcher.report_command(folder)),
         allowed=tuple(claude_settings.allowed(context.repository.root)),
         subscriber=context.environment(task).get(environments.BILLING) == "pro",
         key_file=key_file if key_file.exists() else None,
-        session=task.session,
     )
-    return write(context, task, run, runtime(task.spec.runtime).launch(job), job.worktree)
 
 
 def write(context: Context, task: Task, run: Run, launch: Launch, directory: Path) -> Ready:
@@ -100,7 +114,7 @@ def _banner(task: Task) -> str:
             summary=one_line(spec.prompt, 100),
             branch=spec.branch,
             model=spec.model or "the agent's own",
-            mode="plan (read-only)" if spec.mode == "plan" else "normal",
+            mode="plan (read-only)" if task.planning else "normal",
         )
     )
 

@@ -15,7 +15,7 @@ class Board:
     tasks: Sequence[Task]
     runs: Sequence[Run]  # the live ones
     settings: Settings
-    busy: Collection[int] = ()  # tasks that a thread is still working on
+    busy: Collection[int | str] = ()  # tasks that a thread is still working on
     untrusted: bool = False  # each new window would ask whether to trust the repository
     last_start: float = 0.0
     pause: Pause | None = None

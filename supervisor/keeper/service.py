@@ -12,8 +12,22 @@ from functools import partial
 
 from supervisor.config.claude_settings import trusted
 from supervisor.hosts import tmux
-from supervisor.keeper import control, exits, launch, mail, notify, recovery, scheduler, signals, watchdog
+from supervisor.keeper import (
+    control,
+    exits,
+    launch,
+    mail,
+    notify,
+    overlaps,
+    recovery,
+    rivals,
+    scheduler,
+    signals,
+    watchdog,
+)
 from supervisor.keeper.context import Context
+from supervisor.keeper.loop import gates
+from supervisor.keeper.merging import landing, queue
 from supervisor.model import LIVE, PENDING, Run, State, Task
 from supervisor.store import environments, messages, spool
 from supervisor.theme import SYMBOLS
@@ -30,6 +44,7 @@ class Keeper:
         self._tasks: dict[int, Task] = {}
         self._runs: list[Run] = []
         self._labels: dict[int, tuple[Run, str]] = {}
+        self._scanner = overlaps.Scanner(context)
         self._last_tick = -TICK
         self._last_start = 0.0
 
@@ -64,7 +79,9 @@ class Keeper:
             if tick:
                 self._check_timers()
             self._schedule(busy)
+            self._judge_and_merge(busy)
             self._deliver()
+            self._scanner.tick(self._tasks.values())
             notify.announce(context)
         if tick:
             self._last_tick = time.monotonic()
@@ -95,7 +112,7 @@ class Keeper:
                 self._runs = self.store.live_runs()
                 self._revision = self.store.revision()
 
-    def _schedule(self, busy: set[int]) -> None:
+    def _schedule(self, busy: set[int | str]) -> None:
         store = self.store
         self._refresh()
         board = scheduler.Board(
@@ -120,6 +137,21 @@ class Keeper:
                 [("task", t.id) for t in starting], partial(launch.start_all, self.context, starting)
             )
 
+    def _judge_and_merge(self, busy: set[int | str]) -> None:
+        context, by_name = self.context, {task.name: task for task in self._tasks.values()}
+        # An agent that is being ended may still write.
+        busy = busy | {run.task_id for run in self._runs if run.ending}
+        for task in by_name.values():
+            if task.state is State.CHECKING and task.id not in busy:
+                context.spawn([("task", task.id)], partial(gates.run, context, task))
+            elif queue.is_queued(task) and (before := queue.unlanded(task, by_name)):
+                self.store.move(task, State.DONE, f"waits for {before[0].name} to be merged first")
+        for task in queue.heads(by_name):
+            if task.id not in busy:
+                context.spawn(
+                    [("task", task.id), ("merge", str(task.merge_into))], partial(landing.land, context, task)
+                )
+
     def _untrusted(self) -> bool:
         for task in self._tasks.values():
             if task.state is State.QUEUED and not self.store.fact("trusted"):
@@ -141,7 +173,7 @@ class Keeper:
         self._labels = {i: label for i, label in labels.items() if i in live}
 
     def _needed(self) -> bool:
-        if self.context.jobs:
+        if self.context.jobs or rivals.request(self.context.layout).exists():
             return True
         return (
             self.store.revision() != self._seen
@@ -164,7 +196,9 @@ class Keeper:
             self._refresh()
             running = {run.task_id for run in self._runs}
             tasks = [
-                t for t in self._tasks.values() if t.state in LIVE | PENDING or t.reopen or t.id in running
+                t
+                for t in self._tasks.values()
+                if t.state in LIVE | PENDING or t.reopen or t.merge_into or t.id in running
             ]
             needed = {task.environment for task in tasks} | {run.environment for run in self._runs}
             environments.sweep(self.context.layout, needed)

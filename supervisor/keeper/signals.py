@@ -7,9 +7,11 @@ import traceback
 from functools import partial
 from typing import Any
 
-from supervisor.keeper import mail, turns
+from supervisor.hosts import launcher
+from supervisor.keeper import mail, transitions, turns
 from supervisor.keeper.context import Context
-from supervisor.model import Message, Run, State, Task
+from supervisor.keeper.loop import verdicts
+from supervisor.model import HUMAN, Message, Run, State, Task
 from supervisor.runtimes.base import Signal
 from supervisor.runtimes.registry import runtime
 from supervisor.store import messages, spool
@@ -51,7 +53,7 @@ def _started(store: Store, task: Task, run: Run, signal: Signal) -> None:
 
 def _prompted(store: Store, task: Task, run: Run, signal: Signal) -> None:
     store.change_run(run, busy=True)
-    if not _dialogs(store, task):
+    if not _at_dialog(store, task, run):
         store.move(task, State.WORKING, "thinking", cut_off=False)
 
 
@@ -60,7 +62,7 @@ def _call(store: Store, task: Task, run: Run, signal: Signal) -> None:
     begun = [] if signal.more else [f"{signal.call} {signal.digest}"]
     store.change_run(run, busy=True, calls=[*run.calls, *begun])
     store.log(task.name, f"task:{task.name}", "tool", signal.text, tool=signal.tool)
-    if not _dialogs(store, task):
+    if not _at_dialog(store, task, run):
         store.move(task, State.WORKING, f"running {signal.text}", nudged=False)
 
 
@@ -73,19 +75,35 @@ def _called(store: Store, task: Task, run: Run, signal: Signal) -> None:
 
 
 def _asks(store: Store, task: Task, run: Run, signal: Signal) -> None:
-    if signal.topic == "plan":
-        store.change(task, plan=redact(signal.text))
-    reason = _REASONS[signal.topic] + one_line(signal.text, 120)
-    store.move(task, State.WAITING, reason)
-    messages.to_human(store, task, signal.topic, signal.text, run=run.id, digest=signal.digest)
+    if signal.topic == "plan" and task.planning:
+        store.change_run(run, offer=signal.digest)
+        transitions.submit(store, task, plan=redact(signal.text))
+        # If the user approves in the window, the agent must not build before we have had our say.
+        launcher.ask_to_hold(store.layout.run(run.id))
+    else:
+        store.move(task, State.WAITING, _REASONS[signal.topic] + one_line(signal.text, 120))
+        messages.to_human(store, task, signal.topic, signal.text, run=run.id, digest=signal.digest)
 
 
 def _answered(store: Store, task: Task, run: Run, signal: Signal) -> None:
     for item in _dialogs(store, task):
         if item.data["digest"] == signal.digest:
             messages.close(store, item)
-    if run.busy and not _dialogs(store, task):
-        store.move(task, State.WORKING, "thinking", only_from=[State.WORKING, State.WAITING])
+    offered = run.offer == signal.digest
+    if offered:
+        run = store.change_run(run, offer=None)
+    if signal.topic == "approved" and task.planning:
+        store.log(task.name, HUMAN, "answer", "approved its plan in its window")
+        verdicts.accept_plan(store, store.change(task, plan=redact(signal.text) or task.plan), in_window=True)
+    elif run.busy and not _at_dialog(store, task, run):
+        states = [State.WORKING, State.WAITING, *([State.CHECKING] if offered else [])]
+        store.move(task, State.WORKING, "thinking", only_from=states)
+    if signal.topic == "approved" and not store.run(run.id).ending:
+        launcher.release(store.layout.run(run.id))
+
+
+def _at_dialog(store: Store, task: Task, run: Run) -> bool:
+    return bool(run.offer or _dialogs(store, task))
 
 
 def _dialogs(store: Store, task: Task) -> list[Message]:
@@ -93,7 +111,7 @@ def _dialogs(store: Store, task: Task) -> list[Message]:
 
 
 def _turn_ended(store: Store, task: Task, run: Run, signal: Signal) -> None:
-    store.change_run(run, busy=False, calls=[])
+    store.change_run(run, busy=False, calls=[], offer=None)
     for item in _dialogs(store, task):
         messages.close(store, item)
     # A headless run is judged by its result line, as its hooks race with its exit.

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import time
 from typing import Any
 
+from supervisor.hosts import launcher
 from supervisor.model import KEEPER, PENDING, READY, Run, State, Task
 from supervisor.store import messages
 from supervisor.store.store import Store
+from supervisor.text import redact
 
 
 def agent_of(store: Store, task: Task) -> Run | None:
@@ -24,7 +27,7 @@ def requeue(store: Store, task: Task, actor: str = KEEPER, **columns: Any) -> No
 
 def renew(store: Store, task: Task) -> None:
     """The human wants more of this task, so it has its retries and its time again."""
-    store.change(task, cut_off=False, crashes=0, throttled=0, not_before=0, worked=0, nudged=False)
+    store.change(task, cut_off=False, crashes=0, throttled=0, not_before=0, worked=0, nudged=False, round=0)
 
 
 def tell(store: Store, task: Task, sender: str, kind: str, text: str) -> int:
@@ -39,3 +42,36 @@ def tell(store: Store, task: Task, sender: str, kind: str, text: str) -> int:
         elif not agent.busy and agent.active:
             store.move(task, State.WORKING, "has a new message", actor=sender)
         return message
+
+
+def answer_offer(store: Store, task: Task, approved: bool, text: str) -> bool:
+    """Answer the plan dialog through the hook that waits at it. False if no such dialog is open."""
+    agent = agent_of(store, task)
+    if not (agent and agent.offer):
+        return False
+    store.insert(
+        "messages", at=time.time(), task_id=task.id, sender=KEEPER, recipient="human", kind="plan", text="",
+        state="closed", approved=approved, answer=redact(text), data={"digest": agent.offer},
+    )  # fmt: skip
+    store.change_run(agent, offer=None)
+    launcher.release(store.layout.run(agent.id))
+    store.move(task, State.WORKING, "builds its plan" if approved else "revises its plan")
+    return True
+
+
+def submit(store: Store, task: Task, actor: str = KEEPER, **columns: Any) -> None:
+    """Send a task's work, or its plan, to the gates."""
+    store.move(task, State.CHECKING, "at its gates", actor=actor, **columns)
+
+
+def hold_merge(store: Store, task: Task, reason: str, detail: str = "") -> None:
+    """Take a task out of the merge queue, until the human asks again."""
+    into = store.task(task.id).merge_into
+    store.change(task, merge_into=None, merge_round=0)
+    messages.escalate(store, task, "merge", f"not merged: {reason}", detail, into=into)
+
+
+def at_gate(store: Store, task: Task) -> bool:
+    """Its work is handed in, so it does not matter to the task whether its agent lives."""
+    waits = any(item.kind == "merge" or "subject" in item.data for item in messages.inbox(store, task))
+    return waits or task.state is State.CHECKING

@@ -29,29 +29,28 @@ def _replied(store: Store, task: Task, run: Run, signal: Signal, in_vain: bool) 
     task = store.change(task, crashes=0, throttled=0, nudged=False)
     for lesson in said.learnings:
         store.add_learning(task.name, lesson)
-    if said.word in ("done", "blocked"):
-        store.change(task, result=redact(said.result))
+    reminded = run.headless and _was_reminded(store, task)
+    # After a reminder, an agent may add nothing but the outcome to what it has said.
+    result = f"{task.result or ''}\n\n{said.result}".strip() if reminded else said.result
+    if said.word in ("done", "blocked") or run.headless:
+        store.change(task, result=redact(result))
     if _has_mail(store, task, run):
         return
     if said.word == "done" and in_vain:
         reason = "says it is done, but tool calls were denied and nothing changed"
         messages.escalate(store, task, "question", reason, said.result)
     elif said.word == "done":
-        finish(store, task, one_line(said.result, 120) or "finished")
+        transitions.submit(store, task, **({"plan": redact(result)} if task.planning else {}))
     elif said.word == "blocked":
         messages.escalate(store, task, "question", f"is blocked: {one_line(said.result, 120)}", said.result)
     elif signal.more:
         store.change_run(run, calls=["background"])
         store.move(task, State.WORKING, "waits for its background work")
-    elif run.headless and not _was_reminded(store, task):
+    elif run.headless and not reminded:
         transitions.tell(store, task, KEEPER, "reminder", template("briefs/reminder.md"))
     else:
         last = last_line(said.result)
         messages.escalate(store, task, "question", f"ended its turn with no outcome: {last}", said.result)
-
-
-def finish(store: Store, task: Task, reason: str, actor: str = KEEPER) -> None:
-    store.move(task, State.DONE, reason, actor=actor)
 
 
 def _has_mail(store: Store, task: Task, run: Run) -> bool:

@@ -14,7 +14,7 @@ from supervisor.config.names import worktree_path
 from supervisor.errors import SupervisorError
 from supervisor.git import repository, worktrees
 from supervisor.git.command import attempt
-from supervisor.keeper import includes, seeding
+from supervisor.keeper import includes, prerequisites, seeding
 from supervisor.keeper.context import Context
 from supervisor.model import Task
 
@@ -79,12 +79,13 @@ def _claim_new(context: Context, task: Task, path: Path, known: Survey) -> Task:
     if task.session and not exists:
         raise SupervisorError(f"its worktree and its branch {branch} are both gone", "Restore the branch.")
     if exists:
-        base = task.base_commit if task.worktree else _fork_point(context, task, known)
+        origin = base = task.base_commit if task.worktree else _fork_point(context, task, known)
     else:
-        base = _start(context, task, known)
+        origin = _start(context, task, known)
+        base = prerequisites.starting_commit(context, task, origin) if task.spec.after else origin
     return context.store.change(
         task, worktree=str(path), base_commit=base, prepared=False, owns_worktree=True,
-        owns_branch=task.owns_branch or not exists,
+        owns_branch=task.owns_branch or not exists, origin=(exists and task.origin) or origin,
     )  # fmt: skip
 
 
@@ -136,6 +137,9 @@ def furnish(context: Context, task: Task, known: Survey) -> Task:
             includes.copy(context.repository, names, path)
     if task.owns_worktree:
         seeding.remember(path, context.layout.seeds(task.id))
+    if task.spec.after and not task.owns_branch and task.session is None:
+        start = prerequisites.starting_commit(context, task, _start(context, task, known))
+        task = prerequisites.bring_in(context, task, start)
     return task
 
 

@@ -19,6 +19,7 @@ class Job:
     worktree: Path
     main: Path
     others: tuple[Path, ...]  # the other tasks' worktrees
+    duty: Literal["work", "plan", "review"]  # the last two are read-only
     headless: bool
     message: str  # empty where a window only shows the conversation
     brief: str

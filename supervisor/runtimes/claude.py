@@ -37,20 +37,26 @@ _HOOKS = {
 
 def launch(job: Job) -> Launch:
     spec = job.spec
-    mode = "plan" if spec.mode == "plan" else spec.permissions
+    mode = {"plan": "plan", "review": "dontAsk"}.get(job.duty, spec.permissions)
     argv = ["claude", "--permission-mode", mode, "--settings", str(job.folder / "settings.json")]
     argv += ["--append-system-prompt-file", str(job.folder / "brief.md")]
     for flag, value in (("--model", spec.model), ("--effort", spec.effort), ("--resume", job.session)):
         if value:
             argv += [flag, value]
     files = {"settings.json": json.dumps(_settings(job, mode)), "brief.md": job.brief}
+    env = {"CLAUDE_CODE_DISABLE_TERMINAL_TITLE": "1"}
     files["billing.json"] = json.dumps(_billing(job))
+    if job.duty == "review":
+        # Without a shell or an editor, no rule of the user's can let a write through.
+        argv += ["--tools", "Read,Grep,Glob", "--strict-mcp-config", "--add-dir", str(job.folder)]
+        files["settings.json"] = files["billing.json"]
+        env["CLAUDE_CODE_DISABLE_ATTACHMENTS"] = "1"
     stdin = job.message
     if job.headless:
         argv += ["-p", "--output-format", "stream-json", "--verbose"]
         # Only here does Claude take a leading slash for a command.
         stdin = f" {stdin}" if stdin.startswith("/") else stdin
-    return Launch(argv, stdin, files, {"CLAUDE_CODE_DISABLE_TERMINAL_TITLE": "1"})
+    return Launch(argv, stdin, files, env)
 
 
 def _billing(job: Job) -> dict[str, Any]:
@@ -96,6 +102,8 @@ def signal(payload: Mapping[str, Any]) -> Signal | None:
             return Signal("prompted", payload.get("prompt", ""), **where)
         case "PreToolUse":
             return Signal("call", one_line(describe(tool, arguments)), more=tool in ("Agent", "Task"), **call)
+        case "PostToolUse" if tool == "ExitPlanMode":
+            return Signal("called", arguments.get("plan", ""), topic="approved", **call)
         case "PostToolUse" | "PostToolUseFailure":
             return Signal("called", **call)
         case "Stop":
@@ -145,7 +153,7 @@ def as_typed(text: str) -> str:
     return f"{'Message: ' if command else ''}{text} "
 
 
-def decision(tool: str, arguments: Mapping[str, Any], item: Message) -> dict[str, Any]:
+def decision(tool: str, arguments: Mapping[str, Any], item: Message, permissions: str) -> dict[str, Any]:
     """The human's answer from the inbox, as the PermissionRequest hook gives it."""
     if not item.approved:
         return {"behavior": "deny", "message": item.answer or "The user said no."}
@@ -153,7 +161,10 @@ def decision(tool: str, arguments: Mapping[str, Any], item: Message) -> dict[str
         answers = {question.get("question"): item.answer for question in arguments.get("questions", [])}
         return {"behavior": "allow", "updatedInput": {**arguments, "answers": answers}}
     # A plan is approved only by an allow that has `updatedInput`.
-    return {"behavior": "allow", **({"updatedInput": dict(arguments)} if tool in TOPICS else {})}
+    if tool != "ExitPlanMode":
+        return {"behavior": "allow"}
+    mode = {"type": "setMode", "mode": permissions, "destination": "session"}
+    return {"behavior": "allow", "updatedInput": dict(arguments), "updatedPermissions": [mode]}
 
 
 def digest(tool: str, arguments: Mapping[str, Any]) -> str:

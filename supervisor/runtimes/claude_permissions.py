@@ -33,10 +33,10 @@ def permission_settings(
     ask = [_rule("Bash", pattern) for pattern in (*_DELETIONS, *_PUSHES, *_OWNER_ONLY, *mentions)]
     edits = [_rule("Edit", pattern) for pattern in _off_limits(worktree, foreign)]
     permissions = {"ask": ask}
-    if read_only:
+    if read_only and (allowed or mode != "plan"):
         # Plan mode stops the file tools itself, but lets through any command that the user's settings allow.
         ask += ["Bash"] if mode == "plan" else ["Bash", "Edit(//**)"]
-    elif mode == "bypassPermissions" or not {"Bash", "Bash(*)"}.isdisjoint(allowed):
+    if mode == "bypassPermissions" or not {"Bash", "Bash(*)"}.isdisjoint(allowed):
         # Where every command is allowed, no `ask` rule sees `echo x > file`. Only a `deny` rule stops it.
         permissions["deny"] = edits
     else:

@@ -17,6 +17,7 @@ MIGRATIONS = [
         environment TEXT NOT NULL DEFAULT '',
         target TEXT,
         base_commit TEXT,
+        origin TEXT,
         worktree TEXT,
         owns_branch BOOLEAN NOT NULL DEFAULT 0,
         owns_worktree BOOLEAN NOT NULL DEFAULT 0,
@@ -66,6 +67,7 @@ MIGRATIONS = [
         timed_out BOOLEAN NOT NULL DEFAULT 0,
         ended REAL,
         exit INTEGER,
+        passed BOOLEAN NOT NULL DEFAULT 0,
         summary TEXT NOT NULL DEFAULT '',
         cost_usd REAL
     );

@@ -112,7 +112,10 @@ class Store(Database):
 
     def has_work(self) -> bool:
         """Whether anything is live or about to be, so that a keeper is needed."""
-        moving = "SELECT 1 FROM tasks WHERE state IN ('queued', 'starting', 'checking') OR reopen"
+        moving = (
+            "SELECT 1 FROM tasks WHERE state IN ('queued', 'starting', 'checking') OR reopen"
+            " OR (state = 'done' AND merge_into IS NOT NULL AND NOT cleaned)"
+        )
         return bool(self.rows(f"SELECT 1 FROM runs WHERE ended IS NULL UNION ALL {moving} LIMIT 1"))
 
     def end_runs(self, task: Task) -> None:

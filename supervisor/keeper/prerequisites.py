@@ -1,0 +1,110 @@
+"""What `after` delivers: a starting commit with the prerequisites' work, and their results and plans."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from supervisor.errors import SupervisorError
+from supervisor.files import template
+from supervisor.git import objects
+from supervisor.git.command import ask, attempt
+from supervisor.keeper.context import Context
+from supervisor.keeper.merging.combine import combine
+from supervisor.model import State, Task
+from supervisor.store.store import Store
+
+
+class Conflict(SupervisorError):
+    """The prerequisites' work does not go together."""
+
+
+def direct(store: Store, task: Task) -> list[Task]:
+    return [store.named(name) for name in task.spec.after]
+
+
+def all_of(task: Task, by_name: Mapping[str, Task]) -> list[Task]:
+    """Its prerequisites and theirs, the nearest first."""
+    found, seen = [task], {task.name}
+    for each in found:
+        found += [by_name[name] for name in each.spec.after if name in by_name and name not in seen]
+        seen.update(each.spec.after)
+    return found[1:]
+
+
+def starting_commit(context: Context, task: Task, base: str) -> str:
+    root, start = context.repository.root, None
+    earlier = direct(context.store, task)
+    for before in earlier:
+        work = before.landed_as if before.state is State.MERGED and before.landed_as else before.commit
+        if work and not objects.is_ancestor(root, work, base):
+            start = _joined(context, task, start, work, before.name) if start else work
+    if start is None:
+        return base
+    try:
+        return _joined(context, task, start, base, task.target or "its base")
+    except Conflict:
+        # The base has moved against unmerged work. The merge queue has the means to settle that.
+        if task.spec.base or any(before.state is State.MERGED for before in earlier):
+            raise
+        return start
+
+
+def _joined(context: Context, task: Task, ours: str, theirs: str, name: str) -> str:
+    root = context.repository.root
+    if objects.is_ancestor(root, theirs, ours):
+        return ours
+    if objects.is_ancestor(root, ours, theirs):
+        return theirs
+    tree, conflicts = combine(root, ours, theirs)
+    if conflicts:
+        raise _conflict(task, ", ".join(conflicts[:10]))
+    return objects.commit_tree(
+        root, tree, [ours, theirs], f"Merge {name} for {task.name}", context.environment(task)
+    )
+
+
+def _conflict(task: Task, where: str) -> Conflict:
+    names = " ".join(task.spec.after)
+    return Conflict(
+        f"the work of its prerequisites ({names}) conflicts in {where}",
+        f"`supervisor merge {names}` has their agents resolve it. Then resume this task.",
+    )
+
+
+def bring_in(context: Context, task: Task, start: str) -> Task:
+    """A branch that existed before the task gets the prerequisites' work by a merge."""
+    worktree = Path(str(task.worktree))
+    if objects.is_ancestor(worktree, start, "HEAD"):
+        return task
+    done = attempt(
+        worktree, "merge", "--ff", "--no-edit", "--no-autostash", start, env=context.environment(task)
+    )
+    if not done.ok:
+        attempt(worktree, "merge", "--abort")
+        raise _conflict(task, f"the branch {task.spec.branch}")
+    return context.store.change(task, base_commit=start)
+
+
+def follow_base(context: Context, task: Task, head: str) -> Task:
+    """What the task has merged from its target is not its own work, so its base moves along."""
+    root, base, target = context.repository.root, str(task.base_commit), task.merge_into or task.target
+    fork = target and ask(root, "merge-base", head, f"refs/heads/{target}")
+    if not fork or objects.is_ancestor(root, fork, base):
+        return task
+    if not objects.is_ancestor(root, base, fork):
+        tree, conflicts = combine(root, base, fork)
+        fork = fork if conflicts else objects.commit_tree(root, tree, [base, fork], "Base")
+        # Nothing else would keep that commit from `git gc`.
+        attempt(root, "update-ref", f"refs/supervisor/bases/{task.id}", fork)
+    return context.store.change(task, base_commit=fork)
+
+
+def assignment(store: Store, task: Task) -> str:
+    """The prompt as it was written, and then what the prerequisites have to say, labelled."""
+    form, parts = template("briefs/prerequisite.md").strip(), [task.spec.prompt]
+    for before in direct(store, task):
+        for what, text in (("plan", before.plan), ("result", before.result)):
+            if text and not (what == "result" and text == before.plan):
+                parts.append(form.format(what=what, name=before.name, text=text))
+    return "\n\n".join(parts)

@@ -1,0 +1,163 @@
+import pytest
+
+from tests.sandbox import until
+from tests.team import DONE
+
+MEMORY = "# Memory\n\n## Known Pitfalls\n\n- Old.\n"
+
+
+def work(command):
+    return f"RUN: {command}\n{DONE}"
+
+
+def finished(team, settings="", **tasks):
+    team.write(settings, **tasks)
+    team.box.supervisor("--headless", "--wait")
+
+
+def files(box, branch="main"):
+    return box.git("ls-tree", "--name-only", branch).split()
+
+
+@pytest.mark.parametrize(
+    ("strategy", "commits", "merges"), [("merge", 7, 2), ("squash", 4, 0), ("rebase", 5, 0)]
+)
+def test_each_strategy_lands_prerequisites_first_and_once(team, box, strategy, commits, merges):
+    team.script("a", work("echo 1 > a; git add a; git commit -m 'Add a'; echo 2 > a"))
+    team.script("b", work("echo 3 > a"))
+    finished(team, f"merge_strategy = {strategy}", b={"after": "a"}, a={}, idle=DONE)
+    box.commit({"later": "x"})
+    box.write({"README.md": "uncommitted", "untracked": "mine"})
+    box.supervisor("merge", "b", "idle")
+    assert {task["state"] for task in team.tasks().values()} == {"merged"}
+    assert (box.repo / "a").read_text() == "3\n" and box.git(
+        "status", "--porcelain"
+    ) == "M README.md\n?? untracked"
+    assert [int(box.git("rev-list", "--count", *only, "main")) for only in ([], ["--merges"])] == [
+        commits,
+        merges,
+    ]
+    assert (
+        "Do b." in box.git("log", "-1", "--format=%s") and len(box.git("worktree", "list").splitlines()) == 4
+    )
+    box.supervisor("clean", "--all")
+
+
+def test_a_target_that_is_not_checked_out_and_a_detached_base(team, box):
+    box.git("checkout", "-q", "--detach")
+    box.git("tag", "a")
+    finished(team, a=work("touch a"))
+    assert "--into" in box.supervisor("merge", "a", code=1).stderr
+    assert "An agent cannot" in box.supervisor("merge", "a", env={"SUPERVISOR_TASK": "a"}, code=1).stderr
+    box.supervisor("merge", "a", "--into", "main")
+    assert "a" in files(box) and not (box.repo / "a").exists()
+
+
+@pytest.mark.parametrize("name", ["README.md", "untracked", ".env"])
+def test_a_file_in_the_way_is_never_overwritten(team, box, name):
+    finished(team, a=work(f"echo theirs > {name}; git add -f {name}"))
+    mine = "CLAUDE_SUPERVISOR_ANTHROPIC_BILLING_MODE=pro\n"
+    box.write({name: mine})
+    box.git("config", "merge.autoStash", "true")
+    before = box.git("rev-parse", "main"), box.git("status", "--porcelain")
+    box.supervisor("merge", "--all", code=3)
+    assert (box.repo / name).read_text() == mine
+    assert (box.git("rev-parse", "main"), box.git("status", "--porcelain")) == before
+    [item] = team.inbox()
+    assert name in item["text"] and item["command"] == "supervisor merge a --into main"
+
+
+def test_a_refusing_hook_is_no_conflict_and_the_merge_can_be_asked_again(team, box):
+    finished(team, a=work("touch a"))
+    box.program("refuse", "echo needs a ticket >&2; exit 1")
+    (box.repo / ".git/hooks/commit-msg").symlink_to(box.bin / "refuse")
+    assert "needs a ticket" in box.supervisor("merge", "a", code=3).stdout and len(team.heard("a")) == 1
+    (box.repo / ".git/hooks/commit-msg").unlink()
+    box.supervisor("merge", "a")
+    assert "a" in files(box) and team.inbox() == []
+
+
+def test_a_dry_run_predicts_conflicts_and_changes_nothing(team, box):
+    finished(team, a=work("echo a > f"), b=work("echo b > f"))
+    before = box.git("for-each-ref")
+    predicted = team.json("merge", "--all", "--dry-run")["tasks"]
+    assert [(task["name"], task["conflicts"]) for task in predicted] == [("a", []), ("b", ["f"])]
+    assert box.git("for-each-ref") == before and {task["state"] for task in team.tasks().values()} == {"done"}
+
+
+def test_a_conflict_climbs_to_the_agent_a_redo_and_the_human(team, box):
+    team.script("a", work("echo a > f"))
+    team.script("b", work("echo b > f"), DONE, work("git merge --abort"), work("echo b > f; touch bad"))
+    finished(team, a={"check": "test ! -e bad"}, b={})
+    box.supervisor("merge", "--all", code=3)
+    _, clash, unresolved, redo = team.heard("b")
+    assert "Do a." in clash and "These files conflict: f" in clash and "still have a conflict" in unresolved
+    assert redo.startswith("Do b.") and "starting over" in redo
+    assert box.git("show", "main:f") == "a" and "after 3 attempts" in team.wait("b", "waiting")["reason"]
+    assert (
+        box.git("show", box.git("for-each-ref", "--format=%(refname)", "refs/supervisor/redone") + ":f")
+        == "b"
+    )
+    box.run("sh", "-c", "rm bad; echo a b > f", cwd=team.worktree("b"))
+    box.supervisor("merge", "b")
+    assert box.git("show", "main:f") == "a b"
+
+
+def test_a_resolution_that_drops_all_its_work_is_not_merged(team, box):
+    team.script("b", work("echo b > f"), work("git checkout --theirs f; git add f"))
+    finished(team, a=work("echo a > f"), b={})
+    box.supervisor("merge", "--all", code=3)
+    assert "nothing of its own work" in team.tasks()["b"]["reason"]
+
+
+def test_new_commits_void_the_verdict(team, box):
+    finished(team, a={"prompt": work("touch a"), "check": "test ! -e bad", "rounds": 1})
+    box.commit({"bad": "x"}, team.worktree("a"))
+    box.supervisor("merge", "a", code=3)
+    assert files(box) == ["README.md"] and team.tasks()["a"]["state"] == "failed"
+
+
+def test_auto_waits_for_a_prerequisite_that_is_merged_by_hand(team, box):
+    team.script("b", work("touch b"))
+    finished(team, a=work("touch a"), b={"after": "a", "merge": "auto"})
+    team.wait("b", "done", "waits for a")
+    box.supervisor("merge", "a")
+    team.wait("b", "merged")
+
+
+def test_lessons_from_every_side_are_kept_once_and_never_block(team, box):
+    box.commit({"CLAUDE.md": MEMORY})
+    box.write({"CLAUDE.md": MEMORY + "- The owner's.\n"})
+    add = "printf -- '- Shared.\\n- {}.\\n' >> CLAUDE.md"
+    finished(team, a=work(add.format("From a")), b=work(add.format("From b")))
+    box.run("collect-learnings", "--yes")
+    box.supervisor("merge", "--all")
+    committed, working = box.git("show", "main:CLAUDE.md"), (box.repo / "CLAUDE.md").read_text()
+    for line in ("- Old.", "- Shared.", "- From a.", "- From b."):
+        assert committed.count(line) == working.count(line) == 1
+    assert "owner's" in working and "owner's" not in committed
+    assert len(team.heard("b")) == 1 and box.git("diff", "--cached") == ""
+    box.supervisor("clean", "--all")
+
+
+@pytest.mark.parametrize("event", ["moved", "killed"])
+def test_a_target_that_moves_or_a_keeper_that_dies_mid_check(team, box, event):
+    check = f"test -e ready && case $PWD in *.merge-*) echo >> {box.folder}/ran; {team.pause()};; esac"
+    team.start(a={"prompt": work("touch a"), "setup": "touch ready", "check": check, "merge": "auto"})
+    until((box.folder / "ran").exists)
+    box.commit({"later": "x"}) if event == "moved" else team.kill_keeper()
+    assert "a" not in files(box)
+    team.release()
+    team.wait("a", "merged")
+    assert (box.folder / "ran").read_text() == "\n\n" and "a" in files(box)
+    assert box.git("rev-list", "--count", "--merges", "main") == "1" and not list(
+        box.folder.glob("app-.merge*")
+    )
+
+
+def test_a_keeper_that_dies_as_the_target_advances_lands_it_once(team, box):
+    box.program("kill-keeper", f"kill -9 $(cut -d' ' -f1 {box.repo}/.git/supervisor/keeper.lock)")
+    finished(team, "merge_strategy = squash", a=work("touch a"))
+    (box.repo / ".git/hooks/post-merge").symlink_to(box.bin / "kill-keeper")
+    box.supervisor("merge", "a")
+    assert box.git("rev-list", "--count", "main") == "2" and "merged into main" in team.tasks()["a"]["reason"]
