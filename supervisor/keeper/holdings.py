@@ -52,6 +52,13 @@ def unlanded(store: Store, repository: Repository, task: Task, held: Holdings) -
     # A pull request lands in the upstream first.
     upstream = task.target and commit_of(root, f"{task.target}@{{upstream}}")
     homes = [home for home in (target or commit_of(root, "HEAD"), upstream, task.base_commit) if home]
+    # The merge queue knows what it landed, however it had to resolve it.
+    if (
+        task.landed
+        and task.landed_as
+        and ask(root, "for-each-ref", "--contains", task.landed_as, "refs/heads")
+    ):
+        homes.append(task.landed)
     where = task.target if target else "the main checkout"
     found = []
     if held.tip and (commits := _missing(root, homes, held.tip)):
