@@ -1,12 +1,20 @@
 PYTHON ?= python3
 CLAUDE_CODE = 2.1.358
+codex = @openai/codex@0.177.3
+opencode = opencode-ai@1.19.5
+gemini = @google/gemini-cli@0.72.0
+pi = @mariozechner/pi-coding-agent@0.73.1
+copilot = @github/copilot@1.0.102
 BIN = .venv/bin
 SUDO = $(shell [ "$$(id -u)" = 0 ] || echo sudo)
 
-.PHONY: test lint demo bench tmux shells jj
+.PHONY: test test-slow lint demo bench tmux shells jj
 
-test: .venv/dev .tools/claude-$(CLAUDE_CODE) tmux shells jj
-	$(BIN)/pytest -q -n 3
+test: .venv/dev .tools/claude-$(CLAUDE_CODE) tmux shells jj agent-codex agent-opencode agent-gemini
+	$(BIN)/pytest -q -n 3 -m 'not slow'
+
+test-slow: .venv/dev .tools/claude-$(CLAUDE_CODE) tmux agent-pi agent-copilot
+	$(BIN)/pytest -q -n 2 -m slow
 
 lint: .venv/dev
 	$(BIN)/ruff check .
@@ -33,6 +41,11 @@ bench: .venv/dev tmux
 	@$(call need,npm,npm,node)
 	npm install --silent --prefix .tools --no-save --no-package-lock @anthropic-ai/claude-code@$(CLAUDE_CODE)
 	touch $@
+
+# Another vendor's agent, at the version named above.
+agent-%: .tools/claude-$(CLAUDE_CODE)
+	@[ "$$(cat .tools/$*/installed 2>/dev/null)" = "$($*)" ] || { mkdir -p .tools/$* && \
+	npm install --silent --prefix .tools/$* --no-save --no-package-lock $($*) && echo "$($*)" > .tools/$*/installed; }
 
 tmux:
 	@$(call need,tmux,tmux,tmux)

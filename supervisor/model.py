@@ -148,6 +148,10 @@ class Task:
         return self.spec.name
 
     @property
+    def role(self) -> str | None:
+        return self.spec.role or ("planner" if self.planning else None)
+
+    @property
     def planning(self) -> bool:
         return self.spec.mode == "plan" and not self.building
 
@@ -161,6 +165,9 @@ class Run:
     kind: str
     started: float
     headless: bool = False
+    runtime: str = "claude"
+    model: str | None = None
+    role: str | None = None
     subject: str = ""  # what it judges or readies; a run with the same subject is not done twice
     environment: str = ""
     pid: int | None = None  # of its launcher

@@ -4,6 +4,7 @@ import threading
 
 import pytest
 
+from tests.mocks import other_apis
 from tests.mocks.anthropic_api import MockServer
 from tests.sandbox import Sandbox
 from tests.team import Team
@@ -29,6 +30,15 @@ def api(box):
     log.touch()
     with MockServer(log_path=str(log)) as server:
         server.requests = lambda: [json.loads(line) for line in log.read_text().split("\n")[:-1]]
+        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+@pytest.fixture
+def other_api():
+    """The mock of the other vendors' model APIs."""
+    with other_apis.MockServer() as server:
         threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
         yield server
         server.shutdown()

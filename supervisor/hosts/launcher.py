@@ -23,7 +23,7 @@ set -- "$TERM" "$TMUX" "$TMUX_PANE"
 export TERM="$1" TMUX="$2" TMUX_PANE="$3" {variables}
 {prelude}
 trap : INT QUIT
-cd {directory} && {command} < {folder}/prompt
+cd {directory} && {command}
 echo $? > {folder}/exit
 {revive}
 """
@@ -75,7 +75,7 @@ def script(folder: Path) -> Path:
 def write(
     folder: Path,
     wiring: Wiring,
-    argv: Sequence[str],
+    argv: Sequence[str | None],
     *,
     directory: Path,
     environment: Path,
@@ -83,9 +83,13 @@ def write(
     prompt: str,
     banner: str | None,
 ) -> None:
-    """Ready a run's folder. With a banner it is for a window; without, the output goes to files."""
+    """Ready a run's folder. With a banner it is for a window; without, the output goes to files.
+
+    The prompt takes the place of a None in `argv`, or else goes to stdin.
+    """
     where = _quote(folder)
     shown = f"printf %s {shlex.quote(banner or '')}"
+    words = [f'"$(cat {where}/prompt)"' if word is None else shlex.quote(word) for word in argv]
     launcher = _LAUNCHER.format(
         folder=where,
         bell=_quote(wiring.bell),
@@ -93,7 +97,7 @@ def write(
         variables=shlex.join(f"{name}={value}" for name, value in variables.items()),
         prelude=shown if banner else f"unset TMUX TMUX_PANE; exec > {where}/output 2>&1",
         directory=_quote(directory),
-        command=shlex.join(argv),
+        command=" ".join(words) + ("" if None in argv else f" < {where}/prompt"),
         revive=_revive(wiring),
     )
     reporter = _REPORTER.format(
@@ -150,7 +154,8 @@ def release(folder: Path) -> None:
 
 def scrub(folder: Path) -> None:
     """Redact what an ended run leaves behind."""
-    (folder / "prompt").unlink(missing_ok=True)
+    for name in ("prompt", "message.md"):
+        (folder / name).unlink(missing_ok=True)
     for note in folder.glob("*.note*"):
         note.write_text("")
     if (folder / "output").exists():

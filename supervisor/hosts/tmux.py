@@ -153,11 +153,12 @@ def press(run: Run, key: str) -> None:
     call(["copy-mode", "-q", "-t", str(run.pane)], ["send-keys", "-t", str(run.pane), key], socket=run.socket)
 
 
-def paste(run: Run, text: str) -> None:
+def paste(run: Run, text: str, delay: float) -> None:
     """Paste and submit. The Enter is pasted too, as a key would reach every synchronised pane."""
     into = ["-d", "-b", f"supervisor-{run.pid}", "-t", str(run.pane)]
     call(
         ["load-buffer", *into[1:3], "-"], ["copy-mode", "-q", *into[3:]], ["paste-buffer", "-p", *into],
+        *([["run-shell", "-d", str(delay)]] if delay else []),
         ["set-buffer", *into[1:3], "\r"], ["paste-buffer", *into],
         socket=run.socket, stdin=text,
     )  # fmt: skip

@@ -15,7 +15,7 @@ from supervisor.keeper import mail, recovery, signals, transitions, turns
 from supervisor.keeper.context import Context
 from supervisor.keeper.runs import BANNER_END
 from supervisor.model import LIVE, Run, State, Task
-from supervisor.runtimes.registry import runtime
+from supervisor.runtimes.registry import is_one_turn, runtime
 from supervisor.store import messages
 from supervisor.store.store import Store
 from supervisor.text import last_line, tail
@@ -53,7 +53,7 @@ def _finish(context: Context, run: Run) -> None:
     if claim := launcher.claim(folder):
         run = store.change_run(run, **vars(claim))
     code = launcher.exit_code(folder)
-    if (screen := tmux.screen(run)) is not None:
+    if (screen := tmux.screen(run)) is not None and not (folder / "output").exists():
         (folder / "output").write_text(tail(screen.rpartition(BANNER_END)[2], 200, 32_000))
     # Before the run counts as ended, so that a task never has two agents. A setup may leave a service.
     if run.kind != "setup" or code != 0:
@@ -82,7 +82,7 @@ def _ending(
     if run.kind != "agent" or run.ending:
         return None
     output = launcher.output(context.folder(run), 4_000_000)
-    if run.headless and (signal := runtime(task.spec.runtime).ending(output)):
+    if is_one_turn(run) and (signal := runtime(run.runtime).ending(output)):
         in_vain = bool(signal.denied) and not task.planning and not _has_changes(task)
         return partial(turns.ended, run=run, signal=signal, in_vain=in_vain)
     # Whatever its exit says: on the way down, the system ended it.
@@ -99,7 +99,7 @@ def _ending(
     if run.active is None and run.exit is not None and run.exit < 128:
         reason = f"the agent exited at once ({run.exit}): {last_line(output)}"
         return partial(messages.escalate, kind="failure", reason=reason, detail=tail(output))
-    if run.exit == 0 and not run.headless:
+    if run.exit == 0 and not is_one_turn(run):
         return partial(Store.move, state=State.STOPPED, reason="the agent was closed before it finished")
     how = "killed" if run.exit is None else f"exit {run.exit}"
     return partial(recovery.crashed, what=f"the agent crashed ({how})", output=tail(output))

@@ -20,6 +20,7 @@ from supervisor.keeper import commands, mail, prerequisites, runs, workspace
 from supervisor.keeper.context import Context, Superseded
 from supervisor.keeper.loop import gates
 from supervisor.model import Run, State, Task
+from supervisor.runtimes.registry import runtime
 from supervisor.store import messages
 from supervisor.text import last_line
 
@@ -128,7 +129,8 @@ def _begin(context: Context, task: Task) -> tuple[Task, Run, str] | None:
     starting = store.move(task, State.STARTING, "starting its agent", only_from=[State.STARTING])
     if not (starting or reopening):
         return None
-    if task.session and not (task.transcript and os.path.exists(task.transcript)):
+    lost = task.transcript and not os.path.exists(task.transcript)
+    if task.session and (lost or not runtime(task.spec.runtime).PROFILE.resumes):
         task = store.change(task, session=None)
     run = store.add_run(task, "agent", headless=task.spec.headless, environment=task.environment)
     return task, run, mail.opening(store, task, run) if starting else ""

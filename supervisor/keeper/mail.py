@@ -16,7 +16,7 @@ from supervisor.hosts import launcher, tmux
 from supervisor.keeper import prerequisites
 from supervisor.keeper.context import Context
 from supervisor.model import Message, Run, State, Task
-from supervisor.runtimes.registry import runtime
+from supervisor.runtimes.registry import is_one_turn, runtime
 from supervisor.store import messages
 from supervisor.store.store import Store
 from supervisor.text import printable
@@ -71,15 +71,18 @@ def take_back(context: Context, task: Task, run: Run) -> None:
 def deliver(context: Context, task: Task, run: Run, waiting: Sequence[Message]) -> None:
     """Move a live agent's messages one step on."""
     store, folder = context.store, context.folder(run)
-    for note in (message for message in waiting if message.kind == "note"):
+    by_hook = runtime(run.runtime).PROFILE.takes_notes
+    for note in (message for message in waiting if message.kind == "note" and by_hook):
         if note.state == "open":
             launcher.leave_note(folder, note.id, json.dumps(note.text + "\n")[1:-1])
             _mark_sent(store, [note], run, "hook")
         elif launcher.note_taken(folder, note.id):
             _delivered(store, task, note)
     spoken = [message for message in waiting if message.kind != "note"]
-    if run.headless or run.pane is None or run.active is None or not spoken:
+    if is_one_turn(run) or run.pane is None or run.active is None or not spoken:
         return
+    if not by_hook:
+        spoken = list(waiting)
     if sent := [message for message in spoken if message.state == "sent"]:
         if sent[0].data["way"] == "paste" and not run.busy and time.time() - sent[0].data["at"] > RECEIPT:
             _unanswered(store, task, sent)
@@ -99,25 +102,33 @@ def _unanswered(store: Store, task: Task, sent: Sequence[Message]) -> None:
 
 
 def _paste(context: Context, task: Task, run: Run, spoken: Sequence[Message]) -> None:
-    store, agent = context.store, runtime(task.spec.runtime)
+    store, agent = context.store, runtime(run.runtime)
 
     def pending() -> list[Message]:
         return [message for message in messages.undelivered(store, task) if message.id == spoken[0].id]
 
     with launcher.holding(context.folder(run)):
         draft = agent.draft(tmux.look(run))
-        if draft:
+        if draft and agent.PROFILE.stash_key:
             # What the user has half typed must not become part of our message.
-            tmux.press(run, agent.STASH_KEY)
+            tmux.press(run, agent.PROFILE.stash_key)
             _wait(lambda: agent.draft(tmux.look(run)) == "", 1)
             draft = agent.draft(tmux.look(run))
         if draft == "" and [message.state for message in pending()] == ["open"]:
             _mark_sent(store, spoken, run, "paste")
-            tmux.paste(run, agent.as_typed(printable("\n\n".join(message.text for message in spoken))))
+            text = _as_typed(printable("\n\n".join(message.text for message in spoken)))
+            tmux.paste(run, text, agent.PROFILE.enter_delay)
             _wait(lambda: not pending(), 2)
             return
     _blocked(store, task, spoken[0])
     time.sleep(1)
+
+
+def _as_typed(text: str) -> str:
+    """In a form that is a message, and never a command."""
+    command = not text.lstrip()[:1].isalnum() or text.strip().lower() in ("exit", "quit")
+    # The space keeps a final backslash or `@name` from swallowing the Enter.
+    return f"{'Message: ' if command else ''}{text} "
 
 
 def _blocked(store: Store, task: Task, message: Message) -> None:

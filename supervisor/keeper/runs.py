@@ -12,15 +12,18 @@ from supervisor import process
 from supervisor.config import claude_settings, roles
 from supervisor.config.names import colour
 from supervisor.files import template
+from supervisor.git import worktrees
 from supervisor.hosts import headless, launcher, tmux
 from supervisor.keeper.context import Context
+from supervisor.learnings import MEMORY_FILES
 from supervisor.model import Run, Spec, Task
-from supervisor.runtimes.base import Job, Launch
-from supervisor.runtimes.registry import runtime
+from supervisor.runtimes.base import MESSAGE, Job, Launch
+from supervisor.runtimes.registry import NAMES, runtime
 from supervisor.store import environments
 from supervisor.text import one_line
 
 BANNER_END = "-" * 72
+LONGEST_ARGUMENT = 120_000  # Linux refuses 131,072 bytes
 
 
 class Ready(NamedTuple):
@@ -31,25 +34,30 @@ class Ready(NamedTuple):
 
 def write_agent(context: Context, task: Task, run: Run, message: str, others: tuple[Path, ...]) -> Ready:
     briefs = [template("briefs/common.md")]
-    if role := task.spec.role or ("planner" if task.planning else None):
-        briefs.append(roles.load(context.repository.root, role).brief)
-    job = _job(context, task, run, "\n\n".join(briefs), message)
+    if task.role:
+        briefs.append(roles.load(context.repository.root, task.role).brief)
+    job = _job(context, task, run, task.spec, "\n\n".join(briefs), message)
     job = replace(job, others=others, duty="plan" if task.planning else "work", session=task.session)
     return write(context, task, run, runtime(task.spec.runtime).launch(job), job.worktree)
 
 
 def write_reviewer(context: Context, task: Task, run: Run, spec: Spec, brief: str, message: str) -> Ready:
-    job = replace(_job(context, task, run, brief, message), spec=spec)
+    context.store.change_run(run, runtime=spec.runtime, model=spec.model)
+    job = _job(context, task, run, spec, brief, message)
     return write(context, task, run, runtime(spec.runtime).launch(job), job.worktree)
 
 
-def _job(context: Context, task: Task, run: Run, brief: str, message: str) -> Job:
+def _job(context: Context, task: Task, run: Run, spec: Spec, brief: str, message: str) -> Job:
     folder, key_file = context.folder(run), context.layout.key(task.environment)
+    root, common = context.repository.root, context.repository.common
+    worktree, env = Path(task.worktree or root), context.environment(task)
+    if not runtime(spec.runtime).PROFILE.reads_memory:
+        brief += _memory(worktree)
     return Job(
-        spec=task.spec,
+        spec=spec,
         folder=folder,
-        worktree=Path(task.worktree or context.repository.root),
-        main=context.repository.root,
+        worktree=worktree,
+        main=root,
         others=(),
         duty="review",
         headless=run.headless,
@@ -57,10 +65,19 @@ def _job(context: Context, task: Task, run: Run, brief: str, message: str) -> Jo
         brief=brief,
         banner=_banner(task),
         report=shlex.join(launcher.report_command(folder)),
-        allowed=tuple(claude_settings.allowed(context.repository.root)),
-        subscriber=context.environment(task).get(environments.BILLING) == "pro",
+        git_dirs=(worktrees.git_dir(worktree) if task.worktree else common, common),
+        env=env,
+        command=None if spec.runtime in NAMES else context.store.fact("runtimes", {}).get(spec.runtime),
+        allowed=tuple(claude_settings.allowed(root)),
+        subscriber=env.get(environments.BILLING) == "pro",
         key_file=key_file if key_file.exists() else None,
     )
+
+
+def _memory(worktree: Path) -> str:
+    found = [name for name in MEMORY_FILES if (worktree / name).is_file()]
+    texts = {(worktree / name).read_text(errors="replace"): name for name in found}
+    return "".join(f"\n\nThe project's memory, from {name}:\n\n{text}" for text, name in texts.items())
 
 
 def write(context: Context, task: Task, run: Run, launch: Launch, directory: Path) -> Ready:
@@ -69,7 +86,13 @@ def write(context: Context, task: Task, run: Run, launch: Launch, directory: Pat
     folder.mkdir(parents=True, exist_ok=True)
     gate = f"exec {shlex.join(process.python_module('supervisor.gatekeeper.hook'))}\n"
     for name, content in {**launch.files, "gate": gate}.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(content)
+    argv: list[str | None] = [None if word == MESSAGE else word for word in launch.argv]
+    message = launch.message
+    if None in argv and len(message.encode(errors="replace")) > LONGEST_ARGUMENT:
+        (folder / "message.md").write_text(message, errors="replace")
+        message = f"Your message is too long to pass on here. Read all of it in {folder / 'message.md'}"
     variables = {
         **launch.env,
         "SUPERVISOR_TASK": task.name,
@@ -81,11 +104,11 @@ def write(context: Context, task: Task, run: Run, launch: Launch, directory: Pat
     launcher.write(
         folder,
         launcher.Wiring(layout.spool, layout.bell, layout.keeper_lock, revive),
-        launch.argv,
+        argv,
         directory=directory,
         environment=layout.environment(task.environment),
         variables=variables,
-        prompt=launch.stdin,
+        prompt=message,
         banner=None if run.headless else _titled_banner(task),
     )
     return Ready(task, run, directory)

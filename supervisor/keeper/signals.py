@@ -13,7 +13,7 @@ from supervisor.keeper.context import Context
 from supervisor.keeper.loop import verdicts
 from supervisor.model import HUMAN, Message, Run, State, Task
 from supervisor.runtimes.base import Signal
-from supervisor.runtimes.registry import runtime
+from supervisor.runtimes.registry import is_one_turn, runtime
 from supervisor.store import messages, spool
 from supervisor.store.store import Store
 from supervisor.text import one_line, redact
@@ -33,11 +33,15 @@ def _take(context: Context, run_id: int, payload: dict[str, Any]) -> None:
             task = store.task(run.task_id)
             # Our own permission hook speaks in signals already.
             own = payload.get("signal")
-            signal = Signal(**own) if own else runtime(task.spec.runtime).signal(payload)
+            signal = Signal(**own) if own else runtime(run.runtime).signal(payload)
+            if run.kind != "agent":
+                return
             if signal and signal.kind == "prompted" and run.ended is None:
                 # Even from a run that is being ended: its conversation has the message.
                 mail.receive(store, task, run, signal.text)
-                task = store.change(task, session=signal.session, transcript=signal.transcript)
+                task = store.change(
+                    task, session=signal.session or task.session or "unknown", transcript=signal.transcript
+                )
             if signal and run.ended is None and not run.ending:
                 _HANDLERS[signal.kind](store, task, store.change_run(run, active=time.time()), signal)
     except (LookupError, TypeError, AttributeError, ValueError):
@@ -46,7 +50,7 @@ def _take(context: Context, run_id: int, payload: dict[str, Any]) -> None:
 
 
 def _started(store: Store, task: Task, run: Run, signal: Signal) -> None:
-    if not run.headless:
+    if not run.headless and run.runtime == "claude":
         store.set_fact("trusted", True)
     store.move(task, State.WORKING, "reading its task", only_from=[State.STARTING])
 
@@ -114,8 +118,8 @@ def _turn_ended(store: Store, task: Task, run: Run, signal: Signal) -> None:
     store.change_run(run, busy=False, calls=[], offer=None)
     for item in _dialogs(store, task):
         messages.close(store, item)
-    # A headless run is judged by its result line, as its hooks race with its exit.
-    if not run.headless:
+    # A run of one turn is judged by its output, as its hooks race with its exit.
+    if not is_one_turn(run):
         turns.ended(store, task, run, signal)
 
 

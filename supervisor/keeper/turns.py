@@ -7,6 +7,7 @@ from supervisor.keeper import recovery, transitions
 from supervisor.model import KEEPER, Run, State, Task
 from supervisor.runtimes import outcome
 from supervisor.runtimes.base import Signal
+from supervisor.runtimes.registry import is_one_turn
 from supervisor.store import messages
 from supervisor.store.store import Store
 from supervisor.text import last_line, one_line, redact
@@ -29,10 +30,10 @@ def _replied(store: Store, task: Task, run: Run, signal: Signal, in_vain: bool) 
     task = store.change(task, crashes=0, throttled=0, nudged=False)
     for lesson in said.learnings:
         store.add_learning(task.name, lesson)
-    reminded = run.headless and _was_reminded(store, task)
+    reminded = is_one_turn(run) and _was_reminded(store, task)
     # After a reminder, an agent may add nothing but the outcome to what it has said.
     result = f"{task.result or ''}\n\n{said.result}".strip() if reminded else said.result
-    if said.word in ("done", "blocked") or run.headless:
+    if said.word in ("done", "blocked") or is_one_turn(run):
         store.change(task, result=redact(result))
     if _has_mail(store, task, run):
         return
@@ -46,7 +47,7 @@ def _replied(store: Store, task: Task, run: Run, signal: Signal, in_vain: bool) 
     elif signal.more:
         store.change_run(run, calls=["background"])
         store.move(task, State.WORKING, "waits for its background work")
-    elif run.headless and not reminded:
+    elif is_one_turn(run) and not reminded:
         transitions.tell(store, task, KEEPER, "reminder", template("briefs/reminder.md"))
     else:
         last = last_line(said.result)
@@ -60,7 +61,7 @@ def _has_mail(store: Store, task: Task, run: Run) -> bool:
         messages.close(store, nudge)
     if all(message.kind in ("note", "nudge") for message in unread):
         return False
-    if run.headless:
+    if is_one_turn(run):
         transitions.requeue(store, task)
     else:
         store.move(task, State.WORKING, "has a new message")

@@ -5,6 +5,7 @@ from __future__ import annotations
 from supervisor.files import template
 from supervisor.keeper import transitions
 from supervisor.model import KEEPER, Run, Settings, State, Task
+from supervisor.runtimes.registry import is_one_turn
 from supervisor.store import messages
 from supervisor.store.store import Store
 from supervisor.text import duration
@@ -35,6 +36,6 @@ def _stalled(store: Store, task: Task, run: Run, quiet: str, now: float) -> None
         return
     store.change(task, nudged=True)
     store.change_run(run, active=now)
-    if run.headless:
+    if is_one_turn(run):
         store.end_runs(task)
     transitions.tell(store, task, KEEPER, "nudge", template("briefs/nudge.md").format(quiet=quiet))

@@ -2,12 +2,36 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, Protocol
 
 from supervisor.model import Spec
+
+# In a launch's `argv`, this stands for the message, for a program that cannot take it on stdin.
+MESSAGE = "\0message"
+
+
+@dataclass(frozen=True)
+class Profile:
+    """What a runtime can and cannot do."""
+
+    program: str
+    install: str = ""  # the command that installs it
+    tested: str | None = None  # the version that our tests run
+    unasked: str = ""  # what it may do without asking, where the gatekeeper does not cover it
+    efforts: tuple[str, ...] = ()
+    # When it reports what it has used: after each request, at a turn's end, or never.
+    usage: Literal["request", "turn", "never"] = "request"
+    windows: bool = True
+    interactive: bool = True  # otherwise each turn is a process, in a window too
+    resumes: bool = True
+    read_only: bool = True  # it can be kept from writing, and so can plan and review
+    reads_memory: bool = False  # it loads CLAUDE.md by itself
+    takes_notes: bool = True  # its hooks pass on what the report command prints
+    stash_key: str | None = None  # the tmux name of the key that puts a draft aside
+    enter_delay: float = 0.0  # an Enter that comes sooner after a paste is taken for a part of it
 
 
 @dataclass(frozen=True)
@@ -25,6 +49,9 @@ class Job:
     brief: str
     banner: str
     report: str  # a shell command that hands its stdin to the keeper
+    git_dirs: tuple[Path, Path]  # the worktree's own, and the one that all worktrees share
+    env: Mapping[str, str]  # what the agent inherits
+    command: str | None = None  # of a `[runtime NAME]` block
     allowed: tuple[str, ...] = ()  # the user's own rules for what needs no permission
     subscriber: bool = False
     key_file: Path | None = None
@@ -34,7 +61,7 @@ class Job:
 @dataclass(frozen=True)
 class Launch:
     argv: list[str]
-    stdin: str = ""
+    message: str = ""  # on stdin, unless `argv` has a place for it
     files: Mapping[str, str] = field(default_factory=dict)  # to write in the run's folder
     env: Mapping[str, str] = field(default_factory=dict)
 
@@ -58,8 +85,24 @@ class Signal:
     more: bool = False  # work goes on in the background, or in a subagent
 
 
+@dataclass(frozen=True)
+class Usage:
+    """A reading of a meter. Only its growth is spent, so a reading that comes twice counts once.
+
+    A meter is one request, by its id, or anything that keeps a running total, such as a conversation.
+    """
+
+    meter: str
+    model: str | None = None  # where it is not known, the run's
+    input: int = 0  # without the cached tokens
+    output: int = 0  # with reasoning
+    cache_read: int = 0
+    cache_write: int = 0
+    cost_usd: float | None = None  # only the agent's own figure
+
+
 class Runtime(Protocol):
-    STASH_KEY: str  # the tmux name of the key that puts a draft aside
+    PROFILE: Profile
 
     def launch(self, job: Job) -> Launch: ...
 
@@ -72,5 +115,8 @@ class Runtime(Protocol):
     def draft(self, screen: str) -> str | None:
         """What is typed in the agent's input box. None where there is no box, as under a dialog."""
 
-    def as_typed(self, text: str) -> str:
-        """The text in a form that, pasted, is a message and never a command."""
+    def ledgers(self, folder: Path, transcript: str | None, headless: bool) -> list[str]:
+        """Globs of the JSON-lines files in which a run records its usage. Its output is `folder/output`."""
+
+    def usage(self, entry: Mapping[str, Any]) -> Iterable[Usage]:
+        """The readings in one report of a hook, or in one line of a ledger."""

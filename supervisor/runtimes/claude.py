@@ -11,16 +11,22 @@ from typing import Any
 
 from supervisor.files import template
 from supervisor.model import Message
-from supervisor.runtimes.base import Job, Launch, Signal
+from supervisor.runtimes import reading
+from supervisor.runtimes.base import Job, Launch, Profile, Signal
 from supervisor.runtimes.claude_permissions import permission_settings
 from supervisor.text import one_line, printable
 
 TOPICS = {"ExitPlanMode": "plan", "AskUserQuestion": "question"}
-STASH_KEY = "C-s"
-_ERRORS: dict[str | int, str] = {
-    **dict.fromkeys(("authentication_failed", "billing_error", 401, 403), "login"),
-    **dict.fromkeys(("rate_limit", 429), "rate_limit"),
-    **dict.fromkeys(("invalid_request", "model_not_found", 400, 404), "request"),
+PROFILE = Profile(
+    "claude", "npm install -g @anthropic-ai/claude-code", tested="2.1.358",
+    efforts=("low", "medium", "high", "xhigh", "max"), reads_memory=True, stash_key="C-s",
+)  # fmt: skip
+_STATUSES = {
+    "authentication_failed": 401,
+    "billing_error": 402,
+    "rate_limit": 429,
+    "invalid_request": 400,
+    "model_not_found": 404,
 }
 # Each hook, with the arguments that the report command gets.
 _HOOKS = {
@@ -110,7 +116,9 @@ def signal(payload: Mapping[str, Any]) -> Signal | None:
             more = any(job.get("status") == "running" for job in payload.get("background_tasks") or [])
             return Signal("replied", payload.get("last_assistant_message") or "", more=more, **where)
         case "StopFailure":
-            return _error(payload.get("last_assistant_message") or "", payload.get("error"))
+            return reading.failure(
+                payload.get("last_assistant_message") or "", _STATUSES.get(payload["error"])
+            )
         case "Interrupt":
             return Signal("interrupted")
     return None
@@ -118,26 +126,13 @@ def signal(payload: Mapping[str, Any]) -> Signal | None:
 
 def ending(output: str) -> Signal | None:
     """The last result line counts. Its `subtype` and the exit code say "success" for failures too."""
-    for line in reversed(output.split("\n")):
-        try:
-            entry = json.loads(line) if '"result"' in line else None
-        except ValueError:
-            continue
-        if isinstance(entry, dict) and entry.get("type") == "result":
+    for entry in reversed(reading.json_lines(output)):
+        if entry.get("type") == "result":
             text = entry.get("result") or "; ".join(map(str, entry.get("errors") or []))
             if entry.get("is_error") is not False:
-                return _error(text, entry.get("api_error_status"))
+                return reading.failure(text, entry.get("api_error_status"))
             return Signal("replied", text, denied=len(entry.get("permission_denials") or []))
     return None
-
-
-def _error(text: str, code: str | int | None) -> Signal:
-    topic = _ERRORS.get(code or "", "other")
-    if re.search(r"not logged in|run /login|credit balance", text, re.I):
-        topic = "login"
-    elif re.search(r"(usage|session|weekly|hour) limit|hit your .{0,20}limit", text, re.I):
-        topic = "usage_limit"
-    return Signal("error", text, topic=topic)
 
 
 def draft(screen: str) -> str | None:
@@ -145,12 +140,6 @@ def draft(screen: str) -> str | None:
     plain = printable(re.sub(r"(?:\x1b\[7m.\x1b\[0;2m|\x1b\[2m)(?:\x1b\[[34]9m)*[^\x1b\n]*", "", screen))
     box = re.search(r"^─{8,}.*\n❯(.*(?:\n[^─\n].*)*)\n─{8,}.*(?:\n[^─\n]*)*\Z", plain, re.MULTILINE)
     return box[1].strip() if box else None
-
-
-def as_typed(text: str) -> str:
-    command = not text.lstrip()[:1].isalnum() or text.strip().lower() in ("exit", "quit")
-    # The space keeps a final backslash or `@name` from swallowing the Enter.
-    return f"{'Message: ' if command else ''}{text} "
 
 
 def decision(tool: str, arguments: Mapping[str, Any], item: Message, permissions: str) -> dict[str, Any]:

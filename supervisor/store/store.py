@@ -95,6 +95,8 @@ class Store(Database):
             self.log(task.name, actor, "dropped", why)
 
     def add_run(self, task: Task, kind: str, **columns: Any) -> Run:
+        if kind == "agent":
+            columns |= {"runtime": task.spec.runtime, "model": task.spec.model, "role": task.role}
         return self.run(self.insert("runs", task_id=task.id, kind=kind, started=time.time(), **columns))
 
     def run(self, run_id: int) -> Run:

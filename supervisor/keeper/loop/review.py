@@ -53,7 +53,10 @@ def _verdict(context: Context, task: Task, role: str, subject: str) -> tuple[str
         word = said.word if said.word in ("approved", "rejected") else None
         text = said.result if reply is not None else run.summary
         context.store.change_run(
-            run, passed=word == "approved", summary=f"{role}, {word or 'no verdict'}: {redact(text)}"
+            run,
+            role=role,
+            passed=word == "approved",
+            summary=f"{role}, {word or 'no verdict'}: {redact(text)}",
         )
         if word:
             break
