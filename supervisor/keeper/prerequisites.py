@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from supervisor.errors import SupervisorError
 from supervisor.files import template
 from supervisor.git import objects
-from supervisor.git.command import ask, attempt
+from supervisor.git.command import ask, attempt, git
 from supervisor.keeper.context import Context
+from supervisor.keeper.merging.advance import fast_forward
 from supervisor.keeper.merging.combine import combine
+from supervisor.keeper.merging.history import stand_in
 from supervisor.model import State, Task
 from supervisor.store.store import Store
+from supervisor.text import tail
 
 
 class Conflict(SupervisorError):
@@ -32,22 +35,30 @@ def all_of(task: Task, by_name: Mapping[str, Task]) -> list[Task]:
     return found[1:]
 
 
+def stored(store: Store, task: Task) -> list[Task]:
+    """`all_of`, as the store has them now."""
+    return all_of(task, {each.name: each for each in store.tasks()}) if task.spec.after else []
+
+
 def starting_commit(context: Context, task: Task, base: str) -> str:
-    root, start = context.repository.root, None
-    earlier = direct(context.store, task)
-    for before in earlier:
-        work = before.landed_as if before.state is State.MERGED and before.landed_as else before.commit
-        if work and not objects.is_ancestor(root, work, base):
-            start = _joined(context, task, start, work, before.name) if start else work
-    if start is None:
-        return base
+    works = [(before.name, work) for before in direct(context.store, task) if (work := _work_of(before))]
     try:
-        return _joined(context, task, start, base, task.target or "its base")
+        return _all_joined(context, task, base, works)
     except Conflict:
-        # The base has moved against unmerged work. The merge queue has the means to settle that.
-        if task.spec.base or any(before.state is State.MERGED for before in earlier):
+        if task.spec.base:
             raise
-        return start
+        # The base may have moved against unmerged work. The merge queue has the means to settle that.
+        return _all_joined(context, task, works[0][1], works[1:])
+
+
+def _work_of(task: Task) -> str | None:
+    return task.landed_as if task.state is State.MERGED and task.landed_as else task.commit
+
+
+def _all_joined(context: Context, task: Task, start: str, works: Sequence[tuple[str, str]]) -> str:
+    for name, work in works:
+        start = _joined(context, task, start, work, name)
+    return start
 
 
 def _joined(context: Context, task: Task, ours: str, theirs: str, name: str) -> str:
@@ -56,7 +67,8 @@ def _joined(context: Context, task: Task, ours: str, theirs: str, name: str) -> 
         return ours
     if objects.is_ancestor(root, ours, theirs):
         return theirs
-    tree, conflicts = combine(root, ours, theirs)
+    earlier = stored(context.store, task)
+    tree, conflicts = combine(root, *(stand_in(root, task, earlier, side) for side in (ours, theirs)))
     if conflicts:
         raise _conflict(task, ", ".join(conflicts[:10]))
     return objects.commit_tree(
@@ -75,14 +87,15 @@ def _conflict(task: Task, where: str) -> Conflict:
 def bring_in(context: Context, task: Task, start: str) -> Task:
     """A branch that existed before the task gets the prerequisites' work by a merge."""
     worktree = Path(str(task.worktree))
-    if objects.is_ancestor(worktree, start, "HEAD"):
+    head = git(worktree, "rev-parse", "HEAD")
+    joined = _joined(context, task, head, start, ", ".join(task.spec.after))
+    if joined == head:
         return task
-    done = attempt(
-        worktree, "merge", "--ff", "--no-edit", "--no-autostash", start, env=context.environment(task)
-    )
-    if not done.ok:
-        attempt(worktree, "merge", "--abort")
-        raise _conflict(task, f"the branch {task.spec.branch}")
+    if not (done := fast_forward(worktree, joined, context.environment(task))).ok:
+        raise SupervisorError(
+            f"{worktree} cannot take the work of its prerequisites, and is as it was: {tail(done.err, 15)}",
+            "Commit or move what is in the way, and resume this task.",
+        )
     return context.store.change(task, base_commit=start)
 
 

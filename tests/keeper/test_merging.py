@@ -161,3 +161,116 @@ def test_a_keeper_that_dies_as_the_target_advances_lands_it_once(team, box):
     (box.repo / ".git/hooks/post-merge").symlink_to(box.bin / "kill-keeper")
     box.supervisor("merge", "a")
     assert box.git("rev-list", "--count", "main") == "2" and "merged into main" in team.tasks()["a"]["reason"]
+
+
+def test_a_landing_that_a_dead_keeper_never_recorded_still_guards_the_target(team, box):
+    check = f"test ! -e b && case $PWD in *.merge-*) touch {box.folder}/ran; {team.pause()};; esac"
+    team.script("b", work("touch b"))
+    finished(team, a={"prompt": work("touch a"), "check": check}, b={"priority": 1, "rounds": 1})
+    box.program("kill-keeper", f"kill -9 $(cut -d' ' -f1 {box.repo}/.git/supervisor/keeper.lock)")
+    (box.repo / ".git/hooks/post-merge").symlink_to(box.bin / "kill-keeper")
+    box.terminal("supervisor", "merge", "a")
+    until((box.folder / "ran").exists)
+    box.terminal("supervisor", "merge", "b")
+    team.wait("b", "done", "waits to be merged")
+    team.release()
+    box.supervisor("wait", code=3)
+    assert files(box) == ["README.md", "a"]
+
+
+def test_a_task_that_was_merged_with_git_still_guards_the_target(team, box):
+    check = "test ! -e b"
+    finished(team, a={"prompt": work("touch a"), "check": check}, b={"prompt": work("touch b"), "rounds": 1})
+    box.git("merge", "--no-ff", "a")
+    box.supervisor("merge", "b", code=3)
+    assert files(box) == ["README.md", "a"]
+
+
+def test_a_dependent_that_never_saw_a_landed_task_has_to_pass_its_check(team, box):
+    tasks = {"x": {"prompt": work("echo x > f"), "check": "test ! -e b"}, "a": {}}
+    team.script("a", work("echo a > f"), work("echo a x > f"))
+    finished(team, **tasks)
+    box.supervisor("merge", "x")
+    finished(team, **tasks, b={"prompt": work("touch b"), "after": "a", "rounds": 1})
+    box.supervisor("merge", "b", code=3)
+    assert files(box) == ["README.md", "f"] and box.git("show", "main:f") == "a x"
+
+
+@pytest.mark.parametrize("strategy", ["merge", "squash"])
+def test_a_dependent_does_not_bring_back_what_its_prerequisite_gave_up(team, box, strategy):
+    tasks = {"x": {"prompt": work("touch x"), "check": "test ! -e old"}, "a": {}}
+    team.script("a", work("touch old"), DONE, work("touch new"))
+    finished(team, **tasks)
+    box.supervisor("merge", "x")
+    finished(team, f"merge_strategy = {strategy}", **tasks, b={"prompt": work("touch b"), "after": "a"})
+    box.supervisor("merge", "b")
+    assert files(box) == ["README.md", "b", "new", "x"]
+
+
+def test_a_squashed_prerequisite_does_not_conflict_with_what_was_built_on_it(team, box):
+    tasks = {"a": work("echo 1 > f"), "b": {"prompt": work("echo 2 > f"), "after": "a"}}
+    finished(team, "merge_strategy = squash", **tasks)
+    box.commit({"later": "x"})
+    box.supervisor("merge", "a")
+    finished(team, "merge_strategy = squash", **tasks, c={"prompt": work("cp f later"), "after": "a, b"})
+    box.supervisor("merge", "c")
+    assert box.git("show", "main:later") == "2"
+
+
+def test_a_task_never_starts_without_a_prerequisite_that_was_merged_with_git(team, box):
+    tasks = {"a": work("echo a > f"), "b": work("echo b > f")}
+    finished(team, **tasks)
+    box.git("merge", "a")
+    team.write(**tasks, c={"prompt": DONE, "after": "a, b"})
+    box.supervisor("--headless", "--wait", code=3)
+    assert team.heard("c") == [] and "conflicts in f" in team.tasks()["c"]["reason"]
+
+
+@pytest.mark.parametrize("obstacle", ["a merge", "an ignored file"])
+def test_prerequisites_overwrite_nothing_in_a_worktree_that_was_there(team, box, obstacle):
+    first, own = work("echo theirs > .env; git add -f .env"), team.worktree("b")
+    finished(team, a=first)
+    box.git("worktree", "add", "-b", "b", own)
+    box.commit({"f": "b"}, own)
+    name = "f" if obstacle == "a merge" else ".env"
+    if obstacle == "a merge":
+        box.commit({"f": "main"})
+        box.git("merge", "main", cwd=own, code=1)
+        box.git("reset", "--keep", "HEAD~")
+    box.write({name: "mine"}, own)
+    box.git("add", "f", cwd=own)
+    team.write(a=first, b={"prompt": DONE, "after": "a"})
+    box.supervisor("--headless", "--wait", code=3)
+    assert (own / name).read_text() == "mine" and "conflicts" not in team.tasks()["b"]["reason"]
+
+
+@pytest.mark.parametrize(("mine", "theirs"), [("data/mine", "data"), ("data", "data/theirs")])
+def test_an_ignored_folder_and_a_file_never_replace_each_other(team, box, mine, theirs):
+    box.commit({".gitignore": "data\n"})
+    finished(team, a=work(f"mkdir -p $(dirname {theirs}); touch {theirs}; git add -f data"))
+    box.write({mine: "mine"})
+    box.supervisor("merge", "a", code=3)
+    assert (box.repo / mine).read_text() == "mine"
+
+
+def test_new_commits_are_not_left_behind_when_the_worktree_is_gone(team, box):
+    finished(team, a=work("touch a"))
+    box.commit({"more": "x"}, team.worktree("a"))
+    box.git("worktree", "remove", "--force", team.worktree("a"))
+    assert "is gone" in box.supervisor("merge", "a", code=3).stdout and files(box) == ["README.md"]
+
+
+def test_the_merged_result_is_readied_by_the_checkout_hook_too(team, box):
+    box.program("generate", "touch generated")
+    (box.repo / ".git/hooks/post-checkout").symlink_to(box.bin / "generate")
+    box.commit({".gitignore": "generated\n"})
+    finished(team, a={"prompt": work("touch a"), "check": "test -e generated", "rounds": 1})
+    box.supervisor("merge", "a")
+    assert "a" in files(box)
+
+
+def test_a_check_that_leaves_a_read_only_folder_holds_nothing_up(team, box):
+    check = "case $PWD in *.merge-*) mkdir -p cache/module; chmod a-w cache;; esac"
+    finished(team, a={"prompt": work("touch a"), "check": check})
+    box.supervisor("merge", "a")
+    assert "a" in files(box) and not list(box.folder.glob("app-.merge*"))

@@ -14,6 +14,7 @@ from supervisor.git.command import attempt, git
 from supervisor.git.repository import Repository, commit_of
 from supervisor.git.repository import worktrees as registered
 from supervisor.learnings import MEMORY_FILES
+from supervisor.process import Finished
 from supervisor.text import tail
 
 
@@ -27,7 +28,7 @@ def advance(repository: Repository, target: str, old: str, new: str, env: Mappin
         return False
     try:
         if checkout:
-            _fast_forward(checkout, old, new, env)
+            _move_checkout(checkout, old, new, env)
         else:
             git(root, "update-ref", "-m", "merge: by supervisor", ref, new, old, env=env)
     except SupervisorError:
@@ -43,13 +44,18 @@ def _require_not_rebasing(repository: Repository, ref: str) -> None:
             raise SupervisorError(f"{ref} is being rebased.", "Finish that, and merge again.")
 
 
-def _fast_forward(checkout: Path, old: str, new: str, env: Mapping[str, str]) -> None:
+def fast_forward(checkout: Path, commit: str, env: Mapping[str, str]) -> Finished:
+    """All or nothing. Unlike a true merge, it also refuses to overwrite an ignored file."""
+    options = ["--ff-only", "--no-overwrite-ignore", "--no-autostash", "--no-squash", "--quiet"]
+    return attempt(checkout, "merge", *options, commit, env=env)
+
+
+def _move_checkout(checkout: Path, old: str, new: str, env: Mapping[str, str]) -> None:
     before, after = (objects.blobs(checkout, commit, MEMORY_FILES) for commit in (old, new))
     with ExitStack() as stack:
         for name in (name for name in before if after.get(name, before[name]) != before[name]):
             stack.enter_context(_keeping_lessons(checkout, name, before[name], after[name]))
-        options = ["--ff-only", "--no-overwrite-ignore", "--no-autostash", "--no-squash", "--quiet"]
-        done = attempt(checkout, "merge", *options, new, env=env)
+        done = fast_forward(checkout, new, env)
         if not done.ok:
             raise SupervisorError(
                 f"{checkout} cannot take the merge, and is as it was: {tail(done.err, 15)}",

@@ -16,6 +16,7 @@ from supervisor.keeper import seeding, transitions
 from supervisor.keeper.context import Context
 from supervisor.keeper.loop import memory
 from supervisor.keeper.merging.combine import united_memory
+from supervisor.keeper.merging.history import redone_refs
 from supervisor.learnings.harvest import harvest
 from supervisor.model import KEEPER, Task
 from supervisor.text import count
@@ -31,7 +32,7 @@ class Clash:
 def conflict(root: Path, paths: Sequence[str], landed: Sequence[Task]) -> Clash:
     def touches(other: Task) -> bool:
         return not set(paths).isdisjoint(
-            changes.changed_paths(root, str(other.base_commit), tip=other.landed)
+            changes.changed_paths(root, str(other.base_commit), tip=other.landed or other.commit)
         )
 
     listed = ", ".join(paths[:20])
@@ -97,7 +98,7 @@ def _merge_in(context: Context, task: Task, ours: str) -> None:
 
 def _start_over(context: Context, task: Task, tip: str) -> str:
     """Put the branch on the target, and return the ref that keeps what it had."""
-    worktree, kept = Path(str(task.worktree)), f"refs/supervisor/redone/{task.id}/{str(task.commit)[:9]}"
+    worktree, kept = Path(str(task.worktree)), f"{redone_refs(task)}/{str(task.commit)[:9]}"
     git(worktree, "update-ref", kept, str(task.commit))
     context.store.log(
         task.name, KEEPER, "redone", f"starts over on {task.merge_into}; its earlier work is {kept}"

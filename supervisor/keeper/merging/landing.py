@@ -7,12 +7,11 @@ from pathlib import Path
 
 from supervisor.errors import SupervisorError
 from supervisor.git import objects
-from supervisor.git.command import git
 from supervisor.git.repository import commit_of
 from supervisor.keeper import commands, prerequisites, transitions
 from supervisor.keeper.context import Context
 from supervisor.keeper.loop import leftovers
-from supervisor.keeper.merging import advance, ladder, scratch
+from supervisor.keeper.merging import advance, history, ladder, scratch
 from supervisor.keeper.merging.combine import combine
 from supervisor.model import State, Task
 from supervisor.store.store import Store
@@ -35,17 +34,16 @@ def _attempt(context: Context, task: Task, target: str) -> bool:
     tip = commit_of(root, f"refs/heads/{target}")
     if tip is None:
         raise SupervisorError(f"the branch {target} no longer exists.", "Name another with --into.")
-    # An earlier keeper may have advanced the target and died before it could say so.
-    intended = store.fact(f"landing:{task.id}", {}).get(work)
-    if intended and objects.is_ancestor(root, intended, tip):
-        return _landed(context, task, intended)
+    for intended in history.intentions(store, task):
+        if objects.is_ancestor(root, intended, tip):
+            return _landed(context, task, intended)
     if has_new_work(context.repository.root, store, task):
         with context.deciding(task):
             store.move(task, State.CHECKING, "has changed since it passed its gates")
         return True
     ours = stand_in(root, store, task, tip)
     tree, conflicts = combine(root, ours, work)
-    others = landed_since(root, store, task, tip)
+    others = history.landed_since(root, store, task, prerequisites.stored(store, task), tip)
     if conflicts:
         ladder.climb(context, task, ladder.conflict(root, conflicts, others), tip, ours)
     elif tree != objects.tree_of(root, tip):
@@ -74,7 +72,7 @@ def _check_and_advance(
                 ladder.climb(context, task, ladder.red(command, failure, others), tip, ours)
                 return True
         with context.deciding(task):
-            context.store.set_fact(f"landing:{task.id}", {task.commit: merged})
+            history.intend(context.store, task, merged)
         moved_on = advance.advance(context.repository, target, tip, merged, context.environment(task))
     return moved_on and _landed(context, task, merged)
 
@@ -93,30 +91,14 @@ def _landed(context: Context, task: Task, commit: str | None) -> bool:
 
 def has_new_work(root: Path, store: Store, task: Task) -> bool:
     """New commits void every verdict, and uncommitted work must not be left behind."""
-    if task.planning or not Path(str(task.worktree), ".git").is_file():
+    if task.planning:
         return False
-    moved = commit_of(root, f"refs/heads/{task.spec.branch}") != task.commit
-    return moved or bool(leftovers.uncommitted(store, task))
+    branch = commit_of(root, f"refs/heads/{task.spec.branch}")
+    if not Path(str(task.worktree), ".git").is_file():
+        return branch not in (None, task.commit)
+    return branch != task.commit or bool(leftovers.uncommitted(store, task))
 
 
 def stand_in(root: Path, store: Store, task: Task, tip: str) -> str:
-    """The target, with the commits that reached it by a squash or a rebase as further parents.
-
-    Git would otherwise merge those again, and find conflicts wherever the task has built on them.
-    """
-    family = [task, *prerequisites.all_of(task, {each.name: each for each in store.tasks()})]
-    copied = [
-        each.landed
-        for each in family
-        if each.landed
-        and each.landed_as
-        and objects.is_ancestor(root, each.landed_as, tip)
-        and not objects.is_ancestor(root, each.landed, tip)
-    ]
-    return objects.commit_tree(root, f"{tip}^{{tree}}", [tip, *copied], "Landed work") if copied else tip
-
-
-def landed_since(root: Path, store: Store, task: Task, tip: str) -> list[Task]:
-    """The tasks that reached the target after this one first branched from it."""
-    since = set(git(root, "rev-list", "--first-parent", tip, f"^{task.origin or task.base_commit}").split())
-    return [other for other in store.tasks() if other.landed_as in since and other.id != task.id]
+    """What to merge the task's work with, for the target at `tip`."""
+    return history.stand_in(root, task, prerequisites.stored(store, task), tip)

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import os
+import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
+from supervisor import process
 from supervisor.config.names import worktree_path
 from supervisor.errors import SupervisorError
 from supervisor.git import objects, worktrees
@@ -35,8 +37,14 @@ def remove(context: Context, task: Task) -> None:
         processes.end([context.folder(run) for run in setups])
     with worktrees.REGISTRY:
         listed = any(worktree.path == path for worktree in registered(context.repository.root))
-    if listed:
+    if not listed:
+        return
+    try:
         worktrees.remove(context.repository, path)
+    except SupervisorError:
+        # Git has dropped its entry, but leaves read-only folders, such as those of Go's module cache.
+        process.run(["chmod", "-R", "u+rwX", path])
+        shutil.rmtree(path, ignore_errors=True)
 
 
 @contextmanager
@@ -74,6 +82,8 @@ def _rebase(context: Context, task: Task, path: Path, tip: str, tree: str) -> bo
 
 def _ready(context: Context, task: Task, path: Path, owners: Sequence[Task]) -> None:
     repository = context.repository
+    if os.access(path / worktrees.checkout_hook(repository), os.X_OK):
+        worktrees.run_checkout_hook(path, context.environment(task))
     worktrees.init_submodules(path, context.environment(task))
     if (repository.root / includes.FILE).is_file():
         with worktrees.REGISTRY:
