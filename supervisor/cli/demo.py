@@ -4,13 +4,10 @@ from __future__ import annotations
 
 import subprocess
 import tempfile
-import time
 from pathlib import Path
 
 import click
 
-from supervisor.api import status
-from supervisor.api.project import open_project
 from supervisor.cli import preflight
 from supervisor.cli.output import say
 from supervisor.demo import stage
@@ -22,7 +19,7 @@ def demo() -> None:
     """Take a tour with scripted agents. It needs no account, and costs nothing."""
     preflight.require_tools(["git", "tmux"])
     say("The agents in this tour are scripted: no model runs, and nothing is billed.", bold=True)
-    say("The rest is real: the keeper, the gatekeeper's rules, git and a tmux server of the tour's own.")
+    say("The rest is real: the gatekeeper's rules, the checks, the merges and a private tmux server.")
     # In /tmp, as the path of a tmux socket must be short.
     with tempfile.TemporaryDirectory(
         prefix="supervisor-demo-", dir="/tmp", ignore_cleanup_errors=True
@@ -37,14 +34,25 @@ def demo() -> None:
 
 def _tour(scene: stage.Stage) -> None:
     _step(scene, "A sample project gets its templates.", "supervisor init")
-    _step(scene, "These are its tasks.", "cat tasks.conf")
-    _step(scene, "Each gets a branch, a worktree and a window.", "supervisor --billing pro")
-    project = open_project(scene.repository)
-    while any(task.state in ("queued", "starting", "working") for task in status.tasks(project)):
-        time.sleep(0.1)
-    _step(scene, "Two are done, and the planner has a plan.", "supervisor status")
-    _step(scene, "Their work is on their branches.", "git --no-pager log --oneline --graph --all")
-    _step(scene, "One agent learned something.", "collect-learnings --yes")
+    _step(scene, "Its tasks are a plan, and two jobs that wait for it.", "cat tasks.conf")
+    _step(scene, "Each task gets a branch, a worktree and a window.", "supervisor --billing pro")
+    _step(scene, "The scripted planner works until it needs you.", "supervisor wait", expected=3)
+    _step(scene, "You approve its plan.", "supervisor approve plan")
+    _step(
+        scene,
+        "Two scripted agents build it side by side.",
+        "supervisor wait > /dev/null && supervisor status",
+    )
+    _step(scene, "One broke the check, was told so, and fixed it.", "supervisor log spanish --kind message")
+    _step(
+        scene,
+        "The other tried to push, and the gatekeeper refused.",
+        "supervisor log farewell --kind permission",
+    )
+    _step(scene, "Each branch lands only if the merged result passes the check.", "supervisor merge --all")
+    _step(scene, "Main has it all.", "git --no-pager log --oneline --graph")
+    _step(scene, "And it works.", "export GREET_LANG=es; sh greet.sh Ada; sh farewell.sh Ada")
+    _step(scene, "The lesson of the failed check is kept for the next agents.", "collect-learnings --yes")
 
 
 def _step(scene: stage.Stage, narration: str, command: str, expected: int = 0) -> None:

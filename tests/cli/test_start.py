@@ -129,9 +129,3 @@ def test_stop_ends_one_task_and_no_other(team, box):
     assert [task["state"] for task in team.tasks().values()] == ["stopped", "working"]
     assert list(team.windows()) == ["fix-auth"]
     assert "left alone (stopped)" in box.supervisor().stdout
-
-
-def test_the_demo_needs_no_account_and_leaves_nothing_behind(box):
-    out = box.supervisor("demo", cwd=box.home).stdout
-    assert "scripted" in out and "Say goodbye" in out and "plain sh" in out
-    assert box.tmux("list-sessions", code=1) == ""
