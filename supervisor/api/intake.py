@@ -7,29 +7,31 @@ import sys
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from supervisor.api import support
 from supervisor.api.project import Project
 from supervisor.config.names import Claims, hashed, worktree_path
-from supervisor.config.taskfile import MAX_FILE_BYTES, TaskFile, read_taskfile
+from supervisor.config.scaffold import TASK_FILE
+from supervisor.config.taskfile import MAX_FILE_BYTES, Shared, TaskFile, read_shared, read_taskfile
 from supervisor.errors import SupervisorError
 from supervisor.git import repository
 from supervisor.model import LIVE, PENDING, Spec, State, Task
 from supervisor.store import messages
 
+if TYPE_CHECKING:
+    from supervisor.config.pipelines import Pipeline
+
+GATES = "files needs produces check check_timeout review review_model review_runtime approve merge".split()
 # What may still change once a task has started.
-GATES_AND_LIMITS = (
-    "files needs produces check check_timeout review review_model review_runtime approve rounds merge "
-    "budget timeout retries priority setup"
-).split()
+GATES_AND_LIMITS = GATES + "rounds budget timeout retries priority setup".split()
 
 Action = Literal["new", "stays", "updated", "dropped", "left", "resumed", "follow-up", "reported", "typo"]
 
 
 @dataclass(frozen=True)
 class Source:
-    path: str  # empty for stdin
+    path: str  # empty for stdin; for a pipeline, a name that is its goal's own
     file: TaskFile
 
 
@@ -50,7 +52,23 @@ class Change:
 
 def read(project: Project, path: Path | None, *, model: str | None = None, headless: bool = False) -> Source:
     """Read and check a whole task file; without a path, stdin."""
-    name = str(path.resolve()) if path else ""
+    return _read(project, path, str(path.resolve()) if path else "", model, headless)
+
+
+def read_pipeline(
+    project: Project, name: str, goal: str, *, model: str | None = None, headless: bool = False
+) -> Source:
+    """Each goal is a source of its own, so a run for one never drops the tasks of another."""
+    from supervisor.config import pipelines
+
+    pipeline = pipelines.find(project.root, name, goal)
+    return _read(project, pipeline.path, f"pipeline:{pipeline.mark}", model, headless, pipeline)
+
+
+def _read(
+    project: Project, path: Path | None, name: str, model: str | None, headless: bool,
+    pipeline: Pipeline | None = None,
+) -> Source:  # fmt: skip
     # A task that has not started is dropped with its block, so nothing else in the file may rest on it.
     stored = [t.spec for t in project.store.tasks() if not (name and t.source == name and _unstarted(t))]
     if path is None:
@@ -62,7 +80,17 @@ def read(project: Project, path: Path | None, *, model: str | None = None, headl
     else:
         with path.open("rb") as stream:
             content, label, folder = stream.read(MAX_FILE_BYTES + 1), path.name, path.parent
-    file = read_taskfile(io.BytesIO(content), label, folder, stored=stored, model=model)
+    main = project.root / TASK_FILE
+    shared = read_shared(main) if main.is_file() and name != str(main.resolve()) else Shared()
+    file = read_taskfile(
+        io.BytesIO(content), label, folder, stored=stored, model=model, inherited=shared,
+        fill=pipeline.fill if pipeline else None,
+    )  # fmt: skip
+    if pipeline:  # its defaults are not meant for the tasks that are added later
+        file = replace(file, defaults=shared.defaults)
+    if not main.is_file():  # only tasks.conf resets what it does not set
+        settings = file.settings if file.has_settings else project.store.settings()
+        file = replace(file, settings=settings, defaults=file.defaults or project.store.fact("defaults", {}))
     if headless:
         file = replace(file, specs=tuple(replace(spec, headless=True) for spec in file.specs))
     return Source(name, file)
@@ -159,7 +187,7 @@ def _branch_roots(project: Project) -> set[str]:
     return {branch.partition("/")[0] for branch in repository.branches(project.root)}
 
 
-def check(project: Project, changes: Sequence[Change]) -> None:
+def check(project: Project, changes: Sequence[Change], source: Source | None = None) -> None:
     """Refuse, before any question is asked, what could not be stored or started."""
     fresh = [c for c in changes if c.action in ("new", "typo") or (c.action == "updated" and c.launches)]
     replaced = {
@@ -169,6 +197,34 @@ def check(project: Project, changes: Sequence[Change]) -> None:
     for change in fresh:
         if change.action != "updated" and (clash := claims.clash(change.spec.name, change.spec.branch)):
             raise SupervisorError(f"{change.spec.name}: {clash}")
-    support.check([change.spec for change in changes if change.action != "dropped"])
+    commands = project.store.fact("runtimes", {}) | dict(source.file.runtimes if source else {})
+    support.check([change.spec for change in changes if change.action != "dropped"], commands)
+    support.require_programs([change.spec for change in changes if change.launches], commands)
+    check_roles(project, changes)
     for base in {change.spec.base for change in fresh}:
         project.resolve_base(base)
+    for change in changes:
+        if change.spec.merge == "pr" and (change.launches or change.action in ("updated", "typo")):
+            _check_pull_request(project, change)
+
+
+def check_roles(project: Project, changes: Sequence[Change]) -> None:
+    specs = [change.spec for change in changes if change.action != "dropped"]
+    users = {role: spec.name for spec in specs for role in (spec.role, *spec.review) if role}
+    for role, user in users.items():
+        from supervisor.config import roles
+
+        try:
+            roles.load(project.root, role)
+        except SupervisorError as error:
+            raise SupervisorError(f"{user}: {error.message}", error.hint) from None
+
+
+def _check_pull_request(project: Project, change: Change) -> None:
+    from supervisor.git import github
+    from supervisor.keeper import pull_request
+
+    spec, stored = change.spec, change.task if change.action != "typo" else None
+    github.require(f"{spec.name}: `merge = pr`")
+    target = stored.target if stored and stored.spec.base == spec.base else project.resolve_base(spec.base)[0]
+    pull_request.remote_for(project.root, spec, target)

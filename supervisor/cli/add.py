@@ -7,9 +7,10 @@ from pathlib import Path
 import click
 
 from supervisor.api import starting
-from supervisor.api.project import open_project
+from supervisor.api.project import Project, open_project
 from supervisor.cli import launching, options
 from supervisor.config.keys import TASK_KEYS
+from supervisor.model import Spec
 
 
 def _key_flags(command: options.Command) -> options.Command:
@@ -27,22 +28,40 @@ def _text(value: str | bool) -> str:
     return value if isinstance(value, str) else "yes" if value else "no"
 
 
+def _spec(project: Project, values: dict[str, str], folder: Path, issue: int | None, replan: str | None) -> Spec:
+    if issue is None and replan is None:
+        return starting.new_spec(project, values, folder)
+    from supervisor.api import drafting
+
+    if issue:
+        return drafting.from_issue(project, issue, values, folder)
+    return drafting.replan(project, replan or "", values, folder)
+
+
 @click.command()
 @options.directory
 @click.argument("prompt", required=False)
+@click.option("--issue", type=click.IntRange(1), metavar="N", help="Make the task from this GitHub issue.")
+@click.option("--replan", metavar="NAME", shell_complete=options.complete, help="Plan this failed task anew.")
 @_key_flags
 @options.billing
 @options.wait
 @options.as_json
 def add(
-    directory: Path, billing: str | None, until_settled: bool, as_json: bool, **keys: str | bool | None
-) -> None:
-    """Start one more task. Any task key is a flag, and the last task file's [defaults] apply."""
+    directory: Path, issue: int | None, replan: str | None, billing: str | None, until_settled: bool,
+    as_json: bool, **keys: str | bool | None,
+) -> None:  # fmt: skip
+    """Start one more task. Any task key is a flag, and the last task file's [defaults] apply.
+
+    With --issue or --replan, a PROMPT is optional, and is added to the one that they write.
+    """
+    if issue and replan is not None:
+        raise click.UsageError("Give either --issue or --replan.")
     project = open_project(directory)
     project.require_human("add a task")
     project.catch_up()
     values = {key: _text(value) for key, value in keys.items() if value is not None}
-    spec = starting.new_spec(project, values, directory)
+    spec = _spec(project, values, directory, issue, replan)
     project = project.created()
     first_event = project.store.last_event()
     task = starting.add(project, *launching.settle(project, spec, billing))

@@ -10,7 +10,7 @@ from pathlib import Path
 import click
 
 from supervisor import __version__
-from supervisor.api import intake, starting
+from supervisor.api import intake, starting, support
 from supervisor.api.intake import Change, Source
 from supervisor.api.project import Project, open_project
 from supervisor.cli import launching, options, preflight, questions
@@ -24,7 +24,12 @@ from supervisor.text import one_line
 @options.directory
 @click.argument("path", type=click.Path(path_type=Path), default=".")
 @click.option("-f", "--file", metavar="FILE|-", help="Read this task file, or stdin, instead of tasks.conf.")
-@click.option("--only", multiple=True, metavar="NAME", shell_complete=options.complete, help="Start only this task. May be repeated.")
+@click.option("--pipeline", metavar="NAME", help="Start a pipeline instead: feature, research or your own.")
+@click.option("--goal", metavar="TEXT", help="What the pipeline is to achieve.")
+@click.option(
+    "--only", multiple=True, metavar="NAME", shell_complete=options.complete,
+    help="Start only this task. May be repeated.",
+)  # fmt: skip
 @click.option("--model", help="The model of tasks that name none.")
 @click.option("--headless", is_flag=True, help="Run the tasks without windows.")
 @options.wait
@@ -36,26 +41,34 @@ from supervisor.text import one_line
 @options.as_json
 @click.version_option(__version__, "-V", "--version", message="supervisor %(version)s")
 def start(
-    directory: Path, path: Path, file: str | None, only: Sequence[str], model: str | None,
-    headless: bool, until_settled: bool, billing: str | None, reset: bool, dry_run: bool, attach: bool,
-    yes: bool, as_json: bool,
+    directory: Path, path: Path, file: str | None, pipeline: str | None, goal: str | None,
+    only: Sequence[str], model: str | None, headless: bool, until_settled: bool, billing: str | None,
+    reset: bool, dry_run: bool, attach: bool, yes: bool, as_json: bool,
 ) -> None:  # fmt: skip
     """Start the tasks in tasks.conf. The first time, write that file and .claude/ instead."""
+    if (pipeline is None) != (goal is None):
+        raise click.UsageError("Give --pipeline and --goal together.")
+    if pipeline is not None and file is not None:
+        raise click.UsageError("Give either --pipeline or --file.")
     _require_git(dry_run)
     project = open_project(_folder(directory, path))
-    if file is None and not dry_run and not (project.root / TASK_FILE).exists():
+    if file is None and pipeline is None and not dry_run and not (project.root / TASK_FILE).exists():
         from supervisor.cli.init import first_run
 
         first_run(project.created())
         return
     location = None if file == "-" else directory / file if file else project.root / TASK_FILE
-    source = intake.read(project, location, model=model, headless=headless)
+    if pipeline is None:
+        source = intake.read(project, location, model=model, headless=headless)
+    else:
+        source = intake.read_pipeline(project, pipeline, goal or "", model=model, headless=headless)
     for warning in source.file.warnings:
         warn(warning)
     if not dry_run:
         project.catch_up()
     changes = intake.compare(project, source, only)
     if dry_run:
+        intake.check_roles(project, changes)
         _show_plan(changes, as_json)
         return
     first_event = project.store.last_event() if until_settled else None
@@ -64,7 +77,7 @@ def start(
         say(f"Nothing to start: {label} has no tasks. Lines that start with # are comments.")
         say("Add a [task] line with `prompt = ...` below it, and run this again.")
     else:
-        intake.check(project, changes)
+        intake.check(project, changes, source)
         project = project.created()
         changes = _start(project, source, changes, only, billing, reset, yes)
     tasks = launching.watch(project, [change.spec.name for change in changes if change.launches])
@@ -96,9 +109,11 @@ def _start(
     distinct = [change.spec.name for change in changes if change.action == "typo" and _is_distinct(change)]
     specs = [change.spec for change in changes if change.launches or change.spec.name in distinct]
     launching.require_tools(specs)
-    billing = preflight.choose_billing(project, flag, reset)
-    if specs:
+    billing = launching.choose_billing(project, [change.spec for change in changes], flag, reset)
+    if any(spec.uses_claude for spec in specs):
         specs = preflight.choose_models(specs, billing, source.file.settings.gatekeeper)
+    for notice in support.notices(specs, source.file.settings.daily_budget):
+        say(notice)
     preflight.offer_hook_repair(project, yes)
     launching.require_trust(project, specs, billing)
     models = {spec.name: spec.model for spec in specs}

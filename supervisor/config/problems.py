@@ -43,8 +43,12 @@ class Problems:
     def _listed(self, found: list[tuple[int, str]], rest: str) -> list[str]:
         # A bad value in [defaults] is found once for every task.
         found = sorted(dict.fromkeys(found), key=lambda problem: problem[0])
-        lines = [f"{self._label}:{line}: {text}" if self._label else text for line, text in found[:SHOWN]]
+        lines = [f"{self._place(line)}: {text}" if self._label else text for line, text in found[:SHOWN]]
         return lines + ([f"... and {rest.format(len(found) - SHOWN)}."] if len(found) > SHOWN else [])
+
+    def _place(self, line: int) -> str:
+        # Only a key that came from another file has no line in this one.
+        return f"{self._label}:{line}" if line else f"{self._label}, by the [defaults] of tasks.conf"
 
 
 def quoted(text: str) -> str:

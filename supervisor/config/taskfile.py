@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -24,6 +24,14 @@ MAX_TASKS = 2000
 
 
 @dataclass(frozen=True)
+class Shared:
+    """The keys that a file's `[supervisor]` and `[defaults]` blocks set."""
+
+    settings: Mapping[str, Any] = field(default_factory=dict)
+    defaults: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
 class TaskFile:
     settings: Settings
     specs: tuple[Spec, ...]
@@ -31,25 +39,46 @@ class TaskFile:
     defaults: Mapping[str, Any]  # fit for JSON, and for `make_spec`
     runtimes: Mapping[str, str]  # each name's command
     warnings: tuple[str, ...]
+    has_settings: bool  # it set or inherited some
 
 
 def read_taskfile(
-    stream: BinaryIO, label: str, folder: Path, *, stored: Sequence[Spec] = (), model: str | None = None
-) -> TaskFile:
-    """`stored` tasks can be linked to, and keep their derived names. `model` is the flag of that name."""
-    model = _model_flag(model)
+    stream: BinaryIO, label: str, folder: Path, *, stored: Sequence[Spec] = (), model: str | None = None,
+    inherited: Shared | None = None, fill: Callable[[Sequence[Parsed], Problems], list[Parsed]] | None = None,
+) -> TaskFile:  # fmt: skip
+    """`stored` tasks can be linked to, and keep their derived names. `model` is the flag of that name.
+
+    The file's own keys win over those that are `inherited`. `fill` rewrites its defaults and tasks.
+    """
+    model, inherited = _model_flag(model), inherited or Shared()
     problems = Problems(label)
     blocks = _read_blocks(stream, label, problems)
-    settings = _merged("supervisor", blocks, folder, problems)
+    settings = {**inherited.settings, **_merged("supervisor", blocks, folder, problems).values}
     defaults = _merged("defaults", blocks, folder, problems)
     runtimes = _runtimes(blocks, folder, problems)
     tasks = [_task(block, folder, problems) for block in blocks if block.kind == "task"]
-    specs, unnamed = build_specs(tasks, defaults, stored, Claims(), problems)
+    if fill:
+        defaults, *tasks = fill([defaults, *tasks], problems)
+    # The flag was typed for this file, so it beats a model from another one.
+    values = {key: value for key, value in inherited.defaults.items() if not (model and key == "model")}
+    applied = replace(defaults, values=values | defaults.values)
+    specs, unnamed = build_specs(tasks, applied, stored, Claims(), problems)
     problems.raise_errors()
     specs = tuple(replace(s, model=s.model or model) if s.runtime == "claude" else s for s in specs)
     return TaskFile(
-        Settings(**settings.values), specs, unnamed, defaults.values, runtimes, problems.warnings()
-    )
+        Settings(**settings), specs, unnamed, {**inherited.defaults, **defaults.values}, runtimes,
+        problems.warnings(), bool(settings),
+    )  # fmt: skip
+
+
+def read_shared(path: Path) -> Shared:
+    """Only those two blocks, so that a half-written task does not hold up another file."""
+    problems = Problems(path.name)
+    with path.open("rb") as stream:
+        blocks = _read_blocks(stream, path.name, problems)
+    settings, defaults = (_merged(kind, blocks, path.parent, problems) for kind in ("supervisor", "defaults"))
+    problems.raise_errors()
+    return Shared(settings.values, defaults.values)
 
 
 def make_spec(
