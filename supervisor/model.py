@@ -72,6 +72,20 @@ class Spec:
     on: str | None = None
     max_per_hour: int | None = None
 
+    @property
+    def is_reviewed(self) -> bool:
+        return bool(self.review) or self.attempts != 1
+
+    @property
+    def runtimes(self) -> tuple[str, ...]:
+        reviewer = self.review_runtime if self.is_reviewed else None
+        return (self.runtime, reviewer) if reviewer and reviewer != self.runtime else (self.runtime,)
+
+    @property
+    def uses_claude(self) -> bool:
+        """An ACP agent does too, for its gatekeeper."""
+        return any(name == "claude" or name.startswith("acp:") for name in self.runtimes)
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -134,6 +148,7 @@ class Task:
     pull_request: str | None = None
     overlaps: list[dict[str, Any]] = field(default_factory=list)
     attempt_of: int | None = None  # the task that it is one competing try at
+    cost_usd: float | None = None
     worked: float = 0.0  # time spent working before `since`, counted against its timeout
     crashes: int = 0
     throttled: int = 0  # rate limits met in a row
@@ -168,6 +183,7 @@ class Run:
     runtime: str = "claude"
     model: str | None = None
     role: str | None = None
+    subscription: bool = False  # its cost is only what the API would have charged
     subject: str = ""  # what it judges or readies; a run with the same subject is not done twice
     environment: str = ""
     pid: int | None = None  # of its launcher
@@ -233,3 +249,5 @@ class Verdict:
     decision: Literal["allow", "deny", "ask"]
     reason: str
     cost_usd: float | None = None
+    model: str | None = None
+    tokens: tuple[int, ...] = (0, 0, 0, 0)

@@ -89,3 +89,7 @@ def duration(seconds: float) -> str:
 
 def last_line(text: str) -> str:
     return one_line(text.strip().rpartition("\n")[2], 120) or "no output"
+
+
+def dollars(amount: float | None) -> str:
+    return "?" if amount is None else f"${amount:,.{3 if 0 < amount < 0.1 else 2}f}"

@@ -126,11 +126,21 @@ def detail(project: Project, name: str) -> dict[str, Any]:
             {"id": m.id, "at": m.at, "kind": m.kind, "text": m.text} for m in messages.inbox(store, task)
         ],
         "tool_calls": [{"at": call.at, "tool": call.data.get("tool"), "text": call.text} for call in calls],
+        "seconds": _time_spent(project, task),
         "screen": _screen(store, runs),
     }
     # A name such as `sk-1234-rewrite-the-login-form` looks like a key, and scripts need it as it is.
     names = ("name", "branch", "worktree", "parent", "after")
     return {key: value if key in names else _safe(value) for key, value in found.items()}
+
+
+def _time_spent(project: Project, task: Task) -> dict[str, float]:
+    moves = list(events(project, Filter(task.name, ("state",), task.created)))
+    spent = dict.fromkeys(("working", "waiting", "checking"), 0.0)
+    for move, end in zip(moves, [*(move.at for move in moves[1:]), time.time()], strict=False):
+        if move.data["state"] in spent:
+            spent[move.data["state"]] += max(0.0, end - move.at)
+    return spent
 
 
 def _safe(value: Any) -> Any:

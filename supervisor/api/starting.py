@@ -35,6 +35,7 @@ def start(
     with store.transaction():
         changes = [_answered(change, models, distinct) for change in intake.compare(project, source, only)]
         store.set_fact("settings", vars(source.file.settings))
+        store.set_fact("runtimes", store.fact("runtimes", {}) | dict(source.file.runtimes))
         store.set_fact("defaults", dict(source.file.defaults))
         recovery.lift_pause(store)
         Storing(project, billing, source.path).apply(changes)
@@ -110,7 +111,7 @@ class Storing:
         if spec.base != task.spec.base:
             target, commit = self.base(spec.base)
             store.change(task, target=target, base_commit=commit)
-        if change.launches:
+        if change.launches or change.action == "updated":
             store.change(task, environment=self.environment())
         if change.action == "follow-up" and task.session:
             messages.to_agent(store, task, actor, "message", spec.prompt)

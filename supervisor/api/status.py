@@ -57,7 +57,7 @@ def describe(task: Task) -> dict[str, Any]:
         "mode": spec.mode,
         "parent": spec.parent,
         "after": list(spec.after),
-        "cost_usd": None,
+        "cost_usd": None if task.cost_usd is None else round(task.cost_usd, 8),
         "result": task.result,
         "overlaps": task.overlaps,
         "since": task.since,

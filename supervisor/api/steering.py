@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from supervisor.api.project import Project
 from supervisor.errors import SupervisorError
@@ -45,7 +46,9 @@ def wait_until(project: Project, condition: Callable[[], object], seconds: float
     return True
 
 
-def resume(project: Project, tasks: Sequence[Task], *, fresh: bool = False) -> list[Task]:
+def resume(
+    project: Project, tasks: Sequence[Task], *, fresh: bool = False, budget: float | None = None
+) -> list[Task]:
     """Continue those of the tasks that have halted, and return them. `fresh` starts new conversations."""
     project.require_human("resume a task")
     store = project.store
@@ -54,6 +57,8 @@ def resume(project: Project, tasks: Sequence[Task], *, fresh: bool = False) -> l
         tasks = [store.task(task.id) for task in tasks]
         for task in tasks:
             require_present(task)
+            if budget:
+                store.change(task, spec=replace(task.spec, budget=budget))
         resumed = [task for task in tasks if _halted(project, task, fresh)]
         for task in resumed:
             environment(task)
@@ -66,7 +71,7 @@ def resume(project: Project, tasks: Sequence[Task], *, fresh: bool = False) -> l
             # The cure may be a new key.
             for task in (task for task in store.tasks() if task.state in PENDING):
                 environment(task)
-            recovery.lift_pause(store)
+        recovery.lift_pause(store)
     project.wake()
     return resumed
 
@@ -105,7 +110,7 @@ def renewal(project: Project, *, needs_key: bool = True) -> Callable[[Task], Non
         if billing:
             project.store.change(task, environment=save(layout, billing))
         elif not layout.environment(task.environment).exists():
-            if needs_key:
+            if needs_key and task.spec.uses_claude:
                 raise problem
             # Checks and merges need no key. With a blank one, an agent fails and bills no other account.
             project.store.change(task, environment=save(layout, Billing("api", "nobody", " ")))

@@ -51,6 +51,10 @@ def _item(message: Message, names: dict[int, str]) -> Item:
         command = f"approve {number} ANSWER" if _hook_waits(message) else f"send {task} ANSWER"
     elif message.kind == "merge":
         command = f"merge {task} --into {shlex.quote(message.data['into'] or 'BRANCH')}"
+    elif message.kind == "budget":
+        command = f"resume {shlex.quote(message.data['of'])} --budget DOLLARS" if name else "start"
+    elif message.kind in ("warning", "unmeasured"):
+        command, no = "costs" if message.kind == "warning" else "start", f"supervisor reject {number} seen"
     elif message.kind == "failure":
         command, no = f"resume {task}", f"supervisor add --replan {task}"
     else:

@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from supervisor import process
-from supervisor.api import status, windows
+from supervisor.api import status, support, windows
 from supervisor.api.project import Project
 from supervisor.cli import preflight
 from supervisor.cli.output import on_terminal, paint, print_json, say, show
@@ -23,22 +23,32 @@ from supervisor.theme import COLOURS, SYMBOLS
 
 
 def require_tools(specs: Sequence[Spec]) -> None:
-    if specs:
-        preflight.require_tools(["git", *(["tmux"] if any(not s.headless for s in specs) else []), "claude"])
+    tmux, claude = any(not spec.headless for spec in specs), any(spec.uses_claude for spec in specs)
+    preflight.require_tools(["git", *["tmux"] * tmux, *["claude"] * claude])
+
+
+def choose_billing(project: Project, specs: Sequence[Spec], flag: str | None, reset: bool) -> Billing:
+    if flag or reset or any(spec.uses_claude for spec in specs):
+        return preflight.choose_billing(project, flag, reset)
+    return Billing("api", "each runtime's own account")
 
 
 def settle(project: Project, spec: Spec, flag: str | None) -> tuple[Spec, Billing]:
     """All the checks and questions for one new task."""
     require_tools([spec])
-    billing = preflight.choose_billing(project, flag, False)
-    [spec] = preflight.choose_models([spec], billing, project.store.settings().gatekeeper)
+    billing, settings = choose_billing(project, [spec], flag, False), project.store.settings()
+    if spec.uses_claude:
+        [spec] = preflight.choose_models([spec], billing, settings.gatekeeper)
+    for notice in support.notices([spec], settings.daily_budget):
+        say(notice)
     require_trust(project, [spec], billing)
     return spec, billing
 
 
 def require_trust(project: Project, specs: Sequence[Spec], billing: Billing) -> None:
     """On a terminal, have Claude ask its question once. Without one, the keeper opens one window first."""
-    if not on_terminal() or all(spec.headless for spec in specs) or trusted(project.root, os.environ):
+    asks = any(spec.runtime == "claude" and not spec.headless for spec in specs)
+    if not on_terminal() or not asks or trusted(project.root, os.environ):
         return
     say("Claude Code will now ask whether you trust this repository. One answer covers all the agents.")
     # No request is made. The helper only spares an API user the login screen.

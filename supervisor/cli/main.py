@@ -15,6 +15,7 @@ COMMANDS = {
     "show": "show",
     "diff": "diff",
     "log": "log",
+    "costs": "costs",
     "add": "add",
     "wait": "wait",
     "inbox": "inbox",

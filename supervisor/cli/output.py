@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 import sys
+import unicodedata
 from typing import Any
 
 import click
@@ -45,3 +46,15 @@ def complain(message: str, hint: str = "") -> None:
 
 def print_json(data: Any, *, indent: int | None = 2) -> None:
     click.echo(json.dumps(data, indent=indent))
+
+
+def aligned(rows: list[list[str]]) -> list[list[str]]:
+    """Each cell padded to its column's width on a terminal."""
+    widths = [max(map(_width, column)) + 2 for column in zip(*rows, strict=True)]
+    return [
+        [cell + " " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)] for row in rows
+    ]
+
+
+def _width(text: str) -> int:
+    return sum(2 if unicodedata.east_asian_width(character) in "WF" else 1 for character in text)

@@ -13,7 +13,7 @@ from supervisor.api import history
 from supervisor.api.project import open_project
 from supervisor.cli import options, output
 from supervisor.cli.output import paint, print_json, say
-from supervisor.text import count, duration, one_line
+from supervisor.text import count, dollars, duration, one_line
 from supervisor.theme import COLOURS, SYMBOLS
 
 PROMPT_LINES = 40
@@ -59,6 +59,8 @@ def _facts(task: dict[str, Any]) -> dict[str, str | None]:
         "Branch": task["branch"],
         "Worktree": "cleaned" if task["cleaned"] else task["worktree"],
         "Agent": ", ".join(filter(None, manner)),
+        "Cost": None if task["cost_usd"] is None else dollars(task["cost_usd"]),
+        "Time": ", ".join(f"{duration(seconds)} {state}" for state, seconds in task["seconds"].items()),
         "Parent": task["parent"],
         "After": ", ".join(task["after"]),
     }

@@ -5,18 +5,18 @@ from __future__ import annotations
 import os
 import sys
 import time
-import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
+from supervisor.api import costs
 from supervisor.api import status as api
 from supervisor.api.project import Project, open_project
 from supervisor.cli import options
-from supervisor.cli.output import paint, print_json, show
+from supervisor.cli.output import aligned, paint, print_json, say, show
 from supervisor.model import Task
-from supervisor.text import duration, one_line
+from supervisor.text import dollars, duration, one_line
 from supervisor.theme import COLOURS, SYMBOLS
 
 SHOWN = 3  # overlaps under a task, and files in each
@@ -36,6 +36,8 @@ def status(directory: Path, watch: bool, cleaned: bool, as_json: bool) -> None:
         print_json(api.report(project, cleaned=cleaned))
     else:
         show(table(api.tasks(project, cleaned=cleaned)))
+        if costs.is_notional(project):
+            say("Costs are what the API would have cost; your subscription covers Claude's.", dim=True)
     # Last, so that the keeper which this may start is not in the report.
     api.ask_for_scan(project)
 
@@ -61,19 +63,23 @@ def table(tasks: Sequence[Task]) -> str:
     if not tasks:
         return "No tasks. Write them in tasks.conf, and run `supervisor`."
     now = time.time()
-    rows = [["TASK", "STATE", "FOR", "MODEL"]]
-    rows += [
-        [t.name, f"{SYMBOLS[t.state]} {t.state}", duration(now - t.since), t.spec.model or t.spec.runtime]
-        for t in tasks
-    ]
-    widths = [max(_width(row[column]) for row in rows) + 2 for column in range(len(rows[0]))]
-    padded = [
-        [cell + " " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)] for row in rows
-    ]
+    rows = [["TASK", "STATE", "FOR", "MODEL", "COST"]]
+    for t in tasks:
+        state, model = f"{SYMBOLS[t.state]} {t.state}", t.spec.model or t.spec.runtime
+        rows.append(
+            [
+                t.name,
+                state,
+                duration(now - t.since),
+                model,
+                dollars(t.cost_usd) if t.session or t.cost_usd else "",
+            ]
+        )
+    padded = aligned(rows)
     columns = os.get_terminal_size().columns if sys.stdout.isatty() else 1000
     lines = [paint("".join(padded[0]) + "REASON", bold=True)]
     for task, (name, state, *rest) in zip(tasks, padded[1:], strict=True):
-        reason = one_line(task.reason, max(40, columns - sum(widths)))
+        reason = one_line(task.reason, max(40, columns - len("".join(padded[0]))))
         lines.append(paint(name) + paint(state, fg=COLOURS[task.state]) + paint("".join(rest) + reason))
         lines += _overlap_lines(task, columns)
     return "\n".join(lines)
@@ -95,7 +101,3 @@ def _overlap_lines(task: Task, columns: int) -> list[str]:
 
 def _some(files: Sequence[str]) -> str:
     return ", ".join(files[:SHOWN]) + (f" and {len(files) - SHOWN} more" if len(files) > SHOWN else "")
-
-
-def _width(text: str) -> int:
-    return sum(2 if unicodedata.east_asian_width(character) in "WF" else 1 for character in text)

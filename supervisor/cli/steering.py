@@ -11,6 +11,7 @@ from supervisor.api import steering
 from supervisor.api.project import open_project
 from supervisor.cli import launching, options
 from supervisor.cli.output import say
+from supervisor.config.keys import TASK_KEYS
 
 
 @click.command()
@@ -30,13 +31,21 @@ def stop(directory: Path, names: Sequence[str], everything: bool) -> None:
 @options.directory
 @options.task_names
 @click.option("--fresh", is_flag=True, help="Start a new conversation, in the same worktree.")
+@click.option("--budget", type=TASK_KEYS["budget"].parse, metavar="DOLLARS", help="Their new budget.")
 @options.wait
-def resume(directory: Path, names: Sequence[str], everything: bool, fresh: bool, until_settled: bool) -> None:
+def resume(
+    directory: Path,
+    names: Sequence[str],
+    everything: bool,
+    fresh: bool,
+    budget: float | None,
+    until_settled: bool,
+) -> None:
     """Continue stopped or failed tasks, in the same worktree and conversation."""
     project = open_project(directory)
     tasks = options.chosen(project, names, everything)
     first_event = project.store.last_event()
-    resumed = [task.name for task in steering.resume(project, tasks, fresh=fresh)]
+    resumed = [task.name for task in steering.resume(project, tasks, fresh=fresh, budget=budget)]
     for task in tasks:
         if task.name not in resumed and names:
             say(f"{task.name}: left alone ({task.state}). `supervisor send` gives it more to do.")

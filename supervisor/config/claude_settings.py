@@ -52,3 +52,8 @@ def trusted(root: Path, env: Mapping[str, str]) -> bool | None:
     projects = state.get("projects")
     project = projects.get(str(root)) if isinstance(projects, dict) else None
     return isinstance(project, dict) and bool(project.get("hasTrustDialogAccepted")) if state else None
+
+
+def status_line(root: Path) -> dict[str, Any]:
+    found = (read(path).get("statusLine") for path in reversed(files(root)))
+    return next((line for line in found if isinstance(line, dict)), {})

@@ -56,7 +56,12 @@ def _is_a_task(block: Parsed, defaults: Parsed, parents: dict[str, str], problem
 
 
 def _inherit(block: Parsed, defaults: Parsed) -> Parsed:
-    values = defaults.values | block.values
+    usual = defaults.values.get("runtime", "claude")
+    # One vendor's model means nothing to another.
+    foreign = ("model", "effort", "permissions") if block.values.get("runtime", usual) != usual else ()
+    values = {key: value for key, value in defaults.values.items() if key not in foreign} | block.values
+    if values.get("runtime", "").startswith("acp:"):
+        values.setdefault("headless", True)
     values.setdefault("approve", values.get("mode") == "plan")
     return replace(block, values=values, lines=defaults.lines | block.lines)
 

@@ -16,7 +16,7 @@ from supervisor.git.repository import worktrees
 from supervisor.hosts import launcher
 from supervisor.model import Message, Run, Task, Verdict
 from supervisor.runtimes import claude
-from supervisor.store import environments, messages
+from supervisor.store import environments, messages, spend
 from supervisor.store.layout import Layout
 from supervisor.store.store import Store
 from supervisor.text import one_line
@@ -32,6 +32,8 @@ def main() -> None:
     task = store.task(run.task_id)
     request = Request(payload["tool_name"], payload.get("tool_input") or {}, Path(payload["cwd"]))
     actor, verdict = _verdict(store, task, run, request, payload.get("permission_mode") == "plan")
+    if amount := spend.Amount(verdict.tokens, verdict.cost_usd):
+        spend.book(store, task, run, "gatekeeper", verdict.model, amount)
     what = claude.describe(request.tool, request.input)
     store.log(
         task.name, actor, "permission", f"{verdict.decision}: {one_line(what)} ({verdict.reason})",

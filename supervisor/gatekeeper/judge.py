@@ -14,6 +14,7 @@ from supervisor.errors import SupervisorError
 from supervisor.files import template
 from supervisor.gatekeeper.rules import Request, Scope
 from supervisor.model import Verdict
+from supervisor.runtimes import claude_usage
 from supervisor.text import one_line, printable
 
 TIMEOUT = 60.0
@@ -98,7 +99,9 @@ def _read(done: process.Finished) -> Verdict:
     else:
         verdict = _failed(str(result.get("result") or result.get("errors") or f"exit code {done.code}"))
     cost = result.get("total_cost_usd")
-    return replace(verdict, cost_usd=cost if type(cost) in (int, float) else None)
+    used = claude_usage.total(result, cost if type(cost) in (int, float) else None)
+    tokens = (used.input, used.output, used.cache_read, used.cache_write)
+    return replace(verdict, cost_usd=used.cost_usd, model=used.model, tokens=tokens)
 
 
 def _verdict(answer: Any) -> Verdict:

@@ -33,13 +33,18 @@ echo $? > {folder}/exit
 _REPORTER = """\
 drop={spool}/{run}.$$
 cat > "$drop" && mv "$drop" "$drop.json"
+ticket={folder}/$$.ticket
+[ "$1" = call ] && [ -e {folder}/metered ] && : > "$ticket"
 echo 1<> {bell}
 read -r keeper _ < {lock}
 if [ "$1" = end ] || ! kill -0 "$keeper" 2> /dev/null; then {revive} & fi
 cd {folder} || exit 0
 if [ "$1" = called ] && [ -e hold ]; then mv hold held; echo 1<> {bell}; fi
-case $1 in call*) n=0; while [ -e held ] && [ $((n += 1)) -lt 100 ]; do sleep 0.05; done; esac
-[ "${{n:-0}}" -lt 100 ] || rm -f held
+n=0
+case $1 in call*)
+  while {{ [ -e held ] || [ -e "$ticket" ]; }} && [ $((n += 1)) -lt 100 ]; do sleep 0.05; done
+esac
+[ $n -lt 100 ] || rm -f held "$ticket"
 notes=
 for note in *.note; do
   [ "$2" ] && [ -e "$note" ] && mv "$note" "$note.taken" && notes=$notes$(cat "$note.taken")
@@ -150,6 +155,18 @@ def holding(folder: Path) -> Iterator[None]:
 def release(folder: Path) -> None:
     (folder / "hold").unlink(missing_ok=True)
     (folder / "held").unlink(missing_ok=True)
+
+
+def meter_calls(folder: Path, wanted: bool) -> None:
+    """From now on, each tool call waits until its ticket is removed, or no longer does."""
+    if (folder / "metered").exists() != wanted:
+        (folder / "metered").touch() if wanted else (folder / "metered").unlink()
+
+
+def tickets(folder: Path) -> Iterator[tuple[Path, float]]:
+    for ticket in folder.glob("*.ticket"):
+        with contextlib.suppress(FileNotFoundError):
+            yield ticket, ticket.stat().st_mtime
 
 
 def scrub(folder: Path) -> None:

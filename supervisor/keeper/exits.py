@@ -14,6 +14,7 @@ from supervisor.hosts import launcher, tmux
 from supervisor.keeper import mail, recovery, signals, transitions, turns
 from supervisor.keeper.context import Context
 from supervisor.keeper.runs import BANNER_END
+from supervisor.keeper.spending import metering
 from supervisor.model import LIVE, Run, State, Task
 from supervisor.runtimes.registry import is_one_turn, runtime
 from supervisor.store import messages
@@ -64,6 +65,9 @@ def _finish(context: Context, run: Run) -> None:
     if run.ending and task.state is not State.QUEUED:
         tmux.close(run)
     ending = _ending(context, task, replace(run, exit=code), window=screen is not None)
+    if run.kind in ("agent", "review"):
+        with store.transaction():
+            metering.close(store, task, run, complete=code == 0)
     launcher.scrub(folder)
     with store.transaction():
         run = store.change_run(run, ended=time.time(), exit=code, busy=False, calls=[], offer=None)

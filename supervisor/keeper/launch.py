@@ -132,7 +132,13 @@ def _begin(context: Context, task: Task) -> tuple[Task, Run, str] | None:
     lost = task.transcript and not os.path.exists(task.transcript)
     if task.session and (lost or not runtime(task.spec.runtime).PROFILE.resumes):
         task = store.change(task, session=None)
-    run = store.add_run(task, "agent", headless=task.spec.headless, environment=task.environment)
+    run = store.add_run(
+        task,
+        "agent",
+        headless=task.spec.headless,
+        environment=task.environment,
+        subscription=runs.is_subscription(context, task, task.spec),
+    )
     return task, run, mail.opening(store, task, run) if starting else ""
 
 

@@ -26,6 +26,7 @@ class Pause:
 
     reason: str
     until: float | None = None
+    by_breaker: bool = False
 
     def holds(self, now: float) -> bool:
         return self.until is None or now < self.until
@@ -37,16 +38,17 @@ def pause_of(store: Store) -> Pause | None:
 
 
 def lift_pause(store: Store) -> None:
+    """The human has acted, or an agent has shown that the cause is gone."""
     if pause_of(store):
         store.set_fact("pause", None)
-        for item in messages.inbox(store):
-            if item.kind == "alert":
-                messages.close(store, item)
+    for item in messages.inbox(store):
+        if item.task_id is None:
+            messages.close(store, item)
 
 
 def api_works(store: Store) -> None:
     """An agent got an answer, so whatever only the human could mend has been mended."""
-    if (pause := pause_of(store)) and pause.until is None:
+    if (pause := pause_of(store)) and pause.until is None and not pause.by_breaker:
         lift_pause(store)
 
 
@@ -63,7 +65,10 @@ def crashed(store: Store, task: Task, what: str, output: str = "") -> None:
 def api_failed(store: Store, task: Task, signal: Signal) -> None:
     text, now = one_line(signal.text or signal.topic), time.time()
     store.log(task.name, KEEPER, "error", text, topic=signal.topic)
-    if signal.topic == "login":
+    if signal.topic == "allowance":
+        # It has spent its share. Whether the limit itself is reached is for the accountant to say.
+        transitions.requeue(store, task)
+    elif signal.topic == "login":
         _needs_human(store, task, "the login or the API key was refused", text)
     elif signal.topic == "usage_limit" and not store.settings().wait_for_reset:
         _needs_human(store, task, "the usage limit is reached", text)

@@ -15,6 +15,7 @@ from supervisor.files import template
 from supervisor.git import worktrees
 from supervisor.hosts import headless, launcher, tmux
 from supervisor.keeper.context import Context
+from supervisor.keeper.spending import limits
 from supervisor.learnings import MEMORY_FILES
 from supervisor.model import Run, Spec, Task
 from supervisor.runtimes.base import MESSAGE, Job, Launch
@@ -42,9 +43,15 @@ def write_agent(context: Context, task: Task, run: Run, message: str, others: tu
 
 
 def write_reviewer(context: Context, task: Task, run: Run, spec: Spec, brief: str, message: str) -> Ready:
-    context.store.change_run(run, runtime=spec.runtime, model=spec.model)
+    context.store.change_run(
+        run, runtime=spec.runtime, model=spec.model, subscription=is_subscription(context, task, spec)
+    )
     job = _job(context, task, run, spec, brief, message)
     return write(context, task, run, runtime(spec.runtime).launch(job), job.worktree)
+
+
+def is_subscription(context: Context, task: Task, spec: Spec) -> bool:
+    return spec.runtime == "claude" and context.environment(task).get(environments.BILLING) == "pro"
 
 
 def _job(context: Context, task: Task, run: Run, spec: Spec, brief: str, message: str) -> Job:
@@ -53,6 +60,9 @@ def _job(context: Context, task: Task, run: Run, spec: Spec, brief: str, message
     worktree, env = Path(task.worktree or root), context.environment(task)
     if not runtime(spec.runtime).PROFILE.reads_memory:
         brief += _memory(worktree)
+    if allowance := limits.allowance(context.store, task):
+        folder.mkdir(parents=True, exist_ok=True)
+        launcher.meter_calls(folder, True)
     return Job(
         spec=spec,
         folder=folder,
@@ -69,6 +79,8 @@ def _job(context: Context, task: Task, run: Run, spec: Spec, brief: str, message
         env=env,
         command=None if spec.runtime in NAMES else context.store.fact("runtimes", {}).get(spec.runtime),
         allowed=tuple(claude_settings.allowed(root)),
+        status_line=claude_settings.status_line(root),
+        allowance=allowance,
         subscriber=env.get(environments.BILLING) == "pro",
         key_file=key_file if key_file.exists() else None,
     )

@@ -56,6 +56,10 @@ def is_silent(task: Task) -> bool:
     return task.state is State.WAITING and task.prepared and task.session is None
 
 
+def _asks_for_trust(task: Task) -> bool:
+    return task.spec.runtime == "claude" and not task.spec.headless
+
+
 def _blocker(task: Task, by_name: dict[str, Task]) -> str | None:
     if task.prepared:
         return None
@@ -81,9 +85,9 @@ def _delay(task: Task, board: Board, holders: list[Task], now: float, last_start
         return f"paused {end}: {board.pause.reason}"
     if now < task.not_before:
         return f"backs off before retry {task.crashes} of {task.spec.retries}"
-    if board.untrusted and not task.spec.headless:
+    if board.untrusted and _asks_for_trust(task):
         for holder in holders:
-            if not holder.spec.headless:
+            if _asks_for_trust(holder):
                 return f"waits until you trust the repository in the window of {holder.name}"
     if len(holders) >= board.settings.max_parallel:
         return f"waits for a free slot (max_parallel = {board.settings.max_parallel})"

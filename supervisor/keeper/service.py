@@ -28,6 +28,7 @@ from supervisor.keeper import (
 from supervisor.keeper.context import Context
 from supervisor.keeper.loop import gates
 from supervisor.keeper.merging import landing, queue
+from supervisor.keeper.spending.enforcement import Accountant
 from supervisor.model import LIVE, PENDING, Run, State, Task
 from supervisor.store import environments, messages, spool
 from supervisor.theme import SYMBOLS
@@ -45,6 +46,7 @@ class Keeper:
         self._runs: list[Run] = []
         self._labels: dict[int, tuple[Run, str]] = {}
         self._scanner = overlaps.Scanner(context)
+        self._accountant = Accountant(self.store)
         self._last_tick = -TICK
         self._last_start = 0.0
 
@@ -62,7 +64,7 @@ class Keeper:
                 time.sleep(2)
             # Under load, each pass takes in many reports and leaves the processor to the work itself.
             time.sleep(BUSY_REST if len(self.context.jobs) > 3 else REST)
-            if select.select([bell], [], [], TICK)[0]:
+            if select.select([bell], [], [], 0.05 if self._accountant.holding else TICK)[0]:
                 os.read(bell, 65536)
 
     def _pass(self) -> None:
@@ -78,6 +80,7 @@ class Keeper:
                 exits.watch(context, run, thorough=tick)
             if tick:
                 self._check_timers()
+            self._account()
             self._schedule(busy)
             self._judge_and_merge(busy)
             self._deliver()
@@ -97,6 +100,11 @@ class Keeper:
         settings = self.store.settings()
         for task, run in self._agents():
             watchdog.check(self.store, task, run, settings, time.time())
+
+    def _account(self) -> None:
+        self._accountant.meter(self._agents(), time.time())
+        self._refresh()
+        self._accountant.enforce(self._tasks.values(), self._runs, time.time())
 
     def _deliver(self) -> None:
         if waiting := messages.undelivered(self.store):

@@ -11,6 +11,7 @@ from supervisor.hosts import launcher
 from supervisor.keeper import mail, transitions, turns
 from supervisor.keeper.context import Context
 from supervisor.keeper.loop import verdicts
+from supervisor.keeper.spending import metering
 from supervisor.model import HUMAN, Message, Run, State, Task
 from supervisor.runtimes.base import Signal
 from supervisor.runtimes.registry import is_one_turn, runtime
@@ -34,11 +35,16 @@ def _take(context: Context, run_id: int, payload: dict[str, Any]) -> None:
             # Our own permission hook speaks in signals already.
             own = payload.get("signal")
             signal = Signal(**own) if own else runtime(run.runtime).signal(payload)
+            if not own and run.ended is None:
+                metering.take(store, task, run, runtime(run.runtime).usage(payload))
             if run.kind != "agent":
                 return
             if signal and signal.kind == "prompted" and run.ended is None:
                 # Even from a run that is being ended: its conversation has the message.
                 mail.receive(store, task, run, signal.text)
+                if task.transcript != signal.transcript:
+                    # After `/clear`, the old conversation's last lines are still to be read.
+                    metering.read_ledgers(store, task, run)
                 task = store.change(
                     task, session=signal.session or task.session or "unknown", transcript=signal.transcript
                 )

@@ -24,6 +24,7 @@ class Profile:
     efforts: tuple[str, ...] = ()
     # When it reports what it has used: after each request, at a turn's end, or never.
     usage: Literal["request", "turn", "never"] = "request"
+    totals: bool = False  # it gives its own total in dollars, and headless it honours `Job.allowance`
     windows: bool = True
     interactive: bool = True  # otherwise each turn is a process, in a window too
     resumes: bool = True
@@ -53,6 +54,8 @@ class Job:
     env: Mapping[str, str]  # what the agent inherits
     command: str | None = None  # of a `[runtime NAME]` block
     allowed: tuple[str, ...] = ()  # the user's own rules for what needs no permission
+    status_line: Mapping[str, Any] = field(default_factory=dict)  # the user's own, in Claude's settings
+    allowance: float | None = None  # the dollars that this run may spend
     subscriber: bool = False
     key_file: Path | None = None
     session: str | None = None  # the conversation to continue
@@ -79,7 +82,8 @@ class Signal:
     call: str = ""  # the id of a tool call
     tool: str = ""
     digest: str = ""  # the same for a tool call, its permission request and its end
-    # Of `asks`: permission, plan or question. Of `error`: login, rate_limit, usage_limit, request or other.
+    # Of `asks`: permission, plan or question.
+    # Of `error`: login, rate_limit, usage_limit, allowance, request, other.
     topic: str = ""
     denied: int = 0  # of `replied`: the tool calls that were refused
     more: bool = False  # work goes on in the background, or in a subagent
@@ -99,6 +103,9 @@ class Usage:
     cache_read: int = 0
     cache_write: int = 0
     cost_usd: float | None = None  # only the agent's own figure
+    # A `total` is the agent's own for a conversation, its requests included. After a resume it counts
+    # on from the last `checkpoint`.
+    kind: Literal["requests", "total", "checkpoint"] = "requests"
 
 
 class Runtime(Protocol):

@@ -11,7 +11,7 @@ from typing import Any
 
 from supervisor.files import template
 from supervisor.model import Message
-from supervisor.runtimes import reading
+from supervisor.runtimes import claude_usage, reading
 from supervisor.runtimes.base import Job, Launch, Profile, Signal
 from supervisor.runtimes.claude_permissions import permission_settings
 from supervisor.text import one_line, printable
@@ -19,7 +19,8 @@ from supervisor.text import one_line, printable
 TOPICS = {"ExitPlanMode": "plan", "AskUserQuestion": "question"}
 PROFILE = Profile(
     "claude", "npm install -g @anthropic-ai/claude-code", tested="2.1.358",
-    efforts=("low", "medium", "high", "xhigh", "max"), reads_memory=True, stash_key="C-s",
+    efforts=("low", "medium", "high", "xhigh", "max"), reads_memory=True, totals=True,
+    stash_key="C-s",
 )  # fmt: skip
 _STATUSES = {
     "authentication_failed": 401,
@@ -39,6 +40,7 @@ _HOOKS = {
     "StopFailure": "end",
     "Interrupt": "end",
 }
+ledgers, usage = claude_usage.ledgers, claude_usage.usage
 
 
 def launch(job: Job) -> Launch:
@@ -60,6 +62,7 @@ def launch(job: Job) -> Launch:
     stdin = job.message
     if job.headless:
         argv += ["-p", "--output-format", "stream-json", "--verbose"]
+        argv += ["--max-budget-usd", f"{job.allowance:.6f}"] if job.allowance else []
         # Only here does Claude take a leading slash for a command.
         stdin = f" {stdin}" if stdin.startswith("/") else stdin
     return Launch(argv, stdin, files, env)
@@ -83,6 +86,7 @@ def _settings(job: Job, mode: str) -> dict[str, Any]:
     return {
         "hooks": hooks,
         "disableAllHooks": False,
+        "statusLine": claude_usage.status_line(job),
         # Claude's screen covers whatever the launcher printed.
         "companyAnnouncements": [job.banner],
         **permission_settings(job.worktree, job.main, job.others, mode == "plan", mode, allowed=job.allowed),
@@ -129,6 +133,8 @@ def ending(output: str) -> Signal | None:
     for entry in reversed(reading.json_lines(output)):
         if entry.get("type") == "result":
             text = entry.get("result") or "; ".join(map(str, entry.get("errors") or []))
+            if entry.get("subtype") == "error_max_budget_usd":
+                return Signal("error", text, topic="allowance")
             if entry.get("is_error") is not False:
                 return reading.failure(text, entry.get("api_error_status"))
             return Signal("replied", text, denied=len(entry.get("permission_denials") or []))

@@ -38,6 +38,7 @@ MIGRATIONS = [
         pull_request TEXT,
         overlaps JSON NOT NULL DEFAULT '[]',
         attempt_of INTEGER,
+        cost_usd REAL,
         worked REAL NOT NULL DEFAULT 0,
         crashes INTEGER NOT NULL DEFAULT 0,
         throttled INTEGER NOT NULL DEFAULT 0,
@@ -57,6 +58,7 @@ MIGRATIONS = [
         runtime TEXT NOT NULL DEFAULT 'claude',
         model TEXT,
         role TEXT,
+        subscription BOOLEAN NOT NULL DEFAULT 0,
         subject TEXT NOT NULL DEFAULT '',
         pid INTEGER,
         socket TEXT,
@@ -109,6 +111,28 @@ MIGRATIONS = [
         file TEXT,
         section TEXT,
         status TEXT NOT NULL DEFAULT 'new'
+    );
+    CREATE TABLE spend (
+        id INTEGER PRIMARY KEY,
+        at REAL NOT NULL,
+        task TEXT NOT NULL,
+        run_id INTEGER NOT NULL,
+        role TEXT NOT NULL,
+        model TEXT,
+        subscription BOOLEAN NOT NULL DEFAULT 0,
+        input INTEGER NOT NULL DEFAULT 0,
+        output INTEGER NOT NULL DEFAULT 0,
+        cache_read INTEGER NOT NULL DEFAULT 0,
+        cache_write INTEGER NOT NULL DEFAULT 0,
+        cost_usd REAL
+    );
+    CREATE INDEX spend_by_time ON spend (at);
+    CREATE INDEX spend_by_run ON spend (run_id);
+    CREATE TABLE meters (
+        task_id INTEGER NOT NULL REFERENCES tasks ON DELETE CASCADE,
+        name TEXT NOT NULL,
+        reading JSON NOT NULL,
+        PRIMARY KEY (task_id, name)
     );
     CREATE TABLE facts (key TEXT PRIMARY KEY, value JSON NOT NULL)
     """,

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from supervisor.api.doctor import account, hooks, machine, orphans, project_files, storage
+from supervisor.api.doctor import account, hooks, machine, orphans, project_files, runtimes, storage
 from supervisor.api.doctor.findings import Finding, ok, problem, warning
 from supervisor.api.project import Project
 from supervisor.errors import SupervisorError
@@ -25,6 +25,7 @@ OF_MACHINE: dict[str, Callable[[], Iterable[Finding]]] = {
     "git": machine.git,
     "tmux": machine.tmux,
     "claude": machine.claude,
+    "runtimes": runtimes.installed,
     "path": machine.commands,
     "supervisord": machine.supervisord,
 }

@@ -13,9 +13,10 @@ from pathlib import Path
 from supervisor import process
 from supervisor.api.doctor.findings import Finding, ok, problem, warning
 from supervisor.config import dependencies
+from supervisor.runtimes.registry import runtime
 from supervisor.text import one_line
 
-TESTED_CLAUDE = "2.1.358"
+TESTED_CLAUDE = runtime("claude").PROFILE.tested
 _COMMANDS = ("supervisor", "spawn-agent", "collect-learnings")
 
 

@@ -1,0 +1,36 @@
+"""What has been spent, and on what."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from supervisor.api.project import Project
+from supervisor.store.spend import TOKENS
+
+GROUPS = {"task": "task", "model": "model", "role": "role", "day": "date(at, 'unixepoch', 'localtime')"}
+
+
+def report(project: Project, by: str = "task") -> dict[str, Any]:
+    """What `costs --json` prints. `unpriced` marks a sum that leaves out runs whose cost is unknown."""
+    project.catch_up()
+    sums = ", ".join(f"coalesce(sum({name}), 0) AS {name}_tokens" for name in TOKENS)
+    columns = (
+        f"{sums}, round(sum(cost_usd), 8) AS cost_usd,"
+        " round(total(cost_usd * subscription), 8) AS subscription_usd,"
+        " total(run_id NOT IN (SELECT run_id FROM spend WHERE cost_usd IS NOT NULL)) > 0 AS unpriced"
+    )
+    order = "1" if by == "day" else "cost_usd DESC, 1"
+    rows = project.store.rows(
+        f"SELECT {GROUPS[by]} AS {by}, {columns} FROM spend GROUP BY 1 ORDER BY {order}"
+    )
+    [total] = project.store.rows(f"SELECT {columns} FROM spend")
+    return {"by": by, "rows": [_described(row) for row in rows], "total": _described(total)}
+
+
+def _described(row: Any) -> dict[str, Any]:
+    return dict(row) | {"unpriced": bool(row["unpriced"])}
+
+
+def is_notional(project: Project) -> bool:
+    """Whether some of the costs are only what the API would have charged."""
+    return bool(project.store.rows("SELECT 1 FROM runs WHERE subscription AND cost_usd > 0 LIMIT 1"))

@@ -1,0 +1,45 @@
+"""`supervisor costs`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from supervisor.api import costs as api
+from supervisor.api.project import open_project
+from supervisor.cli import options
+from supervisor.cli.output import aligned, print_json, say
+from supervisor.store.spend import TOKENS
+from supervisor.text import dollars
+
+
+@click.command()
+@options.directory
+@click.option("--by", type=click.Choice(list(api.GROUPS)), default="task", help="What each row is.")
+@options.as_json
+def costs(directory: Path, by: str, as_json: bool) -> None:
+    """Show the tokens and dollars spent, gatekeeper and reviews included."""
+    report = api.report(open_project(directory), by)
+    if as_json:
+        print_json(report)
+        return
+    if not report["rows"]:
+        say("Nothing has been spent yet.")
+        return
+    total = report["total"]
+    rows = [[by.upper(), "COST", *(name.replace("_", " ").upper() for name in TOKENS)]]
+    rows += [*(_cells(row[by] or "unknown", row) for row in report["rows"]), _cells("Total", total)]
+    for number, cells in enumerate(aligned(rows)):
+        say("".join(cells).rstrip(), bold=number in (0, len(rows) - 1) or None)
+    if total["unpriced"]:
+        say("\n+ or ?: the cost of some runs is unknown.")
+    if total["subscription_usd"]:
+        amount = dollars(total["subscription_usd"])
+        say(f"\n{amount} of this is what the API would have cost. Your subscription covers it.")
+
+
+def _cells(name: str, row: dict[str, Any]) -> list[str]:
+    cost = dollars(row["cost_usd"]) + ("+" if row["unpriced"] and row["cost_usd"] is not None else "")
+    return [name, cost, *(f"{row[f'{kind}_tokens']:,}" for kind in TOKENS)]

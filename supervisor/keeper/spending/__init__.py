@@ -1,0 +1,1 @@
+"""What agents spend, and the limits that we enforce on it."""
