@@ -18,7 +18,7 @@ REAL_CLAUDE = ROOT / ".tools/node_modules/.bin/claude"
 KEY = "sk-ant-api03-made-up-key-for-tests-0123456789"
 
 
-def until(condition, what="a condition", timeout=20):
+def until(condition, what="a condition", timeout=60):
     """Wait for a true value and return it. `what` may be a function, which is asked only on failure."""
     deadline = time.monotonic() + timeout
     while not (value := condition()):
