@@ -177,3 +177,14 @@ def test_with_no_dependents_the_planner_builds_its_plan(team, box, headless):
     box.supervisor("approve", "plan")
     box.supervisor("wait")
     assert box.git("diff", "--name-only", "main", "plan") == "built"
+
+
+def test_a_check_that_a_dead_keeper_recorded_and_never_launched_is_run(team, box):
+    team.start(one={"prompt": DONE, "check": f"echo ran >> {box.folder}/ran; {team.pause()}"})
+    until((box.folder / "ran").exists)
+    box.kill_all()
+    team.sql("UPDATE runs SET pid = NULL, started = started - 60 WHERE kind = 'check'")
+    box.run("rm", "-r", ".git/supervisor/runs/2")
+    team.release()
+    box.supervisor("wait")
+    assert (box.folder / "ran").read_text() == "ran\n" * 2
