@@ -28,6 +28,7 @@ class Profile:
     windows: bool = True
     interactive: bool = True  # otherwise each turn is a process, in a window too
     resumes: bool = True
+    reopens_with_message: bool = True  # otherwise a resumed window gets its message by a paste
     read_only: bool = True  # it can be kept from writing, and so can plan and review
     reads_memory: bool = False  # it loads CLAUDE.md by itself
     takes_notes: bool = True  # its hooks pass on what the report command prints
@@ -67,6 +68,8 @@ class Launch:
     message: str = ""  # on stdin, unless `argv` has a place for it
     files: Mapping[str, str] = field(default_factory=dict)  # to write in the run's folder
     env: Mapping[str, str] = field(default_factory=dict)
+    # Hooks for a JSON settings file in the worktree, by its path, where the agent reads them nowhere else.
+    hooks: Mapping[str, Mapping[str, list[Any]]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -79,6 +82,7 @@ class Signal:
     text: str = ""
     session: str | None = None
     transcript: str | None = None
+    model: str | None = None
     call: str = ""  # the id of a tool call
     tool: str = ""
     digest: str = ""  # the same for a tool call, its permission request and its end
@@ -94,6 +98,7 @@ class Usage:
     """A reading of a meter. Only its growth is spent, so a reading that comes twice counts once.
 
     A meter is one request, by its id, or anything that keeps a running total, such as a conversation.
+    One without a name is the total of the ledger that it is in.
     """
 
     meter: str
@@ -114,7 +119,7 @@ class Runtime(Protocol):
     def launch(self, job: Job) -> Launch: ...
 
     def signal(self, payload: Mapping[str, Any]) -> Signal | None:
-        """What one report of a hook means."""
+        """What one report of a hook means, or one line of a ledger where no hook tells of a turn's end."""
 
     def ending(self, output: str) -> Signal | None:
         """How a headless run's turn ended, from the end of its output. None if it never said."""

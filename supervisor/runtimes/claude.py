@@ -46,14 +46,14 @@ ledgers, usage = claude_usage.ledgers, claude_usage.usage
 def launch(job: Job) -> Launch:
     spec = job.spec
     mode = {"plan": "plan", "review": "dontAsk"}.get(job.duty, spec.permissions)
+    if job.duty == "plan" and spec.mode != "plan":
+        mode = "default"  # read-only by its role: the gatekeeper sees to that, and no plan is wanted
     argv = ["claude", "--permission-mode", mode, "--settings", str(job.folder / "settings.json")]
     argv += ["--append-system-prompt-file", str(job.folder / "brief.md")]
-    for flag, value in (("--model", spec.model), ("--effort", spec.effort), ("--resume", job.session)):
-        if value:
-            argv += [flag, value]
+    argv += reading.flags(("--model", spec.model), ("--effort", spec.effort), ("--resume", job.session))
     files = {"settings.json": json.dumps(_settings(job, mode)), "brief.md": job.brief}
     env = {"CLAUDE_CODE_DISABLE_TERMINAL_TITLE": "1"}
-    files["billing.json"] = json.dumps(_billing(job))
+    files["billing.json"] = json.dumps(billing(job))
     if job.duty == "review":
         # Without a shell or an editor, no rule of the user's can let a write through.
         argv += ["--tools", "Read,Grep,Glob", "--strict-mcp-config", "--add-dir", str(job.folder)]
@@ -68,7 +68,7 @@ def launch(job: Job) -> Launch:
     return Launch(argv, stdin, files, env)
 
 
-def _billing(job: Job) -> dict[str, Any]:
+def billing(job: Job) -> dict[str, Any]:
     if job.subscriber:
         # A key in the user's own settings would beat the login.
         return {"env": {"ANTHROPIC_API_KEY": ""}}
@@ -86,11 +86,15 @@ def _settings(job: Job, mode: str) -> dict[str, Any]:
     return {
         "hooks": hooks,
         "disableAllHooks": False,
+        # It is registered for the user's own sessions, and worktrees share the registration.
+        "deniedMcpServers": [{"serverName": "supervisor"}],
         "statusLine": claude_usage.status_line(job),
         # Claude's screen covers whatever the launcher printed.
         "companyAnnouncements": [job.banner],
-        **permission_settings(job.worktree, job.main, job.others, mode == "plan", mode, allowed=job.allowed),
-        **_billing(job),
+        **permission_settings(
+            job.worktree, job.main, job.others, job.duty == "plan", mode, allowed=job.allowed
+        ),
+        **billing(job),
     }
 
 
@@ -117,7 +121,11 @@ def signal(payload: Mapping[str, Any]) -> Signal | None:
         case "PostToolUse" | "PostToolUseFailure":
             return Signal("called", **call)
         case "Stop":
-            more = any(job.get("status") == "running" for job in payload.get("background_tasks") or [])
+            more = any(
+                # A shell job may be a server, which never reports back.
+                job.get("status") == "running" and "command" not in job
+                for job in payload.get("background_tasks") or []
+            )
             return Signal("replied", payload.get("last_assistant_message") or "", more=more, **where)
         case "StopFailure":
             return reading.failure(
@@ -144,7 +152,7 @@ def ending(output: str) -> Signal | None:
 def draft(screen: str) -> str | None:
     """`screen` has its escape sequences, by which a suggestion, set dim, differs from what was typed."""
     plain = printable(re.sub(r"(?:\x1b\[7m.\x1b\[0;2m|\x1b\[2m)(?:\x1b\[[34]9m)*[^\x1b\n]*", "", screen))
-    box = re.search(r"^─{8,}.*\n❯(.*(?:\n[^─\n].*)*)\n─{8,}.*(?:\n[^─\n]*)*\Z", plain, re.MULTILINE)
+    box = re.search(r"^─{8,}.*\n❯(.*(?:\n[^─\n].*)*)\n─{8,}.*(?:\n(?!─+$).*)*\Z", plain, re.MULTILINE)
     return box[1].strip() if box else None
 
 

@@ -99,7 +99,7 @@ class Handler(BaseHTTPRequestHandler):
         if ":countTokens" in self.path:
             self.send(200, json.dumps({"totalTokens": 100}))
         elif self.path.endswith("/responses"):
-            self.responses(body)
+            self.respond(body)
         elif self.path.endswith("/chat/completions"):
             self.chat(body)
         elif "enerateContent" in self.path:
@@ -116,7 +116,7 @@ class Handler(BaseHTTPRequestHandler):
         entry["billed"] = reply[0] != "fail"
         return reply if entry["billed"] else self.fail(reply[1])
 
-    def responses(self, body):
+    def respond(self, body):
         items = (
             body["input"] if isinstance(body["input"], list) else [{"role": "user", "content": body["input"]}]
         )

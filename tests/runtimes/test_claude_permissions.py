@@ -117,7 +117,8 @@ def test_files_that_are_off_limits_stay_unchanged(agent, mode, user_allows, even
 @pytest.mark.parametrize("mode", ["plan", "acceptEdits"])
 def test_a_read_only_agent_cannot_write_whatever_the_user_allows(agent, mode):
     steps = ["RUN: ls", "WRITE: a | x", "RUN: echo x > b", 'RUN: python -c \'open("c", "w")\'']
-    assert agent.run(mode, steps, ["Bash", "Edit", "Write", "Edit(**)"], read_only=True) == [
+    allowed = ["Bash", "Edit", "Write", "Edit(**)"]
+    assert agent.run(mode, steps, allowed, read_only=True, allowed=allowed) == [
         "allow",
         "deny",
         "deny",

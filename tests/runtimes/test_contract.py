@@ -96,3 +96,15 @@ def test_it_reviews_another_vendors_work(crew, box, other_api):
     crew.start(one=review | {"prompt": "RUN: echo quince > a\nSAY: OUTCOME: done"})
     crew.wait("one", "done")
     assert "+quince" in last_request(other_api) and not (crew.worktree("one") / "sneaky").exists()
+
+
+def test_geminis_hooks_stay_out_of_a_tracked_settings_file(box, other_api):
+    team, vendor = Team(box), import_module("tests.runtimes.vendors.gemini")
+    vendor.install(box, other_api.url)
+    box.commit({".gemini/settings.json": "{}"})
+    prompt = f"WRITE<<one.txt>> {DONE}"
+    team.start(one={"runtime": "gemini", "model": vendor.MODEL, "headless": "yes", "prompt": prompt})
+    team.wait("one", "done")
+    box.supervisor("merge", "one")
+    assert box.git("diff", "--name-only", "main^", "main") == "one.txt"
+    box.supervisor("clean", "one")
