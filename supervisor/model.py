@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from fnmatch import fnmatchcase
 from typing import Any, Literal
 
 HUMAN = "human"
@@ -71,6 +72,19 @@ class Spec:
     every: float | None = None
     on: str | None = None
     max_per_hour: int | None = None
+    watch: tuple[str, ...] = ()
+    max_interruptions: int | None = None
+    screen: float | None = None
+
+    @property
+    def is_rule(self) -> bool:
+        return bool(self.every or self.on)
+
+    def watches(self, task: Task) -> bool:
+        """Whether a rule, or one of its firings, concerns itself with this task."""
+        return not task.spec.is_rule and (
+            not self.watch or any(fnmatchcase(task.name, g) for g in self.watch)
+        )
 
     @property
     def is_reviewed(self) -> bool:
@@ -122,6 +136,11 @@ class Task:
     reason: str
     since: float
     created: float
+    after: tuple[str, ...] = ()  # all that it waits for: also its ancestors' blockers, and its children
+    delegated: bool = False  # a lead or a standing rule made it
+    reported: float | None = None  # the `since` of the ending that its parent has dealt with
+    held: bool = False  # a draft that only the human's approval starts
+    claimed_by: str | None = None  # who does it in place of an agent of ours
     source: str = ""  # the task file that it came from; empty if it was added by hand
     position: int = 0  # picks the window's colour
     environment: str = ""  # names the saved environment of the command that last started it
@@ -148,6 +167,7 @@ class Task:
     pull_request: str | None = None
     overlaps: list[dict[str, Any]] = field(default_factory=list)
     attempt_of: int | None = None  # the task that it is one competing try at
+    winner: int | None = None  # the try whose work it has taken over
     cost_usd: float | None = None
     worked: float = 0.0  # time spent working before `since`, counted against its timeout
     crashes: int = 0
@@ -161,6 +181,16 @@ class Task:
     @property
     def name(self) -> str:
         return self.spec.name
+
+    @property
+    def competing(self) -> bool:
+        """Its tries do its work, until it takes over the best."""
+        return self.spec.attempts != 1 and self.winner is None and not self.prepared
+
+    @property
+    def runs_agent(self) -> bool:
+        """A milestone and a standing rule only have children, and a claimed task has its claimant."""
+        return bool(self.spec.prompt) and not (self.spec.is_rule or self.claimed_by)
 
     @property
     def role(self) -> str | None:
@@ -183,6 +213,7 @@ class Run:
     runtime: str = "claude"
     model: str | None = None
     role: str | None = None
+    read_only: bool = False  # by its role
     subscription: bool = False  # its cost is only what the API would have charged
     subject: str = ""  # what it judges or readies; a run with the same subject is not done twice
     environment: str = ""
@@ -194,6 +225,7 @@ class Run:
     busy: bool = False  # the agent has a turn
     calls: list[str] = field(default_factory=list)  # the tool calls that have begun and not ended
     offer: str | None = None  # the digest of the plan dialog that is open
+    transcript: str | None = None
     ending: bool = False  # we have decided to end it, so its end means nothing for the task
     timed_out: bool = False
     ended: float | None = None
@@ -216,6 +248,8 @@ class Message:
     text: str
     state: Literal["open", "sent", "closed"]
     repeats: int
+    thread: int | None  # the first message of the thread that it replies in
+    notified: bool
     approved: bool | None  # the human's answer, where one was given through us
     answer: str
     data: dict[str, Any]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from supervisor.api.project import Project
+from supervisor.errors import SupervisorError
 from supervisor.store.spend import TOKENS
 
 GROUPS = {"task": "task", "model": "model", "role": "role", "day": "date(at, 'unixepoch', 'localtime')"}
@@ -12,6 +13,8 @@ GROUPS = {"task": "task", "model": "model", "role": "role", "day": "date(at, 'un
 
 def report(project: Project, by: str = "task") -> dict[str, Any]:
     """What `costs --json` prints. `unpriced` marks a sum that leaves out runs whose cost is unknown."""
+    if by not in GROUPS:
+        raise SupervisorError(f"Costs cannot be listed by {by}.", f"Use one of {', '.join(GROUPS)}.")
     project.catch_up()
     sums = ", ".join(f"coalesce(sum({name}), 0) AS {name}_tokens" for name in TOKENS)
     columns = (

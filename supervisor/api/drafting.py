@@ -61,7 +61,7 @@ def replan(project: Project, name: str, values: Mapping[str, str], folder: Path)
 
 def _plans(project: Project, task: Task) -> list[str | None]:
     """A worker's prompt may say no more than "build the plan"."""
-    return [other.plan for other in project.store.tasks() if other.name in (*task.spec.after, task.name)]
+    return [other.plan for other in project.store.tasks() if other.name in (*task.after, task.name)]
 
 
 def _reported(*texts: str | None) -> str:

@@ -16,6 +16,7 @@ from supervisor.git import changes, worktrees
 from supervisor.git.repository import commit_of
 from supervisor.hosts import launcher, tmux
 from supervisor.model import Event, Run, Task
+from supervisor.runtimes.registry import runtime
 from supervisor.store import messages
 from supervisor.store.store import Store
 from supervisor.text import printable, redact, tail
@@ -117,7 +118,7 @@ def detail(project: Project, name: str) -> dict[str, Any]:
     task = store.named(name)
     runs = store.runs(task)
     calls = events(project, Filter(task.name, ("tool",)), last=RECENT_CALLS)
-    found = status.describe(task) | {
+    found = dict(status.describe(task)) | {
         "base_commit": task.base_commit,
         "prompt": task.spec.prompt,
         "plan": task.plan,
@@ -172,6 +173,11 @@ def _output(folder: Path, run: Run) -> str:
     text = launcher.output(folder, _OUTPUT_BYTES)
     if not run.headless:
         return text
+    if run.runtime != "claude":
+        ending = runtime(run.runtime).ending(text)
+        return "\n".join(
+            [*(line for line in text.split("\n") if line[:1] != "{"), ending.text if ending else ""]
+        )
     # A line that the limit cut is half a JSON object.
     lines = text.split("\n")[len(text.encode()) >= _OUTPUT_BYTES :]
     said: list[str] = []

@@ -17,7 +17,9 @@ from supervisor.config.taskfile import MAX_FILE_BYTES, Shared, TaskFile, read_sh
 from supervisor.errors import SupervisorError
 from supervisor.git import repository
 from supervisor.model import LIVE, PENDING, Spec, State, Task
+from supervisor.runtimes.registry import runtime
 from supervisor.store import messages
+from supervisor.text import redact
 
 if TYPE_CHECKING:
     from supervisor.config.pipelines import Pipeline
@@ -45,6 +47,8 @@ class Change:
 
     @property
     def launches(self) -> bool:
+        if self.task and self.task.state is State.DRAFT:
+            return False
         return self.action in ("new", "stays", "resumed", "follow-up") or (
             self.action == "updated" and self.task is not None and self.task.state in PENDING
         )
@@ -136,8 +140,8 @@ def _selected(specs: Sequence[Spec], only: Collection[str], tasks: dict[str, Tas
         raise SupervisorError(f"The task file has no task named {name}.", f"It has: {names or 'none'}.")
     chosen = [spec for spec in specs if spec.name.casefold() in wanted]
     for spec in chosen:
-        for name in {name.casefold() for name in spec.after} - wanted - set(tasks):
-            raise SupervisorError(f"{spec.name} comes after {name}.", f"Add `--only {name}`.")
+        for name in {name.casefold() for name in (*spec.after, spec.parent) if name} - wanted - set(tasks):
+            raise SupervisorError(f"{spec.name} rests on {name}.", f"Add `--only {name}`.")
     return chosen if only else specs
 
 
@@ -155,7 +159,9 @@ def _change(project: Project, task: Task, spec: Spec) -> Change:
     if task.state is State.FAILED:
         kept = replace(kept, model=spec.model, effort=spec.effort)
     if spec.prompt != task.spec.prompt:
-        if messages.select(project.store, "task_id = ? AND text = ?", task.id, spec.prompt):
+        if messages.select(
+            project.store, "task_id = ? AND text IN (?, ?)", task.id, spec.prompt, redact(spec.prompt)
+        ):
             kept = replace(kept, prompt=spec.prompt)
         elif task.state in LIVE | PENDING:
             return Change("reported", replace(kept, prompt=spec.prompt), task)
@@ -175,10 +181,12 @@ def _near(spec: Spec, gone: Sequence[Task]) -> Iterator[Task]:
             yield task
 
 
-def on_free_branch(project: Project, spec: Spec, folder: str | None, taken: Collection[str] = ()) -> Spec:
+def on_free_branch(
+    project: Project, spec: Spec, folder: str | None, taken: Collection[str] = (), *, fresh: bool = False
+) -> Spec:
     """A name that we made up must not land on a branch of the user's, unless its worktree is in our place."""
     in_use = spec.branch in (taken or _branch_roots(project))
-    if in_use and not (worktree_path(project.root, spec.branch, folder) / ".git").is_file():
+    if in_use and (fresh or not (worktree_path(project.root, spec.branch, folder) / ".git").is_file()):
         return replace(spec, branch=hashed(spec.branch, spec.prompt))
     return spec
 
@@ -210,14 +218,19 @@ def check(project: Project, changes: Sequence[Change], source: Source | None = N
 
 def check_roles(project: Project, changes: Sequence[Change]) -> None:
     specs = [change.spec for change in changes if change.action != "dropped"]
-    users = {role: spec.name for spec in specs for role in (spec.role, *spec.review) if role}
+    users = {role: spec.name for spec in specs for role in (spec.role, *spec.review, *spec.delegate) if role}
     for role, user in users.items():
         from supervisor.config import roles
 
         try:
-            roles.load(project.root, role)
+            read_only = roles.load(project.root, role).read_only
         except SupervisorError as error:
             raise SupervisorError(f"{user}: {error.message}", error.hint) from None
+        for spec in (spec for spec in specs if read_only and spec.role == role):
+            if not runtime(spec.runtime).PROFILE.read_only:
+                raise SupervisorError(
+                    f"{spec.name}: {spec.runtime} cannot be kept read-only, as a {role} must be."
+                )
 
 
 def _check_pull_request(project: Project, change: Change) -> None:

@@ -30,7 +30,9 @@ def mergeable(project: Project) -> list[Task]:
     tasks = (
         task for task in project.store.tasks() if not (task.cleaned or task.pull_request or task.attempt_of)
     )
-    return [task for task in tasks if task.state is State.DONE or _is_held(project, task)]
+    return [
+        task for task in tasks if task.spec.prompt and (task.state is State.DONE or _is_held(project, task))
+    ]
 
 
 def _is_held(project: Project, task: Task) -> bool:
@@ -45,6 +47,7 @@ def lineup(project: Project, tasks: Sequence[Task], into: str | None = None) -> 
     wanted = {
         each.name: each for task in tasks for each in [by_name[task.name], *queue.unlanded(task, by_name)]
     }
+    wanted = {name: task for name, task in wanted.items() if task.spec.prompt}  # a milestone is its children
     known = branches(project.root)
     for task in wanted.values():
         steering.require_present(task)

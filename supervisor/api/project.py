@@ -39,7 +39,8 @@ class Project:
 
     def catch_up(self) -> None:
         """Revive the keeper if it has died with work to do, so that the state we read is true."""
-        if self.store.has_work():
+        # Inside a transaction, a new keeper could only wait for us.
+        if not self.store.in_transaction and self.store.has_work():
             control.wake(self.store.layout, catch_up=True)
 
     def resolve_base(self, base: str | None) -> tuple[str | None, str]:
@@ -62,6 +63,15 @@ class Project:
         raise SupervisorError(
             f"The base {base} is no branch, tag or commit.", "`git branch -a` lists the branches."
         )
+
+    @property
+    def is_agent(self) -> bool:
+        """Whether a task's agent is calling, and not the user or the assistant in their own session."""
+        return self.actor.startswith("task:")
+
+    def require_owner(self, action: str) -> None:
+        if self.is_agent:
+            self.require_human(action)
 
     def require_human(self, action: str) -> None:
         if self.actor != HUMAN:

@@ -7,11 +7,13 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from supervisor.api import intake
+from supervisor.api import intake, repositories
 from supervisor.api.intake import Change, Source
 from supervisor.api.project import Project
+from supervisor.config.export import export
 from supervisor.config.taskfile import make_spec
 from supervisor.keeper import recovery, transitions
+from supervisor.keeper.teams.family import relink
 from supervisor.model import READY, SUCCEEDED, Billing, Spec, State, Task
 from supervisor.store import environments, messages
 
@@ -50,38 +52,53 @@ def _answered(change: Change, models: Mapping[str, str | None], distinct: Collec
     return replace(change, spec=spec)
 
 
-def new_spec(project: Project, values: Mapping[str, str], folder: Path, *, name: str = "") -> Spec:
+def new_spec(
+    project: Project, values: Mapping[str, str], folder: Path, *, name: str = "", milestone: bool = False
+) -> Spec:
     """A checked task from the texts of its keys, with the `[defaults]` of the last task file.
 
     `name` is for a task whose keys give none, in place of its prompt's slug.
     """
     stored = [task.spec for task in project.store.tasks()]
     named = {**values, "name": values.get("name") or name}
-    spec = make_spec(named, folder, defaults=project.store.fact("defaults", {}), stored=stored)
+    spec = make_spec(
+        named, folder, defaults=project.store.fact("defaults", {}), stored=stored, milestone=milestone
+    )
     if not values.get("name") and not values.get("branch"):
         spec = intake.on_free_branch(project, spec, project.store.settings().worktrees)
     intake.check(project, [Change("new", spec)])
     return spec
 
 
-def add(project: Project, spec: Spec, billing: Billing, *, position: int | None = None) -> Task:
-    """Store one more task and start it."""
-    project.require_human("add a task")
-    with project.store.transaction():
+def add(
+    project: Project, spec: Spec, billing: Billing | None, *, position: int | None = None,
+    draft: bool = False, hold: str | None = None,
+) -> Task:  # fmt: skip
+    """Store a task and start it, unless it is a draft. With `hold`, a reason, it waits for `approve`."""
+    project.require_owner("add a task")
+    store = project.store
+    with store.transaction():
         intake.check(project, [Change("new", spec)])
-        task = Storing(project, billing, "").add(spec, position)
+        task = Storing(project, billing, "").add(spec, position, draft=draft or bool(hold))
+        if hold and not spec.is_rule:
+            store.move(task, State.DRAFT, f"waits for your approval, as {hold}", held=True)
+            messages.to_human(
+                store, task, "approval", f"A task waits, as {hold}:\n\n{export([spec])}", draft=True
+            )
+        relink(store)
     project.wake()
-    return task
+    return store.task(task.id)
 
 
 class Storing:
     """The writes of one command, all with that command's environment."""
 
-    def __init__(self, project: Project, billing: Billing, source: str) -> None:
+    def __init__(self, project: Project, billing: Billing | None, source: str) -> None:
         self.project, self.store, self.source = project, project.store, source
-        self.environment = cache(lambda: environments.save(self.store.layout, billing))
+        self.environment = cache(lambda: billing and environments.save(self.store.layout, billing))
         self.base = cache(project.resolve_base)
         self.store.set_fact("root", str(project.root))
+        repositories.remember(project.root)
 
     def apply(self, changes: Sequence[Change]) -> None:
         for change in changes:
@@ -89,14 +106,16 @@ class Storing:
                 self.add(change.spec)
             elif change.task and change.action not in ("left", "typo"):
                 self._revise(change, change.task)
+        relink(self.store)
 
-    def add(self, spec: Spec, position: int | None = None) -> Task:
+    def add(self, spec: Spec, position: int | None = None, *, draft: bool = False) -> Task:
         if position is None:
             position = self.store.rows("SELECT coalesce(max(position) + 1, 0) FROM tasks")[0][0]
         target, commit = self.base(spec.base)
+        state, reason = (State.DRAFT, "on the board, and not started") if draft else (State.QUEUED, READY)
         return self.store.add_task(
-            spec, State.QUEUED, READY, self.project.actor, source=self.source, position=position,
-            environment=self.environment(), target=target, base_commit=commit,
+            spec, state, reason, self.project.actor, source=self.source, position=position,
+            environment=self.environment() or "", target=target, base_commit=commit,
         )  # fmt: skip
 
     def _revise(self, change: Change, task: Task) -> None:
@@ -106,12 +125,12 @@ class Storing:
             return
         spec = replace(change.spec, prompt=task.spec.prompt) if change.action == "reported" else change.spec
         if spec != task.spec:
-            store.log(task.name, actor, "updated", "its block was edited")
+            store.log(task.name, actor, "updated", "it was edited")
             store.change(task, spec=spec)
         if spec.base != task.spec.base:
             target, commit = self.base(spec.base)
             store.change(task, target=target, base_commit=commit)
-        if change.launches or change.action == "updated":
+        if (change.launches or change.action == "updated") and self.environment():
             store.change(task, environment=self.environment())
         if change.action == "follow-up" and task.session:
             messages.to_agent(store, task, actor, "message", spec.prompt)

@@ -3,11 +3,35 @@
 from __future__ import annotations
 
 from collections.abc import Collection
-from typing import Any
+from typing import Any, TypedDict
 
 from supervisor.api.project import Project
 from supervisor.keeper import control, rivals
 from supervisor.model import READY, State, Task
+
+
+class TaskInfo(TypedDict):
+    """A task, as the API and `status --json` give it."""
+
+    name: str
+    state: str
+    reason: str
+    branch: str
+    worktree: str | None
+    runtime: str
+    model: str | None
+    mode: str
+    parent: str | None
+    after: list[str]
+    cost_usd: float | None
+    result: str | None
+    overlaps: list[dict[str, Any]]
+    role: str | None
+    priority: int
+    claimed_by: str | None
+    since: float
+    headless: bool
+    cleaned: bool
 
 
 def tasks(project: Project, *, cleaned: bool = False) -> list[Task]:
@@ -44,7 +68,7 @@ def report(project: Project, *, cleaned: bool = False) -> dict[str, Any]:
     return {"keeper": {"pid": pid} if pid else None, "tasks": [describe(task) for task in listed]}
 
 
-def describe(task: Task) -> dict[str, Any]:
+def describe(task: Task) -> TaskInfo:
     spec = task.spec
     return {
         "name": spec.name,
@@ -60,6 +84,9 @@ def describe(task: Task) -> dict[str, Any]:
         "cost_usd": None if task.cost_usd is None else round(task.cost_usd, 8),
         "result": task.result,
         "overlaps": task.overlaps,
+        "role": spec.role,
+        "priority": spec.priority,
+        "claimed_by": task.claimed_by,
         "since": task.since,
         "headless": spec.headless,
         "cleaned": task.cleaned,

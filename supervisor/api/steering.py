@@ -6,22 +6,34 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from supervisor.api import authority
 from supervisor.api.project import Project
 from supervisor.errors import SupervisorError
 from supervisor.keeper import recovery, transitions
+from supervisor.keeper.teams import leads
+from supervisor.keeper.teams.family import Family, share
 from supervisor.model import HALTED, HUMAN, LIVE, PENDING, SUCCEEDED, Billing, State, Task
 from supervisor.store import environments, messages
+from supervisor.text import redact
 
 
-def stop(project: Project, tasks: Sequence[Task]) -> list[Task]:
+def stop(project: Project, tasks: Sequence[Task], reason: str = "") -> list[Task]:
     """End the tasks' processes, and wait until they are gone. A finished task stays finished."""
     from supervisor.hosts import processes
 
     store = project.store
+    for task in tasks:
+        authority.authorise(project, "stop", task, reason)
+    why = ": ".join(
+        filter(None, [f"stopped by {'you' if project.actor == HUMAN else project.actor}", reason])
+    )
     with store.transaction():
+        family = Family(store.tasks())
+        # What is below a task stops with it.
+        tasks = list({each.id: each for task in tasks for each in (task, *family.descendants(task))}.values())
         for task in tasks:
-            store.move(task, State.STOPPED, "stopped by you", actor=project.actor, only_from=LIVE | PENDING)
-            store.change(task, cut_off=False, reopen=False, merge_into=None)
+            store.move(task, State.STOPPED, why, actor=project.actor, only_from=LIVE | PENDING)
+            store.change(task, cut_off=False, reopen=False, merge_into=None, claimed_by=None)
             store.end_runs(task)
     ids = {task.id for task in tasks}
     if not wait_until(project, lambda: not any(run.task_id in ids for run in store.live_runs()), 60):
@@ -47,17 +59,31 @@ def wait_until(project: Project, condition: Callable[[], object], seconds: float
 
 
 def resume(
-    project: Project, tasks: Sequence[Task], *, fresh: bool = False, budget: float | None = None
+    project: Project,
+    tasks: Sequence[Task],
+    *,
+    fresh: bool = False,
+    budget: float | None = None,
+    reason: str = "",
 ) -> list[Task]:
     """Continue those of the tasks that have halted, and return them. `fresh` starts new conversations."""
-    project.require_human("resume a task")
+    if budget:
+        project.require_human("raise a limit")
+    for task in tasks:
+        if project.is_agent and task.cut_off:
+            project.require_human(f"resume {task.name}, which a limit or a crash has stopped")
+        authority.authorise(project, "resume", task, reason)
     store = project.store
     environment = renewal(project)
     with store.transaction():
-        tasks = [store.task(task.id) for task in tasks]
+        family = Family(store.tasks())
+        tasks = [family.by_name[task.name] for task in tasks]
+        tasks = list(
+            {each.id: each for t in tasks for each in (t, *(family.tries(t) if t.competing else ()))}.values()
+        )
         for task in tasks:
             require_present(task)
-            if budget:
+            if budget and not task.attempt_of:
                 store.change(task, spec=replace(task.spec, budget=budget))
         resumed = [task for task in tasks if _halted(project, task, fresh)]
         for task in resumed:
@@ -67,17 +93,31 @@ def resume(
             else:
                 transitions.requeue(store, task, project.actor, **({"session": None} if fresh else {}))
             transitions.renew(store, task)
-        if recovery.pause_of(store):
-            # The cure may be a new key.
-            for task in (task for task in store.tasks() if task.state in PENDING):
-                environment(task)
-        recovery.lift_pause(store)
+        if project.actor == HUMAN:
+            _lift_pause(project, environment)
     project.wake()
     return resumed
 
 
+def go_on(project: Project, environment: Callable[[Task], None]) -> None:
+    """The human has mended what paused the queue. Only the tasks that ran into it start again."""
+    for task in project.store.tasks():
+        if task.state is State.WAITING and task.cut_off:
+            transitions.requeue(project.store, task, project.actor, cut_off=False)
+    _lift_pause(project, environment)
+
+
+def _lift_pause(project: Project, environment: Callable[[Task], None]) -> None:
+    # The cure may be a new key.
+    for task in project.store.tasks() if recovery.pause_of(project.store) else []:
+        if task.state in PENDING:
+            environment(task)
+    recovery.lift_pause(project.store)
+
+
 def _halted(project: Project, task: Task, fresh: bool) -> bool:
-    idle = fresh or task.cut_off or task.nudged or not transitions.agent_of(project.store, task)
+    lost = transitions.is_homeless(task) or not transitions.agent_of(project.store, task)
+    idle = fresh or task.cut_off or task.nudged or lost
     waits = task.state is State.WAITING and (fresh or not transitions.at_gate(project.store, task))
     return task.state in HALTED or (waits and idle)
 
@@ -99,9 +139,9 @@ def renewal(project: Project, *, needs_key: bool = True) -> Callable[[Task], Non
     from supervisor.api import setup
 
     layout = project.store.layout
-    problem = SupervisorError("An agent cannot start another task's agent.", "Ask the user to do it.")
+    problem = SupervisorError("There is no saved environment.", "Run `supervisor` in the repository.")
     try:
-        billing = setup.billing(project) if project.actor == HUMAN and project.store.on_disk else None
+        billing = setup.billing(project) if not project.is_agent and project.store.on_disk else None
     except SupervisorError as error:
         billing, problem = None, error
     save = cache(environments.save)
@@ -109,7 +149,11 @@ def renewal(project: Project, *, needs_key: bool = True) -> Callable[[Task], Non
     def renew(task: Task) -> None:
         if billing:
             project.store.change(task, environment=save(layout, billing))
-        elif not layout.environment(task.environment).exists():
+        elif layout.environment(task.environment).exists():
+            return
+        elif agent := authority.caller(project):
+            project.store.change(task, environment=agent.environment)
+        else:
             if needs_key and task.spec.uses_claude:
                 raise problem
             # Checks and merges need no key. With a blank one, an agent fails and bills no other account.
@@ -118,9 +162,9 @@ def renewal(project: Project, *, needs_key: bool = True) -> Callable[[Task], Non
     return renew
 
 
-def done(project: Project, task: Task) -> Task:
+def done(project: Project, task: Task, *, result: str | None = None, learnings: Sequence[str] = ()) -> Task:
     """Send a task to its gates, whatever its agent last said."""
-    project.require_human("declare a task done")
+    project.require_owner("declare a task done")
     store, environment = project.store, renewal(project, needs_key=False)
     with store.transaction():
         require_present(task := store.task(task.id))
@@ -128,6 +172,16 @@ def done(project: Project, task: Task) -> Task:
             return task
         if not task.prepared:
             raise SupervisorError(f"{task.name} has not started, so it has no work to finish.")
+        if children := leads.unsettled(Family(store.tasks()), task):
+            raise SupervisorError(
+                f"Its child {children[0].name} is {children[0].state}.", "Wait for it, or stop it."
+            )
+        task = store.change(task, result=redact(result) if result else task.result)
+        for lesson in learnings:
+            store.add_learning(task.name, lesson)
+            share(store, task, lesson)
+        for message in messages.undelivered(store, task) if task.claimed_by else []:
+            messages.close(store, message)
         agent = transitions.agent_of(store, task)
         if agent and (agent.busy or agent.headless or not agent.active):
             store.end_runs(task)
@@ -137,5 +191,7 @@ def done(project: Project, task: Task) -> Task:
             store, task, project.actor, plan=task.plan or (task.result if task.planning else None)
         )
     project.wake()
-    wait_until(project, lambda: store.task(task.id).state is not State.CHECKING, 2)
+    wait_until(
+        project, lambda: store.task(task.id).state is not State.CHECKING, None if task.claimed_by else 2
+    )
     return store.task(task.id)

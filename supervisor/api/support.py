@@ -1,17 +1,17 @@
-"""Refuses, before launch, the keys that this version or a task's runtime cannot honour. None is ignored."""
+"""Refuses, before launch, the keys that a task's runtime cannot honour. None is ignored."""
 
 from __future__ import annotations
 
 import shlex
 import shutil
 from collections.abc import Iterator, Mapping, Sequence
+from importlib.util import find_spec
 from typing import Any
 
 from supervisor.errors import SupervisorError
 from supervisor.model import Spec
 from supervisor.runtimes.registry import NAMES, runtime
 
-_NOT_YET = "parent context delegate every on".split()
 _PLAIN = Spec("", "")
 
 
@@ -23,12 +23,11 @@ def check(specs: Sequence[Spec], commands: Mapping[str, str]) -> None:
 
 
 def _problems(spec: Spec, commands: Mapping[str, str]) -> Iterator[str]:
-    for key in _NOT_YET:
-        if getattr(spec, key) != getattr(_PLAIN, key):
-            yield f"this version cannot honour `{key}`."
     if spec.runtimes == ("claude",):
         return
     for name in spec.runtimes:
+        if name.startswith("acp:") and not find_spec("acp"):
+            yield "an ACP runtime needs the `acp` extra: install `supervisor-agents[acp]`."
         if _is_command(name) and name not in (known := [*NAMES, *_commands().PRESETS, *commands]):
             yield f"there is no runtime {name}. There are {', '.join(dict.fromkeys(known))} and acp:COMMAND."
             return
@@ -41,6 +40,8 @@ def _problems(spec: Spec, commands: Mapping[str, str]) -> Iterator[str]:
         yield f"`permissions` is Claude's, and {name} cannot honour it."
     if not (spec.headless or profile.windows):
         yield f"{name} has no window, so it cannot have `headless = no`."
+    if name.startswith("acp:") and ("{model}" in name) != bool(spec.model):
+        yield "an ACP command takes a `model` if, and only if, it has a {model}."
     if spec.mode == "plan" and not profile.read_only:
         yield f"{name} cannot be kept read-only, so it cannot have `mode = plan`."
     if spec.is_reviewed and not runtime(reviewer := spec.review_runtime or name).PROFILE.read_only:

@@ -1,21 +1,22 @@
-"""The inbox and its answers, and messages to agents."""
+"""The inbox, and its answers."""
 
 from __future__ import annotations
 
 import shlex
-from dataclasses import dataclass
+import time
+from dataclasses import dataclass, replace
 
-from supervisor.api import steering, waiting
+from supervisor.api import steering
 from supervisor.api.project import Project
 from supervisor.errors import SupervisorError
 from supervisor.files import template
 from supervisor.keeper import transitions
-from supervisor.keeper.loop import verdicts
-from supervisor.model import HUMAN, PENDING, READY, Event, Message, State, Task
+from supervisor.keeper.loop import attempts, verdicts
+from supervisor.keeper.teams import standing
+from supervisor.model import Message, State, Task
 from supervisor.store import messages
-from supervisor.text import count, one_line, printable, redact
+from supervisor.text import count, one_line, redact
 
-MAX_MESSAGE = 500 * 1024
 _YES_OR_NO = ("permission", "plan", "approval")
 
 
@@ -33,11 +34,20 @@ class Item:
     alternative: str | None  # says no to it, or plans a failed task anew
 
 
-def inbox(project: Project) -> list[Item]:
-    """Oldest first."""
+def inbox(project: Project, *, anywhere: bool = False) -> list[Item]:
+    """Oldest first. With `anywhere`, the commands work from any folder."""
     project.catch_up()
     names = {task.id: task.name for task in project.store.tasks()}
-    return [_item(message, names) for message in messages.inbox(project.store)]
+    items = [_item(message, names) for message in messages.inbox(project.store)]
+    program = f"supervisor -C {shlex.quote(str(project.root))}" if anywhere else "supervisor"
+
+    def placed(command: str) -> str:
+        return program + command.removeprefix("supervisor")
+
+    return [
+        replace(i, command=placed(i.command), alternative=i.alternative and placed(i.alternative))
+        for i in items
+    ]
 
 
 def _item(message: Message, names: dict[int, str]) -> Item:
@@ -49,16 +59,25 @@ def _item(message: Message, names: dict[int, str]) -> Item:
         command, no = f"approve {number}", f"supervisor reject {number} WHY"
     elif message.kind == "question":
         command = f"approve {number} ANSWER" if _hook_waits(message) else f"send {task} ANSWER"
+    elif message.kind == "choice":
+        command = f"approve {number} {shlex.quote(message.data['among'][0])}"
+    elif message.kind == "alert":
+        command = f"approve {number}"
+    elif message.kind == "message":
+        command, no = (
+            f"send {task} --reply {message.id} ANSWER" if name else "log --kind action",
+            f"supervisor reject {number} seen",
+        )
     elif message.kind == "merge":
         command = f"merge {task} --into {shlex.quote(message.data['into'] or 'BRANCH')}"
     elif message.kind == "budget":
-        command = f"resume {shlex.quote(message.data['of'])} --budget DOLLARS" if name else "start"
+        command = f"resume {shlex.quote(message.data.get('of', name))} --budget DOLLARS" if name else "start"
     elif message.kind in ("warning", "unmeasured"):
         command, no = "costs" if message.kind == "warning" else "start", f"supervisor reject {number} seen"
     elif message.kind == "failure":
         command, no = f"resume {task}", f"supervisor add --replan {task}"
     else:
-        command = {"conflict": f"resume {task}", "alert": "resume --all"}.get(message.kind, f"attach {task}")
+        command = {"conflict": f"resume {task}"}.get(message.kind, f"attach {task}")
     return Item(
         message.id, name, message.kind, message.text, message.at, message.repeats, f"supervisor {command}", no
     )
@@ -78,14 +97,21 @@ def answer(project: Project, which: str, approved: bool, text: str = "") -> Item
         message = _find(project, which)
         item = _item(message, {task.id: task.name for task in store.tasks()})
         task = store.task(message.task_id) if message.task_id else None
-        if approved and message.kind not in _YES_OR_NO and not (message.kind == "question" and text):
-            raise SupervisorError(
-                f"#{item.id} is no yes-or-no matter: it is a {item.kind}.", f"Run: {item.command}"
-            )
+        if not _fits(message, approved, text):
+            raise SupervisorError(f"That does not answer #{item.id} ({item.kind}).", f"Run: {item.command}")
         messages.close(store, message, approved=approved, answer=redact(text))
         verb = "approved" if approved else "rejected"
         store.log(item.task, project.actor, "answer", f"{verb} #{item.id}: {text or one_line(item.text)}")
-        if task and "subject" in message.data:
+        if message.kind == "alert":
+            steering.go_on(project, environment)
+        elif task and message.kind == "choice":
+            environment(task)
+            attempts.take_over(store, task, store.named(text), project.actor, "your choice")
+        elif task and message.data.get("draft"):
+            if approved:
+                environment(task)
+                _release(project, task)
+        elif task and "subject" in message.data:
             environment(task)
             if approved:
                 transitions.submit(store, task, project.actor, approved=message.data["subject"])
@@ -100,6 +126,21 @@ def answer(project: Project, which: str, approved: bool, text: str = "") -> Item
     return item
 
 
+def _fits(message: Message, approved: bool, text: str) -> bool:
+    if message.kind == "choice":
+        return approved and text in message.data["among"]
+    if message.kind == "alert":  # dismissed, it would leave the queue paused with nothing to say so
+        return approved
+    return not approved or message.kind in _YES_OR_NO or (message.kind == "question" and bool(text))
+
+
+def _release(project: Project, draft: Task) -> None:
+    if draft.spec.is_rule:
+        standing.approve(project.store, draft, project.actor, time.time())
+    else:
+        transitions.requeue(project.store, draft, project.actor, held=False)
+
+
 def _find(project: Project, which: str) -> Message:
     store = project.store
     number = which.removeprefix("#")
@@ -111,6 +152,9 @@ def _find(project: Project, which: str) -> Message:
             )
         return by_id[0]
     task = store.named(which)
+    if task.state is State.DRAFT and (task.held or task.spec.is_rule) and not messages.inbox(store, task):
+        # It was dismissed, or the keeper has yet to ask.
+        messages.to_human(store, task, "approval", task.spec.prompt, draft=True)
     found = list({message.id: message for message in [*messages.inbox(store, task), *by_id]}.values())
     if not found:
         raise SupervisorError(
@@ -122,58 +166,3 @@ def _find(project: Project, which: str) -> Message:
         )
         raise SupervisorError(f"{which} could mean {count(len(found), 'item')}.", f"Give one id:\n{listed}")
     return found[0]
-
-
-def send(project: Project, task: Task, text: str, *, note: bool = False) -> int:
-    """Leave text for a task's agent, and return the message's id. Unless it is a note, the agent is woken."""
-    if not printable(text).strip():
-        raise SupervisorError("The message is empty.", "Say what the agent should know.")
-    if len(text.encode(errors="replace")) > MAX_MESSAGE:
-        raise SupervisorError("The message is over 500 KB.", "Put it in a file, and send the file's path.")
-    store = project.store
-    environment = None if note else steering.renewal(project)
-    with store.transaction():
-        steering.require_present(task := store.task(task.id))
-        if environment and not transitions.agent_of(store, task) and task.state not in PENDING:
-            project.require_human("restart a task")
-            environment(task)
-        label = "" if project.actor == HUMAN else f"From the agent of {project.actor} (not from the user):\n"
-        message = transitions.tell(store, task, project.actor, "note" if note else "message", label + text)
-        if not note and project.actor == HUMAN:
-            transitions.renew(store, task)
-    project.wake()
-    return message
-
-
-def receipt(project: Project, task: Task, message: int) -> Event | None:
-    """The event that says that the agent has this message."""
-    found = _events(project, task, "delivered", 0)
-    return next((event for event in found if event.data["message"] == message), None)
-
-
-def await_receipt(project: Project, task: Task, message: int) -> bool:
-    """Wait a little, where the agent is free to take the message now."""
-
-    def settled() -> bool:
-        now, agent = project.store.task(task.id), transitions.agent_of(project.store, task)
-        held = now.state not in (State.STARTING, State.WORKING) and now.reason != READY
-        return bool(receipt(project, task, message) or held or (agent and agent.busy))
-
-    steering.wait_until(project, settled, 15)
-    return receipt(project, task, message) is not None
-
-
-def await_reply(project: Project, task: Task, message: int) -> str | None:
-    """The agent's reply to a message. None if it can get no further without the human."""
-
-    def replies() -> list[Event]:
-        got = receipt(project, task, message)
-        return _events(project, task, "reply", got.id) if got else []
-
-    steering.wait_until(project, lambda: replies() or not waiting.moving(project, [task.name]), None)
-    return next((event.text for event in replies()), None)
-
-
-def _events(project: Project, task: Task, kind: str, after: int) -> list[Event]:
-    query = "SELECT * FROM events WHERE task = ? AND kind = ? AND id > ? ORDER BY id"
-    return [Event(**row) for row in project.store.rows(query, task.name, kind, after)]

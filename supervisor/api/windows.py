@@ -12,12 +12,14 @@ from supervisor.errors import SupervisorError
 from supervisor.hosts import tmux
 from supervisor.keeper import transitions
 from supervisor.model import Run, State, Task
+from supervisor.runtimes.registry import runtime
 from supervisor.store import messages
 
 
 def window(project: Project, task: Task) -> Run | None:
-    """The run whose window is open, though its agent may have ended."""
-    return next((run for run in reversed(project.store.runs(task)) if tmux.has_pane(run)), None)
+    """The run whose window is open. A dead one counts only where there is no conversation to reopen."""
+    runs = [run for run in project.store.runs(task) if run.ended is None or task.session is None]
+    return next((run for run in reversed(runs) if tmux.has_pane(run)), None)
 
 
 def session_name(project: Project, tasks: Sequence[Task]) -> str | None:
@@ -52,6 +54,10 @@ def _reopen(project: Project, task: Task) -> Run:
         steering.require_present(task := store.task(task.id))
         if task.session is None:
             raise SupervisorError(f"{task.name} has no conversation yet: it is {task.state} ({task.reason}).")
+        if not runtime(task.spec.runtime).PROFILE.interactive:
+            raise SupervisorError(
+                f"{task.spec.runtime} has no conversation to open.", f"See `supervisor show {task.name}`."
+            )
         environment(task)
         store.change(task, spec=replace(task.spec, headless=False))
         if transitions.agent_of(store, task):

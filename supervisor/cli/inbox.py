@@ -6,11 +6,12 @@ import textwrap
 import time
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import click
 
 from supervisor.api import talking
-from supervisor.api.project import open_project
+from supervisor.api.project import Project, open_project
 from supervisor.cli import options
 from supervisor.cli.output import print_json, say
 from supervisor.text import duration, one_line
@@ -18,13 +19,26 @@ from supervisor.text import duration, one_line
 
 @click.command()
 @options.directory
+@options.everywhere
 @options.as_json
-def inbox(directory: Path, as_json: bool) -> None:
+def inbox(directory: Path, everywhere: bool, as_json: bool) -> None:
     """List all that needs you, oldest first, each with the command that answers it."""
-    items = talking.inbox(open_project(directory))
-    if as_json:
-        print_json({"items": [vars(item) for item in items]})
-        return
+
+    def items(project: Project) -> list[talking.Item]:
+        return talking.inbox(project, anywhere=everywhere)
+
+    def report(project: Project) -> dict[str, Any]:
+        return {"items": [vars(item) for item in items(project)]}
+
+    if everywhere:
+        options.in_each(as_json, report, lambda project: _render(items(project)))
+    elif as_json:
+        print_json(report(open_project(directory)))
+    else:
+        _render(items(open_project(directory)))
+
+
+def _render(items: Sequence[talking.Item]) -> None:
     for item in items:
         repeats = f", {item.repeats} times" if item.repeats > 1 else ""
         age = duration(time.time() - item.at)

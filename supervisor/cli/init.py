@@ -6,9 +6,9 @@ from pathlib import Path
 
 import click
 
-from supervisor.api import setup
+from supervisor.api import registration, setup
 from supervisor.api.project import Project, open_project
-from supervisor.cli import options, preflight
+from supervisor.cli import options, preflight, questions
 from supervisor.cli.output import say, warn
 from supervisor.config.models import Catalogue
 from supervisor.config.scaffold import TASK_FILE, Scaffolded, dead_hooks
@@ -19,14 +19,24 @@ from supervisor.errors import SupervisorError
 @options.directory
 @click.argument("path", type=click.Path(path_type=Path), default=".")
 @click.option("--update", is_flag=True, help="Also refresh the templates that you have not edited.")
-def init(directory: Path, path: Path, update: bool) -> None:
+@click.option("--mcp", is_flag=True, help="Register the MCP server with your own Claude Code.")
+@click.option("--hooks", is_flag=True, help="Have hooks tell your own Claude Code how the team stands.")
+def init(directory: Path, path: Path, update: bool, mcp: bool, hooks: bool) -> None:
     """Write tasks.conf and the .claude/ templates that are missing, and start nothing."""
-    preflight.require_tools(["git"])
+    preflight.require_tools(["git", *["claude"] * mcp])
     project = open_project(directory / path, create=True)
     done = setup.scaffold(project, update)
     _report(project, done)
     if update:
         _section("Left alone, as you wrote or edited them:", done.edited)
+    if mcp:
+        registration.register_server(project)
+        say("Registered the MCP server for your own Claude Code in this repository.")
+    if hooks or (mcp and questions.confirm("Also tell that Claude how the team stands, through two hooks?")):
+        registration.add_hooks(project)
+        say(f"Added the hooks to {registration.SETTINGS}.")
+    elif mcp:
+        say("`supervisor init --hooks` would also tell it how the team stands.")
     if TASK_FILE in done.added:
         _next_steps(project)
 

@@ -29,6 +29,8 @@ COMMANDS = {
     "merge": "merge",
     "clean": "clean",
     "restore": "clean",
+    "task": "task",
+    "mcp": "mcp",
     "doctor": "doctor",
     "completion": "completion",
 }

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 import click
 
 from supervisor.api.project import Project, open_project
+from supervisor.cli.output import print_json, say, warn
 from supervisor.errors import SupervisorError
 from supervisor.model import Task
 
@@ -56,3 +57,23 @@ def chosen(project: Project, names: Sequence[str], everything: bool) -> list[Tas
     if everything:
         return [task for task in project.store.tasks() if not task.cleaned]
     return list({task.id: task for task in map(project.store.named, names)}.values())
+
+
+everywhere = click.option("--all", "everywhere", is_flag=True, help="In every repository that has tasks.")
+
+
+def in_each(
+    as_json: bool, report: Callable[[Project], dict[str, Any]], render: Callable[[Project], None]
+) -> None:
+    from supervisor.api import repositories
+
+    projects = list(repositories.known(warn))
+    if as_json:
+        print_json({"repositories": [{"path": str(project.root), **report(project)} for project in projects]})
+        return
+    for project in projects:
+        say(str(project.root), bold=True, underline=True)
+        render(project)
+        say()
+    if not projects:
+        say("No repository has tasks yet.")

@@ -5,11 +5,12 @@ from __future__ import annotations
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import click
 
-from supervisor.api import talking
-from supervisor.api.project import open_project
+from supervisor.api import mail
+from supervisor.api.project import Project, open_project
 from supervisor.cli import options
 from supervisor.cli.output import complain, print_json, say
 from supervisor.files import decode
@@ -22,31 +23,50 @@ from supervisor.files import decode
 @click.argument("text", nargs=-1, required=True)
 @click.option("--note", is_flag=True, help="Wake nobody: the agent reads it with its next turn.")
 @click.option("--wait", is_flag=True, help="Wait for the reply, and print it.")
+@click.option("--priority", type=click.Choice(mail.PRIORITIES), default="normal", help="`low` is a note.")
+@click.option("--reply", type=int, metavar="ID", help="The message that this answers.")
 @options.as_json
-def send(directory: Path, name: str, text: Sequence[str], note: bool, wait: bool, as_json: bool) -> None:
-    """Say something to a task's agent, in any state. TEXT `-` reads stdin."""
-    if note and wait:
+def send(
+    directory: Path, name: str, text: Sequence[str], note: bool, wait: bool, priority: str, reply: int | None,
+    as_json: bool,
+) -> None:  # fmt: skip
+    """Say something to a task's agent, in any state, or to @all, @ROLE, @parent or @human.
+
+    TEXT `-` reads stdin.
+    """
+    priority = "low" if note else priority
+    if priority == "low" and wait:
         raise click.UsageError("A note gets no reply, so --note and --wait do not go together.")
     for word in (word for word in text if len(text) > 1 and word.startswith("--") and " " not in word):
         raise click.UsageError(f"No such option: {word}. Put the whole message in quotes.")
     project = open_project(directory)
     project.catch_up()
-    task, words = project.store.named(name), " ".join(text)
+    words = " ".join(text)
     if words == "-":
-        words = decode(sys.stdin.buffer.read(talking.MAX_MESSAGE + 4), "stdin")
-    message = talking.send(project, task, words, note=note)
-    reply = talking.await_reply(project, task, message) if wait else None
-    delivered = not note and talking.await_receipt(project, task, message)
-    task = project.store.task(task.id)
+        words = decode(sys.stdin.buffer.read(mail.MAX_MESSAGE + 4), "stdin")
+    reports = [
+        _follow(project, sent, wait)
+        for sent in mail.send(project, name, words, priority=priority, reply_to=reply)
+    ]
     if as_json:
-        print_json({"id": message, "delivered": delivered, "reply": reply})
-    elif reply is not None:
+        print_json({"messages": reports})
+    if wait and any(report["reply"] is None for report in reports):
+        sys.exit(3)
+
+
+def _follow(project: Project, sent: mail.Sent, wait: bool) -> dict[str, Any]:
+    reply = mail.await_reply(project, sent) if wait and (sent.wakes or not sent.task) else None
+    delivered = mail.await_receipt(project, sent)
+    task = sent.task and project.store.task(sent.task.id)
+    if reply is not None:
         say(reply)
-    elif note:
+    elif task is None:
+        say(f"Message #{sent.id} is in the user's inbox.")
+    elif not sent.wakes:
         say(f"{task.name} will read the note with its next turn.")
+    elif wait:
+        complain(f"No reply: {task.name} is {task.state} ({task.reason}).", "See `supervisor inbox`.")
     else:
         later = f"{task.name} will get it when it can: it is {task.state} ({task.reason})."
         say(f"{task.name} has the message." if delivered else later)
-    if wait and reply is None:
-        complain(f"No reply: {task.name} is {task.state} ({task.reason}).", "See `supervisor inbox`.")
-        sys.exit(3)
+    return {"id": sent.id, "to": task.name if task else "@human", "delivered": delivered, "reply": reply}

@@ -5,6 +5,7 @@ from __future__ import annotations
 import shlex
 import shutil
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -17,6 +18,7 @@ from supervisor.cli import launching, options, preflight, questions
 from supervisor.cli.output import print_json, say, warn
 from supervisor.config.scaffold import TASK_FILE
 from supervisor.errors import SupervisorError
+from supervisor.model import State
 from supervisor.text import one_line
 
 
@@ -52,6 +54,8 @@ def start(
         raise click.UsageError("Give either --pipeline or --file.")
     _require_git(dry_run)
     project = open_project(_folder(directory, path))
+    if only and not dry_run and _start_drafts(project, only, model, billing, until_settled, as_json):
+        return
     if file is None and pipeline is None and not dry_run and not (project.root / TASK_FILE).exists():
         from supervisor.cli.init import first_run
 
@@ -83,6 +87,31 @@ def start(
     tasks = launching.watch(project, [change.spec.name for change in changes if change.launches])
     listed = [change.spec.name for change in changes if change.action not in ("dropped", "typo")]
     launching.finish(project, tasks, attach=attach, as_json=as_json, wait_from=first_event, wait_for=listed)
+
+
+def _start_drafts(
+    project: Project,
+    names: Sequence[str],
+    model: str | None,
+    flag: str | None,
+    until_settled: bool,
+    as_json: bool,
+) -> bool:
+    """Tells whether all of the names were drafts, which are in no file."""
+    drafts = {task.name.casefold(): task for task in project.store.tasks() if task.state is State.DRAFT}
+    if not all(name.casefold() in drafts for name in names):
+        return False
+    from supervisor.api import graph
+
+    tasks, first_event = [drafts[name.casefold()] for name in names], project.store.last_event()
+    specs = [launching.settle(project, replace(t.spec, model=t.spec.model or model), flag)[0] for t in tasks]
+    for task, spec in zip(tasks, specs, strict=True):
+        graph.release(
+            project, graph.edit(project, task, {"model": str(spec.model)}) if spec != task.spec else task
+        )
+    started = launching.watch(project, [task.name for task in tasks])
+    launching.finish(project, started, as_json=as_json, wait_from=first_event if until_settled else None)
+    return True
 
 
 def _require_git(dry_run: bool) -> None:

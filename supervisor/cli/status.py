@@ -26,49 +26,62 @@ SHOWN = 3  # overlaps under a task, and files in each
 @options.directory
 @click.option("--watch", is_flag=True, help="Keep it up to date until Ctrl-C.")
 @click.option("--cleaned", is_flag=True, help="List cleaned tasks too.")
+@click.option("--tree", is_flag=True, help="Show children under their parents.")
+@options.everywhere
 @options.as_json
-def status(directory: Path, watch: bool, cleaned: bool, as_json: bool) -> None:
+def status(directory: Path, watch: bool, cleaned: bool, tree: bool, everywhere: bool, as_json: bool) -> None:
     """Show every task's state, and why."""
+    if everywhere:
+        if watch:
+            raise click.UsageError("--watch covers one repository, so it does not go with --all.")
+        options.in_each(
+            as_json,
+            lambda project: api.report(project, cleaned=cleaned),
+            lambda project: show(table(api.tasks(project, cleaned=cleaned), tree)),
+        )
+        return
     project = open_project(directory)
     if watch:
-        _watch(project, cleaned, as_json)
+        _watch(project, cleaned, tree, as_json)
     elif as_json:
         print_json(api.report(project, cleaned=cleaned))
     else:
-        show(table(api.tasks(project, cleaned=cleaned)))
+        show(table(api.tasks(project, cleaned=cleaned), tree))
         if costs.is_notional(project):
             say("Costs are what the API would have cost; your subscription covers Claude's.", dim=True)
     # Last, so that the keeper which this may start is not in the report.
     api.ask_for_scan(project)
 
 
-def _watch(project: Project, cleaned: bool, as_json: bool) -> None:
+def _watch(project: Project, cleaned: bool, tree: bool, as_json: bool) -> None:
     """A terminal is redrawn. A pipe gets the state again each time that a task changes."""
     last = None
     while True:
         project = project.reopened()
         report = api.report(project, cleaned=cleaned)
         if sys.stdout.isatty() and not as_json:
-            show("\033[H\033[J" + table(api.tasks(project, cleaned=cleaned)))
+            show("\033[H\033[J" + table(api.tasks(project, cleaned=cleaned), tree))
         elif report["tasks"] != last and as_json:
             print_json(report, indent=None)
         elif report["tasks"] != last:
-            show(table(api.tasks(project, cleaned=cleaned)) + "\n")
+            show(table(api.tasks(project, cleaned=cleaned), tree) + "\n")
         last = report["tasks"]
         api.ask_for_scan(project)
         time.sleep(0.5)
 
 
-def table(tasks: Sequence[Task]) -> str:
+def table(tasks: Sequence[Task], tree: bool = False) -> str:
     if not tasks:
         return "No tasks. Write them in tasks.conf, and run `supervisor`."
     now = time.time()
+    depths = _depths(tasks) if tree else {}
+    tasks = [task for task, _ in depths.values()] or tasks
     rows = [["TASK", "STATE", "FOR", "MODEL", "COST"]]
     for t in tasks:
         state, model = f"{SYMBOLS[t.state]} {t.state}", t.spec.model or t.spec.runtime
         rows.append(
             [
-                t.name,
+                "  " * depths[t.id][1] + t.name if tree else t.name,
                 state,
                 duration(now - t.since),
                 model,
@@ -101,3 +114,22 @@ def _overlap_lines(task: Task, columns: int) -> list[str]:
 
 def _some(files: Sequence[str]) -> str:
     return ", ".join(files[:SHOWN]) + (f" and {len(files) - SHOWN} more" if len(files) > SHOWN else "")
+
+
+def _depths(tasks: Sequence[Task]) -> dict[int, tuple[Task, int]]:
+    """Each task after its parent, with how deep it is."""
+    ids = {task.name: task.id for task in tasks}
+    below: dict[int | None, list[Task]] = {}
+    for task in reversed(tasks):
+        above = (
+            task.attempt_of
+            if task.attempt_of and task.attempt_of in ids.values()
+            else ids.get(task.spec.parent or "")
+        )
+        below.setdefault(above, []).append(task)
+    ordered, left = {}, [(task, 0) for task in below.get(None, [])]
+    while left:
+        task, depth = left.pop()
+        ordered[task.id] = (task, depth)
+        left += [(child, depth + 1) for child in below.get(task.id, [])]
+    return ordered

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -12,15 +13,18 @@ from supervisor.api.project import open_project
 from supervisor.cli import launching, options
 from supervisor.cli.output import say
 from supervisor.config.keys import TASK_KEYS
+from supervisor.model import State
+from supervisor.store import messages
 
 
 @click.command()
 @options.directory
 @options.task_names
-def stop(directory: Path, names: Sequence[str], everything: bool) -> None:
+@click.option("--reason", default="", metavar="TEXT", help="Why, for the log. An agent must give it.")
+def stop(directory: Path, names: Sequence[str], everything: bool, reason: str) -> None:
     """End tasks' agents and all that they started. Worktrees and conversations stay."""
     project = open_project(directory)
-    tasks = steering.stop(project, options.chosen(project, names, everything))
+    tasks = steering.stop(project, options.chosen(project, names, everything), reason)
     for task in tasks:
         say(f"{task.name}: {task.state}" + ("" if task.state == "stopped" else ", and nothing of it runs"))
     if not tasks:
@@ -32,6 +36,7 @@ def stop(directory: Path, names: Sequence[str], everything: bool) -> None:
 @options.task_names
 @click.option("--fresh", is_flag=True, help="Start a new conversation, in the same worktree.")
 @click.option("--budget", type=TASK_KEYS["budget"].parse, metavar="DOLLARS", help="Their new budget.")
+@click.option("--reason", default="", metavar="TEXT", help="Why, for the log. An agent must give it.")
 @options.wait
 def resume(
     directory: Path,
@@ -39,13 +44,20 @@ def resume(
     everything: bool,
     fresh: bool,
     budget: float | None,
+    reason: str,
     until_settled: bool,
 ) -> None:
     """Continue stopped or failed tasks, in the same worktree and conversation."""
     project = open_project(directory)
     tasks = options.chosen(project, names, everything)
+    if everything:
+        # To be told to go on is no answer to a question.
+        asking = {item.task_id for item in messages.inbox(project.store) if item.kind == "question"}
+        tasks = [task for task in tasks if task.id not in asking]
     first_event = project.store.last_event()
-    resumed = [task.name for task in steering.resume(project, tasks, fresh=fresh, budget=budget)]
+    resumed = [
+        task.name for task in steering.resume(project, tasks, fresh=fresh, budget=budget, reason=reason)
+    ]
     for task in tasks:
         if task.name not in resumed and names:
             say(f"{task.name}: left alone ({task.state}). `supervisor send` gives it more to do.")
@@ -59,9 +71,14 @@ def resume(
 @click.command()
 @options.directory
 @options.task_name()
-def done(directory: Path, name: str) -> None:
-    """Declare a task finished, whatever its agent last said."""
+@click.option("--result", metavar="TEXT", help="What was done, for the tasks that come after it.")
+@click.option("--learning", multiple=True, metavar="TEXT", help="A lesson. May be repeated.")
+def done(directory: Path, name: str, result: str | None, learning: Sequence[str]) -> None:
+    """Send a task to its gates, whatever its agent last said."""
     project = open_project(directory)
     project.catch_up()
-    task = steering.done(project, project.store.named(name))
+    task = steering.done(project, project.store.named(name), result=result, learnings=learning)
     say(f"{task.name}: {task.state} ({task.reason})")
+    if task.claimed_by and task.state in (State.WORKING, State.FAILED):
+        say("".join(f"\n{message.text}" for message in messages.undelivered(project.store, task)))
+        sys.exit(3)

@@ -57,3 +57,16 @@ def trusted(root: Path, env: Mapping[str, str]) -> bool | None:
 def status_line(root: Path) -> dict[str, Any]:
     found = (read(path).get("statusLine") for path in reversed(files(root)))
     return next((line for line in found if isinstance(line, dict)), {})
+
+
+def has_hook(root: Path, event: str) -> bool:
+    return any(
+        isinstance(hooks := read(path).get("hooks"), dict) and hooks.get(event) for path in files(root)
+    )
+
+
+def is_busy(session: str | None, env: Mapping[str, str]) -> bool:
+    """Whether, by its own status file, the newest Claude of a conversation is still in a turn."""
+    folder = Path(env.get("CLAUDE_CONFIG_DIR") or Path(env.get("HOME", "/"), ".claude")) / "sessions"
+    states = [state for state in map(read, folder.glob("*.json")) if state.get("sessionId") == session]
+    return bool(states) and max(states, key=lambda state: state.get("startedAt", 0)).get("status") == "busy"

@@ -72,6 +72,9 @@ TASK_KEYS = _table(
         optional(choice("task-done", "task-failed", "merged")),
     ),
     Key("max_per_hour", "How often a standing rule may fire.", optional(whole(1))),
+    Key("watch", "Globs of the task names that a standing rule concerns, with commas.", values.items),
+    Key("max_interruptions", "How often an overseer may interrupt in an hour.", optional(whole(0))),
+    Key("screen", "How long an overseer may hold routine alerts back, up to 10m.", optional(values.period)),
 )
 
 SETTING_KEYS = _table(

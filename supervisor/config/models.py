@@ -98,7 +98,9 @@ def _live(lifecycles: dict[str, str | None]) -> Catalogue:
 
 
 def needs_model(spec: Spec) -> bool:
-    return spec.runtime == "claude" and bool(spec.prompt) and not spec.model
+    return (
+        spec.runtime == "claude" and bool(spec.prompt) and not spec.model and isinstance(spec.attempts, int)
+    )
 
 
 def unlisted(found: Catalogue, specs: Sequence[Spec], gatekeeper: str) -> dict[str, list[str]]:

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
 from supervisor.config.library import Library
+from supervisor.config.values import switch
 from supervisor.errors import SupervisorError
 from supervisor.files import decode
 
@@ -16,6 +18,7 @@ _ROLES = Library("role", ".md")
 class Role:
     name: str
     brief: str
+    read_only: bool = False
 
 
 def names(root: Path) -> list[str]:
@@ -29,6 +32,14 @@ def load(root: Path, name: str) -> Role:
         brief = decode(path.read_bytes(), path).removeprefix("\ufeff").strip()
     except OSError as error:
         raise SupervisorError(f"Cannot read {path}: {error.strerror}.", "Check its permissions.") from None
+    read_only = False
+    if header := re.match(r"---\s*\n(.*?)\n---\s*(?:\n|$)", brief, re.DOTALL):
+        brief = brief[header.end() :].strip()
+        if stated := re.search(r"^\s*read[-_ ]?only\s*[:=](.*)$", header[1], re.MULTILINE | re.IGNORECASE):
+            try:
+                read_only = switch(stated[1].strip())
+            except ValueError as error:
+                raise SupervisorError(f"{path}: `read_only` cannot be that.", str(error)) from None
     if not brief:
         raise SupervisorError(f"{path} is empty.", "Write the role's brief in it, or delete it.")
-    return Role(name.lower(), brief)
+    return Role(name.lower(), brief, read_only)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from typing import Any
@@ -119,10 +119,21 @@ def _unknown_task(key: str, reference: str, known: dict[str, str], problems: Pro
     return f"`{key}` names {quoted(reference)}, but there is no such task. {advice}"
 
 
+def _rule_faults(spec: Spec) -> Iterator[tuple[str, str]]:
+    if spec.every and not 60 <= spec.every <= 86400:
+        yield "every", "`every` must be between 1m and 24h."
+    if spec.is_rule and not spec.max_per_hour:
+        yield "every" if spec.every else "on", "A standing rule needs `max_per_hour`. Add it."
+    if spec.screen and (spec.screen > 600 or spec.role != "overseer" or not spec.is_rule):
+        yield "screen", "`screen` is at most 10m, and only for a standing rule with `role = overseer`."
+
+
 def _check_keys(spec: Spec, block: Parsed, known: dict[str, str], problems: Problems) -> None:
     if spec.runtime == "claude" and spec.effort not in (None, *_CLAUDE_EFFORTS):
         said = f"`effort` cannot be {quoted(spec.effort or '')} for Claude."
         problems.error(block.lines.get("effort", 0), f"{said} Use one of {', '.join(_CLAUDE_EFFORTS)}.")
+    for key, fault in _rule_faults(spec):
+        problems.error(block.lines.get(key, block.line), fault)
     for path in spec.needs:
         if known.get(path, spec.name) != spec.name:
             advice = f"To wait for the task {quoted(path)}, use `after`."

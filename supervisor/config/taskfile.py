@@ -82,7 +82,12 @@ def read_shared(path: Path) -> Shared:
 
 
 def make_spec(
-    values: Mapping[str, str], folder: Path, *, defaults: Mapping[str, Any] = {}, stored: Sequence[Spec] = ()
+    values: Mapping[str, str],
+    folder: Path,
+    *,
+    defaults: Mapping[str, Any] = {},
+    stored: Sequence[Spec] = (),
+    milestone: bool = False,
 ) -> Spec:
     """One new task from the texts of its keys. No comments or quotes are removed from them."""
     problems = Problems()
@@ -97,7 +102,9 @@ def make_spec(
             problems.error(0, f"Unknown task key {quoted(written)}. {advice}")
     task = parse_entries(0, "task", entries, folder, problems)
     if "prompt" not in task.values and not task.faulty:
-        raise SupervisorError("The task has no prompt.", "Say what it is to do.")
+        if not (milestone or defaults.get("name")):
+            raise SupervisorError("The task has no prompt.", "Say what it is to do.")
+        task.values["prompt"] = defaults.get("prompt", "") if defaults.get("name") else ""
     # JSON has made lists of the tuples.
     inherited = {key: tuple(value) if isinstance(value, list) else value for key, value in defaults.items()}
     specs, _ = build_specs([task], Parsed(0, inherited, {}), stored, Claims(stored), problems)

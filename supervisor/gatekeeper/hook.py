@@ -31,7 +31,9 @@ def main() -> None:
     run = store.run(int(folder.name))
     task = store.task(run.task_id)
     request = Request(payload["tool_name"], payload.get("tool_input") or {}, Path(payload["cwd"]))
-    actor, verdict = _verdict(store, task, run, request, payload.get("permission_mode") == "plan")
+    actor, verdict = _verdict(
+        store, task, run, request, run.read_only or payload.get("permission_mode") == "plan"
+    )
     if amount := spend.Amount(verdict.tokens, verdict.cost_usd):
         spend.book(store, task, run, "gatekeeper", verdict.model, amount)
     what = claude.describe(request.tool, request.input)
@@ -54,10 +56,10 @@ def main() -> None:
         )
 
 
-def _verdict(store: Store, task: Task, run: Run, request: Request, planning: bool) -> tuple[str, Verdict]:
+def _verdict(store: Store, task: Task, run: Run, request: Request, read_only: bool) -> tuple[str, Verdict]:
     own = Path(str(task.worktree))
     places = {Path(store.fact("root")), *(worktree.path for worktree in worktrees(own))}
-    scope = Scope(own, tuple(places - {own}), planning)
+    scope = Scope(own, tuple(places - {own}), read_only)
     if verdict := decide(request, scope):
         return "rules", verdict
     model = store.settings().gatekeeper

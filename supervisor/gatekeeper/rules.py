@@ -21,6 +21,7 @@ _FOR_THE_HUMAN = {"ExitPlanMode": "a plan needs your approval", "AskUserQuestion
 _FILE_TOOLS = dict.fromkeys(("Write", "Edit", "MultiEdit"), "file_path") | {"NotebookEdit": "notebook_path"}
 _SHELL_TOOLS = {"Bash", "Monitor"}
 _OWNER_VERBS = {"approve", "reject", "merge", "clean"}
+_TEAM_VERBS = {"add", "send", "stop", "resume", "status", "show", "log", "diff", "costs", "inbox"}
 _SETTINGS = ("settings.json", "settings.local.json", "hooks")
 
 _GIT_WRITES = re.compile(
@@ -96,6 +97,8 @@ def _decide_script(script: Script, scope: Scope) -> Verdict | None:
         if objection := next(filter(None, _objections(command, scope)), None):
             return Verdict("deny", objection)
     commands = _commands_at_home(script, scope)
+    if commands and all(map(_is_teamwork, commands)):
+        return Verdict("allow", "supervisor itself checks what an agent may do")
     if scope.read_only:
         if commands and all(_only_reads(command, scope) for command in commands):
             return Verdict("allow", "it only reads its own worktree")
@@ -131,6 +134,16 @@ def _objection(write: Write, scope: Scope) -> str | None:
     if _is_setting(write.path, write.removes, scope):
         return "Agents do not change Claude's settings or hooks. Propose the change in your last message."
     return None
+
+
+def _is_teamwork(command: Command) -> bool:
+    ours = command.words[:1] == ("supervisor",) and not command.outputs
+    return (
+        ours
+        and command.args[:1] != ()
+        and command.args[0] in _TEAM_VERBS
+        and not any(a.startswith("-C") for a in command.args)
+    )
 
 
 def _supervisor_verb(command: Command) -> str | None:

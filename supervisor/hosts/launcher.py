@@ -169,6 +169,10 @@ def tickets(folder: Path) -> Iterator[tuple[Path, float]]:
             yield ticket, ticket.stat().st_mtime
 
 
+def has_stop_hooks(folder: Path) -> bool:
+    return (folder / "stop-hooks").exists()
+
+
 def scrub(folder: Path) -> None:
     """Redact what an ended run leaves behind."""
     for name in ("prompt", "message.md"):

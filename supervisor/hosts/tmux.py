@@ -98,6 +98,8 @@ def _session_options(target: str, root: Path) -> list[list[str]]:
     }
     return [
         ["set", "-s", "exit-unattached", "off"],
+        # Or closing the last window would look like a crash of the server.
+        ["if-shell", "-F", "#{exit-empty}", "set -s exit-empty off ; set -s @supervisor_held 1"],
         *(["set", "-t", target, *pair] for pair in options.items()),
     ]
 
@@ -120,16 +122,28 @@ def _mark(root: Path) -> str:
     return f"{zlib.crc32(bytes(root)):08x}"
 
 
-def panes(socket: str) -> tuple[int | None, set[tuple[str, int]]]:
-    """The server's pid, if it runs, and each pane's id with the pid of its process, dead or alive."""
-    listed = call(["list-panes", "-a", "-F", "#{pid} #{pane_id} #{pane_pid}"], socket=socket).out
-    rows = [line.split() for line in listed.splitlines()]
-    return (int(rows[0][0]) if rows else None), {(pane, int(pid)) for _, pane, pid in rows}
+def server(socket: str) -> int | None:
+    said = call(["display-message", "-p", "#{pid}"], socket=socket).out.strip()
+    return int(said) if said else None
+
+
+def let_go(socket: str) -> None:
+    """Give back the server's `exit-empty`, if it was we who turned it off."""
+    call(
+        ["if-shell", "-F", "#{@supervisor_held}", "set -su @supervisor_held ; set -s exit-empty on"],
+        socket=socket,
+    )
+
+
+def panes(socket: str) -> set[tuple[str, int]]:
+    """Each pane's id with the pid of its process, dead or alive."""
+    listed = call(["list-panes", "-a", "-F", "#{pane_id} #{pane_pid}"], socket=socket).out
+    return {(pane, int(pid)) for pane, pid in map(str.split, listed.splitlines())}
 
 
 def has_pane(run: Run) -> bool:
     """Pane ids start again on a new server, so an id alone proves nothing."""
-    return run.socket is not None and (run.pane, run.pid) in panes(run.socket)[1]
+    return run.socket is not None and (run.pane, run.pid) in panes(run.socket)
 
 
 def screen(run: Run) -> str | None:
@@ -181,7 +195,7 @@ def close(run: Run) -> None:
 def label(labels: Sequence[tuple[Run, str]]) -> None:
     """Show each run's label in the status line."""
     for socket in {run.socket for run, _ in labels if run.socket}:
-        ours = panes(socket)[1]
+        ours = panes(socket)
         commands = [
             ["set", "-w", "-t", str(run.pane), "@supervisor_state", text]
             for run, text in labels

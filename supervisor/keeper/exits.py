@@ -70,7 +70,15 @@ def _finish(context: Context, run: Run) -> None:
             metering.close(store, task, run, complete=code == 0)
     launcher.scrub(folder)
     with store.transaction():
-        run = store.change_run(run, ended=time.time(), exit=code, busy=False, calls=[], offer=None)
+        run = store.change_run(
+            run,
+            ended=time.time(),
+            exit=code,
+            busy=False,
+            calls=[],
+            offer=None,
+            **({"summary": ""} if run.kind == "agent" else {}),
+        )
         task = store.task(run.task_id)
         mail.take_back(context, task, run)
         if ending and not run.ending and task.state in LIVE and not transitions.at_gate(store, task):
@@ -86,8 +94,11 @@ def _ending(
     if run.kind != "agent" or run.ending:
         return None
     output = launcher.output(context.folder(run), 4_000_000)
+    if run.active is None and task.session and "No conversation found" in output:
+        # It died before Claude had saved any of it.
+        return partial(transitions.requeue, session=None)
     if is_one_turn(run) and (signal := runtime(run.runtime).ending(output)):
-        in_vain = bool(signal.denied) and not task.planning and not _has_changes(task)
+        in_vain = bool(signal.denied) and not (task.planning or run.read_only) and not _has_changes(task)
         return partial(turns.ended, run=run, signal=signal, in_vain=in_vain)
     # Whatever its exit says: on the way down, the system ended it.
     if _rebooted_since(run):
@@ -97,7 +108,7 @@ def _ending(
     if run.exit is None and run.socket and not window:
         # A server that is being killed closes its windows first.
         time.sleep(0.2)
-        if tmux.panes(run.socket)[0] != run.server:
+        if tmux.server(run.socket) != run.server:
             return _cut_off("its tmux server ended")
         return partial(Store.move, state=State.STOPPED, reason="its window was closed")
     if run.active is None and run.exit is not None and run.exit < 128:
@@ -105,6 +116,8 @@ def _ending(
         return partial(messages.escalate, kind="failure", reason=reason, detail=tail(output))
     if run.exit == 0 and not is_one_turn(run):
         return partial(Store.move, state=State.STOPPED, reason="the agent was closed before it finished")
+    if task.state is State.WAITING and run.active and not run.busy:
+        return None  # its question stands, and the answer restarts it
     how = "killed" if run.exit is None else f"exit {run.exit}"
     return partial(recovery.crashed, what=f"the agent crashed ({how})", output=tail(output))
 

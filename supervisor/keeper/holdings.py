@@ -101,7 +101,7 @@ def _uncommitted(store: Store, repository: Repository, task: Task, checkout: Che
     files, seeded = checkout.files or contents.Contents(), _seeded(store, task)
     changed = {*files.changed, *map(contents.name_in, checkout.staged)}
     for name in {*files.hidden, *(placed(checkout) if seeded else [])} - {_IGNORE_FILE}:
-        ours = name.startswith(".claude/")
+        ours = name.startswith((".claude/", ".gemini/"))
         if not (ours and _as_placed(checkout.path / name, repository.root / name, seeded)):
             changed.add(name)
     # Their lessons are saved for `collect-learnings`.

@@ -79,7 +79,15 @@ def _prepare(
     if task.spec.setup and not task.prepared:
         context.store.move(task, State.STARTING, "running its setup", only_from=[State.STARTING])
         where = Path(str(task.worktree))
-        if failure := commands.shell(context, task, "setup", str(task.since), task.spec.setup, where):
+        if failure := commands.shell(
+            context,
+            task,
+            "setup",
+            str(task.since),
+            task.spec.setup,
+            where,
+            task.spec.timeout or task.spec.check_timeout,
+        ):
             raise SetupFailed(failure)
     if task.session is None and (absent := gates.missing(Path(str(task.worktree)), task.spec.needs)):
         raise SupervisorError(
@@ -125,7 +133,15 @@ def _open(context: Context, filled: dict[Future[Task], Task], known: workspace.S
 def _begin(context: Context, task: Task) -> tuple[Task, Run, str] | None:
     store = context.store
     reopening = store.task(task.id).reopen
+    # Its work is done already, unless this is a rebuilt worktree.
+    took_over = task.winner and not task.prepared and all(run.kind != "agent" for run in store.runs(task))
     task = store.change(task, prepared=True, reopen=False)
+    if took_over:
+        store.move(task, State.CHECKING, "at its gates", only_from=[State.STARTING])
+        return None
+    if task.claimed_by:
+        store.move(task, State.WORKING, f"claimed by {task.claimed_by}", only_from=[State.STARTING])
+        return None
     starting = store.move(task, State.STARTING, "starting its agent", only_from=[State.STARTING])
     if not (starting or reopening):
         return None
@@ -160,7 +176,7 @@ def _give_up(context: Context, task: Task, error: Exception) -> None:
     with suppress(SupervisorError, OSError):
         workspace.roll_back(context, task)
     with context.store.transaction():
-        if context.store.change(task, reopen=False).state is State.STARTING:
+        if context.store.change(task, reopen=False, claimed_by=None).state is State.STARTING:
             kind = "conflict" if isinstance(error, prerequisites.Conflict) else "failure"
             messages.escalate(context.store, task, kind, reason, detail)
     context.release(("task", task.id))

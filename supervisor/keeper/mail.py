@@ -15,7 +15,8 @@ from supervisor.files import template
 from supervisor.hosts import launcher, tmux
 from supervisor.keeper import prerequisites
 from supervisor.keeper.context import Context
-from supervisor.model import Message, Run, State, Task
+from supervisor.keeper.teams import leads
+from supervisor.model import KEEPER, Message, Run, State, Task
 from supervisor.runtimes.registry import is_one_turn, runtime
 from supervisor.store import messages
 from supervisor.store.store import Store
@@ -27,7 +28,12 @@ TRIES = 3
 
 def opening(store: Store, task: Task, run: Run) -> str:
     """A new run's message: the task, unless its conversation holds that, and then whatever waits for it."""
+    leads.report(store, task)
     waiting = messages.undelivered(store, task)
+    if task.session and not run.headless and not runtime(run.runtime).PROFILE.reopens_with_message:
+        if all(message.kind == "note" for message in waiting):
+            messages.to_agent(store, task, KEEPER, "message", template("briefs/continue.md"), logged=False)
+        return ""
     _mark_sent(store, waiting, run, "stdin")
     texts = [message.text for message in waiting]
     if task.session is None:
@@ -44,12 +50,10 @@ def _mark_sent(store: Store, sent: Sequence[Message], run: Run, way: str) -> Non
         store.update("messages", message.id, state="sent", data=data)
 
 
-def receive(store: Store, task: Task, run: Run, prompt: str) -> None:
-    """The agent has reported this prompt."""
-    heard = "".join(prompt.split())
+def receive(store: Store, task: Task, run: Run) -> None:
+    """The agent has reported a prompt. The first after ours is ours, however the agent has respelled it."""
     for message in messages.undelivered(store, task):
-        way = message.data["way"] if message.data.get("run") == run.id else None
-        if way == "stdin" or (way == "paste" and "".join(printable(message.text).split())[:40] in heard):
+        if message.data.get("run") == run.id and message.data["way"] != "hook":
             _delivered(store, task, message)
 
 

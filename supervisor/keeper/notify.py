@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import shutil
+import time
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
@@ -12,6 +13,8 @@ from supervisor import process
 from supervisor.errors import SupervisorError
 from supervisor.hosts import tmux
 from supervisor.keeper.context import Context
+from supervisor.keeper.teams import overseer
+from supervisor.keeper.teams.family import Family
 from supervisor.model import KEEPER, Message
 from supervisor.store import messages
 from supervisor.text import one_line, printable
@@ -21,11 +24,16 @@ TIMEOUT = 30.0
 
 def announce(context: Context) -> None:
     store = context.store
-    items = messages.select(
-        store, "state != 'closed' AND recipient = 'human' AND id > ?", store.fact("notified", 0)
-    )
-    if items:
-        store.set_fact("notified", items[-1].id)
+    items = messages.select(store, "state != 'closed' AND recipient = 'human' AND NOT notified")
+    if any(item.kind in overseer.ROUTINE for item in items):
+        family, now = Family(store.tasks()), time.time()
+        tasks = {task.id: task for task in family.by_name.values()}
+        items = [
+            item for item in items if not overseer.screens(family, item, tasks.get(item.task_id or 0), now)
+        ]
+    for item in items:
+        store.update("messages", item.id, notified=True)
+    if items := [item for item in items if not item.data.get("quiet")]:
         context.spawn([("notify", items[-1].id)], partial(_send_all, context, items))
 
 

@@ -13,6 +13,7 @@ from supervisor.keeper.context import Context
 from supervisor.keeper.merging.advance import fast_forward
 from supervisor.keeper.merging.combine import combine
 from supervisor.keeper.merging.history import stand_in
+from supervisor.keeper.teams.family import inheritance
 from supervisor.model import State, Task
 from supervisor.store.store import Store
 from supervisor.text import tail
@@ -23,21 +24,21 @@ class Conflict(SupervisorError):
 
 
 def direct(store: Store, task: Task) -> list[Task]:
-    return [store.named(name) for name in task.spec.after]
+    return [store.named(name) for name in task.after]
 
 
 def all_of(task: Task, by_name: Mapping[str, Task]) -> list[Task]:
     """Its prerequisites and theirs, the nearest first."""
     found, seen = [task], {task.name}
     for each in found:
-        found += [by_name[name] for name in each.spec.after if name in by_name and name not in seen]
-        seen.update(each.spec.after)
+        found += [by_name[name] for name in each.after if name in by_name and name not in seen]
+        seen.update(each.after)
     return found[1:]
 
 
 def stored(store: Store, task: Task) -> list[Task]:
     """`all_of`, as the store has them now."""
-    return all_of(task, {each.name: each for each in store.tasks()}) if task.spec.after else []
+    return all_of(task, {each.name: each for each in store.tasks()}) if task.after else []
 
 
 def starting_commit(context: Context, task: Task, base: str) -> str:
@@ -77,7 +78,7 @@ def _joined(context: Context, task: Task, ours: str, theirs: str, name: str) -> 
 
 
 def _conflict(task: Task, where: str) -> Conflict:
-    names = " ".join(task.spec.after)
+    names = " ".join(task.after)
     return Conflict(
         f"the work of its prerequisites ({names}) conflicts in {where}",
         f"`supervisor merge {names}` has their agents resolve it. Then resume this task.",
@@ -88,7 +89,7 @@ def bring_in(context: Context, task: Task, start: str) -> Task:
     """A branch that existed before the task gets the prerequisites' work by a merge."""
     worktree = Path(str(task.worktree))
     head = git(worktree, "rev-parse", "HEAD")
-    joined = _joined(context, task, head, start, ", ".join(task.spec.after))
+    joined = _joined(context, task, head, start, ", ".join(task.after))
     if joined == head:
         return task
     if not (done := fast_forward(worktree, joined, context.environment(task))).ok:
@@ -115,7 +116,7 @@ def follow_base(context: Context, task: Task, head: str) -> Task:
 
 def assignment(store: Store, task: Task) -> str:
     """The prompt as it was written, and then what the prerequisites have to say, labelled."""
-    form, parts = template("briefs/prerequisite.md").strip(), [task.spec.prompt]
+    form, parts = template("briefs/prerequisite.md").strip(), [task.spec.prompt, *inheritance(store, task)]
     for before in direct(store, task):
         for what, text in (("plan", before.plan), ("result", before.result)):
             if text and not (what == "result" and text == before.plan):

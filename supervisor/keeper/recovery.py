@@ -42,7 +42,7 @@ def lift_pause(store: Store) -> None:
     if pause_of(store):
         store.set_fact("pause", None)
     for item in messages.inbox(store):
-        if item.task_id is None:
+        if item.task_id is None and item.kind != "message":
             messages.close(store, item)
 
 

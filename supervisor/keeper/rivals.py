@@ -39,12 +39,12 @@ def _job(task: Task) -> int:
 
 def _lineage(task: Task, named: Mapping[str, Task]) -> set[int]:
     """The task's job, and every job that it comes after."""
-    found, names = {_job(task)}, list(task.spec.after)
+    found, names = {_job(task)}, list(task.after)
     while names:
         before = named.get(names.pop())
         if before and before.id not in found:
             found.add(before.id)
-            names += before.spec.after
+            names += before.after
     return found
 
 

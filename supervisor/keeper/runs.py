@@ -14,6 +14,7 @@ from supervisor.config.names import colour
 from supervisor.files import template
 from supervisor.git import worktrees
 from supervisor.hosts import headless, launcher, tmux
+from supervisor.keeper import seeding
 from supervisor.keeper.context import Context
 from supervisor.keeper.spending import limits
 from supervisor.learnings import MEMORY_FILES
@@ -35,10 +36,21 @@ class Ready(NamedTuple):
 
 def write_agent(context: Context, task: Task, run: Run, message: str, others: tuple[Path, ...]) -> Ready:
     briefs = [template("briefs/common.md")]
-    if task.role:
-        briefs.append(roles.load(context.repository.root, task.role).brief)
+    if task.spec.parent or task.spec.delegate:
+        briefs.append(template("briefs/team.md"))
+    if task.spec.delegate:
+        briefs.append(template("briefs/delegation.md").format(roles=", ".join(task.spec.delegate)))
+    role = roles.load(context.repository.root, task.role) if task.role else None
+    briefs += [role.brief] if role else []
+    if read_only := bool(role and role.read_only and task.spec.mode != "plan"):
+        context.store.change_run(run, read_only=True)
     job = _job(context, task, run, task.spec, "\n\n".join(briefs), message)
-    job = replace(job, others=others, duty="plan" if task.planning else "work", session=task.session)
+    job = replace(
+        job, others=others, duty="plan" if task.planning or read_only else "work", session=task.session
+    )
+    if task.spec.runtime == "claude" and claude_settings.has_hook(context.repository.root, "Stop"):
+        job.folder.mkdir(parents=True, exist_ok=True)
+        (job.folder / "stop-hooks").touch()
     return write(context, task, run, runtime(task.spec.runtime).launch(job), job.worktree)
 
 
@@ -100,6 +112,8 @@ def write(context: Context, task: Task, run: Run, launch: Launch, directory: Pat
     for name, content in {**launch.files, "gate": gate}.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(content)
+    for name, hooks in launch.hooks.items():
+        seeding.add_hooks(context.repository, directory, name, hooks)
     argv: list[str | None] = [None if word == MESSAGE else word for word in launch.argv]
     message = launch.message
     if None in argv and len(message.encode(errors="replace")) > LONGEST_ARGUMENT:

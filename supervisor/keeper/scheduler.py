@@ -7,7 +7,11 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from supervisor.keeper.recovery import Pause
+from supervisor.keeper.teams import leads
+from supervisor.keeper.teams.family import Family
 from supervisor.model import ACTIVE, HALTED, PENDING, READY, SUCCEEDED, Run, Settings, State, Task
+
+TRYING = "waits for its tries"
 
 
 @dataclass(frozen=True)
@@ -19,6 +23,7 @@ class Board:
     untrusted: bool = False  # each new window would ask whether to trust the repository
     last_start: float = 0.0
     pause: Pause | None = None
+    addressed: Collection[int] = ()  # tasks with a message that should wake them
 
 
 @dataclass(frozen=True)
@@ -30,14 +35,27 @@ class Step:
 
 def plan(board: Board, now: float) -> list[Step]:
     """A step for each unstarted task whose state or reason should change. `starting` launches it."""
-    by_name = {task.name: task for task in board.tasks}
-    holders = [task for task in board.tasks if task.state in ACTIVE or is_silent(task)]
+    family = Family(board.tasks)
+    holders = [
+        task for task in board.tasks if (task.state in ACTIVE and not task.claimed_by) or is_silent(task)
+    ]
     winding_down = {run.task_id for run in board.runs if run.ending} | set(board.busy)
     last_start = board.last_start
     steps = []
-    for task in sorted((t for t in board.tasks if t.state in PENDING), key=lambda t: (t.spec.priority, t.id)):
-        if blocker := _blocker(task, by_name):
+    pending = (task for task in board.tasks if task.state in PENDING and not task.spec.is_rule)
+    for task in sorted(pending, key=lambda task: (task.spec.priority, task.id)):
+        if blocker := _blocker(task, family, board.addressed):
             step = Step(task, State.BLOCKED, blocker)
+        elif not task.spec.prompt:
+            step = Step(task, State.DONE, "all of its children are done")
+        elif task.competing:
+            trying = [each.name for each in family.tries(task) if each.state not in SUCCEEDED | HALTED]
+            over = family.tries(task) and not trying
+            step = (
+                Step(task, State.CHECKING, "compares its tries")
+                if over
+                else Step(task, State.BLOCKED, TRYING)
+            )
         elif task.id in winding_down:
             step = Step(task, State.QUEUED, READY)
         elif delay := _delay(task, board, holders, now, last_start):
@@ -53,25 +71,28 @@ def plan(board: Board, now: float) -> list[Step]:
 
 def is_silent(task: Task) -> bool:
     """Its agent never spoke. It is at a start-up dialog, which the next one would meet too."""
-    return task.state is State.WAITING and task.prepared and task.session is None
+    return task.state is State.WAITING and task.prepared and task.session is None and not task.claimed_by
 
 
 def _asks_for_trust(task: Task) -> bool:
     return task.spec.runtime == "claude" and not task.spec.headless
 
 
-def _blocker(task: Task, by_name: dict[str, Task]) -> str | None:
+def _blocker(task: Task, family: Family, addressed: Collection[int]) -> str | None:
+    by_name = family.by_name
     if task.prepared:
-        return None
-    unfinished = [
-        name for name in task.spec.after if name not in by_name or by_name[name].state not in SUCCEEDED
-    ]
+        # A message wakes a lead early, as a child may be waiting for its answer.
+        children = [] if task.id in addressed else leads.unsettled(family, task)
+        return f"waits for its children: {_some([child.name for child in children])}" if children else None
+    if not (task.spec.prompt or family.children(task)):
+        return "has neither a prompt nor children"
+    unfinished = [name for name in task.after if name not in by_name or by_name[name].state not in SUCCEEDED]
     for name in unfinished:
         if name not in by_name:
             return f"needs {name}, which no longer exists"
         if by_name[name].state in HALTED:
             return f"needs {name}, which {'failed' if by_name[name].state is State.FAILED else 'was stopped'}"
-    return f"waits for {', '.join(unfinished)}" if unfinished else None
+    return f"waits for {_some(unfinished)}" if unfinished else None
 
 
 def _delay(task: Task, board: Board, holders: list[Task], now: float, last_start: float) -> str | None:
@@ -80,7 +101,7 @@ def _delay(task: Task, board: Board, holders: list[Task], now: float, last_start
         end = (
             time.strftime("until %H:%M:%S", time.localtime(until))
             if until
-            else "until `supervisor resume --all`"
+            else "until you answer the alert in the inbox"
         )
         return f"paused {end}: {board.pause.reason}"
     if now < task.not_before:
@@ -94,3 +115,7 @@ def _delay(task: Task, board: Board, holders: list[Task], now: float, last_start
     if 0 <= now - last_start < board.settings.stagger:
         return "waits for its turn (stagger)"
     return None
+
+
+def _some(names: Sequence[str]) -> str:
+    return ", ".join(names[:5]) + (f" and {len(names) - 5} more" if names[5:] else "")

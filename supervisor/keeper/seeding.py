@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import json
 import os
 import shutil
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
+from supervisor.errors import SupervisorError
 from supervisor.git import worktrees
 from supervisor.git.command import attempt, entries, git
 from supervisor.git.repository import Repository
@@ -103,3 +106,28 @@ def remember(worktree: Path, seeds: Path) -> None:
     for name in MEMORY_FILES:
         if (worktree / name).is_file():
             shutil.copyfile(worktree / name, seeds / name)
+
+
+def add_hooks(repository: Repository, worktree: Path, name: str, hooks: Mapping[str, list[Any]]) -> None:
+    """Add our hooks to an agent's settings file, beside the project's own."""
+    path = worktree / name
+    try:
+        settings = json.loads(path.read_bytes()) if path.exists() else {}
+        before = json.dumps(settings)
+        for event, ours in hooks.items():
+            present = settings.setdefault("hooks", {}).setdefault(event, [])
+            present += [hook for hook in ours if hook not in present]
+    except (ValueError, AttributeError, TypeError):
+        raise SupervisorError(f"{name} is not plain JSON", "Take out its comments, and commit it.") from None
+    if json.dumps(settings) == before:
+        return
+    if not path.resolve().is_relative_to(worktree.resolve()):
+        raise SupervisorError(f"{name} links to a file outside the worktree", "Commit a copy in its place.")
+    name = str(path.resolve().relative_to(worktree.resolve()))
+    if entries(worktree, "ls-files", "-z", "--", name):
+        git(worktree, "update-index", "--skip-worktree", "--", name)
+    else:
+        hide(repository, worktree, [name])
+    path.parent.mkdir(exist_ok=True)
+    path.write_text(json.dumps(settings, indent=2))
+    os.utime(path, (1, 1))  # by which `clean` knows that nobody has edited it since

@@ -8,9 +8,11 @@ import select
 import time
 import traceback
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from supervisor.config.claude_settings import trusted
+from supervisor.errors import SupervisorError
 from supervisor.hosts import tmux
 from supervisor.keeper import (
     control,
@@ -26,9 +28,11 @@ from supervisor.keeper import (
     watchdog,
 )
 from supervisor.keeper.context import Context
-from supervisor.keeper.loop import gates
+from supervisor.keeper.loop import attempts, gates
 from supervisor.keeper.merging import landing, queue
 from supervisor.keeper.spending.enforcement import Accountant
+from supervisor.keeper.teams import standing
+from supervisor.keeper.teams.family import Family
 from supervisor.model import LIVE, PENDING, Run, State, Task
 from supervisor.store import environments, messages, spool
 from supervisor.theme import SYMBOLS
@@ -85,6 +89,8 @@ class Keeper:
             self._judge_and_merge(busy)
             self._deliver()
             self._scanner.tick(self._tasks.values())
+            # So that a rule has seen each new item before the human is told of it.
+            self._fire_rules()
             notify.announce(context)
         if tick:
             self._last_tick = time.monotonic()
@@ -100,6 +106,11 @@ class Keeper:
         settings = self.store.settings()
         for task, run in self._agents():
             watchdog.check(self.store, task, run, settings, time.time())
+
+    def _fire_rules(self) -> None:
+        self._refresh()
+        if any(task.spec.is_rule for task in self._tasks.values()):
+            standing.tick(self.context, Family(self._tasks.values()), time.time())
 
     def _account(self) -> None:
         self._accountant.meter(self._agents(), time.time())
@@ -126,9 +137,13 @@ class Keeper:
         board = scheduler.Board(
             list(self._tasks.values()), self._runs, store.settings(), busy, self._untrusted(),
             self._last_start, recovery.pause_of(store),
+            {message.task_id or 0 for message in messages.undelivered(store) if message.kind != "note"},
         )  # fmt: skip
         for step in scheduler.plan(board, time.time()):
             store.move(step.task, step.state, step.reason)
+            if step.reason == scheduler.TRYING:
+                attempts.begin(self.context, step.task)
+                control.ring(self.context.layout)
             if step.state is State.STARTING:
                 self._last_start = time.time()
         self._refresh()
@@ -162,7 +177,7 @@ class Keeper:
 
     def _untrusted(self) -> bool:
         for task in self._tasks.values():
-            if task.state is State.QUEUED and not self.store.fact("trusted"):
+            if task.state is State.QUEUED and task.runs_agent and not self.store.fact("trusted"):
                 return trusted(self.context.repository.root, self.context.environment(task)) is False
         return False
 
@@ -192,6 +207,9 @@ class Keeper:
     def _step_down(self, lock: int) -> bool:
         self._label_windows()
         self._sweep()
+        for (socket,) in self.store.rows("SELECT DISTINCT socket FROM runs WHERE socket IS NOT NULL"):
+            with suppress(SupervisorError):
+                tmux.let_go(socket)
         fcntl.flock(lock, fcntl.LOCK_UN)
         # A command that came while we held the lock counted on us.
         if not (self._needed() and control.try_lock(lock)):

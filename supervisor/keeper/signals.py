@@ -37,14 +37,16 @@ def _take(context: Context, run_id: int, payload: dict[str, Any]) -> None:
             signal = Signal(**own) if own else runtime(run.runtime).signal(payload)
             if not own and run.ended is None:
                 metering.take(store, task, run, runtime(run.runtime).usage(payload))
+            if signal and signal.kind == "prompted":
+                if run.transcript not in (None, signal.transcript):
+                    # After `/clear`, the old conversation's last lines are still to be read.
+                    metering.read_ledgers(store, task, run)
+                run = store.change_run(run, transcript=signal.transcript, model=run.model or signal.model)
             if run.kind != "agent":
                 return
             if signal and signal.kind == "prompted" and run.ended is None:
                 # Even from a run that is being ended: its conversation has the message.
-                mail.receive(store, task, run, signal.text)
-                if task.transcript != signal.transcript:
-                    # After `/clear`, the old conversation's last lines are still to be read.
-                    metering.read_ledgers(store, task, run)
+                mail.receive(store, task, run)
                 task = store.change(
                     task, session=signal.session or task.session or "unknown", transcript=signal.transcript
                 )
@@ -62,7 +64,7 @@ def _started(store: Store, task: Task, run: Run, signal: Signal) -> None:
 
 
 def _prompted(store: Store, task: Task, run: Run, signal: Signal) -> None:
-    store.change_run(run, busy=True)
+    store.change_run(run, busy=True, summary="")
     if not _at_dialog(store, task, run):
         store.move(task, State.WORKING, "thinking", cut_off=False)
 
@@ -70,7 +72,7 @@ def _prompted(store: Store, task: Task, run: Run, signal: Signal) -> None:
 def _call(store: Store, task: Task, run: Run, signal: Signal) -> None:
     # A subagent reports its own calls, so the call that started it is no sign of work.
     begun = [] if signal.more else [f"{signal.call} {signal.digest}"]
-    store.change_run(run, busy=True, calls=[*run.calls, *begun])
+    store.change_run(run, busy=True, summary="", calls=[*run.calls, *begun])
     store.log(task.name, f"task:{task.name}", "tool", signal.text, tool=signal.tool)
     if not _at_dialog(store, task, run):
         store.move(task, State.WORKING, f"running {signal.text}", nudged=False)
@@ -124,8 +126,13 @@ def _turn_ended(store: Store, task: Task, run: Run, signal: Signal) -> None:
     store.change_run(run, busy=False, calls=[], offer=None)
     for item in _dialogs(store, task):
         messages.close(store, item)
-    # A run of one turn is judged by its output, as its hooks race with its exit.
-    if not is_one_turn(run):
+    # A run of one turn is judged by its output, as its hooks race with its exit. And a Stop hook of the
+    # project's may send the agent back to work. In both cases the watchdog has the reply to fall back on.
+    if is_one_turn(run) or (signal.kind == "replied" and launcher.has_stop_hooks(store.layout.run(run.id))):
+        store.change_run(
+            run, summary=redact(signal.text) or " " if signal.kind == "replied" and not signal.more else ""
+        )
+    else:
         turns.ended(store, task, run, signal)
 
 

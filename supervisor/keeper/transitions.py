@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import time
 from typing import Any
 
@@ -18,6 +19,11 @@ def agent_of(store: Store, task: Task) -> Run | None:
     return next((run for run in live if not run.ending), None)
 
 
+def is_homeless(task: Task) -> bool:
+    """Its worktree has been deleted. A new launch rebuilds it from the branch."""
+    return task.prepared and not os.path.isfile(f"{task.worktree}/.git")
+
+
 def requeue(store: Store, task: Task, actor: str = KEEPER, **columns: Any) -> None:
     """Have a new agent go on, in the same worktree and conversation."""
     with store.transaction():
@@ -30,14 +36,17 @@ def renew(store: Store, task: Task) -> None:
     store.change(task, cut_off=False, crashes=0, throttled=0, not_before=0, worked=0, nudged=False, round=0)
 
 
-def tell(store: Store, task: Task, sender: str, kind: str, text: str) -> int:
+def tell(store: Store, task: Task, sender: str, kind: str, text: str, *, logged: bool = True) -> int:
     """Leave a message, and see to it that an agent will read it. Returns the message's id."""
     with store.transaction():
-        message = messages.to_agent(store, task, sender, kind, text)
+        message = messages.to_agent(store, task, sender, kind, text, logged=logged)
         task, agent = store.task(task.id), agent_of(store, task)
         if kind == "note" or task.state in {*PENDING, State.DRAFT, State.STARTING}:
             pass
-        elif agent is None:
+        elif task.claimed_by:
+            store.move(task, State.WORKING, f"claimed by {task.claimed_by}, who has a message", actor=sender)
+        elif agent is None or task.state is State.FAILED or task.cut_off or is_homeless(task):
+            # A new agent also has whatever the user has mended meanwhile: a model, a key.
             requeue(store, task, sender)
         elif not agent.busy and agent.active:
             store.move(task, State.WORKING, "has a new message", actor=sender)

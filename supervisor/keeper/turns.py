@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from supervisor.files import template
 from supervisor.keeper import recovery, transitions
+from supervisor.keeper.teams import family, leads
 from supervisor.model import KEEPER, Run, State, Task
 from supervisor.runtimes import outcome
 from supervisor.runtimes.base import Signal
@@ -30,23 +31,24 @@ def _replied(store: Store, task: Task, run: Run, signal: Signal, in_vain: bool) 
     task = store.change(task, crashes=0, throttled=0, nudged=False)
     for lesson in said.learnings:
         store.add_learning(task.name, lesson)
+        family.share(store, task, lesson)
     reminded = is_one_turn(run) and _was_reminded(store, task)
     # After a reminder, an agent may add nothing but the outcome to what it has said.
     result = f"{task.result or ''}\n\n{said.result}".strip() if reminded else said.result
     if said.word in ("done", "blocked") or is_one_turn(run):
         store.change(task, result=redact(result))
-    if _has_mail(store, task, run):
+    if _has_mail(store, task, run) or (said.word != "blocked" and leads.rest(store, task)):
         return
-    if said.word == "done" and in_vain:
+    if signal.more and said.word != "blocked":
+        store.change_run(run, calls=["background"])
+        store.move(task, State.WORKING, "waits for its subagents")
+    elif said.word == "done" and in_vain:
         reason = "says it is done, but tool calls were denied and nothing changed"
         messages.escalate(store, task, "question", reason, said.result)
     elif said.word == "done":
         transitions.submit(store, task, **({"plan": redact(result)} if task.planning else {}))
     elif said.word == "blocked":
         messages.escalate(store, task, "question", f"is blocked: {one_line(said.result, 120)}", said.result)
-    elif signal.more:
-        store.change_run(run, calls=["background"])
-        store.move(task, State.WORKING, "waits for its background work")
     elif is_one_turn(run) and not reminded:
         transitions.tell(store, task, KEEPER, "reminder", template("briefs/reminder.md"))
     else:

@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+from supervisor.config import claude_settings
 from supervisor.files import template
-from supervisor.keeper import transitions
+from supervisor.hosts import launcher
+from supervisor.keeper import transitions, turns
 from supervisor.model import KEEPER, Run, Settings, State, Task
+from supervisor.runtimes.base import Signal
 from supervisor.runtimes.registry import is_one_turn
-from supervisor.store import messages
+from supervisor.store import environments, messages
 from supervisor.store.store import Store
 from supervisor.text import duration
 
 SILENCE = 15.0
+LINGER = 10.0
 LONGEST_CALL = 3600.0
 
 
@@ -20,6 +24,10 @@ def check(store: Store, task: Task, run: Run, settings: Settings, now: float) ->
         messages.escalate(store, task, "attention", f"silent since it started: {where}")
     if task.state is not State.WORKING:
         return
+    if run.summary and not run.busy and _turn_is_over(store, task, run, now):
+        store.change_run(run, summary="", ending=is_one_turn(run))
+        turns.ended(store, task, run, Signal("replied", run.summary))
+        return
     if task.spec.timeout and task.worked + now - task.since > task.spec.timeout:
         store.end_runs(task)
         messages.escalate(store, task, "failure", f"timed out after {duration(task.spec.timeout)} of work")
@@ -28,6 +36,14 @@ def check(store: Store, task: Task, run: Run, settings: Settings, now: float) ->
     limit = max(settings.stall_after, LONGEST_CALL) if run.calls else settings.stall_after
     if settings.stall_after and now - max(run.active or run.started, task.since) > limit:
         _stalled(store, task, run, duration(limit), now)
+
+
+def _turn_is_over(store: Store, task: Task, run: Run, now: float) -> bool:
+    """A headless agent that has left a server running never exits."""
+    if is_one_turn(run):
+        hooked = launcher.has_stop_hooks(store.layout.run(run.id))
+        return now - (run.active or now) > (6 if hooked else 1) * LINGER
+    return not claude_settings.is_busy(task.session, environments.load(store.layout, run.environment))
 
 
 def _stalled(store: Store, task: Task, run: Run, quiet: str, now: float) -> None:

@@ -76,23 +76,39 @@ def _claim_new(context: Context, task: Task, path: Path, known: Survey) -> Task:
                 f"the branch {branch} is checked out in {other.path}", "Give the task another branch."
             )
     exists = branch in known.branches
-    if task.session and not exists:
+    if task.winner and task.worktree is None:
+        if exists:
+            raise SupervisorError(
+                f"the branch {branch} exists, and is to be its winner's", "Rename that branch."
+            )
+        return context.store.change(task, worktree=str(path), owns_worktree=True, owns_branch=True)
+    if task.session and not exists and not _takes_over(task):
         raise SupervisorError(f"its worktree and its branch {branch} are both gone", "Restore the branch.")
-    if exists:
+    if _takes_over(task):
+        origin, base = task.origin, task.base_commit
+    elif exists:
         origin = base = task.base_commit if task.worktree else _fork_point(context, task, known)
     else:
         origin = _start(context, task, known)
-        base = prerequisites.starting_commit(context, task, origin) if task.spec.after else origin
+        base = prerequisites.starting_commit(context, task, origin) if task.after else origin
     return context.store.change(
         task, worktree=str(path), base_commit=base, prepared=False, owns_worktree=True,
         owns_branch=task.owns_branch or not exists, origin=(exists and task.origin) or origin,
     )  # fmt: skip
 
 
+def _takes_over(task: Task) -> bool:
+    return task.winner is not None and not task.prepared
+
+
+def _first_commit(task: Task) -> str | None:
+    return task.commit if task.winner else task.base_commit
+
+
 def make_branches(context: Context, tasks: Sequence[Task], known: Survey) -> None:
     """All in one call. If git refuses any, it makes none, and each is tried again with its worktree."""
     new = {
-        t.spec.branch: str(t.base_commit)
+        t.spec.branch: str(_first_commit(t))
         for t in tasks
         if not t.prepared and t.spec.branch not in known.branches
     }
@@ -112,7 +128,7 @@ def register(context: Context, task: Task, known: Survey) -> None:
         if path in known.worktrees:
             worktrees.remove(context.repository, path)
         worktrees.register(
-            context.repository, path, branch, None if branch in known.branches else task.base_commit
+            context.repository, path, branch, None if branch in known.branches else _first_commit(task)
         )
 
 
@@ -137,7 +153,7 @@ def furnish(context: Context, task: Task, known: Survey) -> Task:
             includes.copy(context.repository, names, path)
     if task.owns_worktree:
         seeding.remember(path, context.layout.seeds(task.id))
-    if task.spec.after and not task.owns_branch and task.session is None:
+    if task.after and not task.owns_branch and task.session is None:
         start = prerequisites.starting_commit(context, task, _start(context, task, known))
         task = prerequisites.bring_in(context, task, start)
     return task
@@ -172,6 +188,6 @@ def roll_back(context: Context, task: Task) -> None:
         worktrees.remove(context.repository, path)
     if task.owns_branch:
         # Only while it is where we put it.
-        attempt(root, "update-ref", "-d", f"refs/heads/{task.spec.branch}", str(task.base_commit))
+        attempt(root, "update-ref", "-d", f"refs/heads/{task.spec.branch}", str(_first_commit(task)))
     shutil.rmtree(context.layout.seeds(task.id), ignore_errors=True)
     context.store.change(task, worktree=None, prepared=False, owns_worktree=False, owns_branch=False)

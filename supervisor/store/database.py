@@ -66,6 +66,10 @@ class Database:
                     self._connection.rollback()
                 raise
 
+    @property
+    def in_transaction(self) -> bool:
+        return self._connection.in_transaction
+
     def rows(self, sql: str, *values: Any) -> list[sqlite3.Row]:
         with self._lock:
             return self._connection.execute(sql, [_storable(value) for value in values]).fetchall()

@@ -27,21 +27,29 @@ def to_human(store: Store, task: Task | None, kind: str, text: str, **data: Any)
     task_id, text = task.id if task else None, redact(text)
     with store.transaction():
         for item in inbox(store):
-            if (item.task_id, item.kind, item.text, item.data) == (task_id, kind, text, data):
+            if kind != "message" and (item.task_id, item.kind, item.text, item.data) == (
+                task_id,
+                kind,
+                text,
+                data,
+            ):
                 store.update("messages", item.id, repeats=item.repeats + 1)
                 return item
         item_id = store.insert(
             "messages", at=time.time(), task_id=task_id, sender=KEEPER, recipient="human", kind=kind,
             text=text, data=data,
         )  # fmt: skip
-        store.log(task.name if task else None, KEEPER, "inbox", f"#{item_id} {kind}: {one_line(text)}")
+        store.log(
+            task.name if task else None, KEEPER, "inbox", f"#{item_id} {kind}: {one_line(text)}", topic=kind
+        )
         return select(store, "id = ?", item_id)[0]
 
 
-def to_agent(store: Store, task: Task, sender: str, kind: str, text: str) -> int:
+def to_agent(store: Store, task: Task, sender: str, kind: str, text: str, *, logged: bool = True) -> int:
     """Leave text for a task's agent. It is redacted once it has been delivered."""
     with store.transaction():
-        store.log(task.name, sender, "message", text, note=kind == "note")
+        if logged:
+            store.log(task.name, sender, "message", text, note=kind == "note")
         return store.insert(
             "messages", at=time.time(), task_id=task.id, sender=sender, recipient="agent", kind=kind,
             text=text, data={},

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 import threading
 from collections.abc import Callable
 from pathlib import Path
@@ -16,6 +17,12 @@ _DRAINING = threading.Lock()
 
 def waiting(layout: Layout, run_id: int | str = "*") -> list[Path]:
     return list(layout.spool.glob(f"{run_id}.*.json"))
+
+
+def drop(layout: Layout, run_id: int, payload: dict[str, Any]) -> None:
+    draft = layout.spool / f"{run_id}.{os.urandom(4).hex()}"
+    draft.write_text(json.dumps(payload))
+    draft.rename(f"{draft}.json")
 
 
 def drain(store: Store, take: Callable[[int, dict[str, Any]], None]) -> None:

@@ -46,7 +46,7 @@ class Store(Database):
         with self.transaction():
             task_id = self.insert(
                 "tasks", name=spec.name, spec=vars(spec), state=state, reason=reason, since=now, created=now,
-                **columns,
+                **{"after": list(spec.after)} | columns,
             )  # fmt: skip
             self.log(spec.name, actor, "state", f"{state}: {reason}", state=state)
             return self.task(task_id)
@@ -82,7 +82,7 @@ class Store(Database):
                 # What the task needed from the human in its old state, it needs no longer.
                 self.rows(
                     "UPDATE messages SET state = 'closed' WHERE task_id = ? AND recipient = 'human'"
-                    " AND state != 'closed'",
+                    " AND state != 'closed' AND kind != 'message'",
                     task.id,
                 )
             if columns or before[0]["reason"] != reason:
@@ -117,6 +117,7 @@ class Store(Database):
         moving = (
             "SELECT 1 FROM tasks WHERE state IN ('queued', 'starting', 'checking') OR reopen"
             " OR (state = 'done' AND merge_into IS NOT NULL AND NOT cleaned)"
+            " OR (state = 'blocked' AND approved LIKE 'rule-%')"
         )
         return bool(self.rows(f"SELECT 1 FROM runs WHERE ended IS NULL UNION ALL {moving} LIMIT 1"))
 
@@ -156,7 +157,7 @@ class Store(Database):
 def _task(row: sqlite3.Row) -> Task:
     columns = dict(row)
     del columns["name"]
-    columns.update(spec=_spec(columns["spec"]), state=State(columns["state"]))
+    columns.update(spec=_spec(columns["spec"]), state=State(columns["state"]), after=tuple(columns["after"]))
     return Task(**columns)
 
 

@@ -115,3 +115,52 @@ def test_the_real_agents_api_errors_are_told_apart(real, box):
     real.start(unknown={"model": "mock-404", "headless": "yes"}, refused={"prompt": "FAIL: 401"})
     real.wait("unknown", "failed", "refused")
     real.wait("refused", "waiting", "login")
+
+
+def background(command):
+    return "TOOL: Bash " + json.dumps({"command": command, "description": "Serve", "run_in_background": True})
+
+
+def test_a_background_process_neither_hides_a_question_nor_keeps_a_headless_task_open(real, box):
+    serving = background("sleep 300")
+    real.start(
+        "gatekeeper = mock-allow",
+        asks=f"{serving}\nSAY: Which port?",
+        ends={"prompt": f"{serving}\n{DONE}", "headless": "yes"},
+    )
+    real.wait("asks", "waiting", "Which port?")
+    real.wait("ends", "done")
+
+
+def test_done_counts_only_once_the_projects_own_stop_hook_lets_the_turn_end(real, box, api):
+    block = json.dumps({"decision": "block", "reason": "Fix the lint."})
+    box.program("lint", f"test -e linted || {{ touch {box.folder}/asked; {real.pause()}; echo '{block}'; }}")
+    box.write(
+        {
+            ".claude/settings.json": json.dumps(
+                {"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "lint"}]}]}}
+            )
+        }
+    )
+    api.scripts["tidy"] = [DONE, "WRITE: linted | yes", DONE]
+    real.start(one={"model": "tidy", "merge": "auto"})
+    until(lambda: (box.folder / "asked").exists() and real.sql("SELECT 1 FROM runs WHERE summary != ''"))
+    real.release()
+    box.supervisor("wait")
+    assert (box.repo / "linted").exists()
+
+
+def test_text_that_claude_normalises_arrives_once_under_any_status_line(real, box, api):
+    box.write(
+        {
+            ".claude/settings.json": json.dumps(
+                {"statusLine": {"type": "command", "command": "echo main ── x"}}
+            )
+        },
+        box.home,
+    )
+    real.start(one=DONE)
+    until(lambda: "main ── x" in real.screen("one"))
+    real.wait("one", "done")
+    assert box.supervisor("send", "one", "--wait", "Rename cafe\u0301\u200b now").stdout == "Done.\n"
+    assert conversation(api).count("Rename caf") == 1

@@ -30,8 +30,8 @@ def test_what_a_real_agent_left_is_refused_and_then_brought_back(real, box):
         " git commit -m Adrift; setsid tail -f /dev/null > /dev/null 2>&1 &"
     )
     box.commit({"work.sh": script})
-    real.start("gatekeeper = mock-allow", one=f"RUN: sh work.sh\n{DONE}")
-    real.wait("one", "done")
+    real.start("gatekeeper = mock-allow", one={"prompt": f"RUN: sh work.sh\n{DONE}", "rounds": 1})
+    real.wait("one", "failed", "left its branch")
     [left] = [process for process in box.processes() if process.name() == "tail"]
 
     assert "Adrift" in box.supervisor("clean", "one", code=1).text

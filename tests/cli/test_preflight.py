@@ -17,7 +17,7 @@ DOWN, ENTER = "\x1b[B", "\r"
 PRELUDE = """
 import sys, click
 from supervisor.api.project import open_project
-from supervisor.cli.main import _run
+from supervisor.cli import boundary
 from supervisor.cli.preflight import *
 from supervisor.model import Billing, Spec
 
@@ -37,12 +37,16 @@ def main():
 
 
 def call(box, line, **options):
-    return box.run(sys.executable, "-c", f"{PRELUDE}{line}\n_run(main, 'test')", **options)
+    return box.run(
+        sys.executable, "-c", f"{PRELUDE}{line}\nboundary.cli = main\nboundary.run('supervisor')", **options
+    )
 
 
 def converse(box, line, *answers, code=0, env=None):
     """Answer each question on a terminal, and return all that it showed."""
-    child = box.terminal(sys.executable, "-c", f"{PRELUDE}{line}\n_run(main, 'test')", env=env)
+    child = box.terminal(
+        sys.executable, "-c", f"{PRELUDE}{line}\nboundary.cli = main\nboundary.run('supervisor')", env=env
+    )
     shown = ""
     for question, keys in answers:
         child.expect_exact(question)

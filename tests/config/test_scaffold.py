@@ -68,6 +68,7 @@ def test_the_examples_start_nothing_until_they_are_uncommented(box):
         ("sonnet", "normal"),
         ("opus", "plan"),
         ("sonnet", "normal"),
+        ("sonnet", "normal"),
     ]
     assert not examples.warnings
 

@@ -137,7 +137,7 @@ def test_the_rest_goes_to_the_model(scope):
         "ls # git push", "cat > notes <<'EOF'\ngit push\nrm MAIN/a\nEOF", "cp MAIN/README.md .",
         "git -C MAIN log", "git -C MAIN stash list", "cd MAIN && ls 2>&1 >/dev/null",
         "(cd MAIN && ls); touch a", "sed s/a/b/ MAIN/a", "mkdir -p .claude", "cat .claude/settings.json",
-        "supervisor status", "supervisor send a merge",
+        "supervisor send a merge; make",
     ]  # fmt: skip
     expect(None, run, commands, scope)
     expect(

@@ -21,7 +21,7 @@ def graphs(draw):
         after = draw(st.lists(st.sampled_from(list(tasks)), unique=True, max_size=2)) if tasks else []
         tasks[name] = Task(
             number, Spec(name, name, "Work.", after=tuple(after), priority=draw(st.integers(1, 3))),
-            draw(st.sampled_from(STATES)), "", 0, 0, base_commit="base",
+            draw(st.sampled_from(STATES)), "", 0, 0, after=tuple(after), base_commit="base",
             commit=draw(st.sampled_from([name, "base"])),
             merge_into=draw(st.sampled_from(["main", "dev", None])),
         )  # fmt: skip

@@ -155,11 +155,10 @@ def test_a_login_error_pauses_the_queue_with_one_alert(team, box):
     team.start("max_parallel = 2", one={}, two={"headless": "yes"}, three=DONE)
     team.release()
     box.supervisor("wait", code=3)
-    assert [(item["kind"], item["command"]) for item in team.inbox()] == [
-        ("alert", "supervisor resume --all")
-    ]
+    assert [(item["kind"], item["command"]) for item in team.inbox()] == [("alert", "supervisor approve 1")]
     assert "login" in team.wait("three", "queued", "paused")["reason"]
-    box.supervisor("resume", "--all")
+    box.supervisor("reject", "1", "no", code=1)
+    box.supervisor("approve", "1")
     box.supervisor("wait")
     assert team.inbox() == []
 
@@ -200,3 +199,43 @@ def test_a_setup_outlives_the_keeper_and_runs_once(team, box):
     team.release()
     team.wait("one", "done")
     assert (box.folder / "ran").read_text() == "ran\n"
+
+
+def test_closing_the_last_window_is_no_crash(team, box):
+    team.start(one=f"RUN: {team.pause()}")
+    team.wait("one", "working", "running")
+    box.tmux("kill-window", "-t", team.windows()["one"])
+    team.wait("one", "stopped", "window was closed")
+    assert "left alone" in box.supervisor().stdout
+    until(lambda: "no server" in box.run("tmux", "list-sessions", code=None).stderr)
+
+
+def test_a_question_outlives_its_agent_and_is_never_answered_for_the_user(team, box):
+    team.start(one=r"SAY: May I drop the table?\nOUTCOME: blocked")
+    team.wait("one", "waiting")
+    agents(box)[0].kill()
+    until(lambda: team.sql("SELECT 1 FROM runs WHERE ended IS NULL") == [])
+    box.supervisor("resume", "--all")
+    assert "drop the table" in team.inbox()[0]["text"] and len(team.heard("one")) == 1
+
+
+def test_a_folder_deleted_under_a_live_agent_is_rebuilt(team, box):
+    team.start(one="SAY: And now?")
+    team.wait("one", "waiting")
+    box.run("rm", "-rf", team.worktree("one"))
+    box.supervisor("send", "one", f"RUN: touch a\n{DONE}")
+    box.supervisor("wait")
+    assert box.git("diff", "--name-only", "main", "one") == "a"
+
+
+def test_a_conversation_that_was_never_saved_starts_again_from_the_prompt(team, box):
+    team.script("one", "EXIT: 9", DONE)
+    stand_in = (box.bin / "claude").read_text().partition("\n")[2]
+    box.program("claude", f'case "$*" in *--resume*) echo No conversation found; exit 1;; esac\n{stand_in}')
+    team.start(one={})
+    team.wait("one", "done")
+    assert team.heard("one") == ["Do one."] * 2
+
+
+def test_a_setup_that_hangs_times_out(team):
+    assert "timed out" in team.start(one={"setup": "sleep 600", "timeout": "1s"}, code=3).stdout

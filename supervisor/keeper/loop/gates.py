@@ -11,9 +11,9 @@ from pathlib import Path
 from supervisor.errors import SupervisorError
 from supervisor.git import changes
 from supervisor.git.command import git
-from supervisor.keeper import commands, prerequisites
+from supervisor.keeper import commands, prerequisites, transitions
 from supervisor.keeper.context import Context
-from supervisor.keeper.loop import leftovers, review, verdicts
+from supervisor.keeper.loop import attempts, leftovers, review, verdicts
 from supervisor.keeper.loop.verdicts import Rejected, Undecided
 from supervisor.learnings import MEMORY_FILES
 from supervisor.model import Task
@@ -22,7 +22,9 @@ from supervisor.store import messages
 
 def run(context: Context, task: Task) -> None:
     try:
-        (_judge_plan if task.planning else _judge_work)(context, task)
+        if task.winner:
+            attempts.tidy(context, task)
+        (attempts.compare if task.competing else _judge_plan if task.planning else _judge_work)(context, task)
     except Rejected as rejection:
         with context.deciding(task):
             verdicts.reject(context.store, task, rejection)
@@ -32,7 +34,8 @@ def run(context: Context, task: Task) -> None:
     except (SupervisorError, OSError) as error:
         with context.deciding(task):
             reason = f"could not be finished: {error} {getattr(error, 'hint', '')}".strip()
-            messages.escalate(context.store, task, "failure", reason, gates=True)
+            # Where its worktree is gone, resuming must start its agent, which rebuilds that.
+            messages.escalate(context.store, task, "failure", reason, gates=not transitions.is_homeless(task))
 
 
 def _judge_plan(context: Context, task: Task) -> None:
@@ -48,7 +51,7 @@ def _judge_plan(context: Context, task: Task) -> None:
 def _judge_work(context: Context, task: Task) -> None:
     worktree = Path(str(task.worktree))
     if not (worktree / ".git").is_file():
-        raise SupervisorError(f"its worktree {worktree} is gone.", "`supervisor send` rebuilds it.")
+        raise SupervisorError(f"its worktree {worktree} is gone.", "Resuming rebuilds it.")
     head = leftovers.commit(context, task)
     task = prerequisites.follow_base(context, task, head)
     if head not in (task.commit, task.approved):

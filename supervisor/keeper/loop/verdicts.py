@@ -59,7 +59,7 @@ def ask(store: Store, task: Task, question: Undecided) -> None:
 
 def accept_plan(store: Store, task: Task, *, in_window: bool = False) -> None:
     """A plan is built once: by the tasks that come after it or, if there are none, by its planner."""
-    after = (other for other in store.tasks() if task.name in other.spec.after and not other.cleaned)
+    after = (other for other in store.tasks() if task.name in other.after and not other.cleaned)
     if task.attempt_of or next(after, None):
         store.end_runs(task)
         store.move(task, State.DONE, "its plan is approved", commit=task.base_commit, round=0)

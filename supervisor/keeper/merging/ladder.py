@@ -66,7 +66,7 @@ def climb(context: Context, task: Task, clash: Clash, tip: str, ours: str) -> No
         f"<task name={o.name!r}>\n{o.spec.prompt[:4000]}\n</task>" for o in clash.others[-5:]
     )
     details = {"target": task.merge_into, "detail": clash.detail, "intents": intents or "See `git log`."}
-    if tries > 1 and tries == rounds - 1 and task.owns_branch:
+    if tries > 1 and tries == rounds - 1 and task.owns_branch and not task.claimed_by:
         text = template("feedback/redo.md").format(kept=_start_over(context, task, tip), **details)
         with context.deciding(task):
             store.end_runs(task)

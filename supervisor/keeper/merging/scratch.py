@@ -90,7 +90,9 @@ def _ready(context: Context, task: Task, path: Path, owners: Sequence[Task]) -> 
             names = includes.survey(repository)
         includes.copy(repository, names, path)
     for setup in dict.fromkeys(owner.spec.setup for owner in owners if owner.spec.setup):
-        if failure := commands.shell(context, task, "setup", f"merge {os.urandom(4).hex()}", setup, path):
+        if failure := commands.shell(
+            context, task, "setup", f"merge {os.urandom(4).hex()}", setup, path, task.spec.check_timeout
+        ):
             raise SupervisorError(f"the setup of the merged result failed {failure}")
 
 

@@ -130,4 +130,4 @@ def _spends(task: Task, run: Run | None) -> bool:
     """Checks and merges cost nothing, so work that is handed in may still pass them."""
     if task.state is State.CHECKING:
         return run is not None and run.kind == "review"
-    return task.state in (State.QUEUED, State.STARTING, State.WORKING)
+    return task.runs_agent and task.state in (State.QUEUED, State.STARTING, State.WORKING)

@@ -6,6 +6,7 @@ import time
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
+from supervisor.keeper.teams.family import Family
 from supervisor.model import ACTIVE, PENDING, Task
 from supervisor.store import spend
 from supervisor.store.store import Store
@@ -31,18 +32,16 @@ class Limit:
 def limits(store: Store, tasks: Collection[Task]) -> Iterator[Limit]:
     if daily := store.settings().daily_budget:
         yield Limit(None, daily, spend.since(store, spend.midnight(time.time())), tuple(tasks))
-    below: dict[int | None, list[Task]] = {}
-    for task in tasks:
-        below.setdefault(task.attempt_of, []).append(task)
-    for task in tasks:
-        if task.spec.budget:
-            family = (task, *below.get(task.id, []))
-            yield Limit(task, task.spec.budget, sum(each.cost_usd or 0 for each in family), family)
+    budgeted = [task for task in tasks if task.spec.budget]
+    family = Family(tasks if budgeted else ())
+    for task in budgeted:
+        covered = (task, *family.descendants(task))
+        yield Limit(task, task.spec.budget or 0, sum(each.cost_usd or 0 for each in covered), covered)
 
 
 def allowance(store: Store, task: Task) -> float | None:
     """What one run may spend before we must look again: its share of the tightest limit, if any."""
-    if not (task.spec.budget or task.attempt_of or store.settings().daily_budget):
+    if not (task.spec.budget or task.attempt_of or task.spec.parent or store.settings().daily_budget):
         return None
     shares = []
     for limit in limits(store, store.tasks()):

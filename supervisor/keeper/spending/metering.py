@@ -9,13 +9,15 @@ from __future__ import annotations
 import glob
 import os
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from datetime import UTC, datetime
 from typing import Any
 
 from supervisor.model import Run, Task
 from supervisor.runtimes.base import Usage
 from supervisor.runtimes.reading import json_lines
 from supervisor.runtimes.registry import runtime
-from supervisor.store import spend
+from supervisor.store import spend, spool
 from supervisor.store.spend import Amount
 from supervisor.store.store import Store
 
@@ -23,16 +25,21 @@ from supervisor.store.store import Store
 def read_ledgers(store: Store, task: Task, run: Run) -> None:
     """Take what the run's files have gained."""
     agent = runtime(run.runtime)
-    transcript = task.transcript if run.kind == "agent" else None
+    transcript = run.transcript or (task.transcript if run.kind == "agent" else None)
+    began = datetime.fromtimestamp(run.started, UTC).isoformat()
     for pattern in agent.ledgers(store.layout.run(run.id), transcript, run.headless):
         # A path may hold brackets, so only a star makes it a pattern.
         for path in glob.glob(glob.escape(pattern).replace("[*]", "*")):
-            take(
-                store,
-                task,
-                run,
-                (usage for entry in _gained(store, task, path) for usage in agent.usage(entry)),
-            )
+            for entry in _gained(store, task, path):
+                take(
+                    store,
+                    task,
+                    run,
+                    (replace(u, meter=u.meter or f"{path} total") for u in agent.usage(entry)),
+                )
+                if not run.headless and str(entry.get("timestamp", "")) > began and agent.signal(entry):
+                    # Through the spool, so that it is seen in order with what the hooks report.
+                    spool.drop(store.layout, run.id, entry)
 
 
 def close(store: Store, task: Task, run: Run, *, complete: bool) -> None:
@@ -65,8 +72,7 @@ def take(store: Store, task: Task, run: Run, readings: Iterable[Usage]) -> None:
         now = Amount((usage.input, usage.output, usage.cache_read, usage.cache_write), usage.cost_usd)
         model = usage.model or run.model
         if usage.kind == "requests":
-            name = f"{run.id} {usage.meter}" if usage.meter.startswith("run:") else usage.meter
-            grown = _advance(store, task, name, now, Amount())
+            grown = _advance(store, task, usage.meter, now, Amount())
             if grown:
                 cost = grown.cost_usd if usage.cost_usd is not None else price(model, grown.tokens)
                 _add(store, task, f"{run.id} requests", Amount(grown.tokens, cost))

@@ -1,0 +1,67 @@
+"""Ten times the tasks, and many processes that send at once."""
+
+import json
+
+from benchmarks.harness import Figure, medians, sandbox
+
+FILL = """
+import sys
+from supervisor.api.project import open_project
+from supervisor.model import Spec, State
+store = open_project(create=True).store
+with store.transaction():
+    for i in range(int(sys.argv[1])):
+        spec = Spec(f"t{i}", f"t{i}", f"Do thing {i}.", after=(f"t{i - 1}",) if i % 10 else ())
+        store.add_task(spec, State.DRAFT, "", "human")
+"""
+PASS = """
+import time, dataclasses
+from supervisor.api.project import open_project
+from supervisor.keeper import scheduler
+from supervisor.model import State
+store, times = open_project().store, []
+for _ in range(7):
+    began = time.perf_counter()
+    tasks = [dataclasses.replace(task, state=State.QUEUED) for task in store.tasks()]
+    scheduler.plan(scheduler.Board(tasks, [], store.settings()), time.time())
+    times.append(time.perf_counter() - began)
+print(sorted(times)[3])
+"""
+SEND = """
+import sys
+from supervisor.api import Supervisor
+team = Supervisor()
+for i in range(100):
+    team.send("t0", f"{sys.argv[1]}-{i}", priority="low")
+"""
+
+
+def measure(installed):
+    with sandbox(installed) as small, sandbox(installed) as large:
+        small.run("python", "-c", FILL, 1000)
+        large.run("python", "-c", FILL, 10000)
+        for command in (["next"], ["search", "thing", "999."]):
+            many, few = medians(
+                *(lambda box=box, c=command: box.supervisor("task", *c) for box in (large, small)), repeats=5
+            )
+            yield Figure(
+                f"task {command[0]}, 10,000 tasks / 1,000", many / few, 12, "x", f"{many:.2f} s / {few:.2f} s"
+            )
+        many, few = (float(box.run("python", "-c", PASS).stdout) for box in (large, small))
+        yield Figure(
+            "A scheduling pass, 10,000 tasks / 1,000", many / few, 12, "x", f"{many:.3f} s / {few:.3f} s"
+        )
+    with sandbox(installed) as box:
+        box.run("python", "-c", FILL, 1)
+        box.run("sh", "-c", 'for n in $(seq 20); do python -c "$0" "$n" & done; wait', SEND)
+        texts = json.loads(box.run("python", "-c", TEXTS).stdout)
+        wanted = {f"{sender}-{i}" for sender in range(1, 21) for i in range(100)}
+        wrong = len(wanted - set(texts)) + len(texts) - len(set(texts))
+        yield Figure("Lost or repeated, of 20 x 100 messages", wrong, 0, "", f"{len(texts)} stored")
+
+
+TEXTS = """
+import json
+from supervisor.api.project import open_project
+print(json.dumps([row[0] for row in open_project().store.rows("SELECT text FROM messages")]))
+"""

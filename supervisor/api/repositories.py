@@ -1,0 +1,37 @@
+"""Every repository in which the user has started tasks."""
+
+from __future__ import annotations
+
+import os
+import sqlite3
+import zlib
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from supervisor.api.project import Project, open_project
+from supervisor.errors import SupervisorError
+
+
+def _folder() -> Path:
+    return Path(os.environ.get("XDG_STATE_HOME") or Path.home() / ".local/state") / "supervisor/repositories"
+
+
+def remember(root: Path) -> None:
+    """As a symlink, so that commands at the same moment cannot lose each other's."""
+    try:
+        _folder().mkdir(parents=True, exist_ok=True)
+        (_folder() / f"{zlib.crc32(bytes(root)):08x}-{root.name[:100]}").symlink_to(root)
+    except OSError:  # it is known already, or the home folder is read-only, which must not stop a task
+        return
+
+
+def known(warn: Callable[[str], None]) -> Iterator[Project]:
+    """One that is gone is passed over, and one that cannot be opened is named."""
+    for root in sorted({link.resolve() for link in _folder().glob("*") if link.is_dir()}):
+        try:
+            project = open_project(root)
+        except (SupervisorError, sqlite3.Error, OSError) as error:
+            warn(f"{root}: {error}")
+        else:
+            if project.store.on_disk and project.root == root:
+                yield project

@@ -1,0 +1,168 @@
+"""`supervisor task`: the task graph."""
+
+from __future__ import annotations
+
+import getpass
+import shlex
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from supervisor.api import graph, status
+from supervisor.api.project import Project, open_project
+from supervisor.cli import add, options
+from supervisor.cli.output import print_json, say, show
+from supervisor.cli.status import table
+from supervisor.keeper import prerequisites
+from supervisor.keeper.teams.family import Family
+from supervisor.model import Task
+from supervisor.text import dollars
+
+
+@click.group()
+def task() -> None:
+    """Edit, search, claim and export the tasks on the board."""
+
+
+def _open(directory: Path) -> Project:
+    project = open_project(directory)
+    project.catch_up()
+    return project
+
+
+def _report(changed: Task, what: str) -> None:
+    say(f"{changed.name}: {what}")
+
+
+@task.command()
+@options.directory
+@options.task_name()
+@click.option("--prompt", metavar="VALUE", help="The job.")
+@add.key_flags(without="name")
+def edit(directory: Path, name: str, **keys: str | bool | None) -> None:
+    """Change a task's keys. Once it has started, only its gates, limits and model can change."""
+    if not (values := add.key_texts(keys)):
+        raise click.UsageError("Give at least one key to change, such as --priority 1.")
+    project = _open(directory)
+    _report(graph.edit(project, project.store.named(name), values), f"changed {', '.join(values)}")
+
+
+@task.command()
+@options.directory
+@options.task_name()
+def delete(directory: Path, name: str) -> None:
+    """Remove a task that has not started, or that was cleaned."""
+    project = _open(directory)
+    graph.delete(project, deleted := project.store.named(name))
+    _report(deleted, "deleted" + (". Remove its block too, or it comes back." if deleted.source else ""))
+
+
+@task.command()
+@options.directory
+@options.task_name()
+@click.argument("blockers", nargs=-1, metavar="BLOCKER...", shell_complete=options.complete)
+@click.option("--by", multiple=True, metavar="BLOCKER", help="The same as naming it.")
+def block(directory: Path, name: str, blockers: Sequence[str], by: Sequence[str]) -> None:
+    """Have a task come after others."""
+    if not (blockers or by):
+        raise click.UsageError("Name the tasks that it is to come after.")
+    project = _open(directory)
+    blocked = graph.block(project, project.store.named(name), [*map(project.store.named, (*blockers, *by))])
+    _report(blocked, f"comes after {', '.join(blocked.spec.after)}")
+
+
+@task.command()
+@options.directory
+@options.task_name()
+@click.argument("blockers", nargs=-1, metavar="[BLOCKER]...", shell_complete=options.complete)
+@click.option("--by", multiple=True, metavar="BLOCKER", help="The same as naming it.")
+def unblock(directory: Path, name: str, blockers: Sequence[str], by: Sequence[str]) -> None:
+    """Free a task from these blockers, or from all of its own."""
+    project = _open(directory)
+    freed = graph.unblock(project, project.store.named(name), [*blockers, *by])
+    _report(freed, f"comes after {', '.join(freed.after) or 'nothing'}")
+
+
+@task.command()
+@options.directory
+@options.task_name()
+def reopen(directory: Path, name: str) -> None:
+    """Put an ended task back on the board, as a draft."""
+    project = _open(directory)
+    reopened = graph.reopen(project, project.store.named(name))
+    _report(reopened, f"is a draft again. `supervisor start --only {shlex.quote(reopened.name)}` starts it.")
+
+
+@task.command()
+@options.directory
+@options.task_name(required=False)
+@click.option("--as", "who", default=getpass.getuser, metavar="WHO", help="Who takes it. By default, you.")
+@options.as_json
+def claim(directory: Path, name: str | None, who: str, as_json: bool) -> None:
+    """Take a ready task, by default the next, to do it yourself. `supervisor done` finishes it."""
+    project = _open(directory)
+    claimed = graph.claim(project, project.store.named(name) if name else None, who)
+    assignment = prerequisites.assignment(project.store, claimed)
+    if as_json:
+        print_json(dict(status.describe(claimed)) | {"prompt": assignment})
+        return
+    say(f"{claimed.name} is yours, on the branch {claimed.spec.branch}:")
+    say(f"  cd {shlex.quote(str(claimed.worktree))}")
+    say(f"\n{assignment}\n\nThen: supervisor done {shlex.quote(claimed.name)} --result TEXT")
+
+
+def _list(tasks: Sequence[Task], as_json: bool, nothing: str) -> None:
+    if as_json:
+        print_json({"tasks": [dict(status.describe(each)) | {"prompt": each.spec.prompt} for each in tasks]})
+    else:
+        show(table(tasks) if tasks else nothing)
+
+
+@task.command("next")
+@options.directory
+@click.option("-n", "number", type=click.IntRange(1), default=1, help="How many.")
+@options.as_json
+def next_(directory: Path, number: int, as_json: bool) -> None:
+    """Show the most urgent task that is ready."""
+    _list(graph.ready(_open(directory))[:number], as_json, "No task is ready.")
+
+
+@task.command()
+@options.directory
+@click.argument("words", nargs=-1, required=True)
+@options.as_json
+def search(directory: Path, words: Sequence[str], as_json: bool) -> None:
+    """Find the tasks whose name, prompt, context, plan or result hold all of the WORDS."""
+    _list(graph.search(_open(directory), words), as_json, "No task matches.")
+
+
+@task.command()
+@options.directory
+@options.task_name(required=False)
+@options.as_json
+def progress(directory: Path, name: str | None, as_json: bool) -> None:
+    """Show how far a milestone has come, or all work."""
+    project = _open(directory)
+    found = graph.progress(project, project.store.named(name) if name else None)
+    if as_json:
+        print_json(found)
+        return
+    states = ", ".join(f"{number} {state}" for state, number in found["states"].items())
+    say(f"{found['finished']} of {found['total']} finished ({states or 'no tasks'}).")
+    say(f"Cost: {dollars(found['cost_usd'])}")
+
+
+@task.command()
+@options.directory
+@options.task_name(required=False)
+def export(directory: Path, name: str | None) -> None:
+    """Print the tasks, or one with all below it, as a file that `supervisor -f` reads."""
+    from supervisor.config.export import export as write
+
+    project = _open(directory)
+    family = Family(project.store.tasks())
+    top = project.store.named(name) if name else None
+    tasks = [top, *family.descendants(top)] if top else family.by_name.values()
+    # What the keeper or an agent made, they would make again.
+    click.echo(write([each.spec for each in tasks if not (each.delegated or each.attempt_of)]), nl=False)

@@ -1,0 +1,40 @@
+"""Writes tasks as a task file that reads back as the same tasks."""
+
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from supervisor.config.keys import TASK_KEYS
+from supervisor.model import Spec
+
+_DURATIONS = ("check_timeout", "timeout", "every", "screen")
+
+
+def export(specs: Sequence[Spec]) -> str:
+    names = {spec.name for spec in specs}
+    blocks = []
+    for spec in specs:
+        linked = replace(
+            spec,
+            after=tuple(name for name in spec.after if name in names),
+            parent=spec.parent if spec.parent in names else None,
+        )
+        blocks.append("\n".join(["[task]", *_lines(linked)]))
+    return "\n\n".join(blocks) + "\n"
+
+
+def _lines(spec: Spec) -> Iterator[str]:
+    plain = Spec("", "", approve=spec.mode == "plan")
+    for key, value in vars(spec).items():
+        if value == getattr(plain, key):
+            continue
+        if TASK_KEYS[key].text:
+            yield f"{key} =\n{textwrap.indent(value, '    ')}"
+        elif isinstance(value, bool):
+            yield f"{key} = {'yes' if value else 'no'}"
+        elif isinstance(value, tuple):
+            yield f"{key} = {', '.join(value)}"
+        else:
+            yield f"{key} = {value}s" if key in _DURATIONS else f'{key} = "{value}"'

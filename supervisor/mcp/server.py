@@ -1,0 +1,88 @@
+"""A thin shell over the API. Approving, merging and raising limits are the human's, so they are not here."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Any, Literal
+
+from mcp.server import MCPServer
+from mcp.server.mcpserver.exceptions import ToolError
+
+from supervisor.api import Supervisor, SupervisorError
+from supervisor.config.keys import TASK_KEYS
+from supervisor.files import template
+from supervisor.text import printable, redact
+
+MAX_DIFF = 60_000
+LONGEST_WAIT = 600
+
+
+def build(path: Path) -> MCPServer:
+    server, api = (
+        MCPServer("supervisor", instructions=template("briefs/mcp.md")),
+        Supervisor(path, assistant=True),
+    )
+    keys = "\n".join(f"- {key.name}: {key.help}" for key in TASK_KEYS.values() if key.name != "prompt")
+
+    def tool(work: Callable[..., Any]) -> None:
+        @wraps(work)
+        def guarded(**arguments: Any) -> Any:
+            try:
+                return work(**arguments)
+            except SupervisorError as error:
+                # The text of any other error is hidden from the client.
+                raise ToolError(f"{error.message} {error.hint}".strip()) from None
+
+        server.add_tool(guarded, description=(work.__doc__ or "").replace("KEYS", keys))
+
+    @tool
+    def status(search: str = "") -> dict[str, Any]:
+        """The tasks with state and reason, what needs the user, and the spend. `search` filters tasks."""
+        tasks = api.search(search) if search else api.tasks()
+        return {"tasks": tasks, "inbox": api.inbox(), "spend": api.costs()["total"]}
+
+    @tool
+    def show(name: str, diff: bool = False) -> dict[str, Any]:
+        """One task in depth: prompt, plan, result, checks, reviews and screen; with `diff`, its changes."""
+        return api.show(name) | ({"diff": redact(printable(api.diff(name)[:MAX_DIFF]))} if diff else {})
+
+    @tool
+    def add(prompt: str, keys: dict[str, Any] | None = None, draft: bool = False) -> dict[str, Any]:
+        """Start an agent on one task, in a worktree of its own. A draft only goes on the board.
+
+        The agent sees nothing of this conversation, so the prompt must stand alone. A task that sets check,
+        setup, merge or permissions waits until the user approves it. `keys` may hold:
+        KEYS"""
+        return dict(api.batch([{**(keys or {}), "op": "add", "prompt": prompt, "draft": draft}])[0] or {})
+
+    @tool
+    def batch(operations: list[dict[str, Any]]) -> dict[str, Any]:
+        """Build or change a graph of tasks, all or nothing. Each operation is one of:
+
+        {"op": "add", "prompt": ..., "draft": false, ...the add tool's keys}; a name alone is a milestone
+        {"op": "edit", "task": NAME, ...prompt, priority, after, parent, context, model, effort or role}
+        {"op": "block" or "unblock", "task": NAME, "by": [NAME, ...]}
+        {"op": "start" (a draft), "reopen" or "delete", "task": NAME}
+
+        In task, parent, after and by, "$0" is the first operation's task, "$1" the second's, and so on."""
+        return {"results": api.batch(operations)}
+
+    @tool
+    def send(to: str, text: str, priority: Literal["low", "normal", "high"] = "normal") -> dict[str, Any]:
+        """Write to a task's agent, @all or @ROLE. It wakes a finished task, unless the priority is low."""
+        return {"messages": api.send(to, text, priority=priority)}
+
+    @tool
+    def steer(action: Literal["stop", "resume"], names: list[str], reason: str) -> dict[str, Any]:
+        """Stop tasks, keeping their work, or resume stopped and failed ones. The reason goes in the log."""
+        return {"tasks": (api.stop if action == "stop" else api.resume)(*names, reason=reason)}
+
+    @tool
+    def wait(names: list[str] | None = None, seconds: int = 60) -> dict[str, Any]:
+        """Wait until these tasks, or all, have finished or need the user; at most 600 seconds."""
+        finished = api.wait(*(names or []), timeout=min(seconds, LONGEST_WAIT))
+        return {"finished": finished, "tasks": api.tasks(), "inbox": api.inbox()}
+
+    return server
