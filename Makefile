@@ -8,9 +8,9 @@ copilot = @github/copilot@1.0.102
 BIN = .venv/bin
 SUDO = $(shell [ "$$(id -u)" = 0 ] || echo sudo)
 
-.PHONY: test test-slow lint demo bench tmux shells jj
+.PHONY: test test-slow lint demo bench screenshots tmux shells jj browser
 
-test: .venv/dev .tools/claude-$(CLAUDE_CODE) tmux shells jj agent-codex agent-opencode agent-gemini
+test: .venv/dev .tools/claude-$(CLAUDE_CODE) tmux shells jj browser agent-codex agent-opencode agent-gemini
 	$(BIN)/pytest -q -n 3 -m 'not slow'
 
 test-slow: .venv/dev .tools/claude-$(CLAUDE_CODE) tmux agent-pi agent-copilot
@@ -27,6 +27,9 @@ demo: .venv/base tmux
 
 bench: .venv/dev tmux
 	$(BIN)/python -m benchmarks
+
+screenshots: .venv/dev tmux browser
+	$(BIN)/python -m docs.screenshots
 
 .venv/base: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
@@ -49,6 +52,9 @@ agent-%: .tools/claude-$(CLAUDE_CODE)
 
 tmux:
 	@$(call need,tmux,tmux,tmux)
+
+browser:
+	@$(call need,chromium,chromium,chromium)
 
 # Completion is tested in the real shells.
 shells:

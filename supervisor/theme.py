@@ -19,3 +19,9 @@ _LOOKS = {
 }
 SYMBOLS = {state: symbol for state, (symbol, _) in _LOOKS.items()}
 COLOURS = {state: colour for state, (_, colour) in _LOOKS.items()}
+
+
+def diff_colour(line: str) -> str:
+    if line.startswith(("diff ", "index ", "+++ ", "--- ", "new file", "deleted file")):
+        return "bright_black"
+    return {"+": "green", "-": "red", "@": "cyan"}.get(line[:1], "default")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from datetime import datetime, timedelta
 from typing import Any
 
 from supervisor.api.project import Project
@@ -37,3 +38,25 @@ def _described(row: Any) -> dict[str, Any]:
 def is_notional(project: Project) -> bool:
     """Whether some of the costs are only what the API would have charged."""
     return bool(project.store.rows("SELECT 1 FROM runs WHERE subscription AND cost_usd > 0 LIMIT 1"))
+
+
+def over_time(project: Project) -> list[tuple[datetime, float]]:
+    """Dollars for each of the last 30 days, or for each of the last 24 hours if nothing is older."""
+    now = datetime.now().replace(minute=0, second=0, microsecond=0)
+    hourly = not project.store.rows(
+        "SELECT 1 FROM spend WHERE at < ? LIMIT 1", (now - timedelta(hours=23)).timestamp()
+    )
+    last, step, count = (
+        (now, timedelta(hours=1), 24) if hourly else (now.replace(hour=0), timedelta(days=1), 30)
+    )
+    starts = [last - step * back for back in reversed(range(count))]
+    query = "SELECT total(cost_usd) FROM spend WHERE at >= ? AND at < ?"
+    return [
+        (start, project.store.rows(query, start.timestamp(), (start + step).timestamp())[0][0])
+        for start in starts
+    ]
+
+
+def spent(project: Project) -> float | None:
+    total: float | None = project.store.rows("SELECT sum(cost_usd) FROM spend")[0][0]
+    return total

@@ -19,10 +19,11 @@ from supervisor.model import Event, Run, Task
 from supervisor.runtimes.registry import runtime
 from supervisor.store import messages
 from supervisor.store.store import Store
-from supervisor.text import printable, redact, tail
+from supervisor.text import printable, redact, tail, visible
 
 RECENT_CALLS = 10
 SCREEN_LINES = 40
+DIFF_LINES = 3000
 _OUTPUT_BYTES = 1_000_000
 # While we read, nobody can write. So we read a page at a time.
 _PAGE = 2000
@@ -59,6 +60,16 @@ def events(project: Project, wanted: Filter, *, last: int | None = None) -> Iter
     project.catch_up()
     end = _newest(project.store)
     return _between(project.store, wanted, _before_last(project.store, wanted, last, end), end)
+
+
+def page(project: Project, wanted: Filter, after: int, limit: int) -> list[Event]:
+    where, values = _condition(wanted, after, _newest(project.store))
+    return [
+        Event(*row)
+        for row in project.store.rows(
+            f"SELECT * FROM events WHERE {where} ORDER BY id LIMIT ?", *values, limit
+        )
+    ]
 
 
 def follow(project: Project, wanted: Filter, *, last: int | None = None) -> Iterator[Event]:
@@ -120,7 +131,7 @@ def detail(project: Project, name: str) -> dict[str, Any]:
     calls = events(project, Filter(task.name, ("tool",)), last=RECENT_CALLS)
     found = dict(status.describe(task)) | {
         "base_commit": task.base_commit,
-        "prompt": task.spec.prompt,
+        "prompt": visible(task.spec.prompt),
         "plan": task.plan,
         "runs": [_describe(run) for run in runs],
         "inbox": [
@@ -154,7 +165,7 @@ def _safe(value: Any) -> Any:
 
 def _describe(run: Run) -> dict[str, Any]:
     seconds = max(0.0, (run.ended or time.time()) - run.started)
-    keys = ("id", "kind", "headless", "started", "ended", "exit", "summary", "cost_usd")
+    keys = ("id", "kind", "headless", "started", "ended", "exit", "passed", "summary", "cost_usd")
     return {key: getattr(run, key) for key in keys} | {"seconds": seconds}
 
 
@@ -229,3 +240,14 @@ def _source(project: Project, task: Task) -> tuple[Path, str | None]:
         if task.cleaned
         else f"`supervisor show {task.name}` says what became of it.",
     )
+
+
+def readable_diff(project: Project, name: str) -> str:
+    """For a screen: safe, not endless, and a sentence where there is nothing to show."""
+    try:
+        diff = changes_of(project, name).diff
+    except SupervisorError as error:
+        return f"{error.message} {error.hint}"
+    lines = redact(visible(diff[: _OUTPUT_BYTES // 4].replace("\r\n", "\n"))).split("\n")
+    cut = len(lines) > DIFF_LINES or len(diff) > _OUTPUT_BYTES // 4
+    return "\n".join([*lines[:DIFF_LINES], *([f"… `supervisor diff {name}` has the rest."] * cut)]).rstrip()

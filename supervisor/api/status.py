@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Any, TypedDict
 
 from supervisor.api.project import Project
 from supervisor.keeper import control, rivals
 from supervisor.model import READY, State, Task
+from supervisor.text import dollars
 
 
 class TaskInfo(TypedDict):
@@ -91,3 +92,24 @@ def describe(task: Task) -> TaskInfo:
         "headless": spec.headless,
         "cleaned": task.cleaned,
     }
+
+
+def cost_of(task: Task) -> str:
+    """Blank until it has had an agent, and `?` where that is unknown."""
+    return dollars(task.cost_usd) if task.session or task.cost_usd else ""
+
+
+def nested(tasks: Sequence[Task]) -> list[tuple[Task, int]]:
+    """Each task after its parent, with how deep it is."""
+    ids = {task.name: task.id for task in tasks}
+    present = set(ids.values())
+    below: dict[int | None, list[Task]] = {}
+    for task in reversed(tasks):
+        above = task.attempt_of if task.attempt_of in present else ids.get(task.spec.parent or "")
+        below.setdefault(above, []).append(task)
+    ordered, left = [], [(task, 0) for task in below.get(None, [])]
+    while left:
+        task, depth = left.pop()
+        ordered.append((task, depth))
+        left += [(child, depth + 1) for child in below.get(task.id, [])]
+    return ordered

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -67,8 +68,10 @@ def resume(
     reason: str = "",
 ) -> list[Task]:
     """Continue those of the tasks that have halted, and return them. `fresh` starts new conversations."""
-    if budget:
+    if budget is not None:
         project.require_human("raise a limit")
+        if not 0 < budget < math.inf:
+            raise SupervisorError(f"{budget} is no budget.", "Give dollars, above 0.")
     for task in tasks:
         if project.is_agent and task.cut_off:
             project.require_human(f"resume {task.name}, which a limit or a crash has stopped")

@@ -18,6 +18,16 @@ from supervisor.store import messages
 from supervisor.text import count, one_line, redact
 
 _YES_OR_NO = ("permission", "plan", "approval")
+_ACTIONS = dict.fromkeys(_YES_OR_NO, "approve reject") | {
+    "question": "answer",
+    "choice": "answer",
+    "alert": "approve",
+    "message": "reply dismiss",
+    "failure": "resume dismiss",
+    "conflict": "resume",
+    "merge": "merge",
+    "budget": "raise dismiss",
+}
 
 
 @dataclass(frozen=True)
@@ -32,12 +42,13 @@ class Item:
     repeats: int
     command: str  # answers exactly this item
     alternative: str | None  # says no to it, or plans a failed task anew
+    actions: list[str]  # what a screen offers: approve, reject, answer, reply, resume, raise, merge, dismiss
 
 
 def inbox(project: Project, *, anywhere: bool = False) -> list[Item]:
     """Oldest first. With `anywhere`, the commands work from any folder."""
     project.catch_up()
-    names = {task.id: task.name for task in project.store.tasks()}
+    names = _names(project)
     items = [_item(message, names) for message in messages.inbox(project.store)]
     program = f"supervisor -C {shlex.quote(str(project.root))}" if anywhere else "supervisor"
 
@@ -48,6 +59,13 @@ def inbox(project: Project, *, anywhere: bool = False) -> list[Item]:
         replace(i, command=placed(i.command), alternative=i.alternative and placed(i.alternative))
         for i in items
     ]
+
+
+def _names(project: Project) -> dict[int, str]:
+    asking = "SELECT task_id FROM messages WHERE state != 'closed'"
+    # A name of digits could be taken for an item's id.
+    query = f"SELECT id, name FROM tasks WHERE id IN ({asking}) OR name NOT GLOB '*[^0-9]*'"
+    return dict(map(tuple, project.store.rows(query)))
 
 
 def _item(message: Message, names: dict[int, str]) -> Item:
@@ -78,9 +96,14 @@ def _item(message: Message, names: dict[int, str]) -> Item:
         command, no = f"resume {task}", f"supervisor add --replan {task}"
     else:
         command = {"conflict": f"resume {task}"}.get(message.kind, f"attach {task}")
+    actions = _ACTIONS.get(message.kind, "dismiss").split()
+    # The budget may be that of an ancestor.
+    if not name or message.data.get("of", name) != name:
+        actions = [action for action in actions if action not in ("reply", "raise")]
     return Item(
-        message.id, name, message.kind, message.text, message.at, message.repeats, f"supervisor {command}", no
-    )
+        message.id, name, message.kind, message.text, message.at, message.repeats, f"supervisor {command}",
+        no, actions,
+    )  # fmt: skip
 
 
 def _hook_waits(message: Message) -> bool:
@@ -95,7 +118,7 @@ def answer(project: Project, which: str, approved: bool, text: str = "") -> Item
     environment = steering.renewal(project)
     with store.transaction():
         message = _find(project, which)
-        item = _item(message, {task.id: task.name for task in store.tasks()})
+        item = _item(message, _names(project))
         task = store.task(message.task_id) if message.task_id else None
         if not _fits(message, approved, text):
             raise SupervisorError(f"That does not answer #{item.id} ({item.kind}).", f"Run: {item.command}")

@@ -5,15 +5,18 @@ from __future__ import annotations
 import os
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 
+from supervisor import process
 from supervisor.api import steering
 from supervisor.api.project import Project
 from supervisor.errors import SupervisorError
-from supervisor.hosts import tmux
+from supervisor.files import write_atomically
+from supervisor.hosts import launcher, tmux
 from supervisor.keeper import transitions
 from supervisor.model import Run, State, Task
 from supervisor.runtimes.registry import runtime
-from supervisor.store import messages
+from supervisor.store import environments, messages
 
 
 def window(project: Project, task: Task) -> Run | None:
@@ -44,7 +47,26 @@ def longest_waiting(project: Project) -> Task:
 
 def attach_command(project: Project, task: Task) -> list[str]:
     """The command that brings the user to the task's window, which is opened first if need be."""
-    return tmux.attach_command(window(project, task) or _reopen(project, task), os.environ)
+    run = window(project, task) or _reopen(project, task)
+    return tmux.attach_command(str(run.socket), str(run.pane), os.environ)
+
+
+def dashboard_command(project: Project) -> list[str]:
+    """The same for the dashboard's window."""
+    project.require_human("open a window")
+    argv = [*process.python_module("supervisor"), "dashboard", "-C", str(project.root)]
+    socket, pane = tmux.side_window(project.root, "dashboard", lambda: _one_time_script(project, argv))
+    return tmux.attach_command(socket, pane, os.environ)
+
+
+def _one_time_script(project: Project, argv: list[str]) -> Path:
+    """What the dashboard starts gets this command's environment and key, and not the tmux server's."""
+    path = project.created().store.layout.folder / f"window-{os.getpid()}"
+    env = process.inheritable() | {
+        name: os.environ[name] for name in ["ANTHROPIC_API_KEY"] if name in os.environ
+    }
+    write_atomically(path, launcher.one_time(environments.exports(env), argv), 0o600)
+    return path
 
 
 def _reopen(project: Project, task: Task) -> Run:

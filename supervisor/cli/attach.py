@@ -18,18 +18,25 @@ from supervisor.errors import SupervisorError
 @click.command()
 @options.directory
 @options.task_name(required=False)
-def attach(directory: Path, name: str | None) -> None:
-    """Go to a task's window; with no name, to whoever has waited longest."""
+@click.option("--dashboard/--no-dashboard", default=None, help="Go to the dashboard's window, or open none.")
+def attach(directory: Path, name: str | None, dashboard: bool | None) -> None:
+    """Go to a task's window; with no name, to whoever has waited longest.
+
+    The dashboard is opened as the session's last window.
+    """
+    if name and dashboard:
+        raise click.UsageError("Give either a task's name or --dashboard.")
     project = open_project(directory)
     project.catch_up()
-    go_to(project, name)
+    go_to(project, name, dashboard)
 
 
-def go_to(project: Project, name: str | None) -> None:
-    task = project.store.named(name) if name else windows.longest_waiting(project)
+def go_to(project: Project, name: str | None, dashboard: bool | None = None) -> None:
+    task = None if dashboard else project.store.named(name) if name else windows.longest_waiting(project)
     if not on_terminal() and not os.environ.get("TMUX"):
-        raise SupervisorError(
-            "Attaching needs a terminal.", f"Without one: supervisor show {shlex.quote(task.name)}"
-        )
-    command = windows.attach_command(project, task)
+        instead = f"show {shlex.quote(task.name)}" if task else "status"
+        raise SupervisorError("Attaching needs a terminal.", f"Without one: supervisor {instead}")
+    command = windows.attach_command(project, task) if task else windows.dashboard_command(project)
+    if dashboard is None and on_terminal():
+        windows.dashboard_command(project)
     os.execvp(command[0], command)

@@ -30,6 +30,8 @@ COMMANDS = {
     "clean": "clean",
     "restore": "clean",
     "task": "task",
+    "dashboard": "screens",
+    "ui": "screens",
     "mcp": "mcp",
     "doctor": "doctor",
     "completion": "completion",

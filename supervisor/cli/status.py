@@ -16,7 +16,7 @@ from supervisor.api.project import Project, open_project
 from supervisor.cli import options
 from supervisor.cli.output import aligned, paint, print_json, say, show
 from supervisor.model import Task
-from supervisor.text import dollars, duration, one_line
+from supervisor.text import duration, one_line
 from supervisor.theme import COLOURS, SYMBOLS
 
 SHOWN = 3  # overlaps under a task, and files in each
@@ -74,18 +74,18 @@ def table(tasks: Sequence[Task], tree: bool = False) -> str:
     if not tasks:
         return "No tasks. Write them in tasks.conf, and run `supervisor`."
     now = time.time()
-    depths = _depths(tasks) if tree else {}
-    tasks = [task for task, _ in depths.values()] or tasks
+    nested = api.nested(tasks) if tree else [(task, 0) for task in tasks]
+    tasks = [task for task, _ in nested]
     rows = [["TASK", "STATE", "FOR", "MODEL", "COST"]]
-    for t in tasks:
+    for t, depth in nested:
         state, model = f"{SYMBOLS[t.state]} {t.state}", t.spec.model or t.spec.runtime
         rows.append(
             [
-                "  " * depths[t.id][1] + t.name if tree else t.name,
+                "  " * depth + t.name,
                 state,
                 duration(now - t.since),
                 model,
-                dollars(t.cost_usd) if t.session or t.cost_usd else "",
+                api.cost_of(t),
             ]
         )
     padded = aligned(rows)
@@ -114,22 +114,3 @@ def _overlap_lines(task: Task, columns: int) -> list[str]:
 
 def _some(files: Sequence[str]) -> str:
     return ", ".join(files[:SHOWN]) + (f" and {len(files) - SHOWN} more" if len(files) > SHOWN else "")
-
-
-def _depths(tasks: Sequence[Task]) -> dict[int, tuple[Task, int]]:
-    """Each task after its parent, with how deep it is."""
-    ids = {task.name: task.id for task in tasks}
-    below: dict[int | None, list[Task]] = {}
-    for task in reversed(tasks):
-        above = (
-            task.attempt_of
-            if task.attempt_of and task.attempt_of in ids.values()
-            else ids.get(task.spec.parent or "")
-        )
-        below.setdefault(above, []).append(task)
-    ordered, left = {}, [(task, 0) for task in below.get(None, [])]
-    while left:
-        task, depth = left.pop()
-        ordered[task.id] = (task, depth)
-        left += [(child, depth + 1) for child in below.get(task.id, [])]
-    return ordered

@@ -143,7 +143,7 @@ def main() -> None:
     agent = Agent()
     print("SCRIPTED AGENT: no model is running, and nothing is billed.", file=sys.stderr)
     agent.hook("SessionStart", source="resume" if flag("--resume") else "startup")
-    if message := sys.stdin.buffer.read().decode():
+    if not sys.stdin.isatty() and (message := sys.stdin.buffer.read().decode()):
         agent.turn(message)
     if not agent.headless:
         for message in typed():

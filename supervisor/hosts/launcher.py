@@ -14,8 +14,10 @@ from pathlib import Path
 
 from supervisor.text import redact
 
-_LAUNCHER = """\
+_CLEAN = """\
 [ "$1" = clean ] || exec /usr/bin/env -i TERM="$TERM" TMUX="$TMUX" TMUX_PANE="$TMUX_PANE" /bin/sh "$0" clean
+"""
+_LAUNCHER = """\
 set -C; echo "$$ ${{TMUX_PANE:--}} $TMUX" > {folder}/pid || exit; set +C
 echo 1<> {bell}
 set -- "$TERM" "$TMUX" "$TMUX_PANE"
@@ -90,7 +92,8 @@ def write(
 ) -> None:
     """Ready a run's folder. With a banner it is for a window; without, the output goes to files.
 
-    The prompt takes the place of a None in `argv`, or else goes to stdin.
+    The prompt takes the place of a None in `argv`, or else goes to stdin. Without one, a window's stdin
+    is its terminal.
     """
     where = _quote(folder)
     shown = f"printf %s {shlex.quote(banner or '')}"
@@ -102,7 +105,7 @@ def write(
         variables=shlex.join(f"{name}={value}" for name, value in variables.items()),
         prelude=shown if banner else f"unset TMUX TMUX_PANE; exec > {where}/output 2>&1",
         directory=_quote(directory),
-        command=" ".join(words) + ("" if None in argv else f" < {where}/prompt"),
+        command=" ".join(words) + ("" if None in argv or (banner and not prompt) else f" < {where}/prompt"),
         revive=_revive(wiring),
     )
     reporter = _REPORTER.format(
@@ -115,7 +118,14 @@ def write(
     )
     (folder / "prompt").write_bytes(prompt.encode(errors="surrogateescape"))
     (folder / "report").write_text(reporter)
-    script(folder).write_text(launcher)
+    script(folder).write_text(_CLEAN + launcher)
+
+
+def one_time(exports: str, argv: Sequence[str]) -> str:
+    """A script for a window that is no run. It holds secrets, so it deletes itself."""
+    panes = 'export TERM="$1" TMUX="$2" TMUX_PANE="$3"'
+    start = f'/bin/rm "$0"; exec {shlex.join(argv)}'
+    return f'{_CLEAN}set -- "$TERM" "$TMUX" "$TMUX_PANE"\n{exports}{panes}\n{start}\n'
 
 
 def report_command(folder: Path) -> list[str]:

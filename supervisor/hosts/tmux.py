@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import re
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -82,6 +82,27 @@ def open_windows(root: Path, windows: Sequence[Window], env: Mapping[str, str]) 
         if (failures := failures + (not opened)) > 3:
             raise SupervisorError(f"tmux could not open a window: {done.err.strip()}")
         del left[:opened]
+
+
+def side_window(root: Path, name: str, script: Callable[[], Path]) -> tuple[str, str]:
+    """The socket and pane of a window that is no task's, which is opened if need be."""
+    session, session_id = find_session(root)
+    target, fields = f"{session_id or f'={session}'}:", "#{socket_path}\t#{pane_id}"
+    listed = call(["list-windows", "-t", target, "-F", f"#{{?@supervisor_{name},{fields},}}"]).out.strip()
+    if not listed:
+        opening = (
+            ["new-window", "-a", "-t", f"{target}{{end}}"] if session_id else ["new-session", "-s", session]
+        )
+        done = call(
+            [*opening, "-d", "-P", "-F", fields, "-n", name, "/bin/sh", str(script())],
+            ["set", "-w", "-t", f"{target}{{end}}", f"@supervisor_{name}", "1"],
+            ["set", "-w", "-t", f"{target}{{end}}", "remain-on-exit", "off"],
+            ["set", "-t", target, "@supervisor_repository", _mark(root)],
+        )
+        if not (listed := done.out.strip()):
+            raise SupervisorError(f"tmux could not open a window: {done.err.strip()}")
+    socket, _, pane = listed.partition("\n")[0].rpartition("\t")
+    return socket, pane
 
 
 def _program(window: Window) -> list[str]:
@@ -206,10 +227,9 @@ def label(labels: Sequence[tuple[Run, str]]) -> None:
             call(*commands[start : start + 100], socket=socket)
 
 
-def attach_command(run: Run, env: Mapping[str, str]) -> list[str]:
-    """The command that brings the user to a run's window, from inside tmux or outside."""
-    inside = env.get("TMUX", "").rsplit(",", 2)[0] == run.socket
-    pane = str(run.pane)
+def attach_command(socket: str, pane: str, env: Mapping[str, str]) -> list[str]:
+    """The command that brings the user to a window, from inside tmux or outside."""
+    inside = env.get("TMUX", "").rsplit(",", 2)[0] == socket
     going = ["switch-client" if inside else "attach-session", "-t", pane]
     nested = [] if inside else ["env", "-u", "TMUX"]
-    return [*nested, "tmux", "-u", "-S", str(run.socket), "select-window", "-t", pane, ";", *going]
+    return [*nested, "tmux", "-u", "-S", socket, "select-window", "-t", pane, ";", *going]

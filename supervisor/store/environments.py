@@ -25,15 +25,20 @@ _TERMINALS_OWN = {"COLUMNS", "LINES"}
 def save(layout: Layout, billing: Billing) -> str:
     """Keep this process's environment, as a script for the launcher, and return its name."""
     name = os.urandom(6).hex()
-    lines = [
-        f"export {variable}={shlex.quote(value)}\n"
-        for variable, value in (process.inheritable() | {BILLING: billing.mode}).items()
-        if variable.isascii() and variable.isidentifier() and variable not in _SHELLS_OWN | _TERMINALS_OWN
-    ]
-    write_atomically(layout.environment(name), "".join(lines), 0o600)
+    write_atomically(
+        layout.environment(name), exports(process.inheritable() | {BILLING: billing.mode}), 0o600
+    )
     if billing.key:
         write_atomically(layout.key(name), billing.key, 0o600)
     return name
+
+
+def exports(env: dict[str, str]) -> str:
+    return "".join(
+        f"export {variable}={shlex.quote(value)}\n"
+        for variable, value in env.items()
+        if variable.isascii() and variable.isidentifier() and variable not in _SHELLS_OWN | _TERMINALS_OWN
+    )
 
 
 def load(layout: Layout, name: str) -> dict[str, str]:

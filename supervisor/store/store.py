@@ -27,7 +27,10 @@ class Store(Database):
         super().__init__(layout.database if self.on_disk else ":memory:")
 
     def tasks(self) -> list[Task]:
-        return [_task(row) for row in self.rows("SELECT * FROM tasks ORDER BY id")]
+        return self.select("ORDER BY id")
+
+    def select(self, clauses: str, *values: Any) -> list[Task]:
+        return [_task(row) for row in self.rows(f"SELECT * FROM tasks {clauses}", *values)]
 
     def task(self, task_id: int) -> Task:
         return _task(self.rows("SELECT * FROM tasks WHERE id = ?", task_id)[0])

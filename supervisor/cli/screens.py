@@ -1,0 +1,43 @@
+"""`supervisor dashboard` and `supervisor ui`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import click
+
+from supervisor.api.project import open_project
+from supervisor.cli import options
+from supervisor.cli.output import on_terminal, print_json, say
+from supervisor.errors import SupervisorError
+
+
+@click.command()
+@options.directory
+def dashboard(directory: Path) -> None:
+    """See and steer all tasks in the terminal."""
+    project = open_project(directory)
+    if not on_terminal():
+        raise SupervisorError("The dashboard needs a terminal.", "Without one: supervisor status --watch")
+    from supervisor.dashboard.app import Dashboard
+
+    Dashboard(project).run()
+
+
+@click.command()
+@options.directory
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=0, metavar="N", help="By default, any free one."
+)
+@options.as_json
+def ui(directory: Path, port: int, as_json: bool) -> None:
+    """See and steer all tasks in a browser. It serves this machine only, until Ctrl-C."""
+    from supervisor.web import server
+
+    def announce(url: str) -> None:
+        if as_json:
+            print_json({"url": url}, indent=None)
+        else:
+            say(f"Open {url}\nWhoever has this link can run commands as you. Ctrl-C stops the server.")
+
+    server.serve(open_project(directory), port, announce)

@@ -1,0 +1,1 @@
+"""The terminal dashboard: a thin shell over the API."""

@@ -1,0 +1,1 @@
+"""The web UI and its JSON routes: a thin shell over the API."""
