@@ -7,7 +7,7 @@ from pathlib import Path
 
 from benchmarks.harness import install
 
-ALL = ["launch", "overhead", "idle", "loop", "scale"]
+ALL = ["launch", "overhead", "idle", "loop", "scale", "screens"]
 
 with tempfile.TemporaryDirectory() as folder:
     installed = install(Path(folder))

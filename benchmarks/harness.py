@@ -63,3 +63,29 @@ def medians(*works, repeats=21) -> list[float]:
     """Taking turns, so that a change in the machine's load hits all alike."""
     rounds = [[seconds(work) for work in works] for _ in range(repeats)]
     return [statistics.median(times) for times in zip(*rounds, strict=True)]
+
+
+def share_of_a_core(process, window=20) -> float:
+    """In percent. The programs that it runs count too."""
+    before, began = sum(process.cpu_times()[:4]), time.perf_counter()
+    time.sleep(window)
+    return 100 * (sum(process.cpu_times()[:4]) - before) / (time.perf_counter() - began)
+
+
+_FILL = """
+import sys
+from supervisor.api.project import open_project
+from supervisor.model import Spec, State
+store = open_project(create=True).store
+with store.transaction():
+    for i in range(int(sys.argv[1])):
+        spec = Spec(f"t{i}", f"t{i}", f"Do thing {i}.", after=(f"t{i - 1}",) if i % 10 else ())
+        store.add_task(spec, State.DRAFT, "", "human")
+    for i in range(int(sys.argv[2])):
+        store.log(f"t{i % 50}", "keeper", "tool", f"pytest tests/test_{i}.py")
+"""
+
+
+def fill(box, *, tasks=0, events=0):
+    """Store drafts, in chains of ten, and events."""
+    box.run("python", "-c", _FILL, tasks, events)

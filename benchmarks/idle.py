@@ -1,28 +1,15 @@
 """What it costs to leave 50 agents idle, and whether `status` stays prompt and quick."""
 
 import statistics
-import time
 
 import psutil
 
-from benchmarks.harness import Figure, medians, sandbox, seconds
+from benchmarks.harness import Figure, fill, medians, sandbox, seconds, share_of_a_core
 from benchmarks.overhead import hook_of
 from tests.sandbox import until
 from tests.team import DONE, Team
 
-AGENTS, EVENTS, WINDOW = 50, 100_000, 20
-FILL = f"""
-WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {EVENTS})
-INSERT INTO events (at, task, actor, kind, text, data)
-SELECT 1.7e9 + i, 't' || (i % {AGENTS}), 'keeper', 'tool', 'pytest tests/test_' || i || '.py', '{{}}' FROM n
-"""
-
-
-def share_of_a_core(keeper):
-    """In percent. The programs that the keeper runs count too."""
-    before, began = sum(keeper.cpu_times()[:4]), time.perf_counter()
-    time.sleep(WINDOW)
-    return 100 * (sum(keeper.cpu_times()[:4]) - before) / (time.perf_counter() - began)
+AGENTS, EVENTS = 50, 100_000
 
 
 def delay(box, hook, number):
@@ -53,7 +40,7 @@ def measure(installed):
         slowest = f"slowest of {len(delays)}: {max(delays):.2f} s"
         yield Figure("From a hook to status showing it", statistics.median(delays), 0.5, "s", slowest)
 
-        team.sql(FILL)
+        fill(box, events=EVENTS)
         empty = box.new_repo("empty")
         full, none = medians(lambda: box.supervisor("status"), lambda: box.supervisor("status", cwd=empty))
         name = f"status, {AGENTS} tasks and {EVENTS:,} events / empty"

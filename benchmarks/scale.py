@@ -2,18 +2,8 @@
 
 import json
 
-from benchmarks.harness import Figure, medians, sandbox
+from benchmarks.harness import Figure, fill, medians, sandbox
 
-FILL = """
-import sys
-from supervisor.api.project import open_project
-from supervisor.model import Spec, State
-store = open_project(create=True).store
-with store.transaction():
-    for i in range(int(sys.argv[1])):
-        spec = Spec(f"t{i}", f"t{i}", f"Do thing {i}.", after=(f"t{i - 1}",) if i % 10 else ())
-        store.add_task(spec, State.DRAFT, "", "human")
-"""
 PASS = """
 import time, dataclasses
 from supervisor.api.project import open_project
@@ -38,8 +28,8 @@ for i in range(100):
 
 def measure(installed):
     with sandbox(installed) as small, sandbox(installed) as large:
-        small.run("python", "-c", FILL, 1000)
-        large.run("python", "-c", FILL, 10000)
+        fill(small, tasks=1000)
+        fill(large, tasks=10000)
         for command in (["next"], ["search", "thing", "999."]):
             many, few = medians(
                 *(lambda box=box, c=command: box.supervisor("task", *c) for box in (large, small)), repeats=5
@@ -52,7 +42,7 @@ def measure(installed):
             "A scheduling pass, 10,000 tasks / 1,000", many / few, 12, "x", f"{many:.3f} s / {few:.3f} s"
         )
     with sandbox(installed) as box:
-        box.run("python", "-c", FILL, 1)
+        fill(box, tasks=1)
         box.run("sh", "-c", 'for n in $(seq 20); do python -c "$0" "$n" & done; wait', SEND)
         texts = json.loads(box.run("python", "-c", TEXTS).stdout)
         wanted = {f"{sender}-{i}" for sender in range(1, 21) for i in range(100)}

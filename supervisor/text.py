@@ -70,6 +70,12 @@ def one_line(text: str, width: int = 200) -> str:
     return line if len(line) <= width else line[: width - 1] + "…"
 
 
+def gist(markdown: str, width: int) -> str:
+    """The start of what an agent wrote, on one line and without the marks of headings and bold text."""
+    headed = re.sub(r"(?m)^#{1,6} +(.*?)[.:]?$", r"\1:", markdown[: width * 20])
+    return one_line(re.sub(r"(?<!\S)\*\*(\w[^*\n]*)\*\*", r"\1", headed), width)
+
+
 def tail(text: str, lines: int = 60, characters: int = 6000) -> str:
     """The end of a program's output."""
     end = redact(printable(text[-2 * characters :])).strip()[-characters:]

@@ -19,9 +19,19 @@ _LOOKS = {
 }
 SYMBOLS = {state: symbol for state, (symbol, _) in _LOOKS.items()}
 COLOURS = {state: colour for state, (_, colour) in _LOOKS.items()}
+_HEADERS = (
+    "diff ",
+    "index ",
+    "--- a/",
+    "+++ b/",
+    "--- /dev/null",
+    "+++ /dev/null",
+    "new file",
+    "deleted file",
+)
 
 
 def diff_colour(line: str) -> str:
-    if line.startswith(("diff ", "index ", "+++ ", "--- ", "new file", "deleted file")):
+    if line.startswith(_HEADERS):
         return "bright_black"
     return {"+": "green", "-": "red", "@": "cyan"}.get(line[:1], "default")

@@ -45,10 +45,11 @@ def other_api():
 
 
 @pytest.fixture
-def team(box):
+def team(box, monkeypatch):
     """A repository whose agents are the scripted stand-in."""
     team = Team(box)
     team.use_stand_in()
+    monkeypatch.setenv("SCRIPTS", box.env["SCRIPTS"])
     yield team
     team.check_keeper_log()
 

@@ -11,8 +11,7 @@ from supervisor.api.project import open_project
 from supervisor.cli import options
 from supervisor.cli.output import paint, print_json, show
 from supervisor.text import visible
-
-_COLOURS = {"+": "green", "-": "red", "@": "cyan"}
+from supervisor.theme import diff_colour
 
 
 @click.command()
@@ -34,4 +33,4 @@ def diff(name: str, directory: Path, stat: bool, as_json: bool) -> None:
 def _painted(line: str) -> str:
     if line.startswith("diff "):
         return paint(line, bold=True)
-    return paint(line, fg=_COLOURS[line[0]]) if line[:1] in _COLOURS else line
+    return line if (colour := diff_colour(line)) == "default" else paint(line, fg=colour)

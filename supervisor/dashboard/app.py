@@ -10,6 +10,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import ClassVar
 
+from rich.color import parse_rgb_hex
+from rich.terminal_theme import TerminalTheme
 from rich.text import Text
 from textual import work
 from textual.app import App, ComposeResult
@@ -29,6 +31,9 @@ PANES = {"overview": "Plan and result", "output": "Output", "diff": "Diff", "rou
 POLL, LIVE, CLOCK = 0.25, 1.0, 10.0
 FAILURES = (SupervisorError, OSError, sqlite3.Error)
 EMPTY = "No tasks yet. Press n to add one, or write tasks.conf and run `supervisor`."
+# Textual draws the named colours itself, and in its own palette blue is purple.
+_HUES = "939cad ff8585 5ed08a eebf52 79adff dc93f0 55cbe0 e5e8ef".split()
+PALETTE = TerminalTheme((18, 18, 18), (229, 232, 239), [parse_rgb_hex(hue) for hue in _HUES])
 
 
 class Dashboard(App[None]):
@@ -48,6 +53,7 @@ class Dashboard(App[None]):
             Binding(str(n), f"pane('{pane}')", show=False, tooltip=PANES[pane])
             for n, pane in enumerate(PANES, 1)
         ),
+        Binding("z", "zoom", show=False, tooltip="Give the pane the whole screen, or give it back"),
         Binding("question_mark", "keys", "keys", key_display="?", tooltip="This list"),
         Binding("q", "quit", show=False, tooltip="Quit; the agents go on"),
     ]
@@ -55,6 +61,7 @@ class Dashboard(App[None]):
     def __init__(self, project: Project) -> None:
         super().__init__()
         self.title = f"supervisor: {printable(project.root.name)}"
+        self.ansi_theme_dark = PALETTE
         self.api, self.watcher = Supervisor(project.root), board.Watcher(project)
         self.tasks: dict[str, Task] = {}
         self.items: dict[str, talking.Item] = {}
@@ -108,7 +115,7 @@ class Dashboard(App[None]):
             # Or a key that was meant for that item would answer the next.
             self.leading = self.table.focus()
             self.table.select(was.task)
-        self.inbox.display = bool(self.items)
+        self.inbox.set_class(not self.items, "empty")
         self.describe()
 
     @property
@@ -253,6 +260,10 @@ class Dashboard(App[None]):
 
     def action_pane(self, pane: str) -> None:
         self.tabs.active = pane
+
+    def action_zoom(self) -> None:
+        self.screen.toggle_class("zoomed")
+        (self.scroller if self.screen.has_class("zoomed") else self.leading).focus()
 
     def action_keys(self) -> None:
         keys = {b.key_display or b.key: b.tooltip for b in self.BINDINGS if isinstance(b, Binding)}

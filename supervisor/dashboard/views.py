@@ -12,7 +12,7 @@ from rich.text import Text
 from supervisor.api import status
 from supervisor.api.talking import Item
 from supervisor.model import State, Task
-from supervisor.text import dollars, duration, one_line, visible
+from supervisor.text import dollars, duration, gist, one_line, visible
 from supervisor.theme import COLOURS, SYMBOLS, diff_colour
 
 
@@ -23,7 +23,9 @@ def state(name: State, count: str = "") -> Text:
 def summary(name: str, tasks: Sequence[Task], spent: float | None, notional: bool) -> Text:
     counts = Counter(task.state for task in tasks)
     cost = [Text(dollars(spent) + (" at API prices" if notional else ""))] if spent else []
-    states = (state(each, f"{counts[each]} ") for each in State if counts[each])
+    # The urgent ones first, as a narrow terminal cuts the line.
+    order = dict.fromkeys([State.WAITING, State.FAILED, State.STOPPED, State.WORKING, *State])
+    states = (state(each, f"{counts[each]} ") for each in order if counts[each])
     return Text("  ").join([Text(visible(name), "bold"), *cost, *states])
 
 
@@ -64,7 +66,7 @@ def _overlaps(overlaps: Sequence[Mapping[str, Any]], end: str, files: bool = Fal
 
 def item_row(item: Item) -> list[Text]:
     about = Text.assemble((f"? {item.kind}", "yellow"), (f"  {visible(item.task or 'all tasks')}  ", "bold"))
-    about.append(one_line(item.text))
+    about.append(gist(item.text, 200) if item.kind == "plan" else one_line(item.text))
     about.overflow, about.no_wrap = "ellipsis", True
     return [about]
 
@@ -97,7 +99,9 @@ def diff(text: str) -> Text:
 
 def rounds(task: Mapping[str, Any]) -> Text:
     lines = []
-    for run in (run for run in task["runs"] if run["kind"] != "agent"):
+    for run in reversed(task["runs"]):
+        if run["kind"] == "agent" or (run["kind"] == "commit" and run["passed"]):
+            continue
         verdict = (
             ("◐ running", "cyan")
             if run["ended"] is None

@@ -60,7 +60,7 @@ def _window(request: Request) -> tuple[int, int]:
     return number(request, "offset", 0), number(request, "limit", 100, MAX_PAGE, 1)
 
 
-def _paged(key: str, rows: list[Any], total: int, offset: int, **rest: Any) -> Response:
+def _paged(key: str, rows: list[Any], total: int, offset: int, /, **rest: Any) -> Response:
     end = offset + len(rows)
     return Json(rest | {key: rows, "next": end if end < total else None, "count": total})
 

@@ -35,7 +35,11 @@ def graph(tasks: Sequence[Task]) -> Graph:
     top, across = max(filled.values(), default=0), max(len(filled), 3)
     for number, name in enumerate(name for name in by_name if name not in linked):
         places[name] = number % across, top + number // across
-    at = {name: (2 + column * ACROSS, 2 + row * DOWN) for name, (column, row) in places.items()}
+    gap = DOWN // 2 if top else 0
+    at = {
+        name: (2 + column * ACROSS, 2 + row * DOWN + gap * (row >= top))
+        for name, (column, row) in places.items()
+    }
     edges = [
         (_curve(at[other], at[name]), by_name[other].spec.parent == name)
         for name, others in before.items()

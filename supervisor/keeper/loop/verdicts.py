@@ -7,7 +7,7 @@ from supervisor.keeper import transitions
 from supervisor.model import KEEPER, State, Task
 from supervisor.store import messages
 from supervisor.store.store import Store
-from supervisor.text import count, one_line
+from supervisor.text import count, gist
 
 
 class Rejected(Exception):
@@ -41,7 +41,8 @@ def reject(store: Store, task: Task, rejection: Rejected) -> None:
     # As a note it wakes nobody, and is there if the task is resumed.
     messages.to_agent(store, task, KEEPER, "note", rejection.feedback)
     reason = f"{rejection.reason}, after {count(tries, 'round')}"
-    messages.escalate(store, task, "failure", reason, rejection.feedback)
+    # Its first paragraph is for the agent alone.
+    messages.escalate(store, task, "failure", reason, rejection.feedback.partition("\n\n")[2])
 
 
 def send_back(store: Store, task: Task, sender: str, feedback: str) -> None:
@@ -51,7 +52,7 @@ def send_back(store: Store, task: Task, sender: str, feedback: str) -> None:
 
 def ask(store: Store, task: Task, question: Undecided) -> None:
     kind = "plan" if task.planning else "approval"
-    reason = f"{question.reason}: {one_line(question.text, 80)}" if task.planning else question.reason
+    reason = f"{question.reason}: {gist(question.text, 80)}" if task.planning else question.reason
     store.move(task, State.WAITING, reason)
     text = question.text if task.planning else f"{question.reason}\n\n{question.text.strip()}"
     messages.to_human(store, task, kind, text.strip(), subject=question.subject)
@@ -74,7 +75,7 @@ def accept_plan(store: Store, task: Task, *, in_window: bool = False) -> None:
 
 
 def accept_work(store: Store, task: Task, head: str) -> None:
-    reason = f"pull request {task.pull_request}" if task.pull_request else one_line(task.result or "", 120)
+    reason = f"pull request {task.pull_request}" if task.pull_request else gist(task.result or "", 120)
     store.move(task, State.DONE, reason or "finished", commit=head, round=0)
     if task.spec.merge == "auto" and not task.merge_into:
         store.change(task, merge_into=task.target)

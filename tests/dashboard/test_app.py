@@ -1,0 +1,118 @@
+"""The dashboard, under Textual's pilot and in real tmux, against a live keeper."""
+
+import asyncio
+import time
+
+from supervisor.api.project import open_project
+from supervisor.dashboard.app import Dashboard
+from supervisor.dashboard.dialogs import Ask, Confirm
+from tests.sandbox import until
+from tests.team import DONE
+
+
+def drive(box, steps):
+    app = Dashboard(open_project(box.repo))
+
+    def screen():
+        return "\n".join(strip.text for strip in app.screen._compositor.render_strips())
+
+    async def main():
+        async with app.run_test(size=(80, 24)) as pilot:
+
+            async def see(what):
+                """Text on the screen, or a condition."""
+                deadline = time.monotonic() + 60
+                while not (what() if callable(what) else what in screen()):
+                    assert time.monotonic() < deadline, f"{what} is not in:\n{screen()}"
+                    await pilot.pause(0.05)
+                return screen()
+
+            async def answer(key, *keys):
+                await pilot.press(key)
+                await see(lambda: isinstance(app.screen, Ask | Confirm))
+                await pilot.press(*keys)
+
+            await steps(pilot.press, see, answer)
+
+    asyncio.run(main())
+
+
+def test_approve_a_plan_send_a_message_and_merge(team, box):
+    team.script("plan", "PLAN: Write a.txt.")
+    team.script(
+        "build",
+        f"RUN: echo one > a.txt\n{DONE}",
+        r"RUN: echo two >> a.txt" + "\nSAY: Again.\\nOUTCOME: done",
+    )
+    team.start(plan={"mode": "plan"}, build={"after": "plan", "check": "test -e a.txt"})
+    team.wait("plan", "waiting")
+
+    async def steps(press, see, answer):
+        await see("Needs you (1)")
+        await press("a")
+        await see("✓ 2 done")
+        await press("down")
+        await answer("s", *"More", "enter")
+        await see("Again.")
+        await see("✓ 2 done")
+        await press("3", "z")
+        await see("+two")
+        await press("4")
+        await see("check  ✓ passed")
+        await answer("m", "n")
+        assert team.tasks()["build"]["reason"] == "Again."
+        await answer("m", "y")
+        await see("⇒ 1 merged")
+
+    drive(box, steps)
+    assert team.heard("build")[1:] == ["More "] and (box.repo / "a.txt").read_text() == "one\ntwo\n"
+
+
+def test_add_reject_stop_and_resume(team, box):
+    team.script("go", "ASK: psql\nHANG:", DONE)
+    team.start("gatekeeper = off", first=DONE)
+
+    async def steps(press, see, answer):
+        await answer("n", *"go", "enter")
+        await see("Needs you (1)")
+        await press("down")
+        await answer("x", *"no", "enter")
+        await see(lambda: team.heard("go", "denied"))
+        await answer("k", "y")
+        await see("■ stopped")
+        await press("r")
+        await see("✓ 2 done")
+        await press("question_mark")
+        await see("Go to the task's window")
+
+    drive(box, steps)
+    assert "no" in team.heard("go", "denied")[0]
+
+
+def test_markup_and_escape_sequences_show_as_text(team, box):
+    box.supervisor(
+        "add", "--draft", "--name", "[b]x", "--branch", "x", "[red]<script>[/] \033[2J\033]0;t\007"
+    )
+
+    async def steps(press, see, answer):
+        screen = await see(r"[red]<script>[/] \x1b[2J\x1b]0;t\x07")
+        assert "[b]x" in screen and "\033" not in screen
+
+    drive(box, steps)
+
+
+def test_attach_opens_it_as_a_window_from_which_w_goes_to_a_task(team, box):
+    team.start(one=DONE)
+    team.wait("one", "done")
+
+    def current():
+        return box.tmux("list-clients", "-F", "#{window_name}")
+
+    box.terminal("supervisor", "attach", "--dashboard")
+    until(lambda: current() == "dashboard" and "All good." in team.screen("dashboard"), team.evidence)
+    box.tmux("send-keys", "-t", team.windows()["dashboard"], "w")
+    until(lambda: current() == "one")
+    box.terminal("supervisor", "attach")
+    until(lambda: current() == "one\none")
+    assert box.tmux("list-windows", "-a", "-F", "#{window_name}").split() == ["one", "dashboard"]
+    assert not list((box.repo / ".git/supervisor").glob("window-*"))
