@@ -8,13 +8,17 @@ copilot = @github/copilot@1.0.102
 BIN = .venv/bin
 SUDO = $(shell [ "$$(id -u)" = 0 ] || echo sudo)
 
-.PHONY: test test-slow lint demo bench screenshots tmux shells jj browser
+.PHONY: test test-slow faults lint demo bench screenshots tmux shells jj browser
 
 test: .venv/dev .tools/claude-$(CLAUDE_CODE) tmux shells jj browser agent-codex agent-opencode agent-gemini
 	$(BIN)/pytest -q -n 3 -m 'not slow'
 
 test-slow: .venv/dev .tools/claude-$(CLAUDE_CODE) tmux agent-pi agent-copilot
 	$(BIN)/pytest -q -n 2 -m slow
+
+# SEED=2 make faults tries others.
+faults: .venv/dev tmux
+	$(BIN)/python -m tests.faults $(or $(SEED),1) 50 250
 
 lint: .venv/dev
 	$(BIN)/ruff check .

@@ -6,7 +6,6 @@ import json
 import sqlite3
 import time
 from collections.abc import Collection
-from functools import lru_cache
 from typing import Any
 
 from supervisor.errors import SupervisorError
@@ -20,6 +19,7 @@ class Store(Database):
     def __init__(self, layout: Layout, *, create: bool = True) -> None:
         """Without `create`, a repository that has no store reads as an empty one and stays untouched."""
         self.layout = layout
+        self._read: dict[int, tuple[sqlite3.Row, Task]] = {}
         if create:
             for folder in (layout.folder, layout.spool, layout.secrets):
                 folder.mkdir(mode=0o700, exist_ok=True)
@@ -30,14 +30,26 @@ class Store(Database):
         return self.select("ORDER BY id")
 
     def select(self, clauses: str, *values: Any) -> list[Task]:
-        return [_task(row) for row in self.rows(f"SELECT * FROM tasks {clauses}", *values)]
+        return [self._task(row) for row in self.rows(f"SELECT * FROM tasks {clauses}", *values)]
+
+    def _task(self, row: sqlite3.Row) -> Task:
+        """The keeper reads all tasks again after every change, and few of them differ."""
+        known = self._read.get(row["id"])
+        if not known or known[0] != row:
+            columns = dict(zip(row.keys(), row, strict=True))
+            same = known and known[0]["spec"] == row["spec"]
+            columns["spec"] = known[1].spec if known and same else _spec(row["spec"])
+            columns.update(state=State(row["state"]), after=tuple(row["after"]))
+            del columns["name"]
+            known = self._read[row["id"]] = row, Task(**columns)
+        return known[1]
 
     def task(self, task_id: int) -> Task:
-        return _task(self.rows("SELECT * FROM tasks WHERE id = ?", task_id)[0])
+        return self.select("WHERE id = ?", task_id)[0]
 
     def named(self, name: str) -> Task:
-        for row in self.rows("SELECT * FROM tasks WHERE name = ?", name):
-            return _task(row)
+        for task in self.select("WHERE name = ?", name):
+            return task
         from difflib import get_close_matches
 
         close = get_close_matches(name, [row[0] for row in self.rows("SELECT name FROM tasks")], 1)
@@ -157,15 +169,6 @@ class Store(Database):
         return Settings(**self.fact("settings", {}))
 
 
-def _task(row: sqlite3.Row) -> Task:
-    columns = dict(row)
-    del columns["name"]
-    columns.update(spec=_spec(columns["spec"]), state=State(columns["state"]), after=tuple(columns["after"]))
-    return Task(**columns)
-
-
-# The keeper reads all tasks again after every change, and their specs seldom differ.
-@lru_cache(maxsize=4096)
 def _spec(text: str) -> Spec:
     keys: dict[str, Any] = json.loads(text)
     keys.update({key: tuple(value) for key, value in keys.items() if isinstance(value, list)})

@@ -26,6 +26,7 @@ def serve(project: Project, port: int, announce: Callable[[str], None]) -> None:
         listener = socket.create_server(("127.0.0.1", port))
     except OSError as error:
         raise SupervisorError(f"Port {port} cannot be used: {error.strerror}.", "Leave out --port.") from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or each answer waits 40 ms
     token, port = secrets.token_urlsafe(32), listener.getsockname()[1]
     app = Starlette(
         routes=[

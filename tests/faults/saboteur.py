@@ -1,0 +1,104 @@
+"""The faults. Each public method is one, and tells whether it found something to strike."""
+
+import contextlib
+import errno
+import os
+import time
+
+import psutil
+
+# What the keeper is doing, by the reason of some task.
+PHASES = {
+    "launch": "state = 'starting'",
+    "check": "state = 'checking'",
+    "merge": "reason LIKE 'merging into%'",
+}
+ERRORS = ["server_error Overloaded"] * 3 + ["rate_limit Slow down", "authentication_failed Invalid key"]
+
+
+class Saboteur:
+    def __init__(self, team, rng):
+        self.team, self.box, self.rng = team, team.box, rng
+
+    def await_phase(self):
+        """Wait a little for a phase, so that the short ones are struck too."""
+        phases, began = self.rng.sample(list(PHASES), len(PHASES)), time.monotonic()
+        while (waited := time.monotonic() - began) < 2.5:
+            for phase in phases[: 1 if waited < 1.5 else None]:
+                if self.team.sql(f"SELECT 1 FROM tasks WHERE {PHASES[phase]}"):
+                    time.sleep(self.rng.random() * 0.15)
+                    return phase
+            time.sleep(0.02)
+        return "other"
+
+    def _running(self, *words):
+        found = []
+        for process in self.box.processes():
+            with contextlib.suppress(psutil.Error):
+                found += [process] if any(word in process.cmdline() for word in words) else []
+        return found
+
+    def _kill(self, processes, *, one=False):
+        for process in self.rng.sample(processes, 1) if one and processes else processes:
+            with contextlib.suppress(psutil.Error):
+                process.kill()
+        return bool(processes)
+
+    def keeper(self):
+        return self._kill(self._running("supervisor.keeper"))
+
+    def agent(self):
+        return self._kill(self._running("supervisor.demo.agent"), one=True)
+
+    def launcher(self):
+        return self._kill(self._running("clean"), one=True)
+
+    def window(self):
+        panes = list(self.team.windows().values())
+        return bool(panes) and self.box.tmux("kill-pane", "-t", self.rng.choice(panes), code=None) == ""
+
+    def tmux_server(self):
+        pid = self.box.tmux("display-message", "-p", "#{pid}", code=None)
+        with contextlib.suppress(psutil.Error):
+            return bool(pid) and self._kill([psutil.Process(int(pid))])
+
+    def everything(self):
+        """As a reboot does: git too, wherever it is."""
+        self.box.kill_all()
+        return True
+
+    def full_disk(self):
+        filler = self.box.repo.parent / "filler"
+        with filler.open("wb", buffering=0) as file:
+            deadline = time.monotonic() + self.rng.uniform(0.3, 1.5)
+            while time.monotonic() < deadline:
+                try:
+                    file.write(bytes(1 << 20))
+                except OSError as error:
+                    assert error.errno == errno.ENOSPC
+                    time.sleep(0.02)
+        filler.unlink()
+        return True
+
+    def locked_index(self):
+        git = self.box.repo / ".git"
+        lock = self.rng.choice([git, self.rng.choice([git, *git.glob("worktrees/*")])]) / "index.lock"
+        try:
+            descriptor = os.open(lock, os.O_CREAT | os.O_EXCL)
+        except OSError:
+            return False
+        time.sleep(self.rng.uniform(0.3, 1.5))
+        # Held open, so that no later lock has its inode.
+        with contextlib.suppress(FileNotFoundError):
+            if os.path.samestat(os.fstat(descriptor), lock.stat()):
+                lock.unlink()
+        os.close(descriptor)
+        return True
+
+    def api_error(self):
+        """The next agent that begins a turn meets it."""
+        (self.box.home / "error").write_text(self.rng.choice(ERRORS))
+        return True
+
+
+FAULTS = [name for name in vars(Saboteur) if name[0] != "_" and name != "await_phase"] + ["keeper"] * 2
