@@ -52,7 +52,8 @@ def ask_for_scan(project: Project) -> None:
 
 def launching(project: Project, names: Collection[str]) -> list[Task]:
     """Those of these tasks that are on their way to having an agent."""
-    listed = [task for task in tasks(project) if task.name in names]
+    wanted = set(names)
+    listed = [task for task in tasks(project) if task.name in wanted]
     launched = {run.task_id for run in project.store.live_runs() if run.pid and run.kind == "agent"}
     return [
         task

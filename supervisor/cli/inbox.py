@@ -42,10 +42,7 @@ def _render(items: Sequence[talking.Item]) -> None:
     for item in items:
         repeats = f", {item.repeats} times" if item.repeats > 1 else ""
         age = duration(time.time() - item.at)
-        say(
-            f"#{item.id} {item.task or 'all tasks'}: {item.kind} ({age} ago{repeats})",
-            bold=True,
-        )
+        say(f"{_title(item)} ({age} ago{repeats})", bold=True)
         # Whole, as nobody should approve what they have not seen.
         say(textwrap.indent(item.text, "  │ ", lambda line: True))
         say("".join(f"  {command}\n" for command in (item.command, item.alternative) if command), fg="cyan")
@@ -72,4 +69,8 @@ def reject(directory: Path, name: str, why: Sequence[str]) -> None:
 
 
 def _report(verb: str, item: talking.Item) -> None:
-    say(f"{verb} #{item.id}, {item.kind} of {item.task or 'all tasks'}: {one_line(item.text)}")
+    say(f"{verb} {_title(item)}: {one_line(item.text)}")
+
+
+def _title(item: talking.Item) -> str:
+    return f"#{item.id} {item.kind}" + (f" from the task {item.task}" if item.task else "")

@@ -88,7 +88,7 @@ def _beginning(prompt: str) -> str:
 
 
 def _run(run: dict[str, Any]) -> str:
-    end = "running" if run["ended"] is None else "ended" if run["exit"] is None else f"exit {run['exit']}"
+    end = "live" if run["ended"] is None else "ended" if run["exit"] is None else f"exit {run['exit']}"
     when = f"{_clock(run['started'])}  {duration(run['seconds']):>4}"
     return f"{run['id']:<4} {run['kind']:7} {when}  {end:8} {one_line(run['summary'])}".rstrip()
 

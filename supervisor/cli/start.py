@@ -150,6 +150,8 @@ def _start(
     for change in changes:
         if change.action != "new":
             say(f"{change.spec.name}: {_account(change)}")
+    if all(change.action == "left" for change in changes):
+        say("Nothing new to start. Add a [task], or give one a new prompt.")
     return changes
 
 

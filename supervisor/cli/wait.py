@@ -16,7 +16,7 @@ from supervisor.cli.log import line
 from supervisor.cli.output import print_json, say, show
 from supervisor.cli.status import table
 from supervisor.config.keys import parse_duration
-from supervisor.model import SUCCEEDED
+from supervisor.model import SUCCEEDED, State
 
 
 @click.command()
@@ -49,6 +49,12 @@ def follow(project: Project, names: Sequence[str], after: int, timeout: float | 
     made_it = all(task.state in SUCCEEDED for task in tasks)
     if not made_it:
         say("\n" + ("`supervisor inbox` shows what needs you." if in_time else "Timed out. The tasks go on."))
+    finished = (task for task in tasks if task.state is State.DONE and task.spec.merge == "manual")
+    if any(task.commit not in (None, task.base_commit) for task in finished):
+        say(
+            "\n" * made_it
+            + "`supervisor diff NAME` shows finished work, and `supervisor merge --all` lands it."
+        )
     return made_it
 
 

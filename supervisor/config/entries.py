@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import stat
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -16,6 +17,7 @@ from supervisor.errors import SupervisorError
 from supervisor.files import decode
 
 MAX_PROMPT_BYTES = 500 * 1024
+_COMMANDS = ("check", "setup", "notify", "command")
 _TOO_LONG = "The prompt is over 500 KB. Keep the material in the repository, and name it in the prompt."
 
 
@@ -41,9 +43,22 @@ def parse_entries(line: int, kind: str, entries: Iterable[Entry], folder: Path, 
         key = "prompt" if entry.key == "prompt_file" else entry.key
         try:
             values[key], lines[key] = _parse(entry, kind, folder), entry.line
+            if key in _COMMANDS and (doubt := _doubt(entry.value)):
+                problems.warn(entry.line, f"`{key}` is run as it is written, {doubt}")
         except ValueError as error:
             problems.error(entry.line, f"`{entry.key}` cannot be {quoted(entry.value)}. {error}")
     return Parsed(line, values, lines, faulty=problems.error_count > errors_before)
+
+
+def _doubt(command: str) -> str | None:
+    """What a web page, a word processor or the habits of other files do to a command."""
+    if re.fullmatch(r"""(["'])[^"'/]+\s[^"']+\1""", command):
+        return "so with its quotes it is one program's name. Remove them."
+    if found := re.search(
+        "[\u00a0\u202f\u200b“”‘’]|(?<= )[–—](?=\\w)", re.sub(r"'[^']*'|\"[^\"]*\"", "", command)
+    ):
+        return f"and a shell takes {quoted(found[0])} for a letter. Type it again."
+    return None
 
 
 def _latest(kind: str, entries: Iterable[Entry], problems: Problems) -> dict[str, Entry]:

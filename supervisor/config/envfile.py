@@ -9,6 +9,8 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from supervisor.config import gitignore
+from supervisor.config.billing import CHOICE, KEY
+from supervisor.errors import SupervisorError
 from supervisor.files import decode, write_atomically
 
 NAME = ".env"
@@ -18,13 +20,23 @@ _BARE = r".*?(?=[ \t]+#|\s*$)"
 
 
 def read(root: Path) -> dict[str, str]:
-    text = _text(root)
+    text = _text(root).removeprefix(_BOM)
     if not text:
         return {}
     # The parser alone expands no ${...}, and logs nothing about other programs' lines.
     from dotenv.parser import parse_stream
 
-    return {line.key: (line.value or "").strip() for line in parse_stream(io.StringIO(text)) if line.key}
+    lines = list(parse_stream(io.StringIO(text)))
+    values = {line.key: (line.value or "").strip() for line in lines if line.key}
+    # Passed over in silence, such a line would change who pays.
+    for found in re.finditer(rf"(?m)^[ \t]*(?:export |set |\$env:)?({KEY}|{CHOICE}) *[=:]", text):
+        if found[1] not in values:
+            number = text.count("\n", 0, found.end()) + 1
+            raise SupervisorError(
+                f".env:{number}: {found[1]} cannot be read.",
+                f"Write it as {found[1]}=VALUE, and close any quote on or above that line.",
+            )
+    return values
 
 
 def obstacle(root: Path) -> str | None:

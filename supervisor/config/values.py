@@ -10,7 +10,7 @@ T = TypeVar("T")
 
 YES = frozenset({"yes", "y", "true", "on", "1"})
 NO = frozenset({"no", "n", "false", "off", "0", "none"})
-MODEL_ALIASES = frozenset({"haiku", "sonnet", "opus", "opusplan"})
+MODEL_ALIASES = frozenset({"haiku", "sonnet", "opus", "fable", "opusplan"})
 # Each opening quote with those that may close it, as word processors write them in several languages.
 QUOTES = {'"': '"', "'": "'", "“": "”“", "‘": "’", "„": "“”", "”": "”", "«": "»"}
 
@@ -118,7 +118,7 @@ def period(text: str) -> float:
 
 
 def model(text: str) -> str:
-    if len(text) > 2048 or not re.fullmatch(r"\w[\w.:/@+-]*+(?:\[\w++\])?", text, re.ASCII):
+    if len(text) > 2048 or not re.fullmatch(r"\w[\w.:/@+-]*+(?<![.:])(?:\[\w++\])?", text, re.ASCII):
         raise ValueError("Use a model's alias or id, such as sonnet, without spaces or shell syntax.")
     return text.lower() if text.lower().partition("[")[0] in MODEL_ALIASES else text
 

@@ -87,7 +87,8 @@ def shell(
     passed = run.exit == 0 and not run.timed_out
     failure = None if passed else f"({how})\n\n{tail(launcher.output(context.folder(run)))}".strip()
     verdict = f"failed {failure}" if failure else "passed"
-    context.store.change_run(run, passed=passed, summary=f"{one_line(command, 100)}: {verdict}")
+    what = "committing the leftovers" if kind == "commit" else one_line(command, 100)
+    context.store.change_run(run, passed=passed, summary=f"{what}: {verdict}")
     return failure
 
 

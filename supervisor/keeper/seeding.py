@@ -61,15 +61,16 @@ def place(repository: Repository, seed: Seed, worktree: Path, *, fresh: bool) ->
         )
         added = [name for name in added if name not in deleted]
     replaced = [name for name in seed.names if fresh and name in seed.edited and name not in added]
+    ours = added if fresh else added + _earlier_copies(seed, worktree)
     # Before the copy: a keeper that took over after it would not know these files for ours.
-    hide(repository, worktree, [name for name in added if not name.startswith(".claude/")])
+    hide(repository, worktree, [name for name in ours if not name.startswith(".claude/")])
     for folder in {os.path.dirname(name) for name in added}:
         os.makedirs(f"{worktree}/{folder}", exist_ok=True)
     for name in replaced:
         (worktree / name).unlink()
     for name in added + replaced:
         _copy(f"{repository.root}/{name}", f"{worktree}/{name}")
-    inside = [name.removeprefix(".claude/") for name in added if name.startswith(".claude/")]
+    inside = [name.removeprefix(".claude/") for name in ours if name.startswith(".claude/")]
     if inside:
         ignore_file = worktree / _IGNORE_FILE
         if ignore_file.exists() and entries(worktree, "ls-files", "-z", "--", _IGNORE_FILE):
@@ -79,6 +80,12 @@ def place(repository: Repository, seed: Seed, worktree: Path, *, fresh: bool) ->
             file.writelines(f"{worktrees.pattern_for(name)}\n" for name in [".gitignore", *inside])
     if replaced:
         git(worktree, "update-index", "--skip-worktree", "--", *replaced)
+
+
+def _earlier_copies(seed: Seed, worktree: Path) -> list[str]:
+    """Those that the bash tool, or the user, put in a worktree that we take over."""
+    untracked = entries(worktree, *"ls-files -z --others --exclude-standard -- .claude CLAUDE.md".split())
+    return [name for name in untracked if name in seed.names]
 
 
 def hide(repository: Repository, worktree: Path, names: list[str]) -> None:

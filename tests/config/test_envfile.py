@@ -61,3 +61,20 @@ def test_another_encoding_is_a_clear_error(box):
     box.write({".env": "A=1\n".encode("utf-16")})
     with pytest.raises(SupervisorError, match="not UTF-8"):
         envfile.read(box.repo)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A=1\nANTHROPIC_API_KEY: k",
+        "\nset ANTHROPIC_API_KEY=k",
+        'A="x\nANTHROPIC_API_KEY=k\nB="y"',
+        "\nANTHROPIC_API_KEY='k",
+    ],
+)
+def test_a_key_that_cannot_be_read_is_not_passed_over(box, text):
+    box.write({".env": text})
+    with pytest.raises(SupervisorError, match=r"\.env:2: ANTHROPIC_API_KEY cannot be read"):
+        envfile.read(box.repo)
+    box.write({".env": "not a setting\n# ANTHROPIC_API_KEY: k\nA=1"})
+    assert envfile.read(box.repo) == {"A": "1"}

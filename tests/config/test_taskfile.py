@@ -233,3 +233,25 @@ def test_the_import_is_light(box):
     code = "import sys, supervisor.config.taskfile; print(*sys.modules)"
     modules = box.run(sys.executable, "-c", code, cwd=ROOT).stdout.split()
     assert not {"difflib", "subprocess", "click", "rich", "httpx", "sqlite3"} & set(modules)
+
+
+@pytest.mark.parametrize(
+    ("command", "warned"),
+    [
+        ('"pytest -q"', "quotes"),
+        ("pytest\u00a0-q", r"\xa0"),
+        ("grep “a b” c", "“"),
+        ("pytest \u2013q", "\u2013"),
+        ('"./my check.sh"', None),
+        ("grep '“a”' c", None),
+        ('"a" && "b c"', None),
+    ],
+)
+def test_a_command_that_was_mangled_on_its_way_stays_as_it_is_with_a_warning(command, warned):
+    file = read(tasks(f"a\ncheck = {command}"))
+    assert file.specs[0].check == command
+    assert [warned in warning for warning in file.warnings] == ([True] if warned else [])
+
+
+def test_a_full_stop_is_no_part_of_a_model():
+    assert "`model` cannot be `sonnet.`" in errors(tasks("a\nmodel = sonnet."))
