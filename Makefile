@@ -8,7 +8,7 @@ copilot = @github/copilot@1.0.102
 BIN = .venv/bin
 SUDO = $(shell [ "$$(id -u)" = 0 ] || echo sudo)
 
-.PHONY: test test-slow faults lint demo bench screenshots tmux shells jj browser
+.PHONY: test test-slow faults lint demo bench snapshots screenshots tmux shells jj browser
 
 test: .venv/dev .tools/claude-$(CLAUDE_CODE) tmux shells jj browser agent-codex agent-opencode agent-gemini
 	$(BIN)/pytest -q -n 3 -m 'not slow'
@@ -29,8 +29,13 @@ lint: .venv/dev
 demo: .venv/base tmux
 	$(BIN)/supervisor demo
 
-bench: .venv/dev tmux
+bench: .venv/dev tmux browser
 	$(BIN)/python -m benchmarks
+
+# After a change to the commands, the JSON, the API or the store's format.
+snapshots: .venv/dev .tools/claude-$(CLAUDE_CODE) tmux
+	$(BIN)/python -m docs.commands
+	RECORD=1 $(BIN)/pytest -q tests/compatibility
 
 screenshots: .venv/dev tmux browser
 	$(BIN)/python -m docs.screenshots

@@ -8,3 +8,8 @@ class SupervisorError(Exception):
         super().__init__(message)
         self.message = message
         self.hint = hint
+
+
+def explained(error: Exception) -> str:
+    """Any error with its hint, for where there is room for only one text."""
+    return f"{error} {getattr(error, 'hint', '')}".strip()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import shutil
 import stat
 from pathlib import Path
 
@@ -45,3 +46,18 @@ def write_atomically(path: Path, text: str, mode: int | None = None) -> None:
         scratch.replace(target)
     finally:
         scratch.unlink(missing_ok=True)
+
+
+def is_folder(path: Path) -> bool:
+    return path.is_dir() and not path.is_symlink()
+
+
+def erase(path: Path) -> None:
+    """Delete whatever is there, with the read-only folders that some package managers leave."""
+    if not is_folder(path):
+        path.unlink(missing_ok=True)
+        return
+    for folder, _, _ in os.walk(path):
+        if not os.access(folder, os.W_OK):
+            os.chmod(folder, 0o700)
+    shutil.rmtree(path)

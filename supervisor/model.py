@@ -128,6 +128,9 @@ class Billing:
     key: str | None = field(default=None, repr=False)
 
 
+OWN_ACCOUNTS = Billing("api", "each runtime's own account")
+
+
 @dataclass(frozen=True)
 class Task:
     id: int

@@ -9,8 +9,8 @@ from typing import Literal
 from supervisor.api import steering
 from supervisor.api.project import Project
 from supervisor.errors import SupervisorError
-from supervisor.keeper import removal
-from supervisor.keeper.removal import Report
+from supervisor.keeper.workspaces import removal, shelf
+from supervisor.keeper.workspaces.shelf import Report
 from supervisor.model import LIVE, PENDING, State, Task
 
 __all__ = ["Outcome", "Report", "clean", "clean_all", "restore"]
@@ -35,7 +35,7 @@ def clean_all(project: Project, *, force: bool = False) -> list[Outcome]:
     """Clean every task that has finished, and finish any cleaning that was cut short."""
     project.require_human("clean tasks")
     store = project.store
-    tasks = [task for task in store.tasks() if not task.cleaned or removal.unfinished(store, task)]
+    tasks = [task for task in store.tasks() if not task.cleaned or shelf.unfinished(store, task)]
     outcomes = []
     for task in _dependents_first(tasks):
         if (state := store.task(task.id).state) in LIVE | PENDING | {State.DRAFT}:
@@ -75,7 +75,7 @@ def _clean(project: Project, task: Task, force: bool) -> Outcome:
 def restore(project: Project, task: Task) -> Report:
     """Bring back a cleaned task's branch and worktree. No agent starts."""
     project.require_human("restore tasks")
-    if not (task.cleaned or removal.restorable(project.store, task)):
+    if not (task.cleaned or shelf.restorable(project.store, task)):
         raise SupervisorError(
             f"{task.name} has not been cleaned.", "`supervisor status --cleaned` lists the tasks that were."
         )

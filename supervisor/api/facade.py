@@ -13,6 +13,8 @@ from supervisor.api import (
     batch,
     costs,
     delegation,
+    details,
+    diffs,
     graph,
     history,
     mail,
@@ -28,7 +30,7 @@ from supervisor.api.project import Project, open_project
 from supervisor.api.status import TaskInfo
 from supervisor.config.models import needs_model
 from supervisor.errors import SupervisorError
-from supervisor.model import SUCCEEDED, Billing, Task
+from supervisor.model import OWN_ACCOUNTS, SUCCEEDED, Task
 
 Value = str | int | float | bool | Sequence[str] | None
 
@@ -63,11 +65,11 @@ class Supervisor:
 
     def show(self, name: str) -> dict[str, Any]:
         """One task in depth: also its prompt, plan, runs, recent tool calls and last screen."""
-        return history.detail(self._project, name)
+        return details.detail(self._project, name)
 
     def diff(self, name: str, *, stat: bool = False) -> str:
         """All that a task has changed, committed or not."""
-        return history.changes_of(self._project, name, stat=stat).diff
+        return diffs.changes_of(self._project, name, stat=stat).diff
 
     def events(
         self, name: str | None = None, *, kinds: Sequence[str] = (), last: int | None = 100
@@ -102,11 +104,11 @@ class Supervisor:
         if lead := authority.caller(self._project):
             return status.describe(delegation.delegate(self._project, lead, values))
         spec = starting.new_spec(self._project, values, self._project.root, milestone="name" in values)
-        project = self._opened = self._project if self._project.store.on_disk else self._project.created()
+        project = self._opened = self._project.created()
         hold = assistant.reason_to_hold(project, spec, values)
         if needs_model(spec) and (hold or not draft):
             raise SupervisorError(f"{spec.name} has no model.", "Give it one, such as sonnet.")
-        billing = Billing("api", "each runtime's own account")
+        billing = OWN_ACCOUNTS
         if spec.prompt and spec.uses_claude and not (draft or hold):
             billing = setup.billing(project)
         unpaid = draft or hold or not spec.prompt
@@ -150,7 +152,7 @@ class Supervisor:
 
         Each is a mapping with `op` and its arguments. Where a task is named, `$0` is the result of the first.
         """
-        project = self._opened = self._project if self._project.store.on_disk else self._project.created()
+        project = self._opened = self._project.created()
         with project.store.transaction():
             results = batch.apply(self, operations)
         project.wake()

@@ -235,7 +235,7 @@ def check_roles(project: Project, changes: Sequence[Change]) -> None:
 
 def _check_pull_request(project: Project, change: Change) -> None:
     from supervisor.git import github
-    from supervisor.keeper import pull_request
+    from supervisor.keeper.merging import pull_request
 
     spec, stored = change.spec, change.task if change.action != "typo" else None
     github.require(f"{spec.name}: `merge = pr`")

@@ -26,11 +26,11 @@ class Project:
 
     def created(self) -> Project:
         """The same project, with a store on disk."""
-        return replace(self, store=Store(self.store.layout))
+        return self if self.store.on_disk else replace(self, store=Store(self.store.layout))
 
     def reopened(self) -> Project:
         """The same project, with the store that another command may have made meanwhile."""
-        return self.created() if self.store.layout.database.exists() and not self.store.on_disk else self
+        return self.created() if self.store.layout.database.exists() else self
 
     def wake(self) -> None:
         """Have the keeper act on what was just stored."""

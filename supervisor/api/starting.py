@@ -12,7 +12,8 @@ from supervisor.api.intake import Change, Source
 from supervisor.api.project import Project
 from supervisor.config.export import export
 from supervisor.config.taskfile import make_spec
-from supervisor.keeper import recovery, transitions
+from supervisor.keeper import transitions
+from supervisor.keeper.agents import recovery
 from supervisor.keeper.teams.family import relink
 from supervisor.model import READY, SUCCEEDED, Billing, Spec, State, Task
 from supervisor.store import environments, messages

@@ -6,7 +6,8 @@ from collections.abc import Collection, Sequence
 from typing import Any, TypedDict
 
 from supervisor.api.project import Project
-from supervisor.keeper import control, rivals
+from supervisor.keeper import control
+from supervisor.keeper.merging import rivals
 from supervisor.model import READY, State, Task
 from supervisor.text import dollars
 

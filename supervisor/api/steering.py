@@ -10,7 +10,8 @@ from dataclasses import replace
 from supervisor.api import authority
 from supervisor.api.project import Project
 from supervisor.errors import SupervisorError
-from supervisor.keeper import recovery, transitions
+from supervisor.keeper import transitions
+from supervisor.keeper.agents import recovery
 from supervisor.keeper.teams import leads
 from supervisor.keeper.teams.family import Family, share
 from supervisor.model import HALTED, HUMAN, LIVE, PENDING, SUCCEEDED, Billing, State, Task
@@ -88,10 +89,14 @@ def resume(
             require_present(task)
             if budget and not task.attempt_of:
                 store.change(task, spec=replace(task.spec, budget=budget))
-        resumed = [task for task in tasks if _halted(project, task, fresh)]
+        items = [] if fresh or project.actor != HUMAN else messages.inbox(store)
+        merges = {item.task_id: item.data["into"] for item in items if item.data.get("again")}
+        resumed = [task for task in tasks if task.id in merges or _halted(project, task, fresh)]
         for task in resumed:
             environment(task)
-            if not fresh and any(item.data.get("gates") for item in messages.inbox(store, task)):
+            if into := merges.get(task.id):
+                store.move(task, State.DONE, f"waits to be merged into {into}", actor=HUMAN, merge_into=into)
+            elif not fresh and any(item.data.get("gates") for item in messages.inbox(store, task)):
                 transitions.submit(store, task, project.actor)  # its agent's part was done
             else:
                 transitions.requeue(store, task, project.actor, **({"session": None} if fresh else {}))

@@ -81,11 +81,9 @@ def program(name: str, commands: Mapping[str, str]) -> str:
     )
 
 
-def notices(specs: Sequence[Spec], daily_budget: float | None) -> Iterator[str]:
+def notices(specs: Sequence[Spec]) -> Iterator[str]:
     """What the user should know before these tasks start."""
     for name in sorted({name for spec in specs for name in spec.runtimes} - {"claude"}):
         profile = runtime(name).PROFILE
         if profile.unasked:
             yield f"{name} bills its own account, and may, without asking: {profile.unasked}"
-        if profile.usage == "turn" and (daily_budget or any(s.budget for s in specs if name in s.runtimes)):
-            yield f"{name} reports its usage only at a turn's end, so a budget can stop it only then."

@@ -6,7 +6,8 @@ import time
 from collections.abc import Collection
 
 from supervisor.api.project import Project
-from supervisor.keeper import recovery, scheduler
+from supervisor.keeper import scheduler
+from supervisor.keeper.agents import recovery
 from supervisor.keeper.merging import queue
 from supervisor.keeper.teams import leads
 from supervisor.keeper.teams.family import Family

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from supervisor.api import history
+from supervisor.api import diffs
 from supervisor.api.project import open_project
 from supervisor.cli import options
 from supervisor.cli.output import paint, print_json, show
@@ -21,7 +21,7 @@ from supervisor.theme import diff_colour
 @options.as_json
 def diff(name: str, directory: Path, stat: bool, as_json: bool) -> None:
     """Show all that a task has changed: committed, uncommitted and untracked."""
-    changes = history.changes_of(open_project(directory), name, stat=stat)
+    changes = diffs.changes_of(open_project(directory), name, stat=stat)
     if as_json:
         print_json(vars(changes))
     elif changes.diff:

@@ -12,7 +12,7 @@ from supervisor.cli import options, preflight, questions
 from supervisor.cli.output import say, warn
 from supervisor.config.models import Catalogue
 from supervisor.config.scaffold import TASK_FILE, Scaffolded, dead_hooks
-from supervisor.errors import SupervisorError
+from supervisor.errors import SupervisorError, explained
 
 
 @click.command()
@@ -46,7 +46,7 @@ def first_run(project: Project) -> None:
     try:
         found = setup.available_models(project)
     except SupervisorError as error:
-        warn(f"{error.message} {error.hint}")
+        warn(explained(error))
         found = Catalogue()
     preflight.warn_if_not_fetched(found)
     say()

@@ -18,7 +18,7 @@ from supervisor.cli import preflight
 from supervisor.cli.output import on_terminal, paint, print_json, say, show
 from supervisor.config.claude_settings import trusted
 from supervisor.errors import SupervisorError
-from supervisor.model import Billing, Spec, State, Task
+from supervisor.model import OWN_ACCOUNTS, Billing, Spec, State, Task
 from supervisor.theme import COLOURS, SYMBOLS
 
 
@@ -30,7 +30,7 @@ def require_tools(specs: Sequence[Spec]) -> None:
 def choose_billing(project: Project, specs: Sequence[Spec], flag: str | None, reset: bool) -> Billing:
     if flag or reset or any(spec.uses_claude for spec in specs):
         return preflight.choose_billing(project, flag, reset)
-    return Billing("api", "each runtime's own account")
+    return OWN_ACCOUNTS
 
 
 def settle(project: Project, spec: Spec, flag: str | None) -> tuple[Spec, Billing]:
@@ -39,7 +39,7 @@ def settle(project: Project, spec: Spec, flag: str | None) -> tuple[Spec, Billin
     billing, settings = choose_billing(project, [spec], flag, False), project.store.settings()
     if spec.uses_claude:
         [spec] = preflight.choose_models([spec], billing, settings.gatekeeper)
-    for notice in support.notices([spec], settings.daily_budget):
+    for notice in support.notices([spec]):
         say(notice)
     require_trust(project, [spec], billing)
     return spec, billing

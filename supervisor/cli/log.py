@@ -19,7 +19,7 @@ from supervisor.cli.output import paint, print_json, show
 from supervisor.config import values
 from supervisor.errors import SupervisorError
 from supervisor.model import Event
-from supervisor.text import one_line
+from supervisor.text import clock, one_line
 from supervisor.theme import COLOURS
 
 BACKLOG = 20
@@ -98,7 +98,7 @@ def line(event: Event) -> str:
 
 @lru_cache(maxsize=1)
 def _clock(at: int) -> str:
-    return paint(time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(at)), dim=True)
+    return paint(clock(at), dim=True)
 
 
 @lru_cache(maxsize=1024)

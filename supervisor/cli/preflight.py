@@ -14,7 +14,7 @@ from supervisor.config import dependencies, models, scaffold
 from supervisor.config.billing import Mode
 from supervisor.errors import SupervisorError
 from supervisor.model import Billing, Spec
-from supervisor.text import count, one_line
+from supervisor.text import count, one_line, some
 
 DEAD_HOOK = ".claude/settings.json has a prompt hook for permissions, which is billed but decides nothing."
 
@@ -60,11 +60,11 @@ def choose_models(specs: Sequence[Spec], billing: Billing, gatekeeper: str) -> l
     warn_if_not_fetched(found)
     for model, users in models.unlisted(found, specs, gatekeeper).items():
         others = ", ".join(models.replacements(found, model)) or "an alias such as sonnet"
-        warn(f"{model} (used by {_some(users)}) is not in the live list of models. Try {others}.")
+        warn(f"{model} (used by {some(users, 4)}) is not in the live list of models. Try {others}.")
     unset = [spec for spec in specs if models.needs_model(spec)]
     if unset and not on_terminal():
         raise SupervisorError(
-            f"No model is set for {_some([spec.name for spec in unset])}, and there is no terminal to ask.",
+            f"No model is set for {some([s.name for s in unset], 4)}, and there is no terminal to ask.",
             "Pass `--model sonnet`, or set `[defaults] model` in the task file.",
         )
     picked = dict(zip((spec.name for spec in unset), _pick(unset, found), strict=True))
@@ -95,10 +95,6 @@ def _pick(specs: Sequence[Spec], found: models.Catalogue) -> list[str]:
             return picked + picked[-1:] * left
         picked.append(model)
     return picked
-
-
-def _some(names: Sequence[str]) -> str:
-    return ", ".join(names[:4]) + (f" and {len(names) - 4} more" if len(names) > 4 else "")
 
 
 def offer_hook_repair(project: Project, yes: bool) -> None:

@@ -9,11 +9,11 @@ from typing import Any
 
 import click
 
-from supervisor.api import history
+from supervisor.api import details
 from supervisor.api.project import open_project
 from supervisor.cli import options, output
 from supervisor.cli.output import paint, print_json, say
-from supervisor.text import count, dollars, duration, one_line
+from supervisor.text import clock, count, dollars, duration, one_line
 from supervisor.theme import COLOURS, SYMBOLS
 
 PROMPT_LINES = 40
@@ -25,7 +25,7 @@ PROMPT_LINES = 40
 @options.as_json
 def show(name: str, directory: Path, as_json: bool) -> None:
     """Show one task in depth: its prompt, result, runs, recent tool calls and last screen."""
-    task = history.detail(open_project(directory), name)
+    task = details.detail(open_project(directory), name)
     if as_json:
         print_json(task)
         return
@@ -75,7 +75,7 @@ def _sections(task: dict[str, Any]) -> dict[str, str | None]:
         "Runs": "\n".join(map(_run, task["runs"])),
         "Inbox": "\n".join(f"#{m['id']} {m['kind']}: {one_line(m['text'], 400)}" for m in task["inbox"]),
         "Recent tool calls": "\n".join(
-            f"{_clock(c['at'])}  {one_line(c['text'])}" for c in task["tool_calls"]
+            f"{clock(c['at'])}  {one_line(c['text'])}" for c in task["tool_calls"]
         ),
         f"Last screen (run {screen.get('run')})": screen.get("text"),
     }
@@ -89,9 +89,5 @@ def _beginning(prompt: str) -> str:
 
 def _run(run: dict[str, Any]) -> str:
     end = "live" if run["ended"] is None else "ended" if run["exit"] is None else f"exit {run['exit']}"
-    when = f"{_clock(run['started'])}  {duration(run['seconds']):>4}"
+    when = f"{clock(run['started'])}  {duration(run['seconds']):>4}"
     return f"{run['id']:<4} {run['kind']:7} {when}  {end:8} {one_line(run['summary'])}".rstrip()
-
-
-def _clock(at: float) -> str:
-    return time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(at))

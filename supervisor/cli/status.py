@@ -16,7 +16,7 @@ from supervisor.api.project import Project, open_project
 from supervisor.cli import options
 from supervisor.cli.output import aligned, paint, print_json, say, show
 from supervisor.model import Task
-from supervisor.text import duration, one_line
+from supervisor.text import duration, one_line, some
 from supervisor.theme import COLOURS, SYMBOLS
 
 SHOWN = 3  # overlaps under a task, and files in each
@@ -104,13 +104,9 @@ def _overlap_lines(task: Task, columns: int) -> list[str]:
     lines = []
     for overlap in overlaps[:SHOWN]:
         verb, colour = ("CONFLICTS with", "red") if overlap["conflict"] else ("overlaps", "yellow")
-        text = one_line(f"{verb} {overlap['task']}: {_some(overlap['files'])}", max(40, columns - 2))
+        text = one_line(f"{verb} {overlap['task']}: {some(overlap['files'], SHOWN)}", max(40, columns - 2))
         lines.append(paint(f"  {text}", fg=colour))
     if rest := overlaps[SHOWN:]:
         conflicts = sum(overlap["conflict"] for overlap in rest)
         lines.append(paint(f"  and {len(rest)} more" + (f", {conflicts} in conflict" if conflicts else "")))
     return lines
-
-
-def _some(files: Sequence[str]) -> str:
-    return ", ".join(files[:SHOWN]) + (f" and {len(files) - SHOWN} more" if len(files) > SHOWN else "")

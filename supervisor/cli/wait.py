@@ -15,14 +15,14 @@ from supervisor.cli import options
 from supervisor.cli.log import line
 from supervisor.cli.output import print_json, say, show
 from supervisor.cli.status import table
-from supervisor.config.keys import parse_duration
+from supervisor.config.values import seconds
 from supervisor.model import SUCCEEDED, State
 
 
 @click.command()
 @options.directory
 @options.any_names
-@click.option("--timeout", type=parse_duration, metavar="T", help="Give up after this long: 90s, 30m, 2h.")
+@click.option("--timeout", type=seconds, metavar="T", help="Give up after this long: 90s, 30m, 2h.")
 @options.as_json
 def wait(directory: Path, names: Sequence[str], timeout: float | None, as_json: bool) -> None:
     """Wait until nothing can move without you. Exits 3 unless the tasks are done or merged."""

@@ -13,7 +13,7 @@ from typing import Any
 from supervisor.config.blocks import Entry
 from supervisor.config.keys import BLOCK_KEYS, similar_key
 from supervisor.config.problems import Problems, quoted
-from supervisor.errors import SupervisorError
+from supervisor.errors import SupervisorError, explained
 from supervisor.files import decode
 
 MAX_PROMPT_BYTES = 500 * 1024
@@ -111,7 +111,7 @@ def _read_prompt(path: Path) -> str:
     except OSError as error:
         raise ValueError(f"{error.strerror}: check the path {quoted(str(path))}.") from None
     except SupervisorError as error:
-        raise ValueError(f"{error.message} {error.hint}") from None
+        raise ValueError(explained(error)) from None
     if not prompt.strip():
         raise ValueError("The file is empty: write the prompt in it.")
     return prompt

@@ -22,11 +22,6 @@ class Key:
     switch: bool = False
 
 
-def parse_duration(text: str) -> float:
-    """Seconds, from `90s`, `30m`, `1h30m` or a bare number of seconds. Raises ValueError."""
-    return values.seconds(text)
-
-
 def _table(*keys: Key) -> dict[str, Key]:
     return {key.name: key for key in keys}
 
@@ -79,7 +74,7 @@ TASK_KEYS = _table(
 
 SETTING_KEYS = _table(
     Key("max_parallel", "Agents that work at once.", whole(1)),
-    Key("stagger", "The pause between launches.", parse_duration),
+    Key("stagger", "The pause between launches.", values.seconds),
     Key("gatekeeper", "The model that answers permission requests, or off.", values.gatekeeper),
     Key("worktrees", "The folder that holds the worktrees.", optional(str)),
     Key("merge_strategy", "merge, squash or rebase.", choice("merge", "squash", "rebase")),

@@ -19,11 +19,21 @@ from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 from textual.widgets import Footer, Static, Tab, Tabs
 
-from supervisor.api import Supervisor, SupervisorError, board, costs, history, status, talking, windows
+from supervisor.api import (
+    Supervisor,
+    SupervisorError,
+    board,
+    costs,
+    diffs,
+    status,
+    talking,
+    windows,
+)
 from supervisor.api.project import Project
 from supervisor.dashboard import views
 from supervisor.dashboard.dialogs import Ask, Confirm
 from supervisor.dashboard.table import LiveTable
+from supervisor.errors import explained
 from supervisor.model import ACTIVE, Task
 from supervisor.text import printable
 
@@ -165,7 +175,7 @@ class Dashboard(App[None]):
         if task is None:
             return views.asked(items) or Text(EMPTY)
         if pane == "diff":
-            return views.diff(history.readable_diff(self.watcher.project, task.name))
+            return views.diff(diffs.readable_diff(self.watcher.project, task.name))
         found = self.api.show(task.name)
         if pane == "output":
             return views.output(found)
@@ -176,7 +186,7 @@ class Dashboard(App[None]):
             await asyncio.to_thread(action)
             self.notify(printable(done), markup=False, timeout=3)
         except FAILURES as error:
-            self.refuse(f"{error} {getattr(error, 'hint', '')}")
+            self.refuse(explained(error))
 
     async def confirm(self, question: str) -> bool:
         return await self.push_screen_wait(Confirm(Text(printable(question))))
@@ -251,7 +261,7 @@ class Dashboard(App[None]):
         try:
             command = await asyncio.to_thread(windows.attach_command, self.watcher.project, task)
         except FAILURES as error:
-            return self.refuse(f"{error} {getattr(error, 'hint', '')}")
+            return self.refuse(explained(error))
         if "switch-client" in command:
             subprocess.run(command, capture_output=True)
         else:

@@ -128,7 +128,9 @@ def _objection(write: Write, scope: Scope) -> str | None:
         return None
     checkout = _checkout(write.path, scope)
     if write.removes and checkout is None:
-        checkout = next((other for other in scope.others if other.is_relative_to(write.path)), None)
+        checkout = next(
+            (other for other in scope.others if _blind(other).is_relative_to(_blind(write.path))), None
+        )
     if checkout not in (None, scope.worktree):
         return f"{checkout} is not your checkout. Make your changes in your own worktree, {scope.worktree}."
     if _is_setting(write.path, write.removes, scope):
@@ -209,21 +211,28 @@ def _has_ordinary_arguments(git: Git, scope: Scope) -> bool:
 
 
 def _is_setting(path: Path, removes: bool, scope: Scope) -> bool:
+    path = _blind(path)
     for folder in (_real(scope.worktree / ".claude"), _user_folder()):
-        if removes and path == folder:
+        if removes and path == _blind(folder):
             return True
         for name in _SETTINGS:
             # The last part may be a pattern, as in `rm .claude/*`.
-            if path.is_relative_to(_real(folder / name)) or (
-                path.parent == folder and fnmatch(name, path.name)
+            if path.is_relative_to(_blind(_real(folder / name))) or (
+                path.parent == _blind(folder) and fnmatch(name, path.name)
             ):
                 return True
-    return path == _real(Path.home() / ".claude.json")
+    return path == _blind(_real(Path.home() / ".claude.json"))
+
+
+def _blind(path: Path) -> Path:
+    """For what is denied: on macOS, another case names the same file."""
+    return Path(str(path).casefold())
 
 
 def _checkout(path: Path, scope: Scope) -> Path | None:
     """The checkout that a path belongs to: the innermost, as worktrees may lie inside the main one."""
-    around = [root for root in (scope.worktree, *scope.others) if path.is_relative_to(root)]
+    around = [scope.worktree] if path.is_relative_to(scope.worktree) else []
+    around += [root for root in scope.others if _blind(path).is_relative_to(_blind(root))]
     return max(around, key=lambda root: len(root.parts), default=None)
 
 

@@ -15,7 +15,7 @@ from pathlib import Path
 
 from supervisor import process
 from supervisor.errors import SupervisorError
-from supervisor.git.command import attempt
+from supervisor.git.command import NOBODY, attempt
 from supervisor.git.repository import Repository
 from supervisor.git.worktrees import git_dir
 
@@ -26,7 +26,6 @@ _CONFIG = (
 _DIFF = (
     "diff --no-ext-diff --no-textconv --no-color --submodule=short --src-prefix=a/ --dst-prefix=b/".split()
 )
-_IDENTITY = "-c user.name=supervisor -c user.email=supervisor".split()
 _MERGING = ("MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "rebase-merge", "rebase-apply")
 
 
@@ -49,7 +48,7 @@ class Trial:
         with _staged(worktree, self.env) as env:
             tree = _output(attempt(worktree, *_CONFIG, "write-tree", env=env)).strip()
         arguments = "commit-tree --no-gpg-sign -m capture -p HEAD".split()
-        return Capture(tree, _output(attempt(worktree, *_IDENTITY, *arguments, tree, env=self.env)).strip())
+        return Capture(tree, _output(attempt(worktree, *arguments, tree, env=self.env | NOBODY)).strip())
 
     def conflicts(self, ours: Capture, theirs: Capture) -> set[str]:
         """The paths that git cannot merge."""

@@ -8,6 +8,9 @@ from pathlib import Path
 from supervisor import process
 from supervisor.errors import SupervisorError
 
+# Who makes the commits that are only for our own reckoning.
+NOBODY = {f"GIT_{who}_{what}": "supervisor" for who in ("AUTHOR", "COMMITTER") for what in ("NAME", "EMAIL")}
+
 
 def attempt(
     where: Path, *args: str | Path, stdin: str = "", env: Mapping[str, str] | None = None

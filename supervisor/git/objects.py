@@ -8,9 +8,7 @@ from pathlib import Path
 
 from supervisor import process
 from supervisor.errors import SupervisorError
-from supervisor.git.command import ask, attempt, entries, git
-
-_NOBODY = {f"GIT_{who}_{what}": "supervisor" for who in ("AUTHOR", "COMMITTER") for what in ("NAME", "EMAIL")}
+from supervisor.git.command import NOBODY, ask, attempt, entries, git
 
 
 def is_ancestor(root: Path, earlier: str, later: str) -> bool:
@@ -67,4 +65,4 @@ def commit_tree(
     """With `env` it is the user's commit, signed if they sign. Without, it is only for our own reckoning."""
     signed = env is not None and ask(root, "config", "--bool", "commit.gpgSign") == "true"
     options = [*(word for parent in parents for word in ("-p", parent)), *(["-S"] if signed else [])]
-    return git(root, "commit-tree", *options, tree, stdin=message, env=env or process.inheritable() | _NOBODY)
+    return git(root, "commit-tree", *options, tree, stdin=message, env=env or process.inheritable() | NOBODY)

@@ -16,18 +16,15 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from supervisor import process
-from supervisor.files import write_atomically
+from supervisor.files import erase, is_folder, write_atomically
 from supervisor.git import contents, worktrees
-from supervisor.git.command import attempt, git
+from supervisor.git.command import NOBODY, attempt, git
 from supervisor.git.contents import Contents
 from supervisor.git.repository import Repository
 
 _IGNORE_FILE = "supervisor.ignore"
 # What is made anew for a worktree. The rest of its git directory is state: reflog, merge, rebase, bisect.
 _REMADE = re.compile(r"HEAD|gitdir|locked|index|sharedindex\..*|.*\.lock|modules|reftable|supervisor\.config")
-_IDENTITY = {
-    f"GIT_{who}_{what}": "supervisor" for who in ("AUTHOR", "COMMITTER") for what in ("NAME", "EMAIL")
-}
 
 
 @dataclass(frozen=True)
@@ -105,7 +102,7 @@ def pin(root: Path, ref: str, folder: Path, commits: Iterable[str], message: str
     tips = git(root, "merge-base", "--independent", *parents).split()
     commit = git(
         root, "commit-tree", "--no-gpg-sign", "-m", message, *(word for tip in tips for word in ("-p", tip)),
-        git(root, "mktree", stdin=tree), env=process.inheritable() | _IDENTITY,
+        git(root, "mktree", stdin=tree), env=process.inheritable() | NOBODY,
     )  # fmt: skip
     git(root, "update-ref", ref, commit)
 
@@ -159,14 +156,10 @@ def _holds(path: Path, name: str) -> bool:
     return os.path.lexists(here) and os.path.realpath(here.parent) == str((path.resolve() / name).parent)
 
 
-def _is_folder(path: Path) -> bool:
-    return path.is_dir() and not path.is_symlink()
-
-
 def _copy(source: Path, target: Path) -> None:
     """Lay a file or a folder over the target. Links are never followed; sockets and pipes hold nothing."""
     mode = source.lstat().st_mode
-    if not (stat.S_ISDIR(mode) and _is_folder(target)):
+    if not (stat.S_ISDIR(mode) and is_folder(target)):
         erase(target)
     target.parent.mkdir(parents=True, exist_ok=True)
     if stat.S_ISDIR(mode):
@@ -175,14 +168,3 @@ def _copy(source: Path, target: Path) -> None:
             _copy(inner, target / inner.name)
     elif stat.S_ISREG(mode) or stat.S_ISLNK(mode):
         shutil.copy2(source, target, follow_symlinks=False)
-
-
-def erase(path: Path) -> None:
-    """Delete whatever is there, with the read-only folders that some package managers leave."""
-    if not _is_folder(path):
-        path.unlink(missing_ok=True)
-        return
-    for folder, _, _ in os.walk(path):
-        if not os.access(folder, os.W_OK):
-            os.chmod(folder, 0o700)
-    shutil.rmtree(path)

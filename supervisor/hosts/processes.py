@@ -34,7 +34,13 @@ def of_runs(folders: Collection[Path]) -> list[psutil.Process]:
             # An agent's command may have started this keeper.
             if pid == os.getpid() or process.status() == psutil.STATUS_ZOMBIE:
                 continue
-            if process.environ().get("SUPERVISOR_RUN") in marks or tuple(process.cmdline()) in launchers:
+            if os.getuid() not in (0, process.uids().real):
+                continue
+            # The environment of ssh-agent, or on macOS of a system program, cannot be read.
+            seen = process.as_dict(["environ", "cmdline"], ad_value=None)
+            if (seen["environ"] or {}).get("SUPERVISOR_RUN") in marks or tuple(
+                seen["cmdline"] or ()
+            ) in launchers:
                 found.append(process)
             else:
                 children.setdefault(process.ppid(), []).append(process)

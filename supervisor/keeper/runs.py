@@ -14,9 +14,9 @@ from supervisor.config.names import colour
 from supervisor.files import template
 from supervisor.git import worktrees
 from supervisor.hosts import headless, launcher, tmux
-from supervisor.keeper import seeding
 from supervisor.keeper.context import Context
 from supervisor.keeper.spending import limits
+from supervisor.keeper.workspaces import seeding
 from supervisor.learnings import MEMORY_FILES
 from supervisor.model import Run, Spec, Task
 from supervisor.runtimes.base import MESSAGE, Job, Launch

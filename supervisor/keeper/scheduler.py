@@ -6,10 +6,11 @@ import time
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from supervisor.keeper.recovery import Pause
+from supervisor.keeper.agents.recovery import Pause
 from supervisor.keeper.teams import leads
 from supervisor.keeper.teams.family import Family
 from supervisor.model import ACTIVE, HALTED, PENDING, READY, SUCCEEDED, Run, Settings, State, Task
+from supervisor.text import some
 
 TRYING = "waits for its tries"
 
@@ -83,7 +84,7 @@ def _blocker(task: Task, family: Family, addressed: Collection[int]) -> str | No
     if task.prepared:
         # A message wakes a lead early, as a child may be waiting for its answer.
         children = [] if task.id in addressed else leads.unsettled(family, task)
-        return f"waits for its children: {_some([child.name for child in children])}" if children else None
+        return f"waits for its children: {some([child.name for child in children], 5)}" if children else None
     if not (task.spec.prompt or family.children(task)):
         return "has neither a prompt nor children"
     unfinished = [name for name in task.after if name not in by_name or by_name[name].state not in SUCCEEDED]
@@ -92,7 +93,7 @@ def _blocker(task: Task, family: Family, addressed: Collection[int]) -> str | No
             return f"needs {name}, which no longer exists"
         if by_name[name].state in HALTED:
             return f"needs {name}, which {'failed' if by_name[name].state is State.FAILED else 'was stopped'}"
-    return f"waits for {_some(unfinished)}" if unfinished else None
+    return f"waits for {some(unfinished, 5)}" if unfinished else None
 
 
 def _delay(task: Task, board: Board, holders: list[Task], now: float, last_start: float) -> str | None:
@@ -115,7 +116,3 @@ def _delay(task: Task, board: Board, holders: list[Task], now: float, last_start
     if 0 <= now - last_start < board.settings.stagger:
         return "waits for its turn (stagger)"
     return None
-
-
-def _some(names: Sequence[str]) -> str:
-    return ", ".join(names[:5]) + (f" and {len(names) - 5} more" if names[5:] else "")

@@ -14,22 +14,11 @@ from functools import partial
 from supervisor.config.claude_settings import trusted
 from supervisor.errors import SupervisorError
 from supervisor.hosts import tmux
-from supervisor.keeper import (
-    control,
-    exits,
-    launch,
-    mail,
-    notify,
-    overlaps,
-    recovery,
-    rivals,
-    scheduler,
-    signals,
-    watchdog,
-)
+from supervisor.keeper import control, notify, scheduler
+from supervisor.keeper.agents import exits, launch, mail, recovery, signals, watchdog
 from supervisor.keeper.context import Context
 from supervisor.keeper.loop import attempts, gates
-from supervisor.keeper.merging import landing, queue
+from supervisor.keeper.merging import landing, overlaps, queue, rivals
 from supervisor.keeper.spending.enforcement import Accountant
 from supervisor.keeper.teams import standing
 from supervisor.keeper.teams.family import Family

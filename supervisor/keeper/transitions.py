@@ -73,11 +73,11 @@ def submit(store: Store, task: Task, actor: str = KEEPER, **columns: Any) -> Non
     store.move(task, State.CHECKING, "at its gates", actor=actor, **columns)
 
 
-def hold_merge(store: Store, task: Task, reason: str, detail: str = "") -> None:
-    """Take a task out of the merge queue, until the human asks again."""
+def hold_merge(store: Store, task: Task, reason: str, detail: str = "", *, again: bool = False) -> None:
+    """Take a task out of the merge queue, until the human asks. With `again`, `resume` is enough."""
     into = store.task(task.id).merge_into
     store.change(task, merge_into=None, merge_round=0)
-    messages.escalate(store, task, "merge", f"not merged: {reason}", detail, into=into)
+    messages.escalate(store, task, "merge", f"not merged: {reason}", detail, into=into, again=again)
 
 
 def at_gate(store: Store, task: Task) -> bool:

@@ -12,6 +12,7 @@ from mcp.server.mcpserver.exceptions import ToolError
 
 from supervisor.api import Supervisor, SupervisorError
 from supervisor.config.keys import TASK_KEYS
+from supervisor.errors import explained
 from supervisor.files import template
 from supervisor.text import printable, redact
 
@@ -33,7 +34,7 @@ def build(path: Path) -> MCPServer:
                 return work(**arguments)
             except SupervisorError as error:
                 # The text of any other error is hidden from the client.
-                raise ToolError(f"{error.message} {error.hint}".strip()) from None
+                raise ToolError(explained(error)) from None
 
         server.add_tool(guarded, description=(work.__doc__ or "").replace("KEYS", keys))
 

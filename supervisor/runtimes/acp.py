@@ -12,7 +12,7 @@ from supervisor.runtimes.base import Job, Launch, Profile
 # The protocol's usage figures, sessions and modes differ from agent to agent, so we rely on none of them.
 PROFILE = Profile(
     "", unasked="whatever it does not ask permission for. What it does ask goes to the gatekeeper.",
-    usage="never", windows=False, interactive=False, resumes=False, read_only=False, takes_notes=False,
+    metered=False, windows=False, interactive=False, resumes=False, read_only=False, takes_notes=False,
 )  # fmt: skip
 signal, ending, draft, ledgers, usage = (
     command.signal,

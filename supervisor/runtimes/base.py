@@ -22,8 +22,7 @@ class Profile:
     tested: str | None = None  # the version that our tests run
     unasked: str = ""  # what it may do without asking, where the gatekeeper does not cover it
     efforts: tuple[str, ...] = ()
-    # When it reports what it has used: after each request, at a turn's end, or never.
-    usage: Literal["request", "turn", "never"] = "request"
+    metered: bool = True  # it reports what it has used, after each request
     totals: bool = False  # it gives its own total in dollars, and headless it honours `Job.allowance`
     windows: bool = True
     interactive: bool = True  # otherwise each turn is a process, in a window too

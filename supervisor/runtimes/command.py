@@ -12,7 +12,7 @@ from supervisor.runtimes import reading
 from supervisor.runtimes.base import Job, Launch, Profile, Signal, Usage
 
 PROFILE = Profile(
-    "", unasked="whatever its command lets it, with no sandbox of ours.", usage="never", interactive=False,
+    "", unasked="whatever its command lets it, with no sandbox of ours.", metered=False, interactive=False,
     resumes=False, read_only=False, takes_notes=False,
 )  # fmt: skip
 PRESETS = {

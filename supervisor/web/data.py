@@ -16,6 +16,7 @@ from starlette.routing import Route
 
 from supervisor.api import Supervisor, SupervisorError, board, history, status
 from supervisor.api.project import Project
+from supervisor.errors import explained
 from supervisor.model import State
 
 MAX_BODY = 1 << 20
@@ -53,7 +54,7 @@ def named(request: Request) -> str:
     try:
         return project_of(request).store.named(request.path_params["name"]).name
     except SupervisorError as error:
-        raise HTTPException(404, f"{error.message} {error.hint}") from None
+        raise HTTPException(404, explained(error)) from None
 
 
 def _window(request: Request) -> tuple[int, int]:

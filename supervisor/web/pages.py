@@ -15,7 +15,7 @@ from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
 from supervisor import text, theme
-from supervisor.api import board, costs, history, status, talking
+from supervisor.api import board, costs, details, diffs, history, status, talking
 from supervisor.model import ACTIVE, State
 from supervisor.web import drawing
 from supervisor.web.data import named, number, project_of, states
@@ -118,8 +118,8 @@ def messages(request: Request) -> Response:
 def task(request: Request) -> Response:
     project, name = project_of(request), named(request)
     return render(
-        request, "task", task=history.detail(project, name), stored=project.store.named(name),
-        diff=history.readable_diff(project, name),
+        request, "task", task=details.detail(project, name), stored=project.store.named(name),
+        diff=diffs.readable_diff(project, name),
         events=list(history.events(project, history.Filter(name), last=60)),
     )  # fmt: skip
 

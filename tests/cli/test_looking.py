@@ -82,7 +82,10 @@ def test_show_lists_any_run_and_reads_a_headless_agents_output(box, store):
     for words in ("Plan\n  Step one", "3m  exit 2   npm ci failed", "#1 question: Which port?"):
         assert words in out
     assert out.endswith("Last screen (run 2)\n  Found\n  [redacted]\n  Out of turns\n  {oops\n  on stderr\n")
-    assert json.loads(box.supervisor("show", "one", "--json").stdout)["prompt"] == "Use [redacted]."
+    assert (
+        json.loads(box.supervisor("show", "one", "--json").stdout)["prompt"]
+        == r"Use [redacted]\x1b]2;taken\x07."
+    )
 
 
 def test_a_task_that_never_started_and_one_that_does_not_exist(box, store):

@@ -3,7 +3,8 @@ from dataclasses import fields
 
 import pytest
 
-from supervisor.config.keys import SETTING_KEYS, TASK_KEYS, parse_duration, similar_key
+from supervisor.config import values
+from supervisor.config.keys import SETTING_KEYS, TASK_KEYS, similar_key
 from supervisor.model import Settings, Spec
 from tests.config.reading import read
 from tests.sandbox import ROOT
@@ -46,13 +47,13 @@ def test_the_examples_in_the_reference_are_valid():
     ],
 )
 def test_durations(text, seconds):
-    assert parse_duration(text) == seconds
+    assert values.seconds(text) == seconds
 
 
 @pytest.mark.parametrize("text", ["", "-1s", "nan", "inf", "1e9", "1h30", "3 months", "1,5h", "9" * 400, "m"])
 def test_bad_durations(text):
     with pytest.raises(ValueError, match="90s"):
-        parse_duration(text)
+        values.seconds(text)
 
 
 @pytest.mark.parametrize("model", ["sonnet[1m]", "us.anthropic.claude-x:0", ARN, "Prov/Model", "m@2026"])

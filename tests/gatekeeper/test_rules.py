@@ -188,3 +188,7 @@ def test_plans_questions_and_unreadable_requests_are_the_humans(scope):
     calls = [("ExitPlanMode", {"plan": "x"}), ("AskUserQuestion", {}), ("Bash", {}), ("Bash", {"command": 3})]
     calls += [("Write", {"file_path": "a\0b"}), ("NotebookEdit", {"notebook_path": "\ud800"})]
     assert {decide(Request(*call, scope.worktree), scope).decision for call in calls} == {"ask"}
+
+
+def test_another_case_gets_round_no_denial(scope):
+    expect("deny", edit, [".Claude/Settings.JSON", str(scope.others[0]).upper() + "/a.py"], scope)

@@ -134,6 +134,7 @@ def judge_target(box, merged):
         box.run("sh", "-c", CHECK, cwd=clone)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
 def test_nothing_starts_early_or_twice_the_cap_holds_and_the_target_stays_green(team, box, seed):
     rng = random.Random(seed)

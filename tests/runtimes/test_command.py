@@ -29,6 +29,7 @@ def test_an_outcome_before_a_failing_exit_is_no_success(team, box):
     team.wait("one", "failed", "exit 3")
 
 
+@pytest.mark.slow
 def test_an_acp_agent_asks_the_gatekeeper(box, api, other_api):
     team = Team(box)
     box.use_real_claude(api)

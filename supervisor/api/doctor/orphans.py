@@ -17,6 +17,7 @@ from supervisor.config.names import worktree_path
 from supervisor.errors import SupervisorError
 from supervisor.git import repository
 from supervisor.git.command import git
+from supervisor.git.contents import entry_of
 from supervisor.git.repository import Worktree
 from supervisor.git.worktrees import git_dir
 from supervisor.hosts.processes import end, of_runs
@@ -52,11 +53,13 @@ def _stray(worktree: Worktree) -> Finding:
 
 
 def _gone(project: Project, worktree: Worktree, task: Task | None, *, ours: bool) -> Finding:
-    path, entry = worktree.path, _entry(project, worktree.path)
+    path, entry = worktree.path, entry_of(project.repository, worktree.path)
+    if entry is None:
+        raise SupervisorError(f"The worktree {path} changed while it was examined.", "Run this again.")
     text = f"git lists {path}, but the folder is gone"
     remove = f"`git worktree remove {shlex.quote(str(path))}`"
     for marker in path.parent.glob("*/.git"):
-        if marker.is_file() and git_dir(marker.parent).resolve() == entry:
+        if marker.is_file() and git_dir(marker.parent).resolve() == entry.resolve():
             repair = f"git worktree repair {shlex.quote(str(marker.parent))}"
             return warning(f"{text}: it is now {marker.parent}.", f"Move it back, or run `{repair}`.")
     if task and task.state in LIVE:
@@ -75,15 +78,6 @@ def _gone(project: Project, worktree: Worktree, task: Task | None, *, ours: bool
         return warning(f"{text}.", f"Save any submodule commits from {entry / 'modules'}, then run {remove}.")
     forget = partial(_forget, project.root, worktree) if ours else None
     return warning(f"{text}.", f"Run {remove}. Its branch stays.", forget)
-
-
-def _entry(project: Project, path: Path) -> Path:
-    """Git's own folder for a worktree."""
-    for pointer in project.repository.common.glob("worktrees/*/gitdir"):
-        marker = pointer.parent / os.fsdecode(pointer.read_bytes()).removesuffix("\n")
-        if marker.parent.resolve() == path.resolve():
-            return pointer.parent.resolve()
-    raise SupervisorError(f"The worktree {path} changed while it was examined.", "Run this again.")
 
 
 def _forget(root: Path, worktree: Worktree) -> str:

@@ -120,7 +120,7 @@ def take_over(store: Store, task: Task, winner: Task, actor: str, why: str) -> N
 
 def tidy(context: Context, task: Task) -> None:
     """Once the winner's work is on the task's branch, all tries are cleaned, and so stay restorable."""
-    from supervisor.keeper import removal
+    from supervisor.keeper.workspaces import removal
 
     for each in (each for each in tries_of(context.store, task) if each.reported is None):
         try:

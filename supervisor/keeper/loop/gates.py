@@ -8,7 +8,7 @@ import zlib
 from collections.abc import Sequence
 from pathlib import Path
 
-from supervisor.errors import SupervisorError
+from supervisor.errors import SupervisorError, explained
 from supervisor.git import changes
 from supervisor.git.command import git
 from supervisor.keeper import commands, prerequisites, transitions
@@ -33,7 +33,7 @@ def run(context: Context, task: Task) -> None:
             verdicts.ask(context.store, task, question)
     except (SupervisorError, OSError) as error:
         with context.deciding(task):
-            reason = f"could not be finished: {error} {getattr(error, 'hint', '')}".strip()
+            reason = f"could not be finished: {explained(error)}"
             # Where its worktree is gone, resuming must start its agent, which rebuilds that.
             messages.escalate(context.store, task, "failure", reason, gates=not transitions.is_homeless(task))
 
@@ -70,7 +70,7 @@ def _judge_work(context: Context, task: Task) -> None:
     if git(worktree, "rev-parse", "HEAD") != head:
         return  # still `checking`, so the keeper starts on the new commit
     if task.spec.merge == "pr" and head != task.base_commit:
-        from supervisor.keeper import pull_request
+        from supervisor.keeper.merging import pull_request
 
         context.require_unmoved(task)
         task = context.store.change(task, pull_request=pull_request.publish(context, task, head))

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from supervisor.git import locks
 from supervisor.git.command import attempt, entries, git
 from supervisor.git.repository import current_branch
 from supervisor.git.worktrees import git_dir
@@ -26,6 +27,8 @@ def commit(context: Context, task: Task) -> str:
     worktree = Path(str(task.worktree))
     if current_branch(worktree) != task.spec.branch:
         raise Rejected("left its branch", "branch", branch=task.spec.branch)
+    commands.end_earlier(context, task, "commit")
+    locks.await_free(context.repository, worktree, task.spec.branch, clear=True)
     _require_resolved(task, worktree)
     memory.stage_lessons(worktree, context.layout.seeds(task.id))
     merging = (git_dir(worktree) / "MERGE_HEAD").exists()
@@ -45,7 +48,6 @@ def commit(context: Context, task: Task) -> str:
         staged = "false" if merging else "git diff --cached --quiet"
         script = f"{shlex.join(add)} && {{ {staged} || git commit {shlex.join(message)}; }}"
         subject = os.urandom(4).hex()
-        commands.end_earlier(context, task, "commit")
         if failure := commands.shell(
             context, task, "commit", subject, script, worktree, task.spec.check_timeout
         ):

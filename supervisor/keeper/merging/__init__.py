@@ -1,1 +1,1 @@
-"""The merge queue: a target only ever moves to a result that has passed its checks."""
+"""How work lands: early warnings, pull requests, and a queue that lands only what has passed its checks."""

@@ -3,24 +3,28 @@
 from __future__ import annotations
 
 import os
+import time
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from supervisor.errors import SupervisorError
 from supervisor.files import write_atomically
-from supervisor.git import objects, worktrees
+from supervisor.git import locks, objects, worktrees
 from supervisor.git.command import attempt, git
 from supervisor.git.repository import Repository, commit_of
 from supervisor.git.repository import worktrees as registered
+from supervisor.keeper.context import Context
+from supervisor.keeper.merging import remnants
 from supervisor.learnings import MEMORY_FILES
 from supervisor.process import Finished
 from supervisor.text import tail
 
 
-def advance(repository: Repository, target: str, old: str, new: str, env: Mapping[str, str]) -> bool:
+def advance(context: Context, target: str, old: str, new: str, env: Mapping[str, str]) -> bool:
     """False if the target is no longer at `old`."""
-    root, ref = repository.root, f"refs/heads/{target}"
+    repository, ref = context.repository, f"refs/heads/{target}"
+    root = repository.root
     _require_not_rebasing(repository, ref)
     with worktrees.REGISTRY:
         checkout = next((w.path for w in registered(root) if w.branch == target and w.path.is_dir()), None)
@@ -28,7 +32,8 @@ def advance(repository: Repository, target: str, old: str, new: str, env: Mappin
         return False
     try:
         if checkout:
-            _move_checkout(checkout, old, new, env)
+            with remnants.guarded(context, checkout, target, old, new):
+                _move_checkout(checkout, old, new, env)
         else:
             git(root, "update-ref", "-m", "merge: by supervisor", ref, new, old, env=env)
     except SupervisorError:
@@ -47,7 +52,12 @@ def _require_not_rebasing(repository: Repository, ref: str) -> None:
 def fast_forward(checkout: Path, commit: str, env: Mapping[str, str]) -> Finished:
     """All or nothing. Unlike a true merge, it also refuses to overwrite an ignored file."""
     options = ["--ff-only", "--no-overwrite-ignore", "--no-autostash", "--no-squash", "--quiet"]
-    return attempt(checkout, "merge", *options, commit, env=env)
+    deadline = time.monotonic() + locks.PATIENCE
+    while True:
+        done = attempt(checkout, "merge", *options, commit, env=env)
+        if done.ok or "index.lock" not in done.err or time.monotonic() > deadline:
+            return done
+        time.sleep(0.2)
 
 
 def _move_checkout(checkout: Path, old: str, new: str, env: Mapping[str, str]) -> None:

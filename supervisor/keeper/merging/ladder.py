@@ -12,11 +12,12 @@ from supervisor.files import template, write_atomically
 from supervisor.git import changes
 from supervisor.git.command import attempt, git
 from supervisor.git.worktrees import git_dir
-from supervisor.keeper import seeding, transitions
+from supervisor.keeper import transitions
 from supervisor.keeper.context import Context
 from supervisor.keeper.loop import memory
 from supervisor.keeper.merging.combine import united_memory
 from supervisor.keeper.merging.history import redone_refs
+from supervisor.keeper.workspaces import seeding
 from supervisor.learnings.harvest import harvest
 from supervisor.model import KEEPER, Task
 from supervisor.text import count

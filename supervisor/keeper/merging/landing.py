@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from pathlib import Path
 
-from supervisor.errors import SupervisorError
+from supervisor.errors import SupervisorError, explained
 from supervisor.git import objects
 from supervisor.git.repository import commit_of
 from supervisor.keeper import commands, prerequisites, transitions
@@ -25,7 +25,7 @@ def land(context: Context, task: Task) -> None:
             context.require_unmoved(task)
     except (SupervisorError, OSError) as error:
         with context.deciding(task):
-            transitions.hold_merge(context.store, task, f"{error} {getattr(error, 'hint', '')}".strip())
+            transitions.hold_merge(context.store, task, explained(error), again=True)
 
 
 def _attempt(context: Context, task: Task, target: str) -> bool:
@@ -49,10 +49,9 @@ def _attempt(context: Context, task: Task, target: str) -> bool:
     elif tree != objects.tree_of(root, tip):
         return _check_and_advance(context, task, tip, ours, tree, others)
     elif task.merge_round:
-        raise SupervisorError(
-            f"nothing of its own work is left after its clash with {target}.",
-            "Merge it again to accept that.",
-        )
+        with context.deciding(task):
+            reason = f"nothing of its own work is left after its clash with {target}."
+            transitions.hold_merge(store, task, f"{reason} Merge it again to accept that.")
     else:
         _landed(context, task, None)
     return True
@@ -73,7 +72,7 @@ def _check_and_advance(
                 return True
         with context.deciding(task):
             history.intend(context.store, task, merged)
-        moved_on = advance.advance(context.repository, target, tip, merged, context.environment(task))
+        moved_on = advance.advance(context, target, tip, merged, context.environment(task))
     return moved_on and _landed(context, task, merged)
 
 

@@ -3,20 +3,20 @@
 from __future__ import annotations
 
 import os
-import shutil
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from supervisor import process
 from supervisor.config.names import worktree_path
 from supervisor.errors import SupervisorError
+from supervisor.files import erase
 from supervisor.git import objects, worktrees
 from supervisor.git.command import attempt, git
 from supervisor.git.repository import worktrees as registered
 from supervisor.hosts import processes
-from supervisor.keeper import commands, includes
+from supervisor.keeper import commands
 from supervisor.keeper.context import Context
+from supervisor.keeper.workspaces import includes
 from supervisor.model import Task
 from supervisor.text import one_line, tail
 
@@ -43,8 +43,8 @@ def remove(context: Context, task: Task) -> None:
         worktrees.remove(context.repository, path)
     except SupervisorError:
         # Git has dropped its entry, but leaves read-only folders, such as those of Go's module cache.
-        process.run(["chmod", "-R", "u+rwX", path])
-        shutil.rmtree(path, ignore_errors=True)
+        with suppress(OSError):
+            erase(path)
 
 
 @contextmanager

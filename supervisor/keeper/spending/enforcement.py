@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 
 from supervisor.hosts import launcher
-from supervisor.keeper import recovery
+from supervisor.keeper.agents import recovery
 from supervisor.keeper.spending import metering
 from supervisor.keeper.spending.limits import Limit, limits
 from supervisor.model import Run, State, Task
@@ -80,7 +80,7 @@ class Accountant:
     def _require_measurable(self, task: Task, run: Run | None) -> None:
         programs = task.spec.runtimes
         why = next(
-            (f"{name} reports no usage" for name in programs if runtime(name).PROFILE.usage == "never"), None
+            (f"{name} reports no usage" for name in programs if not runtime(name).PROFILE.metered), None
         )
         if run and run.cost_usd is None and not runtime(run.runtime).PROFILE.totals:
             unpriced = self.store.rows(

@@ -50,7 +50,7 @@ def close(store: Store, task: Task, run: Run, *, complete: bool) -> None:
             "SELECT model FROM spend WHERE run_id = ? AND role != 'gatekeeper' ORDER BY id DESC", run.id
         )
         _settle(store, task, store.change_run(run, busy=False), last[0][0] if last else run.model)
-    if runtime(run.runtime).PROFILE.usage == "never" and run.active:
+    if not runtime(run.runtime).PROFILE.metered and run.active:
         spend.book(store, task, run, role_of(task, run), run.model, Amount())
 
 

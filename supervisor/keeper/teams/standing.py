@@ -10,7 +10,7 @@ from functools import partial
 from supervisor.errors import SupervisorError
 from supervisor.files import template
 from supervisor.git.repository import branches
-from supervisor.keeper import recovery
+from supervisor.keeper.agents import recovery
 from supervisor.keeper.context import Context
 from supervisor.keeper.spending.limits import limits
 from supervisor.keeper.teams import overseer
@@ -166,7 +166,7 @@ def _is_idle(firing: Task) -> bool:
 
 
 def _clean(context: Context, firing: Task) -> None:
-    from supervisor.keeper import removal
+    from supervisor.keeper.workspaces import removal
 
     context.store.change(firing, reported=firing.since)
     try:

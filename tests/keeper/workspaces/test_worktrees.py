@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from supervisor.git.repository import discover
-from supervisor.keeper import includes
+from supervisor.keeper.workspaces import includes
 from tests.sandbox import ROOT
 from tests.team import DONE
 

@@ -16,9 +16,11 @@ from pathlib import Path
 
 from supervisor.errors import SupervisorError
 from supervisor.hosts import tmux
-from supervisor.keeper import commands, mail, prerequisites, runs, workspace
+from supervisor.keeper import commands, prerequisites, runs
+from supervisor.keeper.agents import mail
 from supervisor.keeper.context import Context, Superseded
 from supervisor.keeper.loop import gates
+from supervisor.keeper.workspaces import workspace
 from supervisor.model import Run, State, Task
 from supervisor.runtimes.registry import runtime
 from supervisor.store import messages
@@ -59,7 +61,7 @@ def _uncleaned(context: Context, task: Task) -> Task | None:
     """A cleaned task that has a new prompt gets its worktree back."""
     if not task.cleaned:
         return task
-    from supervisor.keeper import removal
+    from supervisor.keeper.workspaces import removal
 
     with _or_give_up(context, task):
         removal.restore(context.store, context.repository, task)

@@ -274,3 +274,40 @@ def test_a_check_that_leaves_a_read_only_folder_holds_nothing_up(team, box):
     finished(team, a={"prompt": work("touch a"), "check": check})
     box.supervisor("merge", "a")
     assert "a" in files(box) and not list(box.folder.glob("app-.merge*"))
+
+
+def ready_to_land(team, box):
+    box.commit({"changed": "old\n", "deleted": "x", "mine": "x"})
+    work = "echo new > changed; rm deleted; seq 999 > added; echo x > edited"
+    team.start(one=f"RUN: {work}\n{DONE}")
+    team.wait("one", "done")
+    box.write({"mine": "my edit"})
+
+
+def test_a_fast_forward_that_a_crash_cut_short_is_taken_back_but_for_what_the_user_edited(team, box):
+    ready_to_land(team, box)
+    git = (box.bin / "git").resolve()
+    partly = "touch .git/index.lock; printf ne > changed; rm deleted; seq 9 > added; echo Mine > edited"
+    crash = f"cd {box.repo}; {partly}; touch ~/crashed; kill -9 $PPID; exit 1"
+    box.program(
+        "git", f'case "$*" in *--ff-only*) test -e ~/crashed || {{ {crash}; }};; esac; exec {git} "$@"'
+    )
+    box.supervisor("stop", "one")
+    until(lambda: not team.json("status")["keeper"])
+    box.supervisor("merge", "one", code=3)
+    assert box.git("status", "--porcelain").split() == ["M", "mine", "??", "edited"]
+    (box.repo / "edited").unlink()
+    box.supervisor("resume", "--all", "--wait")
+    assert team.tasks()["one"]["state"] == "merged" and (box.repo / "changed").read_text() == "new\n"
+    assert (box.repo / "mine").read_text() == "my edit"
+
+
+def test_a_lock_that_is_not_ours_is_waited_for_and_never_removed(team, box):
+    ready_to_land(team, box)
+    (lock := box.repo / ".git/index.lock").touch()
+    assert "index.lock" in box.supervisor("merge", "one", code=3).stdout and lock.exists()
+    lock.touch()
+    box.supervisor("resume", "--all")
+    team.wait("one", "done", "merging")
+    lock.unlink()
+    team.wait("one", "merged")

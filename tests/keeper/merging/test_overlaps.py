@@ -8,8 +8,8 @@ import pytest
 from supervisor.api import status
 from supervisor.api.project import Project, open_project
 from supervisor.cli.status import table
-from supervisor.keeper import overlaps, rivals
 from supervisor.keeper.context import Context
+from supervisor.keeper.merging import overlaps, rivals
 from supervisor.model import HUMAN, Spec, State
 from supervisor.store import messages
 from tests.sandbox import until

@@ -9,7 +9,7 @@ import pytest
 from supervisor.api.project import open_project
 from supervisor.errors import SupervisorError
 from supervisor.git import ignored, snapshot, worktrees
-from supervisor.keeper import removal, seeding
+from supervisor.keeper.workspaces import removal, seeding, shelf
 from supervisor.model import HUMAN, Spec, State
 from supervisor.store import messages
 
@@ -44,7 +44,7 @@ class Finished:
     def refused(self, why, force=False):
         with pytest.raises(SupervisorError, match=why):
             self.clean(force)
-        assert not self.cleaned() and not removal.restorable(self.store, self.task)
+        assert not self.cleaned() and not shelf.restorable(self.store, self.task)
 
     def cleaned(self):
         return self.store.task(self.task.id).cleaned
@@ -210,7 +210,7 @@ def test_a_squashed_branch_goes_with_its_messages(box, target):
     messages.to_agent(one.store, one.task, HUMAN, "note", "Later.")
     one.refused("1 commit not merged")
     box.run("sh", "-ec", "git merge --squash one; git commit -m Squash")
-    assert one.clean() == removal.Report(str(one.path), "one")
+    assert one.clean() == shelf.Report(str(one.path), "one")
     assert box.git("branch") == "* main"
     assert messages.inbox(one.store) == messages.undelivered(one.store) == []
 
@@ -292,9 +292,9 @@ def test_either_command_recovers_from_a_crash_halfway(box, monkeypatch, step, th
         patch.setattr(*step, crash)
         one.clean(force=True)
         one.restore()
-    assert removal.restorable(one.store, one.task)
+    assert shelf.restorable(one.store, one.task)
     if then == "clean":
         one.clean(force=True)
         assert not list(box.folder.glob("*app-one*")) and box.git("branch") == "* main"
     one.restore()
-    assert one.picture() == before and not one.cleaned() and not removal.restorable(one.store, one.task)
+    assert one.picture() == before and not one.cleaned() and not shelf.restorable(one.store, one.task)

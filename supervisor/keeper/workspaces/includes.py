@@ -12,9 +12,10 @@ from pathlib import Path
 
 from supervisor import process
 from supervisor.errors import SupervisorError
+from supervisor.files import is_folder
 from supervisor.git.command import entries
 from supervisor.git.repository import Repository, worktrees
-from supervisor.keeper import seeding
+from supervisor.keeper.workspaces import seeding
 
 FILE = ".worktreeinclude"
 _COPY = ["cp", "-RPp", "-c" if sys.platform == "darwin" else "--reflink=auto", "--"]
@@ -42,7 +43,7 @@ def _within(path: Path, listed: set[Path]) -> bool:
 def _without(path: Path, barred: set[Path]) -> Iterator[Path]:
     if _within(path, barred):
         return
-    if _is_folder(path) and any(each.is_relative_to(path) for each in barred):
+    if is_folder(path) and any(each.is_relative_to(path) for each in barred):
         for child in sorted(path.iterdir()):
             yield from _without(child, barred)
     else:
@@ -66,19 +67,15 @@ def copy(repository: Repository, names: Collection[str], worktree: Path) -> None
 def _has_room(worktree: Path, name: str) -> bool:
     """The task's base may have a file where the main checkout has a folder, or a link that leads out."""
     above = (worktree / parent for parent in Path(name).parents)
-    return all(_is_folder(folder) or not os.path.lexists(folder) for folder in above)
+    return all(is_folder(folder) or not os.path.lexists(folder) for folder in above)
 
 
 def _missing(source: Path, target: Path) -> Iterator[tuple[Path, Path]]:
-    if _is_folder(source) and _is_folder(target):
+    if is_folder(source) and is_folder(target):
         for child in source.iterdir():
             yield from _missing(child, target / child.name)
     elif os.path.lexists(source) and not os.path.lexists(target):
         yield source, target
-
-
-def _is_folder(path: Path) -> bool:
-    return path.is_dir() and not path.is_symlink()
 
 
 def _cp(sources: Sequence[Path], folder: Path) -> None:

@@ -18,8 +18,9 @@ from typing import Any
 from supervisor.errors import SupervisorError
 from supervisor.files import template
 from supervisor.git import changes
-from supervisor.keeper import rivals, transitions
+from supervisor.keeper import transitions
 from supervisor.keeper.context import Context
+from supervisor.keeper.merging import rivals
 from supervisor.learnings import MEMORY_FILES
 from supervisor.model import KEEPER, State, Task
 from supervisor.store.store import Store

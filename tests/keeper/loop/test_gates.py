@@ -188,3 +188,10 @@ def test_a_check_that_a_dead_keeper_recorded_and_never_launched_is_run(team, box
     team.release()
     box.supervisor("wait")
     assert (box.folder / "ran").read_text() == "ran\n" * 2
+
+
+def test_a_lock_that_a_killed_git_left_in_the_worktree_costs_no_round(team, box):
+    stale = 'touch -t 202001010000 "$(git rev-parse --git-dir)/index.lock"'
+    team.start(one={"prompt": f"RUN: touch a; {stale}\n{DONE}", "rounds": 1})
+    team.wait("one", "done")
+    assert box.git("diff", "--name-only", "main", "one") == "a"

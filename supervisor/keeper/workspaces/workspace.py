@@ -14,8 +14,9 @@ from supervisor.config.names import worktree_path
 from supervisor.errors import SupervisorError
 from supervisor.git import repository, worktrees
 from supervisor.git.command import attempt
-from supervisor.keeper import includes, prerequisites, seeding
+from supervisor.keeper import prerequisites
 from supervisor.keeper.context import Context
+from supervisor.keeper.workspaces import includes, seeding
 from supervisor.model import Task
 
 _CHECKOUTS = threading.Semaphore(max(2, os.cpu_count() or 1))

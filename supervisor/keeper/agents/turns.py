@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from supervisor.files import template
-from supervisor.keeper import recovery, transitions
+from supervisor.keeper import transitions
+from supervisor.keeper.agents import recovery
 from supervisor.keeper.teams import family, leads
 from supervisor.model import KEEPER, Run, State, Task
 from supervisor.runtimes import outcome

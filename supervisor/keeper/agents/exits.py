@@ -11,7 +11,8 @@ from pathlib import Path
 from supervisor.errors import SupervisorError
 from supervisor.git import changes
 from supervisor.hosts import launcher, tmux
-from supervisor.keeper import mail, recovery, signals, transitions, turns
+from supervisor.keeper import transitions
+from supervisor.keeper.agents import mail, recovery, signals, turns
 from supervisor.keeper.context import Context
 from supervisor.keeper.runs import BANNER_END
 from supervisor.keeper.spending import metering

@@ -8,7 +8,8 @@ from functools import partial
 from typing import Any
 
 from supervisor.hosts import launcher
-from supervisor.keeper import mail, transitions, turns
+from supervisor.keeper import transitions
+from supervisor.keeper.agents import mail, turns
 from supervisor.keeper.context import Context
 from supervisor.keeper.loop import verdicts
 from supervisor.keeper.spending import metering

@@ -5,7 +5,8 @@ from __future__ import annotations
 from supervisor.config import claude_settings
 from supervisor.files import template
 from supervisor.hosts import launcher
-from supervisor.keeper import transitions, turns
+from supervisor.keeper import transitions
+from supervisor.keeper.agents import turns
 from supervisor.model import KEEPER, Run, Settings, State, Task
 from supervisor.runtimes.base import Signal
 from supervisor.runtimes.registry import is_one_turn

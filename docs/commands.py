@@ -1,0 +1,33 @@
+"""Writes commands.md from the commands' own help."""
+
+import inspect
+from pathlib import Path
+
+import click
+
+from tests.compatibility.surface import commands
+
+INTRO = """# Commands
+
+`make snapshots` writes this page from the commands' `--help`. `-C PATH` has a command act as if run in
+that folder, and `--json` prints data. [Running tasks](running.md#exit-codes) has the exit codes.
+"""
+
+
+def page():
+    sections = [INTRO]
+    for path, command in commands():
+        context = click.Context(command)
+        options = [p for p in command.params if isinstance(p, click.Option)]
+        shared = [f"[{p.get_help_record(context)[0]}]" for p in options if p.name in ("directory", "as_json")]
+        own = [p.get_help_record(context) for p in options if p.name not in ("directory", "as_json")]
+        usage = " ".join([path, *shared, *command.collect_usage_pieces(context)[not own :]])
+        about = inspect.cleandoc(command.help).replace("\n\b\n", "\n").replace("\n  ", "\n    ")
+        rows = ["| `{}` | {} |".format(*(cell.replace("|", "\\|") for cell in row)) for row in own]
+        table = "\n".join(["\n| Option | Means |", "|---|---|", *rows, ""]) if rows else ""
+        sections.append(f"## {path}\n\n    {usage}\n\n{about}\n{table}")
+    return "\n".join(sections)
+
+
+if __name__ == "__main__":
+    Path(__file__).with_suffix(".md").write_text(page())

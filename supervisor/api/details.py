@@ -1,0 +1,113 @@
+"""One task in depth."""
+
+from __future__ import annotations
+
+import json
+import time
+from pathlib import Path
+from typing import Any
+
+from supervisor.api import status
+from supervisor.api.history import Filter, events
+from supervisor.api.project import Project
+from supervisor.hosts import launcher, tmux
+from supervisor.model import Run, Task
+from supervisor.runtimes.registry import runtime
+from supervisor.store import messages
+from supervisor.store.store import Store
+from supervisor.text import printable, redact, tail, visible
+
+RECENT_CALLS = 10
+SCREEN_LINES = 40
+_OUTPUT_BYTES = 1_000_000
+
+
+def detail(project: Project, name: str) -> dict[str, Any]:
+    """What `show --json` prints. All its text is printable and redacted."""
+    project.catch_up()
+    store = project.store
+    task = store.named(name)
+    runs = store.runs(task)
+    calls = events(project, Filter(task.name, ("tool",)), last=RECENT_CALLS)
+    found = dict(status.describe(task)) | {
+        "base_commit": task.base_commit,
+        "prompt": visible(task.spec.prompt),
+        "plan": task.plan,
+        "runs": [_describe(run) for run in runs],
+        "inbox": [
+            {"id": m.id, "at": m.at, "kind": m.kind, "text": m.text} for m in messages.inbox(store, task)
+        ],
+        "tool_calls": [{"at": call.at, "tool": call.data.get("tool"), "text": call.text} for call in calls],
+        "seconds": _time_spent(project, task),
+        "screen": _screen(store, runs),
+    }
+    # A name such as `sk-1234-rewrite-the-login-form` looks like a key, and scripts need it as it is.
+    names = ("name", "branch", "worktree", "parent", "after")
+    return {key: value if key in names else _safe(value) for key, value in found.items()}
+
+
+def _time_spent(project: Project, task: Task) -> dict[str, float]:
+    moves = list(events(project, Filter(task.name, ("state",), task.created)))
+    spent = dict.fromkeys(("working", "waiting", "checking"), 0.0)
+    for move, end in zip(moves, [*(move.at for move in moves[1:]), time.time()], strict=False):
+        if move.data["state"] in spent:
+            spent[move.data["state"]] += max(0.0, end - move.at)
+    return spent
+
+
+def _safe(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _safe(each) for key, each in value.items()}
+    if isinstance(value, list):
+        return [_safe(each) for each in value]
+    return redact(printable(value)) if isinstance(value, str) else value
+
+
+def _describe(run: Run) -> dict[str, Any]:
+    seconds = max(0.0, (run.ended or time.time()) - run.started)
+    keys = ("id", "kind", "headless", "started", "ended", "exit", "passed", "summary", "cost_usd")
+    return {key: getattr(run, key) for key in keys} | {"seconds": seconds}
+
+
+def _screen(store: Store, runs: list[Run]) -> dict[str, Any] | None:
+    """Of the runs that have printed anything, the newest live one, or else the newest."""
+    for run in sorted(runs, key=lambda run: (run.ended is None, run.id), reverse=True):
+        text = tmux.screen(run)
+        if text is None:
+            text = _output(store.layout.run(run.id), run)
+        if text := tail(text, SCREEN_LINES):
+            return {"run": run.id, "text": text}
+    return None
+
+
+def _output(folder: Path, run: Run) -> str:
+    text = launcher.output(folder, _OUTPUT_BYTES)
+    if not run.headless:
+        return text
+    if run.runtime != "claude":
+        ending = runtime(run.runtime).ending(text)
+        return "\n".join(
+            [*(line for line in text.split("\n") if line[:1] != "{"), ending.text if ending else ""]
+        )
+    # A line that the limit cut is half a JSON object.
+    lines = text.split("\n")[len(text.encode()) >= _OUTPUT_BYTES :]
+    said: list[str] = []
+    for line in lines:
+        # The result repeats the last reply.
+        said += [words for words in _spoken(line) if [words] != said[-1:] or words == line]
+    return "\n".join(said)
+
+
+def _spoken(line: str) -> list[str]:
+    """The words in one line of stream-json. Any other line, such as one of stderr, stays as it is."""
+    if not line.startswith("{"):
+        return [line]
+    try:
+        entry = json.loads(line)
+        if entry["type"] == "assistant":
+            return [str(block["text"]) for block in entry["message"]["content"] if block["type"] == "text"]
+        if entry["type"] == "result":
+            return [str(words) for words in (entry.get("result"), *(entry.get("errors") or ())) if words]
+        return [] if entry["type"] in ("system", "user") or "session_id" in entry else [line]
+    except (ValueError, LookupError, TypeError, RecursionError):
+        return [line]

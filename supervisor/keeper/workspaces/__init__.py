@@ -1,0 +1,1 @@
+"""A task's branch and worktree: making, furnishing, removing and restoring them."""

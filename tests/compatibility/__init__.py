@@ -1,0 +1,1 @@
+"""What later releases must keep: the public surface, and stores that earlier ones wrote."""
