@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import shutil
 import stat
+from functools import cache
 from pathlib import Path
 
 from supervisor.errors import SupervisorError
@@ -14,6 +15,7 @@ _PACKAGE = Path(__file__).parent
 TEMPLATES = _PACKAGE / "templates" if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent / "templates"
 
 
+@cache
 def template(name: str) -> str:
     return (TEMPLATES / name).read_text(encoding="utf-8")
 

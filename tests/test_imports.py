@@ -1,6 +1,8 @@
 import pkgutil
 from importlib import import_module
 
+import pytest
+
 import supervisor
 
 
@@ -8,3 +10,10 @@ def test_every_module_imports():
     """Most are imported only when a command needs them, which could hide a broken one."""
     names = [module.name for module in pkgutil.walk_packages(supervisor.__path__, "supervisor.")]
     assert len([import_module(name) for name in names if not name.endswith("__main__")]) > 100
+
+
+@pytest.mark.parametrize("module", ["cli.status", "cli.start", "keeper.service"])
+def test_the_heavy_libraries_stay_off_the_hot_paths(box, module):
+    loaded = box.run("python", "-c", f"import sys, supervisor.{module}; print(*sys.modules)").stdout.split()
+    heavy = "rich textual httpx mcp psutil markdown_it questionary starlette genai_prices pathspec"
+    assert not set(heavy.split()) & set(loaded)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import os
 import sys
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -40,9 +40,14 @@ def variables(root: Path | None) -> dict[str, tuple[str, str]]:
     return {name: setting for name, setting in found.items() if setting[0]}
 
 
-def allowed(root: Path) -> list[str]:
+def layers(root: Path) -> list[dict[str, Any]]:
+    """The settings themselves, weakest first."""
+    return [read(path) for path in files(root)]
+
+
+def allowed(settings: Sequence[Mapping[str, Any]]) -> list[str]:
     """The permission rules by which the user lets tool calls through unasked."""
-    blocks = [read(path).get("permissions") for path in files(root)]
+    blocks = [layer.get("permissions") for layer in settings]
     return [str(rule) for block in blocks if isinstance(block, dict) for rule in block.get("allow") or []]
 
 
@@ -54,15 +59,13 @@ def trusted(root: Path, env: Mapping[str, str]) -> bool | None:
     return isinstance(project, dict) and bool(project.get("hasTrustDialogAccepted")) if state else None
 
 
-def status_line(root: Path) -> dict[str, Any]:
-    found = (read(path).get("statusLine") for path in reversed(files(root)))
+def status_line(settings: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
+    found = (layer.get("statusLine") for layer in reversed(settings))
     return next((line for line in found if isinstance(line, dict)), {})
 
 
-def has_hook(root: Path, event: str) -> bool:
-    return any(
-        isinstance(hooks := read(path).get("hooks"), dict) and hooks.get(event) for path in files(root)
-    )
+def has_hook(settings: Sequence[Mapping[str, Any]], event: str) -> bool:
+    return any(isinstance(hooks := layer.get("hooks"), dict) and hooks.get(event) for layer in settings)
 
 
 def is_busy(session: str | None, env: Mapping[str, str]) -> bool:

@@ -31,7 +31,7 @@ def call(
     argv = ["tmux", "-u", *(["-S", socket] if socket else [])]
     for command in commands:
         # tmux reads a semicolon at the end of any argument as the end of the command.
-        argv += [*(re.sub(r";\Z", r"\\;", word) for word in command), ";"]
+        argv += [*(word[:-1] + r"\;" if word.endswith(";") else word for word in command), ";"]
     return process.run(argv[:-1], env=env, stdin=stdin, timeout=30)
 
 
@@ -65,7 +65,9 @@ def open_windows(root: Path, windows: Sequence[Window], env: Mapping[str, str]) 
         name, session_id = find_session(root, env)
         target = f"{session_id or f'={name}'}:"
         commands: list[list[str]] = []
+        size = 0
         for window in left:
+            before = len(commands)
             if commands or session_id:
                 commands.append(["new-window", "-a", "-t", f"{target}{{end}}", *_program(window)])
             else:
@@ -74,7 +76,8 @@ def open_windows(root: Path, windows: Sequence[Window], env: Mapping[str, str]) 
                 commands += _session_options(target, root)
             commands += _window_options(f"{target}{{end}}", window)
             # One call may hold about 16 KB.
-            if sum(len(word.encode()) + 1 for command in commands for word in command) > 10_000:
+            size += sum(len(" ".join(command).encode()) + 1 for command in commands[before:])
+            if size > 10_000:
                 break
         done = call(*commands, env=env)
         opened = done.out.split("\n").count("opened")

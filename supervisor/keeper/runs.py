@@ -48,9 +48,6 @@ def write_agent(context: Context, task: Task, run: Run, message: str, others: tu
     job = replace(
         job, others=others, duty="plan" if task.planning or read_only else "work", session=task.session
     )
-    if task.spec.runtime == "claude" and claude_settings.has_hook(context.repository.root, "Stop"):
-        job.folder.mkdir(parents=True, exist_ok=True)
-        (job.folder / "stop-hooks").touch()
     return write(context, task, run, runtime(task.spec.runtime).launch(job), job.worktree)
 
 
@@ -72,8 +69,11 @@ def _job(context: Context, task: Task, run: Run, spec: Spec, brief: str, message
     worktree, env = Path(task.worktree or root), context.environment(task)
     if not runtime(spec.runtime).PROFILE.reads_memory:
         brief += _memory(worktree)
+    settings = claude_settings.layers(root)
+    folder.mkdir(parents=True, exist_ok=True)
+    if spec.runtime == "claude" and claude_settings.has_hook(settings, "Stop"):
+        (folder / "stop-hooks").touch()
     if allowance := limits.allowance(context.store, task):
-        folder.mkdir(parents=True, exist_ok=True)
         launcher.meter_calls(folder, True)
     return Job(
         spec=spec,
@@ -90,8 +90,8 @@ def _job(context: Context, task: Task, run: Run, spec: Spec, brief: str, message
         git_dirs=(worktrees.git_dir(worktree) if task.worktree else common, common),
         env=env,
         command=None if spec.runtime in NAMES else context.store.fact("runtimes", {}).get(spec.runtime),
-        allowed=tuple(claude_settings.allowed(root)),
-        status_line=claude_settings.status_line(root),
+        allowed=tuple(claude_settings.allowed(settings)),
+        status_line=claude_settings.status_line(settings),
         allowance=allowance,
         subscriber=env.get(environments.BILLING) == "pro",
         key_file=key_file if key_file.exists() else None,
@@ -110,7 +110,8 @@ def write(context: Context, task: Task, run: Run, launch: Launch, directory: Pat
     folder.mkdir(parents=True, exist_ok=True)
     gate = f"exec {shlex.join(process.python_module('supervisor.gatekeeper.hook'))}\n"
     for name, content in {**launch.files, "gate": gate}.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        if "/" in name:
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(content)
     for name, hooks in launch.hooks.items():
         seeding.add_hooks(context.repository, directory, name, hooks)

@@ -6,6 +6,7 @@ import json
 import sqlite3
 import time
 from collections.abc import Collection
+from functools import lru_cache
 from typing import Any
 
 from supervisor.errors import SupervisorError
@@ -19,7 +20,7 @@ class Store(Database):
     def __init__(self, layout: Layout, *, create: bool = True) -> None:
         """Without `create`, a repository that has no store reads as an empty one and stays untouched."""
         self.layout = layout
-        self._read: dict[int, tuple[sqlite3.Row, Task]] = {}
+        self._read: dict[int, tuple[tuple[Any, ...], Task]] = {}
         if create:
             for folder in (layout.folder, layout.spool, layout.secrets):
                 folder.mkdir(mode=0o700, exist_ok=True)
@@ -34,14 +35,14 @@ class Store(Database):
 
     def _task(self, row: sqlite3.Row) -> Task:
         """The keeper reads all tasks again after every change, and few of them differ."""
+        values = tuple(row)
         known = self._read.get(row["id"])
-        if not known or known[0] != row:
-            columns = dict(zip(row.keys(), row, strict=True))
-            same = known and known[0]["spec"] == row["spec"]
-            columns["spec"] = known[1].spec if known and same else _spec(row["spec"])
-            columns.update(state=State(row["state"]), after=tuple(row["after"]))
+        if not known or known[0] != values:
+            columns = dict(zip(row.keys(), values, strict=True))
+            columns["spec"] = _spec(columns["spec"])
+            columns.update(state=State(columns["state"]), after=tuple(columns["after"]))
             del columns["name"]
-            known = self._read[row["id"]] = row, Task(**columns)
+            known = self._read[row["id"]] = values, Task(**columns)
         return known[1]
 
     def task(self, task_id: int) -> Task:
@@ -169,6 +170,7 @@ class Store(Database):
         return Settings(**self.fact("settings", {}))
 
 
+@lru_cache(maxsize=256)
 def _spec(text: str) -> Spec:
     keys: dict[str, Any] = json.loads(text)
     keys.update({key: tuple(value) for key, value in keys.items() if isinstance(value, list)})

@@ -8,13 +8,14 @@ from pathlib import Path
 from supervisor.git.command import entries, git
 from supervisor.git.objects import read_blob, write_blob
 from supervisor.learnings import MEMORY_FILES
-from supervisor.learnings.union import merge_additions
 
 
 def stage_lessons(worktree: Path, seeds: Path) -> None:
     """Stage what the agent added, without the owner's lines, so that it travels with the branch."""
     for mode, blob, name in _placed(worktree):
         if (seeds / name).is_file() and (worktree / name).is_file():
+            from supervisor.learnings.union import merge_additions
+
             seed, now = (os.fsdecode((folder / name).read_bytes()) for folder in (seeds, worktree))
             staged = read_blob(worktree, blob)
             merged = merge_additions(seed, staged, now) if now != seed else None

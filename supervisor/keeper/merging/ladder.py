@@ -18,7 +18,6 @@ from supervisor.keeper.loop import memory
 from supervisor.keeper.merging.combine import united_memory
 from supervisor.keeper.merging.history import redone_refs
 from supervisor.keeper.workspaces import seeding
-from supervisor.learnings.harvest import harvest
 from supervisor.model import KEEPER, Task
 from supervisor.text import count
 
@@ -48,6 +47,8 @@ def red(command: str, failure: str, landed: Sequence[Task]) -> Clash:
 
 def climb(context: Context, task: Task, clash: Clash, tip: str, ours: str) -> None:
     """`ours` is what to merge into the task's branch, for the target at `tip`."""
+    from supervisor.learnings.harvest import harvest
+
     store, worktree = context.store, Path(str(task.worktree))
     tries, rounds = task.merge_round + 1, task.spec.rounds
     context.require_unmoved(task)

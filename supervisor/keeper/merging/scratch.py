@@ -13,7 +13,6 @@ from supervisor.files import erase
 from supervisor.git import objects, worktrees
 from supervisor.git.command import attempt, git
 from supervisor.git.repository import worktrees as registered
-from supervisor.hosts import processes
 from supervisor.keeper import commands
 from supervisor.keeper.context import Context
 from supervisor.keeper.workspaces import includes
@@ -29,6 +28,8 @@ def _path(context: Context, task: Task) -> Path:
 
 
 def remove(context: Context, task: Task) -> None:
+    from supervisor.hosts import processes
+
     path = _path(context, task)
     setups = [
         run for run in context.store.runs(task) if run.kind == "setup" and run.subject.startswith("merge")
