@@ -1,11 +1,13 @@
 """Drives supervisor as a user does, and looks at what its agents received."""
 
+import contextlib
 import json
 import os
 import shlex
 import signal
 import sqlite3
 import sys
+import time
 
 from tests.sandbox import until
 
@@ -60,11 +62,23 @@ class Team:
         return self.json("inbox")["items"]
 
     def wait(self, name, state, reason="", **options):
+        asked = 0.0
+
         def reached():
-            task = self.tasks(**options).get(name)
+            nonlocal asked
+            # A `status` in a tight loop would take the processor from what it waits for.
+            if time.monotonic() - asked < 1 and not options and (name, state) not in self._states():
+                return None
+            task, asked = self.tasks(**options).get(name), time.monotonic()
             return task if task and task["state"] == state and reason in task["reason"] else None
 
         return until(reached, lambda: f"{name} to be {state} ({reason}):\n{self.evidence()}")
+
+    def _states(self):
+        stored = (self.box.repo / ".git/supervisor/store.db").exists()
+        with contextlib.suppress(sqlite3.OperationalError):  # it is just being made
+            return self.sql("SELECT name, state FROM tasks") if stored else []
+        return []
 
     def evidence(self):
         logs = sorted(self.box.folder.glob("*/.git/supervisor/keeper.log"))
