@@ -4,6 +4,7 @@ import contextlib
 import json
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
@@ -25,6 +26,12 @@ def until(condition, what="a condition", timeout=60):
         assert time.monotonic() < deadline, f"timed out waiting for {what() if callable(what) else what}"
         time.sleep(0.03)
     return value
+
+
+def _default_signals():
+    # A suite started with `&` or nohup ignores these, and its children would too.
+    for number in (signal.SIGINT, signal.SIGQUIT, signal.SIGHUP):
+        signal.signal(number, signal.SIG_DFL)
 
 
 class Sandbox:
@@ -84,7 +91,7 @@ class Sandbox:
         env = self.env | (env or {})
         terminal = pexpect.spawn(
             shutil.which(program, path=env["PATH"]), [str(arg) for arg in args], cwd=cwd or self.repo,
-            env=env, encoding="utf-8", timeout=45, dimensions=(50, 160),
+            env=env, encoding="utf-8", timeout=45, dimensions=(50, 160), preexec_fn=_default_signals,
         )  # fmt: skip
         # Kept, as collecting it would hang the terminal up.
         self.terminals.append(terminal)
