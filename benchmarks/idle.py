@@ -30,6 +30,9 @@ def measure(installed):
         team.start(f"max_parallel = {AGENTS}", **{f"t{i}": DONE for i in range(AGENTS)})
         until(lambda: all(task["state"] == "done" for task in team.tasks().values()), team.evidence, 180)
         keeper = psutil.Process(team.json("status")["keeper"]["pid"])
+        # The overlap scan that follows the last agent's work is not part of being idle.
+        request = box.repo / ".git/supervisor/scan-wanted"
+        until(lambda: not request.exists() and keeper.num_threads() == 1, "the last scan")
         yield Figure(f"Keeper, {AGENTS} idle agents: share of a core", share_of_a_core(keeper), 2, "%")
         yield Figure(
             f"Keeper, {AGENTS} idle agents: resident memory", keeper.memory_info().rss / 1e6, 60, "MB"

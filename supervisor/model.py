@@ -131,7 +131,8 @@ class Billing:
 OWN_ACCOUNTS = Billing("api", "each runtime's own account")
 
 
-@dataclass(frozen=True)
+# Slots, as each of the keeper's passes walks all tasks.
+@dataclass(frozen=True, slots=True)
 class Task:
     id: int
     spec: Spec
