@@ -72,7 +72,10 @@ class Database:
 
     def rows(self, sql: str, *values: Any) -> list[sqlite3.Row]:
         with self._lock:
-            return self._connection.execute(sql, [_storable(value) for value in values]).fetchall()
+            return self._execute(sql, *values).fetchall()
+
+    def _execute(self, sql: str, *values: Any) -> sqlite3.Cursor:
+        return self._connection.execute(sql, [_storable(value) for value in values])
 
     def insert(self, table: str, **columns: Any) -> int:
         names, marks = ", ".join(f'"{name}"' for name in columns), ", ".join("?" * len(columns))

@@ -31,7 +31,9 @@ class Store(Database):
         return self.select("ORDER BY id")
 
     def select(self, clauses: str, *values: Any) -> list[Task]:
-        return [self._task(row) for row in self.rows(f"SELECT * FROM tasks {clauses}", *values)]
+        # One row at a time: holding thousands at once sets off the garbage collector again and again.
+        with self._lock:
+            return [self._task(row) for row in self._execute(f"SELECT * FROM tasks {clauses}", *values)]
 
     def _task(self, row: sqlite3.Row) -> Task:
         """The keeper reads all tasks again after every change, and few of them differ."""
