@@ -129,18 +129,22 @@ def test_a_failing_gatekeeper_asks_the_human_who_may_answer_in_the_window(real, 
 
 
 def accept_trust(real, window):
-    """Claude ignores keys for a moment after the dialog opens, so try until it is gone."""
+    """Just after the dialog opens, Claude may ignore a key or go back to No. So Yes must hold first."""
+
+    def changes(screen):
+        with contextlib.suppress(AssertionError):
+            return until(lambda: real.screen(window) != screen, timeout=1)
 
     def answered():
         screen = real.screen(window)
-        if "No, exit" in screen:
-            real.box.tmux("send-keys", "-t", real.windows()[window], "Enter" if "❯ Yes" in screen else "Down")
-            with contextlib.suppress(AssertionError):
-                until(lambda: real.screen(window) != screen, timeout=1)
+        yes = "❯ Yes" in screen
+        if "No, exit" in screen and not (yes and changes(screen)):
+            real.box.tmux("send-keys", "-t", real.windows()[window], "Enter" if yes else "Down")
+            changes(screen)
         return "No, exit" not in screen
 
     until(lambda: "No, exit" in real.screen(window))
-    until(answered)
+    until(answered, real.evidence)
 
 
 def test_trust_is_asked_once_on_the_terminal(real, box):
