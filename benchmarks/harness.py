@@ -59,10 +59,14 @@ def seconds(work) -> float:
     return time.perf_counter() - began
 
 
-def medians(*works, repeats=21) -> list[float]:
-    """Taking turns, so that a change in the machine's load hits all alike."""
-    rounds = [[seconds(work) for work in works] for _ in range(repeats)]
+def in_turns(measure, cases, repeats) -> list[float]:
+    """The median for each case. They take turns, so that a change in the machine's load hits all alike."""
+    rounds = [[measure(case) for case in cases] for _ in range(repeats)]
     return [statistics.median(times) for times in zip(*rounds, strict=True)]
+
+
+def medians(*works, repeats=21) -> list[float]:
+    return in_turns(seconds, works, repeats)
 
 
 def share_of_a_core(process, window=20) -> float:

@@ -1,11 +1,11 @@
 """Time until every agent holds its prompt, against a serial shell loop of git and tmux."""
 
 import os
-import statistics
 import subprocess
 import time
+from functools import partial
 
-from benchmarks.harness import Figure, sandbox
+from benchmarks.harness import Figure, in_turns, sandbox
 from tests.team import Team
 
 AGENT = 'cat > "$HOME/$$" && mv "$HOME/$$" "$HOME/held/"; exec sleep 600'
@@ -45,7 +45,6 @@ def one_launch(installed, tasks, files, ours):
 
 def measure(installed):
     for tasks, files, target in ((10, 10, 2.5), (50, 10, 1.25), (10, 5000, 1.1)):
-        pairs = [[one_launch(installed, tasks, files, ours) for ours in (True, False)] for _ in range(5)]
-        ours, loop = (statistics.median(times) for times in zip(*pairs, strict=True))
+        ours, loop = in_turns(partial(one_launch, installed, tasks, files), (True, False), 5)
         name = f"Launch {tasks} agents, {files} files / shell loop"
         yield Figure(name, ours / loop, target, "x", f"{ours:.2f} s / {loop:.2f} s")

@@ -1,9 +1,8 @@
 """Ten times the tasks, and many processes that send at once."""
 
 import json
-import statistics
 
-from benchmarks.harness import Figure, fill, medians, sandbox
+from benchmarks.harness import Figure, fill, in_turns, medians, sandbox
 
 PASS = """
 import time
@@ -37,8 +36,7 @@ def measure(installed):
             yield Figure(
                 f"task {command[0]}, 10,000 tasks / 1,000", many / few, 12, "x", f"{many:.2f} s / {few:.2f} s"
             )
-        rounds = [[float(box.run("python", "-c", PASS).stdout) for box in (large, small)] for _ in range(7)]
-        many, few = (statistics.median(times) for times in zip(*rounds, strict=True))
+        many, few = in_turns(lambda box: float(box.run("python", "-c", PASS).stdout), (large, small), 7)
         yield Figure(
             "A scheduling pass, 10,000 tasks / 1,000", many / few, 12, "x", f"{many:.3f} s / {few:.3f} s"
         )
@@ -53,7 +51,6 @@ def measure(installed):
 
 TEXTS = """
 import json
-import statistics
 from supervisor.api.project import open_project
 print(json.dumps([row[0] for row in open_project().store.rows("SELECT text FROM messages")]))
 """
