@@ -10,11 +10,11 @@ from pathlib import Path
 from supervisor import process
 from supervisor.api import starting
 from supervisor.api.project import Project
-from supervisor.config.names import Claims, slug
+from supervisor.config.names import TakenNames, slug
 from supervisor.config.taskfile import make_spec
 from supervisor.errors import SupervisorError
 from supervisor.files import template
-from supervisor.git import github
+from supervisor.forges import github
 from supervisor.model import HALTED, Spec, State, Task
 from supervisor.store import messages
 from supervisor.text import one_line, printable
@@ -70,7 +70,7 @@ def _reported(*texts: str | None) -> str:
 
 def _free_name(project: Project, wanted: str) -> str:
     """A task's name need not be fit for a branch, as this one must be."""
-    stem, claims = slug(wanted.replace("/", "-")), Claims(task.spec for task in project.store.tasks())
+    stem, claims = slug(wanted.replace("/", "-")), TakenNames(task.spec for task in project.store.tasks())
     names = chain([stem], (f"{stem}-{number}" for number in count(2)))
     return next(name for name in names if not claims.clash(name, name))
 

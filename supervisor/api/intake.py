@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Literal
 
 from supervisor.api import support
 from supervisor.api.project import Project
-from supervisor.config.names import Claims, hashed, worktree_path
+from supervisor.config.names import TakenNames, hashed, worktree_path
 from supervisor.config.scaffold import TASK_FILE
 from supervisor.config.taskfile import MAX_FILE_BYTES, Shared, TaskFile, read_shared, read_taskfile
 from supervisor.errors import SupervisorError
@@ -201,7 +201,7 @@ def check(project: Project, changes: Sequence[Change], source: Source | None = N
     replaced = {
         c.task.id for c in changes if c.task and c.action in ("updated", "dropped") and _unstarted(c.task)
     }
-    claims = Claims(t.spec for t in project.store.tasks() if t.id not in replaced and not t.cleaned)
+    claims = TakenNames(t.spec for t in project.store.tasks() if t.id not in replaced and not t.cleaned)
     for change in fresh:
         if change.action != "updated" and (clash := claims.clash(change.spec.name, change.spec.branch)):
             raise SupervisorError(f"{change.spec.name}: {clash}")
@@ -234,7 +234,7 @@ def check_roles(project: Project, changes: Sequence[Change]) -> None:
 
 
 def _check_pull_request(project: Project, change: Change) -> None:
-    from supervisor.git import github
+    from supervisor.forges import github
     from supervisor.keeper.merging import pull_request
 
     spec, stored = change.spec, change.task if change.action != "typo" else None

@@ -16,9 +16,9 @@ from supervisor.api import status, support, windows
 from supervisor.api.project import Project
 from supervisor.cli import preflight
 from supervisor.cli.output import on_terminal, paint, print_json, say, show
-from supervisor.config.claude_settings import trusted
 from supervisor.errors import SupervisorError
 from supervisor.model import OWN_ACCOUNTS, Billing, Spec, State, Task
+from supervisor.runtimes.claude_settings import trusted
 from supervisor.theme import COLOURS, SYMBOLS
 
 

@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import Literal
 
 from supervisor import process
-from supervisor.config import claude_settings
 from supervisor.errors import SupervisorError
 from supervisor.model import Billing
+from supervisor.runtimes import claude_settings
 
 KEY = "ANTHROPIC_API_KEY"
 CHOICE = "CLAUDE_SUPERVISOR_ANTHROPIC_BILLING_MODE"

@@ -6,15 +6,15 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from supervisor.git.command import ask, attempt
+from supervisor.git.command import git_or_none, run_git
 
 
 def is_tracked(path: Path) -> bool:
-    return bool(ask(path.parent, "ls-files", "--", f":(literal){path.name}"))
+    return bool(git_or_none(path.parent, "ls-files", "--", f":(literal){path.name}"))
 
 
 def is_ignored(root: Path, name: str) -> bool:
-    return attempt(root, "check-ignore", "--quiet", "--", name).ok
+    return run_git(root, "check-ignore", "--quiet", "--", name).ok
 
 
 def ignore(root: Path, names: Sequence[str]) -> list[str]:
@@ -22,7 +22,7 @@ def ignore(root: Path, names: Sequence[str]) -> list[str]:
     added = [
         name
         for name in names
-        if not attempt(root, "check-ignore", "--verbose", "--", name).out and not is_tracked(root / name)
+        if not run_git(root, "check-ignore", "--verbose", "--", name).out and not is_tracked(root / name)
     ]
     if added:
         # Appending bytes keeps the rest of the file exactly as it is.

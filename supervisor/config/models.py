@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from supervisor.config import claude_settings
 from supervisor.errors import SupervisorError
 from supervisor.model import Billing, Spec
+from supervisor.runtimes import claude_settings
 
 # Relative, as prices change more often than this file.
 _COSTS = {

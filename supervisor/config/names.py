@@ -73,7 +73,7 @@ def folded(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold()
 
 
-class Claims:
+class TakenNames:
     """The names, branches and worktree folders that tasks have taken."""
 
     def __init__(self, specs: Iterable[Spec] = ()) -> None:
@@ -115,14 +115,14 @@ def _prefixes(branch: str) -> list[str]:
     return [path[: slash.start()] for slash in re.finditer("/", path)]
 
 
-def derive_names(prompts: Sequence[str], claims: Claims, stored: Sequence[Spec] = ()) -> list[str]:
+def derive_names(prompts: Sequence[str], claims: TakenNames, stored: Sequence[Spec] = ()) -> list[str]:
     """A free name for each prompt, added to `claims`.
 
     A prompt that is stored under a derived name keeps it. Any other may get a stored task's very name,
     which is how an edited block finds its task, but never the branch of a task with another name.
     """
     kept = _kept_names(prompts, claims, stored)
-    stored_names, stored_claims = {spec.name for spec in stored}, Claims(stored)
+    stored_names, stored_claims = {spec.name for spec in stored}, TakenNames(stored)
     candidates = {prompt: _candidates(prompt) for prompt in prompts}
 
     def is_free(name: str) -> bool:
@@ -135,7 +135,7 @@ def derive_names(prompts: Sequence[str], claims: Claims, stored: Sequence[Spec] 
     return names
 
 
-def _kept_names(prompts: Sequence[str], claims: Claims, stored: Sequence[Spec]) -> dict[str, deque[str]]:
+def _kept_names(prompts: Sequence[str], claims: TakenNames, stored: Sequence[Spec]) -> dict[str, deque[str]]:
     earlier: dict[str, deque[str]] = defaultdict(deque)
     wanted = set(prompts)
     # Shorter first is the order in which `_candidates` gave them out.

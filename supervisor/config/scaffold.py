@@ -10,9 +10,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from supervisor.config import claude_settings, envfile, gitignore
+from supervisor.config import envfile, gitignore
 from supervisor.errors import SupervisorError
 from supervisor.files import TEMPLATES, template, write_atomically
+from supervisor.runtimes import claude_settings
 
 TASK_FILE = "tasks.conf"
 _EVENT = "PermissionRequest"

@@ -9,7 +9,7 @@ from typing import Any
 
 from supervisor.config.entries import Parsed
 from supervisor.config.graph import cycles, find_task, spellings
-from supervisor.config.names import Claims, derive_names, valid_branch
+from supervisor.config.names import TakenNames, derive_names, valid_branch
 from supervisor.config.problems import SHOWN, Problems, closest, quoted
 from supervisor.model import Spec
 
@@ -17,7 +17,7 @@ _CLAUDE_EFFORTS = ("low", "medium", "high", "xhigh", "max")
 
 
 def build_specs(
-    own: Sequence[Parsed], defaults: Parsed, stored: Sequence[Spec], claims: Claims, problems: Problems
+    own: Sequence[Parsed], defaults: Parsed, stored: Sequence[Spec], claims: TakenNames, problems: Problems
 ) -> tuple[tuple[Spec, ...], frozenset[str]]:
     """The tasks, and the names that were derived. No task may take what is in `claims`."""
     parents = _parents(own, defaults, stored)
@@ -67,7 +67,7 @@ def _inherit(block: Parsed, defaults: Parsed) -> Parsed:
 
 
 def _named(
-    blocks: Sequence[Parsed], stored: Sequence[Spec], claims: Claims, problems: Problems
+    blocks: Sequence[Parsed], stored: Sequence[Spec], claims: TakenNames, problems: Problems
 ) -> tuple[list[Spec], frozenset[str]]:
     # Explicit names are claimed first, so that they win over slugs wherever they stand.
     explicit = [_claim(block, claims, problems) for block in blocks]
@@ -79,7 +79,7 @@ def _named(
     return specs, frozenset(derived)
 
 
-def _claim(block: Parsed, claims: Claims, problems: Problems) -> dict[str, Any]:
+def _claim(block: Parsed, claims: TakenNames, problems: Problems) -> dict[str, Any]:
     name = block.values.get("name") or block.values.get("branch")
     if not name:
         return {}

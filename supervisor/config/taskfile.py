@@ -11,7 +11,7 @@ from supervisor.config.blocks import Block, Entry, read_blocks, split_lines
 from supervisor.config.bullets import is_bullet_list, read_bullets
 from supervisor.config.entries import Parsed, parse_entries
 from supervisor.config.keys import TASK_KEYS, key_name, similar_key
-from supervisor.config.names import Claims
+from supervisor.config.names import TakenNames
 from supervisor.config.problems import Problems, quoted
 from supervisor.config.specs import build_specs
 from supervisor.config.values import lower_word
@@ -62,7 +62,7 @@ def read_taskfile(
     # The flag was typed for this file, so it beats a model from another one.
     values = {key: value for key, value in inherited.defaults.items() if not (model and key == "model")}
     applied = replace(defaults, values=values | defaults.values)
-    specs, unnamed = build_specs(tasks, applied, stored, Claims(), problems)
+    specs, unnamed = build_specs(tasks, applied, stored, TakenNames(), problems)
     problems.raise_errors()
     specs = tuple(replace(s, model=s.model or model) if s.runtime == "claude" else s for s in specs)
     return TaskFile(
@@ -107,7 +107,7 @@ def make_spec(
         task.values["prompt"] = defaults.get("prompt", "") if defaults.get("name") else ""
     # JSON has made lists of the tuples.
     inherited = {key: tuple(value) if isinstance(value, list) else value for key, value in defaults.items()}
-    specs, _ = build_specs([task], Parsed(0, inherited, {}), stored, Claims(stored), problems)
+    specs, _ = build_specs([task], Parsed(0, inherited, {}), stored, TakenNames(stored), problems)
     problems.raise_errors()
     return specs[0]
 

@@ -15,7 +15,7 @@ from pathlib import Path
 
 from supervisor import process
 from supervisor.errors import SupervisorError
-from supervisor.git.command import NOBODY, attempt
+from supervisor.git.command import NOBODY, run_git
 from supervisor.git.repository import Repository
 from supervisor.git.worktrees import git_dir
 
@@ -46,14 +46,14 @@ class Trial:
 
     def capture(self, worktree: Path) -> Capture:
         with _staged(worktree, self.env) as env:
-            tree = _output(attempt(worktree, *_CONFIG, "write-tree", env=env)).strip()
+            tree = _output(run_git(worktree, *_CONFIG, "write-tree", env=env)).strip()
         arguments = "commit-tree --no-gpg-sign -m capture -p HEAD".split()
-        return Capture(tree, _output(attempt(worktree, *arguments, tree, env=self.env | NOBODY)).strip())
+        return Capture(tree, _output(run_git(worktree, *arguments, tree, env=self.env | NOBODY)).strip())
 
     def conflicts(self, ours: Capture, theirs: Capture) -> set[str]:
         """The paths that git cannot merge."""
         arguments = "merge-tree --write-tree --name-only --no-messages -z".split()
-        done = attempt(self.root, *_CONFIG, *arguments, ours.commit, theirs.commit, env=self.env)
+        done = run_git(self.root, *_CONFIG, *arguments, ours.commit, theirs.commit, env=self.env)
         # It exits with 1 for a conflict, and also for some failures, which print no tree.
         return set((done.out or _output(done)).split("\0")[1:-1])
 
@@ -85,9 +85,9 @@ def changed_paths(worktree: Path, base: str, *, tip: str | None = None) -> list[
 
 def _compare(where: Path, base: str, tip: str | None, *options: str) -> str:
     if tip:
-        return _output(attempt(where, *_CONFIG, *_DIFF, *options, base, tip, "--"))
+        return _output(run_git(where, *_CONFIG, *_DIFF, *options, base, tip, "--"))
     with _staged(where, process.inheritable(), "--intent-to-add") as env:
-        return _output(attempt(where, *_CONFIG, *_DIFF, *options, base, "--", env=env))
+        return _output(run_git(where, *_CONFIG, *_DIFF, *options, base, "--", env=env))
 
 
 @contextmanager
@@ -97,7 +97,7 @@ def _staged(worktree: Path, env: dict[str, str], *options: str) -> Iterator[dict
         # With its time, by which git knows which entries it cannot trust.
         index = shutil.copy2(git_dir(worktree) / "index", Path(scratch) / "index")
         env = env | {"GIT_INDEX_FILE": str(index)}
-        added = attempt(worktree, *_CONFIG, *"add --all --sparse --ignore-errors".split(), *options, env=env)
+        added = run_git(worktree, *_CONFIG, *"add --all --sparse --ignore-errors".split(), *options, env=env)
         # 1 is for what git cannot add at all, such as a nested repository without a commit.
         if added.code != 1:
             _output(added)

@@ -12,7 +12,7 @@ from supervisor.errors import SupervisorError
 NOBODY = {f"GIT_{who}_{what}": "supervisor" for who in ("AUTHOR", "COMMITTER") for what in ("NAME", "EMAIL")}
 
 
-def attempt(
+def run_git(
     where: Path, *args: str | Path, stdin: str = "", env: Mapping[str, str] | None = None
 ) -> process.Finished:
     return process.run(["git", "--no-optional-locks", "-C", where, *args], stdin=stdin, env=env)
@@ -20,18 +20,18 @@ def attempt(
 
 def git(where: Path, *args: str | Path, stdin: str = "", env: Mapping[str, str] | None = None) -> str:
     """Git's output without its last newline. A failure raises, in git's own words."""
-    done = attempt(where, *args, stdin=stdin, env=env)
+    done = run_git(where, *args, stdin=stdin, env=env)
     if not done.ok:
         raise SupervisorError(f"git {args[0]} failed: {(done.err or done.out).strip()}")
     return done.out.removesuffix("\n")
 
 
-def ask(where: Path, *args: str | Path) -> str | None:
+def git_or_none(where: Path, *args: str | Path) -> str | None:
     """Git's output, or None where its answer is no."""
-    done = attempt(where, *args)
+    done = run_git(where, *args)
     return done.out.removesuffix("\n") if done.ok else None
 
 
-def entries(where: Path, *args: str | Path, stdin: str = "") -> list[str]:
+def git_entries(where: Path, *args: str | Path, stdin: str = "") -> list[str]:
     """The entries that a command run with `-z` prints."""
     return [entry for entry in git(where, *args, stdin=stdin).split("\0") if entry]

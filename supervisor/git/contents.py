@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
 from supervisor import process
-from supervisor.git.command import ask, attempt, entries, git
+from supervisor.git.command import git, git_entries, git_or_none, run_git
 from supervisor.git.repository import Repository
 
 # Each flag overrides a setting that would hide work.
@@ -33,7 +33,7 @@ class Contents:
     ignored: dict[str, list[str]] = field(default_factory=dict)  # by the outermost ignored path
 
 
-def entry_of(repository: Repository, path: Path) -> Path | None:
+def registered_git_dir(repository: Repository, path: Path) -> Path | None:
     """The git directory of the worktree that is registered at this path, whose folder may be gone."""
     for pointer in repository.common.glob("worktrees/*/gitdir"):
         link = pointer.parent / os.fsdecode(pointer.read_bytes()).removesuffix("\n")
@@ -45,7 +45,7 @@ def entry_of(repository: Repository, path: Path) -> Path | None:
 def belongs_to(path: Path, entry: Path) -> bool:
     if path.is_symlink() or not (path / ".git").is_file():
         return False
-    found = ask(path, "rev-parse", "--absolute-git-dir")
+    found = git_or_none(path, "rev-parse", "--absolute-git-dir")
     return found is not None and Path(found).resolve() == entry.resolve()
 
 
@@ -59,9 +59,9 @@ def staged(entry: Path, head: str) -> list[str]:
     if not (entry / "index").exists():
         return []
     flags = "--cached --raw -z --no-renames --ita-invisible-in-index --ignore-submodules=none".split()
-    raw = entries(*bare(entry), "diff-index", *flags, head, "--")
+    raw = git_entries(*bare(entry), "diff-index", *flags, head, "--")
     changes = [(change.split(), name) for change, name in zip(raw[::2], raw[1::2], strict=True)]
-    conflicts = entries(*bare(entry), "ls-files", "--unmerged", "-z")
+    conflicts = git_entries(*bare(entry), "ls-files", "--unmerged", "-z")
     return [f"{change[1]} {change[3]} 0\t{name}" for change, name in changes] + conflicts
 
 
@@ -71,8 +71,8 @@ def name_in(line: str) -> str:
 
 def read(path: Path, main: Path | None = None) -> Contents:
     """What the checkout `main` ignores counts as ignored here too."""
-    status = [(line[:2], line[3:]) for line in entries(path, *_STATUS)]
-    index = [(line[0], line[2:]) for line in entries(path, "ls-files", "--stage", "-v", "-z")]
+    status = [(line[:2], line[3:]) for line in git_entries(path, *_STATUS)]
+    index = [(line[0], line[2:]) for line in git_entries(path, "ls-files", "--stage", "-v", "-z")]
     links = [name_in(line) for _, line in index if line.startswith(SUBMODULE_MODE)]
     submodules = [name for name in links if (path / name / ".git").is_file()]
     untracked = [name for code, name in status if code == "??"]
@@ -105,7 +105,7 @@ def _ignored_in(checkout: Path, names: list[str]) -> dict[str, str]:
     chains = {name: [*(f"{up}/" for up in PurePosixPath(name).parents[-2::-1]), name] for name in names}
     # The prefix keeps a name that starts with a colon from being read as magic.
     asked = "\0".join({f"./{step}" for chain in chains.values() for step in chain})
-    answer = attempt(checkout, "check-ignore", "--no-index", "-z", "--stdin", stdin=asked).out
+    answer = run_git(checkout, "check-ignore", "--no-index", "-z", "--stdin", stdin=asked).out
     found = {name.removeprefix("./") for name in answer.split("\0")}
     return {name: next(s for s in chain if s in found) for name, chain in chains.items() if name in found}
 
@@ -117,7 +117,7 @@ def _differing(path: Path, lines: list[str]) -> list[str]:
     with tempfile.TemporaryDirectory() as folder:
         env = process.inheritable() | {"GIT_INDEX_FILE": f"{folder}/index"}
         git(path, "update-index", "-z", "--index-info", stdin="\0".join([*lines, ""]), env=env)
-        attempt(path, "update-index", "-q", "--refresh", env=env)
+        run_git(path, "update-index", "-q", "--refresh", env=env)
         return git(path, "diff-files", "--name-only", "-z", env=env).split("\0")[:-1]
 
 
@@ -139,5 +139,5 @@ def unpushed(git_dir: Path, *also_not: str) -> list[str]:
 
 def has_own_work(checkout: Path) -> bool:
     """Whether a repository inside a worktree is more than a clone that could be made again."""
-    commits = ask(checkout, "--git-dir=.git", "rev-list", "-1", "--all", "--not", "--remotes")
-    return commits != "" or ask(checkout, "--git-dir=.git", "status", "--porcelain", "-unormal") != ""
+    commits = git_or_none(checkout, "--git-dir=.git", "rev-list", "-1", "--all", "--not", "--remotes")
+    return commits != "" or git_or_none(checkout, "--git-dir=.git", "status", "--porcelain", "-unormal") != ""

@@ -8,11 +8,11 @@ from pathlib import Path
 
 from supervisor import process
 from supervisor.errors import SupervisorError
-from supervisor.git.command import NOBODY, ask, attempt, entries, git
+from supervisor.git.command import NOBODY, git, git_entries, git_or_none, run_git
 
 
 def is_ancestor(root: Path, earlier: str, later: str) -> bool:
-    return earlier == later or attempt(root, "merge-base", "--is-ancestor", earlier, later).ok
+    return earlier == later or run_git(root, "merge-base", "--is-ancestor", earlier, later).ok
 
 
 def tree_of(root: Path, commit: str) -> str:
@@ -21,7 +21,7 @@ def tree_of(root: Path, commit: str) -> str:
 
 def merge_tree(root: Path, ours: str, theirs: str) -> tuple[str, list[str]]:
     """The merged tree, and the paths at which it holds a conflict."""
-    done = attempt(root, "merge-tree", "--write-tree", "-z", "--name-only", "--no-messages", ours, theirs)
+    done = run_git(root, "merge-tree", "--write-tree", "-z", "--name-only", "--no-messages", ours, theirs)
     tree, *conflicts = done.out.rstrip("\0").split("\0")
     if done.code > 1 or not tree:
         raise SupervisorError(f"git cannot merge them: {done.err.strip()}")
@@ -31,12 +31,12 @@ def merge_tree(root: Path, ours: str, theirs: str) -> tuple[str, list[str]]:
 
 def blobs(root: Path, commit: str, names: Sequence[str]) -> dict[str, str]:
     """The blob of each of these paths that is an ordinary file in the commit."""
-    listed = (entry.partition("\t") for entry in entries(root, "ls-tree", "-z", commit, "--", *names))
+    listed = (entry.partition("\t") for entry in git_entries(root, "ls-tree", "-z", commit, "--", *names))
     return {name: about.split()[2] for about, _, name in listed if about.startswith("100")}
 
 
 def read_blob(root: Path, blob: str | None) -> str:
-    return attempt(root, "cat-file", "blob", blob).out if blob else ""
+    return run_git(root, "cat-file", "blob", blob).out if blob else ""
 
 
 def write_blob(root: Path, text: str) -> str:
@@ -63,6 +63,6 @@ def commit_tree(
     root: Path, tree: str, parents: Sequence[str], message: str, env: Mapping[str, str] | None = None
 ) -> str:
     """With `env` it is the user's commit, signed if they sign. Without, it is only for our own reckoning."""
-    signed = env is not None and ask(root, "config", "--bool", "commit.gpgSign") == "true"
+    signed = env is not None and git_or_none(root, "config", "--bool", "commit.gpgSign") == "true"
     options = [*(word for parent in parents for word in ("-p", parent)), *(["-S"] if signed else [])]
     return git(root, "commit-tree", *options, tree, stdin=message, env=env or process.inheritable() | NOBODY)

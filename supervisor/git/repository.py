@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from supervisor.errors import SupervisorError
-from supervisor.git.command import ask, attempt, entries, git
+from supervisor.git.command import git, git_entries, git_or_none, run_git
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Worktree:
 def discover(path: Path) -> Repository:
     if not path.is_dir():
         raise SupervisorError(f"{path} is not a folder.", "Give the path of a git repository.")
-    found = attempt(
+    found = run_git(
         path, "rev-parse", "--path-format=absolute", "--git-common-dir", "--git-dir", "--show-toplevel"
     )
     lines = [Path(line) for line in found.out.splitlines()]
@@ -36,9 +36,11 @@ def discover(path: Path) -> Repository:
     common = lines[0]
     if found.ok and lines[1] == common:
         return Repository(lines[2], common)
-    if ask(common, "config", "--bool", "core.bare") != "true":
+    if git_or_none(common, "config", "--bool", "core.bare") != "true":
         # A submodule's git directory lies elsewhere, and names its checkout.
-        return Repository((common / (ask(common, "config", "core.worktree") or "..")).resolve(), common)
+        return Repository(
+            (common / (git_or_none(common, "config", "core.worktree") or "..")).resolve(), common
+        )
     raise SupervisorError(
         f"{common} is a bare repository, so it has no main checkout for tasks.conf and CLAUDE.md.",
         "Run this in an ordinary clone of it.",
@@ -46,11 +48,13 @@ def discover(path: Path) -> Repository:
 
 
 def commit_of(where: Path, revision: str) -> str | None:
-    return ask(where, "rev-parse", "--verify", "--quiet", "--end-of-options", f"{revision}^{{commit}}")
+    return git_or_none(
+        where, "rev-parse", "--verify", "--quiet", "--end-of-options", f"{revision}^{{commit}}"
+    )
 
 
 def current_branch(where: Path) -> str | None:
-    ref = ask(where, "symbolic-ref", "--quiet", "HEAD")
+    ref = git_or_none(where, "symbolic-ref", "--quiet", "HEAD")
     return ref.removeprefix("refs/heads/") if ref else None
 
 
@@ -63,7 +67,7 @@ def branches(where: Path) -> dict[str, str]:
 def worktrees(where: Path) -> list[Worktree]:
     """Every registered worktree, the main checkout first. A folder may be gone."""
     found: list[dict[str, str]] = []
-    for entry in entries(where, "worktree", "list", "--porcelain", "-z"):
+    for entry in git_entries(where, "worktree", "list", "--porcelain", "-z"):
         key, _, value = entry.partition(" ")
         if key == "worktree":
             found.append({})

@@ -18,7 +18,7 @@ from pathlib import Path
 from supervisor import process
 from supervisor.files import erase, is_folder, write_atomically
 from supervisor.git import contents, worktrees
-from supervisor.git.command import NOBODY, attempt, git
+from supervisor.git.command import NOBODY, git, run_git
 from supervisor.git.contents import Contents
 from supervisor.git.repository import Repository
 
@@ -123,9 +123,9 @@ def unpack(repository: Repository, snapshot: Snapshot, folder: Path, path: Path)
         if _holds(path, name):
             erase(path / name)
     if not snapshot.had_files:
-        attempt(path, "checkout-index", "--all", "--quiet")
+        run_git(path, "checkout-index", "--all", "--quiet")
     if snapshot.had_submodules and not snapshot.submodules:
-        done = attempt(path, "submodule", "update", "--quiet", "--init", "--recursive")
+        done = run_git(path, "submodule", "update", "--quiet", "--init", "--recursive")
         warnings += [] if done.ok else [f"its submodules could not be checked out: {done.err.strip()}"]
     for source in (folder / "files").glob("*"):
         _copy(source, path / source.name)

@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from supervisor.errors import SupervisorError
-from supervisor.git.command import ask, attempt, git
+from supervisor.git.command import git, git_or_none, run_git
 from supervisor.git.repository import Repository
 
 # Registering two worktrees at once makes either fail, on the config lock or on the other's half-made entry.
@@ -54,14 +54,14 @@ def fill(path: Path, env: Mapping[str, str]) -> None:
 
 def checkout_hook(repository: Repository) -> Path:
     """The repository's post-checkout hook, which may not exist. A relative path is within each worktree."""
-    folder = ask(repository.root, "config", "--type=path", "core.hooksPath")
+    folder = git_or_none(repository.root, "config", "--type=path", "core.hooksPath")
     return (Path(folder) if folder else repository.common / "hooks") / "post-checkout"
 
 
 def run_checkout_hook(path: Path, env: Mapping[str, str]) -> None:
     """`git worktree add` would have run it, had it done the checkout."""
     head = git(path, "rev-parse", "HEAD")
-    done = attempt(path, "hook", "run", "post-checkout", "--", "0" * len(head), head, "1", env=env)
+    done = run_git(path, "hook", "run", "post-checkout", "--", "0" * len(head), head, "1", env=env)
     if not done.ok:
         raise SupervisorError(f"the repository's post-checkout hook failed: {done.err.strip()}")
 
@@ -77,13 +77,13 @@ def remove(repository: Repository, path: Path) -> None:
         section = _include_section(path) if (path / ".git").is_file() else None
         git(repository.root, "worktree", "remove", "--force", "--force", "--", path)
         if section:
-            attempt(repository.root, "config", "--remove-section", section)
+            run_git(repository.root, "config", "--remove-section", section)
 
 
 def ignore_privately(repository: Repository, path: Path, patterns: Sequence[str]) -> None:
     """Ignore files in this worktree alone. `info/exclude` would hide them in the main checkout too."""
     default = Path(_xdg_config()) / "git" / "ignore"
-    users = Path(ask(repository.root, "config", "--type=path", "core.excludesFile") or default)
+    users = Path(git_or_none(repository.root, "config", "--type=path", "core.excludesFile") or default)
     folder = git_dir(path).resolve()
     ours = folder / "supervisor.ignore"
     # Ours takes the place of the user's file, so it starts as a copy of that.

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import contextlib
 import shlex
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -58,7 +58,7 @@ exit 0
 
 
 @dataclass(frozen=True)
-class Wiring:
+class KeeperAddress:
     """How a run reaches the keeper."""
 
     spool: Path
@@ -68,7 +68,7 @@ class Wiring:
 
 
 @dataclass(frozen=True)
-class Claim:
+class LauncherProcess:
     pid: int
     pane: str | None = None
     socket: str | None = None
@@ -81,7 +81,7 @@ def script(folder: Path) -> Path:
 
 def write(
     folder: Path,
-    wiring: Wiring,
+    wiring: KeeperAddress,
     argv: Sequence[str | None],
     *,
     directory: Path,
@@ -132,58 +132,7 @@ def report_command(folder: Path) -> list[str]:
     return ["/bin/sh", str(folder / "report")]
 
 
-def leave_note(folder: Path, number: int, escaped: str) -> None:
-    """Leave the inside of a JSON string for the next hook that can pass it on."""
-    if not note_taken(folder, number):
-        (folder / "note").write_text(escaped)
-        (folder / "note").rename(folder / f"{number:09}.note")
-
-
-def note_taken(folder: Path, number: int) -> bool:
-    return (folder / f"{number:09}.note.taken").exists()
-
-
-def ask_to_hold(folder: Path) -> None:
-    """Have the agent wait in its hook after its next tool call."""
-    (folder / "hold").touch()
-
-
-def is_held(folder: Path) -> bool:
-    return (folder / "held").exists()
-
-
-@contextlib.contextmanager
-def holding(folder: Path) -> Iterator[None]:
-    """Meanwhile the agent begins no tool call, and so opens no dialog."""
-    (folder / "held").touch()
-    try:
-        yield
-    finally:
-        release(folder)
-
-
-def release(folder: Path) -> None:
-    (folder / "hold").unlink(missing_ok=True)
-    (folder / "held").unlink(missing_ok=True)
-
-
-def meter_calls(folder: Path, wanted: bool) -> None:
-    """From now on, each tool call waits until its ticket is removed, or no longer does."""
-    if (folder / "metered").exists() != wanted:
-        (folder / "metered").touch() if wanted else (folder / "metered").unlink()
-
-
-def tickets(folder: Path) -> Iterator[tuple[Path, float]]:
-    for ticket in folder.glob("*.ticket"):
-        with contextlib.suppress(FileNotFoundError):
-            yield ticket, ticket.stat().st_mtime
-
-
-def has_stop_hooks(folder: Path) -> bool:
-    return (folder / "stop-hooks").exists()
-
-
-def scrub(folder: Path) -> None:
+def redact_files(folder: Path) -> None:
     """Redact what an ended run leaves behind."""
     for name in ("prompt", "message.md"):
         (folder / name).unlink(missing_ok=True)
@@ -196,19 +145,19 @@ def scrub(folder: Path) -> None:
         (folder / "scrubbed").replace(folder / "output")
 
 
-def claim(folder: Path) -> Claim | None:
+def process_of(folder: Path) -> LauncherProcess | None:
     """Who runs it, once it has started."""
     try:
         pid, pane, tmux = (folder / "pid").read_text().removesuffix("\n").split(" ", 2)
     except (FileNotFoundError, ValueError):
         return None
     if pane == "-":
-        return Claim(int(pid))
+        return LauncherProcess(int(pid))
     socket, server, _ = tmux.rsplit(",", 2)
-    return Claim(int(pid), pane, socket, int(server))
+    return LauncherProcess(int(pid), pane, socket, int(server))
 
 
-def forestall(folder: Path) -> None:
+def prevent_start(folder: Path) -> None:
     """Make sure that a run which has not started never will."""
     folder.mkdir(parents=True, exist_ok=True)
     with contextlib.suppress(FileExistsError):
@@ -232,7 +181,7 @@ def output(folder: Path, limit: int = 64_000) -> str:
         return ""
 
 
-def _revive(wiring: Wiring) -> str:
+def _revive(wiring: KeeperAddress) -> str:
     return f"{shlex.join(wiring.revive)} < /dev/null > /dev/null 2>&1"
 
 

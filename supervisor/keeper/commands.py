@@ -37,7 +37,7 @@ def once(
             except BaseException:
                 store.change_run(run, ending=True)
                 raise
-        elif found.ended is None and not launcher.claim(context.folder(found)):
+        elif found.ended is None and not launcher.process_of(context.folder(found)):
             # The keeper that wrote it down may have died before it could launch it.
             store.change_run(found, ending=True)
         if _counts(run := _await(context, task, run, timeout)):

@@ -8,7 +8,7 @@ from pathlib import Path
 from supervisor.errors import SupervisorError
 from supervisor.files import template
 from supervisor.git import objects
-from supervisor.git.command import ask, attempt, git
+from supervisor.git.command import git, git_or_none, run_git
 from supervisor.keeper.context import Context
 from supervisor.keeper.merging.advance import fast_forward
 from supervisor.keeper.merging.combine import combine
@@ -103,14 +103,14 @@ def bring_in(context: Context, task: Task, start: str) -> Task:
 def follow_base(context: Context, task: Task, head: str) -> Task:
     """What the task has merged from its target is not its own work, so its base moves along."""
     root, base, target = context.repository.root, str(task.base_commit), task.merge_into or task.target
-    fork = target and ask(root, "merge-base", head, f"refs/heads/{target}")
+    fork = target and git_or_none(root, "merge-base", head, f"refs/heads/{target}")
     if not fork or objects.is_ancestor(root, fork, base):
         return task
     if not objects.is_ancestor(root, base, fork):
         tree, conflicts = combine(root, base, fork)
         fork = fork if conflicts else objects.commit_tree(root, tree, [base, fork], "Base")
         # Nothing else would keep that commit from `git gc`.
-        attempt(root, "update-ref", f"refs/supervisor/bases/{task.id}", fork)
+        run_git(root, "update-ref", f"refs/supervisor/bases/{task.id}", fork)
     return context.store.change(task, base_commit=fork)
 
 

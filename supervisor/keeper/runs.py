@@ -9,16 +9,17 @@ from pathlib import Path
 from typing import NamedTuple
 
 from supervisor import process
-from supervisor.config import claude_settings, roles
+from supervisor.config import roles
 from supervisor.config.names import colour
 from supervisor.files import template
 from supervisor.git import worktrees
-from supervisor.hosts import headless, launcher, tmux
+from supervisor.hosts import headless, hook_files, launcher, tmux
 from supervisor.keeper.context import Context
 from supervisor.keeper.spending import limits
 from supervisor.keeper.workspaces import seeding
 from supervisor.learnings import MEMORY_FILES
 from supervisor.model import Run, Spec, Task
+from supervisor.runtimes import claude_settings
 from supervisor.runtimes.base import MESSAGE, Job, Launch
 from supervisor.runtimes.registry import NAMES, runtime
 from supervisor.store import environments
@@ -74,7 +75,7 @@ def _job(context: Context, task: Task, run: Run, spec: Spec, brief: str, message
     if spec.runtime == "claude" and claude_settings.has_hook(settings, "Stop"):
         (folder / "stop-hooks").touch()
     if allowance := limits.allowance(context.store, task):
-        launcher.meter_calls(folder, True)
+        hook_files.require_tickets(folder, True)
     return Job(
         spec=spec,
         folder=folder,
@@ -130,7 +131,7 @@ def write(context: Context, task: Task, run: Run, launch: Launch, directory: Pat
     revive = [*process.python_module("supervisor.keeper.control"), str(layout.folder)]
     launcher.write(
         folder,
-        launcher.Wiring(layout.spool, layout.bell, layout.keeper_lock, revive),
+        launcher.KeeperAddress(layout.spool, layout.bell, layout.keeper_lock, revive),
         argv,
         directory=directory,
         environment=layout.environment(task.environment),

@@ -11,7 +11,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from supervisor.config.claude_settings import trusted
 from supervisor.errors import SupervisorError
 from supervisor.hosts import tmux
 from supervisor.keeper import control, notify, scheduler
@@ -23,6 +22,7 @@ from supervisor.keeper.spending.enforcement import Accountant
 from supervisor.keeper.teams import standing
 from supervisor.keeper.teams.family import Family
 from supervisor.model import LIVE, PENDING, Run, State, Task
+from supervisor.runtimes.claude_settings import trusted
 from supervisor.store import environments, messages, spool
 from supervisor.theme import SYMBOLS
 

@@ -6,7 +6,7 @@ import os
 import time
 from typing import Any
 
-from supervisor.hosts import launcher
+from supervisor.hosts import hook_files
 from supervisor.model import KEEPER, PENDING, READY, Run, State, Task
 from supervisor.store import messages
 from supervisor.store.store import Store
@@ -63,7 +63,7 @@ def answer_offer(store: Store, task: Task, approved: bool, text: str) -> bool:
         state="closed", approved=approved, answer=redact(text), data={"digest": agent.offer},
     )  # fmt: skip
     store.change_run(agent, offer=None)
-    launcher.release(store.layout.run(agent.id))
+    hook_files.release(store.layout.run(agent.id))
     store.move(task, State.WORKING, "builds its plan" if approved else "revises its plan")
     return True
 

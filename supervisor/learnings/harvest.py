@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from supervisor.errors import SupervisorError
-from supervisor.git.command import ask
+from supervisor.git.command import git_or_none
 from supervisor.git.repository import Repository, commit_of, worktrees
 from supervisor.learnings import MEMORY_FILES, versions
 from supervisor.learnings.lesson import (
@@ -116,7 +116,7 @@ def _start(repository: Repository, source: Source, name: str) -> str | None:
     if source.seeds:
         return versions.read(source.seeds / name) or ""
     head = commit_of(repository.root, "HEAD")
-    base = head and ask(source.folder, "merge-base", "HEAD", head)
+    base = head and git_or_none(source.folder, "merge-base", "HEAD", head)
     return versions.committed(source.folder, base, name) if base else None
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from supervisor.errors import SupervisorError
 from supervisor.files import decode
-from supervisor.git.command import ask, git
+from supervisor.git.command import git, git_or_none
 from supervisor.git.repository import commit_of
 from supervisor.learnings import MEMORY_FILES
 
@@ -33,7 +33,7 @@ def tracked_name(checkout: Path, name: str) -> str:
 
 
 def committed(checkout: Path, commit: str, name: str) -> str | None:
-    return ask(checkout, "cat-file", "blob", f"{commit}:{tracked_name(checkout, name)}")
+    return git_or_none(checkout, "cat-file", "blob", f"{commit}:{tracked_name(checkout, name)}")
 
 
 def history(checkout: Path) -> list[str]:
@@ -45,4 +45,4 @@ def history(checkout: Path) -> list[str]:
         checkout, "rev-list", "--objects", "--no-object-names", "--full-history",
         "--filter=object:type=blob", "--filter-provided-objects", "HEAD", "--", *names,
     )  # fmt: skip
-    return [ask(checkout, "cat-file", "blob", blob) or "" for blob in blobs.split()]
+    return [git_or_none(checkout, "cat-file", "blob", blob) or "" for blob in blobs.split()]

@@ -14,11 +14,11 @@ PROFILE = Profile(
     "", unasked="whatever it does not ask permission for. What it does ask goes to the gatekeeper.",
     metered=False, windows=False, interactive=False, resumes=False, read_only=False, takes_notes=False,
 )  # fmt: skip
-signal, ending, draft, ledgers, usage = (
+signal, ending, draft, usage_files, usage = (
     command.signal,
     command.ending,
     command.draft,
-    command.ledgers,
+    command.usage_files,
     command.usage,
 )
 

@@ -126,7 +126,7 @@ class Runtime(Protocol):
     def draft(self, screen: str) -> str | None:
         """What is typed in the agent's input box. None where there is no box, as under a dialog."""
 
-    def ledgers(self, folder: Path, transcript: str | None, headless: bool) -> list[str]:
+    def usage_files(self, folder: Path, transcript: str | None, headless: bool) -> list[str]:
         """Globs of the JSON-lines files in which a run records its usage. Its output is `folder/output`."""
 
     def usage(self, entry: Mapping[str, Any]) -> Iterable[Usage]:

@@ -40,7 +40,7 @@ _HOOKS = {
     "StopFailure": "end",
     "Interrupt": "end",
 }
-ledgers, usage = claude_usage.ledgers, claude_usage.usage
+usage_files, usage = claude_usage.usage_files, claude_usage.usage
 
 
 def launch(job: Job) -> Launch:

@@ -24,7 +24,7 @@ def status_line(job: Job) -> dict[str, Any]:
     }
 
 
-def ledgers(folder: Path, transcript: str | None, headless: bool) -> list[str]:
+def usage_files(folder: Path, transcript: str | None, headless: bool) -> list[str]:
     own = [transcript, f"{transcript.removesuffix('.jsonl')}/subagents/*.jsonl"] if transcript else []
     return [*own, *([str(folder / "output")] if headless else [])]
 

@@ -101,7 +101,7 @@ def draft(screen: str) -> str | None:
     return boxes[-1].strip() if boxes and not re.match(r" \d\. ", boxes[-1]) else None
 
 
-def ledgers(folder: Path, transcript: str | None, headless: bool) -> list[str]:
+def usage_files(folder: Path, transcript: str | None, headless: bool) -> list[str]:
     return [transcript] if transcript else []
 
 

@@ -65,7 +65,7 @@ def draft(screen: str) -> str | None:
     return None
 
 
-def ledgers(folder: Path, transcript: str | None, headless: bool) -> list[str]:
+def usage_files(folder: Path, transcript: str | None, headless: bool) -> list[str]:
     return []
 
 

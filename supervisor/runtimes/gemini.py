@@ -93,7 +93,7 @@ def draft(screen: str) -> str | None:
     return "" if re.search(r"^.{0,6}Type your message", printable(screen), re.MULTILINE) else None
 
 
-def ledgers(folder: Path, transcript: str | None, headless: bool) -> list[str]:
+def usage_files(folder: Path, transcript: str | None, headless: bool) -> list[str]:
     return [transcript] if transcript else []
 
 

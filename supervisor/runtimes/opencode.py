@@ -81,7 +81,7 @@ def draft(screen: str) -> str | None:
     return box[1].replace("┃", "").strip() if box else None
 
 
-def ledgers(folder: Path, transcript: str | None, headless: bool) -> list[str]:
+def usage_files(folder: Path, transcript: str | None, headless: bool) -> list[str]:
     return [str(folder / "output")] if headless else []
 
 

@@ -14,10 +14,11 @@ from supervisor.api.doctor import project_files
 from supervisor.api.doctor.findings import Finding, ok, problem, warning
 from supervisor.api.project import Project
 from supervisor.config import billing as credentials
-from supervisor.config import claude_settings, envfile, models
+from supervisor.config import envfile, models
 from supervisor.config.billing import CHOICE, KEY
 from supervisor.errors import SupervisorError
 from supervisor.model import Spec
+from supervisor.runtimes import claude_settings
 from supervisor.text import one_line
 
 _LOG_IN = "Run `claude auth login`"

@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from supervisor.api.doctor.findings import Finding, ok, problem, warning
-from supervisor.config import claude_settings, scaffold
+from supervisor.config import scaffold
 from supervisor.files import template
+from supervisor.runtimes import claude_settings
 from supervisor.text import one_line
 
 

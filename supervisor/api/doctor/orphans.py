@@ -17,7 +17,7 @@ from supervisor.config.names import worktree_path
 from supervisor.errors import SupervisorError
 from supervisor.git import repository
 from supervisor.git.command import git
-from supervisor.git.contents import entry_of
+from supervisor.git.contents import registered_git_dir
 from supervisor.git.repository import Worktree
 from supervisor.git.worktrees import git_dir
 from supervisor.hosts.processes import end, of_runs
@@ -53,7 +53,7 @@ def _stray(worktree: Worktree) -> Finding:
 
 
 def _gone(project: Project, worktree: Worktree, task: Task | None, *, ours: bool) -> Finding:
-    path, entry = worktree.path, entry_of(project.repository, worktree.path)
+    path, entry = worktree.path, registered_git_dir(project.repository, worktree.path)
     if entry is None:
         raise SupervisorError(f"The worktree {path} changed while it was examined.", "Run this again.")
     text = f"git lists {path}, but the folder is gone"

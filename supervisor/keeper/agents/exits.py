@@ -29,7 +29,7 @@ UNCLAIMED = 10.0
 def watch(context: Context, run: Run, *, thorough: bool) -> None:
     """Asking the system about each process is dearer than looking for its exit file, so it is rarer."""
     folder = context.folder(run)
-    if run.pid is None and (claim := launcher.claim(folder)):
+    if run.pid is None and (claim := launcher.process_of(folder)):
         run = context.store.change_run(run, **vars(claim))
     if run.pid is None:
         opening = ("task", run.task_id) in context.jobs
@@ -51,8 +51,8 @@ def _finish(context: Context, run: Run) -> None:
     from supervisor.hosts import processes
 
     store, folder = context.store, context.folder(run)
-    launcher.forestall(folder)
-    if claim := launcher.claim(folder):
+    launcher.prevent_start(folder)
+    if claim := launcher.process_of(folder):
         run = store.change_run(run, **vars(claim))
     code = launcher.exit_code(folder)
     if (screen := tmux.screen(run)) is not None and not (folder / "output").exists():
@@ -69,7 +69,7 @@ def _finish(context: Context, run: Run) -> None:
     if run.kind in ("agent", "review"):
         with store.transaction():
             metering.close(store, task, run, complete=code == 0)
-    launcher.scrub(folder)
+    launcher.redact_files(folder)
     with store.transaction():
         run = store.change_run(
             run,

@@ -12,7 +12,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from supervisor.files import template
-from supervisor.hosts import launcher, tmux
+from supervisor.hosts import hook_files, tmux
 from supervisor.keeper import prerequisites
 from supervisor.keeper.context import Context
 from supervisor.keeper.teams import leads
@@ -66,7 +66,7 @@ def take_back(context: Context, task: Task, run: Run) -> None:
     """A run has ended. What it never reported goes to the next one."""
     for message in messages.undelivered(context.store, task):
         if message.data.get("run") == run.id:
-            if launcher.note_taken(context.folder(run), message.id):
+            if hook_files.note_taken(context.folder(run), message.id):
                 _delivered(context.store, task, message)
             else:
                 context.store.update("messages", message.id, state="open", data={})
@@ -78,9 +78,9 @@ def deliver(context: Context, task: Task, run: Run, waiting: Sequence[Message]) 
     by_hook = runtime(run.runtime).PROFILE.takes_notes
     for note in (message for message in waiting if message.kind == "note" and by_hook):
         if note.state == "open":
-            launcher.leave_note(folder, note.id, json.dumps(note.text + "\n")[1:-1])
+            hook_files.leave_note(folder, note.id, json.dumps(note.text + "\n")[1:-1])
             _mark_sent(store, [note], run, "hook")
-        elif launcher.note_taken(folder, note.id):
+        elif hook_files.note_taken(folder, note.id):
             _delivered(store, task, note)
     spoken = [message for message in waiting if message.kind != "note"]
     if is_one_turn(run) or run.pane is None or run.active is None or not spoken:
@@ -90,11 +90,11 @@ def deliver(context: Context, task: Task, run: Run, waiting: Sequence[Message]) 
     if sent := [message for message in spoken if message.state == "sent"]:
         if sent[0].data["way"] == "paste" and not run.busy and time.time() - sent[0].data["at"] > RECEIPT:
             _unanswered(store, task, sent)
-    elif not run.busy or launcher.is_held(folder) or any(message.kind == "nudge" for message in spoken):
+    elif not run.busy or hook_files.is_held(folder) or any(message.kind == "nudge" for message in spoken):
         context.spawn([("paste", run.id)], partial(_paste, context, task, run, spoken))
     else:
         # Pasted at any other moment of a turn, it could meet a dialog or start a turn that we never hear of.
-        launcher.ask_to_hold(folder)
+        hook_files.ask_to_hold(folder)
 
 
 def _unanswered(store: Store, task: Task, sent: Sequence[Message]) -> None:
@@ -111,7 +111,7 @@ def _paste(context: Context, task: Task, run: Run, spoken: Sequence[Message]) ->
     def pending() -> list[Message]:
         return [message for message in messages.undelivered(store, task) if message.id == spoken[0].id]
 
-    with launcher.holding(context.folder(run)):
+    with hook_files.holding(context.folder(run)):
         draft = agent.draft(tmux.look(run))
         if draft and agent.PROFILE.stash_key:
             # What the user has half typed must not become part of our message.

@@ -7,7 +7,7 @@ import traceback
 from functools import partial
 from typing import Any
 
-from supervisor.hosts import launcher
+from supervisor.hosts import hook_files
 from supervisor.keeper import transitions
 from supervisor.keeper.agents import mail, turns
 from supervisor.keeper.context import Context
@@ -92,7 +92,7 @@ def _asks(store: Store, task: Task, run: Run, signal: Signal) -> None:
         store.change_run(run, offer=signal.digest)
         transitions.submit(store, task, plan=redact(signal.text))
         # If the user approves in the window, the agent must not build before we have had our say.
-        launcher.ask_to_hold(store.layout.run(run.id))
+        hook_files.ask_to_hold(store.layout.run(run.id))
     else:
         store.move(task, State.WAITING, _REASONS[signal.topic] + one_line(signal.text, 120))
         messages.to_human(store, task, signal.topic, signal.text, run=run.id, digest=signal.digest)
@@ -112,7 +112,7 @@ def _answered(store: Store, task: Task, run: Run, signal: Signal) -> None:
         states = [State.WORKING, State.WAITING, *([State.CHECKING] if offered else [])]
         store.move(task, State.WORKING, "thinking", only_from=states)
     if signal.topic == "approved" and not store.run(run.id).ending:
-        launcher.release(store.layout.run(run.id))
+        hook_files.release(store.layout.run(run.id))
 
 
 def _at_dialog(store: Store, task: Task, run: Run) -> bool:
@@ -129,7 +129,7 @@ def _turn_ended(store: Store, task: Task, run: Run, signal: Signal) -> None:
         messages.close(store, item)
     # A run of one turn is judged by its output, as its hooks race with its exit. And a Stop hook of the
     # project's may send the agent back to work. In both cases the watchdog has the reply to fall back on.
-    if is_one_turn(run) or (signal.kind == "replied" and launcher.has_stop_hooks(store.layout.run(run.id))):
+    if is_one_turn(run) or (signal.kind == "replied" and hook_files.has_stop_hooks(store.layout.run(run.id))):
         store.change_run(
             run, summary=redact(signal.text) or " " if signal.kind == "replied" and not signal.more else ""
         )

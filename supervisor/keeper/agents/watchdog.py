@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from supervisor.config import claude_settings
 from supervisor.files import template
-from supervisor.hosts import launcher
+from supervisor.hosts import hook_files
 from supervisor.keeper import transitions
 from supervisor.keeper.agents import turns
 from supervisor.model import KEEPER, Run, Settings, State, Task
+from supervisor.runtimes import claude_settings
 from supervisor.runtimes.base import Signal
 from supervisor.runtimes.registry import is_one_turn
 from supervisor.store import environments, messages
@@ -42,7 +42,7 @@ def check(store: Store, task: Task, run: Run, settings: Settings, now: float) ->
 def _turn_is_over(store: Store, task: Task, run: Run, now: float) -> bool:
     """A headless agent that has left a server running never exits."""
     if is_one_turn(run):
-        hooked = launcher.has_stop_hooks(store.layout.run(run.id))
+        hooked = hook_files.has_stop_hooks(store.layout.run(run.id))
         return now - (run.active or now) > (6 if hooked else 1) * LINGER
     return not claude_settings.is_busy(task.session, environments.load(store.layout, run.environment))
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
-from supervisor.config.names import Claims
+from supervisor.config.names import TakenNames
 from supervisor.errors import SupervisorError
 from supervisor.files import template
 from supervisor.git.repository import branches
@@ -29,7 +29,11 @@ def begin(context: Context, task: Task) -> None:
     store, spec = context.store, task.spec
     if tries_of(store, task):
         return
-    claims, taken, number = Claims(each.spec for each in store.tasks()), branches(context.repository.root), 0
+    claims, taken, number = (
+        TakenNames(each.spec for each in store.tasks()),
+        branches(context.repository.root),
+        0,
+    )
     for model in [spec.model] * spec.attempts if isinstance(spec.attempts, int) else spec.attempts:
         while (
             claims.clash(

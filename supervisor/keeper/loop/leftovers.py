@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from supervisor.git import locks
-from supervisor.git.command import attempt, entries, git
+from supervisor.git.command import git, git_entries, run_git
 from supervisor.git.repository import current_branch
 from supervisor.git.worktrees import git_dir
 from supervisor.keeper import commands
@@ -64,14 +64,14 @@ def uncommitted(store: Store, task: Task) -> list[str]:
 
 def _status(task: Task) -> list[str]:
     status = "status --porcelain -z --untracked-files=all --no-renames --ignore-submodules=untracked"
-    return [entry[3:] for entry in entries(Path(str(task.worktree)), *status.split())]
+    return [entry[3:] for entry in git_entries(Path(str(task.worktree)), *status.split())]
 
 
 def _require_resolved(task: Task, worktree: Path) -> None:
-    unmerged = {entry.partition("\t")[2] for entry in entries(worktree, "ls-files", "-z", "--unmerged")}
+    unmerged = {entry.partition("\t")[2] for entry in git_entries(worktree, "ls-files", "-z", "--unmerged")}
     if task.merge_round:
         # Against the base, as the agent may have committed the markers.
-        found = attempt(worktree, "diff", "--name-only", "-z", "-G^<{7} ", str(task.base_commit), "--")
+        found = run_git(worktree, "diff", "--name-only", "-z", "-G^<{7} ", str(task.base_commit), "--")
         unmerged |= set(filter(None, found.out.split("\0")))
     marked = [name for name in sorted(unmerged) if _has_markers(worktree / name)]
     # Without markers (a binary file, or one that a side deleted), only the agent's `git add` shows a choice.
@@ -89,9 +89,9 @@ def _has_markers(path: Path) -> bool:
 def _never_marked(worktree: Path, name: str) -> bool:
     sides = [
         entry.split()[1]
-        for entry in entries(worktree, "ls-files", "-z", "--unmerged", "--", f":(literal){name}")
+        for entry in git_entries(worktree, "ls-files", "-z", "--unmerged", "--", f":(literal){name}")
     ]
-    return attempt(worktree, "hash-object", "--", name).out.strip() in sides
+    return run_git(worktree, "hash-object", "--", name).out.strip() in sides
 
 
 @contextmanager

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from pathlib import Path
 
-from supervisor.git.command import entries, git
+from supervisor.git.command import git, git_entries
 from supervisor.git.objects import read_blob, write_blob
 from supervisor.learnings import MEMORY_FILES
 
@@ -39,7 +39,7 @@ def give_back(worktree: Path) -> None:
 def _placed(worktree: Path) -> list[tuple[str, str, str]]:
     listed = (
         entry.partition("\t")
-        for entry in entries(worktree, "ls-files", "-z", "-t", "-s", "--", *MEMORY_FILES)
+        for entry in git_entries(worktree, "ls-files", "-z", "-t", "-s", "--", *MEMORY_FILES)
     )
     return [
         (about.split()[1], about.split()[2], name) for about, _, name in listed if about.startswith("S 100")

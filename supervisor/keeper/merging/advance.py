@@ -11,7 +11,7 @@ from pathlib import Path
 from supervisor.errors import SupervisorError
 from supervisor.files import write_atomically
 from supervisor.git import locks, objects, worktrees
-from supervisor.git.command import attempt, git
+from supervisor.git.command import git, run_git
 from supervisor.git.repository import Repository, commit_of
 from supervisor.git.repository import worktrees as registered
 from supervisor.keeper.context import Context
@@ -54,7 +54,7 @@ def fast_forward(checkout: Path, commit: str, env: Mapping[str, str]) -> Finishe
     options = ["--ff-only", "--no-overwrite-ignore", "--no-autostash", "--no-squash", "--quiet"]
     deadline = time.monotonic() + locks.PATIENCE
     while True:
-        done = attempt(checkout, "merge", *options, commit, env=env)
+        done = run_git(checkout, "merge", *options, commit, env=env)
         if done.ok or "index.lock" not in done.err or time.monotonic() > deadline:
             return done
         time.sleep(0.2)

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from supervisor.git import objects
-from supervisor.git.command import ask
+from supervisor.git.command import git_or_none
 from supervisor.learnings import MEMORY_FILES
 
 
@@ -22,7 +22,7 @@ def united_memory(root: Path, ours: str, theirs: str) -> Mapping[str, str]:
     """Also where git sees no conflict, since it would keep a line that both added twice."""
     our, their = (objects.blobs(root, commit, MEMORY_FILES) for commit in (ours, theirs))
     differing = [name for name in our if their.get(name, our[name]) != our[name]]
-    fork = ask(root, "merge-base", ours, theirs) if differing else None
+    fork = git_or_none(root, "merge-base", ours, theirs) if differing else None
     if fork is None:
         return {}
     from supervisor.learnings.union import merge_additions, only_added

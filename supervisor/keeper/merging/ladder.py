@@ -10,7 +10,7 @@ from supervisor.config import roles
 from supervisor.errors import SupervisorError
 from supervisor.files import template, write_atomically
 from supervisor.git import changes
-from supervisor.git.command import attempt, git
+from supervisor.git.command import git, run_git
 from supervisor.git.worktrees import git_dir
 from supervisor.keeper import transitions
 from supervisor.keeper.context import Context
@@ -88,7 +88,7 @@ def _merge_in(context: Context, task: Task, ours: str) -> None:
     worktree = Path(str(task.worktree))
     options = ["--no-ff", "--no-commit", "--no-autostash", "--no-squash", "-m", f"Merge {task.merge_into}"]
     # Without rerere, which would put in an earlier resolution that has just failed.
-    done = attempt(
+    done = run_git(
         worktree, "-c", "rerere.enabled=false", "merge", *options, ours, env=context.environment(task)
     )
     if not done.ok and not (git_dir(worktree) / "MERGE_HEAD").exists():

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from supervisor import process
 from supervisor.errors import SupervisorError
-from supervisor.git import github
-from supervisor.git.command import ask, git
+from supervisor.forges import github
+from supervisor.git.command import git, git_or_none
 from supervisor.keeper.context import Context
 from supervisor.model import Run, Spec, Task
 from supervisor.text import one_line, printable, redact, tail
@@ -61,7 +61,7 @@ def remote_for(root: Path, spec: Spec, target: str | None) -> str:
             "Set its `base` to that branch, or use `merge = manual`.",
         )
     remotes = git(root, "remote").split()
-    for remote in (ask(root, "config", f"branch.{target}.remote"), "origin"):
+    for remote in (git_or_none(root, "config", f"branch.{target}.remote"), "origin"):
         if remote and remote in remotes:
             return remote
     if len(remotes) == 1:

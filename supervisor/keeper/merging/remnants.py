@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from supervisor.git import locks, objects
-from supervisor.git.command import attempt, entries, git
+from supervisor.git.command import git, git_entries, run_git
 from supervisor.git.repository import commit_of
 from supervisor.keeper.context import Context
 
@@ -36,7 +36,7 @@ def guarded(context: Context, checkout: Path, target: str, old: str, new: str) -
 
 def _free(checkout: Path, old: str, new: str) -> dict[str, str]:
     """The paths that the move changes and that hold nothing of the user's, each with git's letter."""
-    listed = entries(checkout, "diff-tree", "-r", "-z", "--name-status", "--no-renames", old, new)
+    listed = git_entries(checkout, "diff-tree", "-r", "-z", "--name-status", "--no-renames", old, new)
     changes = dict(zip(listed[1::2], listed[::2], strict=True))
     used = set(_in_use(checkout, changes))
     return {name: change for name, change in changes.items() if name not in used}
@@ -44,7 +44,7 @@ def _free(checkout: Path, old: str, new: str) -> dict[str, str]:
 
 def _in_use(checkout: Path, changes: dict[str, str]) -> list[str]:
     """Those of these paths that are not as in HEAD."""
-    dirty = {entry[3:] for entry in entries(checkout, *"status --porcelain -z -uno --no-renames".split())}
+    dirty = {entry[3:] for entry in git_entries(checkout, *"status --porcelain -z -uno --no-renames".split())}
     return [
         name
         for name, change in changes.items()
@@ -73,5 +73,5 @@ def _is_start_of(checkout: Path, name: str, commit: str) -> bool:
         return objects.read_blob(checkout, f"{commit}:{name}") == os.readlink(path)
     if not path.is_file():
         return not path.exists()
-    whole = attempt(checkout, "cat-file", "--filters", f"{commit}:{name}")
+    whole = run_git(checkout, "cat-file", "--filters", f"{commit}:{name}")
     return whole.ok and os.fsencode(whole.out).startswith(path.read_bytes())

@@ -11,7 +11,7 @@ from supervisor.config.names import worktree_path
 from supervisor.errors import SupervisorError
 from supervisor.files import erase
 from supervisor.git import objects, worktrees
-from supervisor.git.command import attempt, git
+from supervisor.git.command import git, run_git
 from supervisor.git.repository import worktrees as registered
 from supervisor.keeper import commands
 from supervisor.keeper.context import Context
@@ -71,12 +71,12 @@ def holding(
 def _rebase(context: Context, task: Task, path: Path, tip: str, tree: str) -> bool:
     """Its commits one by one, where that gives the merged tree. Otherwise they land as one."""
     options = ["--no-autostash", "--no-update-refs", "--no-autosquash", "--onto", tip]
-    done = attempt(
+    done = run_git(
         path, "rebase", *options, str(task.base_commit), str(task.commit), env=context.environment(task)
     )
     if done.ok and objects.tree_of(path, "HEAD") == tree:
         return True
-    attempt(path, "rebase", "--abort")
+    run_git(path, "rebase", "--abort")
     git(path, "update-ref", "--no-deref", "HEAD", tip)
     return False
 
@@ -103,7 +103,7 @@ def _commit(context: Context, task: Task, path: Path, tree: str, *, as_merge: bo
         (worktrees.git_dir(path) / "MERGE_HEAD").write_text(f"{task.commit}\n")
         (worktrees.git_dir(path) / "MERGE_MODE").write_text("no-ff")
     message = _message(task, path, as_merge)
-    done = attempt(
+    done = run_git(
         path, "commit", "--cleanup=whitespace", "-F", "-", stdin=message, env=context.environment(task)
     )
     if not done.ok:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 
-from supervisor.hosts import launcher
+from supervisor.hosts import hook_files
 from supervisor.keeper.agents import recovery
 from supervisor.keeper.spending import metering
 from supervisor.keeper.spending.limits import Limit, limits
@@ -97,8 +97,8 @@ class Accountant:
     def _let_go(self, run: Run, now: float, *, limited: bool) -> None:
         """Under a limit, a tool call waits until we have seen what the agent has spent so far."""
         folder = self.store.layout.run(run.id)
-        launcher.meter_calls(folder, limited)
-        for ticket, asked in launcher.tickets(folder):
+        hook_files.require_tickets(folder, limited)
+        for ticket, asked in hook_files.tickets(folder):
             if not (run := self.store.run(run.id)).ending:
                 profile = runtime(run.runtime).PROFILE
                 slow_news = profile.totals and not run.headless

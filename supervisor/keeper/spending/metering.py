@@ -27,7 +27,7 @@ def read_ledgers(store: Store, task: Task, run: Run) -> None:
     agent = runtime(run.runtime)
     transcript = run.transcript or (task.transcript if run.kind == "agent" else None)
     began = datetime.fromtimestamp(run.started, UTC).isoformat()
-    for pattern in agent.ledgers(store.layout.run(run.id), transcript, run.headless):
+    for pattern in agent.usage_files(store.layout.run(run.id), transcript, run.headless):
         # A path may hold brackets, so only a star makes it a pattern.
         for path in glob.glob(glob.escape(pattern).replace("[*]", "*")):
             for entry in _gained(store, task, path):

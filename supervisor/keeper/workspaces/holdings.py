@@ -9,7 +9,7 @@ from itertools import dropwhile
 from pathlib import Path
 
 from supervisor.git import contents, merged, worktrees
-from supervisor.git.command import ask, entries, git
+from supervisor.git.command import git, git_entries, git_or_none
 from supervisor.git.repository import Repository, commit_of
 from supervisor.git.snapshot import Checkout
 from supervisor.learnings import MEMORY_FILES
@@ -30,16 +30,18 @@ def find(store: Store, repository: Repository, task: Task) -> Holdings:
     if not task.worktree:
         return Holdings(None, None)
     path, tip = Path(task.worktree), commit_of(repository.root, f"refs/heads/{task.spec.branch}")
-    entry, present = contents.entry_of(repository, path), os.path.lexists(path)
+    entry, present = contents.registered_git_dir(repository, path), os.path.lexists(path)
     if entry is None or (present and not contents.belongs_to(path, entry)):
         return Holdings(tip, None)
-    ref = ask(*contents.bare(entry), "symbolic-ref", "--quiet", "HEAD")
+    ref = git_or_none(*contents.bare(entry), "symbolic-ref", "--quiet", "HEAD")
     branch = ref.removeprefix("refs/heads/") if ref else None
     # Git writes `commondir` once, so a later one means that someone made this worktree in place of ours.
     if branch != task.spec.branch and 0 < _seeded(store, task) < (entry / "commondir").stat().st_mtime_ns:
         return Holdings(tip, None)
     # An orphan branch has no commit yet.
-    head = ask(*contents.bare(entry), "rev-parse", "--verify", "--quiet", "HEAD") or str(task.base_commit)
+    head = git_or_none(*contents.bare(entry), "rev-parse", "--verify", "--quiet", "HEAD") or str(
+        task.base_commit
+    )
     filled = present and (task.prepared or worktrees.is_filled(path))
     files = contents.read(path, repository.root) if filled else None
     return Holdings(tip, Checkout(path, entry, head, branch, contents.staged(entry, head), files))
@@ -56,7 +58,7 @@ def unlanded(store: Store, repository: Repository, task: Task, held: Holdings) -
     if (
         task.landed
         and task.landed_as
-        and ask(root, "for-each-ref", "--contains", task.landed_as, "refs/heads")
+        and git_or_none(root, "for-each-ref", "--contains", task.landed_as, "refs/heads")
     ):
         homes.append(task.landed)
     where = task.target if target else "the main checkout"
@@ -81,7 +83,7 @@ def _missing(root: Path, homes: list[str], commit: str, *elsewhere: str) -> list
 
 def _in_submodules(repository: Repository, task: Task, checkout: Checkout) -> list[str]:
     clones = list(contents.submodule_repositories(checkout.entry))
-    tree = entries(repository.root, "ls-tree", "-r", "-z", str(task.base_commit)) if clones else []
+    tree = git_entries(repository.root, "ls-tree", "-r", "-z", str(task.base_commit)) if clones else []
     given = [line.split()[2] for line in tree if line.startswith(contents.SUBMODULE_MODE)]
     found = []
     for clone in clones:

@@ -13,7 +13,7 @@ from pathlib import Path
 from supervisor import process
 from supervisor.errors import SupervisorError
 from supervisor.files import is_folder
-from supervisor.git.command import entries
+from supervisor.git.command import git_entries
 from supervisor.git.repository import Repository, worktrees
 from supervisor.keeper.workspaces import seeding
 
@@ -25,8 +25,10 @@ _FILES_PER_CALL = 200
 def survey(repository: Repository) -> list[str]:
     """The files and folders that are both named and ignored, less any worktree among them."""
     root = repository.root
-    listed = entries(root, "ls-files", "-z", "--others", "--ignored", "--directory", f"--exclude-from={FILE}")
-    states = entries(root, *"status --porcelain -z -uall --ignored=matching --no-renames".split())
+    listed = git_entries(
+        root, "ls-files", "-z", "--others", "--ignored", "--directory", f"--exclude-from={FILE}"
+    )
+    states = git_entries(root, *"status --porcelain -z -uall --ignored=matching --no-renames".split())
     named = {Path(name) for name in listed}
     ignored = {Path(state[3:]) for state in states if state.startswith("!! ")}
     both = {path for path in named | ignored if _within(path, named) and _within(path, ignored)}

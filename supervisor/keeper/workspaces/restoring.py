@@ -9,7 +9,7 @@ from pathlib import Path
 
 from supervisor.errors import SupervisorError
 from supervisor.git import contents, snapshot, worktrees
-from supervisor.git.command import ask, git
+from supervisor.git.command import git, git_or_none
 from supervisor.git.repository import Repository, commit_of
 from supervisor.keeper.workspaces import holdings, shelf
 from supervisor.keeper.workspaces.shelf import Record, Report
@@ -21,7 +21,7 @@ def rebuild(store: Store, repository: Repository, task: Task, record: Record, ac
     root, branch, path = repository.root, task.spec.branch, Path(str(task.worktree))
     folder = shelf.snapshots(store, task) / str(record.number)
     saved = snapshot.load(folder)
-    entry = contents.entry_of(repository, path) if saved else None
+    entry = contents.registered_git_dir(repository, path) if saved else None
     begun = record.step == "restoring" and entry is not None and contents.belongs_to(path, entry)
     _require_room(store, repository, task, record, saved, begun)
     if begun and worktrees.is_filled(path):
@@ -80,7 +80,7 @@ def _attach(repository: Repository, saved: snapshot.Snapshot, path: Path) -> lis
         return []
     ref = f"refs/heads/{saved.branch}"
     tip = commit_of(repository.root, ref)
-    newer = tip and ask(repository.root, "diff-tree", "-r", "--name-only", "-z", saved.head, tip)
+    newer = tip and git_or_none(repository.root, "diff-tree", "-r", "--name-only", "-z", saved.head, tip)
     clash = not set((newer or "").split("\0")).isdisjoint(saved.differing + saved.skip_worktree)
     if tip is None or clash or shelf.holder_of(repository, saved.branch) not in (None, path):
         return [f"its HEAD is detached, as the branch {saved.branch} has changed or is in use"]

@@ -12,7 +12,7 @@ from typing import Any
 
 from supervisor.errors import SupervisorError
 from supervisor.git import worktrees
-from supervisor.git.command import attempt, entries, git
+from supervisor.git.command import git, git_entries, run_git
 from supervisor.git.repository import Repository
 from supervisor.learnings import MEMORY_FILES
 
@@ -35,7 +35,7 @@ def survey(repository: Repository, checkouts: Collection[Path]) -> Seed:
     if not names:
         return Seed((), frozenset())
     # Not `git diff`, which takes the index's lock even when told to take no optional one.
-    edited = attempt(root, *"status --porcelain -z -uno --no-renames -- .claude CLAUDE.md".split()).out
+    edited = run_git(root, *"status --porcelain -z -uno --no-renames -- .claude CLAUDE.md".split()).out
     return Seed(tuple(names), frozenset(entry[3:] for entry in edited.split("\0")))
 
 
@@ -56,7 +56,7 @@ def place(repository: Repository, seed: Seed, worktree: Path, *, fresh: bool) ->
         seed = Seed(tuple(name for name in seed.names if "/" not in name), seed.edited)
     added = [name for name in seed.names if not os.path.lexists(f"{worktree}/{name}")]
     if not fresh and added:
-        deleted = entries(
+        deleted = git_entries(
             worktree, "ls-tree", "-r", "--name-only", "-z", "HEAD", "--", ".claude", "CLAUDE.md"
         )
         added = [name for name in added if name not in deleted]
@@ -73,7 +73,7 @@ def place(repository: Repository, seed: Seed, worktree: Path, *, fresh: bool) ->
     inside = [name.removeprefix(".claude/") for name in ours if name.startswith(".claude/")]
     if inside:
         ignore_file = worktree / _IGNORE_FILE
-        if ignore_file.exists() and entries(worktree, "ls-files", "-z", "--", _IGNORE_FILE):
+        if ignore_file.exists() and git_entries(worktree, "ls-files", "-z", "--", _IGNORE_FILE):
             replaced.append(_IGNORE_FILE)
         with ignore_file.open("a") as file:
             file.write("\n# Placed here by supervisor, and not for committing.\n")
@@ -84,14 +84,14 @@ def place(repository: Repository, seed: Seed, worktree: Path, *, fresh: bool) ->
 
 def _earlier_copies(seed: Seed, worktree: Path) -> list[str]:
     """Those that the bash tool, or the user, put in a worktree that we take over."""
-    untracked = entries(worktree, *"ls-files -z --others --exclude-standard -- .claude CLAUDE.md".split())
+    untracked = git_entries(worktree, *"ls-files -z --others --exclude-standard -- .claude CLAUDE.md".split())
     return [name for name in untracked if name in seed.names]
 
 
 def hide(repository: Repository, worktree: Path, names: list[str]) -> None:
     """Keep untracked files out of commits, where the worktree's own ignore rules do not."""
     if names:
-        ignored = attempt(worktree, "check-ignore", "-z", "--stdin", stdin="\0".join(names)).out.split("\0")
+        ignored = run_git(worktree, "check-ignore", "-z", "--stdin", stdin="\0".join(names)).out.split("\0")
         if exposed := sorted(set(names) - set(ignored)):
             worktrees.ignore_privately(repository, worktree, [worktrees.pattern_for(n) for n in exposed])
 
@@ -131,7 +131,7 @@ def add_hooks(repository: Repository, worktree: Path, name: str, hooks: Mapping[
     if not path.resolve().is_relative_to(worktree.resolve()):
         raise SupervisorError(f"{name} links to a file outside the worktree", "Commit a copy in its place.")
     name = str(path.resolve().relative_to(worktree.resolve()))
-    if entries(worktree, "ls-files", "-z", "--", name):
+    if git_entries(worktree, "ls-files", "-z", "--", name):
         git(worktree, "update-index", "--skip-worktree", "--", name)
     else:
         hide(repository, worktree, [name])

@@ -12,7 +12,7 @@ from typing import Literal
 
 from supervisor.files import erase
 from supervisor.git import contents, ignored, snapshot, worktrees
-from supervisor.git.command import attempt
+from supervisor.git.command import run_git
 from supervisor.git.repository import Repository, commit_of
 from supervisor.git.repository import worktrees as registered
 from supervisor.keeper.workspaces import holdings
@@ -69,15 +69,15 @@ def delete(store: Store, repository: Repository, task: Task, record: Record) -> 
         aside = path.with_name(f".{path.name[:100]}.cleaned-{task.id}-{record.number}")
         if untouched(repository, task, record):
             path.rename(aside)
-        if not os.path.lexists(path) and contents.entry_of(repository, path):
+        if not os.path.lexists(path) and contents.registered_git_dir(repository, path):
             with worktrees.REGISTRY:
-                attempt(root, "config", "--remove-section", f"includeIf.gitdir:./worktrees/{record.entry}")
+                run_git(root, "config", "--remove-section", f"includeIf.gitdir:./worktrees/{record.entry}")
             worktrees.remove(repository, path)
         erase(aside)
     if record.tip and (tip := commit_of(root, f"refs/heads/{branch}")):
         if tip != record.tip:
             notes.append(f"the branch {branch} stays, as it has moved")
-        elif not (done := attempt(root, "branch", "--delete", "--force", "--", branch)).ok:
+        elif not (done := run_git(root, "branch", "--delete", "--force", "--", branch)).ok:
             holder = holder_of(repository, branch)
             why = f"it is checked out in {holder}" if holder else f"git says: {done.err.strip()}"
             notes.append(f"the branch {branch} stays, as {why}")

@@ -13,7 +13,7 @@ from pathlib import Path
 from supervisor.config.names import worktree_path
 from supervisor.errors import SupervisorError
 from supervisor.git import repository, worktrees
-from supervisor.git.command import attempt
+from supervisor.git.command import run_git
 from supervisor.keeper import prerequisites
 from supervisor.keeper.context import Context
 from supervisor.keeper.workspaces import includes, seeding
@@ -116,7 +116,7 @@ def make_branches(context: Context, tasks: Sequence[Task], known: Survey) -> Non
     orders = "".join(f"create refs/heads/{branch} {commit}\n" for branch, commit in new.items())
     if (
         new
-        and attempt(
+        and run_git(
             context.repository.root, "update-ref", "-m", "branch: Created", "--stdin", stdin=orders
         ).ok
     ):
@@ -175,7 +175,7 @@ def _start(context: Context, task: Task, known: Survey) -> str:
 def _fork_point(context: Context, task: Task, known: Survey) -> str:
     tip = known.branches[task.spec.branch]
     return (
-        attempt(context.repository.root, "merge-base", tip, _start(context, task, known)).out.strip() or tip
+        run_git(context.repository.root, "merge-base", tip, _start(context, task, known)).out.strip() or tip
     )
 
 
@@ -189,6 +189,6 @@ def roll_back(context: Context, task: Task) -> None:
         worktrees.remove(context.repository, path)
     if task.owns_branch:
         # Only while it is where we put it.
-        attempt(root, "update-ref", "-d", f"refs/heads/{task.spec.branch}", str(_first_commit(task)))
+        run_git(root, "update-ref", "-d", f"refs/heads/{task.spec.branch}", str(_first_commit(task)))
     shutil.rmtree(context.layout.seeds(task.id), ignore_errors=True)
     context.store.change(task, worktree=None, prepared=False, owns_worktree=False, owns_branch=False)

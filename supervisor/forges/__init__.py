@@ -1,0 +1,1 @@
+"""Adapters for the sites that host issues and pull requests."""
