@@ -1,1 +1,1 @@
-"""The one background process per repository that starts, watches and stops everything."""
+"""The keeper: one background process per repository, which starts, watches and ends all runs."""

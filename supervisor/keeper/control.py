@@ -1,4 +1,4 @@
-"""Starts and wakes the keeper. Run as a module, this is how a hook or a launcher revives it."""
+"""Starts and wakes the keeper. Hooks and launchers run this module to start one that has died."""
 
 from __future__ import annotations
 
@@ -14,13 +14,15 @@ import time
 from pathlib import Path
 
 from supervisor import __version__, process
+from supervisor.hosts import processes
 from supervisor.store.layout import Layout
 
-_warm: list[tuple[int, socket.socket]] = []
+# Keeper processes that `preload` has started, each with the socket on which it waits for a repository.
+_preloaded: list[tuple[int, socket.socket]] = []
 
 
 def ring(layout: Layout) -> bool:
-    """Wake the keeper, and tell whether there is one."""
+    """Wake the keeper by writing to its pipe, and tell whether a keeper is listening."""
     try:
         bell = os.open(layout.bell, os.O_WRONLY | os.O_NONBLOCK)
     except OSError:
@@ -32,29 +34,29 @@ def ring(layout: Layout) -> bool:
 
 
 def keeper_pid(layout: Layout) -> int | None:
-    return _holder(layout)[0] if ring(layout) else None
+    return _read_owner(layout)[0] if ring(layout) else None
 
 
 def wake(layout: Layout, *, catch_up: bool = False) -> None:
-    """Have a keeper look at the store. With `catch_up`, wait until a new one has seen what it missed."""
+    """Wake the keeper, or start one. With `catch_up`, wait until a new one has read the waiting reports."""
     with open(os.open(layout.keeper_lock, os.O_RDWR | os.O_CREAT, 0o600), "r+") as lock:
-        if not try_lock(lock.fileno()) and not _displace_older(layout, lock.fileno()):
+        if not try_lock(lock.fileno()) and not _replace_older_keeper(layout, lock.fileno()):
             ring(layout)
             return
         with contextlib.suppress(FileExistsError):
             os.mkfifo(layout.bell, 0o600)
-        pid, line = _warm.pop() if _warm else _spawn()
+        pid, connection = _preloaded.pop() if _preloaded else _spawn()
         # The keeper is handed the lock, so there is no moment at which a second one could start.
-        socket.send_fds(line, [bytes(layout.folder)], [lock.fileno()])
-        sign(lock.fileno(), pid)
-    with line:
+        socket.send_fds(connection, [bytes(layout.folder)], [lock.fileno()])
+        write_owner(lock.fileno(), pid)
+    with connection:
         if catch_up:
-            select.select([line], [], [], 10)
+            select.select([connection], [], [], 10)
 
 
-def warm_up() -> None:
-    """Have a keeper load while this command does. If `wake` never needs it, it leaves when we do."""
-    _warm.append(_spawn())
+def preload() -> None:
+    """Start a keeper process early, so that it imports while this command does. If unused, it exits with us."""
+    _preloaded.append(_spawn())
 
 
 def _spawn() -> tuple[int, socket.socket]:
@@ -69,6 +71,7 @@ def _spawn() -> tuple[int, socket.socket]:
 
 
 def try_lock(descriptor: int) -> bool:
+    """Take the keeper's lock if it is free, and tell whether it was."""
     try:
         fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
     except BlockingIOError:
@@ -76,24 +79,23 @@ def try_lock(descriptor: int) -> bool:
     return True
 
 
-def sign(descriptor: int, pid: int) -> None:
+def write_owner(descriptor: int, pid: int) -> None:
+    """Write the keeper's pid and our version into the lock file."""
     os.pwrite(descriptor, f"{pid} {__version__}\n".ljust(64).encode(), 0)
 
 
-def _holder(layout: Layout) -> tuple[int | None, str]:
+def _read_owner(layout: Layout) -> tuple[int | None, str]:
     pid, _, version = layout.keeper_lock.read_text().partition("\n")[0].partition(" ")
     return (int(pid) if pid else None), version
 
 
-def _displace_older(layout: Layout, descriptor: int) -> bool:
-    """A keeper of an older version steps down. It may be ended at any moment, and agents go on."""
-    pid, version = _holder(layout)
+def _replace_older_keeper(layout: Layout, descriptor: int) -> bool:
+    """End the keeper if it is of an older version, and tell whether we now have its lock. Agents go on."""
+    pid, version = _read_owner(layout)
     if not pid or _numbers(version) >= _numbers(__version__):
         return False
-    import psutil
-
-    with contextlib.suppress(psutil.Error):
-        if "supervisor.keeper" in psutil.Process(pid).cmdline():
+    if processes.has_argument(pid, "supervisor.keeper"):
+        with contextlib.suppress(ProcessLookupError):
             os.kill(pid, signal.SIGTERM)
     deadline = time.monotonic() + 2
     while not (locked := try_lock(descriptor)) and time.monotonic() < deadline:

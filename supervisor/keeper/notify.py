@@ -1,4 +1,4 @@
-"""Tells the human of each new inbox item, once."""
+"""Notifies the human of each new inbox item, once: with the `notify` command, or in tmux and on the desktop."""
 
 from __future__ import annotations
 
@@ -12,10 +12,10 @@ from html import escape
 from supervisor import process
 from supervisor.errors import SupervisorError
 from supervisor.hosts import tmux
-from supervisor.keeper.context import Context
-from supervisor.keeper.teams import overseer
-from supervisor.keeper.teams.family import Family
-from supervisor.model import KEEPER, Message
+from supervisor.keeper.jobs import Context
+from supervisor.tasks import inbox, overseer
+from supervisor.tasks.graph import Graph
+from supervisor.model import KEEPER, Message, Task
 from supervisor.store import messages
 from supervisor.text import one_line, printable
 
@@ -23,17 +23,16 @@ TIMEOUT = 30.0
 
 
 def announce(context: Context) -> None:
+    """Start a job that notifies the human of the inbox items that are new, unless an overseer goes first."""
     store = context.store
-    items = messages.select(store, "state != 'closed' AND recipient = 'human' AND NOT notified")
+    items = messages.unannounced(store)
     if any(item.kind in overseer.ROUTINE for item in items):
-        family, now = Family(store.tasks()), time.time()
-        tasks = {task.id: task for task in family.by_name.values()}
-        items = [
-            item for item in items if not overseer.screens(family, item, tasks.get(item.task_id or 0), now)
-        ]
+        graph, now = Graph(store.tasks()), time.time()
+        tasks: dict[int | None, Task] = {task.id: task for task in graph.by_name.values()}
+        items = [i for i in items if not overseer.delays_notification(graph, i, tasks.get(i.task_id), now)]
     for item in items:
-        store.update("messages", item.id, notified=True)
-    if items := [item for item in items if not item.data.get("quiet")]:
+        messages.change(store, item.id, notified=True)
+    if items := [item for item in items if inbox.read(item) != inbox.Mail(quiet=True)]:
         context.spawn([("notify", items[-1].id)], partial(_send_all, context, items))
 
 

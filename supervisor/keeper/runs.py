@@ -1,4 +1,4 @@
-"""Starts the runs of tasks, in a window or detached."""
+"""Writes the files of a run into its folder, and starts it in a tmux window or as a detached process."""
 
 from __future__ import annotations
 
@@ -14,45 +14,48 @@ from supervisor.config.names import colour
 from supervisor.files import template
 from supervisor.git import worktrees
 from supervisor.hosts import headless, hook_files, launcher, tmux
-from supervisor.keeper.context import Context
-from supervisor.keeper.spending import limits
-from supervisor.keeper.workspaces import seeding
+from supervisor.keeper.jobs import Context
 from supervisor.learnings import MEMORY_FILES
 from supervisor.model import Run, Spec, Task
-from supervisor.runtimes import claude_settings
 from supervisor.runtimes.base import MESSAGE, Job, Launch
-from supervisor.runtimes.registry import NAMES, runtime
-from supervisor.store import environments
+from supervisor.runtimes.registry import NAMES, local_state, runtime
+from supervisor.store import environments, facts
+from supervisor.tasks import limits
 from supervisor.text import one_line
+from supervisor.worktrees import seed
 
 BANNER_END = "-" * 72
 LONGEST_ARGUMENT = 120_000  # Linux refuses 131,072 bytes
 
 
-class Ready(NamedTuple):
+class Prepared(NamedTuple):
+    """A run whose folder is written, so that it can be started."""
+
     task: Task
     run: Run
     directory: Path
 
 
-def write_agent(context: Context, task: Task, run: Run, message: str, others: tuple[Path, ...]) -> Ready:
+def write_agent(context: Context, task: Task, run: Run, message: str, others: tuple[Path, ...]) -> Prepared:
+    """Prepare a run of the task's own agent. `others` are the worktrees that it must keep out of."""
     briefs = [template("briefs/common.md")]
     if task.spec.parent or task.spec.delegate:
         briefs.append(template("briefs/team.md"))
     if task.spec.delegate:
         briefs.append(template("briefs/delegation.md").format(roles=", ".join(task.spec.delegate)))
     role = roles.load(context.repository.root, task.role) if task.role else None
-    briefs += [role.brief] if role else []
-    if read_only := bool(role and role.read_only and task.spec.mode != "plan"):
+    if role:
+        briefs.append(role.brief)
+    read_only = role is not None and role.read_only and task.spec.mode != "plan"
+    if read_only:
         context.store.change_run(run, read_only=True)
     job = _job(context, task, run, task.spec, "\n\n".join(briefs), message)
-    job = replace(
-        job, others=others, duty="plan" if task.planning or read_only else "work", session=task.session
-    )
+    job = replace(job, others=others, duty="plan" if task.planning or read_only else "work", session=task.session)
     return write(context, task, run, runtime(task.spec.runtime).launch(job), job.worktree)
 
 
-def write_reviewer(context: Context, task: Task, run: Run, spec: Spec, brief: str, message: str) -> Ready:
+def write_reviewer(context: Context, task: Task, run: Run, spec: Spec, brief: str, message: str) -> Prepared:
+    """Prepare a run of a read-only agent, with the runtime and the model of `spec`."""
     context.store.change_run(
         run, runtime=spec.runtime, model=spec.model, subscription=is_subscription(context, task, spec)
     )
@@ -61,19 +64,22 @@ def write_reviewer(context: Context, task: Task, run: Run, spec: Spec, brief: st
 
 
 def is_subscription(context: Context, task: Task, spec: Spec) -> bool:
-    return spec.runtime == "claude" and context.environment(task).get(environments.BILLING) == "pro"
+    """Whether the user's subscription pays for an agent with the runtime of `spec`."""
+    subscriber = context.environment(task).get(environments.BILLING) == "pro"
+    return subscriber and runtime(spec.runtime).PROFILE.uses_billing_choice
 
 
 def _job(context: Context, task: Task, run: Run, spec: Spec, brief: str, message: str) -> Job:
     folder, key_file = context.folder(run), context.layout.key(task.environment)
     root, common = context.repository.root, context.repository.common
+    # A task whose attempts are being compared has no worktree yet.
     worktree, env = Path(task.worktree or root), context.environment(task)
     if not runtime(spec.runtime).PROFILE.reads_memory:
         brief += _memory(worktree)
-    settings = claude_settings.layers(root)
+    users = local_state(spec.runtime).user_settings(root)
     folder.mkdir(parents=True, exist_ok=True)
-    if spec.runtime == "claude" and claude_settings.has_hook(settings, "Stop"):
-        (folder / "stop-hooks").touch()
+    if users.has_stop_hooks:
+        hook_files.mark_stop_hooks(folder)
     if allowance := limits.allowance(context.store, task):
         hook_files.require_tickets(folder, True)
     return Job(
@@ -90,9 +96,9 @@ def _job(context: Context, task: Task, run: Run, spec: Spec, brief: str, message
         report=shlex.join(launcher.report_command(folder)),
         git_dirs=(worktrees.git_dir(worktree) if task.worktree else common, common),
         env=env,
-        command=None if spec.runtime in NAMES else context.store.fact("runtimes", {}).get(spec.runtime),
-        allowed=tuple(claude_settings.allowed(settings)),
-        status_line=claude_settings.status_line(settings),
+        command=None if spec.runtime in NAMES else facts.RUNTIME_COMMANDS.read(context.store).get(spec.runtime),
+        allowed=users.allowed,
+        status_line=users.status_line,
         allowance=allowance,
         subscriber=env.get(environments.BILLING) == "pro",
         key_file=key_file if key_file.exists() else None,
@@ -100,13 +106,14 @@ def _job(context: Context, task: Task, run: Run, spec: Spec, brief: str, message
 
 
 def _memory(worktree: Path) -> str:
+    """Return the project's memory files as text, for an agent that does not load them itself."""
     found = [name for name in MEMORY_FILES if (worktree / name).is_file()]
     texts = {(worktree / name).read_text(errors="replace"): name for name in found}
     return "".join(f"\n\nThe project's memory, from {name}:\n\n{text}" for text, name in texts.items())
 
 
-def write(context: Context, task: Task, run: Run, launch: Launch, directory: Path) -> Ready:
-    """Fill the run's folder."""
+def write(context: Context, task: Task, run: Run, launch: Launch, directory: Path) -> Prepared:
+    """Write a run's launcher and its other files. It will start in `directory`."""
     layout, folder = context.layout, context.folder(run)
     folder.mkdir(parents=True, exist_ok=True)
     gate = f"exec {shlex.join(process.python_module('supervisor.gatekeeper.hook'))}\n"
@@ -115,7 +122,7 @@ def write(context: Context, task: Task, run: Run, launch: Launch, directory: Pat
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(content)
     for name, hooks in launch.hooks.items():
-        seeding.add_hooks(context.repository, directory, name, hooks)
+        seed.add_hooks(context.repository, directory, name, hooks)
     argv: list[str | None] = [None if word == MESSAGE else word for word in launch.argv]
     message = launch.message
     if None in argv and len(message.encode(errors="replace")) > LONGEST_ARGUMENT:
@@ -139,20 +146,20 @@ def write(context: Context, task: Task, run: Run, launch: Launch, directory: Pat
         prompt=message,
         banner=None if run.headless else _titled_banner(task),
     )
-    return Ready(task, run, directory)
+    return Prepared(task, run, directory)
 
 
-def host(context: Context, ready: Sequence[Ready]) -> None:
-    """Start runs that share one saved environment."""
+def start(context: Context, prepared: Sequence[Prepared]) -> None:
+    """Start runs, which must all have the same saved environment."""
     windows = []
-    for task, run, directory in ready:
+    for task, run, directory in prepared:
         script = launcher.script(context.folder(run))
         if run.headless:
             headless.start(script)
         else:
             windows.append(tmux.Window(task.name, colour(task.position, task.spec.mode), directory, script))
     if windows:
-        tmux.open_windows(context.repository.root, windows, context.environment(ready[0].task))
+        tmux.open_windows(context.repository.root, windows, context.environment(prepared[0].task))
 
 
 def _banner(task: Task) -> str:

@@ -1,4 +1,4 @@
-"""The SQLite connection: transactions, migrations and rows. It serves all of a process's threads."""
+"""The SQLite connection, with transactions and migrations. All threads of a process share it."""
 
 from __future__ import annotations
 
@@ -18,8 +18,10 @@ sqlite3.register_converter("JSON", json.loads)
 
 
 class Database:
+    """Runs SQL. Only the modules of `store` call `rows`, `insert` and `update`."""
+
     def __init__(self, path: Path | str) -> None:
-        # The default journal: WAL can corrupt a file that several processes share before SQLite 3.51.3.
+        # We keep the default journal, as WAL can corrupt a shared file before SQLite 3.51.3.
         self._connection = sqlite3.connect(
             path,
             timeout=30,
@@ -51,7 +53,7 @@ class Database:
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        """All or nothing. An inner transaction is part of the outer one."""
+        """Apply a block's writes together or not at all. Transactions may be nested."""
         with self._lock:
             nested = self._connection.in_transaction
             self.rows("SAVEPOINT inner" if nested else "BEGIN IMMEDIATE")
@@ -88,7 +90,7 @@ class Database:
         self.rows(f"UPDATE {table} SET {changes} WHERE id = ?", *columns.values(), row_id)
 
     def revision(self) -> tuple[int, int]:
-        """Changes whenever anyone has written."""
+        """Return a value that changes whenever any process writes to the store."""
         return self.rows("PRAGMA data_version")[0][0], self._connection.total_changes
 
     def close(self) -> None:

@@ -1,7 +1,7 @@
 """The environment and API key of the user's command, kept for the runs that start later.
 
-These 0600 files are the only secrets that we keep. Save and sweep inside a transaction, so that
-a sweep never sees a file before the task that needs it.
+These 0600 files are the only secrets that we keep. Save and delete them inside a transaction, so
+that a new file is never deleted before the task that needs it has been stored.
 """
 
 from __future__ import annotations
@@ -23,7 +23,7 @@ _TERMINALS_OWN = {"COLUMNS", "LINES"}
 
 
 def save(layout: Layout, billing: Billing) -> str:
-    """Keep this process's environment, as a script for the launcher, and return its name."""
+    """Save this process's environment as a script for the launcher, and return the name to load it by."""
     name = os.urandom(6).hex()
     write_atomically(
         layout.environment(name), exports(process.inheritable() | {BILLING: billing.mode}), 0o600
@@ -34,6 +34,7 @@ def save(layout: Layout, billing: Billing) -> str:
 
 
 def exports(env: dict[str, str]) -> str:
+    """Return the lines of `sh` that set these variables."""
     return "".join(
         f"export {variable}={shlex.quote(value)}\n"
         for variable, value in env.items()
@@ -42,6 +43,7 @@ def exports(env: dict[str, str]) -> str:
 
 
 def load(layout: Layout, name: str) -> dict[str, str]:
+    """Return the variables of a saved environment."""
     return dict(_read(layout.environment(name)))
 
 
@@ -51,7 +53,8 @@ def _read(path: Path) -> list[tuple[str, str]]:
     return [(name, value) for name, _, value in (word.partition("=") for word in words)]
 
 
-def sweep(layout: Layout, needed: set[str]) -> None:
+def delete_unneeded(layout: Layout, needed: set[str]) -> None:
+    """Delete the saved environments and keys whose names are not in `needed`."""
     for path in layout.secrets.iterdir():
         if path.stem not in needed:
             path.unlink()

@@ -8,6 +8,8 @@ from pathlib import Path
 
 @dataclass(frozen=True)
 class Layout:
+    """The paths inside `<git common dir>/supervisor`."""
+
     folder: Path
 
     @classmethod
@@ -36,7 +38,7 @@ class Layout:
 
     @property
     def bell(self) -> Path:
-        """A named pipe. Writing to it wakes the keeper."""
+        """The named pipe that the keeper listens on. Writing to it wakes the keeper."""
         return self.folder / "bell"
 
     def run(self, run_id: int) -> Path:
@@ -49,5 +51,5 @@ class Layout:
         return self.secrets / f"{environment}.key"
 
     def seeds(self, task_id: int) -> Path:
-        """Holds the memory files as a task's worktree first had them, under the same relative paths."""
+        """The folder with copies of the memory files as a task's worktree first had them."""
         return self.folder / "seeds" / str(task_id)

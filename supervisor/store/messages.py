@@ -1,52 +1,117 @@
-"""Messages: the human's inbox, and what waits to be said to each agent."""
+"""Reads and writes messages. `tasks.inbox` gives those to the human their types."""
 
 from __future__ import annotations
 
 import time
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, Literal
 
-from supervisor.model import KEEPER, Message, State, Task
+from supervisor.model import KEEPER, AgentMessageKind, Message, Run, Task
 from supervisor.store.store import Store
 from supervisor.text import one_line, redact
 
+# On a new run's stdin, pasted into its window, or left in a file for its next hook.
+Way = Literal["stdin", "paste", "hook"]
 
-def select(store: Store, where: str, *values: Any) -> list[Message]:
-    return [
-        Message(**row) for row in store.rows(f"SELECT * FROM messages WHERE {where} ORDER BY id", *values)
-    ]
+
+@dataclass(frozen=True)
+class Delivery:
+    """How a message was last handed to an agent."""
+
+    run: int
+    way: Way
+    at: float
+    tries: int  # how often this run has been handed it
+
+
+def find(store: Store, message_id: int) -> Message | None:
+    found = _select(store, "id = ?", message_id)
+    return found[0] if found else None
+
+
+def get(store: Store, message_id: int) -> Message:
+    return _select(store, "id = ?", message_id)[0]
+
+
+def change(store: Store, message_id: int, **fields: Any) -> None:
+    store.update("messages", message_id, **fields)
+
+
+def close(store: Store, message: Message, **fields: Any) -> None:
+    """Mark a message as delivered or answered, and redact the secrets in its text."""
+    change(store, message.id, state="closed", text=redact(message.text), **fields)
+
+
+def open_replies(store: Store, message: Message) -> list[Message]:
+    """Return the later messages in this one's thread that nobody has been handed yet."""
+    return _select(store, "thread = ? AND id > ? AND state = 'open'", message.thread or message.id, message.id)
+
+
+def _select(store: Store, where: str, *values: Any) -> list[Message]:
+    query = f"SELECT * FROM messages WHERE {where} ORDER BY id"
+    return [Message(**row) for row in store.rows(query, *values)]
+
+
+# Messages to the human.
 
 
 def inbox(store: Store, task: Task | None = None) -> list[Message]:
-    """What needs the human, oldest first."""
-    items = select(store, "state != 'closed' AND recipient = 'human'")
+    """Return the open messages to the human, about one task or all, oldest first."""
+    items = _select(store, "state != 'closed' AND recipient = 'human'")
     return [item for item in items if task is None or item.task_id == task.id]
 
 
+def unannounced(store: Store) -> list[Message]:
+    """Return the inbox items for which no notification has been sent."""
+    return _select(store, "state != 'closed' AND recipient = 'human' AND NOT notified")
+
+
 def to_human(store: Store, task: Task | None, kind: str, text: str, **data: Any) -> Message:
-    """Put an item in the inbox. A repeat folds into the item that is already there."""
+    """Store an inbox item. If the same one is open already, count a repeat of that instead."""
     task_id, text = task.id if task else None, redact(text)
     with store.transaction():
         for item in inbox(store):
-            if kind != "message" and (item.task_id, item.kind, item.text, item.data) == (
-                task_id,
-                kind,
-                text,
-                data,
-            ):
-                store.update("messages", item.id, repeats=item.repeats + 1)
+            same = (item.task_id, item.kind, item.text, item.data) == (task_id, kind, text, data)
+            if same and kind != "message":
+                change(store, item.id, repeats=item.repeats + 1)
                 return item
         item_id = store.insert(
             "messages", at=time.time(), task_id=task_id, sender=KEEPER, recipient="human", kind=kind,
             text=text, data=data,
         )  # fmt: skip
-        store.log(
-            task.name if task else None, KEEPER, "inbox", f"#{item_id} {kind}: {one_line(text)}", topic=kind
-        )
-        return select(store, "id = ?", item_id)[0]
+        line = f"#{item_id} {kind}: {one_line(text)}"
+        store.log(task.name if task else None, KEEPER, "inbox", line, topic=kind)
+        return get(store, item_id)
 
 
-def to_agent(store: Store, task: Task, sender: str, kind: str, text: str, *, logged: bool = True) -> int:
-    """Leave text for a task's agent. It is redacted once it has been delivered."""
+def names_in_inbox(store: Store) -> dict[int, str]:
+    """Return, by id, the names of the tasks that have open messages or whose name is all digits."""
+    with_messages = "SELECT task_id FROM messages WHERE state != 'closed'"
+    query = f"SELECT id, name FROM tasks WHERE id IN ({with_messages}) OR name NOT GLOB '*[^0-9]*'"
+    return dict(map(tuple, store.rows(query)))
+
+
+def dialog_answers(store: Store, run: Run, digest: str) -> list[Message]:
+    """Return the closed items about one request of an agent. The permission hook waits for a new one."""
+    closed = _select(store, "task_id = ? AND state = 'closed'", run.task_id)
+    return [item for item in closed if item.data.get("digest") == digest]
+
+
+def answer_plan_dialog(store: Store, task: Task, digest: str, *, approved: bool, answer: str) -> None:
+    """Store the gates' verdict on a plan where `dialog_answers` finds it."""
+    store.insert(
+        "messages", at=time.time(), task_id=task.id, sender=KEEPER, recipient="human", kind="plan", text="",
+        state="closed", approved=approved, answer=redact(answer), data={"digest": digest},
+    )  # fmt: skip
+
+
+# Messages to agents.
+
+
+def to_agent(
+    store: Store, task: Task, sender: str, kind: AgentMessageKind, text: str, *, logged: bool = True
+) -> int:
+    """Store text for a task's agent, and return the message's id. It is redacted once it is delivered."""
     with store.transaction():
         if logged:
             store.log(task.name, sender, "message", text, note=kind == "note")
@@ -57,16 +122,34 @@ def to_agent(store: Store, task: Task, sender: str, kind: str, text: str, *, log
 
 
 def undelivered(store: Store, task: Task | None = None) -> list[Message]:
-    found = select(store, "state != 'closed' AND recipient = 'agent'")
+    """Return the messages that an agent has yet to confirm, for one task or all, oldest first."""
+    found = _select(store, "state != 'closed' AND recipient = 'agent'")
     return [message for message in found if task is None or message.task_id == task.id]
 
 
-def escalate(store: Store, task: Task, kind: str, reason: str, detail: str = "", **data: Any) -> None:
-    """The task cannot go on without the human: say so in its state and in the inbox."""
-    with store.transaction():
-        store.move(task, State.FAILED if kind == "failure" else State.WAITING, reason)
-        to_human(store, task, kind, f"{reason}\n\n{detail}".strip(), **data)
+def history(store: Store, task: Task) -> list[Message]:
+    """Return all messages to a task's agent, delivered or not, oldest first."""
+    return _select(store, "task_id = ? AND recipient = 'agent'", task.id)
 
 
-def close(store: Store, message: Message, **columns: Any) -> None:
-    store.update("messages", message.id, state="closed", text=redact(message.text), **columns)
+def has_text(store: Store, task: Task, text: str) -> bool:
+    """Whether the task has a message with exactly this text, before or after redaction."""
+    return bool(_select(store, "task_id = ? AND text IN (?, ?)", task.id, text, redact(text)))
+
+
+def count_last_hour(store: Store, task: Task, sender: str) -> int:
+    """Count the messages, notes aside, that `sender` has sent about this task in the last hour."""
+    recent = "task_id = ? AND sender = ? AND kind = 'message' AND abs(at - ?) < 3600"
+    return len(_select(store, recent, task.id, sender, time.time()))
+
+
+def delivery_of(message: Message, run: Run) -> Delivery | None:
+    """Return how the message was handed to this run, if it was."""
+    return Delivery(**message.data) if message.data.get("run") == run.id else None
+
+
+def mark_sent(store: Store, message: Message, run: Run, way: Way) -> None:
+    """Record that a message is being handed to a run. It is not delivered until the agent confirms it."""
+    earlier = delivery_of(message, run)
+    delivery = Delivery(run.id, way, time.time(), earlier.tries + 1 if earlier else 1)
+    change(store, message.id, state="sent", data=vars(delivery))

@@ -1,4 +1,4 @@
-"""The spool: runs report by dropping files named `RUN.ANYTHING.json`, and the keeper takes each once."""
+"""The spool: a folder in which runs leave reports, named `RUN.ANYTHING.json`, for the keeper to read."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from supervisor.store import facts
 from supervisor.store.layout import Layout
 from supervisor.store.store import Store
 
@@ -16,17 +17,22 @@ _DRAINING = threading.Lock()
 
 
 def waiting(layout: Layout, run_id: int | str = "*") -> list[Path]:
+    """Return the reports that have not been read yet."""
     return list(layout.spool.glob(f"{run_id}.*.json"))
 
 
 def drop(layout: Layout, run_id: int, payload: dict[str, Any]) -> None:
+    """Leave a report for a run, as its hooks would."""
     draft = layout.spool / f"{run_id}.{os.urandom(4).hex()}"
     draft.write_text(json.dumps(payload))
     draft.rename(f"{draft}.json")
 
 
 def drain(store: Store, take: Callable[[int, dict[str, Any]], None]) -> None:
-    """Hand over each report, oldest first. Not for use inside a transaction."""
+    """Call `take` exactly once for each report, oldest first, and delete it.
+
+    Call this outside a transaction, as the files must outlive the commit.
+    """
     with _DRAINING:
         paths = sorted(waiting(store.layout), key=lambda path: (path.stat().st_mtime_ns, path.name))
         if paths:
@@ -37,11 +43,11 @@ def _take_all(store: Store, paths: list[Path], take: Callable[[int, dict[str, An
     marks = [f"{path.name} {path.stat().st_mtime_ns}" for path in paths]
     with store.transaction():
         # After a crash between the commit and the deletion, the last batch is still here.
-        taken = set(store.fact("spool", []))
+        taken = set(facts.LAST_SPOOL_BATCH.read(store))
         for path, mark in zip(paths, marks, strict=True):
             if mark not in taken and (payload := _read(path)):
                 take(int(path.name.partition(".")[0]), payload)
-        store.set_fact("spool", marks)
+        facts.LAST_SPOOL_BATCH.write(store, marks)
     for path in paths:
         path.unlink()
 

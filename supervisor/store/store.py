@@ -1,57 +1,53 @@
-"""Reads and writes the nouns. Only `move` changes a task's state, and it writes the event with it."""
+"""Reads and writes tasks, runs, events and learnings."""
 
 from __future__ import annotations
 
-import json
 import sqlite3
 import time
 from collections.abc import Collection
-from functools import lru_cache
 from typing import Any
 
 from supervisor.errors import SupervisorError
-from supervisor.model import KEEPER, Event, Learning, Run, Settings, Spec, State, Task
+from supervisor.model import KEEPER, Event, Learning, Run, RunKind, Settings, Spec, State, Task
+from supervisor.model import all_prerequisites
+from supervisor.store import moves, rows
 from supervisor.store.database import Database
 from supervisor.store.layout import Layout
 from supervisor.text import one_line, redact
 
+_IN_STATES = "WHERE NOT cleaned AND state IN (SELECT value FROM json_each(?))"
+
 
 class Store(Database):
+    """One repository's state. Only `move` changes a task's state, and it logs the event with it."""
+
     def __init__(self, layout: Layout, *, create: bool = True) -> None:
-        """Without `create`, a repository that has no store reads as an empty one and stays untouched."""
+        """Open the store. Without `create`, a missing one reads as empty and is not written to disk."""
         self.layout = layout
-        self._read: dict[int, tuple[tuple[Any, ...], Task]] = {}
+        self._last_read: dict[int, tuple[tuple[Any, ...], Task]] = {}
         if create:
             for folder in (layout.folder, layout.spool, layout.secrets):
                 folder.mkdir(mode=0o700, exist_ok=True)
         self.on_disk = create or layout.database.exists()
         super().__init__(layout.database if self.on_disk else ":memory:")
 
+    # Reading tasks.
+
     def tasks(self) -> list[Task]:
-        return self.select("ORDER BY id")
-
-    def select(self, clauses: str, *values: Any) -> list[Task]:
-        # One row at a time: holding thousands at once sets off the garbage collector again and again.
-        with self._lock:
-            return [self._task(row) for row in self._execute(f"SELECT * FROM tasks {clauses}", *values)]
-
-    def _task(self, row: sqlite3.Row) -> Task:
-        """The keeper reads all tasks again after every change, and few of them differ."""
-        values = tuple(row)
-        known = self._read.get(row["id"])
-        if not known or known[0] != values:
-            columns = dict(zip(row.keys(), values, strict=True))
-            columns["spec"] = _spec(columns["spec"])
-            columns.update(state=State(columns["state"]), after=tuple(columns["after"]))
-            del columns["name"]
-            known = self._read[row["id"]] = values, Task(**columns)
-        return known[1]
+        """Return all tasks, cleaned ones included, oldest first."""
+        return self._select("ORDER BY id")
 
     def task(self, task_id: int) -> Task:
-        return self.select("WHERE id = ?", task_id)[0]
+        return self._select("WHERE id = ?", task_id)[0]
+
+    def find(self, name: str) -> Task | None:
+        """Return the task of this name, in any letter case, if there is one."""
+        found = self._select("WHERE name = ?", name)
+        return found[0] if found else None
 
     def named(self, name: str) -> Task:
-        for task in self.select("WHERE name = ?", name):
+        """Return the task of this name, or raise an error that suggests a similar name."""
+        if task := self.find(name):
             return task
         from difflib import get_close_matches
 
@@ -59,21 +55,78 @@ class Store(Database):
         hint = f"Did you mean {close[0]}?" if close else "`supervisor status` lists the tasks."
         raise SupervisorError(f"There is no task named {name}.", hint)
 
-    def add_task(self, spec: Spec, state: State, reason: str, actor: str, **columns: Any) -> Task:
+    def tasks_in(self, states: Collection[str], *, limit: int = -1, offset: int = 0) -> list[Task]:
+        """Return a page of the uncleaned tasks in these states, oldest first."""
+        return self._select(f"{_IN_STATES} ORDER BY id LIMIT ? OFFSET ?", list(states), limit, offset)
+
+    def state_counts(self) -> dict[State, int]:
+        """Return the number of uncleaned tasks in each state that has any."""
+        found = dict(map(tuple, self.rows("SELECT state, count(*) FROM tasks WHERE NOT cleaned GROUP BY 1")))
+        return {state: found[state] for state in State if state in found}
+
+    def attempts(self, task: Task) -> list[Task]:
+        """Return the competing attempts at a task."""
+        return self._select("WHERE attempt_of = ? ORDER BY id", task.id)
+
+    def prerequisites(self, task: Task) -> list[Task]:
+        """Return the tasks that `task` comes after, directly or through others, the nearest first."""
+        return all_prerequisites(task, {each.name: each for each in self.tasks()}) if task.after else []
+
+    def has_children(self, task: Task) -> bool:
+        return bool(self.rows("SELECT 1 FROM tasks WHERE json_extract(spec, '$.parent') = ?", task.name))
+
+    def has_moved_on(self, task: Task) -> bool:
+        """Whether the task has changed its state or merge queue, or was deleted, since it was read."""
+        query = "SELECT 1 FROM tasks WHERE id = ? AND since = ? AND merge_into IS ?"
+        return not self.rows(query, task.id, task.since, task.merge_into)
+
+    def is_port_taken(self, port: int) -> bool:
+        return bool(self.rows("SELECT 1 FROM tasks WHERE port = ? AND NOT cleaned", port))
+
+    def next_position(self) -> int:
+        return int(self.rows("SELECT coalesce(max(position) + 1, 0) FROM tasks")[0][0])
+
+    def needs_keeper(self) -> bool:
+        """Whether a run is live, or a stored state is one that only the keeper can move on from.
+
+        Every command asks this, so it reads no task. Why a task waits is for `tasks.readiness` to say.
+        """
+        moving = (
+            "SELECT 1 FROM tasks WHERE state IN ('queued', 'starting', 'checking') OR reopen"
+            " OR (state = 'done' AND merge_into IS NOT NULL AND NOT cleaned)"
+            " OR (state = 'blocked' AND approved LIKE 'rule-%')"
+        )
+        return bool(self.rows(f"SELECT 1 FROM runs WHERE ended IS NULL UNION ALL {moving} LIMIT 1"))
+
+    def _select(self, clauses: str, *values: Any) -> list[Task]:
+        # One row at a time, as thousands at once would set off the garbage collector again and again.
+        with self._lock:
+            return [self._task(row) for row in self._execute(f"SELECT * FROM tasks {clauses}", *values)]
+
+    def _task(self, row: sqlite3.Row) -> Task:
+        # The keeper reads all tasks again after every change, and few of them differ.
+        values = tuple(row)
+        known = self._last_read.get(row["id"])
+        if not known or known[0] != values:
+            known = self._last_read[row["id"]] = values, rows.to_task(row)
+        return known[1]
+
+    # Writing tasks.
+
+    def add_task(self, spec: Spec, state: State, reason: str, actor: str, **fields: Any) -> Task:
+        """Store a new task, with any further fields of `Task`."""
         now = time.time()
+        columns = rows.task_columns({"spec": spec, "after": list(spec.after)} | fields)
         with self.transaction():
             task_id = self.insert(
-                "tasks", name=spec.name, spec=vars(spec), state=state, reason=reason, since=now, created=now,
-                **{"after": list(spec.after)} | columns,
-            )  # fmt: skip
+                "tasks", name=spec.name, state=state, reason=reason, since=now, created=now, **columns
+            )
             self.log(spec.name, actor, "state", f"{state}: {reason}", state=state)
             return self.task(task_id)
 
-    def change(self, task: Task, **columns: Any) -> Task:
-        """Change anything but the state."""
-        if "spec" in columns:
-            columns["spec"] = vars(columns["spec"])
-        self.update("tasks", task.id, **columns)
+    def change(self, task: Task, **fields: Any) -> Task:
+        """Set any fields of a task but its state, and return the task as it is now."""
+        self.update("tasks", task.id, **rows.task_columns(fields))
         return self.task(task.id)
 
     def move(
@@ -84,18 +137,24 @@ class Store(Database):
         *,
         actor: str = KEEPER,
         only_from: Collection[State] = tuple(State),
-        **columns: Any,
+        **fields: Any,
     ) -> bool:
-        """Set the state and its reason, unless someone has taken the task out of `only_from` meanwhile."""
+        """Set a task's state, its reason and any further fields, and tell whether that was done.
+
+        It is not done if the task is no longer in one of the states `only_from`. A change of state is
+        logged, and closes the task's inbox items. Raises `IllegalMove` for a change that is not in `MOVES`.
+        """
         reason = one_line(reason, 400)
         with self.transaction():
-            before = self.rows("SELECT state, reason, since, worked FROM tasks WHERE id = ?", task.id)
-            if not before or before[0]["state"] not in only_from:
+            found = self.rows("SELECT state, reason, since, worked FROM tasks WHERE id = ?", task.id)
+            if not found or found[0]["state"] not in only_from:
                 return False
-            if before[0]["state"] != state:
-                columns["since"] = time.time()
-                if before[0]["state"] == State.WORKING:
-                    columns["worked"] = before[0]["worked"] + max(0, time.time() - before[0]["since"])
+            before = found[0]
+            if before["state"] != state:
+                moves.require_legal(task.name, State(before["state"]), state)
+                fields["since"] = time.time()
+                if before["state"] == State.WORKING:
+                    fields["worked"] = before["worked"] + max(0, time.time() - before["since"])
                 self.log(task.name, actor, "state", f"{state}: {reason}", state=state)
                 # What the task needed from the human in its old state, it needs no longer.
                 self.rows(
@@ -103,64 +162,83 @@ class Store(Database):
                     " AND state != 'closed' AND kind != 'message'",
                     task.id,
                 )
-            if columns or before[0]["reason"] != reason:
-                self.change(task, state=state, reason=reason, **columns)
+            if fields or before["reason"] != reason:
+                self.change(task, state=state, reason=reason, **fields)
             return True
 
     def drop_task(self, task: Task, actor: str, why: str) -> None:
+        """Delete a task with its runs and messages. Its events stay."""
         with self.transaction():
             self.rows("DELETE FROM tasks WHERE id = ?", task.id)
             self.log(task.name, actor, "dropped", why)
 
-    def add_run(self, task: Task, kind: str, **columns: Any) -> Run:
+    # Runs.
+
+    def add_run(self, task: Task, kind: RunKind, **fields: Any) -> Run:
+        """Store a run that is about to be started."""
         if kind == "agent":
-            columns |= {"runtime": task.spec.runtime, "model": task.spec.model, "role": task.role}
+            fields |= {"runtime": task.spec.runtime, "model": task.spec.model, "role": task.role}
+        columns = rows.run_columns(fields)
         return self.run(self.insert("runs", task_id=task.id, kind=kind, started=time.time(), **columns))
 
     def run(self, run_id: int) -> Run:
-        return Run(**self.rows("SELECT * FROM runs WHERE id = ?", run_id)[0])
+        return self._runs("id = ?", run_id)[0]
 
     def runs(self, task: Task) -> list[Run]:
-        return [Run(**row) for row in self.rows("SELECT * FROM runs WHERE task_id = ? ORDER BY id", task.id)]
+        return self._runs("task_id = ?", task.id)
 
     def live_runs(self) -> list[Run]:
-        return [Run(**row) for row in self.rows("SELECT * FROM runs WHERE ended IS NULL ORDER BY id")]
+        return self._runs("ended IS NULL")
 
-    def change_run(self, run: Run, **columns: Any) -> Run:
-        self.update("runs", run.id, **columns)
+    def _runs(self, where: str, *values: Any) -> list[Run]:
+        return list(map(rows.to_run, self.rows(f"SELECT * FROM runs WHERE {where} ORDER BY id", *values)))
+
+    def change_run(self, run: Run, **fields: Any) -> Run:
+        """Set fields of a run, and return the run as it is now."""
+        self.update("runs", run.id, **rows.run_columns(fields))
         return self.run(run.id)
 
-    def has_work(self) -> bool:
-        """Whether anything is live or about to be, so that a keeper is needed."""
-        moving = (
-            "SELECT 1 FROM tasks WHERE state IN ('queued', 'starting', 'checking') OR reopen"
-            " OR (state = 'done' AND merge_into IS NOT NULL AND NOT cleaned)"
-            " OR (state = 'blocked' AND approved LIKE 'rule-%')"
-        )
-        return bool(self.rows(f"SELECT 1 FROM runs WHERE ended IS NULL UNION ALL {moving} LIMIT 1"))
-
     def end_runs(self, task: Task) -> None:
-        """Have the keeper end whatever runs for this task."""
+        """Ask the keeper to end every live run of this task."""
         self.rows("UPDATE runs SET ending = 1 WHERE task_id = ? AND ended IS NULL", task.id)
 
+    def forget_failed_verdicts(self, task: Task) -> None:
+        """Clear the subjects of the task's runs that did not pass, so that those are run again."""
+        self.rows("UPDATE runs SET subject = '' WHERE task_id = ? AND NOT passed", task.id)
+
+    def tmux_sockets(self) -> list[str]:
+        """Return the sockets of all tmux servers that have had a window of ours."""
+        return [row[0] for row in self.rows("SELECT DISTINCT socket FROM runs WHERE socket IS NOT NULL")]
+
+    # Events. `store.events` has the filtered queries.
+
     def log(self, task: str | None, actor: str, kind: str, text: str, **data: Any) -> None:
+        """Add an event to the log, with anything that looks like a secret redacted."""
         data = {key: redact(value) if isinstance(value, str) else value for key, value in data.items()}
         self.insert("events", at=time.time(), task=task, actor=actor, kind=kind, text=redact(text), data=data)
 
     def events(self, after: int = 0) -> list[Event]:
+        """Return the events whose id is greater than `after`."""
         return [Event(**row) for row in self.rows("SELECT * FROM events WHERE id > ? ORDER BY id", after)]
 
     def last_event(self) -> int:
+        """Return the id of the newest event, or 0."""
         return int(self.rows("SELECT coalesce(max(id), 0) FROM events")[0][0])
+
+    # Learnings.
 
     def learnings(self) -> list[Learning]:
         return [Learning(**row) for row in self.rows("SELECT * FROM learnings ORDER BY id")]
 
-    def add_learning(self, source: str, text: str, **columns: Any) -> None:
-        self.insert("learnings", source=source, text=redact(text), **columns)
+    def add_learning(self, source: str, text: str, **fields: Any) -> None:
+        self.insert("learnings", source=source, text=redact(text), **fields)
+
+    def set_learning_status(self, learning: Learning, status: str) -> None:
+        self.update("learnings", learning.id, status=status)
+
+    # Facts. `store.facts` gives each its name and type.
 
     def fact(self, key: str, default: Any = None) -> Any:
-        """A value that belongs to the whole repository."""
         found = self.rows("SELECT value FROM facts WHERE key = ?", key)
         return found[0][0][0] if found else default
 
@@ -169,11 +247,8 @@ class Store(Database):
         self.rows("REPLACE INTO facts VALUES (?, ?)", key, [value])
 
     def settings(self) -> Settings:
+        """Return the `[supervisor]` block of the task file that was last started."""
         return Settings(**self.fact("settings", {}))
 
-
-@lru_cache(maxsize=256)
-def _spec(text: str) -> Spec:
-    keys: dict[str, Any] = json.loads(text)
-    keys.update({key: tuple(value) for key, value in keys.items() if isinstance(value, list)})
-    return Spec(**keys)
+    def set_settings(self, settings: Settings) -> None:
+        self.set_fact("settings", vars(settings))

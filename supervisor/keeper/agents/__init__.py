@@ -1,1 +1,1 @@
-"""An agent's life: its launch, what it reports and is told, its timers, and its end."""
+"""An agent's life: its launch, what it reports and is told, its timers, and its exit."""

@@ -1,6 +1,6 @@
-"""Takes tasks from `starting` to an agent that holds its message.
+"""Starts the tasks that are `starting`: their worktrees, their `setup` and their agents.
 
-Worktrees are registered one after another and filled at the same time, and windows open several to a call.
+Worktrees are registered one after another and filled at the same time. Windows open several to a tmux call.
 """
 
 from __future__ import annotations
@@ -12,143 +12,141 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
 from itertools import groupby, takewhile
-from pathlib import Path
+from typing import NamedTuple
 
 from supervisor.errors import SupervisorError
 from supervisor.hosts import tmux
-from supervisor.keeper import commands, prerequisites, runs
+from supervisor.keeper import commands, runs
 from supervisor.keeper.agents import mail
-from supervisor.keeper.context import Context, Superseded
-from supervisor.keeper.loop import gates
-from supervisor.keeper.workspaces import workspace
+from supervisor.keeper.jobs import Context, Superseded
 from supervisor.model import Run, State, Task
 from supervisor.runtimes.registry import runtime
-from supervisor.store import messages
+from supervisor.tasks import inbox
 from supervisor.text import last_line
+from supervisor.worktrees import clean, create, patterns, prerequisites
 
 # How long ready tasks wait for a slower one before them, so that windows are in the order of the file.
 PATIENCE = 1.0
+# How many worktrees to wait for before opening their windows together.
 GROUP = 5
 
 
 class SetupFailed(SupervisorError):
-    """Its message says how, and then has the output."""
+    """A task's `setup` has failed. The message says how, and has the output after a blank line."""
+
+
+class _NewAgent(NamedTuple):
+    task: Task
+    run: Run
+    message: str
 
 
 def start_all(context: Context, tasks: Sequence[Task]) -> None:
-    tasks = [task for task in (_uncleaned(context, task) for task in tasks) if task]
-    known = workspace.survey(context)
-    claimed = []
+    """Prepare these tasks' worktrees and launch their agents. A task that cannot start fails alone."""
+    present, reserved = [], []
+    for task in tasks:
+        with _failing_only(context, task):
+            present.append(_restored(context, task))
+    known = create.survey(context.repository)
     with context.store.transaction():
-        for task in tasks:
-            with _or_give_up(context, task):
-                claimed.append(_with_port(context, workspace.claim(context, task, known)))
-    workspace.make_branches(context, claimed, known)
-    turns = [threading.Event() for _ in range(len(claimed) + 1)]
-    turns[0].set()
+        for task in present:
+            with _failing_only(context, task):
+                reserved.append(_with_port(context, create.reserve(context.store, task, known)))
+    create.create_branches(reserved, known)
+    # Each thread registers its worktree once the thread before it has done so.
+    may_register = [threading.Event() for _ in range(len(reserved) + 1)]
+    may_register[0].set()
     with ThreadPoolExecutor(len(tasks) or 1) as pool:
-        filling = {
-            pool.submit(_prepare, context, task, known, *turns[index : index + 2]): task
-            for index, task in enumerate(claimed)
+        preparing = {
+            pool.submit(_prepare, context, task, known, may_register[index], may_register[index + 1]): task
+            for index, task in enumerate(reserved)
         }
-        while filling:
-            wait(list(filling)[:GROUP], PATIENCE)
-            ready = list(takewhile(Future.done, filling)) or list(filter(Future.done, filling))
-            _open(context, {future: filling.pop(future) for future in ready}, known)
+        while preparing:
+            wait(list(preparing)[:GROUP], PATIENCE)
+            ready = list(takewhile(Future.done, preparing)) or list(filter(Future.done, preparing))
+            _launch_agents(context, {future: preparing.pop(future) for future in ready}, known)
 
 
-def _uncleaned(context: Context, task: Task) -> Task | None:
-    """A cleaned task that has a new prompt gets its worktree back."""
+def _restored(context: Context, task: Task) -> Task:
+    """Restore the worktree of a cleaned task that has been given a new prompt."""
     if not task.cleaned:
         return task
-    from supervisor.keeper.workspaces import removal
-
-    with _or_give_up(context, task):
-        removal.restore(context.store, context.repository, task)
-        return context.store.task(task.id)
-    return None
+    clean.restore(context.store, context.repository, task)
+    return context.store.task(task.id)
 
 
 def _prepare(
-    context: Context, task: Task, known: workspace.Survey, mine: threading.Event, following: threading.Event
+    context: Context, task: Task, known: create.Survey, mine: threading.Event, following: threading.Event
 ) -> Task:
     mine.wait()
     try:
-        workspace.register(context, task, known)
+        create.register(task, known)
     finally:
         following.set()
-    task = workspace.furnish(context, task, known)
-    if task.spec.setup and not task.prepared:
+    task = create.check_out(context.store, task, known)
+    spec, path = task.spec, task.workspace.path
+    if spec.setup and not task.prepared:
         context.store.move(task, State.STARTING, "running its setup", only_from=[State.STARTING])
-        where = Path(str(task.worktree))
-        if failure := commands.shell(
-            context,
-            task,
-            "setup",
-            str(task.since),
-            task.spec.setup,
-            where,
-            task.spec.timeout or task.spec.check_timeout,
-        ):
+        timeout = spec.timeout or spec.check_timeout
+        if failure := commands.shell(context, task, "setup", str(task.since), spec.setup, path, timeout):
             raise SetupFailed(failure)
-    if task.session is None and (absent := gates.missing(Path(str(task.worktree)), task.spec.needs)):
-        raise SupervisorError(
-            f"it needs {', '.join(absent)}", "Commit that on its base, or have `setup` make it."
-        )
+    if task.session is None and (absent := patterns.missing(path, spec.needs)):
+        raise SupervisorError(f"it needs {', '.join(absent)}", "Commit that on its base, or have `setup` make it.")
     return task
 
 
 def _with_port(context: Context, task: Task) -> Task:
-    """A port below the range that the system hands out, which is free now and no other task's."""
+    """Give the task a port that is free now, is no other task's, and is below the system's own range."""
     while task.port is None:
         port = 20000 + int.from_bytes(os.urandom(2)) % 10000
-        if not context.store.rows("SELECT 1 FROM tasks WHERE port = ? AND NOT cleaned", port):
+        if not context.store.is_port_taken(port):
             with socket.socket() as probe, suppress(OSError):
                 probe.bind(("", port))
                 task = context.store.change(task, port=port)
     return task
 
 
-def _open(context: Context, filled: dict[Future[Task], Task], known: workspace.Survey) -> None:
+def _launch_agents(context: Context, prepared: dict[Future[Task], Task], known: create.Survey) -> None:
     store, tasks = context.store, []
-    for future, task in filled.items():
-        with _or_give_up(context, task):
+    for future, task in prepared.items():
+        with _failing_only(context, task):
             tasks.append(future.result())
     with store.transaction():
         earlier = [run for task in tasks for run in store.runs(task)]
-        begun = [entry for task in tasks if (entry := _begin(context, task))]
-    for _, entries in groupby(begun, key=lambda entry: entry[0].environment):
-        group = list(entries)
+        agents = [agent for task in tasks if (agent := _store_run(context, task))]
+    for _, same_environment in groupby(agents, key=lambda agent: agent.task.environment):
+        group = list(same_environment)
         try:
-            runs.host(context, [runs.write_agent(context, *entry, tuple(known.worktrees)) for entry in group])
+            runs.start(context, [runs.write_agent(context, *agent, tuple(known.worktrees)) for agent in group])
         except (SupervisorError, OSError) as error:
-            for task, run, _ in group:
-                store.change_run(run, ending=True)
-                _give_up(context, task, error)
-    # Only now, as the session would end with its last window.
+            for agent in group:
+                store.change_run(agent.run, ending=True)
+                _give_up(context, agent.task, error)
+    # The old windows close only now, as the tmux session would end with its last window.
     for run in earlier:
         tmux.close(run)
     for task in tasks:
         context.release(("task", task.id))
 
 
-def _begin(context: Context, task: Task) -> tuple[Task, Run, str] | None:
+def _store_run(context: Context, task: Task) -> _NewAgent | None:
+    """Store the run of a prepared task's agent. Return None if the task needs no agent after all."""
     store = context.store
-    reopening = store.task(task.id).reopen
-    # Its work is done already, unless this is a rebuilt worktree.
-    took_over = task.winner and not task.prepared and all(run.kind != "agent" for run in store.runs(task))
-    task = store.change(task, prepared=True, reopen=False)
-    if took_over:
+    wants_window = store.task(task.id).wants_window
+    # A task that took over its winning attempt has its work already, unless this is a rebuilt worktree.
+    has_work = task.winner and not task.prepared and all(run.kind != "agent" for run in store.runs(task))
+    task = store.change(task, prepared=True, wants_window=False)
+    if has_work:
         store.move(task, State.CHECKING, "at its gates", only_from=[State.STARTING])
         return None
     if task.claimed_by:
         store.move(task, State.WORKING, f"claimed by {task.claimed_by}", only_from=[State.STARTING])
         return None
     starting = store.move(task, State.STARTING, "starting its agent", only_from=[State.STARTING])
-    if not (starting or reopening):
+    if not (starting or wants_window):
         return None
-    lost = task.transcript and not os.path.exists(task.transcript)
-    if task.session and (lost or not runtime(task.spec.runtime).PROFILE.resumes):
+    transcript_lost = task.transcript and not os.path.exists(task.transcript)
+    if task.session and (transcript_lost or not runtime(task.spec.runtime).PROFILE.resumes):
         task = store.change(task, session=None)
     run = store.add_run(
         task,
@@ -157,11 +155,12 @@ def _begin(context: Context, task: Task) -> tuple[Task, Run, str] | None:
         environment=task.environment,
         subscription=runs.is_subscription(context, task, task.spec),
     )
-    return task, run, mail.opening(store, task, run) if starting else ""
+    return _NewAgent(task, run, mail.first_message(store, task, run) if starting else "")
 
 
 @contextmanager
-def _or_give_up(context: Context, task: Task) -> Iterator[None]:
+def _failing_only(context: Context, task: Task) -> Iterator[None]:
+    """Turn an error in the block into the failure of this task alone, so that the others still start."""
     try:
         yield
     except Superseded:
@@ -176,9 +175,10 @@ def _give_up(context: Context, task: Task, error: Exception) -> None:
         how, _, detail = error.message.partition("\n\n")
         reason = f"its setup failed {how}: {last_line(detail)}"
     with suppress(SupervisorError, OSError):
-        workspace.roll_back(context, task)
+        create.roll_back(context.store, context.repository, task)
     with context.store.transaction():
-        if context.store.change(task, reopen=False, claimed_by=None).state is State.STARTING:
-            kind = "conflict" if isinstance(error, prerequisites.Conflict) else "failure"
-            messages.escalate(context.store, task, kind, reason, detail)
+        if context.store.change(task, wants_window=False, claimed_by=None).state is State.STARTING:
+            is_conflict = isinstance(error, prerequisites.Conflict)
+            item = inbox.PrerequisiteConflict() if is_conflict else inbox.Failure()
+            inbox.escalate(context.store, task, item, reason, detail)
     context.release(("task", task.id))

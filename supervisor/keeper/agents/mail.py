@@ -1,7 +1,7 @@
-"""What agents are told. A message is delivered when the agent's own hook has reported it, and only then.
+"""Delivers messages to agents. A message counts as delivered only when the agent's own hook has reported it.
 
-It travels on a new run's stdin, or is pasted into a window while no dialog can be open. A note is
-picked up by a hook, so it wakes nobody.
+A message travels on a new run's stdin, or is pasted into a window at a moment when no dialog can be open.
+A note is left in a file for the agent's next hook, so it wakes nobody.
 """
 
 from __future__ import annotations
@@ -13,103 +13,114 @@ from functools import partial
 
 from supervisor.files import template
 from supervisor.hosts import hook_files, tmux
-from supervisor.keeper import prerequisites
-from supervisor.keeper.context import Context
-from supervisor.keeper.teams import leads
+from supervisor.keeper.jobs import Context
 from supervisor.model import KEEPER, Message, Run, State, Task
 from supervisor.runtimes.registry import is_one_turn, runtime
 from supervisor.store import messages
 from supervisor.store.store import Store
+from supervisor.tasks import assignment, inbox, leads
 from supervisor.text import printable
 
-RECEIPT = 10.0  # how long an idle agent may take to report a pasted message
-TRIES = 3
+CONFIRM_TIMEOUT = 10.0  # how long an idle agent may take to report a pasted message
+MAX_PASTES = 3
 
 
-def opening(store: Store, task: Task, run: Run) -> str:
-    """A new run's message: the task, unless its conversation holds that, and then whatever waits for it."""
-    leads.report(store, task)
+def first_message(store: Store, task: Task, run: Run) -> str:
+    """Return the text that a new run starts with, and mark the messages in it as sent.
+
+    That is the task's assignment, unless its conversation has that already, and then its waiting messages.
+    """
+    leads.report_children(store, task)
     waiting = messages.undelivered(store, task)
+    only_notes = all(message.kind == "note" for message in waiting)
     if task.session and not run.headless and not runtime(run.runtime).PROFILE.reopens_with_message:
-        if all(message.kind == "note" for message in waiting):
+        # This agent resumes with an empty input box, so `deliver` pastes its messages later.
+        if only_notes:
             messages.to_agent(store, task, KEEPER, "message", template("briefs/continue.md"), logged=False)
         return ""
-    _mark_sent(store, waiting, run, "stdin")
+    for message in waiting:
+        messages.mark_sent(store, message, run, "stdin")
     texts = [message.text for message in waiting]
     if task.session is None:
-        texts = [prerequisites.assignment(store, task), *(text for text in texts if text != task.spec.prompt)]
-    elif all(message.kind == "note" for message in waiting):
+        texts = [assignment.text(store, task), *(text for text in texts if text != task.spec.prompt)]
+    elif only_notes:
         texts.insert(0, template("briefs/continue.md"))
     return "\n\n".join(texts)
 
 
-def _mark_sent(store: Store, sent: Sequence[Message], run: Run, way: str) -> None:
-    for message in sent:
-        tries = message.data.get("tries", 0) if message.data.get("run") == run.id else 0
-        data = {"run": run.id, "way": way, "at": time.time(), "tries": tries + 1}
-        store.update("messages", message.id, state="sent", data=data)
+def confirm(store: Store, task: Task, run: Run) -> None:
+    """Mark what was sent to a run as delivered, as the agent has reported a prompt.
 
-
-def receive(store: Store, task: Task, run: Run) -> None:
-    """The agent has reported a prompt. The first after ours is ours, however the agent has respelled it."""
+    The texts are not compared, because an agent may rewrite what it was given.
+    """
     for message in messages.undelivered(store, task):
-        if message.data.get("run") == run.id and message.data["way"] != "hook":
-            _delivered(store, task, message)
+        delivery = messages.delivery_of(message, run)
+        if delivery and delivery.way != "hook":
+            _mark_delivered(store, task, message)
 
 
-def _delivered(store: Store, task: Task, message: Message) -> None:
+def _mark_delivered(store: Store, task: Task, message: Message) -> None:
     messages.close(store, message)
     store.log(task.name, message.sender, "delivered", f"{message.kind} #{message.id}", message=message.id)
 
 
-def take_back(context: Context, task: Task, run: Run) -> None:
-    """A run has ended. What it never reported goes to the next one."""
+def reopen_unconfirmed(context: Context, task: Task, run: Run) -> None:
+    """Keep for the next agent the messages that an ended run was sent and never confirmed."""
     for message in messages.undelivered(context.store, task):
-        if message.data.get("run") == run.id:
-            if hook_files.note_taken(context.folder(run), message.id):
-                _delivered(context.store, task, message)
-            else:
-                context.store.update("messages", message.id, state="open", data={})
+        if not messages.delivery_of(message, run):
+            continue
+        if hook_files.note_taken(context.folder(run), message.id):
+            _mark_delivered(context.store, task, message)
+        else:
+            messages.change(context.store, message.id, state="open", data={})
 
 
 def deliver(context: Context, task: Task, run: Run, waiting: Sequence[Message]) -> None:
-    """Move a live agent's messages one step on."""
+    """Take the next step in getting these messages to a live agent. The keeper calls it on each pass."""
     store, folder = context.store, context.folder(run)
-    by_hook = runtime(run.runtime).PROFILE.takes_notes
-    for note in (message for message in waiting if message.kind == "note" and by_hook):
-        if note.state == "open":
-            hook_files.leave_note(folder, note.id, json.dumps(note.text + "\n")[1:-1])
-            _mark_sent(store, [note], run, "hook")
-        elif hook_files.note_taken(folder, note.id):
-            _delivered(store, task, note)
-    spoken = [message for message in waiting if message.kind != "note"]
-    if is_one_turn(run) or run.pane is None or run.active is None or not spoken:
+    notes = [message for message in waiting if message.kind == "note"]
+    to_paste = [message for message in waiting if message.kind != "note"]
+    takes_notes = runtime(run.runtime).PROFILE.takes_notes
+    if takes_notes:
+        _deliver_notes(context, task, run, notes)
+    if is_one_turn(run) or run.pane is None or run.last_active is None or not to_paste:
         return
-    if not by_hook:
-        spoken = list(waiting)
-    if sent := [message for message in spoken if message.state == "sent"]:
-        if sent[0].data["way"] == "paste" and not run.busy and time.time() - sent[0].data["at"] > RECEIPT:
-            _unanswered(store, task, sent)
-    elif not run.busy or hook_files.is_held(folder) or any(message.kind == "nudge" for message in spoken):
-        context.spawn([("paste", run.id)], partial(_paste, context, task, run, spoken))
+    if not takes_notes:
+        to_paste = list(waiting)
+    if sent := [message for message in to_paste if message.state == "sent"]:
+        _repeat_if_unconfirmed(store, task, run, sent)
+    elif not run.busy or hook_files.is_held(folder) or any(message.kind == "nudge" for message in to_paste):
+        context.spawn([("paste", run.id)], partial(_paste, context, task, run, to_paste))
     else:
         # Pasted at any other moment of a turn, it could meet a dialog or start a turn that we never hear of.
         hook_files.ask_to_hold(folder)
 
 
-def _unanswered(store: Store, task: Task, sent: Sequence[Message]) -> None:
-    if sent[0].data["tries"] < TRIES:
+def _deliver_notes(context: Context, task: Task, run: Run, notes: Sequence[Message]) -> None:
+    for note in notes:
+        if note.state == "open":
+            hook_files.leave_note(context.folder(run), note.id, json.dumps(note.text + "\n")[1:-1])
+            messages.mark_sent(context.store, note, run, "hook")
+        elif hook_files.note_taken(context.folder(run), note.id):
+            _mark_delivered(context.store, task, note)
+
+
+def _repeat_if_unconfirmed(store: Store, task: Task, run: Run, sent: Sequence[Message]) -> None:
+    delivery = messages.delivery_of(sent[0], run)
+    if not delivery or delivery.way != "paste" or run.busy or time.time() - delivery.at <= CONFIRM_TIMEOUT:
+        return
+    if delivery.tries < MAX_PASTES:
         for message in sent:
-            store.update("messages", message.id, state="open")
+            messages.change(store, message.id, state="open")
     elif task.state is State.WORKING:
-        messages.escalate(store, task, "attention", "does not take its message: look at its window")
+        inbox.escalate(store, task, inbox.Attention(), "does not take its message: look at its window")
 
 
-def _paste(context: Context, task: Task, run: Run, spoken: Sequence[Message]) -> None:
+def _paste(context: Context, task: Task, run: Run, to_paste: Sequence[Message]) -> None:
     store, agent = context.store, runtime(run.runtime)
 
-    def pending() -> list[Message]:
-        return [message for message in messages.undelivered(store, task) if message.id == spoken[0].id]
+    def state() -> str:
+        return messages.get(store, to_paste[0].id).state
 
     with hook_files.holding(context.folder(run)):
         draft = agent.draft(tmux.look(run))
@@ -118,29 +129,30 @@ def _paste(context: Context, task: Task, run: Run, spoken: Sequence[Message]) ->
             tmux.press(run, agent.PROFILE.stash_key)
             _wait(lambda: agent.draft(tmux.look(run)) == "", 1)
             draft = agent.draft(tmux.look(run))
-        if draft == "" and [message.state for message in pending()] == ["open"]:
-            _mark_sent(store, spoken, run, "paste")
-            text = _as_typed(printable("\n\n".join(message.text for message in spoken)))
+        if draft == "" and state() == "open":
+            for message in to_paste:
+                messages.mark_sent(store, message, run, "paste")
+            text = _as_plain_message(printable("\n\n".join(message.text for message in to_paste)))
             tmux.paste(run, text, agent.PROFILE.enter_delay)
-            _wait(lambda: not pending(), 2)
+            _wait(lambda: state() == "closed", 2)
             return
-    _blocked(store, task, spoken[0])
+    _escalate_if_stuck(store, task, to_paste[0])
     time.sleep(1)
 
 
-def _as_typed(text: str) -> str:
-    """In a form that is a message, and never a command."""
-    command = not text.lstrip()[:1].isalnum() or text.strip().lower() in ("exit", "quit")
+def _as_plain_message(text: str) -> str:
+    """Return the text in a form that an agent's input box never takes for a command, such as `/clear`."""
+    like_a_command = not text.lstrip()[:1].isalnum() or text.strip().lower() in ("exit", "quit")
     # The space keeps a final backslash or `@name` from swallowing the Enter.
-    return f"{'Message: ' if command else ''}{text} "
+    return f"{'Message: ' if like_a_command else ''}{text} "
 
 
-def _blocked(store: Store, task: Task, message: Message) -> None:
+def _escalate_if_stuck(store: Store, task: Task, message: Message) -> None:
     with store.transaction():
         task = store.task(task.id)
         idle = task.state is State.WORKING and not any(run.busy for run in store.runs(task))
-        if idle and time.time() - max(message.at, task.since) > 6 * RECEIPT:
-            messages.escalate(store, task, "attention", "has a message, but a dialog is open in its window")
+        if idle and time.time() - max(message.at, task.since) > 6 * CONFIRM_TIMEOUT:
+            inbox.escalate(store, task, inbox.Attention(), "has a message, but a dialog is open in its window")
 
 
 def _wait(condition: Callable[[], bool], seconds: float) -> None:

@@ -1,4 +1,4 @@
-"""Turns what agents report into the state of their tasks."""
+"""Reads the reports that agents' hooks leave in the spool, and updates their runs and tasks."""
 
 from __future__ import annotations
 
@@ -8,131 +8,129 @@ from functools import partial
 from typing import Any
 
 from supervisor.hosts import hook_files
-from supervisor.keeper import transitions
-from supervisor.keeper.agents import mail, turns
-from supervisor.keeper.context import Context
-from supervisor.keeper.loop import verdicts
-from supervisor.keeper.spending import metering
-from supervisor.model import HUMAN, Message, Run, State, Task
+from supervisor.keeper import metering
+from supervisor.keeper.agents import mail
+from supervisor.keeper.jobs import Context
+from supervisor.model import HUMAN, Run, State, Task
 from supervisor.runtimes.base import Signal
 from supervisor.runtimes.registry import is_one_turn, runtime
-from supervisor.store import messages, spool
+from supervisor.store import facts, messages, spool
 from supervisor.store.store import Store
+from supervisor.tasks import inbox, lifecycle, turns, verdicts
 from supervisor.text import one_line, redact
 
 _REASONS = {"permission": "asks for permission: ", "plan": "has a plan for you: ", "question": "asks: "}
 
 
 def drain(context: Context) -> None:
-    spool.drain(context.store, partial(_take, context))
+    """Act on every report that is waiting in the spool. Call it outside a transaction."""
+    spool.drain(context.store, partial(_take, context.store))
 
 
-def _take(context: Context, run_id: int, payload: dict[str, Any]) -> None:
-    store = context.store
+def _take(store: Store, run_id: int, payload: dict[str, Any]) -> None:
     try:
         with store.transaction():
-            run = store.run(run_id)
-            task = store.task(run.task_id)
-            # Our own permission hook speaks in signals already.
-            own = payload.get("signal")
-            signal = Signal(**own) if own else runtime(run.runtime).signal(payload)
-            if not own and run.ended is None:
-                metering.take(store, task, run, runtime(run.runtime).usage(payload))
-            if signal and signal.kind == "prompted":
-                if run.transcript not in (None, signal.transcript):
-                    # After `/clear`, the old conversation's last lines are still to be read.
-                    metering.read_ledgers(store, task, run)
-                run = store.change_run(run, transcript=signal.transcript, model=run.model or signal.model)
-            if run.kind != "agent":
-                return
-            if signal and signal.kind == "prompted" and run.ended is None:
-                # Even from a run that is being ended: its conversation has the message.
-                mail.receive(store, task, run)
-                task = store.change(
-                    task, session=signal.session or task.session or "unknown", transcript=signal.transcript
-                )
-            if signal and run.ended is None and not run.ending:
-                _HANDLERS[signal.kind](store, task, store.change_run(run, active=time.time()), signal)
+            _act_on(store, store.run(run_id), payload)
     except (LookupError, TypeError, AttributeError, ValueError):
-        # One odd report must not hold up all those behind it.
+        # One malformed report must not stop all those behind it.
         traceback.print_exc()
 
 
+def _act_on(store: Store, run: Run, payload: dict[str, Any]) -> None:
+    task, agent = store.task(run.task_id), runtime(run.runtime)
+    signal: Signal | None
+    if payload.get("signal"):  # our own programs, such as the permission hook, report ready-made signals
+        signal = Signal(**payload["signal"])
+    else:
+        signal = agent.signal(payload)
+        if run.ended is None:
+            metering.take(store, task, run, agent.usage(payload))
+    if signal is None:
+        return
+    if signal.kind == "prompted":
+        if run.transcript not in (None, signal.transcript):
+            # The user has started a new conversation, and the old one's last lines are still to be read.
+            metering.read_usage_files(store, task, run)
+        run = store.change_run(run, transcript=signal.transcript, model=run.model or signal.model)
+    if run.kind != "agent" or run.ended is not None:
+        return
+    if signal.kind == "prompted":
+        # This applies even to a run that is being ended, as its conversation has the message.
+        mail.confirm(store, task, run)
+        task = store.change(task, session=signal.session or task.session or "unknown", transcript=signal.transcript)
+    if not run.ending:
+        _HANDLERS[signal.kind](store, task, store.change_run(run, last_active=time.time()), signal)
+
+
 def _started(store: Store, task: Task, run: Run, signal: Signal) -> None:
-    if not run.headless and run.runtime == "claude":
-        store.set_fact("trusted", True)
+    if not run.headless and runtime(run.runtime).PROFILE.asks_for_trust:
+        facts.TRUSTED.write(store, True)
     store.move(task, State.WORKING, "reading its task", only_from=[State.STARTING])
 
 
 def _prompted(store: Store, task: Task, run: Run, signal: Signal) -> None:
-    store.change_run(run, busy=True, summary="")
-    if not _at_dialog(store, task, run):
-        store.move(task, State.WORKING, "thinking", cut_off=False)
+    store.change_run(run, busy=True, pending_reply=None)
+    if not _is_at_dialog(store, task, run):
+        store.move(task, State.WORKING, "thinking", interrupted=False)
 
 
-def _call(store: Store, task: Task, run: Run, signal: Signal) -> None:
-    # A subagent reports its own calls, so the call that started it is no sign of work.
+def _call_began(store: Store, task: Task, run: Run, signal: Signal) -> None:
+    # A subagent reports its own calls, so the call that started it does not count as under way.
     begun = [] if signal.more else [f"{signal.call} {signal.digest}"]
-    store.change_run(run, busy=True, summary="", calls=[*run.calls, *begun])
+    store.change_run(run, busy=True, pending_reply=None, calls=[*run.calls, *begun])
     store.log(task.name, f"task:{task.name}", "tool", signal.text, tool=signal.tool)
-    if not _at_dialog(store, task, run):
+    if not _is_at_dialog(store, task, run):
         store.move(task, State.WORKING, f"running {signal.text}", nudged=False)
 
 
-def _called(store: Store, task: Task, run: Run, signal: Signal) -> None:
-    ended = [
-        call for call in run.calls if call.startswith(f"{signal.call} ") or call.endswith(f" {signal.digest}")
-    ]
-    store.change_run(run, calls=[call for call in run.calls if call not in ended[:1]])
-    _answered(store, task, run, signal)
+def _call_ended(store: Store, task: Task, run: Run, signal: Signal) -> None:
+    matching = (c for c in run.calls if c.startswith(f"{signal.call} ") or c.endswith(f" {signal.digest}"))
+    ended = next(matching, None)
+    store.change_run(run, calls=[call for call in run.calls if call != ended])
+    _dialog_closed(store, task, run, signal)
 
 
-def _asks(store: Store, task: Task, run: Run, signal: Signal) -> None:
+def _dialog_opened(store: Store, task: Task, run: Run, signal: Signal) -> None:
     if signal.topic == "plan" and task.planning:
-        store.change_run(run, offer=signal.digest)
-        transitions.submit(store, task, plan=redact(signal.text))
-        # If the user approves in the window, the agent must not build before we have had our say.
+        store.change_run(run, plan_dialog=signal.digest)
+        lifecycle.submit(store, task, plan=redact(signal.text))
+        # If the user approves in the window, the agent must not start building before we have seen that.
         hook_files.ask_to_hold(store.layout.run(run.id))
     else:
         store.move(task, State.WAITING, _REASONS[signal.topic] + one_line(signal.text, 120))
-        messages.to_human(store, task, signal.topic, signal.text, run=run.id, digest=signal.digest)
+        inbox.post(store, task, inbox.Dialog(signal.topic, run.id, signal.digest), signal.text)
 
 
-def _answered(store: Store, task: Task, run: Run, signal: Signal) -> None:
-    for item in _dialogs(store, task):
-        if item.data["digest"] == signal.digest:
-            messages.close(store, item)
-    offered = run.offer == signal.digest
-    if offered:
-        run = store.change_run(run, offer=None)
+def _dialog_closed(store: Store, task: Task, run: Run, signal: Signal) -> None:
+    for message, dialog in inbox.find(store, inbox.Dialog, task):
+        if dialog.digest == signal.digest:
+            messages.close(store, message)
+    was_plan = run.plan_dialog == signal.digest
+    if was_plan:
+        run = store.change_run(run, plan_dialog=None)
     if signal.topic == "approved" and task.planning:
         store.log(task.name, HUMAN, "answer", "approved its plan in its window")
         verdicts.accept_plan(store, store.change(task, plan=redact(signal.text) or task.plan), in_window=True)
-    elif run.busy and not _at_dialog(store, task, run):
-        states = [State.WORKING, State.WAITING, *([State.CHECKING] if offered else [])]
+    elif run.busy and not _is_at_dialog(store, task, run):
+        states = [State.WORKING, State.WAITING, *([State.CHECKING] if was_plan else [])]
         store.move(task, State.WORKING, "thinking", only_from=states)
     if signal.topic == "approved" and not store.run(run.id).ending:
         hook_files.release(store.layout.run(run.id))
 
 
-def _at_dialog(store: Store, task: Task, run: Run) -> bool:
-    return bool(run.offer or _dialogs(store, task))
-
-
-def _dialogs(store: Store, task: Task) -> list[Message]:
-    return [item for item in messages.inbox(store, task) if "digest" in item.data]
+def _is_at_dialog(store: Store, task: Task, run: Run) -> bool:
+    return bool(run.plan_dialog or inbox.find(store, inbox.Dialog, task))
 
 
 def _turn_ended(store: Store, task: Task, run: Run, signal: Signal) -> None:
-    store.change_run(run, busy=False, calls=[], offer=None)
-    for item in _dialogs(store, task):
-        messages.close(store, item)
-    # A run of one turn is judged by its output, as its hooks race with its exit. And a Stop hook of the
-    # project's may send the agent back to work. In both cases the watchdog has the reply to fall back on.
-    if is_one_turn(run) or (signal.kind == "replied" and hook_files.has_stop_hooks(store.layout.run(run.id))):
-        store.change_run(
-            run, summary=redact(signal.text) or " " if signal.kind == "replied" and not signal.more else ""
-        )
+    store.change_run(run, busy=False, calls=[], plan_dialog=None)
+    for message, _ in inbox.find(store, inbox.Dialog, task):
+        messages.close(store, message)
+    replied = signal.kind == "replied"
+    # A run of one turn is judged by its output when it exits, as its hooks race with that. And a Stop hook
+    # of the project's may send the agent back to work. In both cases we keep the reply for the watchdog.
+    if is_one_turn(run) or (replied and hook_files.has_stop_hooks(store.layout.run(run.id))):
+        store.change_run(run, pending_reply=redact(signal.text) if replied and not signal.more else None)
     else:
         turns.ended(store, task, run, signal)
 
@@ -140,10 +138,10 @@ def _turn_ended(store: Store, task: Task, run: Run, signal: Signal) -> None:
 _HANDLERS = {
     "started": _started,
     "prompted": _prompted,
-    "call": _call,
-    "called": _called,
-    "asks": _asks,
-    "answered": _answered,
+    "call": _call_began,
+    "called": _call_ended,
+    "asks": _dialog_opened,
+    "answered": _dialog_closed,
     "replied": _turn_ended,
     "error": _turn_ended,
     "interrupted": _turn_ended,

@@ -1,58 +1,58 @@
-"""The timers of live agents: silence at start-up, the timeout, and stalls."""
+"""The timers of live agents: silence at start-up, the task's `timeout`, and stalls."""
 
 from __future__ import annotations
 
 from supervisor.files import template
 from supervisor.hosts import hook_files
-from supervisor.keeper import transitions
-from supervisor.keeper.agents import turns
 from supervisor.model import KEEPER, Run, Settings, State, Task
-from supervisor.runtimes import claude_settings
 from supervisor.runtimes.base import Signal
-from supervisor.runtimes.registry import is_one_turn
-from supervisor.store import environments, messages
+from supervisor.runtimes.registry import is_one_turn, local_state
+from supervisor.store import environments
 from supervisor.store.store import Store
+from supervisor.tasks import inbox, lifecycle, turns
 from supervisor.text import duration
 
-SILENCE = 15.0
-LINGER = 10.0
-LONGEST_CALL = 3600.0
+SILENCE = 15.0  # how long a new agent may take to report anything
+EXIT_DELAY = 10.0  # how long a headless agent may take to exit after its reply
+LONGEST_CALL = 3600.0  # a tool call, such as a test suite, is no stall until it has run this long
 
 
 def check(store: Store, task: Task, run: Run, settings: Settings, now: float) -> None:
+    """Act on whichever of an agent's timers has run out."""
     if task.state is State.STARTING and run.pid and now - run.started > SILENCE:
         where = "`supervisor show` has its output" if run.headless else "look for a question in its window"
-        messages.escalate(store, task, "attention", f"silent since it started: {where}")
+        inbox.escalate(store, task, inbox.Attention(), f"silent since it started: {where}")
     if task.state is not State.WORKING:
         return
-    if run.summary and not run.busy and _turn_is_over(store, task, run, now):
-        store.change_run(run, summary="", ending=is_one_turn(run))
-        turns.ended(store, task, run, Signal("replied", run.summary))
+    if run.pending_reply is not None and not run.busy and _turn_is_over(store, task, run, now):
+        store.change_run(run, pending_reply=None, ending=is_one_turn(run))
+        turns.ended(store, task, run, Signal("replied", run.pending_reply))
         return
     if task.spec.timeout and task.worked + now - task.since > task.spec.timeout:
         store.end_runs(task)
-        messages.escalate(store, task, "failure", f"timed out after {duration(task.spec.timeout)} of work")
+        inbox.escalate(store, task, inbox.Failure(), f"timed out after {duration(task.spec.timeout)} of work")
         return
-    # A test that runs for long is no stall.
     limit = max(settings.stall_after, LONGEST_CALL) if run.calls else settings.stall_after
-    if settings.stall_after and now - max(run.active or run.started, task.since) > limit:
+    if settings.stall_after and now - max(run.last_active or run.started, task.since) > limit:
         _stalled(store, task, run, duration(limit), now)
 
 
 def _turn_is_over(store: Store, task: Task, run: Run, now: float) -> bool:
-    """A headless agent that has left a server running never exits."""
+    """Whether an agent that has replied will not go on, although it has not exited."""
     if is_one_turn(run):
-        hooked = hook_files.has_stop_hooks(store.layout.run(run.id))
-        return now - (run.active or now) > (6 if hooked else 1) * LINGER
-    return not claude_settings.is_busy(task.session, environments.load(store.layout, run.environment))
+        # A headless agent that has left a server running never exits.
+        has_stop_hooks = hook_files.has_stop_hooks(store.layout.run(run.id))
+        return now - (run.last_active or now) > (6 if has_stop_hooks else 1) * EXIT_DELAY
+    return not local_state(run.runtime).is_busy(task.session, environments.load(store.layout, run.environment))
 
 
 def _stalled(store: Store, task: Task, run: Run, quiet: str, now: float) -> None:
+    """Nudge an agent the first time that it stalls, and tell the human the second time."""
     if task.nudged:
-        messages.escalate(store, task, "attention", f"stalled: no progress for {quiet}, even after a nudge")
+        inbox.escalate(store, task, inbox.Attention(), f"stalled: no progress for {quiet}, even after a nudge")
         return
     store.change(task, nudged=True)
-    store.change_run(run, active=now)
+    store.change_run(run, last_active=now)
     if is_one_turn(run):
         store.end_runs(task)
-    transitions.tell(store, task, KEEPER, "nudge", template("briefs/nudge.md").format(quiet=quiet))
+    lifecycle.tell(store, task, KEEPER, "nudge", template("briefs/nudge.md").format(quiet=quiet))

@@ -1,1 +1,1 @@
-"""How work lands: early warnings, pull requests, and a queue that lands only what has passed its checks."""
+"""Lands the tasks of the merge queue. The target moves only to a merged result that has passed its checks."""

@@ -1,103 +1,110 @@
-"""Lands one task: merge, check the result, and advance the target only if it has not moved."""
+"""Lands one task: merges it, checks the result, and moves the target if that has not moved meanwhile."""
 
 from __future__ import annotations
 
 import os
-from pathlib import Path
 
 from supervisor.errors import SupervisorError, explained
-from supervisor.git import objects
-from supervisor.git.repository import commit_of
-from supervisor.keeper import commands, prerequisites, transitions
-from supervisor.keeper.context import Context
-from supervisor.keeper.loop import leftovers
-from supervisor.keeper.merging import advance, history, ladder, scratch
-from supervisor.keeper.merging.combine import combine
+from supervisor.git import objects, refs
+from supervisor.keeper import commands
+from supervisor.keeper.jobs import Context
+from supervisor.keeper.merging import conflicts, scratch
+from supervisor.keeper.merging.merge import Merge
+from supervisor.keeper.merging.target import move_target
 from supervisor.model import State, Task
-from supervisor.store.store import Store
+from supervisor.store import facts
+from supervisor.tasks import merge_queue
+from supervisor.worktrees import landed, uncommitted
+from supervisor.worktrees.combine import combine
 
 
-def land(context: Context, task: Task) -> None:
+class _TargetMoved(Exception):
+    """Someone moved the target while the merge was being checked, so the merge must be made again."""
+
+
+def land(context: Context, task: Task, target: str) -> None:
+    """Merge a task into its target, send it back to its agent or its gates, or tell the human why not."""
     try:
-        commands.end_earlier(context, task, "merge", "setup")
+        commands.end_live(context, task, "merge", "setup")
         scratch.remove(context, task)
-        while not _attempt(context, task, str(task.merge_into)):
-            context.require_unmoved(task)
+        while True:
+            try:
+                return _land_on_present_tip(context, task, target)
+            except _TargetMoved:
+                context.require_unmoved(task)
     except (SupervisorError, OSError) as error:
         with context.deciding(task):
-            transitions.hold_merge(context.store, task, explained(error), again=True)
+            merge_queue.give_up(context.store, task, explained(error), resumable=True)
 
 
-def _attempt(context: Context, task: Task, target: str) -> bool:
-    """False if the target moved meanwhile."""
-    root, store, work = context.repository.root, context.store, str(task.commit)
-    tip = commit_of(root, f"refs/heads/{target}")
+def _land_on_present_tip(context: Context, task: Task, target: str) -> None:
+    root, store = context.repository.root, context.store
+    tip = refs.branch_tip(root, target)
     if tip is None:
         raise SupervisorError(f"the branch {target} no longer exists.", "Name another with --into.")
-    for intended in history.intentions(store, task):
-        if objects.is_ancestor(root, intended, tip):
-            return _landed(context, task, intended)
-    if has_new_work(context.repository.root, store, task):
+    # An earlier keeper may have moved the target, and died before it could record that.
+    for commit in facts.merge_commits(task).read(store):
+        if objects.is_ancestor(root, commit, tip):
+            return _record_landed(context, task, commit)
+    if task.commit is None or _has_new_work(context, task):
         with context.deciding(task):
             store.move(task, State.CHECKING, "has changed since it passed its gates")
-        return True
-    ours = stand_in(root, store, task, tip)
-    tree, conflicts = combine(root, ours, work)
-    others = history.landed_since(root, store, task, prerequisites.stored(store, task), tip)
-    if conflicts:
-        ladder.climb(context, task, ladder.conflict(root, conflicts, others), tip, ours)
+        return None
+    ours = landed.with_landed_parents(root, task, store.prerequisites(task), tip)
+    tree, conflicting = combine(root, ours, task.commit)
+    merge = Merge(context, task, task.commit, target, tip, ours, tree, landed.landed_since(root, store, task, tip))
+    if conflicting:
+        conflicts.resolve(merge, conflicts.in_files(merge, conflicting))
     elif tree != objects.tree_of(root, tip):
-        return _check_and_advance(context, task, tip, ours, tree, others)
+        _check_and_move_target(merge)
     elif task.merge_round:
+        reason = f"nothing of its own work is left after its clash with {target}. Merge it again to accept that."
         with context.deciding(task):
-            reason = f"nothing of its own work is left after its clash with {target}."
-            transitions.hold_merge(store, task, f"{reason} Merge it again to accept that.")
+            merge_queue.give_up(store, task, reason)
     else:
-        _landed(context, task, None)
-    return True
+        _record_landed(context, task, None)
+    return None
 
 
-def _check_and_advance(
-    context: Context, task: Task, tip: str, ours: str, tree: str, others: list[Task]
-) -> bool:
-    target = str(task.merge_into)
-    context.say(task, f"merging into {target}")
-    checks = {each.spec.check: each for each in reversed([task, *others]) if each.spec.check}
-    with scratch.holding(context, task, tip, tree, [task, *checks.values()]) as (folder, merged):
-        for command, owner in reversed(checks.items()):
-            context.say(task, f"merging into {target}: running {command}")
+def _check_and_move_target(merge: Merge) -> None:
+    """Run the checks of the task, and of the tasks that landed before it, on the merged result."""
+    context, task = merge.context, merge.task
+    context.show_progress(task, f"merging into {merge.target}")
+    # Each distinct command runs once, with the timeout of the first task that has it.
+    owners: dict[str, Task] = {}
+    for each in (task, *merge.others):
+        if each.spec.check:
+            owners.setdefault(each.spec.check, each)
+    with scratch.committed(merge, [task, *owners.values()]) as (folder, commit):
+        for command, owner in owners.items():
+            context.show_progress(task, f"merging into {merge.target}: running {command}")
             subject, timeout = os.urandom(4).hex(), owner.spec.check_timeout
             if failure := commands.shell(context, task, "merge", subject, command, folder, timeout):
-                ladder.climb(context, task, ladder.red(command, failure, others), tip, ours)
-                return True
+                conflicts.resolve(merge, conflicts.in_check(merge, command, failure))
+                return
         with context.deciding(task):
-            history.intend(context.store, task, merged)
-        moved_on = advance.advance(context, target, tip, merged, context.environment(task))
-    return moved_on and _landed(context, task, merged)
+            made = facts.merge_commits(task)
+            made.write(context.store, [*made.read(context.store), commit])
+        moved = move_target(context, merge.target, merge.tip, commit, context.environment(task))
+    if not moved:
+        raise _TargetMoved
+    _record_landed(context, task, commit)
 
 
-def _landed(context: Context, task: Task, commit: str | None) -> bool:
-    """The target has the work, which is true whatever the task has gone on to meanwhile."""
-    store = context.store
-    reason = (
-        f"merged into {task.merge_into} as {commit[:9]}" if commit else f"nothing new for {task.merge_into}"
-    )
+def _record_landed(context: Context, task: Task, commit: str | None) -> None:
+    """Record that the target has the task's work, even if the task has gone on to something else."""
+    store, target = context.store, task.merge_into
+    reason = f"merged into {target} as {commit[:9]}" if commit else f"nothing new for {target}"
     with store.transaction():
         store.change(task, landed=task.commit, landed_as=commit or task.landed_as, merge_round=0)
         store.move(task, State.MERGED, reason, only_from=[State.DONE], merge_into=None)
-    return True
 
 
-def has_new_work(root: Path, store: Store, task: Task) -> bool:
-    """New commits void every verdict, and uncommitted work must not be left behind."""
+def _has_new_work(context: Context, task: Task) -> bool:
+    """Whether the task has commits or uncommitted files that its gates have not seen."""
     if task.planning:
         return False
-    branch = commit_of(root, f"refs/heads/{task.spec.branch}")
-    if not Path(str(task.worktree), ".git").is_file():
-        return branch not in (None, task.commit)
-    return branch != task.commit or bool(leftovers.uncommitted(store, task))
-
-
-def stand_in(root: Path, store: Store, task: Task, tip: str) -> str:
-    """What to merge the task's work with, for the target at `tip`."""
-    return history.stand_in(root, task, prerequisites.stored(store, task), tip)
+    tip = refs.branch_tip(context.repository.root, task.spec.branch)
+    if not task.workspace.exists:
+        return tip not in (None, task.commit)
+    return tip != task.commit or bool(uncommitted.own_files(context.store, task))

@@ -1,4 +1,4 @@
-"""The scratch worktree in which a merge is committed and checked. The user's checkout has no part in it."""
+"""The temporary worktree in which a merge is committed and checked, away from the user's checkout."""
 
 from __future__ import annotations
 
@@ -10,34 +10,31 @@ from pathlib import Path
 from supervisor.config.names import worktree_path
 from supervisor.errors import SupervisorError
 from supervisor.files import erase
-from supervisor.git import objects, worktrees
-from supervisor.git.command import git, run_git
-from supervisor.git.repository import worktrees as registered
+from supervisor.git import checkout, objects, refs, worktrees
+from supervisor.git.repository import worktrees as registered_worktrees
+from supervisor.hosts import processes
 from supervisor.keeper import commands
-from supervisor.keeper.context import Context
-from supervisor.keeper.workspaces import includes
+from supervisor.keeper.jobs import Context
+from supervisor.keeper.merging.merge import Merge
 from supervisor.model import Task
 from supervisor.text import one_line, tail
+from supervisor.worktrees.prepare import Preparer
 
 
 def _path(context: Context, task: Task) -> Path:
     # No branch starts with a dot, so this is no task's folder.
-    return worktree_path(
-        context.repository.root, f".merge-{task.id}", context.store.settings().worktrees
-    ).resolve()
+    folder = context.store.settings().worktrees
+    return worktree_path(context.repository.root, f".merge-{task.id}", folder).resolve()
 
 
 def remove(context: Context, task: Task) -> None:
-    from supervisor.hosts import processes
-
+    """Remove a task's scratch worktree, if it has one, and end what its `setup` left running."""
     path = _path(context, task)
-    setups = [
-        run for run in context.store.runs(task) if run.kind == "setup" and run.subject.startswith("merge")
-    ]
+    setups = [run for run in context.store.runs(task) if run.kind == "setup" and run.subject.startswith("merge")]
     if setups:
         processes.end([context.folder(run) for run in setups])
     with worktrees.REGISTRY:
-        listed = any(worktree.path == path for worktree in registered(context.repository.root))
+        listed = any(worktree.path == path for worktree in registered_worktrees(context.repository.root))
     if not listed:
         return
     try:
@@ -49,81 +46,64 @@ def remove(context: Context, task: Task) -> None:
 
 
 @contextmanager
-def holding(
-    context: Context, task: Task, tip: str, tree: str, owners: Sequence[Task]
-) -> Iterator[tuple[Path, str]]:
-    """A worktree with the tree committed on `tip` and readied by the owners' setup, and that commit."""
+def committed(merge: Merge, owners: Sequence[Task]) -> Iterator[tuple[Path, str]]:
+    """Commit a merge in a scratch worktree, yield that folder and the commit, and remove the worktree.
+
+    The `setup` of each of the `owners` runs before the commit, as the repository's hooks may need it.
+    """
+    context, task = merge.context, merge.task
     path, env = _path(context, task), context.environment(task)
-    strategy = context.store.settings().merge_strategy
+    strategy, preparer = context.store.settings().merge_strategy, Preparer(context.repository)
     try:
-        worktrees.register(context.repository, path, None, tip)
-        worktrees.fill(path, env)
-        rebased = strategy == "rebase" and _rebase(context, task, path, tip, tree)
-        git(path, "read-tree", "-u", "--reset", tree, env=env)
-        _ready(context, task, path, owners)
+        worktrees.register(context.repository, path, None, merge.tip)
+        preparer.check_out(path, env)
+        rebased = strategy == "rebase" and _rebase(merge, path)
+        checkout.read_tree(path, merge.tree, env)
+        preparer.prepare(path, env)
+        _run_setups(merge, path, owners)
         if not rebased:
-            _commit(context, task, path, tree, as_merge=strategy == "merge")
-        yield path, git(path, "rev-parse", "HEAD")
+            _commit(merge, path, as_merge=strategy == "merge")
+        yield path, refs.head(path)
     finally:
         remove(context, task)
 
 
-def _rebase(context: Context, task: Task, path: Path, tip: str, tree: str) -> bool:
-    """Its commits one by one, where that gives the merged tree. Otherwise they land as one."""
-    options = ["--no-autostash", "--no-update-refs", "--no-autosquash", "--onto", tip]
-    done = run_git(
-        path, "rebase", *options, str(task.base_commit), str(task.commit), env=context.environment(task)
-    )
-    if done.ok and objects.tree_of(path, "HEAD") == tree:
+def _rebase(merge: Merge, path: Path) -> bool:
+    """Replay the task's commits on the target, and tell whether that gave the merged tree. If not, undo it."""
+    env = merge.context.environment(merge.task)
+    replayed = checkout.rebase(path, merge.tip, merge.task.workspace.base, merge.work, env)
+    if replayed and objects.tree_of(path, "HEAD") == merge.tree:
         return True
-    run_git(path, "rebase", "--abort")
-    git(path, "update-ref", "--no-deref", "HEAD", tip)
+    checkout.abandon_rebase(path, merge.tip)
     return False
 
 
-def _ready(context: Context, task: Task, path: Path, owners: Sequence[Task]) -> None:
-    repository = context.repository
-    if os.access(path / worktrees.checkout_hook(repository), os.X_OK):
-        worktrees.run_checkout_hook(path, context.environment(task))
-    worktrees.init_submodules(path, context.environment(task))
-    if (repository.root / includes.FILE).is_file():
-        with worktrees.REGISTRY:
-            names = includes.survey(repository)
-        includes.copy(repository, names, path)
+def _run_setups(merge: Merge, path: Path, owners: Sequence[Task]) -> None:
     for setup in dict.fromkeys(owner.spec.setup for owner in owners if owner.spec.setup):
-        if failure := commands.shell(
-            context, task, "setup", f"merge {os.urandom(4).hex()}", setup, path, task.spec.check_timeout
-        ):
+        subject, timeout = f"merge {os.urandom(4).hex()}", merge.task.spec.check_timeout
+        if failure := commands.shell(merge.context, merge.task, "setup", subject, setup, path, timeout):
             raise SupervisorError(f"the setup of the merged result failed {failure}")
 
 
-def _commit(context: Context, task: Task, path: Path, tree: str, *, as_merge: bool) -> None:
-    """With `git commit`, so that the repository's hooks and signing apply."""
-    if as_merge:
-        (worktrees.git_dir(path) / "MERGE_HEAD").write_text(f"{task.commit}\n")
-        (worktrees.git_dir(path) / "MERGE_MODE").write_text("no-ff")
-    message = _message(task, path, as_merge)
-    done = run_git(
-        path, "commit", "--cleanup=whitespace", "-F", "-", stdin=message, env=context.environment(task)
-    )
+def _commit(merge: Merge, path: Path, *, as_merge: bool) -> None:
+    env, message = merge.context.environment(merge.task), _message(merge, path, as_merge)
+    done = checkout.commit(path, message, env, second_parent=merge.work if as_merge else None)
     if not done.ok:
         raise SupervisorError(f"git would not commit the merge: {tail(done.err + done.out, 15)}")
-    if objects.tree_of(path, "HEAD") != tree:
-        raise SupervisorError(
-            "a commit hook changed the merged files.", "Run it on the task's branch, and commit."
-        )
+    if objects.tree_of(path, "HEAD") != merge.tree:
+        raise SupervisorError("a commit hook changed the merged files.", "Run it on the task's branch, and commit.")
 
 
-def _message(task: Task, path: Path, as_merge: bool) -> str:
+def _message(merge: Merge, path: Path, as_merge: bool) -> str:
+    task = merge.task
     intent = one_line(task.spec.prompt.strip().partition("\n")[0], 72)
-    subjects = git(
-        path, "log", "--no-merges", "--reverse", "--format=%s", f"{task.base_commit}..{task.commit}"
-    )
-    listed = subjects.split("\n")
+    subjects = refs.subjects_between(path, task.workspace.base, merge.work)
     if as_merge:
         subject = f"Merge branch '{task.spec.branch}': {intent}"
-    else:
+    elif len(subjects) == 1:
         # A single commit's subject has passed the repository's hooks already.
-        subject = listed[0] if len(listed) == 1 and subjects else intent
-    commits = "\n".join(f"* {line}" for line in listed[:50]) if len(listed) > 1 else ""
+        subject = subjects[0] or intent
+    else:
+        subject = intent
+    commits = "\n".join(f"* {line}" for line in subjects[:50]) if len(subjects) > 1 else ""
     return "\n\n".join(filter(None, [subject, (task.result or "")[:4000], commits, f"Task: {task.name}"]))

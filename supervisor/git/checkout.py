@@ -1,0 +1,83 @@
+"""Merges, rebases and commits in a checkout. Each overrides the user's settings that would change it."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Mapping
+from pathlib import Path
+
+from supervisor.git import locks, worktrees
+from supervisor.git.command import git, run_git
+from supervisor.git.repository import Repository
+from supervisor.process import Finished
+
+Env = Mapping[str, str]
+
+
+def fast_forward(checkout: Path, commit: str, env: Env) -> Finished:
+    """Fast-forward to a commit, or change nothing. Unlike a true merge, it overwrites no ignored file."""
+    options = ["--ff-only", "--no-overwrite-ignore", "--no-autostash", "--no-squash", "--quiet"]
+    deadline = time.monotonic() + locks.PATIENCE
+    while True:
+        done = run_git(checkout, "merge", *options, commit, env=env)
+        if done.ok or "index.lock" not in done.err or time.monotonic() > deadline:
+            return done
+        time.sleep(0.2)
+
+
+def start_merge(checkout: Path, commit: str, message: str, env: Env) -> Finished:
+    """Merge a commit without committing, and leave any conflicts in the files."""
+    options = ["--no-ff", "--no-commit", "--no-autostash", "--no-squash", "-m", message]
+    # Without rerere, which would put in an earlier resolution that has just failed.
+    return run_git(checkout, "-c", "rerere.enabled=false", "merge", *options, commit, env=env)
+
+
+def has_unfinished_merge(checkout: Path) -> bool:
+    return (worktrees.git_dir(checkout) / "MERGE_HEAD").exists()
+
+
+def rebase(checkout: Path, onto: str, start: str, tip: str, env: Env) -> bool:
+    """Replay the commits from `start` to `tip` on `onto`, with HEAD detached. Tell whether that worked."""
+    options = ["--no-autostash", "--no-update-refs", "--no-autosquash", "--onto", onto]
+    return run_git(checkout, "rebase", *options, start, tip, env=env).ok
+
+
+def abandon_rebase(checkout: Path, onto: str) -> None:
+    """Undo `rebase`, finished or not, and detach HEAD at `onto`. The files are not updated."""
+    run_git(checkout, "rebase", "--abort")
+    git(checkout, "update-ref", "--no-deref", "HEAD", onto)
+
+
+def read_tree(checkout: Path, tree: str, env: Env) -> None:
+    """Overwrite the index and the tracked files with a tree."""
+    git(checkout, "read-tree", "-u", "--reset", tree, env=env)
+
+
+def reset(checkout: Path, commit: str, env: Env) -> None:
+    """Move the branch and its files to a commit. Raises if that would overwrite an uncommitted change."""
+    git(checkout, "reset", "--keep", commit, env=env)
+
+
+def commit(checkout: Path, message: str, env: Env, *, second_parent: str | None = None) -> Finished:
+    """Commit what is staged, with the repository's hooks and signing."""
+    if second_parent:
+        (worktrees.git_dir(checkout) / "MERGE_HEAD").write_text(f"{second_parent}\n")
+        (worktrees.git_dir(checkout) / "MERGE_MODE").write_text("no-ff")
+    return run_git(checkout, "commit", "--cleanup=whitespace", "-F", "-", stdin=message, env=env)
+
+
+def register_detached(repository: Repository, path: Path, commit: str) -> None:
+    """Add an empty worktree again at a path that had one, with its HEAD detached at a commit."""
+    with worktrees.REGISTRY:
+        git(repository.root, "worktree", "add", "--quiet", "--no-checkout", "--detach", "--", path, commit)
+
+
+def attach_head(checkout: Path, branch: str) -> None:
+    """Point HEAD at a branch, and leave the index and the files alone."""
+    git(checkout, "symbolic-ref", "HEAD", f"refs/heads/{branch}")
+
+
+def forget_private_ignores(repository: Repository, git_dir_name: str) -> None:
+    """Remove the config section that `worktrees.ignore_privately` added for a worktree that is gone."""
+    with worktrees.REGISTRY:
+        run_git(repository.root, "config", "--remove-section", f"includeIf.gitdir:./worktrees/{git_dir_name}")

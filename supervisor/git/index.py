@@ -1,0 +1,128 @@
+"""Reads and edits a checkout's index, and lists the files that differ from it."""
+
+from __future__ import annotations
+
+import shlex
+from collections.abc import Collection, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from supervisor.git.command import git, git_entries, run_git
+
+_STATUS = ("status", "--porcelain", "-z", "--no-renames")
+
+
+class Entry(NamedTuple):
+    """One file in the index."""
+
+    name: str
+    mode: str
+    blob: str
+    skip_worktree: bool
+
+
+def entries(checkout: Path, names: Sequence[str]) -> list[Entry]:
+    """Return the index entries of those of these paths that are tracked."""
+    found = []
+    for line in git_entries(checkout, "ls-files", "-z", "-t", "-s", "--", *names):
+        about, _, name = line.partition("\t")
+        tag, mode, blob, _ = about.split()
+        found.append(Entry(name, mode, blob, tag == "S"))
+    return found
+
+
+def conflicts(checkout: Path) -> dict[str, list[str]]:
+    """Return each path with an unresolved conflict, with the blobs of its sides."""
+    found: dict[str, list[str]] = {}
+    for line in git_entries(checkout, "ls-files", "-z", "--unmerged"):
+        about, _, name = line.partition("\t")
+        found.setdefault(name, []).append(about.split()[1])
+    return found
+
+
+def blob_of_file(checkout: Path, name: str) -> str:
+    """Return the id that a file would have as a blob, or the empty text if it cannot be read."""
+    return run_git(checkout, "hash-object", "--", name).out.strip()
+
+
+def with_marker_changes(checkout: Path, base: str) -> set[str]:
+    """Return the files that have gained or lost a `<<<<<<<` line since a commit."""
+    found = run_git(checkout, "diff", "--name-only", "-z", "-G^<{7} ", base, "--")
+    return set(filter(None, found.out.split("\0")))
+
+
+def uncommitted(checkout: Path) -> list[str]:
+    """Return the changed and the untracked files."""
+    lines = git_entries(checkout, *_STATUS, "--untracked-files=all", "--ignore-submodules=untracked")
+    return [line[3:] for line in lines]
+
+
+def edited(checkout: Path, within: Sequence[str] = ()) -> set[str]:
+    """Return the tracked files that differ from HEAD, everywhere or within these paths."""
+    # Not `git diff`, which takes the index's lock even when told to take no optional one.
+    return {line[3:] for line in git_entries(checkout, *_STATUS, "-uno", "--", *within)}
+
+
+def untracked(checkout: Path, within: Sequence[str]) -> list[str]:
+    """Return the files within these paths that are neither tracked nor ignored."""
+    return git_entries(checkout, "ls-files", "-z", "--others", "--exclude-standard", "--", *within)
+
+
+def ignored(checkout: Path) -> list[str]:
+    """Return the ignored files. A folder that a pattern ignores whole is one entry."""
+    lines = git_entries(checkout, *_STATUS, "-uall", "--ignored=matching")
+    return [line[3:] for line in lines if line.startswith("!! ")]
+
+
+def ignored_among(checkout: Path, names: Collection[str]) -> set[str]:
+    """Return those of these paths that the checkout ignores."""
+    answer = run_git(checkout, "check-ignore", "-z", "--stdin", stdin="\0".join(names)).out
+    return set(filter(None, answer.split("\0")))
+
+
+def untracked_matching(checkout: Path, pattern_file: str) -> list[str]:
+    """Return the untracked files and folders that match the gitignore patterns in a file."""
+    options = ("--others", "--ignored", "--directory", f"--exclude-from={pattern_file}")
+    return git_entries(checkout, "ls-files", "-z", *options)
+
+
+def stage(checkout: Path, name: str) -> None:
+    git(checkout, "add", "--", name)
+
+
+def stage_blob(checkout: Path, name: str, mode: str, blob: str) -> None:
+    """Point a path's index entry at a blob, and leave its file alone."""
+    git(checkout, "update-index", "--cacheinfo", f"{mode},{blob},{name}")
+
+
+def skip_worktree(checkout: Path, names: Sequence[str]) -> None:
+    """Have git overlook changes to these tracked files."""
+    git(checkout, "update-index", "--skip-worktree", "--", *names)
+
+
+def revert_skipped(checkout: Path, names: Sequence[str]) -> None:
+    """Undo `skip_worktree`, and overwrite these files with their staged versions."""
+    git(checkout, "update-index", "--no-skip-worktree", "--", *names)
+    git(checkout, "checkout-index", "--force", "--", *names)
+
+
+def reset_entries(checkout: Path, commit: str, names: Sequence[str]) -> None:
+    """Set the index entries of these paths to what they are in a commit."""
+    from_stdin = ("--pathspec-from-file=-", "--pathspec-file-nul")
+    git(checkout, "--literal-pathspecs", "reset", "-q", commit, *from_stdin, stdin="\0".join(names))
+
+
+def write_files(checkout: Path, names: Sequence[str]) -> None:
+    """Write these missing files from their index entries."""
+    git(checkout, "checkout-index", "-u", "-z", "--stdin", stdin="".join(f"{name}\0" for name in names))
+
+
+def commit_all_script(message: str | None, excluded: Sequence[str]) -> str:
+    """Return a shell command that stages all but the `excluded` files and commits them, if there are any.
+
+    Without a message, it concludes the merge that is under way.
+    """
+    add = shlex.join(["git", "add", "--all", "--", ".", *(f":(exclude,literal){name}" for name in excluded)])
+    if message is None:
+        return f"{add} && git commit --no-edit"
+    return f"{add} && {{ git diff --cached --quiet || git commit -m {shlex.quote(message)}; }}"

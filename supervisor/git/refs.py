@@ -1,0 +1,102 @@
+"""Reads and moves branches and other refs, and lists the commits between them."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from supervisor.errors import SupervisorError
+from supervisor.git.command import git, git_or_none, run_git
+from supervisor.git.contents import bare
+from supervisor.git.repository import Repository, commit_of
+
+
+def head(checkout: Path) -> str:
+    return git(checkout, "rev-parse", "HEAD")
+
+
+def branch_tip(root: Path, branch: str) -> str | None:
+    """Return a local branch's commit, or None if it does not exist. A tag of that name does not count."""
+    return commit_of(root, f"refs/heads/{branch}")
+
+
+def head_in(git_dir: Path) -> tuple[str | None, str | None]:
+    """Return the branch and the commit of a worktree from its git directory, as its folder may be gone."""
+    ref = git_or_none(*bare(git_dir), "symbolic-ref", "--quiet", "HEAD")
+    commit = git_or_none(*bare(git_dir), "rev-parse", "--verify", "--quiet", "HEAD")
+    return ref.removeprefix("refs/heads/") if ref else None, commit
+
+
+def merge_base(root: Path, *commits: str) -> str | None:
+    """Return the newest ancestor that all these commits share, if there is one."""
+    return git_or_none(root, "merge-base", *(["--octopus"] if len(commits) > 2 else []), *commits)
+
+
+def commits_between(root: Path, start: str, tip: str) -> list[str]:
+    """Return the commits that `tip` has and `start` lacks, newest first."""
+    return git(root, "rev-list", tip, f"^{start}").split()
+
+
+def subjects_between(root: Path, start: str, tip: str) -> list[str]:
+    """Return the subject lines of those commits, oldest first and without merges."""
+    return git(root, "log", "--no-merges", "--reverse", "--format=%s", f"{start}..{tip}").split("\n")
+
+
+def describe_missing(root: Path, commit: str, others: Sequence[str], *, or_any_ref: bool = False) -> list[str]:
+    """Return "HASH SUBJECT" for each ancestor of `commit` that none of `others` has.
+
+    With `or_any_ref`, a commit that is on any branch, remote branch or tag is left out too.
+    """
+    flags = ("--ignore-missing", "--no-commit-header", "--format=%h %s")
+    any_ref = ("--branches", "--remotes", "--tags") if or_any_ref else ()
+    return git(root, "rev-list", *flags, commit, "--not", *others, *any_ref, "--").splitlines()
+
+
+def all_commits(git_dir: Path) -> set[str]:
+    """Return every commit that a ref in this git directory leads to."""
+    return set(git(*bare(git_dir), "rev-list", "--all").split())
+
+
+def is_on_a_branch(root: Path, commit: str) -> bool:
+    return bool(git_or_none(root, "for-each-ref", "--contains", commit, "refs/heads"))
+
+
+def commits_under(root: Path, prefixes: Sequence[str]) -> list[str]:
+    """Return the commits of all refs under these prefixes."""
+    return git(root, "for-each-ref", "--format=%(objectname)", *prefixes).split() if prefixes else []
+
+
+def is_being_rebased(repository: Repository, branch: str) -> bool:
+    """Whether any worktree is rebasing this branch. Git then lists the branch as checked out nowhere."""
+    markers = ("rebase-*/head-name", "worktrees/*/rebase-*/head-name")
+    paths = (path for marker in markers for path in repository.common.glob(marker))
+    return any(path.read_text().strip() == f"refs/heads/{branch}" for path in paths)
+
+
+def set_ref(root: Path, ref: str, commit: str) -> None:
+    git(root, "update-ref", ref, commit)
+
+
+def move_branch(
+    root: Path, branch: str, old: str | None, new: str, why: str, env: Mapping[str, str] | None = None
+) -> None:
+    """Move a branch from `old` to `new`, or create it if `old` is None. Raises if it is anywhere else."""
+    git(root, "update-ref", "-m", why, f"refs/heads/{branch}", new, old or "", env=env)
+
+
+def create_branches(root: Path, commits: Mapping[str, str]) -> bool:
+    """Create all these branches in one call, or none if git refuses any. Tell which of the two."""
+    orders = "".join(f"create refs/heads/{branch} {commit}\n" for branch, commit in commits.items())
+    return run_git(root, "update-ref", "-m", "branch: Created", "--stdin", stdin=orders).ok
+
+
+def delete_branch_at(root: Path, branch: str, commit: str) -> None:
+    """Delete a branch if it is at this commit, and otherwise leave it."""
+    run_git(root, "update-ref", "-d", f"refs/heads/{branch}", commit)
+
+
+def delete_branch(root: Path, branch: str) -> None:
+    """Delete a branch, merged or not. Raises with git's reason, such as that it is checked out."""
+    done = run_git(root, "branch", "--delete", "--force", "--", branch)
+    if not done.ok:
+        raise SupervisorError(done.err.strip())

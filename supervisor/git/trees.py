@@ -1,0 +1,33 @@
+"""Lists the files in commits, without touching a checkout."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from supervisor.git.command import git_entries, run_git
+from supervisor.git.contents import SUBMODULE_MODE
+
+
+def files(root: Path, commit: str, within: Sequence[str]) -> list[str]:
+    """Return the names of a commit's files within these paths."""
+    return git_entries(root, "ls-tree", "-r", "--name-only", "-z", commit, "--", *within)
+
+
+def submodule_commits(root: Path, commit: str) -> list[str]:
+    """Return the commits that a commit's submodules point at."""
+    lines = git_entries(root, "ls-tree", "-r", "-z", commit)
+    return [line.split()[2] for line in lines if line.startswith(SUBMODULE_MODE)]
+
+
+def changes(root: Path, old: str, new: str) -> dict[str, str]:
+    """Return each path that differs between two commits, with git's letter for it: A, M, D or T."""
+    listed = git_entries(root, "diff-tree", "-r", "-z", "--name-status", "--no-renames", old, new)
+    return dict(zip(listed[1::2], listed[::2], strict=True))
+
+
+def checked_out_content(checkout: Path, commit: str, name: str) -> bytes | None:
+    """Return the bytes that checking a file out would write, or None if the commit lacks it."""
+    done = run_git(checkout, "cat-file", "--filters", f"{commit}:{name}")
+    return os.fsencode(done.out) if done.ok else None

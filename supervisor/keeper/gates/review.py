@@ -1,0 +1,112 @@
+"""The review gate. Each reviewer is a new, read-only, headless agent, and all of them must approve."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from supervisor.config import roles
+from supervisor.files import template
+from supervisor.git import changes
+from supervisor.hosts import launcher
+from supervisor.keeper import commands, runs
+from supervisor.keeper.gates.submission import Submission
+from supervisor.keeper.jobs import Context
+from supervisor.model import HUMAN, Run, Task
+from supervisor.runtimes import outcome
+from supervisor.runtimes.registry import runtime
+from supervisor.store import messages
+from supervisor.tasks import assignment
+from supervisor.tasks.verdicts import Rejected, Undecided
+from supervisor.text import last_line, one_line, redact
+
+MAX_REQUESTS = 2  # to one reviewer that gives no verdict
+MAX_SHOWN = 200_000  # characters of a diff in the request; a longer diff is put in a file
+
+
+def review(work: Submission) -> None:
+    """Ask each role in the task's `review`. Any rejection rejects, and a missing verdict goes to the human."""
+    task = work.task
+    objections, unanswered = [], []
+    for role in task.spec.review:
+        work.context.show_progress(task, f"in review by {role}")
+        word, text = _verdict(work, role)
+        if word == "rejected":
+            objections.append(f"From the {role}:\n{text}")
+        elif word != "approved":
+            unanswered.append(f"The {role} gave no verdict: {text}")
+    if objections:
+        raise Rejected("was rejected in review", "review", objections="\n\n".join(objections))
+    if unanswered:
+        plan = task.plan if task.planning else None
+        text = "\n\n".join([*unanswered, plan or ""])
+        raise Undecided(work.subject, "has no verdict from its review, so it is yours to give", text)
+
+
+def _verdict(work: Submission, role: str) -> tuple[str | None, str]:
+    """Return "approved", "rejected" or None from one reviewer, with its reasons."""
+    context = work.context
+    brief = roles.load(context.repository.root, role).brief + "\n\n" + template("briefs/verdict.md")
+    for number in range(MAX_REQUESTS):
+        subject = f"{work.subject} {role} {number}"
+        run, reply = ask_reviewer(context, work.task, subject, brief, partial(_request, work))
+        said = outcome.read(reply or "")
+        word = said.word if said.word in ("approved", "rejected") else None
+        text = said.result if reply is not None else run.summary
+        summary = f"{role}, {word or 'no verdict'}: {redact(text)}"
+        context.store.change_run(run, role=role, passed=word == "approved", summary=summary)
+        if word:
+            return word, text
+    return None, one_line(text, 500)
+
+
+def ask_reviewer(
+    context: Context, task: Task, subject: str, brief: str, request: Callable[[Run], str]
+) -> tuple[Run, str | None]:
+    """Run a reviewer, unless one has run for this subject, and return its run and its reply.
+
+    If it gave no reply, the run's summary says why.
+    """
+    spec = task.spec
+    program = spec.review_runtime or spec.runtime
+    uses_own_model = program == spec.runtime and not spec.review_model
+    reviewer = replace(spec, runtime=program, model=spec.model if uses_own_model else spec.review_model, effort=None)
+
+    def write(run: Run) -> runs.Prepared:
+        context.folder(run).mkdir(parents=True, exist_ok=True)
+        return runs.write_reviewer(context, task, run, reviewer, brief, request(run))
+
+    run = commands.run_once(context, task, "review", subject, write, spec.check_timeout)
+    output = launcher.output(context.folder(run), 4_000_000)
+    signal = runtime(program).ending(output)
+    if signal is None:
+        return replace(run, summary="it timed out" if run.timed_out else last_line(output)), None
+    return (run, signal.text) if signal.kind == "replied" else (replace(run, summary=signal.text), None)
+
+
+def _request(work: Submission, run: Run) -> str:
+    store, task = work.context.store, work.task
+    added = [f"The user added: {m.text}" for m in messages.history(store, task) if m.sender == HUMAN]
+    # A rejection clears the subject of its run, so these are the objections of earlier rounds.
+    earlier = [r.summary for r in store.runs(task) if r.kind == "review" and r.summary and not r.subject]
+    if task.planning:
+        shown = f"<plan>\n{task.plan}\n</plan>"
+    else:
+        diff = shown_diff(work.context, task, run, work.subject.id)
+        shown = f"<account>\n{task.result or ''}\n</account>\n\n{diff}"
+    return template("briefs/review.md").format(
+        task="\n\n".join([assignment.text(store, task), *added]), earlier="\n\n".join(earlier) or "None.", work=shown
+    )
+
+
+def shown_diff(context: Context, task: Task, run: Run, commit: str, limit: int = MAX_SHOWN) -> str:
+    """Return a task's diff for a reviewer. One over `limit` is summarised, and saved in the run's folder."""
+    root, base = context.repository.root, task.workspace.base
+    patch = changes.diff(root, base, tip=commit)
+    if len(patch) > limit:
+        whole = context.folder(run) / f"{task.id}.diff"
+        whole.write_text(patch, errors="replace")
+        summary = changes.diff(root, base, tip=commit, stat=True)
+        patch = f"{summary}\nIt is too long to show here. Read it in {whole}"
+    return f"<diff>\n{patch or 'Nothing was changed.'}\n</diff>"

@@ -1,0 +1,127 @@
+"""The order of the gates, the small ones among them, and the job that runs them for a `checking` task."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from supervisor.errors import SupervisorError, explained
+from supervisor.git import changes, refs
+from supervisor.keeper import commands
+from supervisor.keeper.gates import commit, comparison, pull_request
+from supervisor.keeper.gates.review import review
+from supervisor.keeper.gates.submission import Gate, Submission
+from supervisor.keeper.jobs import Context
+from supervisor.learnings import MEMORY_FILES
+from supervisor.model import Subject, Task, checksum
+from supervisor.tasks import inbox, lifecycle, verdicts
+from supervisor.tasks.verdicts import Rejected, Undecided
+from supervisor.worktrees import patterns, prerequisites, uncommitted
+
+
+def allowed_files(work: Submission) -> None:
+    """Reject a commit that changes files outside the task's `files`."""
+    allowed, workspace = work.task.spec.files, work.task.workspace
+    if not allowed:
+        return
+    changed = changes.changed_paths(workspace.path, workspace.base, tip=work.subject.id)
+    if outside := patterns.outside([path for path in changed if path not in MEMORY_FILES], allowed):
+        raise Rejected(
+            "changed files that it may not", "files", files=_listed(outside), allowed=", ".join(allowed),
+            base=workspace.base,
+        )  # fmt: skip
+
+
+def produced_files(work: Submission) -> None:
+    """Reject work that lacks a file of the task's `produces`."""
+    if absent := patterns.missing(work.task.workspace.path, work.task.spec.produces):
+        raise Rejected("did not produce its files", "produces", files=_listed(absent))
+
+
+def check(work: Submission) -> None:
+    """Run the task's `check` in its worktree, and reject the commit if that fails."""
+    context, task, command = work.context, work.task, work.task.spec.check
+    if not command:
+        return
+    context.show_progress(task, f"running its check: {command}")
+    subject, timeout = f"{work.subject} {checksum(command)}", task.spec.check_timeout
+    failure = commands.shell(context, task, "check", subject, command, task.workspace.path, timeout)
+    uncommitted.record_generated_files(context.store, task)
+    if failure:
+        raise Rejected("failed its check", "check", command=command, failure=failure)
+
+
+def human_approval(work: Submission) -> None:
+    """Ask the human, if the task has `approve = yes`."""
+    task = work.task
+    # A task that builds its own plan was approved as a plan.
+    if not task.spec.approve or task.building:
+        return
+    if task.planning:
+        raise Undecided(work.subject, "has a plan for you", task.plan or "")
+    summary = changes.diff(task.workspace.path, task.workspace.base, tip=work.subject.id, stat=True)
+    raise Undecided(work.subject, "passed its gates, and waits for your approval", f"{task.result or ''}\n\n{summary}")
+
+
+# Cheap gates come first. `human_approval` follows either list.
+COMMIT_GATES: Sequence[Gate] = (allowed_files, produced_files, check, review)
+PLAN_GATES: Sequence[Gate] = (review,)
+
+
+def run(context: Context, task: Task) -> None:
+    """Take a `checking` task through its gates, and store the verdict."""
+    try:
+        if task.winner:
+            comparison.clean_attempts(context, task)
+        if task.competing:
+            comparison.choose_winner(context, task)
+        elif task.planning:
+            _judge_plan(context, task)
+        else:
+            _judge_commit(context, task)
+    except Rejected as rejection:
+        with context.deciding(task):
+            verdicts.reject(context.store, task, rejection)
+    except Undecided as question:
+        with context.deciding(task):
+            verdicts.ask_human(context.store, task, question)
+    except (SupervisorError, OSError) as error:
+        with context.deciding(task):
+            # Where the worktree is gone, `resume` must start the agent, as a launch rebuilds it.
+            failure = inbox.Failure(at_gates=not lifecycle.has_lost_worktree(task))
+            inbox.escalate(context.store, task, failure, f"could not be finished: {explained(error)}")
+
+
+def _judge_plan(context: Context, task: Task) -> None:
+    plan = Submission(context, task, Subject.of_plan(task.plan or ""))
+    if task.approved != plan.subject:
+        for gate in (*PLAN_GATES, human_approval):
+            gate(plan)
+    with context.deciding(task):
+        verdicts.accept_plan(context.store, task)
+
+
+def _judge_commit(context: Context, task: Task) -> None:
+    store, workspace = context.store, task.workspace
+    if not workspace.exists:
+        raise SupervisorError(f"its worktree {workspace.path} is gone.", "Resuming rebuilds it.")
+    head = commit.commit_all(context, task)
+    task = prerequisites.update_base(store, context.repository, task, head)
+    work = Submission(context, task, Subject.of_commit(head))
+    if task.approved != work.subject:
+        if task.commit != head:
+            for gate in COMMIT_GATES:
+                gate(work)
+            task = store.change(task, commit=head)
+        human_approval(work)
+    if refs.head(workspace.path) != head:
+        return  # the task is still `checking`, so the keeper runs the gates on the new commit
+    if task.spec.merge == "pr" and head != task.base_commit:
+        context.require_unmoved(task)
+        task = store.change(task, pull_request=pull_request.publish(context, task, head))
+    with context.deciding(task):
+        verdicts.accept_work(store, task, head)
+
+
+def _listed(paths: Sequence[str]) -> str:
+    lines = [f"- {path}" for path in paths[:50]]
+    return "\n".join(lines if len(paths) <= 50 else [*lines, "- and more"])

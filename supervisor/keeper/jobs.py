@@ -1,0 +1,89 @@
+"""Jobs, which are the threads that do the keeper's slow work, and the context that they all share."""
+
+from __future__ import annotations
+
+import threading
+import time
+import traceback
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from supervisor.git.repository import Repository
+from supervisor.keeper import control
+from supervisor.model import Run, Task
+from supervisor.store import environments
+from supervisor.store.layout import Layout
+from supervisor.store.store import Store
+
+# What a job works on, such as ("task", 7) or ("merge", "main"). Each has one job at a time.
+JobKey = tuple[str, int | str]
+
+
+class Superseded(Exception):
+    """The task has changed state while a job worked for it, so the job has nothing more to do."""
+
+
+@dataclass
+class Context:
+    """The repository, its store and the running jobs."""
+
+    repository: Repository
+    store: Store
+    jobs: dict[JobKey, threading.Thread] = field(default_factory=dict)
+    run_ended: threading.Condition = field(default_factory=threading.Condition)
+
+    @property
+    def layout(self) -> Layout:
+        return self.store.layout
+
+    def folder(self, run: Run) -> Path:
+        return self.layout.run(run.id)
+
+    def environment(self, task: Task) -> dict[str, str]:
+        """Return the saved environment of the command that last started the task."""
+        return environments.load(self.layout, task.environment)
+
+    def require_unmoved(self, task: Task) -> None:
+        """Raise `Superseded` if the task has left the state that the calling job was started for."""
+        if self.store.has_moved_on(task):
+            raise Superseded
+
+    @contextmanager
+    def deciding(self, task: Task) -> Iterator[None]:
+        """Open the transaction in which a job stores its result. Raises `Superseded` if the task has moved."""
+        with self.store.transaction():
+            self.require_unmoved(task)
+            yield
+
+    def show_progress(self, task: Task, reason: str) -> None:
+        """Set the task's reason to what a job is doing for it."""
+        with self.deciding(task):
+            self.store.move(task, task.state, reason)
+
+    def spawn(self, keys: Collection[JobKey], work: Callable[[], None]) -> None:
+        """Start a job, unless one of its keys has one. It dies with the keeper, so it must be safe to repeat."""
+
+        def guarded() -> None:
+            try:
+                work()
+            except Superseded:
+                pass
+            except Exception:
+                traceback.print_exc()
+                # The next pass starts the same job again, so give the cause time to go away.
+                time.sleep(2)
+            finally:
+                self.release(*(key for key in keys if self.jobs.get(key) is thread))
+
+        if not any(key in self.jobs for key in keys):
+            thread = threading.Thread(target=guarded, daemon=True)
+            self.jobs.update(dict.fromkeys(keys, thread))
+            thread.start()
+
+    def release(self, *keys: JobKey) -> None:
+        """Free these keys for other jobs, and wake the keeper's loop."""
+        for key in keys:
+            self.jobs.pop(key, None)
+        control.ring(self.layout)

@@ -1,0 +1,73 @@
+"""Undoes a fast-forward of the user's checkout that a crash or a full disk has cut short.
+
+Such a fast-forward leaves some of its files, perhaps half written, and they would block every later merge.
+So we record beforehand which files it may write, and restore those.
+"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from supervisor.git import index, locks, objects, trees
+from supervisor.git.repository import commit_of
+from supervisor.keeper.jobs import Context
+from supervisor.store import facts
+from supervisor.store.facts import FastForward
+
+
+@contextmanager
+def undoing_on_failure(context: Context, checkout: Path, target: str, old: str, new: str) -> Iterator[None]:
+    """Guard a block that fast-forwards a checkout. First undo an earlier one that a dead keeper has left."""
+    store, recorded = context.store, facts.fast_forward(checkout)
+    earlier = recorded.read(store)
+    locks.await_free(context.repository, checkout, target, clear=earlier is not None)
+    if earlier:
+        _undo(checkout, earlier)
+    changes = trees.changes(checkout, old, new)
+    users = set(_differing_from_head(checkout, changes))
+    this = FastForward(old, new, {name: change for name, change in changes.items() if name not in users})
+    recorded.write(store, this)
+    try:
+        yield
+    except Exception:
+        _undo(checkout, this)
+        recorded.write(store, None)
+        raise
+    recorded.write(store, None)
+
+
+def _differing_from_head(checkout: Path, changes: dict[str, str]) -> list[str]:
+    edited = index.edited(checkout)
+    return [
+        name
+        for name, change in changes.items()
+        if name in edited or (change == "A" and os.path.lexists(checkout / name))
+    ]
+
+
+def _undo(checkout: Path, begun: FastForward) -> None:
+    """Restore the files that the fast-forward wrote. Any other change is the user's, and stays."""
+    if commit_of(checkout, "HEAD") != begun.old:
+        return
+    changed = _differing_from_head(checkout, begun.free)
+    ours = [name for name in changed if _is_gone_or_start_of(checkout, name, begun.new)]
+    if not ours:
+        return
+    index.reset_entries(checkout, begun.old, ours)
+    for name in ours:
+        (checkout / name).unlink(missing_ok=True)
+    index.write_files(checkout, [name for name in ours if begun.free[name] != "A"])
+
+
+def _is_gone_or_start_of(checkout: Path, name: str, commit: str) -> bool:
+    """Whether a file is missing, or has its content in `commit` or the beginning of that."""
+    path = checkout / name
+    if path.is_symlink():
+        return objects.read_blob(checkout, f"{commit}:{name}") == os.readlink(path)
+    if not path.is_file():
+        return not path.exists()
+    whole = trees.checked_out_content(checkout, commit, name)
+    return whole is not None and whole.startswith(path.read_bytes())

@@ -1,0 +1,22 @@
+"""The description of one merge, which the other modules of this package share."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from supervisor.keeper.jobs import Context
+from supervisor.model import Task
+
+
+@dataclass(frozen=True)
+class Merge:
+    """The merge of a task's work into its target, as the target is now."""
+
+    context: Context
+    task: Task
+    work: str  # the task's commit that passed its gates
+    target: str  # a branch
+    tip: str  # the target's commit
+    ours: str  # the commit to merge `work` with; see `worktrees.landed.with_landed_parents`
+    tree: str  # the merged files
+    others: list[Task]  # the tasks that have landed on the target since this one branched off

@@ -1,0 +1,83 @@
+"""Moves the target branch to a merged commit. Where it is checked out, its files are fast-forwarded too."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from supervisor.errors import SupervisorError
+from supervisor.files import write_atomically
+from supervisor.git import index, objects, refs, worktrees
+from supervisor.git.checkout import fast_forward
+from supervisor.git.repository import worktrees as registered_worktrees
+from supervisor.keeper.jobs import Context
+from supervisor.keeper.merging import crash_recovery
+from supervisor.learnings import MEMORY_FILES
+from supervisor.learnings.union import merge_additions, only_added
+from supervisor.text import tail
+
+
+def move_target(context: Context, target: str, old: str, new: str, env: Mapping[str, str]) -> bool:
+    """Move a branch from `old` to `new`. Return False, with nothing changed, if it is no longer at `old`."""
+    repository, root = context.repository, context.repository.root
+    if refs.is_being_rebased(repository, target):
+        raise SupervisorError(f"refs/heads/{target} is being rebased.", "Finish that, and merge again.")
+    with worktrees.REGISTRY:
+        checkouts = [w.path for w in registered_worktrees(root) if w.branch == target and w.path.is_dir()]
+    if refs.branch_tip(root, target) != old:
+        return False
+    try:
+        if checkouts:
+            with crash_recovery.undoing_on_failure(context, checkouts[0], target, old, new):
+                _move_checkout(checkouts[0], old, new, env)
+        else:
+            refs.move_branch(root, target, old, new, "merge: by supervisor", env)
+    except SupervisorError:
+        if refs.branch_tip(root, target) == old:
+            raise
+    return objects.is_ancestor(root, new, f"refs/heads/{target}")
+
+
+def _move_checkout(checkout: Path, old: str, new: str, env: Mapping[str, str]) -> None:
+    before, after = (objects.blobs(checkout, commit, MEMORY_FILES) for commit in (old, new))
+    with ExitStack() as stack:
+        for name in before:
+            if name in after and after[name] != before[name]:
+                stack.enter_context(_keeping_lessons(checkout, name, before[name], after[name]))
+        done = fast_forward(checkout, new, env)
+        if not done.ok:
+            raise SupervisorError(
+                f"{checkout} cannot take the merge, and is as it was: {tail(done.err, 15)}",
+                "Commit or move what is in the way, and merge again.",
+            )
+
+
+@contextmanager
+def _keeping_lessons(checkout: Path, name: str, before: str, after: str) -> Iterator[None]:
+    """Keep the owner's uncommitted additions to a memory file while the block fast-forwards that file.
+
+    We merge the two ourselves and stage the new blob. Git then leaves the file alone, as the index
+    already has the version that it is moving to.
+    """
+    path, old = checkout / name, objects.read_blob(checkout, before)
+    own = os.fsdecode(path.read_bytes()) if path.is_file() else old
+    entries = index.entries(checkout, [name])
+    merged = None
+    if own != old and entries:
+        staged = entries[0].blob
+        # Replacing the staged version must lose nothing that is not in the file too.
+        if staged in (before, after) or only_added(objects.read_blob(checkout, staged), own):
+            merged = merge_additions(old, own, objects.read_blob(checkout, after))
+    if merged is None:
+        yield
+        return
+    write_atomically(path, merged)
+    try:
+        index.stage_blob(checkout, name, entries[0].mode, after)
+        yield
+    except SupervisorError:
+        write_atomically(path, own)
+        index.stage_blob(checkout, name, entries[0].mode, entries[0].blob)
+        raise

@@ -1,1 +1,0 @@
-"""What agents spend, and the limits that we enforce on it."""

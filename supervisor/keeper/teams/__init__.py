@@ -1,1 +1,0 @@
-"""Teams, made of tasks, roles and messages alone: the task graph, leads, standing rules and the overseer."""

@@ -1,1 +1,0 @@
-"""A task's branch and worktree: making, furnishing, removing and restoring them."""

@@ -1,0 +1,142 @@
+"""The schema of the `facts` table, which keeps the values that have no table of their own, as JSON.
+
+Every fact is declared here. Keys and field names are part of the stored format, so they never change.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Generic, Literal, TypeVar
+
+from supervisor.model import Task
+from supervisor.store.store import Store
+
+T = TypeVar("T")
+
+
+class Fact(Generic[T]):
+    """One stored value. `empty` makes what it reads as until it is written, and `record` is its dataclass."""
+
+    def __init__(self, key: str, empty: Callable[[], T], record: Callable[..., T] | None = None) -> None:
+        self._key, self._empty, self._record = key, empty, record
+
+    def read(self, store: Store) -> T:
+        stored: T | None = store.fact(self._key)
+        if stored is None:
+            return self._empty()
+        return self._record(**stored) if self._record and isinstance(stored, dict) else stored
+
+    def write(self, store: Store, value: T) -> None:
+        store.set_fact(self._key, vars(value) if self._record and value else value)
+
+
+def _none() -> None:
+    return None
+
+
+@dataclass(frozen=True)
+class Pause:
+    """A time in which no agent is started. Without `until`, it lasts until the human has acted."""
+
+    reason: str
+    until: float | None = None
+    by_breaker: bool = False  # `spend_breaker` set it, and not an API error
+
+    def applies(self, now: float) -> bool:
+        return self.until is None or now < self.until
+
+
+@dataclass(frozen=True)
+class BillingChoice:
+    """The choice between `pro` and `api`, where it could not be written to .env."""
+
+    mode: str
+    instead_of: str  # what .env said then; once that changes, .env counts again
+
+
+@dataclass(frozen=True)
+class RuleHistory:
+    """What a standing rule remembers between the keeper's passes."""
+
+    last: float = 0.0  # the time of its latest firing, or of its approval
+    cursor: int = 0  # the id of the latest event that it has seen
+    pending: list[str] = field(default_factory=list)  # the triggers since its latest firing
+    fired: list[float] = field(default_factory=list)  # the times of its firings in the last hour
+    count: int = 0  # the number in the name of its latest firing
+    asked: str = ""  # the subject that the human was last asked to approve
+
+
+@dataclass(frozen=True)
+class Removal:
+    """How far the latest `clean` or `restore` of a task has got."""
+
+    step: Literal["removing", "removed", "restoring"]
+    number: int  # of its snapshot in the archive
+    tip: str | None  # the branch's commit, if the branch was ours to delete
+    entry: str | None  # the name of the worktree's git directory, if the worktree was ours to delete
+    too_large: dict[str, int]  # the ignored paths that were not archived, with their sizes in bytes
+
+
+@dataclass(frozen=True)
+class FastForward:
+    """A fast-forward of a checkout that has begun and not yet finished."""
+
+    old: str
+    new: str
+    free: dict[str, str]  # the paths that it may write and that had no work of the user's: A, M or D
+
+
+# The path of the main checkout.
+ROOT: Fact[str | None] = Fact("root", _none)
+# The `[defaults]` block of the task file that was last started.
+DEFAULTS: Fact[dict[str, Any]] = Fact("defaults", dict)
+# The command of each `[runtime NAME]` block.
+RUNTIME_COMMANDS: Fact[dict[str, str]] = Fact("runtimes", dict)
+# The hash of each template as `init` wrote it, by which an edited one is recognised.
+TEMPLATE_HASHES: Fact[dict[str, str]] = Fact("templates", dict)
+BILLING: Fact[BillingChoice | None] = Fact("billing", _none, BillingChoice)
+# Whether an agent has got past the question of whether to trust this repository.
+TRUSTED: Fact[bool] = Fact("trusted", bool)
+PAUSE: Fact[Pause | None] = Fact("pause", _none, Pause)
+# When `spend_breaker` last paused the queue.
+BREAKER_TRIPPED: Fact[float] = Fact("breaker", float)
+# The reports that the keeper read last, in case it died before deleting their files.
+LAST_SPOOL_BATCH: Fact[list[str]] = Fact("spool", list)
+# For each of the user's own Claude sessions, the newest inbox item that our hook has shown it.
+LAST_ITEM_SHOWN: Fact[dict[str, int]] = Fact("told", dict)
+# The fingerprints of all entries that the user's memory files had at any collection of learnings.
+MEMORY_SEEN: Fact[list[str]] = Fact("memory_held", list)
+
+
+def rule_history(rule: Task) -> Fact[RuleHistory]:
+    return Fact(f"rule:{rule.id}", RuleHistory, RuleHistory)
+
+
+def removal(task: Task) -> Fact[Removal | None]:
+    return Fact(f"removal:{task.id}", _none, Removal)
+
+
+def generated_files(task: Task) -> Fact[dict[str, int]]:
+    """The files that the task's check left in its worktree, each with its modification time."""
+    return Fact(f"litter:{task.id}", dict)
+
+
+def merge_commits(task: Task) -> Fact[list[str]]:
+    """The commits that were made to land the task's present work, recorded before the target is moved."""
+    return Fact(f"landing:{task.id}:{task.commit}", list)
+
+
+def fast_forward(checkout: Path) -> Fact[FastForward | None]:
+    return Fact(f"advancing:{checkout}", _none, FastForward)
+
+
+def budget_warning(owner: Task | None) -> Fact[list[float]]:
+    """The amount and the day for which a budget's warning was last given. None is the daily budget."""
+    return Fact(f"warned:{owner.id if owner else 'daily'}", list)
+
+
+def overlap_warning(one: Task, other: Task) -> Fact[bool]:
+    """Whether the agents of two tasks have been told that they change the same files."""
+    return Fact(f"warned {one.id} {other.id}", bool)

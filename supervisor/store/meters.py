@@ -1,0 +1,37 @@
+"""A task's named counters, by which usage that an agent reports twice is counted once."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from supervisor.model import Task
+from supervisor.store.spend import Amount
+from supervisor.store.store import Store
+
+
+def amount(store: Store, task: Task, name: str) -> Amount:
+    found = _read(store, task, name)
+    return Amount(tuple(found[0]), found[1]) if found else Amount()
+
+
+def set_amount(store: Store, task: Task, name: str, reading: Amount) -> None:
+    _write(store, task, name, [reading.tokens, reading.cost_usd])
+
+
+def offset(store: Store, task: Task, path: str) -> int:
+    """Return how many bytes of a usage file have been read."""
+    return int(_read(store, task, path) or 0)
+
+
+def set_offset(store: Store, task: Task, path: str, size: int) -> None:
+    _write(store, task, path, size)
+
+
+def _read(store: Store, task: Task, name: str) -> Any:
+    found = store.rows("SELECT reading FROM meters WHERE task_id = ? AND name = ?", task.id, name)
+    return found[0][0][0] if found else None
+
+
+def _write(store: Store, task: Task, name: str, reading: Any) -> None:
+    # In a list, as SQLite would turn the JSON of a bare number into a number.
+    store.rows("REPLACE INTO meters VALUES (?, ?, ?)", task.id, name, [reading])

@@ -1,0 +1,86 @@
+"""How tasks are related: parents and children, competing attempts, and prerequisites."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from supervisor.model import HALTED, READY, SUCCEEDED, State, Task
+from supervisor.store.store import Store
+
+
+class Graph:
+    """A snapshot of all tasks, indexed by name and by parent."""
+
+    def __init__(self, tasks: Iterable[Task]) -> None:
+        self.by_name = {task.name: task for task in tasks}
+        self._children: dict[str | None, list[Task]] = {}
+        self._attempts: dict[int, list[Task]] = {}
+        for task in self.by_name.values():
+            if task.attempt_of is None:
+                self._children.setdefault(task.spec.parent, []).append(task)
+            else:
+                self._attempts.setdefault(task.attempt_of, []).append(task)
+
+    def children(self, task: Task) -> list[Task]:
+        return self._children.get(task.name, [])
+
+    def attempts(self, task: Task) -> list[Task]:
+        return self._attempts.get(task.id, [])
+
+    def descendants(self, task: Task) -> list[Task]:
+        """Return the task's children and competing attempts, and theirs in turn."""
+        found = self.children(task) + self.attempts(task)
+        for each in found:
+            found += self.children(each) + self.attempts(each)
+        return found
+
+    def ancestors(self, task: Task) -> Iterator[Task]:
+        """Yield the task's parent, then that one's parent, and so on."""
+        while parent := self.by_name.get(task.spec.parent or ""):
+            yield parent
+            task = parent
+
+    def late_children(self, task: Task) -> list[Task]:
+        """Return the children that were added after the task had started, as a lead's are."""
+        return [child for child in self.children(task) if child.name not in task.after and not child.cleaned]
+
+    def unfinished_children(self, task: Task) -> list[Task]:
+        """Return the late children that have not ended, or whose work is still in the merge queue."""
+        return [
+            child
+            for child in self.late_children(task)
+            if child.state not in SUCCEEDED | HALTED or child.in_merge_queue
+        ]
+
+    def prerequisites(self, task: Task) -> tuple[str, ...]:
+        """Return the names of the tasks that must be done before this one starts.
+
+        They are its own `after`, that of its ancestors, and its children. Coming after a milestone
+        means coming after all the tasks in it.
+        """
+        names = list(task.spec.after)
+        if not task.delegated:
+            names += [name for ancestor in self.ancestors(task) for name in ancestor.spec.after]
+        if not task.spec.is_rule:
+            names += self._children_that_end(task)
+        for name in names:
+            before = self.by_name.get(name)
+            if before and not before.spec.prompt:
+                names += self._children_that_end(before)
+        return tuple(dict.fromkeys(names))
+
+    def _children_that_end(self, task: Task) -> list[str]:
+        return [child.name for child in self.children(task) if not child.spec.is_rule]
+
+
+def update_prerequisites(store: Store) -> None:
+    """Recompute `Task.after` for each task that has not started. Call it after any change to the graph."""
+    graph = Graph(store.tasks())
+    for task in graph.by_name.values():
+        if task.prepared or task.attempt_of:
+            continue
+        after = graph.prerequisites(task)
+        if after != task.after:
+            store.change(task, after=list(after))
+            if not task.spec.prompt:  # a milestone is open again when its children change
+                store.move(task, State.QUEUED, READY, only_from={*SUCCEEDED, State.DRAFT})

@@ -1,0 +1,201 @@
+"""The kinds of inbox item, as one frozen class each.
+
+An item is stored as a message with a `kind` and a `data` object. `post` writes those and `read` parses them.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any, ClassVar, Literal, TypeVar
+
+from supervisor.model import Message, State, Subject, Task
+from supervisor.store import messages
+from supervisor.store.store import Store
+
+
+@dataclass(frozen=True)
+class Dialog:
+    """An agent waits in our permission hook for the answer to a request, a plan or a question."""
+
+    kind: str  # permission, plan or question
+    run: int
+    digest: str  # identifies the tool call that asked
+
+
+@dataclass(frozen=True)
+class Approval:
+    """A commit or a plan is at the gates, and only the human can pass it."""
+
+    subject: Subject
+
+    @property
+    def kind(self) -> Literal["plan", "approval"]:
+        return "plan" if self.subject.kind == "plan" else "approval"
+
+
+@dataclass(frozen=True)
+class DraftApproval:
+    """A standing rule, or a task that the user's assistant added, starts only once it is approved."""
+
+    kind: ClassVar[str] = "approval"
+
+
+@dataclass(frozen=True)
+class Question:
+    """An agent ended its turn without finishing. The answer is its next message."""
+
+    kind: ClassVar[str] = "question"
+
+
+@dataclass(frozen=True)
+class Choice:
+    """The reviewer named no winner among competing attempts."""
+
+    kind: ClassVar[str] = "choice"
+    among: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Failure:
+    """A task has failed."""
+
+    kind: ClassVar[str] = "failure"
+    at_gates: bool = False  # its agent had finished, so `resume` goes straight to the gates
+
+
+@dataclass(frozen=True)
+class Attention:
+    """An agent is silent, stalled or behind a dialog, and someone must look at its window."""
+
+    kind: ClassVar[str] = "attention"
+
+
+@dataclass(frozen=True)
+class PrerequisiteConflict:
+    """A task cannot start, as the work of its prerequisites conflicts."""
+
+    kind: ClassVar[str] = "conflict"
+
+
+@dataclass(frozen=True)
+class NotMerged:
+    """A task was taken out of the merge queue without landing."""
+
+    kind: ClassVar[str] = "merge"
+    into: str | None
+    resumable: bool = False  # the cause lies outside the task's work, so `resume` queues it again
+
+
+@dataclass(frozen=True)
+class BudgetSpent:
+    """A budget has stopped a task."""
+
+    kind: ClassVar[str] = "budget"
+    owner: str | None = None  # the task whose budget it is; None for the daily budget
+    at_gates: bool = False  # as for a `Failure`
+
+
+@dataclass(frozen=True)
+class BudgetWarning:
+    """Most of a budget is spent."""
+
+    kind: ClassVar[str] = "warning"
+
+
+@dataclass(frozen=True)
+class Unmeasured:
+    """A task has a spending limit, but we cannot tell what its agent spends."""
+
+    kind: ClassVar[str] = "unmeasured"
+
+
+@dataclass(frozen=True)
+class Alert:
+    """No agent is started until the human has dealt with the cause, such as a refused login."""
+
+    kind: ClassVar[str] = "alert"
+
+
+@dataclass(frozen=True)
+class Mail:
+    """A message to `@human`. It stays open when its task changes state."""
+
+    kind: ClassVar[str] = "message"
+    quiet: bool = False  # no notification is sent
+
+
+Item = (
+    Dialog | Approval | DraftApproval | Question | Choice | Failure | Attention | PrerequisiteConflict
+    | NotMerged | BudgetSpent | BudgetWarning | Unmeasured | Alert | Mail
+)  # fmt: skip
+OneKind = TypeVar("OneKind", bound=Item)
+
+_WITHOUT_DATA: dict[str, Item] = {
+    item.kind: item
+    for item in (Question(), Attention(), PrerequisiteConflict(), BudgetWarning(), Unmeasured(), Alert())
+}
+
+
+def read(message: Message) -> Item:
+    """Return the typed item that a message to the human stands for."""
+    data = message.data
+    match message.kind:
+        case kind if "digest" in data:
+            return Dialog(kind, data["run"], data["digest"])
+        case "plan" | "approval":
+            return Approval(Subject.parse(data["subject"])) if "subject" in data else DraftApproval()
+        case "choice":
+            return Choice(tuple(data["among"]))
+        case "failure":
+            return Failure(data.get("gates", False))
+        case "merge":
+            return NotMerged(data["into"], data["again"])
+        case "budget":
+            return BudgetSpent(data.get("of"), data.get("gates", False))
+        case "message":
+            return Mail(data.get("quiet", False))
+    return _WITHOUT_DATA[message.kind]
+
+
+def _data(item: Item) -> dict[str, Any]:
+    match item:
+        case Dialog(run=run, digest=digest):
+            return {"run": run, "digest": digest}
+        case Approval(subject):
+            return {"subject": str(subject)}
+        case DraftApproval():
+            return {"draft": True}
+        case Choice(among):
+            return {"among": list(among)}
+        case Failure(at_gates=True):
+            return {"gates": True}
+        case NotMerged(into, resumable):
+            return {"into": into, "again": resumable}
+        case BudgetSpent(str(owner), at_gates):
+            return {"gates": at_gates, "of": owner}
+        case Mail(quiet=True):
+            return {"quiet": True}
+    return {}
+
+
+def post(store: Store, task: Task | None, item: Item, text: str) -> Message:
+    """Put an item in the inbox. If the same one is open already, count a repeat of that instead."""
+    return messages.to_human(store, task, item.kind, text, **_data(item))
+
+
+def escalate(store: Store, task: Task, item: Item, reason: str, detail: str = "") -> None:
+    """Post an item, and move its task to `failed` for a failure or to `waiting` for anything else."""
+    with store.transaction():
+        store.move(task, State.FAILED if isinstance(item, Failure) else State.WAITING, reason)
+        post(store, task, item, f"{reason}\n\n{detail}".strip())
+
+
+def items(store: Store, task: Task) -> list[Item]:
+    """Return a task's open items, oldest first."""
+    return [read(message) for message in messages.inbox(store, task)]
+
+
+def find(store: Store, kind: type[OneKind], task: Task | None = None) -> list[tuple[Message, OneKind]]:
+    """Return the open items of one class, about one task or all, each with its message."""
+    pairs = ((message, read(message)) for message in messages.inbox(store, task))
+    return [(message, item) for message, item in pairs if isinstance(item, kind)]

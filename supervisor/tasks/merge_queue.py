@@ -1,0 +1,38 @@
+"""Which tasks are in the merge queue, and which of them lands next."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from supervisor.model import ACTIVE, State, Task
+from supervisor.store.store import Store
+from supervisor.tasks import inbox
+from supervisor.tasks.readiness import before_merge, by_urgency
+
+
+def heads(by_name: Mapping[str, Task]) -> list[Task]:
+    """Return the next task to land on each target: the most urgent whose prerequisites have landed."""
+    # A lead's branch must not move while the lead is working on it.
+    in_use = {task.spec.branch for task in by_name.values() if task.state in ACTIVE and task.prepared}
+    first: dict[str | None, Task] = {}
+    for task in sorted((task for task in by_name.values() if task.in_merge_queue), key=by_urgency):
+        if task.merge_into not in first and task.merge_into not in in_use and not before_merge(task, by_name):
+            first[task.merge_into] = task
+    return list(first.values())
+
+
+def enter(store: Store, task: Task, target: str, actor: str) -> None:
+    """Put a finished task in the queue for a branch."""
+    store.move(task, State.DONE, f"waits to be merged into {target}", actor=actor, merge_into=target)
+
+
+def give_up(store: Store, task: Task, reason: str, detail: str = "", *, resumable: bool = False) -> None:
+    """Take a task out of the queue unmerged, and tell the human why."""
+    item = inbox.NotMerged(store.task(task.id).merge_into, resumable)
+    store.change(task, merge_into=None, merge_round=0)
+    inbox.escalate(store, task, item, f"not merged: {reason}", detail)
+
+
+def was_given_up(store: Store, task: Task) -> bool:
+    """Whether the task is waiting because its merge was given up."""
+    return task.state is State.WAITING and bool(inbox.find(store, inbox.NotMerged, task))

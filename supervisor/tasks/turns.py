@@ -1,0 +1,87 @@
+"""What the end of an agent's turn means for its task: the gates, a question, a reminder or a retry."""
+
+from __future__ import annotations
+
+from supervisor.files import template
+from supervisor.model import KEEPER, Run, State, Task
+from supervisor.runtimes import outcome
+from supervisor.runtimes.base import Signal
+from supervisor.runtimes.registry import is_one_turn
+from supervisor.store import messages
+from supervisor.store.store import Store
+from supervisor.tasks import assignment, inbox, leads, lifecycle, retries
+from supervisor.text import last_line, one_line, redact
+
+
+def ended(store: Store, task: Task, run: Run, signal: Signal, *, achieved_nothing: bool = False) -> None:
+    """Move a task on after its agent's turn has ended with a reply, an error or an interrupt.
+
+    `achieved_nothing` says that tool calls were denied and the worktree is unchanged.
+    """
+    if signal.kind == "error":
+        retries.api_failed(store, task, signal)
+    elif signal.kind == "replied":
+        _replied(store, task, run, signal, achieved_nothing)
+    elif not _continue_for_mail(store, task, run):
+        _ask(store, task, "was interrupted, and waits for your next message")
+
+
+def _replied(store: Store, task: Task, run: Run, signal: Signal, achieved_nothing: bool) -> None:
+    said = outcome.read(signal.text)
+    store.log(task.name, f"task:{task.name}", "reply", signal.text)
+    retries.api_answered(store)
+    task = store.change(task, crashes=0, throttled=0, nudged=False)
+    for lesson in said.learnings:
+        assignment.record_lesson(store, task, lesson)
+    reminded = is_one_turn(run) and _was_reminded(store, task)
+    # After a reminder, an agent may reply with the outcome alone, so its earlier account is kept.
+    result = f"{task.result or ''}\n\n{said.result}".strip() if reminded else said.result
+    if said.word in ("done", "blocked") or is_one_turn(run):
+        store.change(task, result=redact(result))
+
+    if _continue_for_mail(store, task, run):
+        return
+    if said.word == "blocked":
+        _ask(store, task, f"is blocked: {one_line(said.result, 120)}", said.result)
+    elif leads.wait_for_children(store, task):
+        return
+    elif signal.more:
+        store.change_run(run, calls=["background"])
+        store.move(task, State.WORKING, "waits for its subagents")
+    elif said.word == "done" and achieved_nothing:
+        _ask(store, task, "says it is done, but tool calls were denied and nothing changed", said.result)
+    elif said.word == "done" and task.planning:
+        lifecycle.submit(store, task, plan=redact(result))
+    elif said.word == "done":
+        lifecycle.submit(store, task)
+    elif is_one_turn(run) and not reminded:
+        lifecycle.tell(store, task, KEEPER, "reminder", template("briefs/reminder.md"))
+    else:
+        _ask(store, task, f"ended its turn with no outcome: {last_line(said.result)}", said.result)
+
+
+def _ask(store: Store, task: Task, reason: str, detail: str = "") -> None:
+    inbox.escalate(store, task, inbox.Question(), reason, detail)
+
+
+def _continue_for_mail(store: Store, task: Task, run: Run) -> bool:
+    """Give the agent another turn if it has an unread message, and tell whether it does.
+
+    The outcome of a turn that has not seen every message does not count.
+    """
+    unread = messages.undelivered(store, task)
+    for message in unread:
+        if message.kind == "nudge" and message.state == "open":
+            messages.close(store, message)
+    if all(message.kind in ("note", "nudge") for message in unread):
+        return False
+    if is_one_turn(run):
+        lifecycle.requeue(store, task)
+    else:
+        store.move(task, State.WORKING, "has a new message")
+    return True
+
+
+def _was_reminded(store: Store, task: Task) -> bool:
+    told = [message for message in messages.history(store, task) if message.kind != "note"]
+    return bool(told) and told[-1].kind == "reminder"

@@ -1,0 +1,90 @@
+"""What the verdict of the gates does to a task. Call these functions inside a transaction."""
+
+from __future__ import annotations
+
+from supervisor.files import template
+from supervisor.model import KEEPER, State, Subject, Task
+from supervisor.store import messages
+from supervisor.store.store import Store
+from supervisor.tasks import inbox, lifecycle, merge_queue
+from supervisor.text import count, gist
+
+
+class Rejected(Exception):
+    """A gate has refused the work. The agent gets templates/feedback/FORM.md, filled in with `details`."""
+
+    def __init__(self, reason: str, form: str, **details: str) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.feedback = template(f"feedback/{form}.md").strip().format(**details)
+
+
+class Undecided(Exception):
+    """A gate cannot pass a commit or a plan without the human's approval."""
+
+    def __init__(self, subject: Subject, reason: str, text: str) -> None:
+        super().__init__(reason)
+        self.subject, self.reason, self.text = subject, reason, text
+
+
+def reject(store: Store, task: Task, rejection: Rejected) -> None:
+    """Send the feedback to the agent for another round, or fail the task if that was its last."""
+    failed_rounds = task.round + 1
+    store.change(task, round=failed_rounds)
+    store.log(task.name, KEEPER, "rejected", f"round {failed_rounds} of {task.spec.rounds}: {rejection.reason}")
+    # A failed gate runs again on the same commit, because the agent may have fixed something untracked,
+    # such as a missing dependency.
+    store.forget_failed_verdicts(task)
+    if failed_rounds < task.spec.rounds:
+        send_back(store, task, KEEPER, rejection.feedback)
+        return
+    agent = lifecycle.agent_of(store, task)
+    if agent and agent.plan_dialog:
+        store.end_runs(task)
+    # As a note it wakes nobody, and the agent reads it if the task is resumed.
+    messages.to_agent(store, task, KEEPER, "note", rejection.feedback)
+    reason = f"{rejection.reason}, after {count(failed_rounds, 'round')}"
+    # The feedback's first paragraph is an instruction to the agent, so the human gets the rest.
+    inbox.escalate(store, task, inbox.Failure(), reason, rejection.feedback.partition("\n\n")[2])
+
+
+def send_back(store: Store, task: Task, sender: str, feedback: str) -> None:
+    """Give the agent feedback: as the answer to its plan dialog if one is open, or else as a message."""
+    if not lifecycle.answer_plan_dialog(store, task, approved=False, answer=feedback):
+        lifecycle.tell(store, task, sender, "feedback", feedback)
+
+
+def ask_human(store: Store, task: Task, question: Undecided) -> None:
+    """Have the task wait for the human to approve or reject its commit or plan."""
+    if question.subject.kind == "plan":
+        reason, text = f"{question.reason}: {gist(question.text, 80)}", question.text
+    else:
+        reason, text = question.reason, f"{question.reason}\n\n{question.text.strip()}"
+    store.move(task, State.WAITING, reason)
+    inbox.post(store, task, inbox.Approval(question.subject), text.strip())
+
+
+def accept_plan(store: Store, task: Task, *, in_window: bool = False) -> None:
+    """Have an approved plan built: by the tasks that come after it or, if there are none, by its planner."""
+    has_builders = any(task.name in other.after and not other.cleaned for other in store.tasks())
+    if task.attempt_of or has_builders:
+        store.end_runs(task)
+        store.move(task, State.DONE, "its plan is approved", commit=task.base_commit, round=0)
+        return
+    store.change(task, building=True, round=0)
+    if in_window:
+        store.move(task, State.WORKING, "builds its plan")
+    elif not lifecycle.answer_plan_dialog(store, task, approved=True):
+        # The agent that runs now is read-only, so a new one must build the plan.
+        store.end_runs(task)
+        lifecycle.tell(store, task, KEEPER, "feedback", template("feedback/build.md").strip())
+
+
+def accept_work(store: Store, task: Task, commit: str) -> None:
+    """Mark a task as done at this commit, and put it in the merge queue if it has `merge = auto`."""
+    reason = f"pull request {task.pull_request}" if task.pull_request else gist(task.result or "", 120)
+    store.move(task, State.DONE, reason or "finished", commit=commit, round=0)
+    if task.spec.merge == "auto" and not task.merge_into:
+        store.change(task, merge_into=task.target)
+        if task.target is None:
+            merge_queue.give_up(store, task, "its base is no branch, so `merge` needs --into BRANCH")

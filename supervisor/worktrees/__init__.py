@@ -1,0 +1,1 @@
+"""A task's branch and worktree: creating, seeding, combining, archiving, cleaning and restoring them."""

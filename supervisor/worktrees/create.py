@@ -1,0 +1,183 @@
+"""Gives a task its branch and worktree, or removes what a failed start has made.
+
+The steps are `reserve`, `create_branches`, `register` and `check_out`. Each is safe to do again.
+"""
+
+from __future__ import annotations
+
+import os
+import shutil
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from supervisor.config.names import worktree_path
+from supervisor.errors import SupervisorError
+from supervisor.git import refs, worktrees
+from supervisor.git.repository import Repository, Worktree, branches, commit_of
+from supervisor.git.repository import worktrees as registered_worktrees
+from supervisor.model import Task
+from supervisor.store import environments
+from supervisor.store.store import Store
+from supervisor.worktrees import prerequisites, seed
+from supervisor.worktrees.prepare import Preparer
+
+
+@dataclass(frozen=True)
+class Survey:
+    """The state of the repository, read once for all the tasks that start together."""
+
+    repository: Repository
+    branches: dict[str, str]
+    worktrees: dict[Path, Worktree]
+    seed: seed.Seed
+    preparer: Preparer
+
+
+def survey(repository: Repository) -> Survey:
+    with worktrees.REGISTRY:
+        registered = {worktree.path: worktree for worktree in registered_worktrees(repository.root)}
+        to_seed = seed.survey(repository, registered)
+    return Survey(repository, branches(repository.root), registered, to_seed, Preparer(repository))
+
+
+def reserve(store: Store, task: Task, known: Survey) -> Task:
+    """Choose the task's worktree path and base commit, and store them. Raises if the place is taken.
+
+    This comes before anything is made, so that after a crash we know what is ours.
+    """
+    usual = worktree_path(known.repository.root, task.spec.branch, store.settings().worktrees)
+    path = Path(task.worktree) if task.worktree else usual.resolve()
+    if not _is_present(path, known):
+        return _reserve_new(store, task, path, known)
+    if task.prepared:
+        return task
+    branch = known.worktrees[path].branch
+    if branch != task.spec.branch:
+        raise SupervisorError(
+            f"the worktree {path} is on {branch or 'a detached HEAD'}, not on {task.spec.branch}",
+            "Switch it back, or give the task another branch.",
+        )
+    base = task.base_commit if task.owns_worktree else _fork_point(task, known)
+    return store.change(task, worktree=str(path), base_commit=base)
+
+
+def _is_present(path: Path, known: Survey) -> bool:
+    return path in known.worktrees and (path / ".git").is_file()
+
+
+def _reserve_new(store: Store, task: Task, path: Path, known: Survey) -> Task:
+    branch = task.spec.branch
+    _require_free(path, branch, known)
+    exists = branch in known.branches
+    if task.winner and task.worktree is None:
+        if exists:
+            raise SupervisorError(f"the branch {branch} exists, and is to be its winner's", "Rename that branch.")
+        return store.change(task, worktree=str(path), owns_worktree=True, owns_branch=True)
+    takes_over_winner = task.winner is not None and not task.prepared
+    if task.session and not exists and not takes_over_winner:
+        raise SupervisorError(f"its worktree and its branch {branch} are both gone", "Restore the branch.")
+    if takes_over_winner:
+        origin, base = task.origin, task.base_commit
+    elif exists:
+        base = task.base_commit if task.worktree else _fork_point(task, known)
+        origin = task.origin or base
+    else:
+        origin = _tip_of_base(task, known)
+        base = prerequisites.starting_commit(store, known.repository, task, origin)
+    return store.change(
+        task, worktree=str(path), base_commit=base, origin=origin, prepared=False, owns_worktree=True,
+        owns_branch=task.owns_branch or not exists,
+    )  # fmt: skip
+
+
+def _require_free(path: Path, branch: str, known: Survey) -> None:
+    if os.path.lexists(path) and (not path.is_dir() or any(path.iterdir())):
+        raise SupervisorError(
+            f"{path} exists and is not a worktree of this repository",
+            "Move it away, or give the task another branch.",
+        )
+    for other in known.worktrees.values():
+        if other.branch == branch and other.path != path:
+            raise SupervisorError(
+                f"the branch {branch} is checked out in {other.path}", "Give the task another branch."
+            )
+
+
+def _first_commit(task: Task) -> str:
+    """Return the commit that a new branch is created at: its winning attempt's, or else its base."""
+    return task.commit if task.winner and task.commit else task.workspace.base
+
+
+def create_branches(tasks: Sequence[Task], known: Survey) -> None:
+    """Create the tasks' new branches in one git call. If git refuses, `register` creates each by itself."""
+    new = {
+        task.spec.branch: _first_commit(task)
+        for task in tasks
+        if not task.prepared and task.spec.branch not in known.branches
+    }
+    if new and refs.create_branches(known.repository.root, new):
+        known.branches.update(new)
+
+
+def register(task: Task, known: Survey) -> None:
+    """Add the task's worktree to git's list, with no files in it yet."""
+    path, branch = task.workspace.path, task.spec.branch
+    if _is_present(path, known):
+        return
+    if path in known.worktrees:  # its folder was deleted
+        worktrees.remove(known.repository, path)
+    start = None if branch in known.branches else _first_commit(task)
+    worktrees.register(known.repository, path, branch, start)
+
+
+def check_out(store: Store, task: Task, known: Survey) -> Task:
+    """Fill a registered worktree, copy our seed files into it, and merge in the prerequisites' work."""
+    if task.prepared:
+        return task
+    path, env = task.workspace.path, environments.load(store.layout, task.environment)
+
+    def place_seed() -> None:
+        seed.place(known.repository, known.seed, path, fresh=task.owns_worktree)
+
+    if task.owns_worktree:
+        known.preparer.check_out(path, env)
+        known.preparer.prepare(path, env, before_includes=place_seed)
+        seed.remember(path, store.layout.seeds(task.id))
+    else:
+        place_seed()
+    if task.after and not task.owns_branch and task.session is None:
+        start = prerequisites.starting_commit(store, known.repository, task, _tip_of_base(task, known))
+        task = prerequisites.merge_into_branch(store, known.repository, task, start)
+    return task
+
+
+def _tip_of_base(task: Task, known: Survey) -> str:
+    """Return the commit that the task's `base` is at now."""
+    base = task.spec.base or task.target
+    if base is None:  # it was added on a detached HEAD
+        assert task.base_commit
+        return task.base_commit
+    commit = known.branches.get(base) or commit_of(known.repository.root, base)
+    if commit is None:
+        raise SupervisorError(f"its base {base} no longer exists", "Set `base` to a branch that does.")
+    return commit
+
+
+def _fork_point(task: Task, known: Survey) -> str:
+    """Return the commit at which the task's existing branch left its base."""
+    tip = known.branches[task.spec.branch]
+    return refs.merge_base(known.repository.root, tip, _tip_of_base(task, known)) or tip
+
+
+def roll_back(store: Store, repository: Repository, task: Task) -> None:
+    """Remove the worktree and the branch that we made for a task, if no agent has ever run in them."""
+    task = store.task(task.id)
+    if not task.worktree or any(run.pid for run in store.runs(task) if run.kind == "agent"):
+        return
+    if task.owns_worktree and task.workspace.exists:
+        worktrees.remove(repository, task.workspace.path)
+    if task.owns_branch:
+        refs.delete_branch_at(repository.root, task.spec.branch, _first_commit(task))
+    shutil.rmtree(store.layout.seeds(task.id), ignore_errors=True)
+    store.change(task, worktree=None, prepared=False, owns_worktree=False, owns_branch=False)

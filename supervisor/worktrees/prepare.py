@@ -1,0 +1,50 @@
+"""Makes a newly registered worktree usable. A task's worktree and a merge's scratch worktree both use it."""
+
+from __future__ import annotations
+
+import os
+import threading
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from supervisor.git import worktrees
+from supervisor.git.repository import Repository
+from supervisor.worktrees import includes
+
+# Limits how many worktrees are being written at once.
+_WRITERS = threading.Semaphore(max(2, os.cpu_count() or 1))
+
+
+class Preparer:
+    """Prepares any number of worktrees, from any threads. It asks git once for what they have in common."""
+
+    def __init__(self, repository: Repository) -> None:
+        self._repository = repository
+        self._checkout_hook = worktrees.checkout_hook(repository)
+        self._included: list[str] | None = None
+
+    def check_out(self, path: Path, env: Mapping[str, str]) -> None:
+        """Write the files of HEAD, unless that was done before."""
+        if not worktrees.is_filled(path):
+            with _WRITERS:
+                worktrees.fill(path, env)
+
+    def prepare(
+        self, path: Path, env: Mapping[str, str], *, before_includes: Callable[[], None] = lambda: None
+    ) -> None:
+        """Run the post-checkout hook, check out submodules, and copy what `.worktreeinclude` names."""
+        if os.access(path / self._checkout_hook, os.X_OK):
+            worktrees.run_checkout_hook(path, env)
+        worktrees.init_submodules(path, env)
+        before_includes()
+        if (self._repository.root / includes.FILE).is_file():
+            names = self._included_names()
+            with _WRITERS:
+                includes.copy(self._repository, names, path)
+
+    def _included_names(self) -> list[str]:
+        # No worktree may appear between listing the files and listing the worktrees to leave out.
+        with worktrees.REGISTRY:
+            if self._included is None:
+                self._included = includes.survey(self._repository)
+            return self._included

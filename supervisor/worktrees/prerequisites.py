@@ -1,0 +1,92 @@
+"""Puts the work of a task's prerequisites into the commit that it starts from, and keeps its base current."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from supervisor.errors import SupervisorError
+from supervisor.git import checkout, objects, refs
+from supervisor.git.repository import Repository
+from supervisor.model import State, Task
+from supervisor.store import environments
+from supervisor.store.store import Store
+from supervisor.text import tail
+from supervisor.worktrees.combine import combine
+from supervisor.worktrees.landed import with_landed_parents
+
+
+class Conflict(SupervisorError):
+    """The work of a task's prerequisites cannot be merged together."""
+
+
+def starting_commit(store: Store, repository: Repository, task: Task, base: str) -> str:
+    """Return a commit that has `base` and the work of the task's direct prerequisites."""
+    works = [(before.name, work) for before in map(store.named, task.after) if (work := _work_of(before))]
+    try:
+        return _merge_all(store, repository.root, task, base, works)
+    except Conflict:
+        if task.spec.base:
+            raise
+        # The base may have moved in conflict with unmerged work. The merge queue resolves that later.
+        return _merge_all(store, repository.root, task, works[0][1], works[1:])
+
+
+def _work_of(task: Task) -> str | None:
+    return task.landed_as if task.state is State.MERGED and task.landed_as else task.commit
+
+
+def _merge_all(store: Store, root: Path, task: Task, start: str, works: Sequence[tuple[str, str]]) -> str:
+    for name, work in works:
+        start = _merge(store, root, task, start, work, name)
+    return start
+
+
+def _merge(store: Store, root: Path, task: Task, ours: str, theirs: str, their_name: str) -> str:
+    if objects.is_ancestor(root, theirs, ours):
+        return ours
+    if objects.is_ancestor(root, ours, theirs):
+        return theirs
+    earlier = store.prerequisites(task)
+    tree, conflicts = combine(root, *(with_landed_parents(root, task, earlier, side) for side in (ours, theirs)))
+    if conflicts:
+        names = " ".join(task.after)
+        raise Conflict(
+            f"the work of its prerequisites ({names}) conflicts in {', '.join(conflicts[:10])}",
+            f"`supervisor merge {names}` has their agents resolve it. Then resume this task.",
+        )
+    env = environments.load(store.layout, task.environment)
+    return objects.commit_tree(root, tree, [ours, theirs], f"Merge {their_name} for {task.name}", env)
+
+
+def merge_into_branch(store: Store, repository: Repository, task: Task, start: str) -> Task:
+    """Merge the commit from `starting_commit` into a branch that existed before its task."""
+    path = task.workspace.path
+    head = refs.head(path)
+    merged = _merge(store, repository.root, task, head, start, ", ".join(task.after))
+    if merged == head:
+        return task
+    done = checkout.fast_forward(path, merged, environments.load(store.layout, task.environment))
+    if not done.ok:
+        raise SupervisorError(
+            f"{path} cannot take the work of its prerequisites, and is as it was: {tail(done.err, 15)}",
+            "Commit or move what is in the way, and resume this task.",
+        )
+    return store.change(task, base_commit=start)
+
+
+def update_base(store: Store, repository: Repository, task: Task, head: str) -> Task:
+    """Move the task's base forward over what it has merged from its target, which is not its own work."""
+    root, base, target = repository.root, task.workspace.base, task.merge_into or task.target
+    fork = refs.merge_base(root, head, f"refs/heads/{target}") if target else None
+    if not fork or objects.is_ancestor(root, fork, base):
+        return task
+    if not objects.is_ancestor(root, base, fork):
+        # The old base has prerequisites' work that the target lacks, so the new base needs both.
+        tree, conflicts = combine(root, base, fork)
+        if not conflicts:
+            fork = objects.commit_tree(root, tree, [base, fork], "Base")
+        with suppress(SupervisorError):  # the ref only keeps that commit from `git gc`
+            refs.set_ref(root, f"refs/supervisor/bases/{task.id}", fork)
+    return store.change(task, base_commit=fork)
