@@ -1,1 +1,1 @@
-"""Everything that we ask of git."""
+"""Runs git commands and turns their output into Python values."""

@@ -1,7 +1,7 @@
-"""What differs from a base commit: committed, uncommitted and untracked alike.
+"""Compares a worktree with a base commit, counting committed, uncommitted and untracked changes alike.
 
-An agent may be at work, so git only ever sees a copy of the worktree's index. The files that we
-placed are ignored or marked `skip-worktree`, which keeps them out.
+An agent may be working in the worktree, so git is only ever given a copy of the worktree's index. The files
+that supervisor placed there do not show up, because they are ignored or marked `skip-worktree`.
 """
 
 from __future__ import annotations
@@ -16,22 +16,25 @@ from pathlib import Path
 from supervisor import process
 from supervisor.errors import SupervisorError
 from supervisor.git.command import NOBODY, run_git
+from supervisor.git.objects import run_merge_tree
 from supervisor.git.repository import Repository
 from supervisor.git.worktrees import git_dir
 
-# Writing even a copy of the index would run a hook, and could leave a shared index behind.
+# Without these settings, writing even a copy of the index would run the `post-index-change` hook,
+# and could leave a shared index file behind.
 _CONFIG = (
     "-c core.hooksPath=/dev/null -c core.splitIndex=false -c core.fsmonitor=false -c core.quotePath=false"
 ).split()
 _DIFF = (
     "diff --no-ext-diff --no-textconv --no-color --submodule=short --src-prefix=a/ --dst-prefix=b/".split()
 )
-_MERGING = ("MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "rebase-merge", "rebase-apply")
+# What git keeps in a worktree's git directory while a merge or a similar operation is unfinished.
+_UNFINISHED_MERGE_FILES = ("MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "rebase-merge", "rebase-apply")
 
 
 @dataclass(frozen=True)
 class Capture:
-    """A worktree's present contents, as a commit on top of its HEAD."""
+    """A worktree's current files, committed or not, recorded as a temporary commit on top of its HEAD."""
 
     tree: str
     commit: str
@@ -39,28 +42,37 @@ class Capture:
 
 @dataclass(frozen=True)
 class Trial:
-    """Tries merges of unfinished work. Its captures last only as long as it does."""
+    """Test-merges the unfinished work of worktrees, to find conflicts early. `trial` creates one.
+
+    Its captures are valid only until the `with trial(...)` block ends.
+    """
 
     root: Path
     env: dict[str, str]
 
     def capture(self, worktree: Path) -> Capture:
-        with _staged(worktree, self.env) as env:
-            tree = _output(run_git(worktree, *_CONFIG, "write-tree", env=env)).strip()
+        """Record the worktree's current files as a temporary commit, without changing the worktree."""
+        with _scratch_index(worktree, self.env) as env:
+            tree = _checked_output(run_git(worktree, *_CONFIG, "write-tree", env=env)).strip()
         arguments = "commit-tree --no-gpg-sign -m capture -p HEAD".split()
-        return Capture(tree, _output(run_git(worktree, *arguments, tree, env=self.env | NOBODY)).strip())
+        return Capture(
+            tree, _checked_output(run_git(worktree, *arguments, tree, env=self.env | NOBODY)).strip()
+        )
 
     def conflicts(self, ours: Capture, theirs: Capture) -> set[str]:
-        """The paths that git cannot merge."""
-        arguments = "merge-tree --write-tree --name-only --no-messages -z".split()
-        done = run_git(self.root, *_CONFIG, *arguments, ours.commit, theirs.commit, env=self.env)
-        # It exits with 1 for a conflict, and also for some failures, which print no tree.
-        return set((done.out or _output(done)).split("\0")[1:-1])
+        """Return the paths that would conflict if the two captures were merged. Raises if git fails."""
+        merge = run_merge_tree(self.root, ours.commit, theirs.commit, config=_CONFIG, env=self.env)
+        if merge.tree is None:
+            raise SupervisorError(f"git cannot list the changes: {merge.error}")
+        return set(merge.conflicts)
 
 
 @contextmanager
 def trial(repository: Repository) -> Iterator[Trial]:
-    """Its objects go to a folder of their own, so no draft or stray secret ends up in the repository."""
+    """Yield a `Trial` that writes its git objects to a temporary folder, which is deleted afterwards.
+
+    That keeps unfinished work and stray secrets out of the repository's own object database.
+    """
     with tempfile.TemporaryDirectory(prefix="supervisor-") as objects:
         Path(objects, "info").mkdir()
         Path(objects, "info/alternates").write_bytes(bytes(repository.common / "objects") + b"\n")
@@ -68,43 +80,54 @@ def trial(repository: Repository) -> Iterator[Trial]:
 
 
 def is_merging(worktree: Path) -> bool:
-    """During a merge, a rebase or the like, a worktree holds others' changes and conflict markers."""
-    private = git_dir(worktree)
-    return any((private / name).exists() for name in _MERGING)
+    """Return whether a merge, rebase, cherry-pick or revert is in progress in a linked worktree.
+
+    During one, the worktree's files include other people's changes and conflict markers.
+    """
+    own_git_dir = git_dir(worktree)
+    return any((own_git_dir / name).exists() for name in _UNFINISHED_MERGE_FILES)
 
 
 def diff(where: Path, base: str, *, tip: str | None = None, stat: bool = False) -> str:
-    """The patch from `base` to the linked worktree `where`, or to the commit `tip`. It is not printable."""
+    """Return the patch from `base` to the files of the linked worktree `where`, or to the commit `tip`.
+
+    With `stat`, return the diffstat instead. The text may contain control characters and undecodable bytes,
+    so clean it before printing it.
+    """
     return _compare(where, base, tip, "--find-renames", "--stat=110" if stat else "--patch")
 
 
 def changed_paths(worktree: Path, base: str, *, tip: str | None = None) -> list[str]:
-    """A renamed file counts under both of its names."""
+    """Return the sorted paths that differ between `base` and the worktree's files, or the commit `tip`.
+
+    A renamed file is listed under both of its names.
+    """
     return sorted(_compare(worktree, base, tip, "--no-renames", "--name-only", "-z").split("\0")[:-1])
 
 
 def _compare(where: Path, base: str, tip: str | None, *options: str) -> str:
+    """Run `git diff` from `base` to the commit `tip`, or without one to the files of the worktree."""
     if tip:
-        return _output(run_git(where, *_CONFIG, *_DIFF, *options, base, tip, "--"))
-    with _staged(where, process.inheritable(), "--intent-to-add") as env:
-        return _output(run_git(where, *_CONFIG, *_DIFF, *options, base, "--", env=env))
+        return _checked_output(run_git(where, *_CONFIG, *_DIFF, *options, base, tip, "--"))
+    with _scratch_index(where, process.inheritable(), "--intent-to-add") as env:
+        return _checked_output(run_git(where, *_CONFIG, *_DIFF, *options, base, "--", env=env))
 
 
 @contextmanager
-def _staged(worktree: Path, env: dict[str, str], *options: str) -> Iterator[dict[str, str]]:
-    """An environment in which git sees a copy of the index, with everything added to it."""
+def _scratch_index(worktree: Path, env: dict[str, str], *options: str) -> Iterator[dict[str, str]]:
+    """Yield an environment that points git at a copy of the index, after a `git add --all` to that copy."""
     with tempfile.TemporaryDirectory(prefix="supervisor-") as scratch:
-        # With its time, by which git knows which entries it cannot trust.
+        # `copy2` keeps the modification time, from which git tells which cached entries may be stale.
         index = shutil.copy2(git_dir(worktree) / "index", Path(scratch) / "index")
         env = env | {"GIT_INDEX_FILE": str(index)}
         added = run_git(worktree, *_CONFIG, *"add --all --sparse --ignore-errors".split(), *options, env=env)
-        # 1 is for what git cannot add at all, such as a nested repository without a commit.
+        # Exit code 1 means that git skipped what it cannot add, such as a nested repository with no commit.
         if added.code != 1:
-            _output(added)
+            _checked_output(added)
         yield env
 
 
-def _output(done: process.Finished) -> str:
+def _checked_output(done: process.Finished) -> str:
     if not done.ok:
         raise SupervisorError(f"git cannot list the changes: {done.err.strip()}")
     return done.out

@@ -1,4 +1,8 @@
-"""Runs git. No call takes an optional lock, as that would make an agent's own commit fail."""
+"""Runs git commands.
+
+Every call passes `--no-optional-locks`. Otherwise a command such as `git status` could lock the index just
+when an agent commits, and the agent's commit would fail.
+"""
 
 from __future__ import annotations
 
@@ -8,18 +12,22 @@ from pathlib import Path
 from supervisor import process
 from supervisor.errors import SupervisorError
 
-# Who makes the commits that are only for our own reckoning.
+# The author and committer, as environment variables, of internal commits that never reach a user's branch.
 NOBODY = {f"GIT_{who}_{what}": "supervisor" for who in ("AUTHOR", "COMMITTER") for what in ("NAME", "EMAIL")}
 
 
 def run_git(
     where: Path, *args: str | Path, stdin: str = "", env: Mapping[str, str] | None = None
 ) -> process.Finished:
+    """Run git in the folder `where`, and return its exit code and output, even if it fails."""
     return process.run(["git", "--no-optional-locks", "-C", where, *args], stdin=stdin, env=env)
 
 
 def git(where: Path, *args: str | Path, stdin: str = "", env: Mapping[str, str] | None = None) -> str:
-    """Git's output without its last newline. A failure raises, in git's own words."""
+    """Run git in the folder `where`, and return its output without the last newline.
+
+    Raises with git's own message if the command fails.
+    """
     done = run_git(where, *args, stdin=stdin, env=env)
     if not done.ok:
         raise SupervisorError(f"git {args[0]} failed: {(done.err or done.out).strip()}")
@@ -27,11 +35,11 @@ def git(where: Path, *args: str | Path, stdin: str = "", env: Mapping[str, str] 
 
 
 def git_or_none(where: Path, *args: str | Path) -> str | None:
-    """Git's output, or None where its answer is no."""
+    """Run git and return its output without the last newline, or None if it exits with an error."""
     done = run_git(where, *args)
     return done.out.removesuffix("\n") if done.ok else None
 
 
 def git_entries(where: Path, *args: str | Path, stdin: str = "") -> list[str]:
-    """The entries that a command run with `-z` prints."""
+    """Run a git command that was given `-z`, and return its NUL-separated entries. Raises if it fails."""
     return [entry for entry in git(where, *args, stdin=stdin).split("\0") if entry]

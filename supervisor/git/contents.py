@@ -1,4 +1,4 @@
-"""Finds what a worktree holds that its HEAD does not, with all that a plain `git status` would hide."""
+"""Finds everything in a worktree that is not in its HEAD, including what a plain `git status` would hide."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from supervisor import process
 from supervisor.git.command import git, git_entries, git_or_none, run_git
 from supervisor.git.repository import Repository
 
-# Each flag overrides a setting that would hide work.
+# Each flag overrides a git setting that could hide changes from `git status`.
 _STATUS = (
     "status --porcelain -z --no-renames --untracked-files=all --ignored=matching --ignore-submodules=none"
 ).split()
@@ -21,20 +21,26 @@ SUBMODULE_MODE = "160000"
 
 @dataclass(frozen=True)
 class Contents:
-    """Paths within the worktree. One that ends with a slash is a whole folder."""
+    """The paths in a worktree, grouped by how they differ from its HEAD.
 
-    changed: list[str] = field(default_factory=list)
+    Paths are relative to the worktree. One that ends with a slash stands for a whole folder.
+    """
+
+    changed: list[str] = field(default_factory=list)  # tracked, with staged or unstaged changes
     untracked: list[str] = field(default_factory=list)
-    intended: list[str] = field(default_factory=list)  # by `git add -N`
-    hidden: list[str] = field(default_factory=list)  # changed behind one of the next two flags
-    skip_worktree: list[str] = field(default_factory=list)
-    assume_unchanged: list[str] = field(default_factory=list)
+    intended: list[str] = field(default_factory=list)  # added with `git add --intent-to-add`
+    hidden: list[str] = field(default_factory=list)  # changed, but one of the next two flags hides that
+    skip_worktree: list[str] = field(default_factory=list)  # marked `skip-worktree` in the index
+    assume_unchanged: list[str] = field(default_factory=list)  # marked `assume-unchanged` in the index
     submodules: list[str] = field(default_factory=list)  # those that are checked out
-    ignored: dict[str, list[str]] = field(default_factory=dict)  # by the outermost ignored path
+    ignored: dict[str, list[str]] = field(default_factory=dict)  # grouped by the outermost ignored path
 
 
 def registered_git_dir(repository: Repository, path: Path) -> Path | None:
-    """The git directory of the worktree that is registered at this path, whose folder may be gone."""
+    """Return the git directory of the linked worktree that is registered at `path`, or None if none is.
+
+    The worktree's folder need not exist any more.
+    """
     for pointer in repository.common.glob("worktrees/*/gitdir"):
         link = pointer.parent / os.fsdecode(pointer.read_bytes()).removesuffix("\n")
         if link.parent.resolve() == path.resolve():
@@ -43,6 +49,10 @@ def registered_git_dir(repository: Repository, path: Path) -> Path | None:
 
 
 def belongs_to(path: Path, entry: Path) -> bool:
+    """Return whether the folder `path` is the linked worktree whose git directory is `entry`.
+
+    A symbolic link to that worktree does not count.
+    """
     if path.is_symlink() or not (path / ".git").is_file():
         return False
     found = git_or_none(path, "rev-parse", "--absolute-git-dir")
@@ -50,12 +60,18 @@ def belongs_to(path: Path, entry: Path) -> bool:
 
 
 def bare(git_dir: Path) -> tuple[Path, str, str]:
-    """The first arguments of a call about a git directory whose checkout may be gone."""
+    """Return the first arguments for `git(...)` that make it work on a git directory alone.
+
+    Such a call works even if the checkout that belongs to the git directory is gone.
+    """
     return git_dir, "--git-dir=.", "--work-tree=."
 
 
 def staged(entry: Path, head: str) -> list[str]:
-    """How the index differs from `head`, conflicts included, as input for `update-index --index-info`."""
+    """Return how the index in the git directory `entry` differs from the commit `head`, with its conflicts.
+
+    Each item is an index line, in the form that `git update-index --index-info` reads.
+    """
     if not (entry / "index").exists():
         return []
     flags = "--cached --raw -z --no-renames --ita-invisible-in-index --ignore-submodules=none".split()
@@ -66,31 +82,38 @@ def staged(entry: Path, head: str) -> list[str]:
 
 
 def name_in(line: str) -> str:
+    """Return the path in an index line, which has the form `MODE OBJECT STAGE<tab>PATH`."""
     return line.partition("\t")[2]
 
 
 def read(path: Path, main: Path | None = None) -> Contents:
-    """What the checkout `main` ignores counts as ignored here too."""
+    """Return the changed, untracked, ignored and specially marked paths of the worktree at `path`.
+
+    If the main checkout is given as `main`, an untracked path that it ignores counts as ignored here too.
+    """
     status = [(line[:2], line[3:]) for line in git_entries(path, *_STATUS)]
+    # `-v` puts a tag before each entry: S for `skip-worktree`, and lower case for `assume-unchanged`.
     index = [(line[0], line[2:]) for line in git_entries(path, "ls-files", "--stage", "-v", "-z")]
-    links = [name_in(line) for _, line in index if line.startswith(SUBMODULE_MODE)]
-    submodules = [name for name in links if (path / name / ".git").is_file()]
+    gitlinks = [name_in(line) for _, line in index if line.startswith(SUBMODULE_MODE)]
+    submodules = [name for name in gitlinks if (path / name / ".git").is_file()]
     untracked = [name for code, name in status if code == "??"]
     ignored = {name: [name] for code, name in status if code == "!!"}
-    elsewhere = _ignored_in(main, untracked) if main else {}
-    for name, outermost in elsewhere.items():
+    ignored_in_main = _ignored_in(main, untracked) if main else {}
+    for name, outermost in ignored_in_main.items():
         ignored.setdefault(outermost, []).append(name)
     for name in submodules:
         for outermost, inner in read(path / name).ignored.items():
             ignored[f"{name}/{outermost}"] = [f"{name}/{each}" for each in inner]
-    # Git is silent about a committed repository that is no submodule, and about files in an empty one.
-    unseen = [f"{name}/" for name in links if name not in submodules and any((path / name).glob("*"))]
+    # `git status` reports neither a nested repository that was committed without being made a submodule,
+    # nor files in the folder of a submodule that is not checked out.
+    unseen = [f"{name}/" for name in gitlinks if name not in submodules and any((path / name).glob("*"))]
     flagged = [line for tag, line in index if tag == "S" or tag.islower()]
+    flagged_on_disk = [line for line in flagged if os.path.lexists(path / name_in(line))]
     return Contents(
         changed=[name for code, name in status if code not in ("??", "!!")],
-        untracked=[name for name in untracked if name not in elsewhere] + unseen,
+        untracked=[name for name in untracked if name not in ignored_in_main] + unseen,
         intended=[name for code, name in status if code == " A"],
-        hidden=_differing(path, [line for line in flagged if os.path.lexists(path / name_in(line))]),
+        hidden=_changed_despite_flags(path, flagged_on_disk),
         skip_worktree=[name_in(line) for tag, line in index if tag in "Ss"],
         assume_unchanged=[name_in(line) for tag, line in index if tag.islower()],
         submodules=submodules,
@@ -99,19 +122,32 @@ def read(path: Path, main: Path | None = None) -> Contents:
 
 
 def _ignored_in(checkout: Path, names: list[str]) -> dict[str, str]:
-    """Those of the names that another checkout ignores, each with its outermost ignored folder."""
+    """Return the paths in `names` that another checkout ignores, each with its outermost ignored path."""
     if not names:
         return {}
-    chains = {name: [*(f"{up}/" for up in PurePosixPath(name).parents[-2::-1]), name] for name in names}
-    # The prefix keeps a name that starts with a colon from being read as magic.
+    chains = {name: _with_parent_folders(name) for name in names}
+    # The `./` keeps git from reading a name that starts with a colon as pathspec magic.
     asked = "\0".join({f"./{step}" for chain in chains.values() for step in chain})
     answer = run_git(checkout, "check-ignore", "--no-index", "-z", "--stdin", stdin=asked).out
-    found = {name.removeprefix("./") for name in answer.split("\0")}
-    return {name: next(s for s in chain if s in found) for name, chain in chains.items() if name in found}
+    ignored = {name.removeprefix("./") for name in answer.split("\0")}
+    outermost = {}
+    for name, chain in chains.items():
+        if name in ignored:
+            outermost[name] = next(step for step in chain if step in ignored)
+    return outermost
 
 
-def _differing(path: Path, lines: list[str]) -> list[str]:
-    """Compare files with their index entries, in a scratch index that has no flags."""
+def _with_parent_folders(name: str) -> list[str]:
+    """Return `["a/", "a/b/", "a/b/c"]` for `a/b/c`."""
+    return [*(f"{folder}/" for folder in PurePosixPath(name).parents[-2::-1]), name]
+
+
+def _changed_despite_flags(path: Path, lines: list[str]) -> list[str]:
+    """Return the paths whose files differ from these index lines.
+
+    The comparison uses a scratch index, in which no `skip-worktree` or `assume-unchanged` flag hides a
+    change.
+    """
     if not lines:
         return []
     with tempfile.TemporaryDirectory() as folder:
@@ -122,7 +158,10 @@ def _differing(path: Path, lines: list[str]) -> list[str]:
 
 
 def submodule_repositories(git_dir: Path) -> Iterator[Path]:
-    """Each worktree has its own clones of the submodules, and they go when it goes."""
+    """Yield the git directory of each submodule, nested ones included, that is stored under `git_dir`.
+
+    Each worktree has its own clones of the submodules, and removing the worktree deletes them.
+    """
     for folder, inner, files in os.walk(git_dir / "modules"):
         if "HEAD" in files and "objects" in inner:
             inner.clear()
@@ -131,13 +170,19 @@ def submodule_repositories(git_dir: Path) -> Iterator[Path]:
 
 
 def unpushed(git_dir: Path, *also_not: str) -> list[str]:
-    """The commits of a clone that its remotes are not known to have."""
-    return git(
-        *bare(git_dir), "rev-list", "--ignore-missing", "--all", "--not", "--remotes", *also_not
-    ).split()
+    """Return the commits of a repository that are on none of its remote-tracking branches.
+
+    `also_not` gives more revisions, or options such as `--tags`, whose commits are left out too.
+    """
+    listed = git(*bare(git_dir), "rev-list", "--ignore-missing", "--all", "--not", "--remotes", *also_not)
+    return listed.split()
 
 
 def has_own_work(checkout: Path) -> bool:
-    """Whether a repository inside a worktree is more than a clone that could be made again."""
+    """Return whether a repository nested in a worktree has unpushed commits or uncommitted changes.
+
+    One that has neither is only a clone, which could be made again.
+    """
     commits = git_or_none(checkout, "--git-dir=.git", "rev-list", "-1", "--all", "--not", "--remotes")
+    # A failure gives None, which counts as work: what git cannot read must not be thrown away.
     return commits != "" or git_or_none(checkout, "--git-dir=.git", "status", "--porcelain", "-unormal") != ""

@@ -1,18 +1,23 @@
-"""Tells whether a target has a commit's work, however it got there."""
+"""Detects whether a commit's changes have reached a target branch, by a merge, a squash or a rebase."""
 
 from __future__ import annotations
 
 from pathlib import Path
 
 from supervisor.git.command import git, git_entries, git_or_none
+from supervisor.git.objects import run_merge_tree, tree_of
 
-# Each of the target's commits that we try costs a merge.
-_TRIES = 200
-_PATHS = 500
+# How many of the target's earlier commits are examined. Each costs a merge.
+_MAX_COMMITS = 200
+# With more changed paths than this, the target's history is not filtered by path.
+_MAX_PATHS = 500
 
 
 def contains(root: Path, target_commit: str, commit: str) -> bool:
-    """True after a merge, a squash or a rebase, also when the target has changed the same lines since."""
+    """Return whether the history of `target_commit` includes all the changes that `commit` brings.
+
+    This is true after a merge, a squash or a rebase, even if the target has changed the same lines since.
+    """
     fork = git_or_none(root, "merge-base", target_commit, commit)
     if fork is None or fork == commit:
         return fork == commit
@@ -21,12 +26,14 @@ def contains(root: Path, target_commit: str, commit: str) -> bool:
         return False  # commits that cancel out add nothing to any target, yet were never merged
     if _adds_nothing(root, target_commit, commit):
         return True
-    # The work may have been whole at an earlier commit, which then touched one of its files.
-    paths = [f":(literal){name}" for name in names] if len(names) <= _PATHS else []
+    # The target may have had all of the work at an earlier commit, and changed it since.
+    # The commit that completed the work must have touched one of the work's files.
+    paths = [f":(literal){name}" for name in names] if len(names) <= _MAX_PATHS else []
     since = git(root, "rev-list", "--reverse", "--full-history", f"{fork}..{target_commit}", "--", *paths)
-    return any(_adds_nothing(root, earlier, commit) for earlier in since.split()[:_TRIES])
+    return any(_adds_nothing(root, earlier, commit) for earlier in since.split()[:_MAX_COMMITS])
 
 
 def _adds_nothing(root: Path, target_commit: str, commit: str) -> bool:
-    tree = git_or_none(root, "merge-tree", "--write-tree", target_commit, commit)
-    return tree is not None and tree == git(root, "rev-parse", f"{target_commit}^{{tree}}")
+    """Return whether `commit` merges cleanly into `target_commit` and leaves its tree unchanged."""
+    merge = run_merge_tree(root, target_commit, commit)
+    return merge.clean and merge.tree == tree_of(root, target_commit)

@@ -1,4 +1,4 @@
-"""Finds the repository from any of its folders or worktrees, and answers questions about it."""
+"""Finds a repository from any of its folders or worktrees, and lists its branches and worktrees."""
 
 from __future__ import annotations
 
@@ -11,18 +11,26 @@ from supervisor.git.command import git, git_entries, git_or_none, run_git
 
 @dataclass(frozen=True)
 class Repository:
+    """Where a git repository is on disk."""
+
     root: Path  # the main checkout
     common: Path  # the git directory that all worktrees share
 
 
 @dataclass(frozen=True)
 class Worktree:
+    """A checkout as `git worktree list` describes it."""
+
     path: Path
-    head: str | None
-    branch: str | None
+    head: str | None  # the commit that is checked out
+    branch: str | None  # None if HEAD is detached
 
 
 def discover(path: Path) -> Repository:
+    """Return the repository that the folder `path` belongs to, even if `path` is in a linked worktree.
+
+    Raises if there is none, or if the repository is bare.
+    """
     if not path.is_dir():
         raise SupervisorError(f"{path} is not a folder.", "Give the path of a git repository.")
     found = run_git(
@@ -34,13 +42,14 @@ def discover(path: Path) -> Repository:
             raise SupervisorError(f"{path.resolve()} is not in a git repository.", "Run `git init` there.")
         raise SupervisorError(f"git cannot open {path.resolve()}: {found.err.strip()}")
     common = lines[0]
+    # Only in the main checkout is the git directory the common one.
     if found.ok and lines[1] == common:
         return Repository(lines[2], common)
     if git_or_none(common, "config", "--bool", "core.bare") != "true":
-        # A submodule's git directory lies elsewhere, and names its checkout.
-        return Repository(
-            (common / (git_or_none(common, "config", "core.worktree") or "..")).resolve(), common
-        )
+        # The main checkout is normally the folder around `.git`. A submodule's git directory is elsewhere,
+        # and names its checkout in `core.worktree`.
+        checkout = git_or_none(common, "config", "core.worktree") or ".."
+        return Repository((common / checkout).resolve(), common)
     raise SupervisorError(
         f"{common} is a bare repository, so it has no main checkout for tasks.conf and CLAUDE.md.",
         "Run this in an ordinary clone of it.",
@@ -48,31 +57,35 @@ def discover(path: Path) -> Repository:
 
 
 def commit_of(where: Path, revision: str) -> str | None:
+    """Return the id of the commit that `revision` names, or None if it names none."""
     return git_or_none(
         where, "rev-parse", "--verify", "--quiet", "--end-of-options", f"{revision}^{{commit}}"
     )
 
 
 def current_branch(where: Path) -> str | None:
+    """Return the name of the branch that is checked out in `where`, or None if HEAD is detached."""
     ref = git_or_none(where, "symbolic-ref", "--quiet", "HEAD")
     return ref.removeprefix("refs/heads/") if ref else None
 
 
 def branches(where: Path) -> dict[str, str]:
-    """Each local branch with its commit."""
+    """Return the commit id of each local branch, by the branch's name."""
     lines = git(where, "for-each-ref", "--format=%(refname:lstrip=2) %(objectname)", "refs/heads")
     return {name: commit for name, _, commit in (line.partition(" ") for line in lines.split("\n") if line)}
 
 
 def worktrees(where: Path) -> list[Worktree]:
-    """Every registered worktree, the main checkout first. A folder may be gone."""
+    """Return every registered worktree, the main checkout first. A worktree's folder may no longer exist."""
     found: list[dict[str, str]] = []
     for entry in git_entries(where, "worktree", "list", "--porcelain", "-z"):
         key, _, value = entry.partition(" ")
         if key == "worktree":
             found.append({})
         found[-1][key] = value
-    return [
-        Worktree(Path(w["worktree"]), w.get("HEAD"), w.get("branch", "").removeprefix("refs/heads/") or None)
-        for w in found
-    ]
+    return [_worktree(attributes) for attributes in found]
+
+
+def _worktree(attributes: dict[str, str]) -> Worktree:
+    branch = attributes.get("branch", "").removeprefix("refs/heads/")
+    return Worktree(Path(attributes["worktree"]), attributes.get("HEAD"), branch or None)

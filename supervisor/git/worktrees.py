@@ -1,4 +1,8 @@
-"""Makes and removes worktrees."""
+"""Creates and removes linked worktrees.
+
+Creating one takes two steps: `register` is quick but runs one at a time, and `fill`, the slow checkout, can
+run for many worktrees at once.
+"""
 
 from __future__ import annotations
 
@@ -12,54 +16,78 @@ from supervisor.errors import SupervisorError
 from supervisor.git.command import git, git_or_none, run_git
 from supervisor.git.repository import Repository
 
-# Registering two worktrees at once makes either fail, on the config lock or on the other's half-made entry.
+# Take this lock around any git command that lists or changes the registered worktrees. If two are registered
+# at once, either can fail: on git's config lock, or on the other's half-written entry.
 REGISTRY = threading.Lock()
 
 
 def register(repository: Repository, path: Path, branch: str | None, start: str | None) -> None:
-    """Add an empty worktree: on an existing branch, on a new one from `start`, or detached at `start`."""
-    how = ["--detach"] if branch is None else ["--no-track", "-b", branch] if start else []
-    where = [*how, "--", str(path), str(start or branch)]
+    """Add a worktree at `path` without checking out its files.
+
+    With only `branch`, the worktree is on that existing branch. With both, `branch` is created at `start`.
+    With only `start`, HEAD is detached at that commit.
+    """
+    revision = start or branch
+    if revision is None:
+        raise ValueError("A worktree needs a branch or a commit to start from.")
+    if branch is None:
+        options = ["--detach"]
+    elif start:
+        options = ["--no-track", "-b", branch]
+    else:
+        options = []
     with REGISTRY:
         if path.is_relative_to(repository.root):
             _exclude(repository, path)
-        git(repository.root, "worktree", "add", "--quiet", "--no-checkout", *where)
+        git(repository.root, "worktree", "add", "--quiet", "--no-checkout", *options, "--", path, revision)
 
 
 def _exclude(repository: Repository, path: Path) -> None:
-    """Hide a worktree from the main checkout around it. Not its whole folder, which may hold other files."""
+    """List a worktree in `.git/info/exclude`, so that the main checkout around it does not show it.
+
+    Only the worktree is listed and not its parent folder, which may contain other files.
+    """
     line = os.fsencode(f"{pattern_for(str(path.relative_to(repository.root)))}/")
     (repository.common / "info").mkdir(exist_ok=True)
     with (repository.common / "info" / "exclude").open("a+b") as file:
         file.seek(0)
         before = file.read()
         if line not in before.splitlines():
-            file.write((b"\n" if before and not before.endswith(b"\n") else b"") + line + b"\n")
+            separator = b"\n" if before and not before.endswith(b"\n") else b""
+            file.write(separator + line + b"\n")
 
 
 def git_dir(path: Path) -> Path:
+    """Return the git directory of the linked worktree at `path`, as its `.git` file names it."""
     return path / (path / ".git").read_text().removeprefix("gitdir: ").removesuffix("\n")
 
 
 def is_filled(path: Path) -> bool:
+    """Return whether a linked worktree's files have been checked out, as opposed to only being registered."""
     return (git_dir(path) / "index").exists()
 
 
 def fill(path: Path, env: Mapping[str, str]) -> None:
-    """Check out a worktree that was only registered. Any number of these can run at once."""
-    # An earlier checkout of ours may have been killed.
+    """Check out the files of a worktree that was only registered. Any number of calls can run at once."""
+    # An earlier call may have been killed, and left its lock behind.
     (git_dir(path) / "index.lock").unlink(missing_ok=True)
     git(path, "read-tree", "-u", "--reset", "--no-recurse-submodules", "HEAD", env=env)
 
 
 def checkout_hook(repository: Repository) -> Path:
-    """The repository's post-checkout hook, which may not exist. A relative path is within each worktree."""
+    """Return the path of the repository's post-checkout hook, whether or not the file exists.
+
+    If `core.hooksPath` is relative, so is the result: resolve it against the worktree in question.
+    """
     folder = git_or_none(repository.root, "config", "--type=path", "core.hooksPath")
     return (Path(folder) if folder else repository.common / "hooks") / "post-checkout"
 
 
 def run_checkout_hook(path: Path, env: Mapping[str, str]) -> None:
-    """`git worktree add` would have run it, had it done the checkout."""
+    """Run the repository's post-checkout hook in a new worktree. Raises if the hook fails.
+
+    `git worktree add` normally runs this hook, but not when `register` tells it to skip the checkout.
+    """
     head = git(path, "rev-parse", "HEAD")
     done = run_git(path, "hook", "run", "post-checkout", "--", "0" * len(head), head, "1", env=env)
     if not done.ok:
@@ -67,12 +95,13 @@ def run_checkout_hook(path: Path, env: Mapping[str, str]) -> None:
 
 
 def init_submodules(path: Path, env: Mapping[str, str]) -> None:
+    """Clone and check out a worktree's submodules, recursively, if it has any."""
     if (path / ".gitmodules").exists():
         git(path, "submodule", "update", "--quiet", "--init", "--recursive", env=env)
 
 
 def remove(repository: Repository, path: Path) -> None:
-    """Remove a worktree and all that is in it, or just its entry if the folder is gone."""
+    """Remove a worktree with all of its files, saved or not. If its folder is gone, only unregister it."""
     with REGISTRY:
         section = _include_section(path) if (path / ".git").is_file() else None
         git(repository.root, "worktree", "remove", "--force", "--force", "--", path)
@@ -81,30 +110,35 @@ def remove(repository: Repository, path: Path) -> None:
 
 
 def ignore_privately(repository: Repository, path: Path, patterns: Sequence[str]) -> None:
-    """Ignore files in this worktree alone. `info/exclude` would hide them in the main checkout too."""
+    """Make git ignore these patterns in the worktree at `path`, and in no other checkout.
+
+    Git has no ignore file for one worktree: `info/exclude` would apply to the main checkout too. So an
+    `includeIf` section in the repository's config gives this worktree its own `core.excludesFile`.
+    """
     default = Path(_xdg_config()) / "git" / "ignore"
     users = Path(git_or_none(repository.root, "config", "--type=path", "core.excludesFile") or default)
     folder = git_dir(path).resolve()
     ours = folder / "supervisor.ignore"
-    # Ours takes the place of the user's file, so it starts as a copy of that.
+    # Our file replaces the user's global ignore file in this worktree, so it starts as a copy of that file.
     before = next((file.read_bytes() for file in (ours, users) if file.is_file()), b"")
     ours.write_bytes(before + os.fsencode("\n".join(["", *patterns, ""])))
     git(path, "config", "--file", folder / "supervisor.config", "core.excludesFile", ours)
+    included = f"worktrees/{folder.name}/supervisor.config"
     with REGISTRY:
-        git(
-            repository.root,
-            "config",
-            f"{_include_section(path)}.path",
-            f"worktrees/{folder.name}/supervisor.config",
-        )
+        git(repository.root, "config", f"{_include_section(path)}.path", included)
 
 
 def pattern_for(name: str) -> str:
-    """The ignore pattern that matches exactly this path. No pattern can spell a line end."""
-    return "/" + re.sub(r"[\r\n]", "?", re.sub(r"([\\*?\[ ])", r"\\\1", name))
+    """Return the gitignore pattern that matches exactly the path `name`.
+
+    A pattern cannot contain a line break, so one in the name becomes the wildcard `?`.
+    """
+    escaped = re.sub(r"([\\*?\[ ])", r"\\\1", name)
+    return "/" + re.sub(r"[\r\n]", "?", escaped)
 
 
 def _include_section(path: Path) -> str:
+    """Return the name of the git config section that applies only to the worktree at `path`."""
     return f"includeIf.gitdir:./worktrees/{git_dir(path).name}"
 
 

@@ -1,0 +1,43 @@
+"""Keeps the user's private files, such as `.env`, out of git by listing them in `.gitignore`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from supervisor.git.command import git_or_none, run_git
+
+
+def is_tracked(path: Path) -> bool:
+    """Return whether git tracks this file, that is, whether the file is in the index."""
+    return bool(git_or_none(path.parent, "ls-files", "--", f":(literal){path.name}"))
+
+
+def is_ignored(root: Path, name: str) -> bool:
+    """Return whether git ignores the path `name`, which is relative to `root`."""
+    return run_git(root, "check-ignore", "--quiet", "--", name).ok
+
+
+def ignore(root: Path, names: Sequence[str]) -> list[str]:
+    """Append these paths to the `.gitignore` in `root`, and return those that were added.
+
+    A path that the user has already decided about is skipped: one that is tracked, or that an ignore
+    pattern or a `!` pattern matches.
+    """
+    added = [name for name in names if not _matches_a_pattern(root, name) and not is_tracked(root / name)]
+    if added:
+        # Appending bytes keeps the rest of the file exactly as it is.
+        with (root / ".gitignore").open("a+b") as file:
+            file.seek(0)
+            before = file.read()
+            newline = b"\r\n" if b"\r\n" in before else b"\n"
+            if before and not before.endswith(b"\n"):
+                file.write(newline)
+            file.writelines(re.sub(r"([\\*?\[#!])", r"\\\1", name).encode() + newline for name in added)
+    return added
+
+
+def _matches_a_pattern(root: Path, name: str) -> bool:
+    # With `--verbose`, git also prints a matching `!` pattern.
+    return bool(run_git(root, "check-ignore", "--verbose", "--", name).out)
