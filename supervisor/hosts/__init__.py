@@ -1,1 +1,1 @@
-"""Where a run lives: a tmux window or a detached process."""
+"""Starts, watches and ends the processes of runs, each in a tmux window or as a detached process."""

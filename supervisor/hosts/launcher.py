@@ -1,12 +1,36 @@
-"""The few lines of `sh` that start a run, and the files that they leave in its folder.
+"""Writes the shell scripts that start a run and report for it, and reads the files that they leave.
 
-The launcher claims its run by creating `pid`. The keeper can make the same claim, so a run starts
-at most once, and never after the keeper has given up on it.
+Each run has a folder of its own, with these files:
+
+`launch`
+    The launcher: the script that tmux or `headless.start` runs. Its path identifies the run's process.
+`report`
+    The script that the agent's hooks run, to hand their JSON to the keeper.
+`gate`
+    A one-line script, written by the keeper, that starts the gatekeeper. The agent's permission hook finds
+    it through `$SUPERVISOR_GATE`. Despite its name, it has nothing to do with a task's gates.
+`prompt`
+    The message that the run starts with. It is deleted when the run ends, as is `message.md`, where the
+    keeper puts a message that is too long for a command line.
+`pid`
+    One line from the launcher: its process id, its tmux pane or `-`, and `$TMUX`. The launcher goes on only
+    if it was the one to create this file, and the keeper creates it empty to give up on a run. So a run
+    starts at most once, and never after the keeper has given up on it.
+`exit`
+    The command's exit code, written by the launcher. It is missing if the launcher was killed.
+`output`
+    Without a window, the command's stdout and stderr. With a window, the last screen, which the keeper saves
+    when the run ends, unless `plain.conclude` has written the file. It is redacted when the run ends.
+
+`hook_files.py` describes the files through which the keeper signals to hooks, and a runtime's adapter adds
+files of its own. Agents that are running during an upgrade keep their old scripts, so the files' names and
+formats must not change.
 """
 
 from __future__ import annotations
 
 import contextlib
+import os
 import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -14,9 +38,24 @@ from pathlib import Path
 
 from supervisor.text import redact
 
+# The first line of a window's or a run's script. It starts the script again, with the argument `clean` and
+# with no variables but the terminal's, so that nothing is inherited from the tmux server.
 _CLEAN = """\
 [ "$1" = clean ] || exec /usr/bin/env -i TERM="$TERM" TMUX="$TMUX" TMUX_PANE="$TMUX_PANE" /bin/sh "$0" clean
 """
+
+# The rest of `launch`, line by line:
+#  1. Create `pid`. With `set -C` that fails if the file exists, and the launcher then exits.
+#  2. Wake the keeper by writing to its bell, a named pipe. `1<>` opens the pipe for reading too, so that
+#     this does not block when no keeper is listening.
+#  3. Put this terminal's variables aside, as $1 to $3.
+#  4. Load the saved environment of the user's command.
+#  5. Bring back this terminal's variables, and add the run's own.
+#  6. In a window, print the banner. Otherwise, send all further output to `output`.
+#  7. Survive Ctrl-C and Ctrl-\, so that the exit is still recorded. The command does receive them.
+#  8. Run the command in its directory.
+#  9. Write its exit code to `exit`.
+# 10. Wake the keeper, or start one if none is running.
 _LAUNCHER = """\
 set -C; echo "$$ ${{TMUX_PANE:--}} $TMUX" > {folder}/pid || exit; set +C
 echo 1<> {bell}
@@ -30,8 +69,24 @@ echo $? > {folder}/exit
 {revive}
 """
 
-# It runs on every tool call, so it starts Python only at a turn's end or if the keeper has died.
-# $1 is the moment: prompt, call, called or end. $2 names the event, if that can hand notes to the model.
+# The `report` script, which gets a hook's JSON on stdin. It runs on every tool call, so it starts Python only
+# at the end of a turn or if the keeper has died. `hook_files.py` describes the files that it looks for.
+#
+# $1 says when the hook fired: `prompt` (the agent got a message), `call` (before a tool call), `called`
+# (after one) or `end` (of a turn). Other reports have no $1. $2 is the name of the hook's event, and is given
+# only if that event's output can pass text to the model.
+#
+# Step by step:
+#  1. Write stdin to the spool. The name gets its `.json` last, so that the keeper never reads half a report.
+#  2. Before a tool call of a `metered` run, create a ticket.
+#  3. Wake the keeper through its bell.
+#  4. Read the keeper's process id from its lock file. If that process is gone, or if the turn has ended,
+#     run the command that starts a keeper, in the background.
+#  5. After a tool call, accept a request to hold: rename `hold` to `held`, and wake the keeper again.
+#  6. Before or after a tool call, wait while `held` or the ticket exists. After 100 looks, which is about
+#     five seconds, give up and remove both.
+#  7. If $2 is given, rename each note to mark it as taken, and print the notes as context for the model.
+#  8. Exit with 0 whatever happened, because an agent may read another code as an error or a refusal.
 _REPORTER = """\
 drop={spool}/{run}.$$
 cat > "$drop" && mv "$drop" "$drop.json"
@@ -59,23 +114,26 @@ exit 0
 
 @dataclass(frozen=True)
 class KeeperAddress:
-    """How a run reaches the keeper."""
+    """The paths and the command through which a run's scripts reach the keeper."""
 
-    spool: Path
-    bell: Path
-    lock: Path
-    revive: Sequence[str]
+    spool: Path  # the folder into which reports are dropped
+    bell: Path  # the named pipe that wakes the keeper
+    lock: Path  # the keeper's lock file, which starts with its process id
+    revive: Sequence[str]  # the command that starts a keeper if none is running
 
 
 @dataclass(frozen=True)
 class LauncherProcess:
+    """A launcher that has started, as its `pid` file describes it. A headless one has only a `pid`."""
+
     pid: int
-    pane: str | None = None
-    socket: str | None = None
-    server: int | None = None
+    pane: str | None = None  # the id of its tmux pane
+    socket: str | None = None  # the path of the tmux server's socket
+    server: int | None = None  # the process id of the tmux server
 
 
 def script(folder: Path) -> Path:
+    """Return the path of the launcher script in a run's folder."""
     return folder / "launch"
 
 
@@ -90,23 +148,35 @@ def write(
     prompt: str,
     banner: str | None,
 ) -> None:
-    """Ready a run's folder. With a banner it is for a window; without, the output goes to files.
+    """Write a run's `launch`, `report` and `prompt` files into its folder.
 
-    The prompt takes the place of a None in `argv`, or else goes to stdin. Without one, a window's stdin
-    is its terminal.
+    The launcher runs `argv` in `directory`, with the variables that the shell file `environment` exports,
+    plus `variables`. With a `banner`, the run is for a window, which shows the banner first. Without one, the
+    run's output goes to the file `output`.
+
+    The prompt takes the place of a None in `argv`, or else goes to stdin. In a window with an empty prompt,
+    stdin stays the terminal.
     """
     where = _quote(folder)
-    shown = f"printf %s {shlex.quote(banner or '')}"
+    if banner:
+        prelude = f"printf %s {shlex.quote(banner)}"
+    else:
+        prelude = f"unset TMUX TMUX_PANE; exec > {where}/output 2>&1"
     words = [f'"$(cat {where}/prompt)"' if word is None else shlex.quote(word) for word in argv]
+    command = " ".join(words)
+    prompt_is_argument = None in argv
+    reads_terminal = bool(banner) and not prompt
+    if not prompt_is_argument and not reads_terminal:
+        command += f" < {where}/prompt"
     launcher = _LAUNCHER.format(
         folder=where,
         bell=_quote(wiring.bell),
         environment=_quote(environment),
         variables=shlex.join(f"{name}={value}" for name, value in variables.items()),
-        prelude=shown if banner else f"unset TMUX TMUX_PANE; exec > {where}/output 2>&1",
+        prelude=prelude,
         directory=_quote(directory),
-        command=" ".join(words) + ("" if None in argv or (banner and not prompt) else f" < {where}/prompt"),
-        revive=_revive(wiring),
+        command=command,
+        revive=_revive_command(wiring),
     )
     reporter = _REPORTER.format(
         spool=_quote(wiring.spool),
@@ -114,7 +184,7 @@ def write(
         folder=where,
         bell=_quote(wiring.bell),
         lock=_quote(wiring.lock),
-        revive=_revive(wiring),
+        revive=_revive_command(wiring),
     )
     (folder / "prompt").write_bytes(prompt.encode(errors="surrogateescape"))
     (folder / "report").write_text(reporter)
@@ -122,18 +192,22 @@ def write(
 
 
 def one_time(exports: str, argv: Sequence[str]) -> str:
-    """A script for a window that is no run. It holds secrets, so it deletes itself."""
-    panes = 'export TERM="$1" TMUX="$2" TMUX_PANE="$3"'
+    """Return the text of a script that runs `argv` in a window that belongs to no run, such as the dashboard.
+
+    `exports` is shell code that sets the environment. It may contain secrets, so the script deletes itself.
+    """
+    restore_terminal = 'export TERM="$1" TMUX="$2" TMUX_PANE="$3"'
     start = f'/bin/rm "$0"; exec {shlex.join(argv)}'
-    return f'{_CLEAN}set -- "$TERM" "$TMUX" "$TMUX_PANE"\n{exports}{panes}\n{start}\n'
+    return f'{_CLEAN}set -- "$TERM" "$TMUX" "$TMUX_PANE"\n{exports}{restore_terminal}\n{start}\n'
 
 
 def report_command(folder: Path) -> list[str]:
+    """Return the command that hands the JSON on its stdin to the keeper, as a report from this run."""
     return ["/bin/sh", str(folder / "report")]
 
 
 def redact_files(folder: Path) -> None:
-    """Redact what an ended run leaves behind."""
+    """Remove secrets from an ended run's folder: delete its prompt, empty its notes and redact its output."""
     for name in ("prompt", "message.md"):
         (folder / name).unlink(missing_ok=True)
     for note in folder.glob("*.note*"):
@@ -146,25 +220,33 @@ def redact_files(folder: Path) -> None:
 
 
 def process_of(folder: Path) -> LauncherProcess | None:
-    """Who runs it, once it has started."""
+    """Return the launcher that wrote this run's `pid` file, or None if no launcher has started the run.
+
+    The process may have ended since.
+    """
     try:
         pid, pane, tmux = (folder / "pid").read_text().removesuffix("\n").split(" ", 2)
     except (FileNotFoundError, ValueError):
         return None
     if pane == "-":
         return LauncherProcess(int(pid))
+    # `$TMUX` is `SOCKET,SERVER_PID,SESSION`, and the socket's path may contain commas.
     socket, server, _ = tmux.rsplit(",", 2)
     return LauncherProcess(int(pid), pane, socket, int(server))
 
 
 def prevent_start(folder: Path) -> None:
-    """Make sure that a run which has not started never will."""
+    """Make sure that a run which has not started never will, by creating its `pid` file first.
+
+    This does nothing to a run that has started.
+    """
     folder.mkdir(parents=True, exist_ok=True)
     with contextlib.suppress(FileExistsError):
         (folder / "pid").touch(exist_ok=False)
 
 
 def exit_code(folder: Path) -> int | None:
+    """Return the exit code of a run's command, or None if the launcher has recorded none."""
     try:
         return int((folder / "exit").read_text())
     except (FileNotFoundError, ValueError):
@@ -172,16 +254,17 @@ def exit_code(folder: Path) -> int | None:
 
 
 def output(folder: Path, limit: int = 64_000) -> str:
-    """The end of what a run printed."""
+    """Return the last `limit` bytes of a run's `output` file as text, or "" if there is no such file."""
     try:
         with (folder / "output").open("rb") as file:
-            file.seek(max(0, file.seek(0, 2) - limit))
+            size = file.seek(0, os.SEEK_END)
+            file.seek(max(0, size - limit))
             return file.read().decode(errors="replace")
     except FileNotFoundError:
         return ""
 
 
-def _revive(wiring: KeeperAddress) -> str:
+def _revive_command(wiring: KeeperAddress) -> str:
     return f"{shlex.join(wiring.revive)} < /dev/null > /dev/null 2>&1"
 
 

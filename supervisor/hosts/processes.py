@@ -1,4 +1,7 @@
-"""Finds and ends a run's processes. Only a process that is proven to be the run's gets a signal."""
+"""Finds and ends a run's processes. Only a process that is proven to belong to the run gets a signal.
+
+psutil is slow to import, so each function imports it when it is called.
+"""
 
 from __future__ import annotations
 
@@ -7,73 +10,109 @@ import os
 import time
 from collections.abc import Collection
 from pathlib import Path
-
-import psutil
+from typing import TYPE_CHECKING
 
 from supervisor.hosts import launcher
 
-GRACE = 3.0
+if TYPE_CHECKING:
+    import psutil
+
+GRACE = 3.0  # the seconds that processes get to exit after a signal
+_MAX_KILL_PASSES = 10
 
 
-def launcher_runs(pid: int, folder: Path) -> bool:
-    """The launcher's path is unique, so this holds across reused pids, reboots and clock changes."""
+def boot_time() -> float:
+    """Return when the machine was last started, in seconds since the epoch."""
+    import psutil
+
+    return psutil.boot_time()
+
+
+def has_argument(pid: int, argument: str) -> bool:
+    """Return whether this process is alive and has `argument` as one whole word of its command line."""
+    import psutil
+
     try:
-        return str(launcher.script(folder)) in psutil.Process(pid).cmdline()
+        return argument in psutil.Process(pid).cmdline()
     except psutil.Error:
         return False
 
 
+def launcher_runs(pid: int, folder: Path) -> bool:
+    """Return whether this process is alive and is the launcher of the run with this folder.
+
+    The launcher's path is unique to its run, so reused pids, reboots and clock changes cannot fool this.
+    """
+    return has_argument(pid, str(launcher.script(folder)))
+
+
 def of_runs(folders: Collection[Path]) -> list[psutil.Process]:
-    """The launchers, whatever inherited their mark however it detached, and all their descendants."""
-    marks = {str(folder) for folder in folders}
-    launchers = {("/bin/sh", str(launcher.script(folder)), "clean") for folder in folders}
-    found, children = [], dict[int, list[psutil.Process]]()
+    """Return the live processes of the runs with these folders.
+
+    Those are the launchers, every process that has inherited a run's `SUPERVISOR_RUN` variable however it
+    has detached since, and all descendants of either.
+    """
+    import psutil
+
+    run_folders = {str(folder) for folder in folders}
+    launcher_commands = {("/bin/sh", str(launcher.script(folder)), "clean") for folder in folders}
+    found: list[psutil.Process] = []
+    children: dict[int, list[psutil.Process]] = {}  # all other processes, by their parent's pid
     for pid in psutil.pids():
         with contextlib.suppress(psutil.Error, OSError):
             process = psutil.Process(pid)
-            # An agent's command may have started this keeper.
+            # Leave out this process: an agent's command may have started the keeper that is asking.
             if pid == os.getpid() or process.status() == psutil.STATUS_ZOMBIE:
                 continue
             if os.getuid() not in (0, process.uids().real):
                 continue
             # The environment of ssh-agent, or on macOS of a system program, cannot be read.
-            seen = process.as_dict(["environ", "cmdline"], ad_value=None)
-            if (seen["environ"] or {}).get("SUPERVISOR_RUN") in marks or tuple(
-                seen["cmdline"] or ()
-            ) in launchers:
+            details = process.as_dict(["environ", "cmdline"], ad_value=None)
+            environment = details["environ"] or {}
+            command = tuple(details["cmdline"] or ())
+            if environment.get("SUPERVISOR_RUN") in run_folders or command in launcher_commands:
                 found.append(process)
             else:
                 children.setdefault(process.ppid(), []).append(process)
+    # The list grows during the loop, which therefore reaches descendants at every depth.
     for process in found:
         found.extend(children.pop(process.pid, []))
     return found
 
 
 def end(folders: Collection[Path]) -> None:
-    """TERM, then KILL for whatever is left or was started meanwhile."""
+    """End all processes of the runs with these folders, and wait for them to exit.
+
+    They get SIGTERM first. Any that are left after `GRACE` seconds, or were started meanwhile, get SIGKILL.
+    """
+    import psutil
+
     left = of_runs(folders)
     if not left:
         return
     for process in left:
         with contextlib.suppress(psutil.Error):
             process.terminate()
-    _wait(left)
-    for _ in range(10):
-        if not (left := [*filter(_alive, left), *of_runs(folders)]):
+    _wait_for_exit(left)
+    for _ in range(_MAX_KILL_PASSES):
+        left = [*filter(_is_alive, left), *of_runs(folders)]
+        if not left:
             return
         for process in left:
             with contextlib.suppress(psutil.Error):
                 process.kill()
-        _wait(left)
+        _wait_for_exit(left)
 
 
-def _wait(processes: list[psutil.Process]) -> None:
+def _wait_for_exit(processes: list[psutil.Process]) -> None:
     deadline = time.monotonic() + GRACE
-    while any(map(_alive, processes)) and time.monotonic() < deadline:
+    while any(map(_is_alive, processes)) and time.monotonic() < deadline:
         time.sleep(0.02)
 
 
-def _alive(process: psutil.Process) -> bool:
+def _is_alive(process: psutil.Process) -> bool:
+    import psutil
+
     try:
         return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
     except psutil.Error:

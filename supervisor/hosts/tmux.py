@@ -1,6 +1,8 @@
-"""Windows in tmux. Targets are always ids, and a pane is ours only if its process is our launcher.
+"""Opens, reads, types into and closes the tmux windows of runs.
 
-We call tmux ourselves, as each call needs the environment of the user's command.
+Existing sessions and panes are addressed by id, and a pane counts as a run's only if its process is that
+run's launcher. tmux is called directly and not through a library, because each call needs the environment of
+the user's command.
 """
 
 from __future__ import annotations
@@ -15,121 +17,174 @@ from supervisor import process
 from supervisor.errors import SupervisorError
 from supervisor.model import Run
 
+# One call of tmux takes about 16 KB of commands at most. These two limits keep a call well below that.
+_BYTES_PER_CALL = 10_000
+_LABELS_PER_CALL = 100
+_LIGHT_COLOURS = (208, 220)  # backgrounds that need black text
+
 
 @dataclass(frozen=True)
 class Window:
+    """A window that is to be opened for a run."""
+
     name: str
-    colour: int
+    colour: int  # of its tab in the status line, from the 256-colour palette
     directory: Path
-    script: Path
+    script: Path  # the run's launcher
+
+
+@dataclass(frozen=True)
+class Pane:
+    """The address of a tmux pane."""
+
+    socket: str  # the path of its server's socket
+    id: str  # such as `%3`
 
 
 def call(
     *commands: Sequence[str], socket: str | None = None, env: Mapping[str, str] | None = None, stdin: str = ""
 ) -> process.Finished:
-    """Run commands as one chain, so that nothing can happen between them."""
+    """Run tmux commands in one call, so that nothing can happen between them, and return the result.
+
+    Without `socket`, the call goes to the user's default server. A failure of tmux does not raise.
+    """
     argv = ["tmux", "-u", *(["-S", socket] if socket else [])]
     for command in commands:
-        # tmux reads a semicolon at the end of any argument as the end of the command.
-        argv += [*(word[:-1] + r"\;" if word.endswith(";") else word for word in command), ";"]
+        argv += [*map(_escape_semicolon, command), ";"]
     return process.run(argv[:-1], env=env, stdin=stdin, timeout=30)
 
 
+def _escape_semicolon(word: str) -> str:
+    """Escape a semicolon at the end of an argument, which tmux would read as the end of the command."""
+    return word[:-1] + r"\;" if word.endswith(";") else word
+
+
 def literal(text: str) -> str:
-    """tmux expands names and paths, and would run a `#(...)` in them."""
+    """Escape text so that tmux takes it as it is.
+
+    tmux expands names and paths as formats, and would run a `#(...)` in them as a shell command.
+    """
     return text.replace("#", "##")
 
 
 def find_session(root: Path, env: Mapping[str, str] | None = None) -> tuple[str, str | None]:
-    """The name of this repository's session, and its id if it exists."""
+    """Return the name and the id of this repository's tmux session. The id is None if there is none yet.
+
+    The name is `FOLDER-agents`, with a suffix if another repository's session has that name already.
+    """
     fields = "#{session_id}\t#{session_name}\t#{@supervisor_repository}\t#{session_path}"
     listed = call(["list-sessions", "-F", fields], env=env).out
     sessions = [line.split("\t", 3) for line in listed.split("\n") if line.count("\t") >= 3]
-    mark = _mark(root)
+    mark = _repository_mark(root)
     name = re.sub(r"[^\w +-]", "_", root.name) + "-agents"
     for session_id, found, owner, _ in sessions:
         if owner == mark:
             return found, session_id
     for session_id, found, owner, path in sessions:
         if found == name:
-            # The bash tool's sessions have no mark, and start in the checkout or a worktree beside it.
+            # A session made by supervisor's predecessor, a bash script, has no mark. It is this repository's
+            # if it started in the main checkout or in a worktree beside that.
             ours = not owner and (path == str(root) or path.startswith(f"{root}-"))
             return (name, session_id) if ours else (f"{name}-{mark[:6]}", None)
     return name, None
 
 
 def open_windows(root: Path, windows: Sequence[Window], env: Mapping[str, str]) -> None:
-    """Start launchers in new windows at the end of this repository's session."""
-    left, failures = list(windows), 0
+    """Start each launcher in a new window at the end of this repository's session.
+
+    The session is created if it does not exist. Raises if tmux keeps failing to open a window.
+    """
+    left = list(windows)
+    failures = 0
     while left:
         name, session_id = find_session(root, env)
-        target = f"{session_id or f'={name}'}:"
+        target = _session_target(name, session_id)
         commands: list[list[str]] = []
         size = 0
         for window in left:
             before = len(commands)
             if commands or session_id:
-                commands.append(["new-window", "-a", "-t", f"{target}{{end}}", *_program(window)])
+                opening = ["new-window", "-a", "-t", f"{target}{{end}}"]
             else:
-                commands.append(["new-session", "-s", name, "-x", "160", "-y", "48", *_program(window)])
+                opening = ["new-session", "-s", name, "-x", "160", "-y", "48"]
+            commands.append([*opening, *_new_window_arguments(window)])
             if window is left[0]:
                 commands += _session_options(target, root)
             commands += _window_options(f"{target}{{end}}", window)
-            # One call may hold about 16 KB.
             size += sum(len(" ".join(command).encode()) + 1 for command in commands[before:])
-            if size > 10_000:
+            if size > _BYTES_PER_CALL:
                 break
         done = call(*commands, env=env)
         opened = done.out.split("\n").count("opened")
-        # Another repository may take the name, or the last window close, between the look and the call.
-        if (failures := failures + (not opened)) > 3:
+        # Between `find_session` and the call, another repository may take the session's name, or the
+        # session's last window may close. So a call that opens nothing is repeated a few times.
+        if not opened:
+            failures += 1
+        if failures > 3:
             raise SupervisorError(f"tmux could not open a window: {done.err.strip()}")
         del left[:opened]
 
 
 def side_window(root: Path, name: str, script: Callable[[], Path]) -> tuple[str, str]:
-    """The socket and pane of a window that is no task's, which is opened if need be."""
+    """Return the socket and pane id of the window `name`, which belongs to no task, such as the dashboard.
+
+    If the repository's session has no such window, one is opened. Only then is `script` called, for the path
+    of the shell script that the window runs.
+    """
     session, session_id = find_session(root)
-    target, fields = f"{session_id or f'={session}'}:", "#{socket_path}\t#{pane_id}"
+    target = _session_target(session, session_id)
+    fields = "#{socket_path}\t#{pane_id}"
     listed = call(["list-windows", "-t", target, "-F", f"#{{?@supervisor_{name},{fields},}}"]).out.strip()
     if not listed:
-        opening = (
-            ["new-window", "-a", "-t", f"{target}{{end}}"] if session_id else ["new-session", "-s", session]
-        )
+        if session_id:
+            opening = ["new-window", "-a", "-t", f"{target}{{end}}"]
+        else:
+            opening = ["new-session", "-s", session]
         done = call(
             [*opening, "-d", "-P", "-F", fields, "-n", name, "/bin/sh", str(script())],
             ["set", "-w", "-t", f"{target}{{end}}", f"@supervisor_{name}", "1"],
             ["set", "-w", "-t", f"{target}{{end}}", "remain-on-exit", "off"],
-            ["set", "-t", target, "@supervisor_repository", _mark(root)],
+            ["set", "-t", target, "@supervisor_repository", _repository_mark(root)],
         )
-        if not (listed := done.out.strip()):
+        listed = done.out.strip()
+        if not listed:
             raise SupervisorError(f"tmux could not open a window: {done.err.strip()}")
     socket, _, pane = listed.partition("\n")[0].rpartition("\t")
     return socket, pane
 
 
-def _program(window: Window) -> list[str]:
+def _session_target(name: str, session_id: str | None) -> str:
+    """Return the `-t` value for a session: its id, or its exact name if it is yet to be created."""
+    return f"{session_id}:" if session_id else f"={name}:"
+
+
+def _new_window_arguments(window: Window) -> list[str]:
+    """Return the arguments that make `new-window` or `new-session` run a launcher and print `opened`."""
     where = ["-n", literal(window.name), "-c", literal(str(window.directory))]
     return ["-d", "-P", "-F", "opened", *where, "/bin/sh", str(window.script)]
 
 
 def _session_options(target: str, root: Path) -> list[list[str]]:
+    """Return the commands that mark a session as this repository's, and keep it alive when detached."""
     options = {
         "destroy-unattached": "off",
-        "@supervisor_repository": _mark(root),
+        "@supervisor_repository": _repository_mark(root),
         "set-titles": "on",
         "set-titles-string": "#W · #S",
     }
     return [
         ["set", "-s", "exit-unattached", "off"],
-        # Or closing the last window would look like a crash of the server.
+        # Keep the server running when its last window is closed, which would otherwise look like a crash.
+        # The user option records that we changed the setting, so that `let_go` can change it back.
         ["if-shell", "-F", "#{exit-empty}", "set -s exit-empty off ; set -s @supervisor_held 1"],
         *(["set", "-t", target, *pair] for pair in options.items()),
     ]
 
 
 def _window_options(target: str, window: Window) -> list[list[str]]:
-    colours = f"bg=colour{window.colour},fg=colour{16 if window.colour in (208, 220) else 231}"
+    """Return the commands that colour and label a window, and keep it open after its process exits."""
+    text_colour = 16 if window.colour in _LIGHT_COLOURS else 231  # black or white
+    colours = f"bg=colour{window.colour},fg=colour{text_colour}"
     label = " #I #{=/24/…:window_name} #{?@supervisor_state,#{@supervisor_state},◔ starting} "
     options = {
         "remain-on-exit": "on",
@@ -142,17 +197,22 @@ def _window_options(target: str, window: Window) -> list[list[str]]:
     return [["set", "-w", "-t", target, *pair] for pair in options.items()]
 
 
-def _mark(root: Path) -> str:
+def _repository_mark(root: Path) -> str:
+    """Return a short hash of the repository's path, which its session stores in `@supervisor_repository`."""
     return f"{zlib.crc32(bytes(root)):08x}"
 
 
 def server(socket: str) -> int | None:
-    said = call(["display-message", "-p", "#{pid}"], socket=socket).out.strip()
-    return int(said) if said else None
+    """Return the process id of the tmux server at this socket, or None if no server answers."""
+    printed = call(["display-message", "-p", "#{pid}"], socket=socket).out.strip()
+    return int(printed) if printed else None
 
 
 def let_go(socket: str) -> None:
-    """Give back the server's `exit-empty`, if it was we who turned it off."""
+    """Turn the server's `exit-empty` option back on, if `open_windows` turned it off.
+
+    The server then exits again when its last session closes.
+    """
     call(
         ["if-shell", "-F", "#{@supervisor_held}", "set -su @supervisor_held ; set -s exit-empty on"],
         socket=socket,
@@ -160,79 +220,120 @@ def let_go(socket: str) -> None:
 
 
 def panes(socket: str) -> set[tuple[str, int]]:
-    """Each pane's id with the pid of its process, dead or alive."""
+    """Return the id of every pane on the server, each with the pid of its process, even an exited one."""
     listed = call(["list-panes", "-a", "-F", "#{pane_id} #{pane_pid}"], socket=socket).out
     return {(pane, int(pid)) for pane, pid in map(str.split, listed.splitlines())}
 
 
+def pane_of(run: Run) -> Pane | None:
+    """Return the pane that is recorded for a run, or None if the run is headless or has not started.
+
+    This does not ask tmux, so the pane may be gone, or be someone else's by now. `has_pane` checks that.
+    """
+    if run.socket is None or run.pane is None:
+        return None
+    return Pane(run.socket, run.pane)
+
+
 def has_pane(run: Run) -> bool:
-    """Pane ids start again on a new server, so an id alone proves nothing."""
-    return run.socket is not None and (run.pane, run.pid) in panes(run.socket)
+    """Return whether the run's pane still exists, even if its process has exited."""
+    return _verified_pane(run) is not None
+
+
+def _verified_pane(run: Run) -> Pane | None:
+    """Return the run's pane if tmux confirms that its process is, or was, the run's launcher.
+
+    A new server numbers its panes from the start again, so a pane's id alone proves nothing.
+    """
+    pane = pane_of(run)
+    if pane and (pane.id, run.pid) in panes(pane.socket):
+        return pane
+    return None
 
 
 def screen(run: Run) -> str | None:
-    if not has_pane(run):
+    """Return the plain text of the run's pane with 200 lines of scrollback, or None if the pane is gone."""
+    pane = _verified_pane(run)
+    if pane is None:
         return None
-    text = call(["capture-pane", "-p", "-J", "-S", "-200", "-t", str(run.pane)], socket=run.socket).out
+    text = call(["capture-pane", "-p", "-J", "-S", "-200", "-t", pane.id], socket=pane.socket).out
     lines = [line.rstrip() for line in text.split("\n") if not line.startswith("Pane is dead")]
     return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
 
 
 def look(run: Run) -> str:
-    """What the window shows now, with its escape sequences."""
-    return (
-        call(["capture-pane", "-p", "-e", "-t", str(run.pane)], socket=run.socket).out
-        if has_pane(run)
-        else ""
-    )
+    """Return what the run's pane shows right now, with escape sequences, or "" if the pane is gone."""
+    pane = _verified_pane(run)
+    if pane is None:
+        return ""
+    return call(["capture-pane", "-p", "-e", "-t", pane.id], socket=pane.socket).out
 
 
 def press(run: Run, key: str) -> None:
-    call(["copy-mode", "-q", "-t", str(run.pane)], ["send-keys", "-t", str(run.pane), key], socket=run.socket)
+    """Press a key, given by its tmux name such as `C-s`, in the run's pane. Leaves copy mode first.
+
+    This does not check that the pane is still the run's, so call `look` or `has_pane` just before.
+    """
+    if pane := pane_of(run):
+        call(["copy-mode", "-q", "-t", pane.id], ["send-keys", "-t", pane.id, key], socket=pane.socket)
 
 
 def paste(run: Run, text: str, delay: float) -> None:
-    """Paste and submit. The Enter is pasted too, as a key would reach every synchronised pane."""
-    into = ["-d", "-b", f"supervisor-{run.pid}", "-t", str(run.pane)]
-    call(
-        ["load-buffer", *into[1:3], "-"], ["copy-mode", "-q", *into[3:]], ["paste-buffer", "-p", *into],
-        *([["run-shell", "-d", str(delay)]] if delay else []),
-        ["set-buffer", *into[1:3], "\r"], ["paste-buffer", *into],
-        socket=run.socket, stdin=text,
-    )  # fmt: skip
+    """Paste text into the run's pane, wait for `delay` seconds, and submit the text with Enter.
+
+    This does not check that the pane is still the run's, so call `look` or `has_pane` just before.
+    """
+    pane = pane_of(run)
+    if pane is None:
+        return
+    buffer = f"supervisor-{run.pid}"
+    commands = [
+        ["load-buffer", "-b", buffer, "-"],
+        ["copy-mode", "-q", "-t", pane.id],
+        ["paste-buffer", "-p", "-d", "-b", buffer, "-t", pane.id],
+    ]
+    if delay:
+        commands.append(["run-shell", "-d", str(delay)])
+    # The Enter is pasted too, because a key press would reach every pane that is synchronised with this one.
+    commands += [["set-buffer", "-b", buffer, "\r"], ["paste-buffer", "-d", "-b", buffer, "-t", pane.id]]
+    call(*commands, socket=pane.socket, stdin=text)
 
 
 def announce(socket: str, line: str) -> None:
-    """Show a line to everyone who is attached. A message is a format, and goes through strftime too."""
+    """Show a line for five seconds in the status line of every client that is attached to the server."""
+    # tmux expands a message as a format, and passes it through strftime too.
+    escaped = literal(line).replace("%", "%%")
     for client in call(["list-clients", "-F", "#{client_name}"], socket=socket).out.splitlines():
-        call(
-            ["display-message", "-c", client, "-d", "5000", "--", literal(line).replace("%", "%%")],
-            socket=socket,
-        )
+        call(["display-message", "-c", client, "-d", "5000", "--", escaped], socket=socket)
 
 
 def close(run: Run) -> None:
-    if has_pane(run):
-        call(["kill-pane", "-t", str(run.pane)], socket=run.socket)
+    """Close the run's pane, if it still exists."""
+    if pane := _verified_pane(run):
+        call(["kill-pane", "-t", pane.id], socket=pane.socket)
 
 
 def label(labels: Sequence[tuple[Run, str]]) -> None:
-    """Show each run's label in the status line."""
+    """Show each text beside the name of its run's window in the status line. Skips panes that are gone."""
     for socket in {run.socket for run, _ in labels if run.socket}:
-        ours = panes(socket)
-        commands = [
-            ["set", "-w", "-t", str(run.pane), "@supervisor_state", text]
-            for run, text in labels
-            if run.socket == socket and (run.pane, run.pid) in ours
-        ]
-        # One call may hold about 16 KB.
-        for start in range(0, len(commands), 100):
-            call(*commands[start : start + 100], socket=socket)
+        existing = panes(socket)
+        commands = []
+        for run, text in labels:
+            pane = pane_of(run)
+            if pane and pane.socket == socket and (pane.id, run.pid) in existing:
+                commands.append(["set", "-w", "-t", pane.id, "@supervisor_state", text])
+        for start in range(0, len(commands), _LABELS_PER_CALL):
+            call(*commands[start : start + _LABELS_PER_CALL], socket=socket)
 
 
 def attach_command(socket: str, pane: str, env: Mapping[str, str]) -> list[str]:
-    """The command that brings the user to a window, from inside tmux or outside."""
-    inside = env.get("TMUX", "").rsplit(",", 2)[0] == socket
-    going = ["switch-client" if inside else "attach-session", "-t", pane]
-    nested = [] if inside else ["env", "-u", "TMUX"]
-    return [*nested, "tmux", "-u", "-S", socket, "select-window", "-t", pane, ";", *going]
+    """Return the command that takes the user to a pane's window, from inside tmux or outside.
+
+    `env` is the user's environment, which tells whether they are in a session of this server already.
+    """
+    select = ["tmux", "-u", "-S", socket, "select-window", "-t", pane, ";"]
+    users_socket = env.get("TMUX", "").rsplit(",", 2)[0]
+    if users_socket == socket:
+        return [*select, "switch-client", "-t", pane]
+    # The user may be inside another server, and tmux refuses to nest while `$TMUX` is set.
+    return ["env", "-u", "TMUX", *select, "attach-session", "-t", pane]
