@@ -1,1 +1,1 @@
-"""Agent CLIs: a job in, a command line out; the agent's output in, signals out."""
+"""Adapters for agent CLIs. Each turns a `Job` into a command line, and the agent's reports into `Signal`s."""

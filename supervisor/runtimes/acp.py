@@ -1,4 +1,8 @@
-"""Any Agent Client Protocol agent. `gatekeeper.acp_client` speaks to it, and reports as a command does."""
+"""The adapter for any agent that speaks the Agent Client Protocol (ACP), named as `acp:COMMAND`.
+
+`gatekeeper.acp_client` talks to the agent, and reports to the keeper in the same way as `hosts.plain` does
+for a plain command. So all functions but `launch` are those of the `command` adapter.
+"""
 
 from __future__ import annotations
 
@@ -14,16 +18,20 @@ PROFILE = Profile(
     "", unasked="whatever it does not ask permission for. What it does ask goes to the gatekeeper.",
     metered=False, windows=False, interactive=False, resumes=False, read_only=False, takes_notes=False,
 )  # fmt: skip
-signal, ending, draft, usage_files, usage = (
-    command.signal,
-    command.ending,
-    command.draft,
-    command.usage_files,
-    command.usage,
-)
+
+signal = command.signal
+ending = command.ending
+readable_output = command.readable_output
+draft = command.draft
+usage_files = command.usage_files
+usage = command.usage
 
 
 def launch(job: Job) -> Launch:
+    """Return how to run the agent under our ACP client, with the brief and the message as one prompt.
+
+    `billing.json` is for the gatekeeper's judge, which runs on Claude whatever the agent is.
+    """
     words = [
         word.replace("{model}", job.spec.model or "")
         for word in shlex.split(job.spec.runtime.removeprefix("acp:"))

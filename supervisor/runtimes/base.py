@@ -1,4 +1,4 @@
-"""What every agent CLI looks like to the keeper. An adapter does no I/O of its own."""
+"""The interface between the keeper and the agent CLIs: what an adapter provides, and the values it uses."""
 
 from __future__ import annotations
 
@@ -9,125 +9,237 @@ from typing import Any, Literal, Protocol
 
 from supervisor.model import Spec
 
-# In a launch's `argv`, this stands for the message, for a program that cannot take it on stdin.
+# A placeholder in `Launch.argv` for the message, for a program that cannot take its message on stdin.
 MESSAGE = "\0message"
 
 
 @dataclass(frozen=True)
 class Profile:
-    """What a runtime can and cannot do."""
+    """What a runtime can and cannot do. The keeper and the API ask this, and not the runtime's name."""
 
+    # The executable. Empty if the user supplies the command.
     program: str
-    install: str = ""  # the command that installs it
-    tested: str | None = None  # the version that our tests run
-    unasked: str = ""  # what it may do without asking, where the gatekeeper does not cover it
+    # The shell command that installs the program.
+    install: str = ""
+    # The version of the program that our tests run.
+    tested: str | None = None
+    # What the agent may do without the gatekeeper being asked. The user is shown this before a start.
+    unasked: str = ""
+    # The values that it accepts for the `effort` key.
     efforts: tuple[str, ...] = ()
-    metered: bool = True  # it reports what it has used, after each request
-    totals: bool = False  # it gives its own total in dollars, and headless it honours `Job.allowance`
+    # It reports its token usage after each request to the model.
+    metered: bool = True
+    # It reports its own running total in dollars, and when headless it stops at `Job.allowance`.
+    totals: bool = False
+    # It can run in a tmux window.
     windows: bool = True
-    interactive: bool = True  # otherwise each turn is a process, in a window too
+    # In a window, one process takes message after message. Otherwise each turn is a process of its own.
+    interactive: bool = True
+    # A new process can continue an earlier conversation, given as `Job.session`.
     resumes: bool = True
-    reopens_with_message: bool = True  # otherwise a resumed window gets its message by a paste
-    read_only: bool = True  # it can be kept from writing, and so can plan and review
-    reads_memory: bool = False  # it loads CLAUDE.md by itself
-    takes_notes: bool = True  # its hooks pass on what the report command prints
-    stash_key: str | None = None  # the tmux name of the key that puts a draft aside
-    enter_delay: float = 0.0  # an Enter that comes sooner after a paste is taken for a part of it
+    # A window that resumes a conversation accepts a message at launch. Otherwise the message is pasted later.
+    reopens_with_message: bool = True
+    # It can be kept from writing files, and so can plan and review.
+    read_only: bool = True
+    # It loads CLAUDE.md by itself. Otherwise the project's memory files are added to its brief.
+    reads_memory: bool = False
+    # Its hooks pass what the `report` script prints to the model, which is how notes arrive during a turn.
+    takes_notes: bool = True
+    # The key, by its tmux name, that puts aside what the user has half typed in the input box.
+    stash_key: str | None = None
+    # The seconds to wait between a paste and its Enter. An earlier Enter would count as part of the paste.
+    enter_delay: float = 0.0
+    # A new window asks whether to trust the repository, until the user has said yes once.
+    asks_for_trust: bool = False
+    # The user's choice between `pro` and `api` billing pays for it. Otherwise it bills an account of its own.
+    uses_billing_choice: bool = False
+    # It honours the `permissions` key.
+    has_permission_modes: bool = False
+    # What it prints when it is asked to resume a conversation that it never saved.
+    missing_conversation: str | None = None
 
 
 @dataclass(frozen=True)
 class Job:
-    """One run of an agent."""
+    """Everything that an adapter needs to know to start one run of an agent."""
 
-    spec: Spec
+    spec: Spec  # the keys that apply to this run, such as `model` and `effort`
     folder: Path  # the run's own folder, outside every worktree
-    worktree: Path
-    main: Path
-    others: tuple[Path, ...]  # the other tasks' worktrees
-    duty: Literal["work", "plan", "review"]  # the last two are read-only
-    headless: bool
-    message: str  # empty where a window only shows the conversation
-    brief: str
-    banner: str
-    report: str  # a shell command that hands its stdin to the keeper
-    git_dirs: tuple[Path, Path]  # the worktree's own, and the one that all worktrees share
-    env: Mapping[str, str]  # what the agent inherits
-    command: str | None = None  # of a `[runtime NAME]` block
-    allowed: tuple[str, ...] = ()  # the user's own rules for what needs no permission
-    status_line: Mapping[str, Any] = field(default_factory=dict)  # the user's own, in Claude's settings
-    allowance: float | None = None  # the dollars that this run may spend
-    subscriber: bool = False
-    key_file: Path | None = None
-    session: str | None = None  # the conversation to continue
+    worktree: Path  # where the agent works
+    main: Path  # the repository's main checkout
+    others: tuple[Path, ...]  # the other tasks' worktrees, which the agent should leave alone
+    duty: Literal["work", "plan", "review"]  # for `plan` and `review`, the agent must be kept from writing
+    headless: bool  # the run has no window, and ends after one turn
+    message: str  # what the agent is told first; empty if a window is only to show the conversation
+    brief: str  # standing instructions, for the system prompt where the CLI has one
+    banner: str  # a few lines that tell a person which task the window belongs to
+    report: str  # the shell command that hooks run to hand their stdin to the keeper
+    git_dirs: tuple[Path, Path]  # the worktree's own git directory, and the one that all worktrees share
+    env: Mapping[str, str]  # the environment that the agent inherits
+    command: str | None = None  # the `command` of the runtime's `[runtime NAME]` block, if it has one
+    allowed: tuple[str, ...] = ()  # from `UserSettings.allowed`
+    status_line: Mapping[str, Any] = field(default_factory=dict)  # from `UserSettings.status_line`
+    allowance: float | None = None  # the dollars that this run may spend; None if there is no limit
+    subscriber: bool = False  # the user chose to pay with a Claude subscription, and not with an API key
+    key_file: Path | None = None  # the private file with the Anthropic API key, if there is one
+    session: str | None = None  # the id of the conversation to continue; None starts a new one
 
 
 @dataclass(frozen=True)
 class Launch:
+    """How to start an agent, as its adapter has worked it out from a `Job`."""
+
     argv: list[str]
-    message: str = ""  # on stdin, unless `argv` has a place for it
-    files: Mapping[str, str] = field(default_factory=dict)  # to write in the run's folder
-    env: Mapping[str, str] = field(default_factory=dict)
-    # Hooks for a JSON settings file in the worktree, by its path, where the agent reads them nowhere else.
+    message: str = ""  # goes to stdin, unless `argv` contains `MESSAGE`
+    files: Mapping[str, str] = field(default_factory=dict)  # texts to write in the run's folder, by path
+    env: Mapping[str, str] = field(default_factory=dict)  # variables to add to the inherited ones
+    # For an agent that reads hooks only from a JSON settings file in the worktree: the hooks to add there,
+    # by the file's path and then by event.
     hooks: Mapping[str, Mapping[str, list[Any]]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
 class Signal:
-    """Something that an agent did."""
+    """Something that an agent did, in terms that are the same for every runtime.
+
+    The kinds, in the order in which they usually come:
+
+    - `started`: the CLI is up, and past any start-up dialog.
+    - `prompted`: the agent has received a message, and its turn begins.
+    - `call`: a tool call is about to run.
+    - `asks`: the agent waits for the human, with a permission request, a plan or a question.
+    - `answered`: what the agent asked has been answered, and it goes on.
+    - `called`: a tool call has finished, failed or been denied.
+    - `replied`: the turn has ended with a reply.
+    - `interrupted`: the turn was cancelled, as when the user presses Escape.
+    - `error`: the turn has ended because a request to the model failed, or the allowance ran out.
+    """
 
     kind: Literal[
         "started", "prompted", "call", "called", "asks", "answered", "replied", "interrupted", "error"
     ]
+    # The message, the tool call in one line, the question or plan, the reply, or the error's message.
     text: str = ""
+    # For `prompted`: the id by which the conversation can be resumed.
     session: str | None = None
+    # For `prompted`: the path of the file in which the CLI records the conversation.
     transcript: str | None = None
+    # For `prompted`: the model in use, if the CLI says.
     model: str | None = None
-    call: str = ""  # the id of a tool call
+    # For `call` and `called`: the id of the tool call.
+    call: str = ""
+    # The name of the tool, in a signal about a tool call.
     tool: str = ""
-    digest: str = ""  # the same for a tool call, its permission request and its end
-    # Of `asks`: permission, plan or question.
-    # Of `error`: login, rate_limit, usage_limit, allowance, request, other.
+    # A hash of the tool and its arguments: the same for a tool call, its permission request and its end.
+    digest: str = ""
+    # For `asks`: permission, plan or question.
+    # For `error`: login, rate_limit, usage_limit, allowance, request (refused as invalid) or other.
+    # For `called`: approved, if the call presented a plan and the plan was accepted.
+    # For `started`: the CLI's own word for why the session began.
     topic: str = ""
-    denied: int = 0  # of `replied`: the tool calls that were refused
-    more: bool = False  # work goes on in the background, or in a subagent
+    # For `replied`: how many tool calls were refused during the turn.
+    denied: int = 0
+    # For `call`: the call starts a subagent. For `replied`: work goes on in the background.
+    more: bool = False
 
 
 @dataclass(frozen=True)
 class Usage:
-    """A reading of a meter. Only its growth is spent, so a reading that comes twice counts once.
+    """One reading of a meter: the tokens and dollars that it has counted so far.
 
-    A meter is one request, by its id, or anything that keeps a running total, such as a conversation.
-    One without a name is the total of the ledger that it is in.
+    A meter is a single request to the model, or anything that keeps a running total, such as a conversation.
+    Only a meter's growth is booked as spending, so a reading that arrives twice counts once.
     """
 
-    meter: str
-    model: str | None = None  # where it is not known, the run's
-    input: int = 0  # without the cached tokens
-    output: int = 0  # with reasoning
-    cache_read: int = 0
-    cache_write: int = 0
-    cost_usd: float | None = None  # only the agent's own figure
-    # A `total` is the agent's own for a conversation, its requests included. After a resume it counts
-    # on from the last `checkpoint`.
+    meter: str  # the id of the request or conversation; empty for the total of the usage file that it is in
+    model: str | None = None  # if None, the run's model is assumed
+    input: int = 0  # input tokens, without the cached ones
+    output: int = 0  # output tokens, including reasoning
+    cache_read: int = 0  # input tokens that were read from the prompt cache
+    cache_write: int = 0  # input tokens that were written to the prompt cache
+    cost_usd: float | None = None  # the agent's own figure, never an estimate of ours; None if it gives none
+    # `requests`: usage that is added to that of the run's other meters.
+    # `total`: the agent's own total for a conversation, which already includes its requests.
+    # `checkpoint`: a total that the agent has saved. After a resume, its totals count on from the last one.
     kind: Literal["requests", "total", "checkpoint"] = "requests"
 
 
+@dataclass(frozen=True)
+class UserSettings:
+    """The parts of the user's own settings for an agent CLI that affect how we run it."""
+
+    # The permission rules by which the user lets tool calls through without being asked.
+    allowed: tuple[str, ...] = ()
+    # The user's status line setting, which ours wraps so that theirs still shows.
+    status_line: Mapping[str, Any] = field(default_factory=dict)
+    # The user has hooks that run at the end of a turn, and that may send the agent back to work.
+    has_stop_hooks: bool = False
+
+
 class Runtime(Protocol):
+    """The adapter for one agent CLI. Each is a module with these names, and does no I/O of its own."""
+
     PROFILE: Profile
 
-    def launch(self, job: Job) -> Launch: ...
+    def launch(self, job: Job) -> Launch:
+        """Return the command line, message, files and variables that start the agent for this job."""
 
     def signal(self, payload: Mapping[str, Any]) -> Signal | None:
-        """What one report of a hook means, or one line of a ledger where no hook tells of a turn's end."""
+        """Translate the JSON that a hook reported into a signal, or return None if it is of no interest.
+
+        For a run in a window, this also gets each line of the usage files, because some CLIs record a failed
+        or interrupted turn only there.
+        """
 
     def ending(self, output: str) -> Signal | None:
-        """How a headless run's turn ended, from the end of its output. None if it never said."""
+        """Return how a one-turn run ended, given the end of its output, or None if that does not say."""
+
+    def readable_output(self, output: str, *, truncated: bool) -> str:
+        """Return a headless run's output as a person would read it, without the JSON meant for programs.
+
+        `truncated` says that the start of the output was cut off, so its first line may be incomplete.
+        """
 
     def draft(self, screen: str) -> str | None:
-        """What is typed in the agent's input box. None where there is no box, as under a dialog."""
+        """Return what is typed in the agent's input box, given its screen with escape sequences.
+
+        The result is "" for an empty box, and None if no box is on screen, as when a dialog covers it.
+        """
 
     def usage_files(self, folder: Path, transcript: str | None, headless: bool) -> list[str]:
-        """Globs of the JSON-lines files in which a run records its usage. Its output is `folder/output`."""
+        """Return globs for the JSON-lines files in which a run records its usage.
+
+        `folder` is the run's folder, so a headless run's output is `folder/output`.
+        """
 
     def usage(self, entry: Mapping[str, Any]) -> Iterable[Usage]:
-        """The readings in one report of a hook, or in one line of a ledger."""
+        """Return the meter readings in one report of a hook, or in one line of a usage file."""
+
+
+class LocalState(Protocol):
+    """Reads what an agent CLI keeps on disk. It is apart from `Runtime`, because adapters do no I/O.
+
+    `env` is always the environment that the agent runs with, which says where the CLI's files are.
+    """
+
+    def user_settings(self, root: Path) -> UserSettings:
+        """Return the user's settings that apply in the repository whose main checkout is `root`."""
+
+    def trusted(self, root: Path, env: Mapping[str, str]) -> bool | None:
+        """Return whether the user has told the CLI to trust this repository, or None if that is unknown."""
+
+    def is_busy(self, session: str | None, env: Mapping[str, str]) -> bool:
+        """Return whether the CLI's own records say that the conversation `session` is in mid-turn."""
+
+
+class NoLocalState:
+    """The `LocalState` of a runtime whose files we do not read."""
+
+    def user_settings(self, root: Path) -> UserSettings:
+        return UserSettings()
+
+    def trusted(self, root: Path, env: Mapping[str, str]) -> bool | None:
+        return None
+
+    def is_busy(self, session: str | None, env: Mapping[str, str]) -> bool:
+        return False

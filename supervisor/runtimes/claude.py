@@ -1,4 +1,7 @@
-"""Claude Code. Our hooks and rules travel in `--settings`, so no file of the user's is changed."""
+"""The adapter for Claude Code.
+
+Our hooks and permission rules are passed with `--settings`, so none of the user's files is changed.
+"""
 
 from __future__ import annotations
 
@@ -16,12 +19,15 @@ from supervisor.runtimes.base import Job, Launch, Profile, Signal
 from supervisor.runtimes.claude_permissions import permission_settings
 from supervisor.text import one_line, printable
 
+# The tools by which Claude asks the human for something other than a permission, with their `Signal.topic`.
 TOPICS = {"ExitPlanMode": "plan", "AskUserQuestion": "question"}
 PROFILE = Profile(
     "claude", "npm install -g @anthropic-ai/claude-code", tested="2.1.358",
     efforts=("low", "medium", "high", "xhigh", "max"), reads_memory=True, totals=True,
-    stash_key="C-s",
+    stash_key="C-s", asks_for_trust=True, uses_billing_choice=True, has_permission_modes=True,
+    missing_conversation="No conversation found",
 )  # fmt: skip
+# The HTTP status behind each error name that the StopFailure hook reports.
 _STATUSES = {
     "authentication_failed": 401,
     "billing_error": 402,
@@ -29,7 +35,7 @@ _STATUSES = {
     "invalid_request": 400,
     "model_not_found": 404,
 }
-# Each hook, with the arguments that the report command gets.
+# The hook events that we listen to, each with the arguments for the `report` script (see hosts/launcher.py).
 _HOOKS = {
     "SessionStart": "",
     "UserPromptSubmit": "prompt UserPromptSubmit",
@@ -40,14 +46,14 @@ _HOOKS = {
     "StopFailure": "end",
     "Interrupt": "end",
 }
-usage_files, usage = claude_usage.usage_files, claude_usage.usage
+usage_files = claude_usage.usage_files
+usage = claude_usage.usage
 
 
 def launch(job: Job) -> Launch:
+    """Return how to start Claude for this job, with its settings and brief as files in the run's folder."""
     spec = job.spec
-    mode = {"plan": "plan", "review": "dontAsk"}.get(job.duty, spec.permissions)
-    if job.duty == "plan" and spec.mode != "plan":
-        mode = "default"  # read-only by its role: the gatekeeper sees to that, and no plan is wanted
+    mode = _permission_mode(job)
     argv = ["claude", "--permission-mode", mode, "--settings", str(job.folder / "settings.json")]
     argv += ["--append-system-prompt-file", str(job.folder / "brief.md")]
     argv += reading.flags(("--model", spec.model), ("--effort", spec.effort), ("--resume", job.session))
@@ -55,7 +61,7 @@ def launch(job: Job) -> Launch:
     env = {"CLAUDE_CODE_DISABLE_TERMINAL_TITLE": "1"}
     files["billing.json"] = json.dumps(billing(job))
     if job.duty == "review":
-        # Without a shell or an editor, no rule of the user's can let a write through.
+        # A reviewer gets no shell and no editing tool, so no rule of the user's can let it write.
         argv += ["--tools", "Read,Grep,Glob", "--strict-mcp-config", "--add-dir", str(job.folder)]
         files["settings.json"] = files["billing.json"]
         env["CLAUDE_CODE_DISABLE_ATTACHMENTS"] = "1"
@@ -63,20 +69,32 @@ def launch(job: Job) -> Launch:
     if job.headless:
         argv += ["-p", "--output-format", "stream-json", "--verbose"]
         argv += ["--max-budget-usd", f"{job.allowance:.6f}"] if job.allowance else []
-        # Only here does Claude take a leading slash for a command.
+        # Only when headless does Claude read a leading slash on stdin as a slash command.
         stdin = f" {stdin}" if stdin.startswith("/") else stdin
     return Launch(argv, stdin, files, env)
 
 
+def _permission_mode(job: Job) -> str:
+    """Return the value for Claude's `--permission-mode`."""
+    if job.duty == "review":
+        return "dontAsk"
+    if job.duty == "plan":
+        # An agent that is read-only by its role is not to present a plan. The gatekeeper stops its writes.
+        return "plan" if job.spec.mode == "plan" else "default"
+    return job.spec.permissions
+
+
 def billing(job: Job) -> dict[str, Any]:
+    """Return the Claude settings that make it pay as the user chose: by subscription, or with the API key."""
     if job.subscriber:
-        # A key in the user's own settings would beat the login.
+        # Blank the key, because one in the user's own settings would take precedence over the login.
         return {"env": {"ANTHROPIC_API_KEY": ""}}
-    # Unlike a variable, a helper's key is hidden from the agent's shell and raises no dialog.
+    # Unlike a variable, a key from `apiKeyHelper` is hidden from the agent's shell and opens no dialog.
     return {"apiKeyHelper": f"cat {shlex.quote(str(job.key_file))}"} if job.key_file else {}
 
 
 def _settings(job: Job, mode: str) -> dict[str, Any]:
+    """Return the contents of the `--settings` file: hooks, status line, permission rules and billing."""
     hooks = {
         event: [{"hooks": [{"type": "command", "command": f"{job.report} {moment}"}]}]
         for event, moment in _HOOKS.items()
@@ -86,10 +104,10 @@ def _settings(job: Job, mode: str) -> dict[str, Any]:
     return {
         "hooks": hooks,
         "disableAllHooks": False,
-        # It is registered for the user's own sessions, and worktrees share the registration.
+        # Our MCP server is registered for the user's own sessions, but worktrees share that registration.
         "deniedMcpServers": [{"serverName": "supervisor"}],
         "statusLine": claude_usage.status_line(job),
-        # Claude's screen covers whatever the launcher printed.
+        # Claude's screen covers the banner that the launcher printed, so Claude shows it again.
         "companyAnnouncements": [job.banner],
         **permission_settings(
             job.worktree, job.main, job.others, job.duty == "plan", mode, allowed=job.allowed
@@ -99,7 +117,8 @@ def _settings(job: Job, mode: str) -> dict[str, Any]:
 
 
 def signal(payload: Mapping[str, Any]) -> Signal | None:
-    where: dict[str, Any] = {
+    """Translate the input of one of Claude's hooks into a signal, or return None if it is of no interest."""
+    conversation: dict[str, Any] = {
         "session": payload.get("session_id"),
         "transcript": payload.get("transcript_path"),
     }
@@ -111,9 +130,9 @@ def signal(payload: Mapping[str, Any]) -> Signal | None:
     }
     match payload.get("hook_event_name"):
         case "SessionStart":
-            return Signal("started", topic=payload.get("source", ""), **where)
+            return Signal("started", topic=payload.get("source", ""), **conversation)
         case "UserPromptSubmit":
-            return Signal("prompted", payload.get("prompt", ""), **where)
+            return Signal("prompted", payload.get("prompt", ""), **conversation)
         case "PreToolUse":
             return Signal("call", one_line(describe(tool, arguments)), more=tool in ("Agent", "Task"), **call)
         case "PostToolUse" if tool == "ExitPlanMode":
@@ -122,11 +141,11 @@ def signal(payload: Mapping[str, Any]) -> Signal | None:
             return Signal("called", **call)
         case "Stop":
             more = any(
-                # A shell job may be a server, which never reports back.
-                job.get("status") == "running" and "command" not in job
-                for job in payload.get("background_tasks") or []
+                # A background shell command does not count: it may be a server, which never finishes.
+                task.get("status") == "running" and "command" not in task
+                for task in payload.get("background_tasks") or []
             )
-            return Signal("replied", payload.get("last_assistant_message") or "", more=more, **where)
+            return Signal("replied", payload.get("last_assistant_message") or "", more=more, **conversation)
         case "StopFailure":
             return reading.failure(
                 payload.get("last_assistant_message") or "", _STATUSES.get(payload["error"])
@@ -137,7 +156,11 @@ def signal(payload: Mapping[str, Any]) -> Signal | None:
 
 
 def ending(output: str) -> Signal | None:
-    """The last result line counts. Its `subtype` and the exit code say "success" for failures too."""
+    """Return the reply or error in the last `result` event of a headless run, or None if there is none.
+
+    Success is read from `is_error`, because the event's `subtype` and the exit code say "success" for
+    failures too.
+    """
     for entry in reversed(reading.json_lines(output)):
         if entry.get("type") == "result":
             text = entry.get("result") or "; ".join(map(str, entry.get("errors") or []))
@@ -149,45 +172,91 @@ def ending(output: str) -> Signal | None:
     return None
 
 
+def readable_output(output: str, *, truncated: bool) -> str:
+    """Return what Claude said in its stream-json output, together with any lines that are not part of it."""
+    lines = output.split("\n")
+    if truncated:
+        del lines[0]  # the rest of a JSON object whose start was cut off
+    shown: list[str] = []
+    for line in lines:
+        previous = shown[-1] if shown else None
+        for text in _texts_in(line):
+            # The result event repeats the last reply. A line that is shown as it is may well come twice.
+            if text != previous or text == line:
+                shown.append(text)
+    return "\n".join(shown)
+
+
+def _texts_in(line: str) -> list[str]:
+    """Return the replies and errors in one line of stream-json.
+
+    Any other kind of line, such as one from stderr, is returned as it is.
+    """
+    if not line.startswith("{"):
+        return [line]
+    try:
+        entry = json.loads(line)
+        if entry["type"] == "assistant":
+            return [str(block["text"]) for block in entry["message"]["content"] if block["type"] == "text"]
+        if entry["type"] == "result":
+            texts = [entry.get("result"), *(entry.get("errors") or ())]
+            return [str(text) for text in texts if text]
+        is_other_event = entry["type"] in ("system", "user") or "session_id" in entry
+        return [] if is_other_event else [line]
+    except (ValueError, LookupError, TypeError, RecursionError):
+        return [line]
+
+
 def draft(screen: str) -> str | None:
-    """`screen` has its escape sequences, by which a suggestion, set dim, differs from what was typed."""
+    """Return what is typed in Claude's input box, or None if the box is not on screen.
+
+    `screen` must have its escape sequences, because only they tell a suggestion from typed text.
+    """
+    # Drop dim text, and the cursor on its first character: that is Claude's suggestion, and was not typed.
     plain = printable(re.sub(r"(?:\x1b\[7m.\x1b\[0;2m|\x1b\[2m)(?:\x1b\[[34]9m)*[^\x1b\n]*", "", screen))
+    # The box is the prompt sign and the lines after it, between the last two horizontal rules.
     box = re.search(r"^─{8,}.*\n❯(.*(?:\n[^─\n].*)*)\n─{8,}.*(?:\n(?!─+$).*)*\Z", plain, re.MULTILINE)
     return box[1].strip() if box else None
 
 
 def decision(tool: str, arguments: Mapping[str, Any], item: Message, permissions: str) -> dict[str, Any]:
-    """The human's answer from the inbox, as the PermissionRequest hook gives it."""
+    """Turn the human's answer to the inbox item `item` into the decision for Claude's PermissionRequest hook.
+
+    `permissions` is the permission mode that Claude switches to if the item is a plan and was approved.
+    """
     if not item.approved:
         return {"behavior": "deny", "message": item.answer or "The user said no."}
     if tool == "AskUserQuestion":
         answers = {question.get("question"): item.answer for question in arguments.get("questions", [])}
         return {"behavior": "allow", "updatedInput": {**arguments, "answers": answers}}
-    # A plan is approved only by an allow that has `updatedInput`.
     if tool != "ExitPlanMode":
         return {"behavior": "allow"}
+    # Claude takes a plan as approved only if the decision has `updatedInput`.
     mode = {"type": "setMode", "mode": permissions, "destination": "session"}
     return {"behavior": "allow", "updatedInput": dict(arguments), "updatedPermissions": [mode]}
 
 
 def digest(tool: str, arguments: Mapping[str, Any]) -> str:
-    # The arguments of a plan or a question change once it is answered.
+    """Return a short hash of a tool call, which is the same in its permission request and at its end."""
+    # The arguments of a plan or a question change once it is answered, so they are left out.
     subject = [tool] if tool in TOPICS else [tool, arguments]
     return hashlib.sha256(json.dumps(subject, sort_keys=True).encode()).hexdigest()[:16]
 
 
 def describe(tool: str, arguments: Mapping[str, Any]) -> str:
-    """A tool call as a person would want to read it."""
+    """Return a tool call as text for a person: its command, plan or questions, or else the tool and its
+    target.
+    """
     if tool == "ExitPlanMode":
         return str(arguments.get("plan", ""))
     if tool == "AskUserQuestion":
-        return "\n".join(map(_question, arguments.get("questions", [])))
+        return "\n".join(map(_describe_question, arguments.get("questions", [])))
     if tool == "Bash":
         return str(arguments.get("command", ""))
     subject = arguments.get("file_path") or arguments.get("url") or json.dumps(arguments, ensure_ascii=False)
     return f"{tool} {subject}"
 
 
-def _question(question: Mapping[str, Any]) -> str:
+def _describe_question(question: Mapping[str, Any]) -> str:
     options = " / ".join(str(option.get("label")) for option in question.get("options", []))
     return f"{question.get('question')} ({options})"

@@ -1,7 +1,8 @@
-"""The permission rules in Claude's settings. They decide which tool calls reach the gatekeeper's hook.
+"""Builds the permission rules for Claude's settings, which decide what tool calls reach the gatekeeper.
 
-An `ask` rule beats the user's `allow` rules and reaches the hook in every mode but `dontAsk`, where it
-denies. A `deny` rule goes past the hook, so it leaves no event and gives the agent no reason.
+An `ask` rule overrides the user's `allow` rules, and sends the call to the gatekeeper's hook in every mode
+but `dontAsk`, where it denies the call. A `deny` rule refuses the call without running the hook, so no event
+is logged and the agent gets no reason.
 """
 
 from __future__ import annotations
@@ -12,9 +13,11 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import Any
 
+# Patterns for the shell commands that must always reach the gatekeeper.
 _DELETIONS = ("rm:*", "rmdir:*", "unlink:*", "shred:*", "find * -delete*", "git clean:*")
 _PUSHES = ("*git push*", "*git * push*", "*git send-pack*")
 _OWNER_ONLY = tuple(f"*supervisor* {verb}*" for verb in ("approve", "reject", "merge", "clean"))
+# The files under `.claude/` by which an agent could change its own permissions.
 _SETTINGS = ("settings.json", "settings.local.json", "hooks/**")
 
 
@@ -27,43 +30,56 @@ def permission_settings(
     *,
     allowed: Collection[str] = (),
 ) -> dict[str, Any]:
-    """Part of the `--settings` JSON. `allowed` is `permissions.allow` from the user's own settings."""
-    foreign = [folder for folder in dict.fromkeys((main, *others)) if folder != worktree]
-    mentions = [pattern for folder in foreign for pattern in _mentions(folder, worktree)]
+    """Return the permission part of the `--settings` JSON for an agent that works in `worktree`.
+
+    The rules catch deletions, pushes, the supervisor commands that only the owner may run, edits to Claude's
+    settings, and whatever touches the main checkout or the `others` worktrees. `mode` is Claude's permission
+    mode, and `allowed` is `permissions.allow` from the user's own settings.
+    """
+    other_checkouts = [folder for folder in dict.fromkeys((main, *others)) if folder != worktree]
+    mentions = [pattern for folder in other_checkouts for pattern in _commands_naming(folder, worktree)]
     ask = [_rule("Bash", pattern) for pattern in (*_DELETIONS, *_PUSHES, *_OWNER_ONLY, *mentions)]
-    edits = [_rule("Edit", pattern) for pattern in _off_limits(worktree, foreign)]
+    edits = [_rule("Edit", pattern) for pattern in _protected_paths(worktree, other_checkouts)]
     permissions = {"ask": ask}
     if read_only and (allowed or mode != "plan"):
         # Plan mode stops the file tools itself, but lets through any command that the user's settings allow.
         ask += ["Bash"] if mode == "plan" else ["Bash", "Edit(//**)"]
-    if mode == "bypassPermissions" or not {"Bash", "Bash(*)"}.isdisjoint(allowed):
+    user_allows_all_commands = "Bash" in allowed or "Bash(*)" in allowed
+    if mode == "bypassPermissions" or user_allows_all_commands:
         # Where every command is allowed, no `ask` rule sees `echo x > file`. Only a `deny` rule stops it.
         permissions["deny"] = edits
     else:
         ask += edits
     if mode == "dontAsk" and not read_only:
         permissions["allow"] = ["Bash(git add:*)", "Bash(git commit:*)"]
-    # Otherwise a planner's commands go to auto mode's check instead of the hook.
+    # With `useAutoModeDuringPlan` on, a planner's commands would go to auto mode's check and not to the hook.
     return {"permissions": permissions, "useAutoModeDuringPlan": False}
 
 
-def _mentions(folder: Path, worktree: Path) -> list[str]:
-    """Patterns for commands that name a folder, as `git -C` and `cd` do, but not `app-login` for `app`."""
+def _commands_naming(folder: Path, worktree: Path) -> list[str]:
+    """Return patterns for commands that name `folder`, by its absolute path or relative to `worktree`.
+
+    They match `git -C` and `cd` with that folder, but for a folder `app` they do not match `app-login`.
+    """
     endings = ["", " *"] if worktree.is_relative_to(folder) else ["", " *", "/*"]
     paths = (re.sub(r"[\\*]", r"\\\g<0>", path) for path in (str(folder), os.path.relpath(folder, worktree)))
     return [f"*{path}{ending}" for path in paths for ending in endings]
 
 
-def _off_limits(worktree: Path, foreign: Sequence[Path]) -> list[str]:
-    # These patterns have no exceptions, so a checkout with the worktree inside it cannot be listed.
-    checkouts = [f"{_glob(folder)}/**" for folder in foreign if not worktree.is_relative_to(folder)]
+def _protected_paths(worktree: Path, other_checkouts: Sequence[Path]) -> list[str]:
+    """Return globs for the paths where edits are guarded: other checkouts, and Claude's settings."""
+    # A rule cannot make an exception, so a checkout that has the agent's worktree inside it is left out.
+    checkouts = [f"{_glob(folder)}/**" for folder in other_checkouts if not worktree.is_relative_to(folder)]
     return [*checkouts, *(f"{root}/.claude/{name}" for root in (_glob(worktree), "~") for name in _SETTINGS)]
 
 
 def _glob(folder: Path) -> str:
-    """A gitignore pattern for one absolute path. Claude matches neither `\\?` nor a space before a slash."""
-    return "/" + re.sub(r"[*?]|\s(?=/|$)", "?", re.sub(r"[\\\[\]]", r"\\\g<0>", str(folder)))
+    """Return the gitignore-style pattern by which an `Edit` rule names this absolute path."""
+    escaped = re.sub(r"[\\\[\]]", r"\\\g<0>", str(folder))
+    # Claude matches neither `\?` nor a space before a slash, so those and `*` become the wildcard `?`.
+    return "/" + re.sub(r"[*?]|\s(?=/|$)", "?", escaped)
 
 
 def _rule(tool: str, pattern: str) -> str:
+    """Return the permission rule `TOOL(PATTERN)`, with the pattern's backslashes and parentheses escaped."""
     return tool + "(" + re.sub(r"[\\()]", r"\\\g<0>", pattern) + ")"

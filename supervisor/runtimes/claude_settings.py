@@ -1,4 +1,7 @@
-"""Reads Claude Code's own settings, which can overrule the environment."""
+"""Reads what Claude Code keeps on disk: its settings, which can overrule the environment, and its state.
+
+This module is Claude's `LocalState`.
+"""
 
 from __future__ import annotations
 
@@ -9,12 +12,18 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-PROJECT = ".claude/settings.json"
+from supervisor.runtimes.base import UserSettings
+
+PROJECT = ".claude/settings.json"  # the settings that a project commits, relative to its root
+# The folder of the settings that an administrator imposes.
 _MANAGED = "/Library/Application Support/ClaudeCode" if sys.platform == "darwin" else "/etc/claude-code"
 
 
 def read(path: Path) -> dict[str, Any]:
-    """One file's settings. Like Claude, we take none from a file that cannot be read."""
+    """Return the JSON object in one of Claude's files.
+
+    Like Claude, this treats a file that is missing, unreadable or malformed as empty.
+    """
     try:
         settings = json.loads(path.read_text(encoding="utf-8-sig"))
     except (OSError, ValueError):
@@ -23,14 +32,20 @@ def read(path: Path) -> dict[str, Any]:
 
 
 def files(root: Path | None) -> list[Path]:
-    """The settings files, weakest first. Without a root, those of no project."""
+    """Return the paths of Claude's settings files, existing or not. Later ones override earlier ones.
+
+    With `root`, a repository's main checkout, that project's files are included.
+    """
     user = Path(os.environ.get("CLAUDE_CONFIG_DIR") or Path.home() / ".claude") / "settings.json"
     project = [root / PROJECT, root / ".claude/settings.local.json"] if root else []
     return [user, *project, Path(_MANAGED, "managed-settings.json")]
 
 
 def variables(root: Path | None) -> dict[str, tuple[str, str]]:
-    """The variables that an agent's Claude will see, each with its value and where it is set."""
+    """Return the environment variables that an agent's Claude will see, each as (value, where it is set).
+
+    The `env` blocks of the settings files override our own environment. Empty variables are left out.
+    """
     found = {name: (value, "the environment") for name, value in os.environ.items()}
     found.pop("ANTHROPIC_API_KEY", None)  # no agent inherits it
     for path in files(root):
@@ -41,35 +56,77 @@ def variables(root: Path | None) -> dict[str, tuple[str, str]]:
 
 
 def layers(root: Path) -> list[dict[str, Any]]:
-    """The settings themselves, weakest first."""
+    """Return the contents of each settings file that applies at `root`. Later ones override earlier ones."""
     return [read(path) for path in files(root)]
 
 
+def user_settings(root: Path) -> UserSettings:
+    """Return what matters to us in all the settings files that apply in the repository at `root`."""
+    settings = layers(root)
+    return UserSettings(
+        allowed=tuple(allowed(settings)),
+        status_line=status_line(settings),
+        has_stop_hooks=has_hook(settings, "Stop"),
+    )
+
+
 def allowed(settings: Sequence[Mapping[str, Any]]) -> list[str]:
-    """The permission rules by which the user lets tool calls through unasked."""
+    """Return the `permissions.allow` rules of all the layers: the tool calls that need no permission."""
     blocks = [layer.get("permissions") for layer in settings]
     return [str(rule) for block in blocks if isinstance(block, dict) for rule in block.get("allow") or []]
 
 
 def trusted(root: Path, env: Mapping[str, str]) -> bool | None:
-    """Whether Claude trusts this repository, and so all its worktrees. None if it keeps no record."""
+    """Return whether the user has told Claude to trust this repository, and with it all of its worktrees.
+
+    The result is None if Claude has no state file to tell from.
+    """
     state = read(Path(env.get("CLAUDE_CONFIG_DIR") or env.get("HOME", "/")) / ".claude.json")
+    if not state:
+        return None
     projects = state.get("projects")
     project = projects.get(str(root)) if isinstance(projects, dict) else None
-    return isinstance(project, dict) and bool(project.get("hasTrustDialogAccepted")) if state else None
+    return isinstance(project, dict) and bool(project.get("hasTrustDialogAccepted"))
 
 
 def status_line(settings: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
+    """Return the `statusLine` setting of the last layer that has one, or an empty dict."""
     found = (layer.get("statusLine") for layer in reversed(settings))
     return next((line for line in found if isinstance(line, dict)), {})
 
 
 def has_hook(settings: Sequence[Mapping[str, Any]], event: str) -> bool:
-    return any(isinstance(hooks := layer.get("hooks"), dict) and hooks.get(event) for layer in settings)
+    """Return whether any layer of the settings has a hook for this event, such as `Stop`."""
+    blocks = [layer.get("hooks") for layer in settings]
+    return any(isinstance(block, dict) and block.get(event) for block in blocks)
 
 
 def is_busy(session: str | None, env: Mapping[str, str]) -> bool:
-    """Whether, by its own status file, the newest Claude of a conversation is still in a turn."""
-    folder = Path(env.get("CLAUDE_CONFIG_DIR") or Path(env.get("HOME", "/"), ".claude")) / "sessions"
+    """Return whether Claude is in mid-turn in the conversation `session`, going by its own status files.
+
+    If several processes have had that conversation, the newest one counts.
+    """
+    folder = _status_folder(env, home=env.get("HOME", "/"))
     states = [state for state in map(read, folder.glob("*.json")) if state.get("sessionId") == session]
-    return bool(states) and max(states, key=lambda state: state.get("startedAt", 0)).get("status") == "busy"
+    if not states:
+        return False
+    newest = max(states, key=lambda state: state.get("startedAt", 0))
+    return newest.get("status") == "busy"
+
+
+def dialog_is_closed(env: Mapping[str, str]) -> bool:
+    """Return whether the Claude process that started a hook has stopped showing its permission dialog.
+
+    `env` is the hook's environment, in which `CLAUDE_PID` names that process. A command that the user
+    approves in the window fires no hook until it ends, but Claude's status file says `busy` at once.
+    The result is False if that file cannot be read.
+    """
+    folder = _status_folder(env, home=env.get("HOME", "~"))
+    state = read(folder / f"{env.get('CLAUDE_PID')}.json")
+    return state.get("status") in ("busy", "idle")
+
+
+def _status_folder(env: Mapping[str, str], *, home: str) -> Path:
+    """Return the folder in which each Claude process keeps a status file, `PID.json`."""
+    config = env.get("CLAUDE_CONFIG_DIR") or Path(home, ".claude").expanduser()
+    return Path(config, "sessions")

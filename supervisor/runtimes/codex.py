@@ -1,4 +1,4 @@
-"""Codex, in its own sandbox. All our settings travel as `-c` options."""
+"""The adapter for Codex, which runs in its own sandbox. All our settings are passed as `-c` options."""
 
 from __future__ import annotations
 
@@ -18,6 +18,7 @@ PROFILE = Profile(
     " no network and writes only to its worktree, git's objects and refs, and temporary folders.",
     efforts=("minimal", "low", "medium", "high", "xhigh"), enter_delay=0.5,
 )  # fmt: skip
+# The hook events that we listen to, each with the arguments for the `report` script (see hosts/launcher.py).
 _HOOKS = {
     "SessionStart": "",
     "UserPromptSubmit": "prompt UserPromptSubmit",
@@ -28,40 +29,44 @@ _HOOKS = {
 
 
 def launch(job: Job) -> Launch:
+    """Return how to start Codex for this job, with a sandbox that is read-only unless the duty is `work`."""
     settings = {
         "approval_policy": '"never"',
-        "developer_instructions": _toml(job.brief),
-        "projects": f'{{{_toml(str(job.main))}={{trust_level="trusted"}}}}',
+        "developer_instructions": _toml_string(job.brief),
+        "projects": f'{{{_toml_string(str(job.main))}={{trust_level="trusted"}}}}',
     }
     if job.spec.effort:
-        settings["model_reasoning_effort"] = _toml(job.spec.effort)
+        settings["model_reasoning_effort"] = _toml_string(job.spec.effort)
     for event, moment in _HOOKS.items():
-        settings[f"hooks.{event}"] = (
-            f'[{{hooks=[{{type="command",command={_toml(f"{job.report} {moment}")}}}]}}]'
-        )
-    # Without that flag, our hooks are skipped in silence.
+        command = _toml_string(f"{job.report} {moment}")
+        settings[f"hooks.{event}"] = f'[{{hooks=[{{type="command",command={command}}}]}}]'
+    # Without this flag, Codex silently skips our hooks.
     options = ["--dangerously-bypass-hook-trust", *reading.flags(("-m", job.spec.model))]
     options += [word for key, value in settings.items() for word in ("-c", f"{key}={value}")]
     options += ["-s", "workspace-write" if job.duty == "work" else "read-only"]
     if job.duty == "work":
-        # What a commit needs, and neither git's hooks nor its configuration.
+        # Let the sandbox write what a commit needs, but neither git's hooks nor its configuration.
         own, common = job.git_dirs
         for folder in (own, common / "objects", common / "refs", common / "logs"):
             options += ["--add-dir", str(folder)]
     resume = ["resume", job.session] if job.session else []
     if job.headless:
         return Launch(["codex", "exec", "--json", *options, *resume, "-"], job.message)
-    # The daemon would give one window's commands the environment of another's.
-    argv = ["codex", *resume, "--no-daemon", *options, *([MESSAGE] if job.message else [])]
+    # With Codex's shared daemon, one window's commands would get the environment of another window.
+    argv = ["codex", *resume, "--no-daemon", *options]
+    if job.message:
+        argv.append(MESSAGE)
     return Launch(argv, reading.as_message(job.message))
 
 
-def _toml(text: str) -> str:
+def _toml_string(text: str) -> str:
     return json.dumps(printable(text), ensure_ascii=False)
 
 
 def signal(payload: Mapping[str, Any]) -> Signal | None:
-    session, transcript = payload.get("session_id"), payload.get("transcript_path")
+    """Translate a hook's input or a transcript's line into a signal, or None if it is of no interest."""
+    session = payload.get("session_id")
+    transcript = payload.get("transcript_path")
     call = payload.get("tool_name", ""), payload.get("tool_input"), payload.get("tool_use_id", "")
     match payload.get("hook_event_name"):
         case "SessionStart":
@@ -82,30 +87,43 @@ def signal(payload: Mapping[str, Any]) -> Signal | None:
 
 
 def ending(output: str) -> Signal | None:
-    """An `error` event may be a retry. Only `turn.failed` is fatal."""
-    said, found = "", None
+    """Return the reply or the failure that ended a headless run's turn, or None if the turn did not end.
+
+    Only `turn.failed` counts as a failure, because Codex may repeat the request after an `error` event.
+    """
+    reply = ""
+    result = None
     for entry in reading.json_lines(output):
         if entry.get("type") == "item.completed" and entry["item"].get("type") == "agent_message":
-            said = entry["item"]["text"]
+            reply = entry["item"]["text"]
         elif entry.get("type") == "turn.completed":
-            found = Signal("replied", said)
+            result = Signal("replied", reply)
         elif entry.get("type") == "turn.failed":
-            found = reading.failure(entry["error"]["message"])
-    return found
+            result = reading.failure(entry["error"]["message"])
+    return result
+
+
+def readable_output(output: str, *, truncated: bool) -> str:
+    """Return the output's lines that are not JSON, followed by the agent's final reply or error."""
+    return reading.without_json(output, ending(output))
 
 
 def draft(screen: str) -> str | None:
-    """Its suggestion is set dim, and the choices of a dialog are numbered."""
+    """Return what is typed in Codex's input box, or None if the box is not on screen."""
+    # Drop dim text: that is Codex's suggestion, and was not typed.
     plain = printable(re.sub(r"\x1b\[(?:0;)?2m[^\x1b\n]*", "", screen))
     boxes = re.findall(r"^›(.*)", plain, re.MULTILINE)
+    # The selected choice of a dialog starts with the same prompt sign, but is numbered.
     return boxes[-1].strip() if boxes and not re.match(r" \d\. ", boxes[-1]) else None
 
 
 def usage_files(folder: Path, transcript: str | None, headless: bool) -> list[str]:
+    """Return the conversation's transcript, once its path is known. Codex records its usage there."""
     return [transcript] if transcript else []
 
 
 def usage(entry: Mapping[str, Any]) -> Iterator[Usage]:
+    """Yield the conversation's running token totals, if this line of the transcript has them."""
     event = entry.get("payload") or {}
     if event.get("type") == "token_count" and event.get("info"):
         used = event["info"]["total_token_usage"]

@@ -1,4 +1,7 @@
-"""Any other agent CLI, as one command for each turn. Its output is its final message."""
+"""The adapter for any other agent CLI, which is run as one command for each turn.
+
+`hosts.plain` runs the command and reports for it. Whatever the command prints counts as the agent's reply.
+"""
 
 from __future__ import annotations
 
@@ -15,8 +18,9 @@ PROFILE = Profile(
     "", unasked="whatever its command lets it, with no sandbox of ours.", metered=False, interactive=False,
     resumes=False, read_only=False, takes_notes=False,
 )  # fmt: skip
+# Commands that the user can name as a runtime without writing a `[runtime NAME]` block.
 PRESETS = {
-    # Its history goes nowhere, and without a map it writes no cache, so it leaves no file in the worktree.
+    # Aider must leave no file in the worktree: its history is discarded, and with no map it writes no cache.
     "aider": "aider --model {model} --yes-always --no-pretty --no-stream --no-gitignore --no-check-update"
     " --map-tokens 0 --chat-history-file /dev/null --input-history-file /dev/null"
     " --message-file {prompt_file}",
@@ -27,47 +31,59 @@ PRESETS = {
 
 
 def _words(name: str, command: str | None) -> list[str]:
+    """Split a runtime's command into words: the `command` of its block, or else the preset called `name`."""
     return shlex.split(command or PRESETS[name])
 
 
 def program(name: str, command: str | None) -> str:
+    """Return the executable of the runtime `name`. `command` is from its block, or None for a preset."""
     return _words(name, command)[0]
 
 
 def wants_model(name: str, command: str | None) -> bool:
+    """Return whether the runtime's command has a `{model}` placeholder, and so needs the `model` key."""
     return any("{model}" in word for word in _words(name, command))
 
 
 def launch(job: Job) -> Launch:
-    # After the split, so that a value is always within one argument.
+    """Return how to run the command under `hosts.plain`, with the brief and the message as one prompt."""
+    # Placeholders are filled in after splitting, so that a value with spaces stays within one argument.
     filled = [
         word.replace("{model}", job.spec.model or "").replace("{prompt_file}", str(job.folder / "prompt"))
         for word in _words(job.spec.runtime, job.command)
     ]
-    return Launch(
-        [*process.python_module("supervisor.hosts.plain"), *filled], f"{job.brief}\n\n{job.message}"
-    )
+    argv = [*process.python_module("supervisor.hosts.plain"), *filled]
+    return Launch(argv, f"{job.brief}\n\n{job.message}")
 
 
 def signal(payload: Mapping[str, Any]) -> Signal | None:
+    """Return None: a plain command has no hooks, and `hosts.plain` sends ready-made signals."""
     return None
 
 
 def ending(output: str) -> Signal | None:
-    """The last line is that of the process of ours that ran the agent."""
-    said = next(
-        (entry["ending"] for entry in reversed(reading.json_lines(output)) if "ending" in entry), None
-    )
-    return Signal(**said) if said else None
+    """Return the signal that `hosts.plain.conclude` wrote at the end of the output, or else None."""
+    for entry in reversed(reading.json_lines(output)):
+        if "ending" in entry:
+            return Signal(**entry["ending"]) if entry["ending"] else None
+    return None
+
+
+def readable_output(output: str, *, truncated: bool) -> str:
+    """Return the output's lines that are not JSON, followed by the agent's final reply or error."""
+    return reading.without_json(output, ending(output))
 
 
 def draft(screen: str) -> str | None:
+    """Return None, because a plain command has no input box."""
     return None
 
 
 def usage_files(folder: Path, transcript: str | None, headless: bool) -> list[str]:
+    """Return no files, because a plain command does not report its usage."""
     return []
 
 
 def usage(entry: Mapping[str, Any]) -> Iterable[Usage]:
+    """Return no readings, because a plain command does not report its usage."""
     return ()

@@ -1,4 +1,4 @@
-"""GitHub Copilot CLI. Our hooks and our brief are a plugin in the run's folder."""
+"""The adapter for GitHub Copilot CLI. Our hooks and the brief are a plugin in the run's folder."""
 
 from __future__ import annotations
 
@@ -18,6 +18,7 @@ PROFILE = Profile(
     unasked="run any command and change any file that you can. It has no sandbox.",
     efforts=("low", "medium", "high", "xhigh"), takes_notes=False, enter_delay=0.5,
 )  # fmt: skip
+# The hook events that we listen to, each with the arguments for the `report` script (see hosts/launcher.py).
 _HOOKS = {
     "SessionStart": "",
     "UserPromptSubmit": "prompt",
@@ -28,14 +29,21 @@ _HOOKS = {
 
 
 def launch(job: Job) -> Launch:
-    spec, plugin = job.spec, job.folder / "plugin"
+    """Return how to start Copilot for this job, with only its reading tools unless the duty is `work`."""
+    spec = job.spec
+    plugin = job.folder / "plugin"
     argv = ["copilot", "--allow-all-tools", "--no-ask-user", "--plugin-dir", str(plugin)]
     argv += reading.flags(
         ("--model", spec.model), ("--reasoning-effort", spec.effort), ("--session-id", job.session)
     )
-    argv += ["--available-tools=view,grep,glob"] if job.duty != "work" else []
-    argv += ["--output-format", "json"] if job.headless else ["-i", MESSAGE] if job.message else []
-    # Its hooks do not say where its transcript is, so we add that to each report.
+    if job.duty != "work":
+        argv.append("--available-tools=view,grep,glob")
+    if job.headless:
+        argv += ["--output-format", "json"]
+    elif job.message:
+        argv += ["-i", MESSAGE]
+    # Copilot's hooks do not say where the transcript is. So each report gets Copilot's home folder as an
+    # extra key: the hook prints the start of a JSON object, and then its input without the opening brace.
     home = job.env.get("COPILOT_HOME") or f"{job.env.get('HOME')}/.copilot"
     opening = shlex.quote(f'{{"home": {json.dumps(home)}, ')
     report = f"{{ printf %s {opening}; tail -c +2; }} | {job.report}"
@@ -47,13 +55,14 @@ def launch(job: Job) -> Launch:
         "plugin/.github/instructions/brief.instructions.md": job.brief,
     }
     env = {
-        "COPILOT_ALLOW_ALL": "true",  # or it asks whether to trust the folder
+        "COPILOT_ALLOW_ALL": "true",  # without this, Copilot asks whether to trust the folder
         "COPILOT_CUSTOM_INSTRUCTIONS_DIRS": ",".join(filter(None, folders)),
     }
     return Launch(argv, reading.as_message(job.message), files, env)
 
 
 def signal(payload: Mapping[str, Any]) -> Signal | None:
+    """Translate a hook's input or a transcript's line into a signal, or None if it is of no interest."""
     call = payload.get("tool_name", ""), payload.get("tool_input")
     match payload.get("hook_event_name"):
         case "SessionStart":
@@ -69,14 +78,18 @@ def signal(payload: Mapping[str, Any]) -> Signal | None:
             return reading.tool_call("call", *call)
         case "PostToolUse":
             return reading.tool_call("called", *call)
-    return _conclusion(payload)
+    return _end_of_turn(payload)
 
 
-def _conclusion(event: Mapping[str, Any]) -> Signal | None:
-    """No hook has the reply. Its transcript and its output hold the same events."""
+def _end_of_turn(event: Mapping[str, Any]) -> Signal | None:
+    """Return the reply, error or interruption in one of Copilot's events, or None if it ends no turn.
+
+    No hook is given the reply, so it is read from these events, which are in both the transcript and the
+    output.
+    """
     data = event.get("data") or {}
     if event.get("agentId") or data.get("parentToolCallId"):
-        return None
+        return None  # a subagent's event
     match event.get("type"):
         case "assistant.message" if not data.get("toolRequests"):
             return Signal("replied", data.get("content") or "")
@@ -88,22 +101,36 @@ def _conclusion(event: Mapping[str, Any]) -> Signal | None:
 
 
 def ending(output: str) -> Signal | None:
-    return next(filter(None, map(_conclusion, reversed(reading.json_lines(output)))), None)
+    """Return the last reply, error or interruption in a headless run's output, or None if there is none."""
+    for event in reversed(reading.json_lines(output)):
+        if result := _end_of_turn(event):
+            return result
+    return None
+
+
+def readable_output(output: str, *, truncated: bool) -> str:
+    """Return the output's lines that are not JSON, followed by the agent's final reply or error."""
+    return reading.without_json(output, ending(output))
 
 
 def draft(screen: str) -> str | None:
+    """Return what is typed in Copilot's input box, or None if the box is not on screen."""
     box = re.search(r"^─{8,}\n❯(.*)\n─{8,}(?:\n(?!─).*)*\Z", printable(screen), re.MULTILINE)
     return box[1].strip() if box else None
 
 
 def usage_files(folder: Path, transcript: str | None, headless: bool) -> list[str]:
+    """Return the conversation's transcript, once its path is known. Copilot records its usage there."""
     return [transcript] if transcript else []
 
 
 def usage(entry: Mapping[str, Any]) -> Iterator[Usage]:
-    """Its `cost` counts premium requests, not dollars."""
+    """Yield the tokens of one request, if this line of the transcript records one.
+
+    The record's `cost` is not used, because it counts premium requests and not dollars.
+    """
     if entry.get("type") == "session.usage_record":
         used = entry["data"]["usage"]
         read, written = used.get("cacheReadTokens", 0), used.get("cacheWriteTokens", 0)
-        plain = max(0, used["inputTokens"] - read - written)
-        yield Usage(entry["id"], used["model"], plain, used["outputTokens"], read, written)
+        uncached = max(0, used["inputTokens"] - read - written)
+        yield Usage(entry["id"], used["model"], uncached, used["outputTokens"], read, written)

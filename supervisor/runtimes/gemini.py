@@ -1,4 +1,7 @@
-"""Gemini CLI. It reads hooks only from settings files, so ours are placed in the worktree's."""
+"""The adapter for Gemini CLI.
+
+Gemini reads hooks only from settings files, so ours are added to `.gemini/settings.json` in the worktree.
+"""
 
 from __future__ import annotations
 
@@ -19,6 +22,7 @@ PROFILE = Profile(
     enter_delay=0.5,
     reopens_with_message=False,
 )  # fmt: skip
+# The hook events that we listen to, each with the arguments for the `report` script (see hosts/launcher.py).
 _HOOKS = {
     "SessionStart": "",
     "BeforeAgent": "prompt BeforeAgent",
@@ -29,24 +33,31 @@ _HOOKS = {
 
 
 def launch(job: Job) -> Launch:
+    """Return how to start Gemini for this job, with a read-only policy unless the duty is `work`."""
     argv = ["gemini", "--approval-mode", "yolo", *reading.flags(("-m", job.spec.model), ("-r", job.session))]
     if job.duty != "work":
-        # Its own plan mode approves itself when headless.
+        # Gemini's own plan mode will not do, because it approves its own plan when headless.
         argv += ["--policy", str(job.folder / "read-only.toml")]
-    argv += ["-o", "stream-json"] if job.headless else ["-i", MESSAGE] if job.message else []
-    # Headless, a hook's context is joined to the prompt, and a resumed conversation then loses both.
-    context = {} if job.headless else {"hookSpecificOutput": {"additionalContext": job.brief}}
-    message = (
-        f"{job.brief}\n\nYour job:\n\n{job.message}" if job.headless else reading.as_message(job.message)
-    )
+    if job.headless:
+        argv += ["-o", "stream-json"]
+        # When headless, Gemini joins a hook's context to the prompt, and a resumed conversation then loses
+        # both. So the brief is part of the message here, and comes from the SessionStart hook in a window.
+        context = {}
+        message = f"{job.brief}\n\nYour job:\n\n{job.message}"
+    else:
+        if job.message:
+            argv += ["-i", MESSAGE]
+        context = {"hookSpecificOutput": {"additionalContext": job.brief}}
+        message = reading.as_message(job.message)
     files = {"read-only.toml": template("runtimes/gemini-read-only.toml"), "brief.json": json.dumps(context)}
-    # The same for every run, as an agent and its reviewer share the file. For anyone else they do nothing.
+    # The hooks are the same for every run, because an agent and its reviewer share the settings file. They
+    # find their run through SUPERVISOR_RUN, and do nothing for someone who starts Gemini without it.
     commands = {event: f"/bin/sh ./report {moment}" for event, moment in _HOOKS.items()}
     commands["SessionStart"] += "; cat brief.json"
-    # Gemini would put the value of a $NAME into the command as it is.
-    inside = 'if printenv SUPERVISOR_RUN > /dev/null; then cd "$(printenv SUPERVISOR_RUN)" && {}; fi'
+    # They use `printenv` because Gemini would paste the value of a `$NAME` into the command unquoted.
+    in_run_folder = 'if printenv SUPERVISOR_RUN > /dev/null; then cd "$(printenv SUPERVISOR_RUN)" && {}; fi'
     hooks = {
-        event: [{"hooks": [{"type": "command", "command": inside.format(command)}]}]
+        event: [{"hooks": [{"type": "command", "command": in_run_folder.format(command)}]}]
         for event, command in commands.items()
     }
     env = {"GEMINI_CLI_TRUST_WORKSPACE": "true"}
@@ -54,6 +65,7 @@ def launch(job: Job) -> Launch:
 
 
 def signal(payload: Mapping[str, Any]) -> Signal | None:
+    """Translate a hook's input or a transcript's line into a signal, or None if it is of no interest."""
     call = payload.get("tool_name", ""), payload.get("tool_input")
     match payload.get("hook_event_name"):
         case "SessionStart":
@@ -66,38 +78,55 @@ def signal(payload: Mapping[str, Any]) -> Signal | None:
             return reading.tool_call("call", *call)
         case "AfterTool":
             return reading.tool_call("called", *call)
-        # After a failed request too. Only its transcript tells of that, and of an interrupt.
+        # AfterAgent also fires after a failed request, with this placeholder as the response.
         case "AfterAgent" if payload.get("prompt_response") != "[no response text]":
             return Signal("replied", payload.get("prompt_response") or "")
-    said = str(payload.get("content")) if payload.get("type") in ("error", "info") else ""
-    if said.startswith("[API Error"):
-        return reading.failure(said)
-    return Signal("interrupted") if said == "Request cancelled." else None
+    # Only the transcript tells of a failed request or an interruption.
+    notice = str(payload.get("content")) if payload.get("type") in ("error", "info") else ""
+    if notice.startswith("[API Error"):
+        return reading.failure(notice)
+    return Signal("interrupted") if notice == "Request cancelled." else None
 
 
 def ending(output: str) -> Signal | None:
-    said, found = "", None
+    """Return the reply or the failure that ended a headless run's turn, or None if the turn did not end.
+
+    The reply is what the agent said after its last tool call.
+    """
+    reply = ""
+    result = None
     for entry in reading.json_lines(output):
         if entry.get("type") == "message" and entry["role"] == "assistant":
-            said += entry["content"]
+            reply += entry["content"]
         elif entry.get("type") == "tool_use":
-            said = ""
+            reply = ""
         elif entry.get("type") == "result" and entry["status"] == "success":
-            found = Signal("replied", said)
+            result = Signal("replied", reply)
         elif entry.get("type") == "result":
-            found = reading.failure(entry.get("error", {}).get("message", ""))
-    return found
+            result = reading.failure(entry.get("error", {}).get("message", ""))
+    return result
+
+
+def readable_output(output: str, *, truncated: bool) -> str:
+    """Return the output's lines that are not JSON, followed by the agent's final reply or error."""
+    return reading.without_json(output, ending(output))
 
 
 def draft(screen: str) -> str | None:
+    """Return "" if Gemini's input box is on screen and empty, and otherwise None.
+
+    The box is recognised only by its placeholder, so a box with typed text in it gives None too.
+    """
     return "" if re.search(r"^.{0,6}Type your message", printable(screen), re.MULTILINE) else None
 
 
 def usage_files(folder: Path, transcript: str | None, headless: bool) -> list[str]:
+    """Return the conversation's transcript, once its path is known. Gemini records its usage there."""
     return [transcript] if transcript else []
 
 
 def usage(entry: Mapping[str, Any]) -> Iterator[Usage]:
+    """Yield the tokens of one request, if this line of the transcript records one."""
     if entry.get("type") == "gemini" and (used := entry.get("tokens")):
         output = used["output"] + used.get("thoughts", 0)
         yield Usage(entry["id"], entry.get("model"), used["input"] - used["cached"], output, used["cached"])

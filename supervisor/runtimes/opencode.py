@@ -1,4 +1,8 @@
-"""OpenCode. Our settings travel in a variable, and a plugin of ours reports for it."""
+"""The adapter for OpenCode.
+
+Our settings are passed in `OPENCODE_CONFIG_CONTENT`, and our plugin, `templates/runtimes/opencode.mjs`,
+reports what the agent does.
+"""
 
 from __future__ import annotations
 
@@ -19,11 +23,12 @@ PROFILE = Profile(
     efforts=("minimal", "low", "medium", "high", "xhigh", "max"), takes_notes=False, enter_delay=0.5,
     reopens_with_message=False,
 )  # fmt: skip
-# Its own plan agent can still write through the shell.
+# The permissions of a read-only run. OpenCode's own plan agent will not do: it can write through the shell.
 _READ_ONLY = {"*": "deny"} | dict.fromkeys(("read", "grep", "glob", "list", "external_directory"), "allow")
 
 
 def launch(job: Job) -> Launch:
+    """Return how to start OpenCode for this job, with only its reading tools unless the duty is `work`."""
     agent: dict[str, Any] = {"mode": "primary", "permission": {"*": "allow", "question": "deny"}}
     if job.duty != "work":
         agent["permission"] = _READ_ONLY
@@ -34,27 +39,31 @@ def launch(job: Job) -> Launch:
     config["agent"] = {**config.get("agent", {}), "supervised": agent}
     files = {name: template(f"runtimes/{name}") for name in ("opencode.mjs", "report.mjs")}
     options = ["--agent", "supervised", *reading.flags(("-m", job.spec.model), ("-s", job.session))]
-    # It trusts $PWD over its real directory, so the worktree is named.
+    # OpenCode prefers $PWD to its real working directory, so the worktree is named explicitly.
     if job.headless:
         argv = ["opencode", "run", "--dir", str(job.worktree), "--format", "json", "--title", job.spec.name]
     else:
-        argv = ["opencode", str(job.worktree), *(["--prompt", MESSAGE] if job.message else [])]
+        argv = ["opencode", str(job.worktree)]
+        if job.message:
+            argv += ["--prompt", MESSAGE]
     env = {"OPENCODE_CONFIG_CONTENT": json.dumps(config)}
     return Launch([*argv, *options], reading.as_message(job.message), files | {"brief.md": job.brief}, env)
 
 
 def signal(payload: Mapping[str, Any]) -> Signal | None:
+    """Translate a report of our plugin into a signal, or return None if it is of no interest."""
     match event := payload.get("event"):
         case "started" | "prompted":
             return Signal(event, session=payload.get("session"))
         case "call" | "called":
             return reading.tool_call(event, payload["tool"], payload.get("arguments"), payload["id"])
         case "ended":
-            return _failure(payload["error"]) if payload["error"] else Signal("replied", payload["text"])
+            return _error_signal(payload["error"]) if payload["error"] else Signal("replied", payload["text"])
     return None
 
 
-def _failure(error: Mapping[str, Any]) -> Signal:
+def _error_signal(error: Mapping[str, Any]) -> Signal:
+    """Return the signal for one of OpenCode's errors, among which it counts an interruption by the user."""
     if error["name"] == "MessageAbortedError":
         return Signal("interrupted")
     data = error.get("data", {})
@@ -62,34 +71,54 @@ def _failure(error: Mapping[str, Any]) -> Signal:
 
 
 def ending(output: str) -> Signal | None:
-    """It has no result event. A turn is over when a step ends with `stop`."""
-    said, found = "", None
+    """Return the reply or the error that ended a headless run's turn, or None if the turn did not end.
+
+    OpenCode has no result event. A turn is over when a step finishes with the reason `stop`.
+    """
+    reply = ""
+    result = None
     for entry in reading.json_lines(output):
         if entry.get("type") == "step_start":
-            said, found = "", None
+            reply = ""
+            result = None
         elif entry.get("type") == "text":
-            said += entry["part"]["text"]
+            reply += entry["part"]["text"]
         elif entry.get("type") == "step_finish" and entry["part"]["reason"] == "stop":
-            found = Signal("replied", said)
+            result = Signal("replied", reply)
         elif entry.get("type") == "error":
-            found = _failure(entry["error"])
-    return found
+            result = _error_signal(entry["error"])
+    return result
+
+
+def readable_output(output: str, *, truncated: bool) -> str:
+    """Return the output's lines that are not JSON, followed by the agent's final reply or error."""
+    return reading.without_json(output, ending(output))
 
 
 def draft(screen: str) -> str | None:
+    """Return what is typed in OpenCode's input box, or None if the box is not on screen."""
     box = re.search(r"((?:^ *┃.*\n)+) *┃ +Supervised .*\n *╹", printable(screen), re.MULTILINE)
     return box[1].replace("┃", "").strip() if box else None
 
 
 def usage_files(folder: Path, transcript: str | None, headless: bool) -> list[str]:
+    """Return a headless run's output file. In a window there is none, and our plugin reports the usage."""
     return [str(folder / "output")] if headless else []
 
 
 def usage(entry: Mapping[str, Any]) -> Iterator[Usage]:
-    if step := entry.get("step") or (entry.get("type") == "step_finish" and entry["part"]):
+    """Yield the tokens and cost of one step, from our plugin's report or a headless run's output."""
+    step = entry.get("step")
+    if not step and entry.get("type") == "step_finish":
+        step = entry["part"]
+    if step:
         used = step["tokens"]
-        # For a model whose price it does not know, it says 0.
         yield Usage(
-            step["id"], entry.get("model"), used["input"], used["output"] + used["reasoning"],
-            used["cache"]["read"], used["cache"]["write"], step["cost"] or None,
-        )  # fmt: skip
+            meter=step["id"],
+            model=entry.get("model"),
+            input=used["input"],
+            output=used["output"] + used["reasoning"],
+            cache_read=used["cache"]["read"],
+            cache_write=used["cache"]["write"],
+            cost_usd=step["cost"] or None,  # OpenCode says 0 for a model whose price it does not know
+        )

@@ -1,17 +1,24 @@
-"""Reads the OUTCOME and LEARNING lines of an agent's last message, as models really write them."""
+"""Parses the OUTCOME and LEARNING lines of an agent's last message.
+
+Models rarely write those lines exactly as asked, so Markdown, list markers and any letter case are accepted.
+"""
 
 from __future__ import annotations
 
 import re
 from dataclasses import dataclass
 
+# Markdown emphasis or backticks, which may surround any part of a line.
 _MARKS = r"[*_`]{0,4}"
-_LABEL = rf"^[ \t]{{0,8}}(?:(?:[-*+]|#{{1,6}}|\d{{1,2}}\.) +)?[^\w\s>\"']{{0,2}} ?{_MARKS}"
+# What may come before the label: indentation, a list or heading marker, and a symbol such as an emoji.
+_BEFORE_LABEL = rf"^[ \t]{{0,8}}(?:(?:[-*+]|#{{1,6}}|\d{{1,2}}\.) +)?[^\w\s>\"']{{0,2}} ?{_MARKS}"
 _OUTCOME = re.compile(
-    rf"{_LABEL}outcome{_MARKS} ?[:：]{_MARKS}\s*{_MARKS}(?P<word>[a-z]+){_MARKS}(?P<rest>.*)", re.IGNORECASE
+    rf"{_BEFORE_LABEL}outcome{_MARKS} ?[:：]{_MARKS}\s*{_MARKS}(?P<word>[a-z]+){_MARKS}(?P<rest>.*)",
+    re.IGNORECASE,
 )
+# The space before an OUTCOME that follows a sentence on the same line, as in "Fixed it. OUTCOME: done".
 _TRAILING = re.compile(rf"(?<=[.!]) {_MARKS}(?=OUTCOME{_MARKS}:[ *_`]+[a-z]+[*_`.]*$)", re.MULTILINE)
-_LEARNING = re.compile(rf"{_LABEL}learning{_MARKS} ?[:：][*_]{{0,4}}\s*(?P<text>\S.*)", re.IGNORECASE)
+_LEARNING = re.compile(rf"{_BEFORE_LABEL}learning{_MARKS} ?[:：][*_]{{0,4}}\s*(?P<text>\S.*)", re.IGNORECASE)
 _WORDS = ("done", "blocked", "approved", "rejected")
 # "done or blocked" and "done?" repeat the instruction or ask; they do not answer.
 _HEDGE = re.compile(rf"^\s*\?|^\W*(?:or\W+)?(?:outcome\W+)?(?:{'|'.join(_WORDS)})\b", re.IGNORECASE)
@@ -19,21 +26,29 @@ _HEDGE = re.compile(rf"^\s*\?|^\W*(?:or\W+)?(?:outcome\W+)?(?:{'|'.join(_WORDS)}
 
 @dataclass(frozen=True)
 class Outcome:
-    word: str | None  # None where there is none, or where they disagree
+    """An agent's last message, split into its verdict, its account of the work, and its lessons."""
+
+    # `done`, `blocked`, `approved` or `rejected`. None if no OUTCOME line gives one, or if two disagree.
+    word: str | None
+    # The rest of the message, including any text that follows the word on an OUTCOME line.
     result: str
+    # The text of each LEARNING line, except for placeholders such as "none".
     learnings: tuple[str, ...]
 
 
 def read(message: str) -> Outcome:
+    """Split an agent's last message into its OUTCOME word, its LEARNING lines and the remaining text."""
     words: set[str] = set()
-    result, learnings = [], []
+    result = []
+    learnings = []
     for line in _TRAILING.sub("\n", message.replace("\r\n", "\n")).split("\n"):
         if (found := _OUTCOME.match(line)) and found["word"].lower() in _WORDS:
+            # A hedged line counts as the empty word, which disagrees with every real one.
             words.add("" if _HEDGE.match(found["rest"]) else found["word"].lower())
             if rest := found["rest"].lstrip(" \t.,:;-–—*_`"):
                 result.append(rest)
         elif found := _LEARNING.match(line):
-            learnings.append(_unwrapped(found["text"].strip()))
+            learnings.append(_without_closing_mark(found["text"].strip()))
         else:
             result.append(line)
     word = words.pop() if len(words) == 1 else None
@@ -41,8 +56,8 @@ def read(message: str) -> Outcome:
     return Outcome(word or None, "\n".join(result).strip(), lessons)
 
 
-def _unwrapped(text: str) -> str:
-    """Without the closing mark of a line that was set in bold or backticks as a whole."""
+def _without_closing_mark(text: str) -> str:
+    """Remove the unmatched `**` or backtick that is left when a whole line was bold or in backticks."""
     for mark in ("**", "`"):
         if text.count(mark) % 2:
             text = text.removesuffix(mark)

@@ -1,4 +1,4 @@
-"""Pi. An extension of ours reports for it."""
+"""The adapter for Pi. Our extension, `templates/runtimes/pi.js`, reports what the agent does."""
 
 from __future__ import annotations
 
@@ -20,27 +20,34 @@ PROFILE = Profile(
 
 
 def launch(job: Job) -> Launch:
+    """Return how to start Pi for this job, with only its reading tools unless the duty is `work`."""
     spec = job.spec
     argv = ["pi", "-e", str(job.folder / "pi.js"), "--append-system-prompt", str(job.folder / "brief.md")]
     argv += reading.flags(("--model", spec.model), ("--thinking", spec.effort), ("--session", job.session))
-    argv += ["--tools", "read,grep,find,ls"] if job.duty != "work" else []
-    argv += ["-p", "--mode", "json"] if job.headless else [MESSAGE] if job.message else []
+    if job.duty != "work":
+        argv += ["--tools", "read,grep,find,ls"]
+    if job.headless:
+        argv += ["-p", "--mode", "json"]
+    elif job.message:
+        argv.append(MESSAGE)
     files = {name: template(f"runtimes/{name}") for name in ("pi.js", "report.mjs")}
     return Launch(argv, reading.as_message(job.message), files | {"brief.md": job.brief})
 
 
 def signal(payload: Mapping[str, Any]) -> Signal | None:
+    """Translate a report of our extension into a signal, or return None if it is of no interest."""
     match event := payload.get("event"):
         case "started" | "prompted":
             return Signal(event, session=payload.get("session"), transcript=payload.get("session"))
         case "call" | "called":
             return reading.tool_call(event, payload["tool"], payload.get("arguments"), payload["id"])
         case "ended":
-            return _conclusion(payload["message"]) if payload.get("message") else Signal("interrupted")
+            return _end_of_turn(payload["message"]) if payload.get("message") else Signal("interrupted")
     return None
 
 
-def _conclusion(message: Mapping[str, Any]) -> Signal:
+def _end_of_turn(message: Mapping[str, Any]) -> Signal:
+    """Return the reply, error or interruption that the last message of a turn stands for."""
     if message["stopReason"] == "error":
         return reading.failure(message.get("errorMessage", ""))
     if message["stopReason"] == "aborted":
@@ -49,28 +56,44 @@ def _conclusion(message: Mapping[str, Any]) -> Signal:
 
 
 def ending(output: str) -> Signal | None:
-    """It exits 0 after a failed request too."""
+    """Return how a headless run's turn ended, going by its last message, or None if the turn did not end.
+
+    The exit code does not tell, because Pi exits with 0 after a failed request too.
+    """
     messages = [
         entry["message"] for entry in reading.json_lines(output) if entry.get("type") == "message_end"
     ]
-    over = messages and messages[-1].get("stopReason") not in (None, "toolUse")
-    return _conclusion(messages[-1]) if over else None
+    turn_is_over = messages and messages[-1].get("stopReason") not in (None, "toolUse")
+    return _end_of_turn(messages[-1]) if turn_is_over else None
+
+
+def readable_output(output: str, *, truncated: bool) -> str:
+    """Return the output's lines that are not JSON, followed by the agent's final reply or error."""
+    return reading.without_json(output, ending(output))
 
 
 def draft(screen: str) -> str | None:
+    """Return what is typed in Pi's input box, or None if the box is not on screen."""
     box = re.search(r"^─{8,}\n((?:[^─\n].*\n|\n)+)─{8,}(?:\n(?!─).*)*\Z", printable(screen), re.MULTILINE)
     return box[1].strip() if box else None
 
 
 def usage_files(folder: Path, transcript: str | None, headless: bool) -> list[str]:
+    """Return no files, because our extension reports Pi's usage directly."""
     return []
 
 
 def usage(entry: Mapping[str, Any]) -> Iterator[Usage]:
+    """Yield the tokens and cost of one request, if this report of our extension is about usage."""
     if entry.get("event") == "usage":
-        message, used = entry["message"], entry["message"]["usage"]
-        # For a model whose price it does not know, it says 0.
+        message = entry["message"]
+        used = message["usage"]
         yield Usage(
-            f"{message['timestamp']} {message.get('responseId')}", message["model"], used["input"],
-            used["output"], used["cacheRead"], used["cacheWrite"], used["cost"]["total"] or None,
-        )  # fmt: skip
+            meter=f"{message['timestamp']} {message.get('responseId')}",
+            model=message["model"],
+            input=used["input"],
+            output=used["output"],
+            cache_read=used["cacheRead"],
+            cache_write=used["cacheWrite"],
+            cost_usd=used["cost"]["total"] or None,  # Pi says 0 for a model whose price it does not know
+        )

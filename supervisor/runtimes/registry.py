@@ -1,4 +1,4 @@
-"""The runtimes, by the name that tasks use. Each is imported when a task needs it."""
+"""Finds a runtime's adapter by the name that tasks use. An adapter is imported only when a task needs it."""
 
 from __future__ import annotations
 
@@ -7,16 +7,48 @@ from typing import TYPE_CHECKING, cast
 
 if TYPE_CHECKING:
     from supervisor.model import Run
-    from supervisor.runtimes.base import Runtime
+    from supervisor.runtimes.base import LocalState, Runtime
 
+# The built-in runtimes. Each has a module of the same name in this package.
 NAMES = ("claude", "codex", "opencode", "gemini", "pi", "copilot")
 
 
+def is_acp(name: str) -> bool:
+    """Return whether the runtime is an Agent Client Protocol agent, which is named `acp:COMMAND`."""
+    return name.startswith("acp:")
+
+
+def is_command(name: str) -> bool:
+    """Return whether the runtime is a plain command: neither built in nor ACP.
+
+    Such a name should be a preset or have a `[runtime NAME]` block, which this does not check.
+    """
+    return name not in NAMES and not is_acp(name)
+
+
 def runtime(name: str) -> Runtime:
-    module = name if name in NAMES else "acp" if name.startswith("acp:") else "command"
+    """Return the adapter for a runtime. Any unknown name gets the adapter for plain commands."""
+    if is_acp(name):
+        module = "acp"
+    elif is_command(name):
+        module = "command"
+    else:
+        module = name
     return cast("Runtime", import_module(f"supervisor.runtimes.{module}"))
 
 
+def local_state(name: str) -> LocalState:
+    """Return the reader of what a runtime keeps on disk. For all but Claude, that reader finds nothing."""
+    from supervisor.runtimes import base, claude_settings
+
+    if name == "claude":
+        return claude_settings
+    return base.NoLocalState()
+
+
 def is_one_turn(run: Run) -> bool:
-    """Its process ends with its turn, which is then judged by its output."""
+    """Return whether the run's process exits at the end of its turn, and does not wait for more messages.
+
+    The keeper judges such a turn by the run's output, and not by what its hooks report.
+    """
     return run.headless or not runtime(run.runtime).PROFILE.interactive
