@@ -17,7 +17,6 @@ from supervisor.errors import SupervisorError, explained
 from supervisor.files import decode
 
 MAX_PROMPT_BYTES = 500 * 1024
-_COMMANDS = ("check", "setup", "notify", "command")
 _TOO_LONG = "The prompt is over 500 KB. Keep the material in the repository, and name it in the prompt."
 
 
@@ -43,7 +42,7 @@ def parse_entries(line: int, kind: str, entries: Iterable[Entry], folder: Path, 
         key = "prompt" if entry.key == "prompt_file" else entry.key
         try:
             values[key], lines[key] = _parse(entry, kind, folder), entry.line
-            if key in _COMMANDS and (doubt := _doubt(entry.value)):
+            if BLOCK_KEYS[kind][key].command and (doubt := _doubt(entry.value)):
                 problems.warn(entry.line, f"`{key}` is run as it is written, {doubt}")
         except ValueError as error:
             problems.error(entry.line, f"`{entry.key}` cannot be {quoted(entry.value)}. {error}")
@@ -66,7 +65,7 @@ def _latest(kind: str, entries: Iterable[Entry], problems: Problems) -> dict[str
     for entry in entries:
         if entry.key not in BLOCK_KEYS[kind]:
             _report_unknown(entry, kind, problems)
-        elif kind == "defaults" and entry.key in ("name", "branch") and entry.value:
+        elif kind == "defaults" and BLOCK_KEYS[kind][entry.key].names_task and entry.value:
             problems.error(entry.line, f"Tasks cannot share a `{entry.key}`. Move it to a `[task]` block.")
         else:
             if (earlier := latest.get(entry.key)) and earlier.value:

@@ -9,8 +9,6 @@ from dataclasses import replace
 from supervisor.config.keys import TASK_KEYS
 from supervisor.model import Spec
 
-_DURATIONS = ("check_timeout", "timeout", "every", "screen")
-
 
 def export(specs: Sequence[Spec]) -> str:
     names = {spec.name for spec in specs}
@@ -36,5 +34,7 @@ def _lines(spec: Spec) -> Iterator[str]:
             yield f"{key} = {'yes' if value else 'no'}"
         elif isinstance(value, tuple):
             yield f"{key} = {', '.join(value)}"
+        elif TASK_KEYS[key].duration:
+            yield f"{key} = {value}s"
         else:
-            yield f"{key} = {value}s" if key in _DURATIONS else f'{key} = "{value}"'
+            yield f'{key} = "{value}"'

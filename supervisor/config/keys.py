@@ -1,9 +1,14 @@
-"""The one description of the keys. Their defaults are those of `Spec` and `Settings`."""
+"""The table of the keys of a task file: how each is parsed, and the rules that apply to it.
+
+The parser, the flags of `add`, the MCP tools and the API's permission checks all read this table.
+To add a task key, add a row here and a field to `Spec`. Default values are those of `Spec` and `Settings`.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from enum import Enum, auto
 from functools import lru_cache
 from typing import Any
 
@@ -13,68 +18,152 @@ from supervisor.config.problems import closest
 from supervisor.config.values import choice, list_of, optional, whole
 
 
+class AfterStart(Enum):
+    """Whether a key may still change once its task has started, and by what means."""
+
+    FIXED = auto()  # it can no longer change
+    GATE = auto()  # it sets up the gates or the merge; `task edit` or an edited task file changes it
+    LIMIT = auto()  # a limit, the priority or `setup`; it changes by the same two means
+    EDIT_ONLY = auto()  # only `task edit` changes it
+
+
+class MaySet(Enum):
+    """Whether an agent may set a key on a task that the agent adds."""
+
+    NEVER = auto()
+    IF_UNSET = auto()  # only where no value applies yet, so that the agent cannot loosen a limit
+    ALWAYS = auto()
+
+
 @dataclass(frozen=True)
 class Key:
+    """One key of a task file. The flags' defaults are closed: a key that sets none is the most restricted."""
+
     name: str
     help: str
-    parse: Callable[[str], Any]  # takes text that is not empty; a ValueError says what to write instead
-    text: bool = False  # keeps its quotes and `#`, and may go on over several lines
-    switch: bool = False
+    # Turns text that is not empty into the value. Its ValueError says what to write instead.
+    parse: Callable[[str], Any]
+
+    # What kind of value the key has.
+    text: bool = False  # free text, which keeps its quotes and `#`, and may span several lines
+    switch: bool = False  # yes or no, so its command-line flag takes no value
+    duration: bool = False  # a number of seconds
+    paths: bool = False  # a list of paths or globs
+    command: bool = False  # a shell command
+    names_program: bool = False  # an agent program; a value with ":" is a command line
+    names_task: bool = False  # identifies one task, so `[defaults]` cannot set it
+    links_tasks: bool = False  # refers to other tasks
+    takes_goal: bool = False  # a pipeline replaces `{goal}` in it with the text of the goal
+    vendor_specific: bool = False  # `[defaults]` passes it only to tasks with the default runtime
+
+    # Who may set a task key, and when.
+    after_start: AfterStart = AfterStart.FIXED
+    # For the user's own assistant. If it sets a key that it may not, the new task waits for the user's
+    # approval. IF_UNSET means that `[defaults]` does not set the key.
+    assistant: MaySet = MaySet.NEVER
+    assistant_edits: bool = False  # the assistant may change the key on an existing task
+    # For a lead that adds a child. If it sets a key that it may not, the child is refused.
+    # IF_UNSET means that the lead has no value of its own.
+    lead: MaySet = MaySet.NEVER
+    inherited: bool = True  # a lead's child gets the lead's value
 
 
 def _table(*keys: Key) -> dict[str, Key]:
     return {key.name: key for key in keys}
 
 
+_GATE, _LIMIT, _EDIT_ONLY = AfterStart.GATE, AfterStart.LIMIT, AfterStart.EDIT_ONLY
+_ALWAYS, _IF_UNSET = MaySet.ALWAYS, MaySet.IF_UNSET
+
+# Each row first says what the key is, and then, on a line of its own, who may set it.
+# fmt: off
 TASK_KEYS = _table(
-    Key("prompt", "The job.", str, text=True),
-    Key("prompt_file", "A file that holds the prompt.", str),
-    Key("name", "The task's name.", valid_name),
-    Key("branch", "The branch to work on.", valid_branch),
-    Key("model", "A model's alias or id.", optional(values.model)),
-    Key("effort", "How hard the model thinks.", optional(values.lower_word)),
-    Key("runtime", "The agent program.", values.runtime),
-    Key("mode", "normal, or plan for a task that changes nothing.", choice("normal", "plan")),
-    Key("permissions", "Claude Code's permission mode for a normal task.", values.permissions),
-    Key("headless", "Run without a window.", values.switch, switch=True),
-    Key("base", "Where to branch from, and the merge target.", optional(valid_base)),
-    Key("setup", "A command that readies the worktree.", optional(str), text=True),
-    Key("after", "Tasks that must finish first, with commas.", values.items),
-    Key("parent", "The task that this one is part of.", str),
-    Key("priority", "1 (first) to 5.", whole(1, 5)),
-    Key("context", "Text that children inherit.", optional(str), text=True),
-    Key("role", "The agent's role.", optional(values.word)),
-    Key("delegate", "Roles that it may hand work to, with commas.", values.roles),
-    Key("files", "Globs that it may change, with commas.", list_of(values.glob)),
-    Key("needs", "Files that must exist before it starts, with commas.", list_of(values.glob)),
-    Key("produces", "Files that must exist when it ends, with commas.", list_of(values.glob)),
-    Key("check", "A command that must pass.", optional(str), text=True),
-    Key("check_timeout", "How long the check may take.", values.period),
-    Key("review", "Roles that review the work, with commas; or yes or no.", values.reviewers),
-    Key("review_model", "The reviewers' model.", optional(values.model)),
-    Key("review_runtime", "The reviewers' agent program.", optional(values.runtime)),
-    Key("approve", "Wait for your approval.", values.switch, switch=True),
-    Key("rounds", "Tries at passing the gates, the first included.", whole(1)),
-    Key("merge", "manual, auto or pr.", choice("manual", "auto", "pr")),
-    Key("attempts", "Competing tries: a count, or models with commas.", values.attempts),
-    Key("budget", "Dollars that it may spend, children included.", optional(values.dollars)),
-    Key("timeout", "How long it may take: 90s, 30m, 2h.", optional(values.period)),
-    Key("retries", "Restarts after a crash.", whole(0)),
-    Key("every", "Make it a standing rule with this interval.", optional(values.period)),
-    Key(
-        "on",
-        "Make it a standing rule for task-done, task-failed or merged.",
+    Key("prompt", "The job.", str, text=True, takes_goal=True,
+        assistant=_ALWAYS, assistant_edits=True, lead=_ALWAYS, inherited=False),
+    Key("prompt_file", "A file that holds the prompt.", str,
+        assistant=_ALWAYS, inherited=False),
+    Key("name", "The task's name.", valid_name, names_task=True,
+        assistant=_ALWAYS, lead=_ALWAYS, inherited=False),
+    Key("branch", "The branch to work on.", valid_branch, names_task=True,
+        assistant=_ALWAYS, inherited=False),
+    Key("model", "A model's alias or id.", optional(values.model), vendor_specific=True,
+        after_start=_EDIT_ONLY, assistant=_ALWAYS, assistant_edits=True, lead=_ALWAYS),
+    Key("effort", "How hard the model thinks.", optional(values.lower_word), vendor_specific=True,
+        after_start=_EDIT_ONLY, assistant=_ALWAYS, assistant_edits=True, lead=_ALWAYS),
+    Key("runtime", "The agent program.", values.runtime, names_program=True,
+        assistant=_ALWAYS),
+    Key("mode", "normal, or plan for a task that changes nothing.", choice("normal", "plan"),
+        assistant=_ALWAYS, inherited=False),
+    Key("permissions", "Claude Code's permission mode for a normal task.", values.permissions,
+        vendor_specific=True),
+    Key("headless", "Run without a window.", values.switch, switch=True,
+        assistant=_ALWAYS),
+    Key("base", "Where to branch from, and the merge target.", optional(valid_base),
+        assistant=_ALWAYS, inherited=False),
+    Key("setup", "A command that readies the worktree.", optional(str), text=True, command=True,
+        after_start=_LIMIT),
+    Key("after", "Tasks that must finish first, with commas.", values.items, links_tasks=True,
+        assistant=_ALWAYS, assistant_edits=True, lead=_ALWAYS, inherited=False),
+    Key("parent", "The task that this one is part of.", str, links_tasks=True,
+        after_start=_EDIT_ONLY, assistant=_ALWAYS, assistant_edits=True, inherited=False),
+    Key("priority", "1 (first) to 5.", whole(1, 5),
+        after_start=_LIMIT, assistant=_ALWAYS, assistant_edits=True, lead=_ALWAYS),
+    Key("context", "Text that children inherit.", optional(str), text=True, takes_goal=True,
+        after_start=_EDIT_ONLY, assistant=_ALWAYS, assistant_edits=True, lead=_ALWAYS, inherited=False),
+    Key("role", "The agent's role.", optional(values.word),
+        assistant=_ALWAYS, assistant_edits=True, lead=_ALWAYS, inherited=False),
+    Key("delegate", "Roles that it may hand work to, with commas.", values.roles,
+        after_start=_EDIT_ONLY, assistant=_ALWAYS, lead=_ALWAYS, inherited=False),
+    Key("files", "Globs that it may change, with commas.", list_of(values.glob), paths=True,
+        after_start=_GATE, assistant=_IF_UNSET, lead=_IF_UNSET),
+    Key("needs", "Files that must exist before it starts, with commas.", list_of(values.glob), paths=True,
+        after_start=_GATE, assistant=_ALWAYS, lead=_ALWAYS, inherited=False),
+    Key("produces", "Files that must exist when it ends, with commas.", list_of(values.glob), paths=True,
+        after_start=_GATE, assistant=_ALWAYS, lead=_ALWAYS, inherited=False),
+    Key("check", "A command that must pass.", optional(str), text=True, command=True,
+        after_start=_GATE),
+    Key("check_timeout", "How long the check may take.", values.period, duration=True,
+        after_start=_GATE, assistant=_ALWAYS),
+    Key("review", "Roles that review the work, with commas; or yes or no.", values.reviewers,
+        after_start=_GATE, assistant=_IF_UNSET, lead=_IF_UNSET),
+    Key("review_model", "The reviewers' model.", optional(values.model),
+        after_start=_GATE, assistant=_ALWAYS),
+    Key("review_runtime", "The reviewers' agent program.", optional(values.runtime), names_program=True,
+        after_start=_GATE, assistant=_ALWAYS),
+    Key("approve", "Wait for your approval.", values.switch, switch=True,
+        after_start=_GATE, assistant=_IF_UNSET),
+    Key("rounds", "How many times the work may go through the gates, the first included.", whole(1),
+        after_start=_LIMIT, assistant=_IF_UNSET),
+    Key("merge", "manual, auto or pr.", choice("manual", "auto", "pr"),
+        after_start=_GATE, inherited=False),
+    Key("attempts", "Competing attempts: a count, or models with commas.", values.attempts,
+        assistant=_ALWAYS, inherited=False),
+    Key("budget", "Dollars that it may spend, children included.", optional(values.dollars),
+        after_start=_LIMIT, assistant=_IF_UNSET, lead=_ALWAYS, inherited=False),
+    Key("timeout", "How long it may take: 90s, 30m, 2h.", optional(values.period), duration=True,
+        after_start=_LIMIT, assistant=_IF_UNSET, lead=_IF_UNSET),
+    Key("retries", "Restarts after a crash.", whole(0),
+        after_start=_LIMIT, assistant=_IF_UNSET),
+    Key("every", "Make it a standing rule with this interval.", optional(values.period), duration=True,
+        assistant=_ALWAYS, inherited=False),
+    Key("on", "Make it a standing rule for task-done, task-failed or merged.",
         optional(choice("task-done", "task-failed", "merged")),
-    ),
-    Key("max_per_hour", "How often a standing rule may fire.", optional(whole(1))),
-    Key("watch", "Globs of the task names that a standing rule concerns, with commas.", values.items),
-    Key("max_interruptions", "How often an overseer may interrupt in an hour.", optional(whole(0))),
-    Key("screen", "How long an overseer may hold routine alerts back, up to 10m.", optional(values.period)),
+        assistant=_ALWAYS, inherited=False),
+    Key("max_per_hour", "How often a standing rule may fire.", optional(whole(1)),
+        assistant=_ALWAYS, inherited=False),
+    Key("watch", "Globs of the task names that a standing rule concerns, with commas.", values.items,
+        assistant=_ALWAYS, inherited=False),
+    Key("max_interruptions", "How often an overseer may interrupt in an hour.", optional(whole(0)),
+        assistant=_ALWAYS, inherited=False),
+    Key("screen", "How long an overseer may hold routine alerts back, up to 10m.",
+        optional(values.period), duration=True,
+        assistant=_ALWAYS, inherited=False),
 )
+# fmt: on
 
 SETTING_KEYS = _table(
     Key("max_parallel", "Agents that work at once.", whole(1)),
-    Key("stagger", "The pause between launches.", values.seconds),
+    Key("stagger", "The pause between launches.", values.seconds, duration=True),
     Key("gatekeeper", "The model that answers permission requests, or off.", values.gatekeeper),
     Key("worktrees", "The folder that holds the worktrees.", optional(str)),
     Key("merge_strategy", "merge, squash or rebase.", choice("merge", "squash", "rebase")),
@@ -82,13 +171,14 @@ SETTING_KEYS = _table(
     Key("spend_breaker", "Pause when an hour costs this many times the usual.", optional(values.factor)),
     Key("max_depth", "Levels of delegation.", whole(0)),
     Key("max_children", "Children that one task may add.", whole(0)),
-    Key("stall_after", "The silence after which an agent counts as stalled.", values.period),
-    Key("notify", "A command to run when something needs you.", optional(str), text=True),
+    Key("stall_after", "The silence after which an agent counts as stalled.", values.period, duration=True),
+    Key("notify", "A command to run when something needs you.", optional(str), text=True, command=True),
     Key("wait_for_reset", "Wait for a usage limit to reset.", values.switch, switch=True),
 )
 
-RUNTIME_KEYS = _table(Key("command", "The command line that runs the agent.", str, text=True))
+RUNTIME_KEYS = _table(Key("command", "The command line that runs the agent.", str, text=True, command=True))
 
+# The keys that each kind of block accepts.
 BLOCK_KEYS: Mapping[str, Mapping[str, Key]] = {
     "task": TASK_KEYS,
     "defaults": TASK_KEYS,
@@ -96,8 +186,10 @@ BLOCK_KEYS: Mapping[str, Mapping[str, Key]] = {
     "runtime": RUNTIME_KEYS,
 }
 
+# Other spellings that are accepted.
 _ALIASES = {"depends": "after", "depends_on": "after"}
-# Other tools' words for our keys. Ignoring one would start work too early, or with too few limits.
+# Other tools' words for our keys. They are errors, as ignoring one would start work too early,
+# or with too few limits.
 _SYNONYMS = {
     **dict.fromkeys(("depends", "deps", "dependencies", "requires", "blocked_by", "wait_for"), "after"),
     **dict.fromkeys(("plan", "readonly", "read_only"), "mode"),
@@ -106,16 +198,16 @@ _SYNONYMS = {
 
 
 def key_name(written: str) -> str:
-    """`Max-Parallel` and `max parallel` are `max_parallel`."""
+    """Return the standard spelling of a key: `Max-Parallel` and `max parallel` become `max_parallel`."""
     name = "_".join(written.lower().replace("-", " ").split())
     return _ALIASES.get(name, name)
 
 
 @lru_cache(maxsize=256)
 def similar_key(name: str, kind: str) -> str | None:
-    """The key that an unknown one, in a block of this kind, was probably meant to be."""
+    """Return the key that the unknown key `name`, in a block of this kind, was probably meant to be."""
     for keys in (BLOCK_KEYS[kind], TASK_KEYS | SETTING_KEYS):
         if match := closest(name, [*keys, *_SYNONYMS]):
             return _SYNONYMS.get(match, match)
-    # As in `model_name`. Not `on`, which is also in `created_on`.
+    # The name may contain a key, as `model_name` does. `on` does not count: it is also in `created_on`.
     return next((part for part in name.split("_") if part in BLOCK_KEYS[kind] and part != "on"), None)

@@ -9,11 +9,14 @@ from typing import Any
 
 from supervisor.config.entries import Parsed
 from supervisor.config.graph import cycles, find_task, spellings
+from supervisor.config.keys import TASK_KEYS
 from supervisor.config.names import TakenNames, derive_names, valid_branch
 from supervisor.config.problems import SHOWN, Problems, closest, quoted
 from supervisor.model import Spec
 
 _CLAUDE_EFFORTS = ("low", "medium", "high", "xhigh", "max")
+_PATH_KEYS = [key.name for key in TASK_KEYS.values() if key.paths]
+_VENDOR_KEYS = {key.name for key in TASK_KEYS.values() if key.vendor_specific}
 
 
 def build_specs(
@@ -56,10 +59,12 @@ def _is_a_task(block: Parsed, defaults: Parsed, parents: dict[str, str], problem
 
 
 def _inherit(block: Parsed, defaults: Parsed) -> Parsed:
-    usual = defaults.values.get("runtime", "claude")
-    # One vendor's model means nothing to another.
-    foreign = ("model", "effort", "permissions") if block.values.get("runtime", usual) != usual else ()
-    values = {key: value for key, value in defaults.values.items() if key not in foreign} | block.values
+    inherited = defaults.values
+    default_runtime = inherited.get("runtime", "claude")
+    if block.values.get("runtime", default_runtime) != default_runtime:
+        # One vendor's model means nothing to another.
+        inherited = {key: value for key, value in inherited.items() if key not in _VENDOR_KEYS}
+    values = inherited | block.values
     if values.get("runtime", "").startswith("acp:"):
         values.setdefault("headless", True)
     values.setdefault("approve", values.get("mode") == "plan")
@@ -138,7 +143,7 @@ def _check_keys(spec: Spec, block: Parsed, known: dict[str, str], problems: Prob
         if known.get(path, spec.name) != spec.name:
             advice = f"To wait for the task {quoted(path)}, use `after`."
             problems.warn(block.lines.get("needs", 0), f"`needs` lists files. {advice}")
-    for key in ("files", "needs", "produces"):
+    for key in _PATH_KEYS:
         if spaced := next((path for path in getattr(spec, key) if " " in path), None):
             advice = "If it is several, put commas between them."
             problems.warn(block.lines.get(key, 0), f"{quoted(spaced)} is read as one path. {advice}")

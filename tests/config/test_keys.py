@@ -4,7 +4,7 @@ from dataclasses import fields
 import pytest
 
 from supervisor.config import values
-from supervisor.config.keys import SETTING_KEYS, TASK_KEYS, similar_key
+from supervisor.config.keys import RUNTIME_KEYS, SETTING_KEYS, TASK_KEYS, AfterStart, Key, MaySet, similar_key
 from supervisor.model import Settings, Spec
 from tests.config.reading import read
 from tests.sandbox import ROOT
@@ -20,6 +20,56 @@ def test_the_keys_are_the_fields():
     assert {n for n, key in KEYS.items() if key.text} == {"prompt", "context", "setup", "check", "notify"}
     switches = {field.name for field in fields(Spec) + fields(Settings) if field.type == "bool"}
     assert {name for name, key in KEYS.items() if key.switch} == switches
+
+
+@pytest.mark.parametrize(
+    ("flag", "value", "expected"),
+    [
+        (
+            "after_start",
+            AfterStart.GATE,
+            "files needs produces check check_timeout review review_model review_runtime approve merge",
+        ),
+        ("after_start", AfterStart.LIMIT, "rounds budget timeout retries priority setup"),
+        ("after_start", AfterStart.EDIT_ONLY, "context parent model effort delegate"),
+        ("assistant", MaySet.NEVER, "check setup merge permissions"),
+        ("assistant", MaySet.IF_UNSET, "budget timeout rounds retries approve review files"),
+        ("assistant_edits", True, "prompt priority after parent context model effort role"),
+        (
+            "lead",
+            MaySet.ALWAYS,
+            "prompt name role delegate model effort priority after context needs produces budget",
+        ),
+        ("lead", MaySet.IF_UNSET, "files review timeout"),
+        (
+            "inherited",
+            True,
+            "model effort runtime permissions headless setup files check check_timeout review review_model "
+            "review_runtime approve rounds timeout retries priority",
+        ),
+        ("names_program", True, "runtime review_runtime"),
+        ("names_task", True, "name branch"),
+        ("links_tasks", True, "after parent"),
+        ("takes_goal", True, "prompt context"),
+        ("vendor_specific", True, "model effort permissions"),
+        ("paths", True, "files needs produces"),
+        ("duration", True, "check_timeout timeout every screen"),
+    ],
+)
+def test_the_task_keys_with_each_flag(flag, value, expected):
+    assert {key.name for key in TASK_KEYS.values() if getattr(key, flag) is value} == set(expected.split())
+
+
+def test_the_keys_that_are_shell_commands():
+    commands = {name for name, key in (KEYS | RUNTIME_KEYS).items() if key.command}
+    assert commands == {"check", "setup", "notify", "command"}
+
+
+def test_a_key_that_sets_no_flag_is_the_most_restricted():
+    key = Key("x", "", str)
+    assert key.after_start is AfterStart.FIXED
+    assert key.assistant is MaySet.NEVER and not key.assistant_edits
+    assert key.lead is MaySet.NEVER and key.inherited
 
 
 @pytest.mark.parametrize(("heading", "keys"), [("Task keys", TASK_KEYS), ("Settings", SETTING_KEYS)])
