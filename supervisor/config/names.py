@@ -12,6 +12,7 @@ from itertools import count
 from pathlib import Path
 
 from supervisor.config.problems import quoted
+from supervisor.errors import SupervisorError
 from supervisor.model import Spec
 
 _COLOURS = (33, 70, 166, 126, 31, 208)
@@ -76,11 +77,17 @@ def folded(name: str) -> str:
 class TakenNames:
     """The names, branches and worktree folders that tasks have taken."""
 
-    def __init__(self, specs: Iterable[Spec] = ()) -> None:
+    def __init__(self, specs: Iterable[Spec] = (), branches: Iterable[str] = ()) -> None:
+        """Start with the names and branches of `specs` taken.
+
+        `branches` are those that exist in git. Only `first_free` avoids them, as a user may ask for one.
+        """
+        # All the keys are case-folded.
         self._names: dict[str, str] = {}
-        self._folders: dict[str, tuple[str, str]] = {}
+        self._folders: dict[str, tuple[str, str]] = {}  # the name and branch of each folder's task
         self._branches: dict[str, str] = {}
-        self._prefixes: dict[str, str] = {}
+        self._prefixes: dict[str, str] = {}  # `a` and `a/b` both map to the branch `a/b/c`
+        self._git_branches = {folded(branch) for branch in branches}
         for spec in specs:
             self.add(spec.name, spec.branch)
 
@@ -105,6 +112,14 @@ class TakenNames:
             return f"Git cannot keep a branch {quoted(branch)} beside {quoted(nested)}. Rename one."
         return None
 
+    def first_free(self, candidates: Iterable[tuple[str, str]]) -> tuple[str, str]:
+        """Return the first (name, branch) that clashes with no task or git branch, and record it as taken."""
+        for name, branch in candidates:
+            if not self.clash(name, branch) and folded(branch) not in self._git_branches:
+                self.add(name, branch)
+                return name, branch
+        raise SupervisorError("There is no free name for the task.", "Give it another name or branch.")
+
 
 def _folder(branch: str) -> str:
     return folded(branch).replace("/", "-")
@@ -122,16 +137,23 @@ def derive_names(prompts: Sequence[str], claims: TakenNames, stored: Sequence[Sp
     which is how an edited block finds its task, but never the branch of a task with another name.
     """
     kept = _kept_names(prompts, claims, stored)
-    stored_names, stored_claims = {spec.name for spec in stored}, TakenNames(stored)
-    candidates = {prompt: _candidates(prompt) for prompt in prompts}
+    stored_names = {spec.name for spec in stored}
+    taken_by_stored = TakenNames(stored)
 
-    def is_free(name: str) -> bool:
-        return not claims.clash(name, name) and (name in stored_names or not stored_claims.clash(name, name))
+    def usable(prompt: str) -> Iterator[tuple[str, str]]:
+        for name in _candidates(prompt):
+            if name in stored_names or not taken_by_stored.clash(name, name):
+                yield name, name
 
+    # Equal prompts share one iterator, so that each continues where the last one stopped.
+    candidates = {prompt: usable(prompt) for prompt in prompts}
     names = []
     for prompt in prompts:
-        names.append(kept[prompt].popleft() if kept[prompt] else next(filter(is_free, candidates[prompt])))
-        claims.add(names[-1], names[-1])
+        if kept[prompt]:
+            name = kept[prompt].popleft()
+        else:
+            name, _ = claims.first_free(candidates[prompt])
+        names.append(name)
     return names
 
 

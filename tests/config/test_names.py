@@ -5,7 +5,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from supervisor.config.names import colour, slug, valid_branch, worktree_path
+from supervisor.config.names import TakenNames, colour, slug, valid_branch, worktree_path
+from supervisor.errors import SupervisorError
 from supervisor.model import Spec
 from tests.config.reading import errors, names, only, read, tasks
 
@@ -135,3 +136,16 @@ def test_names_are_distinct_and_stable_whatever_is_added_removed_or_moved(before
     for prompt in set(before) & set(after):
         old, new = ({spec.name for spec in group if spec.prompt == prompt} for group in (stored, specs))
         assert old <= new or new <= old
+
+
+def test_first_free_skips_tasks_and_git_branches_and_takes_what_it_finds():
+    taken = TakenNames([Spec("A-1", "other"), Spec("other", "f-a-2")], branches=["F/a-3"])
+    candidates = [(f"a-{number}", f"f/a-{number}") for number in range(1, 6)]
+    assert taken.first_free(candidates) == ("a-4", "f/a-4")
+    assert taken.first_free(candidates) == ("a-5", "f/a-5")
+    with pytest.raises(SupervisorError, match="no free name"):
+        taken.first_free(candidates)
+
+
+def test_a_task_may_ask_for_a_branch_that_git_already_has():
+    assert TakenNames(branches=["a"]).clash("a", "a") is None
