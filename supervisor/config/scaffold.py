@@ -8,9 +8,9 @@ import os
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from supervisor.config import envfile, gitignore
+from supervisor.config.hook_settings import Hook, hooks_of, with_hooks
 from supervisor.errors import SupervisorError
 from supervisor.files import TEMPLATES, template, write_atomically
 from supervisor.runtimes import claude_settings
@@ -68,41 +68,23 @@ def _hash(content: bytes) -> str:
 
 
 def dead_hooks(root: Path) -> int:
-    """How many prompt hooks answer permission requests. Claude bills each, and ignores its answer."""
-    groups = _groups(claude_settings.read(root / claude_settings.PROJECT))
-    return sum(_is_dead(hook) for group in groups for hook in _hooks(group))
+    """Return the number of dead hooks in the project's Claude settings.
+
+    A dead hook is a `prompt` hook for permission requests: Claude bills for it but ignores its answer.
+    """
+    settings = claude_settings.read(root / claude_settings.PROJECT)
+    return sum(_is_dead(_EVENT, hook) for hook in hooks_of(settings, _EVENT))
 
 
 def replace_dead_hook(root: Path) -> None:
-    """Put the gatekeeper's hook, once, in place of the dead ones. All other settings stay."""
-    path = root / claude_settings.PROJECT
-    settings = claude_settings.read(path)
-    groups = _groups(settings)
-    repaired = [group for group in groups if any(map(_is_dead, _hooks(group)))]
-    if not repaired:
+    """Replace the project's dead hooks, if it has any, with one gatekeeper hook. All other settings stay."""
+    if not dead_hooks(root):
         return
-    for group in repaired:
-        group["hooks"] = [hook for hook in group["hooks"] if not _is_dead(hook)]
-        if not group["hooks"]:
-            groups.remove(group)
-    (ours,) = _groups(json.loads(template(claude_settings.PROJECT)))
-    if not any(hook.get("command") == ours["hooks"][0]["command"] for g in groups for hook in _hooks(g)):
-        groups.append(ours)
-    write_atomically(path, json.dumps(settings, indent=2, ensure_ascii=False) + "\n")
+    name = claude_settings.PROJECT
+    gatekeeper_hooks = json.loads(template(name))["hooks"]
+    if text := with_hooks((root / name).read_bytes(), name, gatekeeper_hooks, remove=_is_dead):
+        write_atomically(root / name, text)
 
 
-def _groups(settings: dict[str, Any]) -> list[Any]:
-    return _list_at(settings.get("hooks"), _EVENT)
-
-
-def _hooks(group: Any) -> list[dict[str, Any]]:
-    return [hook for hook in _list_at(group, "hooks") if isinstance(hook, dict)]
-
-
-def _list_at(value: Any, key: str) -> list[Any]:
-    found = value.get(key) if isinstance(value, dict) else None
-    return found if isinstance(found, list) else []
-
-
-def _is_dead(hook: Any) -> bool:
-    return isinstance(hook, dict) and hook.get("type") == "prompt"
+def _is_dead(event: str, hook: Hook) -> bool:
+    return event == _EVENT and hook.get("type") == "prompt"
