@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from supervisor.cli.main import COMMANDS
+from supervisor.cli.commands import COMMANDS
 from supervisor.cli.output import complain
 from supervisor.errors import SupervisorError
 

@@ -6,36 +6,9 @@ import gc
 import os
 import sys
 
-# Each command's module, imported only when it runs.
-COMMANDS = {
-    "start": "start",
-    "init": "init",
-    "demo": "demo",
-    "status": "status",
-    "show": "show",
-    "diff": "diff",
-    "log": "log",
-    "costs": "costs",
-    "add": "add",
-    "wait": "wait",
-    "inbox": "inbox",
-    "approve": "inbox",
-    "reject": "inbox",
-    "send": "send",
-    "attach": "attach",
-    "done": "steering",
-    "stop": "steering",
-    "resume": "steering",
-    "merge": "merge",
-    "clean": "clean",
-    "restore": "clean",
-    "task": "task",
-    "dashboard": "screens",
-    "ui": "screens",
-    "mcp": "mcp",
-    "doctor": "doctor",
-    "completion": "completion",
-}
+from supervisor.cli.commands import COMMANDS
+
+# With any of these among its arguments, `supervisor` is not about to start a task file.
 _STARTS_NOTHING = {*COMMANDS, "-h", "--help", "-V", "--version", "--dry-run"} - {"start"}
 
 

@@ -124,7 +124,7 @@ def _folder(directory: Path, path: Path) -> Path:
     if not (directory / path).exists():
         from difflib import get_close_matches
 
-        from supervisor.cli.main import COMMANDS
+        from supervisor.cli.commands import COMMANDS
 
         for command in get_close_matches(str(path), COMMANDS, 1):
             raise SupervisorError(f"{path} is neither a folder nor a command.", f"Did you mean `{command}`?")

@@ -5,7 +5,7 @@ import pytest
 
 from supervisor.api.project import open_project
 from supervisor.cli import boundary
-from supervisor.cli.main import COMMANDS
+from supervisor.cli.commands import COMMANDS
 from supervisor.model import Spec, State
 
 # Each shell's arguments, and the line that the manual gives for it.
