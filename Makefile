@@ -8,15 +8,20 @@ copilot = @github/copilot@1.0.102
 BIN = .venv/bin
 SUDO = $(shell [ "$$(id -u)" = 0 ] || echo sudo)
 
-.PHONY: test test-slow faults lint demo bench snapshots screenshots tmux shells jj browser
+.PHONY: quick test test-slow faults lint demo bench snapshots screenshots tmux shells jj browser
 
-test: .venv/dev .tools/claude-$(CLAUDE_CODE) tmux shells jj browser agent-codex agent-opencode agent-gemini
+# About a minute of tests that need only git and tmux. pyproject.toml describes the markers.
+quick: .venv/dev tmux
+	$(BIN)/pytest -q -n 2 -m 'not (team or tools or slow)'
+
+test: .venv/dev .tools/claude-$(CLAUDE_CODE) tmux shells jj browser
 	$(BIN)/pytest -q -n 3 -m 'not slow'
 
-test-slow: .venv/dev .tools/claude-$(CLAUDE_CODE) tmux agent-pi agent-copilot
+# The other vendors' agents, and the long trials.
+test-slow: .venv/dev .tools/claude-$(CLAUDE_CODE) tmux agent-codex agent-opencode agent-gemini agent-pi agent-copilot
 	$(BIN)/pytest -q -n 2 -m slow
 
-# SEED=2 make faults tries others.
+# The long fault trial. `SEED=2 make faults` draws other faults.
 faults: .venv/dev tmux
 	$(BIN)/python -m tests.faults $(or $(SEED),1) 50 250
 
@@ -32,7 +37,7 @@ demo: .venv/base tmux
 bench: .venv/dev tmux browser
 	$(BIN)/python -m benchmarks
 
-# After a change to the commands, the JSON, the API or the store's format.
+# Run this after a change to the commands, the JSON, the API or the store's format.
 snapshots: .venv/dev .tools/claude-$(CLAUDE_CODE) tmux
 	$(BIN)/python -m docs.commands
 	RECORD=1 $(BIN)/pytest -q tests/compatibility
@@ -54,7 +59,7 @@ screenshots: .venv/dev tmux browser
 	npm install --silent --prefix .tools --no-save --no-package-lock @anthropic-ai/claude-code@$(CLAUDE_CODE)
 	touch $@
 
-# Another vendor's agent, at the version named above.
+# Installs another vendor's agent, at the version named above.
 agent-%: .tools/claude-$(CLAUDE_CODE)
 	@[ "$$(cat .tools/$*/installed 2>/dev/null)" = "$($*)" ] || { mkdir -p .tools/$* && \
 	npm install --silent --prefix .tools/$* --no-save --no-package-lock $($*) && echo "$($*)" > .tools/$*/installed; }

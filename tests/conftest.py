@@ -1,13 +1,37 @@
+"""The shared fixtures, and the markers that follow from them."""
+
 import json
 import os
+import shutil
 import threading
+from functools import partial
 
 import pytest
 
 from tests.mocks import other_apis
 from tests.mocks.anthropic_api import MockServer
-from tests.sandbox import Sandbox
+from tests.sandbox import KEY, ROOT, Sandbox
 from tests.team import Team
+
+REAL_CLAUDE = ROOT / ".tools/node_modules/.bin/claude"
+# Looked up at import, as each test has a PATH of its own.
+JJ = shutil.which("jj") or ROOT / ".tools/jj/bin/jj"
+
+# A test gets a marker if it uses one of these fixtures, directly or through another fixture.
+# The Makefile selects tests by these markers, and pyproject.toml describes them.
+MARKERS = {
+    "team": {"team"},
+    "tools": {"real_claude", "chromium", "jj", "shell"},
+    "slow": {"other_api"},
+}
+
+
+@pytest.hookimpl(tryfirst=True)  # before `-m` selects by marker
+def pytest_collection_modifyitems(items):
+    for item in items:
+        for marker, fixtures in MARKERS.items():
+            if fixtures.intersection(item.fixturenames):
+                item.add_marker(marker)
 
 
 @pytest.fixture
@@ -37,7 +61,7 @@ def api(box):
 
 @pytest.fixture
 def other_api():
-    """The mock of the other vendors' model APIs."""
+    """The mock of the other vendors' model APIs. Every test of another vendor's real CLI needs it."""
     with other_apis.MockServer() as server:
         threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
         yield server
@@ -55,9 +79,42 @@ def team(box, monkeypatch):
 
 
 @pytest.fixture
-def real(box, api):
+def real_claude(box, api):
+    """Put the real Claude Code on the sandbox's PATH, pointed at the mock API."""
+    assert REAL_CLAUDE.exists(), "Claude Code is missing: run `make test`"
+    (box.bin / "claude").symlink_to(REAL_CLAUDE.resolve())
+    box.env |= {"ANTHROPIC_BASE_URL": api.url, "ANTHROPIC_API_KEY": KEY}
+    box.trust(box.repo)
+
+
+@pytest.fixture
+def real(box, real_claude):
     """A repository whose agents are the real Claude Code, talking to the mock API."""
-    box.use_real_claude(api)
     team = Team(box)
     yield team
     team.check_keeper_log()
+
+
+@pytest.fixture
+def chromium(box):
+    """`with chromium(url) as page` opens a page in a real Chromium."""
+    from tests.browser import browsing  # playwright is slow to import
+
+    return partial(browsing, box)
+
+
+@pytest.fixture
+def jj(box):
+    """`jj(*args)` runs the real Jujutsu in the repository, and returns its output."""
+    assert os.path.exists(JJ), "jj is missing: run `make test`"
+    author = {"JJ_USER": "Test", "JJ_EMAIL": "test@example.invalid"}
+    return lambda *args: box.run(JJ, *args, env=author).stdout
+
+
+@pytest.fixture
+def shell(request, box):
+    """The name of a real shell on the sandbox's PATH. Choose it with `parametrize(..., indirect=True)`."""
+    program = shutil.which(request.param)
+    assert program, f"{request.param} is missing: run `make test`"
+    (box.bin / request.param).symlink_to(program)
+    return request.param

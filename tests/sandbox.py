@@ -15,7 +15,6 @@ import pexpect
 import psutil
 
 ROOT = Path(__file__).parent.parent
-REAL_CLAUDE = ROOT / ".tools/node_modules/.bin/claude"
 KEY = "sk-ant-api03-made-up-key-for-tests-0123456789"
 
 
@@ -125,12 +124,6 @@ class Sandbox:
         projects = {str(repo): {"hasTrustDialogAccepted": True} for repo in repos}
         config = {"hasCompletedOnboarding": True, "projects": projects}
         (self.home / ".claude.json").write_text(json.dumps(config))
-
-    def use_real_claude(self, api):
-        assert REAL_CLAUDE.exists(), "Claude Code is missing: run `make test`"
-        (self.bin / "claude").symlink_to(REAL_CLAUDE.resolve())
-        self.env |= {"ANTHROPIC_BASE_URL": api.url, "ANTHROPIC_API_KEY": KEY}
-        self.trust(self.repo)
 
     def processes(self):
         """The processes that this sandbox started, known by its HOME or by a script in its folder."""

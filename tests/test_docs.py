@@ -14,7 +14,7 @@ from tests.team import DONE
 
 PAGES = {page.name: page.read_text() for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]}
 # The acceptance tests install a wheel and take the tour, and this is `make test`.
-ELSEWHERE = ("pipx install", "make demo", "make test")
+ELSEWHERE = ("pipx install", "make demo", "make quick", "make test")
 # It logs in to nothing, and does whatever task it is given.
 CLAUDE = f"""[ "$1" = auth ] && echo '{{"authMethod": "claude.ai"}}' && exit
 script=$SCRIPTS/$SUPERVISOR_TASK

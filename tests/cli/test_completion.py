@@ -1,4 +1,3 @@
-import shutil
 import sys
 
 import pytest
@@ -18,10 +17,8 @@ SHELLS = {
 SHOW = "\x01printf '<%s>' \r"
 
 
-@pytest.mark.parametrize("shell", SHELLS)
+@pytest.mark.parametrize("shell", SHELLS, indirect=True)
 def test_tab_completes_commands_flags_and_task_names(box, shell):
-    assert shutil.which(shell), f"{shell} is missing: run `make test`"
-    (box.bin / shell).symlink_to(shutil.which(shell))
     store = open_project(box.repo, create=True).store
     store.add_task(Spec("login-page", "login-page", "Job"), State.DONE, "finished", "test")
     arguments, setup = SHELLS[shell]

@@ -14,8 +14,7 @@ def snapshot(folder):
     return {path: (path.stat().st_mode, path.is_file() and path.read_bytes()) for path in folder.rglob("*")}
 
 
-def test_with_real_claude_it_changes_nothing_and_spends_nothing_until_fix(box, api):
-    box.use_real_claude(api)
+def test_with_real_claude_it_changes_nothing_and_spends_nothing_until_fix(box, api, real_claude):
     del box.env["ANTHROPIC_API_KEY"]
     box.write({".env": f"ANTHROPIC_API_KEY={KEY}\n", "tasks.conf": "[task]\nprompt = Hi\nmodel = opus\n"})
     (box.repo / ".env").chmod(0o644)
@@ -29,8 +28,7 @@ def test_with_real_claude_it_changes_nothing_and_spends_nothing_until_fix(box, a
     assert {request["path"].partition("?")[0] for request in api.requests()} == {"/v1/models"}
 
 
-def test_real_claude_that_is_logged_out_in_json(box, api):
-    box.use_real_claude(api)
+def test_real_claude_that_is_logged_out_in_json(box, real_claude):
     del box.env["ANTHROPIC_API_KEY"]
     report = json.loads(box.supervisor("doctor", "--json", "-C", box.repo, cwd=box.home, code=1).stdout)
     (problem,) = (finding for finding in report["findings"] if finding["level"] == "problem")
@@ -44,8 +42,7 @@ def test_real_claude_that_is_logged_out_in_json(box, api):
     }
 
 
-def test_outside_a_repository_there_is_only_a_warning(box, api):
-    box.use_real_claude(api)
+def test_outside_a_repository_there_is_only_a_warning(box, real_claude):
     said = box.supervisor("doctor", cwd=box.home).stdout
     assert "not in a git repository" in said and "Paid by your API account" in said
     assert said.endswith("1 warning.\n")

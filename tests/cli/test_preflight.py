@@ -162,8 +162,7 @@ def test_an_agent_cannot_change_who_pays(box):
     assert "An agent cannot" in call(box, "bill('pro')", env={"SUPERVISOR_TASK": "t"}, code=1).stderr
 
 
-def test_without_a_terminal_real_claudes_login_decides(box, api):
-    box.use_real_claude(api)
+def test_without_a_terminal_real_claudes_login_decides(box, real_claude):
     del box.env["ANTHROPIC_API_KEY"]
     assert "--billing pro" in call(box, "bill()", stdin="\n", code=1).stderr
     assert "ANTHROPIC_API_KEY" in call(box, "bill('api')", code=1).stderr

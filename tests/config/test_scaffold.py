@@ -78,8 +78,7 @@ def test_the_memory_template_has_no_bullet_to_mistake_for_a_lesson():
     assert not re.search(r"(?m)^\s*([-*+]|\d+\.) ", template("CLAUDE.md"))
 
 
-def test_real_claude_loads_the_subagents_and_commands_but_not_the_example(box, api):
-    box.use_real_claude(api)
+def test_real_claude_loads_the_subagents_and_commands_but_not_the_example(box, api, real_claude):
     scaffold.scaffold(box.repo, {})
     done = box.run("claude", "-p", "--output-format", "stream-json", "--verbose", stdin="/learn rebasing")
     start = next(line for line in map(json.loads, done.stdout.splitlines()) if line.get("subtype") == "init")

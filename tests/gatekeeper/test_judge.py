@@ -19,9 +19,8 @@ def ask(box, model="mock-allow", command="make", prompt="Build it.", subscriber=
 
 
 @pytest.fixture
-def sent(box, api):
+def sent(box, api, real_claude):
     """Uses the real claude, and gives the calls that reached the model."""
-    box.use_real_claude(api)
     return lambda: [request for request in api.requests() if request["body"]]
 
 

@@ -29,7 +29,6 @@ print(json.dumps({"hookSpecificOutput": {"hookEventName": "PermissionRequest", "
 class Agent:
     def __init__(self, box, api, main, worktree):
         self.box, self.main, self.worktree = box, main, worktree
-        box.use_real_claude(api)
         box.trust(main)
         del box.env["ANTHROPIC_API_KEY"]
         box.env |= {
@@ -63,7 +62,7 @@ class Agent:
 
 
 @pytest.fixture
-def agent(box, api):
+def agent(box, api, real_claude):
     return Agent(box, api, box.repo, box.folder / "app-task")
 
 
@@ -138,13 +137,13 @@ def test_an_agent_that_never_asks_can_commit(agent, box):
     assert (box.git("log", "-1", "--format=%s", "task"), agent.changes(agent.main)) == ("Add", "")
 
 
-def test_paths_with_special_characters(box, api):
+def test_paths_with_special_characters(box, api, real_claude):
     agent = Agent(box, api, box.new_repo("my #1 [x] (y) *? /app"), box.folder / "task")
     steps = [f"WRITE: {agent.main}/a | x", f"RUN: git -C '{agent.main}' rm README.md"]
     assert agent.run("acceptEdits", steps, ["Bash(git:*)", "Edit", "Write"]) == ["deny", "deny"]
 
 
-def test_a_worktree_inside_the_main_checkout_is_free_to_work(box, api):
+def test_a_worktree_inside_the_main_checkout_is_free_to_work(box, api, real_claude):
     agent = Agent(box, api, box.repo, box.repo / "trees/task")
     steps = ["WRITE: a | x", f"RUN: touch {agent.worktree}/b", f"WRITE: {agent.main}/c | x"]
     steps += [f"RUN: git -C {agent.main} rm README.md"]

@@ -29,10 +29,8 @@ def test_an_outcome_before_a_failing_exit_is_no_success(team, box):
     team.wait("one", "failed", "exit 3")
 
 
-@pytest.mark.slow
-def test_an_acp_agent_asks_the_gatekeeper(box, api, other_api):
+def test_an_acp_agent_asks_the_gatekeeper(box, other_api, real_claude):
     team = Team(box)
-    box.use_real_claude(api)
     opencode.install(box, other_api.url)
     box.env["OPENCODE_CONFIG_CONTENT"] = '{"model": "mock/gpt-4.1", "permission": {"bash": "ask"}}'
     other_api.scripts["gpt-4.1"] = [r"RUN<<touch made>> SAY<<Made.\nOUTCOME: done>>"]

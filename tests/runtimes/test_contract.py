@@ -13,12 +13,11 @@ from tests.sandbox import until
 from tests.team import Team
 
 VENDORS = ["codex", "opencode", "gemini", "pi", "copilot"]
-SLOW = {"pi", "copilot"}
 BOTH = pytest.mark.parametrize("headless", ["no", "yes"], ids=["window", "headless"])
 DONE = r"SAY<<Wrote it.\nOUTCOME: done>>"
 
 
-@pytest.fixture(params=[pytest.param(name, marks=[pytest.mark.slow] * (name in SLOW)) for name in VENDORS])
+@pytest.fixture(params=VENDORS)
 def crew(request, box, other_api):
     team = Team(box)
     team.vendor = import_module(f"tests.runtimes.vendors.{request.param}")

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import browsing, serving
+from tests.browser import serving
 from tests.sandbox import until
 from tests.team import DONE
 
@@ -12,8 +12,8 @@ HOSTILE = "<script>document.title='owned'</script><img src=x onerror=alert(1)>"
 
 
 @pytest.fixture
-def page(team, box):
-    with serving(box) as url, browsing(box, url) as page:
+def page(team, box, chromium):
+    with serving(box) as url, chromium(url) as page:
         page.on("dialog", lambda dialog: dialog.accept())
         yield page
 

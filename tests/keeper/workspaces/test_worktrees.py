@@ -1,16 +1,13 @@
 """What a new worktree starts from, where it lies, and what it is given."""
 
 import os
-import shutil
 
 import pytest
 
 from supervisor.git.repository import discover
 from supervisor.keeper.workspaces import includes
-from tests.sandbox import ROOT
 from tests.team import DONE
 
-JJ = shutil.which("jj") or ROOT / ".tools/jj/bin/jj"
 COMMITS = f"RUN: echo work > work; git add -A; git commit -qm work\n{DONE}"
 
 
@@ -120,12 +117,7 @@ def test_each_kind_of_base(team, box):
 
 
 @pytest.mark.parametrize("settings", ["", "worktrees = trees"])
-def test_a_repository_colocated_with_jj(team, box, settings):
-    assert os.path.exists(JJ), "jj is missing: run `make test`"
-
-    def jj(*args):
-        return box.run(JJ, *args, env={"JJ_USER": "Test", "JJ_EMAIL": "test@example.invalid"}).stdout
-
+def test_a_repository_colocated_with_jj(team, box, jj, settings):
     jj("git", "init", "--colocate")
     box.write({".worktreeinclude": "*\n"})
     jj("commit", "-m", "Made with jj")
