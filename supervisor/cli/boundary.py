@@ -1,4 +1,4 @@
-"""Finds the command, and is the one place where an error becomes a message and an exit code."""
+"""Finds and runs a command. This is the one place where an error becomes a message and an exit code."""
 
 from __future__ import annotations
 
@@ -18,12 +18,13 @@ if TYPE_CHECKING:
 
 
 def _load(module: str, name: str) -> click.Command:
+    """Import `supervisor.cli.MODULE`, and return its command called `name`."""
     command: click.Command = getattr(import_module(f"supervisor.cli.{module}"), name)
     return command
 
 
 class Commands(click.Group):
-    """Lazy commands, with `start` as the default."""
+    """A click group that imports a command only when it is needed, and runs `start` if none is named."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
@@ -32,18 +33,19 @@ class Commands(click.Group):
         return _load(COMMANDS[cmd_name], cmd_name) if cmd_name in COMMANDS else None
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        # `-C PATH COMMAND` becomes `COMMAND -C PATH`, as the option belongs to each command.
         if args[:1] == ["-C"] and args[2:3] and args[2] in COMMANDS:
             args = [args[2], *args[:2], *args[3:]]
         if ctx.resilient_parsing and (not args or (args[0] == "-C" and len(args) == 2)):
             return super().parse_args(ctx, [])  # the word being completed may be a command
         if not (args and args[0] in (*COMMANDS, *ctx.help_option_names)):
             args = ["start", *args]
-        if args[1:] == ["-h"]:  # also for a command whose text may start with a dash
+        if args[1:] == ["-h"]:  # otherwise a command whose text may start with a dash would take it for text
             args = [args[0], "--help"]
         return super().parse_args(ctx, args)
 
     def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:
-        """A first word is a command, or else one of `start`'s flags or its folder."""
+        """Complete the first word: a command, or else one of `start`'s flags or its folder."""
         from click.shell_completion import CompletionItem
 
         if incomplete.startswith("-"):
@@ -62,6 +64,7 @@ def cli() -> None:
 
 
 def run(name: str) -> None:
+    """Run the executable called `name` with the process's arguments, report any error, and exit."""
     module = name.replace("-", "_")
     command = cli if name == "supervisor" else _load(module, module)
     try:
@@ -78,11 +81,12 @@ def run(name: str) -> None:
     except sqlite3.Error as error:
         complain(f"The store cannot be used: {error}.", "`supervisor doctor` says what to do.")
     except Exception as error:
-        complain(f"This is a fault in supervisor: {error!r}", f"Please report it with {_crash_log()}.")
+        complain(f"This is a fault in supervisor: {error!r}", f"Please report it with {_write_crash_log()}.")
     sys.exit(1)
 
 
-def _crash_log() -> str:
+def _write_crash_log() -> str:
+    """Write the current exception's traceback, with secrets redacted, to a new file, and return its path."""
     import tempfile
     import traceback
 

@@ -1,4 +1,4 @@
-"""The executables. They import nothing slow before they know what is asked of them."""
+"""The entry points of the executables. They import nothing slow before they know what is asked of them."""
 
 from __future__ import annotations
 
@@ -13,10 +13,11 @@ _STARTS_NOTHING = {*COMMANDS, "-h", "--help", "-V", "--version", "--dry-run"} - 
 
 
 def _run(program: str, *, starts_agents: bool = False) -> None:
+    """Run the executable called `program`. With `starts_agents`, a keeper begins to load in parallel."""
     if sys.getfilesystemencoding() != "utf-8":
-        # Paths and prompts are UTF-8 everywhere, whatever the locale says.
+        # Restart in UTF-8 mode, as paths and prompts are UTF-8 whatever the locale says.
         os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
-    gc.set_threshold(50_000)  # importing makes no garbage worth the search
+    gc.set_threshold(50_000)  # collect less often: imports make many objects, but little garbage
     if starts_agents:
         from supervisor.keeper import control
 
@@ -27,13 +28,16 @@ def _run(program: str, *, starts_agents: bool = False) -> None:
 
 
 def supervisor() -> None:
+    """Run `supervisor`."""
     completing = "_SUPERVISOR_COMPLETE" in os.environ
     _run("supervisor", starts_agents=not completing and _STARTS_NOTHING.isdisjoint(sys.argv[1:]))
 
 
 def spawn_agent() -> None:
+    """Run `spawn-agent`."""
     _run("spawn-agent")
 
 
 def collect_learnings() -> None:
+    """Run `collect-learnings`."""
     _run("collect-learnings")

@@ -1,1 +1,1 @@
-"""What the user sets up: task files, billing, models and the project's scaffold."""
+"""Reads what the user sets up (task files, billing, models, roles), and writes a project's first files."""

@@ -1,4 +1,4 @@
-"""Finds the credentials that are at hand, and which of them Claude Code will use."""
+"""Works out who pays for Claude Code: which credentials exist, and which of them it will use."""
 
 from __future__ import annotations
 
@@ -15,6 +15,7 @@ from supervisor.model import Billing
 from supervisor.runtimes import claude_settings
 
 KEY = "ANTHROPIC_API_KEY"
+# The variable that holds the user's choice between a subscription and API billing.
 CHOICE = "CLAUDE_SUPERVISOR_ANTHROPIC_BILLING_MODE"
 
 Mode = Literal["pro", "api"]
@@ -26,6 +27,7 @@ _CLOUDS = {
     "CLAUDE_CODE_USE_VERTEX": "Google Vertex AI",
     "CLAUDE_CODE_USE_FOUNDRY": "Microsoft Foundry",
 }
+# The billing mode for each `authMethod` that `claude auth status` reports.
 _LOGINS: dict[str, Mode] = {
     "claude.ai": "pro",
     "oauth_token": "pro",
@@ -36,13 +38,18 @@ _LOGINS: dict[str, Mode] = {
 
 
 def parse_mode(value: str, source: str) -> Mode:
+    """Return the billing mode that `value` names. The error for a bad value names its `source`."""
     if mode := _MODES.get(value.lower()):
         return mode
     raise SupervisorError(f"{source} must be pro or api.", "Pass `--billing pro` or `--billing api`.")
 
 
 def provider(root: Path, credentials: tuple[str, ...] = (_TOKEN, KEY)) -> str | None:
-    """Who pays where Claude has credentials of its own that beat both a login and our key."""
+    """Describe the account that Claude Code's own configuration bills, or return None if there is none.
+
+    That is a cloud provider, one of the `credentials` variables, or an `apiKeyHelper`. Each takes precedence
+    over both the user's login and an API key that we pass.
+    """
     variables = claude_settings.variables(root)
     for name, cloud in _CLOUDS.items():
         value, source = variables.get(name, ("", ""))
@@ -58,7 +65,8 @@ def provider(root: Path, credentials: tuple[str, ...] = (_TOKEN, KEY)) -> str | 
 
 
 def subscription(root: Path) -> Billing:
-    # A subscriber's agents are started with any key in Claude's settings switched off.
+    """Return the billing for subscription mode, with a description of the account that will really pay."""
+    # An API key in Claude's settings does not count here: a subscriber's agents start with it switched off.
     if other := provider(root, (_TOKEN,)):
         return Billing("pro", f"{other}, which Claude uses in place of your subscription")
     if token := claude_settings.variables(root).get("CLAUDE_CODE_OAUTH_TOKEN"):
@@ -67,7 +75,10 @@ def subscription(root: Path) -> Billing:
 
 
 def api_account(root: Path, dotenv: Mapping[str, str]) -> Billing | None:
-    """API billing, if there is something to pay with."""
+    """Return the billing for API mode, or None if there is no credential to pay with.
+
+    Claude Code's own configuration comes first, then a key in the environment, then one in `dotenv`.
+    """
     if other := provider(root):
         return Billing("api", other)
     for source, variables in (("the environment", os.environ), (".env", dotenv)):
@@ -77,6 +88,7 @@ def api_account(root: Path, dotenv: Mapping[str, str]) -> Billing | None:
 
 
 def with_key(key: str, source: str) -> Billing:
+    """Return API billing with this key, which came from `source`. Raises if the text cannot be a key."""
     if not re.fullmatch(r"[!-~]+", key):
         raise SupervisorError(
             f"Not an API key: {source} is empty, or holds spaces or unusual characters.",
@@ -86,7 +98,10 @@ def with_key(key: str, source: str) -> Billing:
 
 
 def login() -> Mode | None:
-    """How Claude Code pays when we give it no key. None if it is logged out, or will not say."""
+    """Ask Claude Code how it pays when we give it no key, and return that mode.
+
+    Returns None if it is logged out, or gives no answer that we understand.
+    """
     try:
         status = json.loads(process.run(["claude", "auth", "status"], timeout=20).out)
         return _LOGINS.get(status["authMethod"])

@@ -22,17 +22,22 @@ _TOO_LONG = "The prompt is over 500 KB. Keep the material in the repository, and
 
 @dataclass(frozen=True)
 class Parsed:
-    """The keys that a block sets. A `prompt_file` has become its `prompt`."""
+    """The keys that one block sets, with their parsed values. A `prompt_file` has become its `prompt`."""
 
-    line: int
+    line: int  # of the block's header
     values: dict[str, Any]
-    lines: dict[str, int]
-    faulty: bool = False  # it has an error, which may be why a key is missing
+    lines: dict[str, int]  # the line number of each key
+    faulty: bool = False  # the block has an error, which may be why a key is missing
 
 
 def parse_entries(line: int, kind: str, entries: Iterable[Entry], folder: Path, problems: Problems) -> Parsed:
+    """Parse the entries of the block of this `kind` that starts on `line`.
+
+    Unknown keys and bad values are reported to `problems` and left out. A `prompt_file` is relative to
+    `folder`.
+    """
     errors_before = problems.error_count
-    given = _latest(kind, entries, problems)
+    given = _last_entries(kind, entries, problems)
     if "prompt" in given and "prompt_file" in given:
         problems.error(
             given.pop("prompt_file").line, "There is both a `prompt` and a `prompt_file`. Keep one."
@@ -42,15 +47,19 @@ def parse_entries(line: int, kind: str, entries: Iterable[Entry], folder: Path, 
         key = "prompt" if entry.key == "prompt_file" else entry.key
         try:
             values[key], lines[key] = _parse(entry, kind, folder), entry.line
-            if BLOCK_KEYS[kind][key].command and (doubt := _doubt(entry.value)):
-                problems.warn(entry.line, f"`{key}` is run as it is written, {doubt}")
+            if BLOCK_KEYS[kind][key].command and (warning := _paste_warning(entry.value)):
+                problems.warn(entry.line, f"`{key}` is run as it is written, {warning}")
         except ValueError as error:
             problems.error(entry.line, f"`{entry.key}` cannot be {quoted(entry.value)}. {error}")
     return Parsed(line, values, lines, faulty=problems.error_count > errors_before)
 
 
-def _doubt(command: str) -> str | None:
-    """What a web page, a word processor or the habits of other files do to a command."""
+def _paste_warning(command: str) -> str | None:
+    """Return the end of a warning if a shell command seems to have been damaged in copying, else None.
+
+    That is quotes around the whole command, as other file formats have them, or the typographic quotes,
+    dashes and spaces of a web page or a word processor.
+    """
     if re.fullmatch(r"""(["'])[^"'/]+\s[^"']+\1""", command):
         return "so with its quotes it is one program's name. Remove them."
     if found := re.search(
@@ -60,7 +69,8 @@ def _doubt(command: str) -> str | None:
     return None
 
 
-def _latest(kind: str, entries: Iterable[Entry], problems: Problems) -> dict[str, Entry]:
+def _last_entries(kind: str, entries: Iterable[Entry], problems: Problems) -> dict[str, Entry]:
+    """Return the last entry for each known key, unless it is blank. Reports unknown and repeated keys."""
     latest: dict[str, Entry] = {}
     for entry in entries:
         if entry.key not in BLOCK_KEYS[kind]:
@@ -76,6 +86,7 @@ def _latest(kind: str, entries: Iterable[Entry], problems: Problems) -> dict[str
 
 
 def _report_unknown(entry: Entry, kind: str, problems: Problems) -> None:
+    """Report a key that this block lacks: an error if it is misplaced or misspelled, else a warning."""
     homes = [f"`[{home}]`" for home, keys in BLOCK_KEYS.items() if entry.key in keys]
     if homes:
         advice = f"Move it to {' or '.join(homes)}.".replace("[runtime]", "[runtime NAME]")
@@ -98,6 +109,7 @@ def _parse(entry: Entry, kind: str, folder: Path) -> Any:
 
 
 def _read_prompt(path: Path) -> str:
+    """Return the text of a `prompt_file`. Raises a ValueError that says what is wrong with the file."""
     try:
         # Opening a named pipe would wait for ever.
         if not stat.S_ISREG(path.stat().st_mode):

@@ -1,4 +1,4 @@
-"""The project's .env. It belongs to the application, so only our own lines ever change."""
+"""Reads and edits the project's .env. The file belongs to the application, so only our own lines change."""
 
 from __future__ import annotations
 
@@ -20,15 +20,16 @@ _BARE = r".*?(?=[ \t]+#|\s*$)"
 
 
 def read(root: Path) -> dict[str, str]:
-    text = _text(root).removeprefix(_BOM)
+    """Return the variables in the project's .env. Raises if a line that sets our billing cannot be parsed."""
+    text = _read_text(root).removeprefix(_BOM)
     if not text:
         return {}
-    # The parser alone expands no ${...}, and logs nothing about other programs' lines.
+    # Not `dotenv_values`: the bare parser expands no ${...}, and logs nothing about other programs' lines.
     from dotenv.parser import parse_stream
 
     lines = list(parse_stream(io.StringIO(text)))
     values = {line.key: (line.value or "").strip() for line in lines if line.key}
-    # Passed over in silence, such a line would change who pays.
+    # A billing variable that cannot be parsed is an error, as ignoring it would change who pays.
     for found in re.finditer(rf"(?m)^[ \t]*(?:export |set |\$env:)?({KEY}|{CHOICE}) *[=:]", text):
         if found[1] not in values:
             number = text.count("\n", 0, found.end()) + 1
@@ -40,7 +41,7 @@ def read(root: Path) -> dict[str, str]:
 
 
 def obstacle(root: Path) -> str | None:
-    """Why we must not write to .env, if there is a reason."""
+    """Return the reason why we must not write to .env, or None if we may."""
     path = root / NAME
     target = Path(os.path.realpath(path))
     if os.path.lexists(path) and not target.is_file():
@@ -55,30 +56,37 @@ def obstacle(root: Path) -> str | None:
 
 
 def names(root: Path) -> list[str]:
-    """The names under which the repository holds the file: its own, and the one that it links to."""
+    """Return the paths of .env in the repository: its own and, if it links to a file there, that file's."""
     path = root / NAME
     target = path.resolve()
     return [NAME, str(target.relative_to(root))] if target != path and target.is_relative_to(root) else [NAME]
 
 
 def write(root: Path, values: Mapping[str, str], *, secret: bool) -> None:
-    """Set these variables. The caller keeps other writers out."""
-    path, before = root / NAME, _text(root)
+    """Set variables in .env, and keep all its other lines. The caller must keep other writers out.
+
+    The file is made readable only by its owner if it is new, or if the values are `secret`.
+    """
+    path, before = root / NAME, _read_text(root)
     text = before.removeprefix(_BOM)
     for name, value in values.items():
-        text = _with(text, name, value)
+        text = _with_variable(text, name, value)
     mode = 0o600 if secret or not path.exists() else None
     write_atomically(path, _BOM + text if before.startswith(_BOM) else text, mode)
 
 
-def _text(root: Path) -> str:
-    # A folder of this name is a virtual environment, and reading a secret manager's pipe would block.
+def _read_text(root: Path) -> str:
+    """Return the text of .env, which is empty unless .env is an ordinary file."""
+    # .env may also be a virtual environment's folder, or a secret manager's pipe, which would block.
     path = root / NAME
     return decode(path.read_bytes(), path) if path.is_file() else ""
 
 
-def _with(text: str, name: str, value: str) -> str:
-    """dotenv's `set_key` would drop line ends, `export` and the line's comment."""
+def _with_variable(text: str, name: str, value: str) -> str:
+    """Return the text of a .env file with one variable set.
+
+    dotenv's own `set_key` would drop the file's line ends, an `export` and the line's comment.
+    """
     from dotenv.parser import parse_stream
 
     if not re.fullmatch(r"[\w.+/=:@-]+", value):
@@ -86,7 +94,9 @@ def _with(text: str, name: str, value: str) -> str:
     lines = list(parse_stream(io.StringIO(text, newline="")))
     if not any(line.key == name for line in lines):
         newline = "\r\n" if "\r\n" in text else "\n"
-        return text + (newline if text and not text.endswith("\n") else "") + f"{name}={value}{newline}"
+        if text and not text.endswith("\n"):
+            text += newline
+        return f"{text}{name}={value}{newline}"
     old = re.compile(rf"'?{name}'?(?:[ \t]*=(?:{_QUOTED}|{_BARE}))?")
     return "".join(
         old.sub(lambda _: f"{name}={value}", line.original.string, count=1)

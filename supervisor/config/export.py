@@ -11,6 +11,7 @@ from supervisor.model import Spec
 
 
 def export(specs: Sequence[Spec]) -> str:
+    """Return the text of a task file with these tasks. Links to tasks that are not among them are dropped."""
     names = {spec.name for spec in specs}
     blocks = []
     for spec in specs:
@@ -24,9 +25,10 @@ def export(specs: Sequence[Spec]) -> str:
 
 
 def _lines(spec: Spec) -> Iterator[str]:
-    plain = Spec("", "", approve=spec.mode == "plan")
+    """Yield a `key = value` entry for each key of a task that differs from its default."""
+    default = Spec("", "", approve=spec.mode == "plan")
     for key, value in vars(spec).items():
-        if value == getattr(plain, key):
+        if value == getattr(default, key):
             continue
         if TASK_KEYS[key].text:
             yield f"{key} =\n{textwrap.indent(value, '    ')}"

@@ -1,4 +1,4 @@
-"""Roles and pipelines are files found by name: a project's own in `.claude/`, over those that we ship."""
+"""Finds roles and pipelines by name. A project's own files in `.claude/` override those that we ship."""
 
 from __future__ import annotations
 
@@ -12,17 +12,20 @@ from supervisor.files import TEMPLATES
 
 @dataclass(frozen=True)
 class Library:
+    """The files of one kind, such as roles, which lie in folders named after the plural of `noun`."""
+
     noun: str
     suffix: str
 
     def files(self, root: Path) -> dict[str, Path]:
-        """Each file by its name in lower case, so that names mean the same on every file system."""
+        """Return each file by its name in lower case, so that a name means the same on every file system."""
         folders = (TEMPLATES / f"{self.noun}s", root / ".claude" / f"{self.noun}s")
         paths = (path for folder in folders for path in sorted(folder.glob(f"[!.]*{self.suffix}")))
         return {path.stem.lower(): path for path in paths if path.is_file()}
 
     def find(self, root: Path, name: str) -> Path:
-        # Looked up and never joined to a path, so no name leads out of the folders.
+        """Return the file with this name. Raises, listing the names that exist, if there is none."""
+        # The name is looked up and never joined to a path, so that it cannot lead out of the folders.
         files = self.files(root)
         if name.lower() not in files:
             raise SupervisorError(

@@ -1,4 +1,4 @@
-"""What tasks, their branches and their worktrees are called."""
+"""Validates and derives the names of tasks, their branches and their worktrees, and picks their colours."""
 
 from __future__ import annotations
 
@@ -17,38 +17,52 @@ from supervisor.model import Spec
 
 _COLOURS = (33, 70, 166, 126, 31, 208)
 _PLAN_COLOUR = 220
-# A file's name holds 255 bytes, and the worktree's starts with the repository's.
-_LONGEST = 200
+# A folder's name may have 255 bytes, and a worktree's name is the repository's plus the branch's.
+_MAX_NAME_BYTES = 200
 
 
 def slug(prompt: str) -> str:
-    """Empty where the prompt has no Latin letter or digit."""
+    """Return up to 50 characters of a prompt as lower-case words with hyphens, fit for a branch's name.
+
+    The result is empty if the prompt has no Latin letter or digit.
+    """
     kept = re.sub(r"[^a-z0-9\s-]+", "", unicodedata.normalize("NFKD", prompt).lower())
     return re.sub(r"[\s-]+", "-", kept)[:50].strip("-")
 
 
 def worktree_path(root: Path, branch: str, folder: str | None) -> Path:
+    """Return the path of a branch's worktree: REPOSITORY-BRANCH in `folder`, or else beside the repository.
+
+    `folder` is the `worktrees` setting, and is relative to the main checkout, `root`.
+    """
     parent = root / os.path.expanduser(folder) if folder else root.parent
     return Path(os.path.normpath(parent)) / f"{root.name}-{branch.replace('/', '-')}"
 
 
 def colour(position: int, mode: str) -> int:
-    """The first task has position 0."""
+    """Return the colour of a task's window, as an index into the terminal's 256 colours.
+
+    Plans share one colour. Other tasks rotate through six by `position`, which is 0 for the first task.
+    """
     return _PLAN_COLOUR if mode == "plan" else _COLOURS[position % len(_COLOURS)]
 
 
 def valid_name(text: str) -> str:
+    """Return `text` if it can be a task's name. Otherwise raise a ValueError that says what to change."""
     if not text.isprintable():
         raise ValueError("Remove its control or invisible characters.")
     if text.startswith("-"):
         raise ValueError("It cannot start with `-`.")
-    if len(text.encode()) > _LONGEST:
-        raise ValueError(f"Shorten it to {_LONGEST} bytes.")
+    if len(text.encode()) > _MAX_NAME_BYTES:
+        raise ValueError(f"Shorten it to {_MAX_NAME_BYTES} bytes.")
     return text
 
 
 def valid_branch(text: str) -> str:
-    """The rules of git-check-ref-format(1), on top of those for any name."""
+    """Return `text` if it can be a branch's name. Otherwise raise a ValueError that says what to change.
+
+    The rules are those of `valid_name` and of git-check-ref-format(1).
+    """
     if text in ("HEAD", "@"):
         raise ValueError("Git reserves that name: choose another.")
     if found := re.search(r"[ ~^:?*\[\\]|\.\.|@\{", valid_name(text)):
@@ -62,7 +76,10 @@ def valid_branch(text: str) -> str:
 
 
 def valid_base(text: str) -> str:
-    """A branch, tag or commit, perhaps followed by `~2` or `^`."""
+    """Return `text` if it can name a branch, tag or commit, perhaps with `~2` or `^`.
+
+    Otherwise raise a ValueError that says what to change.
+    """
     start = re.sub(r"[~^][~^0-9]*$", "", valid_name(text))
     if start != "HEAD":
         valid_branch(start)
@@ -70,12 +87,12 @@ def valid_base(text: str) -> str:
 
 
 def folded(name: str) -> str:
-    """Equal for names that macOS's file system takes for the same."""
+    """Return a form of `name` that is equal for all the names that macOS's file system treats as the same."""
     return unicodedata.normalize("NFC", name).casefold()
 
 
 class TakenNames:
-    """The names, branches and worktree folders that tasks have taken."""
+    """The names, branches and worktree folders that tasks already use, for checking a new task against."""
 
     def __init__(self, specs: Iterable[Spec] = (), branches: Iterable[str] = ()) -> None:
         """Start with the names and branches of `specs` taken.
@@ -92,16 +109,17 @@ class TakenNames:
             self.add(spec.name, spec.branch)
 
     def add(self, name: str, branch: str) -> None:
+        """Record a task's name and branch as taken, without checking them."""
         self._names[folded(name)] = name
         self._folders[_folder(branch)] = (name, branch)
         self._branches[folded(branch)] = branch
         self._prefixes.update(dict.fromkeys(_prefixes(branch), branch))
 
     def clash(self, name: str, branch: str) -> str | None:
-        """Why a further task cannot have this name and branch."""
-        if taken := self._names.get(folded(name)):
-            case = "" if taken == name else f", which differs from {quoted(name)} only in case"
-            return f"There is already a task named {quoted(taken)}{case}. Choose another name."
+        """Return a message that says why a new task cannot have this name and branch, or None if it can."""
+        if existing := self._names.get(folded(name)):
+            case = "" if existing == name else f", which differs from {quoted(name)} only in case"
+            return f"There is already a task named {quoted(existing)}{case}. Choose another name."
         owner, other = self._folders.get(_folder(branch), ("", ""))
         if other == branch:
             return f"Task {quoted(owner)} already has the branch {quoted(branch)}. Choose another branch."
@@ -126,17 +144,19 @@ def _folder(branch: str) -> str:
 
 
 def _prefixes(branch: str) -> list[str]:
+    """Return the case-folded folders of a branch: `a` and `a/b` for `a/b/c`."""
     path = folded(branch)
     return [path[: slash.start()] for slash in re.finditer("/", path)]
 
 
-def derive_names(prompts: Sequence[str], claims: TakenNames, stored: Sequence[Spec] = ()) -> list[str]:
-    """A free name for each prompt, added to `claims`.
+def derive_names(prompts: Sequence[str], taken: TakenNames, stored: Sequence[Spec] = ()) -> list[str]:
+    """Return a free name, which is also the branch, for each prompt, and add those names to `taken`.
 
-    A prompt that is stored under a derived name keeps it. Any other may get a stored task's very name,
-    which is how an edited block finds its task, but never the branch of a task with another name.
+    A prompt that is `stored` under a derived name keeps that name. Any other prompt may get the very name of
+    a stored task, which is how an edited block finds its task, but never the branch of a task with another
+    name.
     """
-    kept = _kept_names(prompts, claims, stored)
+    kept = _kept_names(prompts, taken, stored)
     stored_names = {spec.name for spec in stored}
     taken_by_stored = TakenNames(stored)
 
@@ -152,40 +172,47 @@ def derive_names(prompts: Sequence[str], claims: TakenNames, stored: Sequence[Sp
         if kept[prompt]:
             name = kept[prompt].popleft()
         else:
-            name, _ = claims.first_free(candidates[prompt])
+            name, _ = taken.first_free(candidates[prompt])
         names.append(name)
     return names
 
 
-def _kept_names(prompts: Sequence[str], claims: TakenNames, stored: Sequence[Spec]) -> dict[str, deque[str]]:
+def _kept_names(prompts: Sequence[str], taken: TakenNames, stored: Sequence[Spec]) -> dict[str, deque[str]]:
+    """Map each prompt to the derived names under which it is already stored, and add those to `taken`."""
     earlier: dict[str, deque[str]] = defaultdict(deque)
     wanted = set(prompts)
     # Shorter first is the order in which `_candidates` gave them out.
     for spec in sorted(stored, key=lambda spec: (len(spec.name), spec.name)):
-        if spec.prompt in wanted and _is_derived(spec) and not claims.clash(spec.name, spec.name):
+        if spec.prompt in wanted and _is_derived(spec) and not taken.clash(spec.name, spec.name):
             earlier[spec.prompt].append(spec.name)
     kept: dict[str, deque[str]] = defaultdict(deque)
     for prompt in prompts:
         if earlier[prompt]:
-            kept[prompt].append(name := earlier[prompt].popleft())
-            claims.add(name, name)
+            name = earlier[prompt].popleft()
+            kept[prompt].append(name)
+            taken.add(name, name)
     return kept
 
 
 def _is_derived(spec: Spec) -> bool:
+    """Return whether a task's name is one that `_candidates` gives for its prompt."""
     stem = slug(spec.prompt)
     if spec.name == stem:
         return True
-    marked, (start, _, number) = hashed(stem, spec.prompt), spec.name.rpartition("-")
-    return spec.name == marked or (start == marked and number.isdigit())
+    with_hash = hashed(stem, spec.prompt)
+    start, _, number = spec.name.rpartition("-")
+    return spec.name == with_hash or (start == with_hash and number.isdigit())
 
 
 def _candidates(prompt: str) -> Iterator[str]:
+    """Yield names for a prompt without end: its slug, the slug with a hash, and then that with a number."""
     if stem := slug(prompt):
         yield stem
-    yield (marked := hashed(stem, prompt))
-    yield from (f"{marked}-{number}" for number in count(2))
+    with_hash = hashed(stem, prompt)
+    yield with_hash
+    yield from (f"{with_hash}-{number}" for number in count(2))
 
 
 def hashed(stem: str, prompt: str) -> str:
+    """Return `stem`, or "task" if it is empty, followed by six hex digits of the prompt's checksum."""
     return f"{stem or 'task'}-{zlib.crc32(prompt.encode(errors='replace')) >> 8:06x}"

@@ -1,4 +1,4 @@
-"""Roles: Markdown briefs that tell an agent what kind of job it has."""
+"""Loads roles, which are Markdown briefs that tell an agent what kind of job it has."""
 
 from __future__ import annotations
 
@@ -16,17 +16,23 @@ _ROLES = Library("role", ".md")
 
 @dataclass(frozen=True)
 class Role:
+    """A role's brief, and whether the front matter of its file forbids the agent to write."""
+
     name: str
     brief: str
     read_only: bool = False
 
 
 def names(root: Path) -> list[str]:
+    """Return the names of all roles, both the project's own and those that we ship."""
     return sorted(_ROLES.files(root))
 
 
 def load(root: Path, name: str) -> Role:
-    """`root` is the main checkout, so that no agent can rewrite its reviewer's brief on its own branch."""
+    """Read the role called `name`. Raises if its file is missing, empty or invalid.
+
+    `root` must be the main checkout, so that no agent can rewrite its reviewer's brief on its own branch.
+    """
     path = _ROLES.find(root, name)
     try:
         brief = decode(path.read_bytes(), path).removeprefix("\ufeff").strip()

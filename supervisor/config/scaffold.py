@@ -1,4 +1,4 @@
-"""Puts our templates in a project. A file that the user wrote or edited is never replaced."""
+"""Writes our templates into a project. A file that the user wrote or edited is never replaced."""
 
 from __future__ import annotations
 
@@ -21,30 +21,41 @@ _EVENT = "PermissionRequest"
 
 @dataclass(frozen=True)
 class Scaffolded:
+    """What `scaffold` did to each file, by its path in the project."""
+
     added: list[str]
     updated: list[str]
-    edited: list[str]  # they are the user's, and were left alone
+    edited: list[str]  # the user wrote or changed these, so they were left alone
     ignored: list[str]  # added to .gitignore
     hashes: dict[str, str]  # of each file as we wrote it
 
 
 def templates() -> dict[str, str]:
-    """Each file's text by its path in a project. tasks.conf is last, so a first run cut short runs again."""
+    """Return the text of each template by its path in a project, in the order in which to write them.
+
+    tasks.conf is last: its absence marks a first run, so one that is cut short runs again.
+    """
     prompts = sorted(str(path.relative_to(TEMPLATES)) for path in TEMPLATES.glob(".claude/*/*.md"))
     same_path = {name: template(name) for name in (claude_settings.PROJECT, *prompts, TASK_FILE)}
     return {".claude/CLAUDE.md": template("CLAUDE.md")} | same_path
 
 
 def scaffold(root: Path, written: Mapping[str, str], *, update: bool = False) -> Scaffolded:
-    """Add what is missing. With `update`, also refresh the files that still have their `written` hash."""
+    """Write the templates that the project lacks, and add .env and tasks.conf to its .gitignore.
+
+    `written` has the hash of each file as an earlier call wrote it. With `update`, a file that still has that
+    hash is replaced by the current template.
+    """
     wanted = templates()
     for folder in sorted({(root / name).parent for name in wanted}):
         if os.path.lexists(folder) and not folder.is_dir():
             raise SupervisorError(f"{folder} is not a folder.", "Move it away, and run this again.")
     ignored = gitignore.ignore(root, [envfile.NAME, TASK_FILE])
-    added, updated, edited, hashes = [], [], [], dict(written)
+    added, updated, edited = [], [], []
+    hashes = dict(written)
     for name, text in wanted.items():
-        path, ours = root / name, _hash(text.encode())
+        path = root / name
+        ours = _hash(text.encode())
         found = _hash(path.read_bytes()) if path.is_file() else None
         if not os.path.lexists(path):
             path.parent.mkdir(parents=True, exist_ok=True)

@@ -1,4 +1,4 @@
-"""Makes whole tasks of parsed blocks: defaults, names, links, and the checks that span keys or tasks."""
+"""Turns parsed blocks into `Spec`s: applies defaults, gives names, resolves links and checks the result."""
 
 from __future__ import annotations
 
@@ -11,39 +11,49 @@ from supervisor.config.entries import Parsed
 from supervisor.config.graph import cycles, find_task, spellings
 from supervisor.config.keys import TASK_KEYS
 from supervisor.config.names import TakenNames, derive_names, valid_branch
-from supervisor.config.problems import SHOWN, Problems, closest, quoted
+from supervisor.config.problems import MAX_SHOWN, Problems, closest, quoted
 from supervisor.model import Spec
 
 _CLAUDE_EFFORTS = ("low", "medium", "high", "xhigh", "max")
+_NAME_KEYS = [key.name for key in TASK_KEYS.values() if key.names_task]
 _PATH_KEYS = [key.name for key in TASK_KEYS.values() if key.paths]
 _VENDOR_KEYS = {key.name for key in TASK_KEYS.values() if key.vendor_specific}
 
 
 def build_specs(
-    own: Sequence[Parsed], defaults: Parsed, stored: Sequence[Spec], claims: TakenNames, problems: Problems
+    own: Sequence[Parsed], defaults: Parsed, stored: Sequence[Spec], taken: TakenNames, problems: Problems
 ) -> tuple[tuple[Spec, ...], frozenset[str]]:
-    """The tasks, and the names that were derived. No task may take what is in `claims`."""
-    parents = _parents(own, defaults, stored)
+    """Return a `Spec` for each task block in `own`, and the set of names that were derived from prompts.
+
+    Tasks may link to `stored` ones. No task may use a name or branch in `taken`, to which their own are
+    added. Errors go to `problems`, and the result is valid only if there are none.
+    """
+    parents = _parent_names(own, defaults, stored)
     own = [block for block in own if _is_a_task(block, defaults, parents, problems)]
     blocks = [_inherit(block, defaults) for block in own]
-    specs, unnamed = _named(blocks, stored, claims, problems)
+    specs, unnamed = _named_specs(blocks, stored, taken, problems)
     defined = {spec.name for spec in specs}
     others = [spec for spec in stored if spec.name not in defined]
     known = spellings([*others, *specs])
     for index, block in enumerate(blocks):
-        specs[index] = _linked(specs[index], block, own[index], known, problems)
+        specs[index] = _resolve_links(specs[index], block, own[index], known, problems)
         _check_keys(specs[index], block, known, problems)
     _check_cycles(specs, blocks, others, problems)
     return tuple(specs), unnamed
 
 
-def _parents(own: Sequence[Parsed], defaults: Parsed, stored: Sequence[Spec]) -> dict[str, str]:
+def _parent_names(own: Sequence[Parsed], defaults: Parsed, stored: Sequence[Spec]) -> dict[str, str]:
+    """Return the `spellings` of every task that a block or a stored task names as its parent."""
     named = [block.values.get("parent") for block in (*own, defaults)] + [spec.parent for spec in stored]
     return spellings([Spec(name, name) for name in named if name])
 
 
 def _is_a_task(block: Parsed, defaults: Parsed, parents: dict[str, str], problems: Problems) -> bool:
-    names = [block.values[key] for key in ("name", "branch") if key in block.values]
+    """Return whether a block becomes a task. An empty one is skipped, with a warning.
+
+    A parent needs no prompt. For any other task that sets keys, a missing prompt is reported as an error.
+    """
+    names = [block.values[key] for key in _NAME_KEYS if key in block.values]
     if "prompt" in block.values or block.faulty or any(find_task(name, parents) for name in names):
         return True
     if not block.values:
@@ -59,6 +69,7 @@ def _is_a_task(block: Parsed, defaults: Parsed, parents: dict[str, str], problem
 
 
 def _inherit(block: Parsed, defaults: Parsed) -> Parsed:
+    """Return a block with the values of `[defaults]` added, and those that its other keys imply."""
     inherited = defaults.values
     default_runtime = inherited.get("runtime", "claude")
     if block.values.get("runtime", default_runtime) != default_runtime:
@@ -71,20 +82,26 @@ def _inherit(block: Parsed, defaults: Parsed) -> Parsed:
     return replace(block, values=values, lines=defaults.lines | block.lines)
 
 
-def _named(
-    blocks: Sequence[Parsed], stored: Sequence[Spec], claims: TakenNames, problems: Problems
+def _named_specs(
+    blocks: Sequence[Parsed], stored: Sequence[Spec], taken: TakenNames, problems: Problems
 ) -> tuple[list[Spec], frozenset[str]]:
-    # Explicit names are claimed first, so that they win over slugs wherever they stand.
-    explicit = [_claim(block, claims, problems) for block in blocks]
+    """Return a `Spec` with a name and branch for each block, and the set of names that were derived."""
+    # Explicit names are taken first, so that they win over derived ones wherever they stand in the file.
+    explicit = [_take_explicit_name(block, taken, problems) for block in blocks]
     prompts = [b.values.get("prompt", "") for b, names in zip(blocks, explicit, strict=True) if not names]
-    derived = derive_names(prompts, claims, stored)
+    derived = derive_names(prompts, taken, stored)
     remaining = iter(derived)
-    naming = [names or dict.fromkeys(("name", "branch"), next(remaining)) for names in explicit]
-    specs = [Spec(**block.values | names) for block, names in zip(blocks, naming, strict=True)]
+    specs = []
+    for block, names in zip(blocks, explicit, strict=True):
+        if not names:
+            name = next(remaining)
+            names = {"name": name, "branch": name}
+        specs.append(Spec(**block.values | names))
     return specs, frozenset(derived)
 
 
-def _claim(block: Parsed, claims: TakenNames, problems: Problems) -> dict[str, Any]:
+def _take_explicit_name(block: Parsed, taken: TakenNames, problems: Problems) -> dict[str, Any]:
+    """Check the name and branch that a block sets, add them to `taken`, and return them ({} if unset)."""
     name = block.values.get("name") or block.values.get("branch")
     if not name:
         return {}
@@ -94,19 +111,24 @@ def _claim(block: Parsed, claims: TakenNames, problems: Problems) -> dict[str, A
         valid_branch(branch)
     except ValueError as error:
         problems.error(line, f"{quoted(name)} cannot be the branch too. {error} Rename it, or set `branch`.")
-    if clash := claims.clash(name, branch):
+    if clash := taken.clash(name, branch):
         problems.error(line, clash)
-    claims.add(name, branch)
+    taken.add(name, branch)
     return {"name": name, "branch": branch}
 
 
-def _linked(spec: Spec, block: Parsed, own: Parsed, known: dict[str, str], problems: Problems) -> Spec:
+def _resolve_links(spec: Spec, block: Parsed, own: Parsed, known: dict[str, str], problems: Problems) -> Spec:
+    """Return `spec` with its `after` and `parent` resolved to task names, and report unknown ones.
+
+    `own` is the task's block as it was written, and `block` is the same with the defaults applied.
+    """
+
     def resolve(key: str, references: Sequence[str]) -> tuple[str, ...]:
         names = []
         for reference in references:
             name = find_task(reference, known)
             if name is None and reference.lower() != "none":
-                problems.error(block.lines.get(key, 0), _unknown_task(key, reference, known, problems))
+                problems.error(block.lines.get(key, 0), _unknown_task_error(key, reference, known, problems))
             # `after = setup` in [defaults] is not meant for `setup` itself.
             elif name and (name != spec.name or key in own.values):
                 names.append(name)
@@ -116,15 +138,20 @@ def _linked(spec: Spec, block: Parsed, own: Parsed, known: dict[str, str], probl
     return replace(spec, after=resolve("after", spec.after), parent=parent[0] if parent else None)
 
 
-def _unknown_task(key: str, reference: str, known: dict[str, str], problems: Problems) -> str:
+def _unknown_task_error(key: str, reference: str, known: dict[str, str], problems: Problems) -> str:
     # Each search reads every name, so there is none for errors that will not be shown.
-    similar = closest(reference, known) if problems.error_count < SHOWN else None
-    advice = "Use a task's name or branch" + (", with commas between several." if key == "after" else ".")
-    advice = f"Did you mean {quoted(known[similar])}?" if similar else advice
+    similar = closest(reference, known) if problems.error_count < MAX_SHOWN else None
+    if similar:
+        advice = f"Did you mean {quoted(known[similar])}?"
+    elif key == "after":
+        advice = "Use a task's name or branch, with commas between several."
+    else:
+        advice = "Use a task's name or branch."
     return f"`{key}` names {quoted(reference)}, but there is no such task. {advice}"
 
 
-def _rule_faults(spec: Spec) -> Iterator[tuple[str, str]]:
+def _standing_rule_errors(spec: Spec) -> Iterator[tuple[str, str]]:
+    """Yield (key, message) for each mistake in the keys of a standing rule."""
     if spec.every and not 60 <= spec.every <= 86400:
         yield "every", "`every` must be between 1m and 24h."
     if spec.is_rule and not spec.max_per_hour:
@@ -134,11 +161,12 @@ def _rule_faults(spec: Spec) -> Iterator[tuple[str, str]]:
 
 
 def _check_keys(spec: Spec, block: Parsed, known: dict[str, str], problems: Problems) -> None:
+    """Report the mistakes that show only when a key is seen together with other keys or other tasks."""
     if spec.runtime == "claude" and spec.effort not in (None, *_CLAUDE_EFFORTS):
         said = f"`effort` cannot be {quoted(spec.effort or '')} for Claude."
         problems.error(block.lines.get("effort", 0), f"{said} Use one of {', '.join(_CLAUDE_EFFORTS)}.")
-    for key, fault in _rule_faults(spec):
-        problems.error(block.lines.get(key, block.line), fault)
+    for key, message in _standing_rule_errors(spec):
+        problems.error(block.lines.get(key, block.line), message)
     for path in spec.needs:
         if known.get(path, spec.name) != spec.name:
             advice = f"To wait for the task {quoted(path)}, use `after`."
@@ -152,13 +180,16 @@ def _check_keys(spec: Spec, block: Parsed, known: dict[str, str], problems: Prob
 def _check_cycles(
     specs: Sequence[Spec], blocks: Sequence[Parsed], others: Sequence[Spec], problems: Problems
 ) -> None:
+    """Report each cycle among the file's tasks and the `others`, which are stored already."""
     lines = {
         spec.name: block.lines.get("after") or block.lines.get("parent", block.line)
         for spec, block in zip(specs, blocks, strict=True)
     }
     children = {spec.name for spec in (*specs, *others) if spec.parent}
-    for cycle in islice(cycles([*specs, *others]), SHOWN):
-        line, start = min(((lines[name], i) for i, name in enumerate(cycle) if name in lines), default=(0, 0))
+    for cycle in islice(cycles([*specs, *others]), MAX_SHOWN):
+        # The cycle is reported at, and listed from, its first task in the file.
+        in_file = [(lines[name], index) for index, name in enumerate(cycle) if name in lines]
+        line, start = min(in_file, default=(0, 0))
         names = [quoted(name) for name in cycle[start:] + cycle[: start + 1]]
         path = " -> ".join(names if len(names) <= 10 else [*names[:5], "...", *names[-4:]])
         advice = "Remove one `after`."

@@ -33,33 +33,39 @@ class Shared:
 
 @dataclass(frozen=True)
 class TaskFile:
+    """Everything that a valid task file says."""
+
     settings: Settings
     specs: tuple[Spec, ...]
     unnamed: frozenset[str]  # the names that were derived from a prompt
-    defaults: Mapping[str, Any]  # fit for JSON, and for `make_spec`
-    runtimes: Mapping[str, str]  # each name's command
+    defaults: Mapping[str, Any]  # can be stored as JSON, and passed to `make_spec`
+    runtimes: Mapping[str, str]  # the command of each `[runtime NAME]` block
     warnings: tuple[str, ...]
-    has_settings: bool  # it set or inherited some
+    has_settings: bool  # the file sets or inherits at least one setting
 
 
 def read_taskfile(
     stream: BinaryIO, label: str, folder: Path, *, stored: Sequence[Spec] = (), model: str | None = None,
     inherited: Shared | None = None, fill: Callable[[Sequence[Parsed], Problems], list[Parsed]] | None = None,
 ) -> TaskFile:  # fmt: skip
-    """`stored` tasks can be linked to, and keep their derived names. `model` is the flag of that name.
+    """Parse and check a whole task file. Raises one error that lists all its mistakes.
 
-    The file's own keys win over those that are `inherited`. `fill` rewrites its defaults and tasks.
+    `label` names the file in messages, and a `prompt_file` is relative to `folder`. `stored` tasks can be
+    linked to, and keep their derived names. `model` is the `--model` flag, for Claude tasks that name none.
+    The file's own keys win over those that are `inherited` from another file. `fill` lets a pipeline rewrite
+    the parsed defaults and tasks.
     """
-    model, inherited = _model_flag(model), inherited or Shared()
+    model = _model_flag(model)
+    inherited = inherited or Shared()
     problems = Problems(label)
     blocks = _read_blocks(stream, label, problems)
-    settings = {**inherited.settings, **_merged("supervisor", blocks, folder, problems).values}
-    defaults = _merged("defaults", blocks, folder, problems)
-    runtimes = _runtimes(blocks, folder, problems)
-    tasks = [_task(block, folder, problems) for block in blocks if block.kind == "task"]
+    settings = {**inherited.settings, **_parse_all("supervisor", blocks, folder, problems).values}
+    defaults = _parse_all("defaults", blocks, folder, problems)
+    runtimes = _runtime_commands(blocks, folder, problems)
+    tasks = [_parse_task(block, folder, problems) for block in blocks if block.kind == "task"]
     if fill:
         defaults, *tasks = fill([defaults, *tasks], problems)
-    # The flag was typed for this file, so it beats a model from another one.
+    # `--model` was typed for this file, so it beats a default model from another file.
     values = {key: value for key, value in inherited.defaults.items() if not (model and key == "model")}
     applied = replace(defaults, values=values | defaults.values)
     specs, unnamed = build_specs(tasks, applied, stored, TakenNames(), problems)
@@ -72,11 +78,15 @@ def read_taskfile(
 
 
 def read_shared(path: Path) -> Shared:
-    """Only those two blocks, so that a half-written task does not hold up another file."""
+    """Return the `[supervisor]` and `[defaults]` keys of a task file, for another file to inherit.
+
+    The values of its tasks are not checked, so that a half-written task does not stop the other file.
+    """
     problems = Problems(path.name)
     with path.open("rb") as stream:
         blocks = _read_blocks(stream, path.name, problems)
-    settings, defaults = (_merged(kind, blocks, path.parent, problems) for kind in ("supervisor", "defaults"))
+    settings = _parse_all("supervisor", blocks, path.parent, problems)
+    defaults = _parse_all("defaults", blocks, path.parent, problems)
     problems.raise_errors()
     return Shared(settings.values, defaults.values)
 
@@ -89,23 +99,29 @@ def make_spec(
     stored: Sequence[Spec] = (),
     milestone: bool = False,
 ) -> Spec:
-    """One new task from the texts of its keys. No comments or quotes are removed from them."""
+    """Parse and check one task from the texts of its keys, as flags or API arguments give them.
+
+    No comments or quotes are removed from the texts. `defaults` are parsed values for the keys that are not
+    given, and a `prompt_file` is relative to `folder`. The task may link to `stored` tasks, but not take
+    their names. It needs a prompt, unless it is a `milestone` or `defaults` has a name, as when an existing
+    task is edited.
+    """
     problems = Problems()
     entries = []
     for written, text in values.items():
-        if (key := key_name(written)) in TASK_KEYS:
+        key = key_name(written)
+        if key in TASK_KEYS:
             entries.append(Entry(1, key, text if TASK_KEYS[key].text else text.strip()))
         else:
-            advice = (
-                f"Did you mean `{similar}`?" if (similar := similar_key(key, "task")) else "Leave it out."
-            )
+            similar = similar_key(key, "task")
+            advice = f"Did you mean `{similar}`?" if similar else "Leave it out."
             problems.error(0, f"Unknown task key {quoted(written)}. {advice}")
     task = parse_entries(0, "task", entries, folder, problems)
     if "prompt" not in task.values and not task.faulty:
         if not (milestone or defaults.get("name")):
             raise SupervisorError("The task has no prompt.", "Say what it is to do.")
         task.values["prompt"] = defaults.get("prompt", "") if defaults.get("name") else ""
-    # JSON has made lists of the tuples.
+    # Defaults that were stored as JSON have lists where a `Spec` has tuples.
     inherited = {key: tuple(value) if isinstance(value, list) else value for key, value in defaults.items()}
     specs, _ = build_specs([task], Parsed(0, inherited, {}), stored, TakenNames(stored), problems)
     problems.raise_errors()
@@ -120,27 +136,33 @@ def _model_flag(text: str | None) -> str | None:
 
 
 def _read_blocks(stream: BinaryIO, label: str, problems: Problems) -> list[Block]:
+    """Split a file in either format into blocks. Raises if it is too large or has too many tasks."""
     content = stream.read(MAX_FILE_BYTES + 1)
     if len(content) > MAX_FILE_BYTES:
         raise SupervisorError(f"{label} is over 5 MB.", "Split it, or move long prompts to a `prompt_file`.")
     lines = split_lines(decode(content, label))
-    blocks, tasks = [], 0
-    for block in read_bullets(lines, problems) if is_bullet_list(lines) else read_blocks(lines, problems):
+    reader = read_bullets if is_bullet_list(lines) else read_blocks
+    blocks = []
+    task_count = 0
+    for block in reader(lines, problems):
         blocks.append(block)
-        if (tasks := tasks + (block.kind == "task")) > MAX_TASKS:
+        if block.kind == "task":
+            task_count += 1
+        if task_count > MAX_TASKS:
             raise SupervisorError(
                 f"{label} has more than {MAX_TASKS:,} tasks.", "Split it into smaller files."
             )
     return blocks
 
 
-def _merged(kind: str, blocks: Sequence[Block], folder: Path, problems: Problems) -> Parsed:
-    """All the blocks of one kind as one, wherever they stand."""
+def _parse_all(kind: str, blocks: Sequence[Block], folder: Path, problems: Problems) -> Parsed:
+    """Parse all the blocks of one kind as if they were one block, wherever they stand in the file."""
     entries = [entry for block in blocks if block.kind == kind for entry in block.entries]
     return parse_entries(0, kind, entries, folder, problems)
 
 
-def _task(block: Block, folder: Path, problems: Problems) -> Parsed:
+def _parse_task(block: Block, folder: Path, problems: Problems) -> Parsed:
+    """Parse a task's block, taking the NAME in `[task NAME]` as its `name`."""
     entries = block.entries
     if block.title:
         # A blank `name =` left over from a template does not undo the header.
@@ -151,7 +173,8 @@ def _task(block: Block, folder: Path, problems: Problems) -> Parsed:
     return parse_entries(block.line, "task", entries, folder, problems)
 
 
-def _runtimes(blocks: Sequence[Block], folder: Path, problems: Problems) -> dict[str, str]:
+def _runtime_commands(blocks: Sequence[Block], folder: Path, problems: Problems) -> dict[str, str]:
+    """Return the command of each `[runtime NAME]` block, by its name."""
     commands = {}
     for block in (block for block in blocks if block.kind == "runtime"):
         parsed = parse_entries(block.line, "runtime", block.entries, folder, problems)

@@ -1,4 +1,4 @@
-"""Turns the text of one value into what it means. A ValueError says what to write instead."""
+"""Parsers that turn the text of one key into its value. Their ValueError says what to write instead."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ QUOTES = {'"': '"', "'": "'", "“": "”“", "‘": "’", "„": "“”", "�
 
 _NUMBER = r"(?:[0-9]{1,9}(?:\.[0-9]{1,9})?|\.[0-9]{1,9})"
 _PERMISSIONS = ("acceptEdits", "auto", "bypassPermissions", "default", "dontAsk", "manual")
-_SECONDS = {
+_SECONDS_PER_UNIT = {
     unit: size
     for units, size in (
         ("ms", 0.001),
@@ -30,7 +30,7 @@ _SECONDS = {
 
 
 def unquote(text: str) -> str:
-    """Without one pair of surrounding quotes. `"a", "b"` has no such pair."""
+    """Remove one pair of surrounding quotes, if there is one. `"a", "b"` has no such pair."""
     closing = QUOTES.get(text[:1], "")
     if len(text) > 1 and text[-1] in closing and text[-1] not in text[1:-1]:
         return text[1:-1].strip()
@@ -38,44 +38,50 @@ def unquote(text: str) -> str:
 
 
 def optional(parse: Callable[[str], T]) -> Callable[[str], T | None]:
-    """`none` switches off what [defaults] gave."""
+    """Return a parser like `parse` that also reads `none` as None, so that a task can undo a default."""
     return lambda text: None if text.strip().lower() == "none" else parse(text)
 
 
 def list_of(parse: Callable[[str], str]) -> Callable[[str], tuple[str, ...]]:
+    """Return a parser of a comma-separated list, which drops repeats and reads `none` as empty."""
     return lambda text: () if text.lower() == "none" else tuple(dict.fromkeys(map(parse, items(text))))
 
 
 def items(text: str) -> tuple[str, ...]:
+    """Split a comma-separated list into its unquoted items, leaving out empty ones."""
     if text.startswith("[") and text.endswith("]") and any(mark in text for mark in ",\"'"):
         raise ValueError("Write the list without brackets: `a, b`.")
     return tuple(filter(None, (unquote(item.strip()) for item in text.split(","))))
 
 
 def choice(*allowed: str) -> Callable[[str], str]:
-    spellings = {_squashed(word): word for word in allowed}
+    """Return a parser that accepts one of the `allowed` words, ignoring case, spaces, `-` and `_`."""
+    spellings = {_without_separators(word): word for word in allowed}
 
     def parse(text: str) -> str:
-        if _squashed(text) not in spellings:
+        if _without_separators(text) not in spellings:
             raise ValueError(f"Use {', '.join(allowed[:-1])} or {allowed[-1]}.")
-        return spellings[_squashed(text)]
+        return spellings[_without_separators(text)]
 
     return parse
 
 
-def _squashed(text: str) -> str:
+def _without_separators(text: str) -> str:
     return "".join(text.lower().replace("-", " ").replace("_", " ").split())
 
 
 def switch(text: str) -> bool:
+    """Parse yes or no, in any of the usual spellings."""
     if text.lower() not in YES | NO:
         raise ValueError("Use yes or no.")
     return text.lower() in YES
 
 
 def whole(least: int, most: int | None = None) -> Callable[[str], int]:
+    """Return a parser of a whole number from `least` to `most`, both included."""
+
     def parse(text: str) -> int:
-        if re.fullmatch("[0-9]{1,9}", text) and least <= int(text) <= (most or int(text)):
+        if re.fullmatch("[0-9]{1,9}", text) and least <= int(text) and (most is None or int(text) <= most):
             return int(text)
         span = f" from {least} to {most}" if most else f", {least} or more"
         raise ValueError(f"Use a whole number{span}.")
@@ -84,6 +90,7 @@ def whole(least: int, most: int | None = None) -> Callable[[str], int]:
 
 
 def dollars(text: str) -> float:
+    """Parse an amount above 0, such as `5`, `$2.50` or `3 USD`."""
     amount = text.lower().removeprefix("$").removesuffix("$").removesuffix("usd").strip()
     return _above_zero(
         amount, "Use an amount of dollars above 0, such as 5 or $2.50, or `none` for no limit."
@@ -91,6 +98,7 @@ def dollars(text: str) -> float:
 
 
 def factor(text: str) -> float:
+    """Parse a multiplier above 0, such as `4` or `4x`."""
     return _above_zero(text.lower().removesuffix("x").strip(), "Use a factor such as 4, or `none`.")
 
 
@@ -101,36 +109,40 @@ def _above_zero(text: str, advice: str) -> float:
 
 
 def seconds(text: str) -> float:
+    """Parse a duration such as `90`, `30m` or `1h 30m` into seconds. It may be 0."""
     text = text.strip().lower()
     if re.fullmatch(_NUMBER, text):
         return float(text)
     part = rf"({_NUMBER})\s*+([a-z]++)\s*+"
     parts = re.findall(part, text) if re.fullmatch(f"(?:{part}){{1,5}}", text) else []
-    if not parts or any(unit not in _SECONDS for _, unit in parts):
+    if not parts or any(unit not in _SECONDS_PER_UNIT for _, unit in parts):
         raise ValueError("Use a duration such as 90s, 30m or 2h.")
-    return float(sum(float(number) * _SECONDS[unit] for number, unit in parts))
+    return float(sum(float(number) * _SECONDS_PER_UNIT[unit] for number, unit in parts))
 
 
 def period(text: str) -> float:
+    """Parse a duration above 0 into seconds."""
     if not (length := seconds(text)):
         raise ValueError("Use a duration above 0, such as 90s, 30m or 2h.")
     return length
 
 
 def model(text: str) -> str:
+    """Parse a model's id or alias. An alias is put in lower case, and an id stays as it is."""
     if len(text) > 2048 or not re.fullmatch(r"\w[\w.:/@+-]*+(?<![.:])(?:\[\w++\])?", text, re.ASCII):
         raise ValueError("Use a model's alias or id, such as sonnet, without spaces or shell syntax.")
     return text.lower() if text.lower().partition("[")[0] in MODEL_ALIASES else text
 
 
 def gatekeeper(text: str) -> str:
+    """Parse the gatekeeper's model. Any spelling of "no" gives "off"."""
     if text.lower() in YES:
         raise ValueError("Name the model that decides, such as opus, or use `off`.")
     return "off" if text.lower() in NO else model(text)
 
 
 def word(text: str) -> str:
-    """Safe as a file's name and as an argument."""
+    """Parse a single word that is safe both as a file's name and as a program's argument."""
     if not re.fullmatch(r"\w[\w.-]{0,99}", text):
         raise ValueError("Use one word of letters, digits, `-`, `_` and `.`.")
     return text
@@ -141,17 +153,20 @@ def lower_word(text: str) -> str:
 
 
 def runtime(text: str) -> str:
+    """Parse a runtime's name, or `acp:COMMAND` for an agent that speaks the Agent Client Protocol."""
     kind, _, command = text.partition(":")
     return f"acp:{command.strip()}" if kind.lower() == "acp" and command.strip() else lower_word(text)
 
 
 def permissions(text: str) -> str:
+    """Parse one of Claude Code's permission modes. `plan` is refused, as the `mode` key sets that."""
     if text.lower() == "plan":
         raise ValueError("For a task that only plans, use `mode = plan`.")
     return choice(*_PERMISSIONS)(text)
 
 
 def reviewers(text: str) -> tuple[str, ...]:
+    """Parse the roles that review a task. `yes` means the role `reviewer`, and `no` means none."""
     if text.lower() in YES | NO:
         return ("reviewer",) if switch(text) else ()
     if text.isdigit():
@@ -160,12 +175,14 @@ def reviewers(text: str) -> tuple[str, ...]:
 
 
 def roles(text: str) -> tuple[str, ...]:
+    """Parse a list of roles. `no` means none."""
     if text.lower() in YES:
         raise ValueError("Name the roles, such as `builder, tester`.")
     return () if text.lower() in NO else list_of(word)(text)
 
 
 def attempts(text: str) -> int | tuple[str, ...]:
+    """Parse a number of competing attempts, or a list with the model of each attempt."""
     if text.lower() == "none":
         return 1
     models = items(text)
@@ -177,6 +194,7 @@ def attempts(text: str) -> int | tuple[str, ...]:
 
 
 def glob(text: str) -> str:
+    """Parse one path pattern inside the repository."""
     if text.count("{") != text.count("}"):
         raise ValueError("Braces are not expanded: write each pattern out, with commas between them.")
     if ".." in text.split("/"):
