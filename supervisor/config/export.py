@@ -9,10 +9,9 @@ from dataclasses import replace
 from supervisor.config.keys import TASK_KEYS
 from supervisor.model import Spec
 
-_DURATIONS = ("check_timeout", "timeout", "every", "screen")
-
 
 def export(specs: Sequence[Spec]) -> str:
+    """Return the text of a task file with these tasks. Links to tasks that are not among them are dropped."""
     names = {spec.name for spec in specs}
     blocks = []
     for spec in specs:
@@ -26,9 +25,10 @@ def export(specs: Sequence[Spec]) -> str:
 
 
 def _lines(spec: Spec) -> Iterator[str]:
-    plain = Spec("", "", approve=spec.mode == "plan")
+    """Yield a `key = value` entry for each key of a task that differs from its default."""
+    default = Spec("", "", approve=spec.mode == "plan")
     for key, value in vars(spec).items():
-        if value == getattr(plain, key):
+        if value == getattr(default, key):
             continue
         if TASK_KEYS[key].text:
             yield f"{key} =\n{textwrap.indent(value, '    ')}"
@@ -36,5 +36,7 @@ def _lines(spec: Spec) -> Iterator[str]:
             yield f"{key} = {'yes' if value else 'no'}"
         elif isinstance(value, tuple):
             yield f"{key} = {', '.join(value)}"
+        elif TASK_KEYS[key].duration:
+            yield f"{key} = {value}s"
         else:
-            yield f"{key} = {value}s" if key in _DURATIONS else f'{key} = "{value}"'
+            yield f'{key} = "{value}"'
