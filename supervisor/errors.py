@@ -1,4 +1,4 @@
-"""The one error that users see."""
+"""The one exception type whose text is meant for users."""
 
 
 class SupervisorError(Exception):
@@ -11,5 +11,5 @@ class SupervisorError(Exception):
 
 
 def explained(error: Exception) -> str:
-    """Any error with its hint, for where there is room for only one text."""
+    """Return an error's message followed by its hint, if it has one, as a single string."""
     return f"{error} {getattr(error, 'hint', '')}".strip()

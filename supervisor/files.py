@@ -1,4 +1,4 @@
-"""Our shipped templates, and how we read and replace the user's files."""
+"""Reads the templates that ship with supervisor, and reads, replaces and deletes the user's files."""
 
 from __future__ import annotations
 
@@ -17,11 +17,15 @@ TEMPLATES = _PACKAGE / "templates" if (_PACKAGE / "templates").is_dir() else _PA
 
 @cache
 def template(name: str) -> str:
+    """Return the text of a shipped template, given its path within `templates/`."""
     return (TEMPLATES / name).read_text(encoding="utf-8")
 
 
 def decode(content: bytes, name: str | Path) -> str:
-    """A user's file as text, with its BOM and line ends as they are."""
+    """Return a user's file as text, keeping its byte order mark and line ends.
+
+    Raises if the content is not UTF-8 text. `name` names the file in that error.
+    """
     try:
         text = content.decode("utf-8")
         if "\0" not in text:
@@ -32,7 +36,10 @@ def decode(content: bytes, name: str | Path) -> str:
 
 
 def write_atomically(path: Path, text: str, mode: int | None = None) -> None:
-    """Replace a file in one step. A symlink stays one, and the file keeps its mode unless one is given."""
+    """Create or replace a file in one step, so that no reader sees it half written.
+
+    If `path` is a symlink, its target is replaced. An existing file keeps its mode unless `mode` is given.
+    """
     target = path.resolve()
     if mode is None and target.exists():
         mode = stat.S_IMODE(target.stat().st_mode)
@@ -51,11 +58,15 @@ def write_atomically(path: Path, text: str, mode: int | None = None) -> None:
 
 
 def is_folder(path: Path) -> bool:
+    """Return whether the path is a real folder, and not a symlink to one."""
     return path.is_dir() and not path.is_symlink()
 
 
 def erase(path: Path) -> None:
-    """Delete whatever is there, with the read-only folders that some package managers leave."""
+    """Delete the file, symlink or whole folder at a path, if there is one.
+
+    Read-only folders, which some package managers create, are deleted too.
+    """
     if not is_folder(path):
         path.unlink(missing_ok=True)
         return

@@ -1,4 +1,7 @@
-"""The one gateway for the short-lived programs that we run, and for what they may inherit."""
+"""Runs short-lived programs, and decides which environment variables a child process may inherit.
+
+This is the one gateway for such programs, so that all of them get the same environment and errors.
+"""
 
 from __future__ import annotations
 
@@ -12,23 +15,25 @@ from pathlib import Path
 from supervisor.errors import SupervisorError
 
 # These would aim git at another repository, whatever `-C` says.
-_GIT = (
+_GIT_VARIABLES = (
     "GIT_DIR GIT_WORK_TREE GIT_INDEX_FILE GIT_COMMON_DIR GIT_OBJECT_DIRECTORY GIT_NAMESPACE GIT_PREFIX "
     "GIT_ALTERNATE_OBJECT_DIRECTORIES GIT_GRAFT_FILE GIT_SHALLOW_FILE GIT_IMPLICIT_WORK_TREE"
 )
-# These describe the agent that ran our command, and must not describe the next one.
-_AGENT = (
+# These describe the agent that ran our command. An agent that we start must not take them for its own.
+_AGENT_VARIABLES = (
     "CLAUDECODE CLAUDE_PID CLAUDE_PROJECT_DIR CLAUDE_ENV_FILE CLAUDE_CODE_ENTRYPOINT CLAUDE_CODE_SSE_PORT "
     "CLAUDE_CODE_SESSION_ID CLAUDE_CODE_CHILD_SESSION CLAUDE_CODE_EXECPATH AI_AGENT CLAUDE_EFFORT "
     "CLAUDE_CODE_MESSAGING_SOCKET CLAUDE_CODE_MESSAGING_TOKEN CLAUDE_CODE_CHILD_NOTES_DIR "
     "CLAUDE_CODE_SESSION_ATTENDED CLAUDE_CODE_STARTER_READS_FOLDER_SETTINGS "
     "SUPERVISOR_TASK SUPERVISOR_RUN SUPERVISOR_GATE SUPERVISOR_PORT"
 )
-_NOT_INHERITED = frozenset(f"{_GIT} {_AGENT} ANTHROPIC_API_KEY".split())
+_NOT_INHERITED = frozenset(f"{_GIT_VARIABLES} {_AGENT_VARIABLES} ANTHROPIC_API_KEY".split())
 
 
 @dataclass(frozen=True)
 class Finished:
+    """The exit code, stdout and stderr of a program that has ended."""
+
     code: int
     out: str
     err: str
@@ -39,12 +44,18 @@ class Finished:
 
 
 def inheritable(environment: Mapping[str, str] = os.environ) -> dict[str, str]:
-    """The environment without the API key, and without what ties it to one repository or agent."""
+    """Return a copy of an environment that is safe to pass to a child process.
+
+    It leaves out the API key, and the variables that tie a process to one repository or agent.
+    """
     return {name: value for name, value in environment.items() if name not in _NOT_INHERITED}
 
 
 def python_module(module: str) -> list[str]:
-    """The command for one of our own modules. `-P` keeps a project's `supervisor/` folder off the path."""
+    """Return the command line that runs one of our modules with this Python.
+
+    `-P` keeps the current folder off the import path, as the user's project may have a `supervisor/` too.
+    """
     return [sys.executable, "-P", "-X", "utf8", "-m", module]
 
 
@@ -56,7 +67,11 @@ def run(
     stdin: str = "",
     timeout: float | None = None,
 ) -> Finished:
-    """Run a program to its end. Its text makes the round trip byte for byte, line ends included."""
+    """Run a program to its end, and return its exit code and output.
+
+    Raises if the program cannot be started or times out, but not if it exits with an error.
+    Input and output are passed byte for byte, line ends included. `env` defaults to `inheritable()`.
+    """
     try:
         done = subprocess.run(
             argv,

@@ -1,4 +1,7 @@
-"""How each state looks, wherever it is shown. Never by colour alone."""
+"""The symbols and colours that the CLI, the dashboard and the web UI share.
+
+Each task state has a symbol as well as a colour, so that nothing is told by colour alone.
+"""
 
 from __future__ import annotations
 
@@ -19,7 +22,7 @@ _LOOKS = {
 }
 SYMBOLS = {state: symbol for state, (symbol, _) in _LOOKS.items()}
 COLOURS = {state: colour for state, (_, colour) in _LOOKS.items()}
-_HEADERS = (
+_DIFF_HEADERS = (
     "diff ",
     "index ",
     "--- a/",
@@ -32,6 +35,7 @@ _HEADERS = (
 
 
 def diff_colour(line: str) -> str:
-    if line.startswith(_HEADERS):
+    """Return the name of the colour for one line of a unified diff, which is `default` for context."""
+    if line.startswith(_DIFF_HEADERS):
         return "bright_black"
     return {"+": "green", "-": "red", "@": "cyan"}.get(line[:1], "default")

@@ -11,7 +11,7 @@ import click
 from supervisor.api import learnings
 from supervisor.api.learnings import Lesson
 from supervisor.api.project import open_project
-from supervisor.cli import options
+from supervisor.cli import options, questions
 from supervisor.cli.output import on_terminal, say, warn
 from supervisor.errors import SupervisorError
 from supervisor.text import count, one_line
@@ -47,13 +47,16 @@ def collect_learnings(path: Path, yes: bool, directory: Path) -> None:
 
 
 def _origin(lesson: Lesson) -> str:
+    """Return the heading that a lesson is shown under: who wrote it, where, and what it was added to."""
     place = " > ".join(filter(None, [lesson.file, lesson.section])) if lesson.file else "LEARNING line"
-    older = lesson.extends or "".join(lesson.parents[-1:])
-    return f"From {lesson.source} ({place})" + (f', added to "{one_line(older, 50)}":' if older else ":")
+    origin = f"From {lesson.source} ({place})"
+    parent = lesson.parents[-1] if lesson.parents else ""
+    added_to = lesson.extends or parent
+    return f'{origin}, added to "{one_line(added_to, 50)}":' if added_to else f"{origin}:"
 
 
 def _show(lessons: list[Lesson]) -> None:
-    """In full, as the checklist has room for only a line of each."""
+    """Print the lessons in full, because the checklist has room for only one line of each."""
     for origin, group in groupby(lessons, _origin):
         say(origin, bold=True)
         for lesson in group:
@@ -62,21 +65,11 @@ def _show(lessons: list[Lesson]) -> None:
 
 
 def _choose(lessons: list[Lesson]) -> list[Lesson]:
+    """Ask which lessons to add, and return those. Raises if there is no terminal."""
     if not on_terminal():
         raise SupervisorError(
             f"There is no terminal to review {count(len(lessons), 'lesson')} on, so nothing was changed.",
             "Pass --yes to add everything listed, or run this on a terminal to choose.",
         )
-    import questionary
-
-    choices = [
-        questionary.Choice(
-            one_line(f"[{lesson.source}] {lesson.added.lstrip('-*+ ')}"), value=lesson, checked=True
-        )
-        for lesson in lessons
-    ]
-    try:
-        question = questionary.checkbox("Add which lessons? Unticked ones are not offered again.", choices)
-        return list(question.unsafe_ask())
-    except EOFError:
-        raise click.Abort from None
+    choices = [(one_line(f"[{lesson.source}] {lesson.added.lstrip('-*+ ')}"), lesson) for lesson in lessons]
+    return questions.select_many("Add which lessons? Unticked ones are not offered again.", choices)

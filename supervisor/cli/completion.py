@@ -1,4 +1,4 @@
-"""`supervisor completion`."""
+"""`supervisor completion`: print the script for tab completion in a shell."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""`supervisor costs`."""
+"""`supervisor costs`: print a table of the tokens and dollars spent."""
 
 from __future__ import annotations
 
@@ -30,9 +30,12 @@ def costs(directory: Path, by: str, as_json: bool) -> None:
         return
     total = report["total"]
     rows = [[by.upper(), "COST", *(name.replace("_", " ").upper() for name in TOKENS)]]
-    rows += [*(_cells(row[by] or "unknown", row) for row in report["rows"]), _cells("Total", total)]
+    rows += [_cells(row[by] or "unknown", row) for row in report["rows"]]
+    rows.append(_cells("Total", total))
     for number, cells in enumerate(aligned(rows)):
-        say("".join(cells).rstrip(), bold=number in (0, len(rows) - 1) or None)
+        is_header_or_total = number in (0, len(rows) - 1)
+        # None leaves the weight alone, whereas False would print the code that switches bold off.
+        say("".join(cells).rstrip(), bold=True if is_header_or_total else None)
     if total["unpriced"]:
         say("\n+ or ?: the cost of some runs is unknown.")
     if total["subscription_usd"]:
@@ -41,5 +44,6 @@ def costs(directory: Path, by: str, as_json: bool) -> None:
 
 
 def _cells(name: str, row: dict[str, Any]) -> list[str]:
+    """Return one row of the table. A `+` after the cost means that some runs have no known price."""
     cost = dollars(row["cost_usd"]) + ("+" if row["unpriced"] and row["cost_usd"] is not None else "")
     return [name, cost, *(f"{row[f'{kind}_tokens']:,}" for kind in TOKENS)]

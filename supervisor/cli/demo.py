@@ -1,4 +1,4 @@
-"""`supervisor demo`: the real commands, keeper, git and tmux, with scripted agents."""
+"""`supervisor demo`: a tour that uses the real commands, keeper, git and tmux, with scripted agents."""
 
 from __future__ import annotations
 
@@ -10,7 +10,8 @@ import click
 
 from supervisor.cli import preflight
 from supervisor.cli.output import say
-from supervisor.demo import stage
+from supervisor.demo import environment
+from supervisor.demo.environment import DemoEnvironment
 from supervisor.errors import SupervisorError
 
 
@@ -24,39 +25,40 @@ def demo() -> None:
     with tempfile.TemporaryDirectory(
         prefix="supervisor-demo-", dir="/tmp", ignore_cleanup_errors=True
     ) as folder:
-        scene = stage.build(Path(folder).resolve())
+        sample = environment.create(Path(folder).resolve())
         try:
-            _tour(scene)
+            _tour(sample)
         finally:
-            stage.strike(scene)
+            environment.shut_down(sample)
     say("\nThat was all scripted, and is cleaned up. For real agents, run `supervisor` in your repository.")
 
 
-def _tour(scene: stage.Stage) -> None:
-    _step(scene, "A sample project gets its templates.", "supervisor init")
-    _step(scene, "Its tasks are a plan, and two jobs that wait for it.", "cat tasks.conf")
-    _step(scene, "Each task gets a branch, a worktree and a window.", "supervisor --billing pro")
-    _step(scene, "The scripted planner works until it needs you.", "supervisor wait", expected=3)
-    _step(scene, "You approve its plan.", "supervisor approve plan")
+def _tour(sample: DemoEnvironment) -> None:
+    _step(sample, "A sample project gets its templates.", "supervisor init")
+    _step(sample, "Its tasks are a plan, and two jobs that wait for it.", "cat tasks.conf")
+    _step(sample, "Each task gets a branch, a worktree and a window.", "supervisor --billing pro")
+    _step(sample, "The scripted planner works until it needs you.", "supervisor wait", expected_code=3)
+    _step(sample, "You approve its plan.", "supervisor approve plan")
     _step(
-        scene,
+        sample,
         "Two scripted agents build it side by side.",
         "supervisor wait > /dev/null && supervisor status",
     )
-    _step(scene, "One broke the check, was told so, and fixed it.", "supervisor log spanish --kind message")
+    _step(sample, "One broke the check, was told so, and fixed it.", "supervisor log spanish --kind message")
     _step(
-        scene,
+        sample,
         "The other tried to push, and the gatekeeper refused.",
         "supervisor log farewell --kind permission",
     )
-    _step(scene, "Each branch lands only if the merged result passes the check.", "supervisor merge --all")
-    _step(scene, "Main has it all.", "git --no-pager log --oneline --graph")
-    _step(scene, "And it works.", "export GREET_LANG=es; sh greet.sh Ada; sh farewell.sh Ada")
-    _step(scene, "The lesson of the failed check is kept for the next agents.", "collect-learnings --yes")
+    _step(sample, "Each branch lands only if the merged result passes the check.", "supervisor merge --all")
+    _step(sample, "Main has it all.", "git --no-pager log --oneline --graph")
+    _step(sample, "And it works.", "export GREET_LANG=es; sh greet.sh Ada; sh farewell.sh Ada")
+    _step(sample, "The lesson of the failed check is kept for the next agents.", "collect-learnings --yes")
 
 
-def _step(scene: stage.Stage, narration: str, command: str, expected: int = 0) -> None:
+def _step(sample: DemoEnvironment, narration: str, command: str, expected_code: int = 0) -> None:
+    """Print a sentence and a shell command, and run the command. Raises on an unexpected exit code."""
     say(f"\n{narration}", fg="cyan")
     say(f"$ {command}", bold=True)
-    if subprocess.run(command, shell=True, cwd=scene.repository, env=scene.env).returncode != expected:
+    if subprocess.run(command, shell=True, cwd=sample.repository, env=sample.env).returncode != expected_code:
         raise SupervisorError(f"The tour stopped, as `{command}` failed.", "Its message is above.")

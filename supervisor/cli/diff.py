@@ -1,4 +1,4 @@
-"""`supervisor diff`."""
+"""`supervisor diff`: print a task's changes as a coloured patch."""
 
 from __future__ import annotations
 
@@ -25,7 +25,8 @@ def diff(name: str, directory: Path, stat: bool, as_json: bool) -> None:
     if as_json:
         print_json(vars(changes))
     elif changes.diff:
-        show("\n".join(map(_painted, visible(changes.diff).removesuffix("\n").split("\n"))))
+        lines = visible(changes.diff).removesuffix("\n").split("\n")
+        show("\n".join(map(_painted, lines)))
     else:
         click.echo(paint(f"{name} has changed nothing."), err=True)
 
@@ -33,4 +34,5 @@ def diff(name: str, directory: Path, stat: bool, as_json: bool) -> None:
 def _painted(line: str) -> str:
     if line.startswith("diff "):
         return paint(line, bold=True)
-    return line if (colour := diff_colour(line)) == "default" else paint(line, fg=colour)
+    colour = diff_colour(line)
+    return line if colour == "default" else paint(line, fg=colour)

@@ -1,4 +1,4 @@
-"""`supervisor doctor`."""
+"""`supervisor doctor`: run the health checks and print their findings."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from supervisor.api.doctor import Report
     from supervisor.api.doctor.findings import Finding
 
-_LOOKS = {"ok": ("✓", "green"), "warning": ("!", "yellow"), "problem": ("✗", "red")}
+_SYMBOL_AND_COLOUR = {"ok": ("✓", "green"), "warning": ("!", "yellow"), "problem": ("✗", "red")}
 
 
 @click.command()
@@ -29,7 +29,7 @@ def doctor(directory: Path, fix: bool, as_json: bool) -> None:
 
     It exits 1 if a problem remains, and 0 if there are only warnings.
     """
-    # `--help` and completion load every command, and need none of the checks.
+    # Imported here because `--help` and completion load every command, and need none of the checks.
     from supervisor.api.doctor import examine
 
     report = examine(directory, fix=fix)
@@ -38,7 +38,7 @@ def doctor(directory: Path, fix: bool, as_json: bool) -> None:
     else:
         for repair in report.fixed:
             show(paint("Fixed: ", fg="green", bold=True) + paint(repair))
-        _table(report.findings)
+        _print_findings(report.findings)
         say(f"\n{_summary(report.findings, fix)}", bold=True)
     sys.exit(0 if report.healthy else 1)
 
@@ -57,21 +57,25 @@ def _print_json(report: Report) -> None:
     print_json({"ok": report.healthy, "findings": findings, "fixed": report.fixed})
 
 
-def _table(findings: Sequence[Finding]) -> None:
+def _print_findings(findings: Sequence[Finding]) -> None:
     width = max(len(finding.check) for finding in findings)
+    indent = " " * (width + 4)  # as wide as a label
     for finding in findings:
-        symbol, colour = _LOOKS[finding.level]
+        symbol, colour = _SYMBOL_AND_COLOUR[finding.level]
         lines = finding.text.split("\n")
         if finding.next:
-            lines.append(f"Next{' (or --fix)' if finding.repair else ''}: {finding.next}")
+            lead_in = "Next (or --fix)" if finding.repair else "Next"
+            lines.append(f"{lead_in}: {finding.next}")
         label = paint(f"{symbol} {finding.check:{width}}  ", fg=colour)
-        show(label + paint(("\n" + " " * (width + 4)).join(lines)))
+        show(label + paint(f"\n{indent}".join(lines)))
 
 
 def _summary(findings: Sequence[Finding], fix: bool) -> str:
+    """Return the report's last line: how many problems and warnings there are, and what `--fix` can do."""
     levels = [finding.level for finding in findings]
     counts = [count(levels.count(level), level) for level in ("problem", "warning") if level in levels]
     summary = f"{' and '.join(counts)}." if counts else "All is well."
-    if not fix and (fixable := sum(finding.repair is not None for finding in findings)):
+    fixable = sum(finding.repair is not None for finding in findings)
+    if fixable and not fix:
         summary += f" `supervisor doctor --fix` repairs {fixable}."
     return summary

@@ -1,4 +1,4 @@
-"""`supervisor mcp`."""
+"""`supervisor mcp`: run the MCP server on stdin and stdout."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Printing. Text passes through here as text: no markup, and none of its own control characters."""
+"""Prints the CLI's output. Text is never read as markup, and its own control characters are removed."""
 
 from __future__ import annotations
 
@@ -14,47 +14,57 @@ from supervisor.text import printable
 
 
 def on_terminal() -> bool:
-    """Whether someone can be asked a question."""
+    """Return whether stdin and stdout are both terminals, so that the user can be asked a question."""
     return sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
 
 
 def paint(text: str, **style: Any) -> str:
+    """Return the text without control characters, styled as by `click.style` unless NO_COLOR is set."""
     text = printable(text)
     return text if os.environ.get("NO_COLOR") or not style else click.style(text, **style)
 
 
 def say(text: str = "", **style: Any) -> None:
+    """Print a line of text without its control characters, styled as by `click.style`."""
     show(paint(text, **style))
 
 
 def show(painted: str) -> None:
-    """Print what `paint` has made safe."""
+    """Print text that `paint` has already made safe.
+
+    If the command was given `--json`, the text goes to stderr, so that stdout is only the JSON.
+    """
     context = click.get_current_context(silent=True)
-    # With `--json`, stdout holds nothing else.
     click.echo(painted, err=bool(context and context.params.get("as_json")))
 
 
 def warn(text: str) -> None:
+    """Print a warning to stderr."""
     click.echo(paint("Warning: ", fg="yellow") + printable(text), err=True)
 
 
 def complain(message: str, hint: str = "") -> None:
+    """Print an error to stderr, followed by its hint if there is one."""
     click.echo(paint("Error: ", fg="red", bold=True) + printable(message), err=True)
     if hint:
         click.echo(printable(hint), err=True)
 
 
 def print_json(data: Any, *, indent: int | None = 2) -> None:
+    """Print data to stdout as JSON. With `indent=None`, it takes one line."""
     click.echo(json.dumps(data, indent=indent))
 
 
 def aligned(rows: list[list[str]]) -> list[list[str]]:
-    """Each cell padded to its column's width on a terminal."""
-    widths = [max(map(_width, column)) + 2 for column in zip(*rows, strict=True)]
-    return [
-        [cell + " " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)] for row in rows
-    ]
+    """Return a table's rows with each cell padded to its column's width, plus two spaces."""
+    widths = [max(map(_display_width, column)) + 2 for column in zip(*rows, strict=True)]
+    return [[_padded(cell, width) for cell, width in zip(row, widths, strict=True)] for row in rows]
 
 
-def _width(text: str) -> int:
+def _padded(cell: str, width: int) -> str:
+    return cell + " " * (width - _display_width(cell))
+
+
+def _display_width(text: str) -> int:
+    """Return how many terminal columns the text takes. A wide East Asian character takes two."""
     return sum(2 if unicodedata.east_asian_width(character) in "WF" else 1 for character in text)

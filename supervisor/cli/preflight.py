@@ -1,4 +1,4 @@
-"""What is checked and asked before the first agent starts."""
+"""The checks and questions that come before the first agent starts: tools, billing, models and hooks."""
 
 from __future__ import annotations
 
@@ -20,6 +20,10 @@ DEAD_HOOK = ".claude/settings.json has a prompt hook for permissions, which is b
 
 
 def require_tools(names: Sequence[str]) -> None:
+    """Make sure that these programs are installed, offering on a terminal to install the missing ones.
+
+    Raises, with instructions, if any is still missing.
+    """
     tools = dependencies.missing(names)
     if not tools:
         return
@@ -37,6 +41,10 @@ def require_tools(names: Sequence[str]) -> None:
 
 
 def choose_billing(project: Project, flag: str | None, reset: bool) -> Billing:
+    """Decide and print who pays for the agents, asking the user if needed and if there is a terminal.
+
+    `flag` is the value of `--billing`. `reset` disregards the saved choice.
+    """
     ask = setup.Questions(_ask_mode, _ask_key) if on_terminal() else None
     billing = setup.billing(project, flag, reset, ask=ask, tell=say)
     say(f"Billing: {billing.payer}.")
@@ -56,6 +64,11 @@ def _ask_key() -> str:
 
 
 def choose_models(specs: Sequence[Spec], billing: Billing, gatekeeper: str) -> list[Spec]:
+    """Return the specs with a model set in each that needs one, by asking the user.
+
+    Raises if there is no terminal to ask on. Also warns about each model that the API does not list,
+    including `gatekeeper`, the gatekeeper's model.
+    """
     found = models.catalogue(billing)
     warn_if_not_fetched(found)
     for model, users in models.unlisted(found, specs, gatekeeper).items():
@@ -67,37 +80,48 @@ def choose_models(specs: Sequence[Spec], billing: Billing, gatekeeper: str) -> l
             f"No model is set for {some([s.name for s in unset], 4)}, and there is no terminal to ask.",
             "Pass `--model sonnet`, or set `[defaults] model` in the task file.",
         )
-    picked = dict(zip((spec.name for spec in unset), _pick(unset, found), strict=True))
+    picked = dict(zip((spec.name for spec in unset), _ask_models(unset, found), strict=True))
     return [replace(spec, model=picked[spec.name]) if spec.name in picked else spec for spec in specs]
 
 
 def warn_if_not_fetched(found: models.Catalogue) -> None:
+    """Print a warning if the live list of models could not be fetched."""
     if found.problem:
         warn(f"Could not get the list of models ({found.problem}). Claude's aliases still work.")
 
 
 def model_lines(found: models.Catalogue) -> list[str]:
+    """Return a line for each model, with its name and hint in aligned columns."""
     width = max(len(model.name) for model in found.models)
     return [f"{model.name:{width}}  {model.hint}" for model in found.models]
 
 
-def _pick(specs: Sequence[Spec], found: models.Catalogue) -> list[str]:
+def _ask_models(specs: Sequence[Spec], found: models.Catalogue) -> list[str]:
+    """Ask which model each task should use, and return the models in the order of the tasks."""
     menu = list(zip(model_lines(found), (model.name for model in found.models), strict=True))
-    everyday = next((index for index, model in enumerate(found.models) if model.family == "sonnet"), 0)
+    first_sonnet = next((index for index, model in enumerate(found.models) if model.family == "sonnet"), 0)
     picked: list[str] = []
     for spec in specs:
         left = len(specs) - len(picked)
         say(f"\nTask {len(picked) + 1} of {len(specs)}: {one_line(spec.prompt, 140)}", bold=True)
         say(f"Branch: {spec.branch}" + (" (plan mode)" if spec.mode == "plan" else ""))
-        same = [(f"The same for the rest: {picked[-1]} for {count(left, 'task')}", "")] if picked else []
-        model = questions.select(f"Which model for {spec.name}?", same + menu, 0 if same else everyday)
-        if not model:
-            return picked + picked[-1:] * left
+        question = f"Which model for {spec.name}?"
+        if picked:
+            same_for_the_rest = (f"The same for the rest: {picked[-1]} for {count(left, 'task')}", "")
+            model = questions.select(question, [same_for_the_rest, *menu])
+            if not model:
+                return picked + [picked[-1]] * left
+        else:
+            model = questions.select(question, menu, default=first_sonnet)
         picked.append(model)
     return picked
 
 
 def offer_hook_repair(project: Project, yes: bool) -> None:
+    """Offer to replace a prompt hook for permissions in the project's settings with the gatekeeper's hook.
+
+    Such a hook is billed but decides nothing. With `yes`, it is replaced without asking.
+    """
     if not scaffold.dead_hooks(project.root):
         return
     if not yes:

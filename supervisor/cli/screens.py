@@ -1,4 +1,4 @@
-"""`supervisor dashboard` and `supervisor ui`."""
+"""`supervisor dashboard` and `supervisor ui`: start the terminal dashboard or the web UI."""
 
 from __future__ import annotations
 

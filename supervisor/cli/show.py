@@ -1,4 +1,4 @@
-"""`supervisor show`."""
+"""`supervisor show`: print the details of one task."""
 
 from __future__ import annotations
 
@@ -49,16 +49,17 @@ def _headline(task: dict[str, Any]) -> str:
 
 
 def _facts(task: dict[str, Any]) -> dict[str, str | None]:
-    manner = [
+    """Return the one-line facts under the headline, by label. An empty one is not printed."""
+    agent = [
         task["runtime"],
         task["model"],
-        task["mode"] == "plan" and "plan",
-        task["headless"] and "headless",
+        "plan" if task["mode"] == "plan" else None,
+        "headless" if task["headless"] else None,
     ]
     return {
         "Branch": task["branch"],
         "Worktree": "cleaned" if task["cleaned"] else task["worktree"],
-        "Agent": ", ".join(filter(None, manner)),
+        "Agent": ", ".join(filter(None, agent)),
         "Cost": None if task["cost_usd"] is None else dollars(task["cost_usd"]),
         "Time": ", ".join(f"{duration(seconds)} {state}" for state, seconds in task["seconds"].items()),
         "Parent": task["parent"],
@@ -67,12 +68,13 @@ def _facts(task: dict[str, Any]) -> dict[str, str | None]:
 
 
 def _sections(task: dict[str, Any]) -> dict[str, str | None]:
+    """Return the longer parts of the output, by title. An empty one is not printed."""
     screen = task["screen"] or {}
     return {
-        "Prompt": _beginning(task["prompt"]),
+        "Prompt": _shortened_prompt(task["prompt"]),
         "Plan": task["plan"],
         "Result": task["result"],
-        "Runs": "\n".join(map(_run, task["runs"])),
+        "Runs": "\n".join(map(_run_line, task["runs"])),
         "Inbox": "\n".join(f"#{m['id']} {m['kind']}: {one_line(m['text'], 400)}" for m in task["inbox"]),
         "Recent tool calls": "\n".join(
             f"{clock(c['at'])}  {one_line(c['text'])}" for c in task["tool_calls"]
@@ -81,13 +83,19 @@ def _sections(task: dict[str, Any]) -> dict[str, str | None]:
     }
 
 
-def _beginning(prompt: str) -> str:
+def _shortened_prompt(prompt: str) -> str:
+    """Return the start of a prompt, with a note of how much was left out."""
     shown = "\n".join(prompt.split("\n")[:PROMPT_LINES])[: PROMPT_LINES * 200]
     left = len(prompt.rstrip()) - len(shown)
     return f"{shown}\n… and {count(left, 'more character')}, which --json has" if left > 0 else shown
 
 
-def _run(run: dict[str, Any]) -> str:
-    end = "live" if run["ended"] is None else "ended" if run["exit"] is None else f"exit {run['exit']}"
+def _run_line(run: dict[str, Any]) -> str:
+    if run["ended"] is None:
+        end = "live"
+    elif run["exit"] is None:
+        end = "ended"
+    else:
+        end = f"exit {run['exit']}"
     when = f"{clock(run['started'])}  {duration(run['seconds']):>4}"
     return f"{run['id']:<4} {run['kind']:7} {when}  {end:8} {one_line(run['summary'])}".rstrip()

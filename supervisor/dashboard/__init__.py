@@ -1,1 +1,1 @@
-"""The terminal dashboard: a thin shell over the API."""
+"""The terminal dashboard. It calls the API and renders its answers."""

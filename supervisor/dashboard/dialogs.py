@@ -1,4 +1,4 @@
-"""The dashboard's questions."""
+"""The dashboard's pop-up dialogs."""
 
 from __future__ import annotations
 
@@ -14,7 +14,10 @@ from textual.widgets import Input, Label
 
 
 class Ask(ModalScreen[list[str] | None]):
-    """`fields` are labels with their first values. Enter gives the values, and Escape nothing."""
+    """A form of text fields. `fields` gives the label and initial value of each.
+
+    Enter returns the values, unless the first is blank. Escape returns None.
+    """
 
     BINDINGS: ClassVar[list[BindingType]] = [("escape", "dismiss(None)")]
     AUTO_FOCUS = "Input"
@@ -37,6 +40,8 @@ class Ask(ModalScreen[list[str] | None]):
 
 
 class Confirm(ModalScreen[bool]):
+    """Shows a text, and returns True if the user presses y or False if they close the dialog."""
+
     BINDINGS: ClassVar[list[BindingType]] = [
         ("y", "dismiss(True)"),
         ("n,escape,q,question_mark", "dismiss(False)"),
@@ -44,7 +49,8 @@ class Confirm(ModalScreen[bool]):
 
     def __init__(self, text: Text, hint: str = "y yes · n no") -> None:
         super().__init__()
-        self.text, self.hint = text, hint
+        self.text = text
+        self.hint = hint
 
     def compose(self) -> ComposeResult:
         with VerticalScroll(classes="dialog"):

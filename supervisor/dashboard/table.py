@@ -1,4 +1,4 @@
-"""A table that follows a changing list, and keeps its cursor on the same row meanwhile."""
+"""The table widget that the dashboard uses for both the inbox and the tasks."""
 
 from __future__ import annotations
 
@@ -9,6 +9,8 @@ from textual.widgets import DataTable
 
 
 class LiveTable(DataTable[Text]):
+    """A table whose rows can be replaced while its cursor stays on the same row, identified by key."""
+
     def __init__(self, name: str, *, header: bool) -> None:
         super().__init__(id=name, cursor_type="row", show_header=header)
         self._widths: Mapping[str, int] = {}
@@ -16,16 +18,26 @@ class LiveTable(DataTable[Text]):
 
     @property
     def selected(self) -> str | None:
+        """The key of the row under the cursor, or None if there is no such row."""
         return list(self._shown)[self.cursor_row] if self.cursor_row < len(self._shown) else None
 
     def select(self, key: str | None) -> None:
+        """Move the cursor to the row with this key, if there is one."""
         if key in self._shown:
             self.move_cursor(row=list(self._shown).index(key))
 
     def show(self, widths: Mapping[str, int], rows: dict[str, list[Text]]) -> None:
-        selected, before, self._shown = self.selected, self._shown, rows
-        if widths != self._widths or list(rows)[: len(before)] != list(before):
-            self._widths, before = widths, {}
+        """Display these rows, given by key. `widths` gives each column's label and width.
+
+        Only changed rows are redrawn, unless the columns have changed or rows were removed or reordered.
+        """
+        selected = self.selected
+        before = self._shown
+        self._shown = rows
+        keeps_row_order = list(rows)[: len(before)] == list(before)
+        if widths != self._widths or not keeps_row_order:
+            self._widths = widths
+            before = {}
             self.clear(columns=True)
             for label, width in widths.items():
                 self.add_column(label, width=width, key=label)

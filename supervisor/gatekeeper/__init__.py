@@ -1,1 +1,4 @@
-"""Answers an agent's permission requests: local rules, then a model, then the human."""
+"""Answers an agent's permission requests.
+
+Fixed rules decide first (`rules`), then a model (`judge`). What neither decides goes to the human.
+"""

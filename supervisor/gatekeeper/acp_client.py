@@ -1,4 +1,7 @@
-"""Drives one turn of an Agent Client Protocol agent, and takes its permission requests to the gatekeeper."""
+"""Runs one turn of an agent that speaks the Agent Client Protocol (ACP), with the gatekeeper in charge.
+
+Run it with `python -m`, followed by the command that starts the agent.
+"""
 
 from __future__ import annotations
 
@@ -18,15 +21,18 @@ from supervisor.runtimes import reading
 
 
 class Client:
+    """Our end of the protocol. The `acp` library calls these methods."""
+
     def __init__(self) -> None:
-        self.said = ""
-        self.denied = 0
+        self.reply = ""  # what the agent has said since its last tool call
+        self.denied = 0  # how many of its requests were denied
 
     async def session_update(self, session_id: str, update: Any, **_: Any) -> None:
+        """Collect the agent's reply, and report the start and end of each tool call to the keeper."""
         if update.session_update == "agent_message_chunk":
-            self.said += getattr(update.content, "text", "")
+            self.reply += getattr(update.content, "text", "")
         elif update.session_update == "tool_call":
-            self.said = ""
+            self.reply = ""
             plain.report(kind="call", text=update.title, call=update.tool_call_id)
         elif update.session_update == "tool_call_update" and update.status in ("completed", "failed"):
             plain.report(kind="called", call=update.tool_call_id)
@@ -34,31 +40,38 @@ class Client:
     async def request_permission(
         self, session_id: str, tool_call: ToolCallUpdate, options: list[PermissionOption], **_: Any
     ) -> acp.RequestPermissionResponse:
+        """Ask the gatekeeper about a tool call, and pick the agent's option that matches its answer."""
         allowed = await asyncio.to_thread(_is_allowed, tool_call)
-        self.denied += not allowed
-        # Never "always": the next request must come to us too.
+        if not allowed:
+            self.denied += 1
+        # Never an "always" option, because the next request must come to us too.
+        wanted = "allow_once" if allowed else "reject_once"
         for option in options:
-            if option.kind == ("allow_once" if allowed else "reject_once"):
+            if option.kind == wanted:
                 chosen = AllowedOutcome(outcome="selected", option_id=option.option_id)
                 return acp.RequestPermissionResponse(outcome=chosen)
         return acp.RequestPermissionResponse(outcome=DeniedOutcome(outcome="cancelled"))
 
 
 def _is_allowed(call: ToolCallUpdate) -> bool:
-    """The gatekeeper's rules know Claude's tools, so a request is put in their terms where it can be."""
-    given = call.raw_input if isinstance(call.raw_input, dict) else {}
+    """Return whether the gatekeeper allows an ACP tool call.
+
+    Its rules know only Claude Code's tools, so commands and edits are first translated to those.
+    """
+    raw_input = call.raw_input if isinstance(call.raw_input, dict) else {}
     paths = [location.path for location in call.locations or []]
     requests: list[tuple[str, dict[str, Any]]]
-    if call.kind == "execute" and isinstance(given.get("command"), str):
-        requests = [("Bash", given)]
+    if call.kind == "execute" and isinstance(raw_input.get("command"), str):
+        requests = [("Bash", raw_input)]
     elif call.kind == "edit" and paths:
-        requests = [("Edit", {**given, "file_path": path}) for path in paths]
+        requests = [("Edit", {**raw_input, "file_path": path}) for path in paths]
     else:
-        requests = [(str(call.kind or "other"), {"title": call.title, "paths": paths, **given})]
-    return all(_ask(tool, arguments) for tool, arguments in requests)
+        requests = [(str(call.kind or "other"), {"title": call.title, "paths": paths, **raw_input})]
+    return all(_gatekeeper_allows(tool, arguments) for tool, arguments in requests)
 
 
-def _ask(tool: str, arguments: dict[str, Any]) -> bool:
+def _gatekeeper_allows(tool: str, arguments: dict[str, Any]) -> bool:
+    """Run the gatekeeper's hook as Claude Code would, and return whether it answered `allow`."""
     payload = json.dumps({"tool_name": tool, "tool_input": arguments, "cwd": os.getcwd()})
     answer = process.run(["/bin/sh", os.environ["SUPERVISOR_GATE"]], env=os.environ, stdin=payload).out
     return any(
@@ -67,7 +80,9 @@ def _ask(tool: str, arguments: dict[str, Any]) -> bool:
 
 
 async def main() -> None:
-    client, prompt = Client(), Path(os.environ["SUPERVISOR_RUN"], "prompt").read_text(errors="replace")
+    """Start the agent, send it the run's prompt, and record its reply or its error for the keeper."""
+    client = Client()
+    prompt = Path(os.environ["SUPERVISOR_RUN"], "prompt").read_text(errors="replace")
     transport = {"stderr": None, "limit": 1 << 26}
     spawned = acp.spawn_agent_process(
         cast(acp.Client, client), *sys.argv[1:], env=os.environ, transport_kwargs=transport
@@ -78,7 +93,7 @@ async def main() -> None:
             session = (await agent.new_session(cwd=os.getcwd(), mcp_servers=[])).session_id
             plain.report(kind="prompted", session=session)
             await agent.prompt(session_id=session, prompt=[TextContentBlock(type="text", text=prompt)])
-            plain.conclude(kind="replied", text=client.said, denied=client.denied)
+            plain.conclude(kind="replied", text=client.reply, denied=client.denied)
         except acp.RequestError as error:
             plain.conclude(**vars(reading.failure(f"{error} {error.data or ''}", error.code)))
 

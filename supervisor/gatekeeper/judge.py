@@ -1,4 +1,4 @@
-"""Asks a model about a request that no rule decides. Whatever goes wrong, the answer is to ask the human."""
+"""Asks a model about a permission request that no rule decides."""
 
 from __future__ import annotations
 
@@ -17,9 +17,9 @@ from supervisor.model import Verdict
 from supervisor.runtimes import claude_usage
 from supervisor.text import one_line, printable
 
-TIMEOUT = 60.0
+TIMEOUT = 60.0  # seconds
 MAX_REQUEST = 40_000  # characters
-MAX_PROMPT = 8_000
+MAX_PROMPT = 8_000  # characters of the task's prompt
 
 _SCHEMA = {
     "type": "object",
@@ -41,28 +41,32 @@ def judge(
     settings: Path | None,
     env: Mapping[str, str],
 ) -> Verdict:
-    """`settings` is a file that holds the apiKeyHelper for API billing; a subscriber has none."""
+    """Return a model's verdict on a request, with what the call cost. On any failure the verdict is `ask`.
+
+    `settings` is a Claude Code settings file with the `apiKeyHelper` for API billing. A subscriber has none.
+    """
     try:
         call = {"tool": request.tool, "input": dict(request.input), "cwd": str(request.cwd)}
-        # As ASCII on one line, it can neither hide characters nor imitate the lines around it.
-        shown = json.dumps(call)
-        if len(shown) > MAX_REQUEST:
+        # As ASCII on one line, the request can neither hide characters nor imitate the lines around it.
+        request_json = json.dumps(call)
+        if len(request_json) > MAX_REQUEST:
             return Verdict("ask", "the request is too large to show the gatekeeper whole")
         done = process.run(
-            _argv(model, settings),
+            _command_line(model, settings),
             cwd=scope.worktree,
             # Otherwise Claude would attach any file that the request names as `@path`.
             env=process.inheritable(env) | {"CLAUDE_CODE_DISABLE_ATTACHMENTS": "1"},
-            stdin=_question(shown, scope, task_prompt),
+            stdin=_prompt(request_json, scope, task_prompt),
             timeout=TIMEOUT,
         )
     except (SupervisorError, OSError, ValueError, TypeError, RecursionError) as error:
-        return _failed(str(error))
-    return _read(done)
+        return _undecided(str(error))
+    return _read_result(done)
 
 
-def _argv(model: str, settings: Path | None) -> list[str]:
-    # Safe mode keeps the login but loads no hooks, so the judge never calls the gatekeeper in turn.
+def _command_line(model: str, settings: Path | None) -> list[str]:
+    """Return the `claude` command that gives one structured answer, with no tools."""
+    # Safe mode keeps the login but loads no hooks, so this call cannot set off the gatekeeper again.
     return [
         "claude", "-p", "--safe-mode", "--tools", "", "--no-session-persistence", f"--model={model}",
         "--output-format", "json", "--json-schema", json.dumps(_SCHEMA),
@@ -71,21 +75,23 @@ def _argv(model: str, settings: Path | None) -> list[str]:
     ]  # fmt: skip
 
 
-def _question(shown: str, scope: Scope, task_prompt: str) -> str:
+def _prompt(request_json: str, scope: Scope, task_prompt: str) -> str:
+    """Return the message for the model: the scope, the task's prompt and the request, each in a tag."""
     if len(task_prompt) > MAX_PROMPT:
-        # Both ends, as limits such as "do not touch ..." tend to come last.
+        # Keep both ends, as limits such as "do not touch ..." tend to come last.
         task_prompt = f"{task_prompt[: MAX_PROMPT // 2]}\n[...]\n{task_prompt[-MAX_PROMPT // 2 :]}"
     facts = {
         "worktree": str(scope.worktree),
         "other_checkouts": [str(other) for other in scope.others],
         "read_only": scope.read_only,
     }
-    mark = secrets.token_hex(8)  # the agent cannot close a tag whose name it does not know
-    parts = {"scope": json.dumps(facts), "task": printable(task_prompt), "untrusted-request": shown}
-    return "\n".join(f"<{name}-{mark}>\n{text}\n</{name}-{mark}>\n" for name, text in parts.items())
+    suffix = secrets.token_hex(8)  # the agent cannot close a tag whose name it does not know
+    parts = {"scope": json.dumps(facts), "task": printable(task_prompt), "untrusted-request": request_json}
+    return "\n".join(f"<{name}-{suffix}>\n{text}\n</{name}-{suffix}>\n" for name, text in parts.items())
 
 
-def _read(done: process.Finished) -> Verdict:
+def _read_result(done: process.Finished) -> Verdict:
+    """Return the verdict in the JSON that `claude` printed, with the tokens and dollars that it used."""
     try:
         result = json.loads(done.out)
     except ValueError:
@@ -93,20 +99,21 @@ def _read(done: process.Finished) -> Verdict:
     if isinstance(result, list) and result:  # with the user's `verbose` setting, every message is printed
         result = result[-1]
     if not isinstance(result, dict):
-        return _failed(done.err.strip() or done.out.strip() or f"claude exited with code {done.code}")
+        return _undecided(done.err.strip() or done.out.strip() or f"claude exited with code {done.code}")
     if done.ok and result.get("is_error") is False:
-        verdict = _verdict(result.get("structured_output"))
+        verdict = _verdict_from_answer(result.get("structured_output"))
     else:
-        verdict = _failed(str(result.get("result") or result.get("errors") or f"exit code {done.code}"))
+        verdict = _undecided(str(result.get("result") or result.get("errors") or f"exit code {done.code}"))
     cost = result.get("total_cost_usd")
     used = claude_usage.total(result, cost if type(cost) in (int, float) else None)
     tokens = (used.input, used.output, used.cache_read, used.cache_write)
     return replace(verdict, cost_usd=used.cost_usd, model=used.model, tokens=tokens)
 
 
-def _verdict(answer: Any) -> Verdict:
+def _verdict_from_answer(answer: Any) -> Verdict:
+    """Convert the model's answer, which should follow `_SCHEMA`, to a verdict."""
     if not isinstance(answer, dict) or not isinstance(answer.get("ok"), bool):
-        return _failed("its model gave no verdict")
+        return _undecided("its model gave no verdict")
     reason = one_line(str(answer.get("reason") or ""), 600)
     if answer.get("ask", False) is not False:
         return Verdict("ask", reason or "the gatekeeper leaves this to you")
@@ -117,5 +124,6 @@ def _verdict(answer: Any) -> Verdict:
     )
 
 
-def _failed(cause: str) -> Verdict:
+def _undecided(cause: str) -> Verdict:
+    """Return the verdict that leaves a request to the human because the model could not be used."""
     return Verdict("ask", f"the gatekeeper could not decide: {one_line(cause)}")

@@ -1,6 +1,6 @@
-"""Reads a shell command line far enough to say which programs it runs, where, and what they write.
+"""Parses a shell command line far enough to tell which programs it runs, where, and what they write.
 
-Nothing is executed. Whatever only running it could tell is marked as unknown, never guessed.
+Nothing is executed. Whatever could be known only by running the command is marked as unknown, never guessed.
 """
 
 from __future__ import annotations
@@ -10,22 +10,23 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-UNKNOWN = "\0"  # stands in a word for the value of a variable or a substitution
+UNKNOWN = "\0"  # in a parsed word, this takes the place of a variable or a command substitution
 
 _BLANK = re.compile(r"(?:[ \t]|\\\n)*(?:#[^\n]*)?")
 _OPERATOR = re.compile(r"&&|\|\||\|&|[;&|()\n]")
 _REDIRECTION = re.compile(r"\d*(&>>?|>[>|&]?|<<[<-]?|<[>&]?)(?!\()[ \t]*")
-_BARE = re.compile(r"""[^ \t\n;&|()<>'"\\$`]+""")
-_QUOTED = re.compile(r"""[^"\\$`]+|\\[^"\\$`\n]""")
+_UNQUOTED_TEXT = re.compile(r"""[^ \t\n;&|()<>'"\\$`]+""")
+_DOUBLE_QUOTED_TEXT = re.compile(r"""[^"\\$`]+|\\[^"\\$`\n]""")
 _VARIABLE = re.compile(r"\$(?:\{[^}]*\}|'(?:\\.|[^'\\])*'|\w+|[?!#@*$-])?", re.S)
-# How agents write a commit message. Bash also ends it at `EOF)`, so no inner line may start with the mark.
-_MESSAGE = re.compile(r"\$\(cat <<[ ]?(['\"])(\w+)\1\n((?:(?!\2)[^\n]*\n)*)\2\n[ \t]*\)")
-# Braces can turn into any words, `.*` into `..`, and zsh's `=name` into a program's path.
-_SURPRISING = re.compile(r"\{(?![\w-]*\})|(?:^|/)\.[*?\[]|^=")
+# `$(cat <<'EOF' ... EOF)`, which is how agents write a commit message, and which yields only literal text.
+# Bash also ends the here-document at `EOF)`, so no inner line may start with the delimiter.
+_HEREDOC_MESSAGE = re.compile(r"\$\(cat <<[ ]?(['\"])(\w+)\1\n((?:(?!\2)[^\n]*\n)*)\2\n[ \t]*\)")
+# Braces can expand to any words, `.*` to `..`, and zsh's `=name` to a program's path.
+_RISKY_EXPANSION = re.compile(r"\{(?![\w-]*\})|(?:^|/)\.[*?\[]|^=")
 _ASSIGNMENT = re.compile(r"[A-Za-z_]\w*\+?=")
 _KEYWORDS = {"if", "then", "elif", "else", "while", "until", "do", "!", "{"}
 _SHELLS = {"sh", "bash", "zsh", "dash", "ksh"}
-# Programs that run their arguments, and those of their options that take a value.
+# Programs that run their arguments as a command, each with the letters of its options that take a value.
 _WRAPPERS = {
     "builtin": "", "command": "", "env": "uC", "exec": "a", "nice": "n", "nohup": "", "stdbuf": "ioe",
     "sudo": "ug", "time": "", "timeout": "ks", "xargs": "ILPadn",
@@ -34,13 +35,16 @@ _WRAPPERS = {
 
 @dataclass(frozen=True)
 class Command:
+    """One program with its arguments, and the folder that it runs in."""
+
     words: tuple[str, ...]  # without assignments and wrappers such as `env`
     cwd: Path | None  # None after a `cd` to an unknown place
-    outputs: tuple[str, ...] = ()  # the files that it is redirected to
-    redirected: bool = False
+    outputs: tuple[str, ...] = ()  # the files that its output is redirected to
+    redirected: bool = False  # it has a redirection of any kind
 
     @property
     def program(self) -> str:
+        """The program's name without its folder, or an empty string if the command is only a redirection."""
         return os.path.basename(self.words[0]) if self.words else ""
 
     @property
@@ -50,35 +54,49 @@ class Command:
 
 @dataclass(frozen=True)
 class Script:
-    commands: tuple[Command, ...]  # those inside substitutions and `sh -c` too
-    plain: bool  # only literal commands joined by `&&`, `;` or `|`: what is listed is all that runs
+    """A parsed command line."""
+
+    commands: tuple[Command, ...]  # including those inside substitutions and `sh -c`
+    # True if it is only literal commands joined by `&&`, `;` or `|`, so that `commands` is all that runs.
+    plain: bool
 
 
 @dataclass(frozen=True)
 class Write:
+    """A path that a command creates, changes or removes."""
+
     path: Path | None  # resolved; None where it is unknown
-    removes: bool = False
+    removes: bool = False  # the path is deleted or moved away
 
 
 @dataclass(frozen=True)
-class Git:
-    verb: str
+class GitCall:
+    """A command that runs git, split at its subcommand."""
+
+    verb: str  # the subcommand, such as `commit`
     args: tuple[str, ...]
-    folder: Path | None
+    folder: Path | None  # where it acts, after options such as `-C`; None where that is unknown
     plain: bool  # no option before the verb changes what git runs
 
 
 def parse(text: str, cwd: Path | None) -> Script:
-    reader = _Reader(text, cwd)
+    """Parse a command line that starts in the folder `cwd`.
+
+    Text that cannot be parsed does not raise. It gives the commands found so far, and is not `plain`.
+    """
+    parser = _Parser(text, cwd)
     try:
-        reader.sequence()
+        parser.read_sequence()
     except (ValueError, RecursionError):
-        reader.plain = False
-    return Script(tuple(reader.commands), reader.plain and UNKNOWN not in text)
+        parser.plain = False
+    return Script(tuple(parser.commands), parser.plain and UNKNOWN not in text)
 
 
 def locate(word: str, cwd: Path | None, follow: bool = True) -> Path | None:
-    """The real path that a word names. Without `follow`, a final symlink stands for itself."""
+    """Return the real path that a word names when used in `cwd`, or None if that cannot be known.
+
+    Without `follow`, a symlink at the end of the path is not resolved.
+    """
     if word.startswith(UNKNOWN) or (cwd is None and not word.startswith("/")):
         return None
     path = os.path.join(cwd or "/", word.replace(UNKNOWN, "_"))
@@ -89,17 +107,21 @@ def locate(word: str, cwd: Path | None, follow: bool = True) -> Path | None:
 
 
 def operands(args: tuple[str, ...]) -> list[str]:
+    """Return the arguments that are not options. Everything after `--` is one."""
     end = args.index("--") if "--" in args else len(args)
     return [*(arg for arg in args[:end] if not arg.startswith("-")), *args[end + 1 :]]
 
 
-def git(command: Command) -> Git | None:
+def parse_git(command: Command) -> GitCall | None:
+    """Return the command as a call to git, or None if it runs another program or has no subcommand."""
     if command.program != "git":
         return None
-    folder, plain, args = command.cwd, True, iter(command.args)
+    folder = command.cwd
+    plain = True
+    args = iter(command.args)
     for arg in args:
         if not arg.startswith("-"):
-            return Git(arg, tuple(args), folder, plain)
+            return GitCall(arg, tuple(args), folder, plain)
         option, joined, value = arg.partition("=")
         if not joined and option in ("-C", "-c", "--git-dir", "--work-tree", "--namespace", "--config-env"):
             value = next(args, "")
@@ -110,15 +132,21 @@ def git(command: Command) -> Git | None:
 
 
 def writes(command: Command) -> list[Write]:
-    """What a command evidently changes, git aside. A program that is not known here gives nothing."""
-    program, args, names = command.program, command.args, operands(command.args)
-    changed, removed = list(command.outputs), []
+    """Return the paths that a command evidently changes, by redirection or as a well-known file tool.
+
+    What git or any other program changes is not included.
+    """
+    program = command.program
+    args = command.args
+    names = operands(args)
+    changed = list(command.outputs)
+    removed = []
     if program in ("rm", "rmdir", "unlink", "shred"):
         removed = names or [UNKNOWN]
     elif program in ("touch", "mkdir", "tee", "truncate"):
         changed += [name for name in names if name != os.devnull]
     elif program in ("chmod", "chown"):
-        changed += names[1:]
+        changed += names[1:]  # the first is the mode or the owner
     elif program in ("cp", "mv", "ln", "install", "rsync") and len(names) > 1:
         target = args[args.index("-t") + 1] if "-t" in args[:-1] else names[-1]
         sources = [name for name in names if name != target]
@@ -131,7 +159,8 @@ def writes(command: Command) -> list[Write]:
     elif program == "dd":
         changed += [arg[3:] for arg in args if arg.startswith("of=") and arg[3:] != os.devnull]
     elif program == "find" and "-delete" in args:
-        changed += args[: next(index for index, arg in enumerate(args) if arg.startswith("-"))] or ["."]
+        first_option = next(index for index, arg in enumerate(args) if arg.startswith("-"))
+        changed += args[:first_option] or ["."]
     return [
         *(Write(locate(name, command.cwd)) for name in changed),
         *(Write(locate(name, command.cwd, follow=False), removes=True) for name in removed),
@@ -139,21 +168,24 @@ def writes(command: Command) -> list[Write]:
 
 
 def _unwrap(words: list[str]) -> list[str]:
-    """From the program that really runs: `env A=1 timeout 5 git push` gives `git push`."""
-    rest, valued = words, None
+    """Return the words from the program that really runs: `env A=1 timeout 5 git push` gives `git push`."""
+    rest = words
+    options_with_value = None  # of the latest wrapper; None until there has been one
     while rest:
-        word, skip = rest[0], 1
+        word = rest[0]
+        takes_value = False
         if os.path.basename(word) in _WRAPPERS:
-            valued = _WRAPPERS[os.path.basename(word)]
-        elif valued is not None and re.match(r"-|\d", word):
-            skip = 2 if len(word) == 2 and word[0] == "-" and word[1] in valued else 1
+            options_with_value = _WRAPPERS[os.path.basename(word)]
+        elif options_with_value is not None and re.match(r"-|\d", word):
+            takes_value = len(word) == 2 and word[0] == "-" and word[1] in options_with_value
         elif word not in _KEYWORDS and not _ASSIGNMENT.match(word):
             break
-        rest = rest[skip:]
+        rest = rest[2:] if takes_value else rest[1:]
     return rest
 
 
 def _inner_script(command: Command) -> str | None:
+    """Return the script that the command passes to `eval` or `sh -c`, if it does."""
     if command.program == "eval":
         return " ".join(command.args)
     if command.program in _SHELLS:
@@ -163,95 +195,113 @@ def _inner_script(command: Command) -> str | None:
     return None
 
 
-class _Reader:
-    """One pass over the text. Raises ValueError where a quote is left open."""
+class _Parser:
+    """Collects the commands of a command line in one pass, following each `cd`.
+
+    Its methods raise ValueError at a quote that is left open, or where a word is missing.
+    """
 
     def __init__(self, text: str, cwd: Path | None) -> None:
-        self.text, self.at, self.cwd = text, 0, cwd
+        self.text = text
+        self.position = 0
+        self.cwd = cwd
         self.commands: list[Command] = []
         self.plain = True
-        self.documents: list[str] = []  # the end marks of here-documents that start on the next line
+        self.heredocs: list[str] = []  # the delimiters of the here-documents that start on the next line
 
-    def sequence(self) -> None:
-        """Read commands up to a closing parenthesis or the end."""
-        while self.at < len(self.text):
+    def read_sequence(self) -> None:
+        """Read commands up to a closing parenthesis or the end of the text."""
+        while self.position < len(self.text):
             before = self.cwd
-            self.command()
+            self.read_command()
             operator = self.take(_OPERATOR)
             self.plain &= operator in ("", "&&", ";", "\n", "|")
             if operator == ")":
                 return
             if operator == "(":
-                self.subshell()
+                self.read_subshell()
             elif operator == "\n":
-                self.skip_documents()
+                self.skip_heredocs()
             elif operator in ("|", "|&", "&"):
-                self.cwd = before
+                self.cwd = before  # the command ran in a subshell, so a `cd` did not last
 
-    def subshell(self) -> None:
-        self.plain, before = False, self.cwd
-        self.sequence()
+    def read_subshell(self) -> None:
+        """Read commands up to a closing parenthesis. A `cd` among them has no effect afterwards."""
+        self.plain = False
+        before = self.cwd
+        self.read_sequence()
         self.cwd = before
 
-    def command(self) -> None:
-        words, outputs, redirected = [], [], False
+    def read_command(self) -> None:
+        """Read one command's words and redirections, up to the next operator."""
+        words = []
+        outputs = []
+        redirected = False
         while True:
             self.take(_BLANK)
             if redirection := self.take(_REDIRECTION, group=1):
                 redirected = True
-                outputs += self.redirect(redirection)
-            elif self.at == len(self.text) or _OPERATOR.match(self.text, self.at):
+                outputs += self.read_redirection_target(redirection)
+            elif self.position == len(self.text) or _OPERATOR.match(self.text, self.position):
                 break
             else:
-                words.append(self.word())
+                words.append(self.read_word())
         if words or redirected:
             command = Command(tuple(_unwrap(words)), self.cwd, tuple(outputs), redirected)
-            self.plain &= list(command.words) == words and "/" not in "".join(words[:1])
-            self.add(command)
+            is_wrapped = list(command.words) != words
+            is_run_by_path = bool(words) and "/" in words[0]
+            if is_wrapped or is_run_by_path:
+                self.plain = False
+            self.add_command(command)
 
-    def add(self, command: Command) -> None:
+    def add_command(self, command: Command) -> None:
+        """Record a command, along with its change of folder or the script that it runs."""
         self.commands.append(command)
         if command.program in ("cd", "pushd", "popd"):
             names = operands(command.args)
             self.cwd = locate(names[0], self.cwd) if len(names) == 1 else None
         elif script := _inner_script(command):
-            self.nested(script)
+            self.add_nested_script(script)
 
-    def nested(self, script: str) -> None:
+    def add_nested_script(self, script: str) -> None:
         self.plain = False
         self.commands += parse(script, self.cwd).commands
 
-    def redirect(self, operator: str) -> list[str]:
-        target = self.word()
+    def read_redirection_target(self, operator: str) -> list[str]:
+        """Read the word after a redirection operator, and return it in a list if it is a file to write."""
+        target = self.read_word()
         if "<" in operator:
             self.plain = False
         if operator in ("<<", "<<-"):
-            self.documents.append(target)
+            self.heredocs.append(target)
         to_descriptor = operator == ">&" and re.fullmatch(r"\d+|-", target)
         to_device = target in (os.devnull, "/dev/stdout", "/dev/stderr")
         return [target] if ">" in operator and not to_descriptor and not to_device else []
 
-    def skip_documents(self) -> None:
-        for mark in self.documents:
-            end = re.compile(rf"^\t*{re.escape(mark)}$", re.M).search(self.text, self.at)
-            self.at = end.end() if end else len(self.text)
-        self.documents = []
+    def skip_heredocs(self) -> None:
+        """Move past the bodies of the here-documents that the previous line opened."""
+        for delimiter in self.heredocs:
+            end = re.compile(rf"^\t*{re.escape(delimiter)}$", re.M).search(self.text, self.position)
+            self.position = end.end() if end else len(self.text)
+        self.heredocs = []
 
-    def word(self) -> str:
-        start, parts = self.at, []
-        while self.at < len(self.text):
-            if bare := self.take(_BARE):
-                self.plain &= not _SURPRISING.search(bare)
+    def read_word(self) -> str:
+        """Read one word, and return it without its quotes and with `~` expanded."""
+        start = self.position
+        parts = []
+        while self.position < len(self.text):
+            if bare := self.take(_UNQUOTED_TEXT):
+                self.plain &= not _RISKY_EXPANSION.search(bare)
                 parts.append(bare)
             elif self.skip("'"):
-                parts.append(self.until("'"))
+                parts.append(self.read_until("'"))
             elif self.skip('"'):
-                parts.append(self.quoted())
-            elif self.text.startswith(("\\", "$", "`", "<(", ">("), self.at):
-                parts.append(self.special())
+                parts.append(self.read_double_quoted())
+            elif self.text.startswith(("\\", "$", "`", "<(", ">("), self.position):
+                parts.append(self.read_expansion())
             else:
                 break
-        if self.at == start:
+        if self.position == start:
             raise ValueError("a word is missing")
         word = "".join(parts)
         if self.text[start] == "~":
@@ -259,43 +309,52 @@ class _Reader:
         self.plain &= UNKNOWN not in word
         return word
 
-    def quoted(self) -> str:
+    def read_double_quoted(self) -> str:
+        """Read up to and including the closing double quote, and return the text inside."""
         parts = []
         while not self.skip('"'):
-            if self.at >= len(self.text):
+            if self.position >= len(self.text):
                 raise ValueError("a quote is left open")
-            if message := _MESSAGE.match(self.text, self.at):
-                self.at = message.end()
+            if message := _HEREDOC_MESSAGE.match(self.text, self.position):
+                self.position = message.end()
                 parts.append(message[3].rstrip("\n"))
             else:
-                parts.append(self.take(_QUOTED) or self.special())
+                parts.append(self.take(_DOUBLE_QUOTED_TEXT) or self.read_expansion())
         return "".join(parts)
 
-    def special(self) -> str:
-        """An escaped character, a substitution or a variable."""
+    def read_expansion(self) -> str:
+        """Read an escaped character, a substitution or a variable, and return its value or `UNKNOWN`."""
         if self.skip("\\"):
-            character = self.text[self.at : self.at + 1]
-            self.at += len(character)
+            character = self.text[self.position : self.position + 1]
+            self.position += len(character)
             return character.strip("\n")
         self.plain = False
         if self.skip("`"):
-            self.nested(self.until("`"))
+            self.add_nested_script(self.read_until("`"))
         elif self.skip("$(") or self.skip("<(") or self.skip(">("):
-            self.subshell()
+            self.read_subshell()
         elif self.take(_VARIABLE) in ("$HOME", "${HOME}"):
             return os.path.expanduser("~")
         return UNKNOWN
 
     def take(self, pattern: re.Pattern[str], group: int = 0) -> str:
-        match = pattern.match(self.text, self.at)
-        self.at = match.end() if match else self.at
-        return match[group] if match else ""
+        """Move past a match of the pattern and return it, or return "" if the text does not match here."""
+        match = pattern.match(self.text, self.position)
+        if not match:
+            return ""
+        self.position = match.end()
+        return match[group]
 
     def skip(self, literal: str) -> bool:
-        found = self.text.startswith(literal, self.at)
-        self.at += len(literal) if found else 0
-        return found
+        """Move past `literal` if the text has it here, and return whether it did."""
+        if not self.text.startswith(literal, self.position):
+            return False
+        self.position += len(literal)
+        return True
 
-    def until(self, closer: str) -> str:
-        start, self.at = self.at, self.text.index(closer, self.at) + 1
-        return self.text[start : self.at - 1]
+    def read_until(self, closer: str) -> str:
+        """Return the text up to a closing character, and move past it. Raises ValueError if there is none."""
+        start = self.position
+        end = self.text.index(closer, start)
+        self.position = end + 1
+        return self.text[start:end]

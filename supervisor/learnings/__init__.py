@@ -1,4 +1,8 @@
-"""Brings lessons from agents' worktrees home to the project's memory files."""
+"""Collects what agents have learned in their worktrees into the project's memory files (CLAUDE.md).
 
-# Relative to a checkout. The first is where a lesson goes when nothing points to the other.
+`harvest` finds lessons in worktrees, and `collect` offers them to the owner and writes the accepted ones.
+`union` merges two branches' versions of a memory file. The other modules read and edit the Markdown.
+"""
+
+# The memory files, relative to a checkout. A lesson that belongs to neither in particular goes to the first.
 MEMORY_FILES = (".claude/CLAUDE.md", "CLAUDE.md")

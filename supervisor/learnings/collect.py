@@ -1,7 +1,7 @@
-"""Decides which lessons to offer the owner, and carries out the answer.
+"""Decides which lessons to offer the repository's owner, and writes those that the owner accepts.
 
-A lesson is offered unless it has been answered before or the owner's files have ever held it,
-so what the owner deletes stays deleted however it first arrived.
+A lesson is not offered if the owner has answered it before, or if the owner's memory files have ever
+contained it. So a line that the owner deletes stays deleted, however it first got there.
 """
 
 from __future__ import annotations
@@ -13,69 +13,89 @@ from pathlib import Path
 from supervisor.errors import SupervisorError
 from supervisor.files import write_atomically
 from supervisor.git.repository import Repository
-from supervisor.learnings import MEMORY_FILES, harvest, versions
-from supervisor.learnings.lesson import PITFALLS, Lesson, clean, distinct, marks, marks_of, restore, unseen
-from supervisor.learnings.outline import key, parse
-from supervisor.learnings.placement import add
+from supervisor.learnings import MEMORY_FILES, harvest, memory_files
+from supervisor.learnings.lesson import (
+    PITFALLS,
+    Lesson,
+    file_fingerprints,
+    from_row,
+    lesson_fingerprints,
+    new_parts,
+    without_repeats,
+)
+from supervisor.learnings.outline import comparison_key, parse
+from supervisor.learnings.placement import add_lesson
 from supervisor.model import HUMAN
 from supervisor.store.store import Store
 from supervisor.text import one_line
 
-# The marks of all that the owner's files held at any collection: git has no history of an untracked file.
-_HELD = "memory_held"
+# The store's key for the fingerprints of everything that was in the owner's files at any collection.
+# We keep them because git has no history of an untracked file.
+_PAST_CONTENTS = "memory_held"
 
 
 @dataclass(frozen=True)
 class Offer:
+    """The lessons that await the owner's answer."""
+
     lessons: list[Lesson]
     warnings: list[str]
-    worktrees: int
+    worktrees: int  # how many were searched
 
 
 def offer(store: Store, repository: Repository) -> Offer:
-    """This changes nothing."""
-    texts = _owners_files(repository.root)
-    lessons = _waiting(store)
+    """Return the unanswered lessons, both saved ones and those still in worktrees. This changes nothing."""
+    texts = _read_owners_files(repository.root)
+    lessons = _saved_unanswered(store)
     sources = harvest.sources(store, repository)
-    findings = [harvest.find(store, repository, source) for source in sources]
-    lessons = distinct([*lessons, *(new for f in findings for new in f.lessons)], _known(store, texts))
-    if lessons:
-        lessons = distinct(lessons, _marks(versions.history(repository.root)))
+    findings = [harvest.find_lessons(store, repository, source) for source in sources]
+    lessons += [lesson for found in findings for lesson in found.lessons]
+    lessons = without_repeats(lessons, _known_fingerprints(store, texts))
+    if lessons:  # reading git's history is slow
+        lessons = without_repeats(lessons, file_fingerprints(memory_files.past_versions(repository.root)))
     warnings = [warning for found in findings for warning in found.warnings]
-    warnings += [
-        f"Nothing records the {name} that {source.name} started from, "
-        "so its lessons may include lines that you have deleted since."
-        for source, found in zip(sources, findings, strict=True)
-        for name in sorted(found.unanchored)
-        if any((lesson.source, lesson.file) == (source.name, name) for lesson in lessons)
-    ]
+    offered_files = {(lesson.source, lesson.file) for lesson in lessons}
+    for source, found in zip(sources, findings, strict=True):
+        for name in sorted(found.unknown_start):
+            if (source.name, name) in offered_files:
+                warnings.append(
+                    f"Nothing records the {name} that {source.name} started from, "
+                    "so its lessons may include lines that you have deleted since."
+                )
     return Offer(lessons, warnings, len(sources))
 
 
-def settle(
+def apply_answers(
     store: Store, repository: Repository, accepted: Sequence[Lesson], declined: Sequence[Lesson]
 ) -> dict[str, list[Lesson]]:
-    """Write the accepted lessons and remember both kinds. Returns what each file gained."""
-    # The transaction is also the lock on the files: another run may have answered since the offer.
+    """Write the accepted lessons to the memory files, and record every answer so that none is asked again.
+
+    Returns the lessons that each file gained, by the file's name.
+    """
+    # The transaction also locks the files. Another command may have answered these lessons since the offer.
     with store.transaction():
-        texts = _owners_files(repository.root)
-        known = _known(store, texts)
-        accepted = distinct(accepted, known)
-        declined = distinct(declined, known | marks_of(accepted))
+        texts = _read_owners_files(repository.root)
+        known = _known_fingerprints(store, texts)
+        accepted = without_repeats(accepted, known)
+        declined = without_repeats(declined, known | lesson_fingerprints(accepted))
         gained: dict[str, list[Lesson]] = {}
         for lesson in accepted:
             name, placed = _destination(lesson, texts)
             gained.setdefault(name, []).append(placed)
-        edits = _edits(repository.root, texts, gained)
-        _record(store, _marks(list(texts.values())), accepted, declined)
-        for path, text in edits.items():
+        new_texts = _new_texts(repository.root, texts, gained)
+        _record_answers(store, file_fingerprints(texts.values()), accepted, declined)
+        for path, text in new_texts.items():
             path.parent.mkdir(exist_ok=True)
             write_atomically(path, text)
     return gained
 
 
-def _owners_files(root: Path) -> dict[str, str]:
-    texts = {name: text for name in MEMORY_FILES if (text := versions.read(root / name)) is not None}
+settle = apply_answers  # the name that api/learnings.py imports
+
+
+def _read_owners_files(root: Path) -> dict[str, str]:
+    """Return the text of each memory file in the main checkout, by name. Raises if there is none."""
+    texts = {name: text for name in MEMORY_FILES if (text := memory_files.read(root / name)) is not None}
     if not texts:
         raise SupervisorError(
             f"{root} has no {' and no '.join(MEMORY_FILES)} to collect lessons in.",
@@ -84,66 +104,83 @@ def _owners_files(root: Path) -> dict[str, str]:
     return texts
 
 
-def _marks(texts: Sequence[str]) -> set[str]:
-    return {mark for text in texts for mark in marks(parse(clean(text)).blocks)}
+def _known_fingerprints(store: Store, texts: dict[str, str]) -> set[str]:
+    """Return the fingerprints of answered lessons, and of the owner's files now and at past collections."""
+    answered = lesson_fingerprints(from_row(row) for row in store.learnings() if row.status != "new")
+    past_contents = set(store.fact(_PAST_CONTENTS, []))
+    return answered | past_contents | file_fingerprints(texts.values())
 
 
-def _known(store: Store, texts: dict[str, str]) -> set[str]:
-    answered = marks_of(restore(row) for row in store.learnings() if row.status != "new")
-    return answered | set(store.fact(_HELD, [])) | _marks(list(texts.values()))
-
-
-def _waiting(store: Store) -> list[Lesson]:
-    """The saved lessons, less LEARNING lines that repeat what their agent was given."""
+def _saved_unanswered(store: Store) -> list[Lesson]:
+    """Return the store's unanswered lessons, except LEARNING lines that repeat what their agent was given."""
     rows = [row for row in store.learnings() if row.status == "new"]
-    names = {row.source for row in rows if row.file is None}
-    given = {t.name: harvest.inherited(store.layout.seeds(t.id)) for t in store.tasks() if t.name in names}
-    return [part for row in rows for part in unseen(restore(row), given.get(row.source, set()))]
+    with_learning_lines = {row.source for row in rows if row.file is None}
+    given = {
+        task.name: harvest.seed_fingerprints(store.layout.seeds(task.id))
+        for task in store.tasks()
+        if task.name in with_learning_lines
+    }
+    return [part for row in rows for part in new_parts(from_row(row), given.get(row.source, set()))]
 
 
 def _destination(lesson: Lesson, texts: dict[str, str]) -> tuple[str, Lesson]:
+    """Return the name of the memory file that a lesson goes in, and the lesson with its section there.
+
+    A LEARNING line goes under the first heading that mentions known pitfalls, or else in the first file.
+    """
     if lesson.file is not None:
         return lesson.file, lesson
     for name, text in texts.items():
         for section in parse(text).sections[1:]:
-            if key(PITFALLS.name) in key(section.path[-1].name):
+            if comparison_key(PITFALLS.name) in comparison_key(section.path[-1].name):
                 return name, replace(lesson, path=section.path)
-    return next(iter(texts)), lesson
+    first_file = next(iter(texts))
+    return first_file, lesson
 
 
-def _edits(root: Path, texts: dict[str, str], gained: dict[str, list[Lesson]]) -> dict[Path, str]:
-    """Each file's new text, by its real path, as one memory file may be a link to the other."""
-    edits: dict[Path, str] = {}
+def _new_texts(root: Path, texts: dict[str, str], gained: dict[str, list[Lesson]]) -> dict[Path, str]:
+    """Return each file's text with its lessons added, by real path: one file may be a link to the other."""
+    new_texts: dict[Path, str] = {}
     for name, lessons in gained.items():
-        path = versions.real(root / name)
+        path = memory_files.real_path(root / name)
+        text = new_texts.get(path, texts.get(name, ""))
         try:
             for lesson in lessons:
-                edits[path] = add(edits.get(path, texts.get(name, "")), lesson)
+                text = add_lesson(text, lesson)
         except SupervisorError as error:
             raise SupervisorError(f"Cannot add to {root / name}. {error.message}", error.hint) from None
-    return edits
+        new_texts[path] = text
+    return new_texts
 
 
-def _record(store: Store, held: set[str], accepted: list[Lesson], declined: list[Lesson]) -> None:
-    earlier = set(store.fact(_HELD, []))
-    if not held <= earlier:
-        store.set_fact(_HELD, sorted(held | earlier))
-    rows = {restore(row): row for row in store.learnings() if row.status == "new"}
+def _record_answers(store: Store, contents: set[str], accepted: list[Lesson], declined: list[Lesson]) -> None:
+    """Store and log the answers, and remember `contents`, the fingerprints of the owner's files."""
+    past_contents = set(store.fact(_PAST_CONTENTS, []))
+    if not contents <= past_contents:
+        store.set_fact(_PAST_CONTENTS, sorted(contents | past_contents))
+    unanswered = {from_row(row): row for row in store.learnings() if row.status == "new"}
     for status, lessons in (("collected", accepted), ("declined", declined)):
         for lesson in lessons:
-            if row := rows.get(lesson):
+            if row := unanswered.get(lesson):
                 store.update("learnings", row.id, status=status)
             else:
                 harvest.save(store, lesson, status)
             store.log(None, HUMAN, "learning", f"{status} from {lesson.source}: {one_line(lesson.added)}")
-    _close_repeats(store, held | earlier)
+    _answer_repeats(store, contents | past_contents)
 
 
-def _close_repeats(store: Store, held: set[str]) -> None:
-    """A saved lesson that says the same as an answered one shares its answer."""
+def _answer_repeats(store: Store, contents: set[str]) -> None:
+    """Give each unanswered lesson that only repeats answered ones the same answer.
+
+    `contents`, the fingerprints of all that the owner's files have contained, counts as collected.
+    """
     rows = store.learnings()
-    kept = held | marks_of(restore(row) for row in rows if row.status == "collected")
-    answered = kept | marks_of(restore(row) for row in rows if row.status == "declined")
+    collected = contents | lesson_fingerprints(from_row(row) for row in rows if row.status == "collected")
+    answered = collected | lesson_fingerprints(from_row(row) for row in rows if row.status == "declined")
     for row in rows:
-        if row.status == "new" and not unseen(lesson := restore(row), answered):
-            store.update("learnings", row.id, status="declined" if unseen(lesson, kept) else "collected")
+        if row.status != "new":
+            continue
+        lesson = from_row(row)
+        if not new_parts(lesson, answered):
+            status = "declined" if new_parts(lesson, collected) else "collected"
+            store.update("learnings", row.id, status=status)

@@ -1,4 +1,4 @@
-"""Finds what agents added to the memory files of their worktrees."""
+"""Finds the lessons that agents added to the memory files of their worktrees, and saves them in the store."""
 
 from __future__ import annotations
 
@@ -6,126 +6,156 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from supervisor.errors import SupervisorError
-from supervisor.git.command import git_or_none
+from supervisor.git.history import merge_base
 from supervisor.git.repository import Repository, commit_of, worktrees
-from supervisor.learnings import MEMORY_FILES, versions
+from supervisor.learnings import MEMORY_FILES, memory_files
 from supervisor.learnings.lesson import (
     Lesson,
     additions,
-    clean,
-    distinct,
-    marks,
-    marks_of,
-    place_of,
-    restore,
+    block_fingerprints,
+    encode_place,
+    file_fingerprints,
+    from_row,
+    lesson_fingerprints,
+    sanitize,
+    without_repeats,
 )
+from supervisor.learnings.memory_files import real_path
 from supervisor.learnings.outline import parse
-from supervisor.learnings.placement import add
+from supervisor.learnings.placement import add_lesson
 from supervisor.model import KEEPER, Task
 from supervisor.store.store import Store
 
 
 @dataclass(frozen=True)
 class Source:
-    name: str
+    """A worktree to look for lessons in."""
+
+    name: str  # the name of its task, or else of its branch or folder
     folder: Path
-    seeds: Path | None = None  # None where we did not see it start
+    seeds: Path | None = None  # the folder with copies of the memory files that it started with, if any
 
 
 @dataclass(frozen=True)
 class Findings:
+    """The lessons found in one worktree, and a warning for each memory file that could not be read."""
+
     lessons: list[Lesson] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
-    unanchored: set[str] = field(default_factory=set)  # the files whose starting copy is unknown
+    # The memory files whose starting text is unknown, so that they were compared with the owner's file.
+    unknown_start: set[str] = field(default_factory=set)
 
 
 def harvest(store: Store, repository: Repository, task: Task) -> None:
-    """Save the task's lessons, so that they outlive its worktree. An unreadable file is logged."""
+    """Save the new lessons in a task's worktree to the store, so that they outlive the worktree.
+
+    A memory file that cannot be read is skipped, with a warning in the log.
+    """
     if not task.worktree:
         return
-    found = find(store, repository, _source(store, task))
+    found = find_lessons(store, repository, _task_source(store, task))
     with store.transaction():
-        for lesson in distinct(found.lessons, marks_of(map(restore, store.learnings()))):
+        saved = lesson_fingerprints(map(from_row, store.learnings()))
+        for lesson in without_repeats(found.lessons, saved):
             save(store, lesson, "new")
         for warning in found.warnings:
             store.log(task.name, KEEPER, "warning", warning)
 
 
 def save(store: Store, lesson: Lesson, status: str) -> None:
-    store.add_learning(lesson.source, lesson.text, file=lesson.file, section=place_of(lesson), status=status)
+    """Add a lesson to the store with the status `new`, `collected` or `declined`."""
+    section = encode_place(lesson)
+    store.add_learning(lesson.source, lesson.text, file=lesson.file, section=section, status=status)
 
 
 def sources(store: Store, repository: Repository) -> list[Source]:
-    """Every worktree but the main checkout: tasks' first, in their order."""
-    others = {versions.real(w.path): w for w in worktrees(repository.root)[1:] if w.path.is_dir()}
-    found = []
+    """Return every worktree except the main checkout: the tasks' worktrees in task order, then the rest."""
+    remaining = {real_path(w.path): w for w in worktrees(repository.root)[1:] if w.path.is_dir()}
+    of_tasks = []
     for task in store.tasks():
-        if task.worktree and not task.cleaned and others.pop(versions.real(Path(task.worktree)), None):
-            found.append(_source(store, task))
-    return found + [Source(worktree.branch or path.name, path) for path, worktree in others.items()]
+        if not task.worktree or task.cleaned:
+            continue
+        path = real_path(Path(task.worktree))
+        if path in remaining:
+            del remaining[path]
+            of_tasks.append(_task_source(store, task))
+    return of_tasks + [Source(worktree.branch or path.name, path) for path, worktree in remaining.items()]
 
 
-def _source(store: Store, task: Task) -> Source:
+def _task_source(store: Store, task: Task) -> Source:
     seeds = store.layout.seeds(task.id)
     return Source(task.name, Path(task.worktree or ""), seeds if seeds.is_dir() else None)
 
 
-def find(store: Store, repository: Repository, source: Source) -> Findings:
-    """What one worktree has gained since it started. This changes nothing."""
+def find_lessons(store: Store, repository: Repository, source: Source) -> Findings:
+    """Return what one worktree's memory files have gained since it started. This changes nothing."""
     found = Findings()
-    pairs = {}
+    texts = {}  # for each memory file, its starting text and its current text
     for name in MEMORY_FILES:
         try:
-            if (text := _current(repository, source, name)) is not None:
-                start = _start(repository, source, name)
-                if start is None and (start := versions.read(repository.root / name)):
-                    found.unanchored.add(name)
-                pairs[name] = (clean(start or ""), clean(text))
+            current = _current_text(repository, source, name)
+            if current is None:
+                continue
+            start = _starting_text(repository, source, name)
+            if start is None:
+                start = memory_files.read(repository.root / name)
+                if start:
+                    found.unknown_start.add(name)
+            texts[name] = (sanitize(start or ""), sanitize(current))
         except (SupervisorError, OSError) as error:
             found.warnings.append(f"Skipped {name} of {source.name}: {error}")
-    # A line that the agent moved from one file to the other is not new either.
-    known = inherited(source.seeds) if source.seeds else set()
-    for start, _ in pairs.values():
-        known |= marks(parse(start).blocks)
-    if found.unanchored:
-        # Our tasks' starting copies show what the owner's file has held.
-        known = known.union(*(inherited(store.layout.seeds(task.id)) for task in store.tasks()))
-    for name, (start, text) in pairs.items():
-        added = additions(parse(_with_earlier(store, source, name, start)), parse(text))
-        found.lessons.extend(replace(new, source=source.name, file=name) for new in distinct(added, known))
+    # Both files count as known, because a line that the agent moved from one to the other is not new.
+    known = seed_fingerprints(source.seeds) if source.seeds else set()
+    for start, _ in texts.values():
+        known |= block_fingerprints(parse(start).blocks)
+    if found.unknown_start:
+        # The tasks' starting copies are the best record of what the owner's file used to contain.
+        for task in store.tasks():
+            known |= seed_fingerprints(store.layout.seeds(task.id))
+    for name, (start, current) in texts.items():
+        added = additions(parse(_with_saved_lessons(store, source, name, start)), parse(current))
+        for lesson in without_repeats(added, known):
+            found.lessons.append(replace(lesson, source=source.name, file=name))
     return found
 
 
-def inherited(seeds: Path) -> set[str]:
-    """The marks of all that a task started with."""
-    texts = (path.read_text("utf-8", "replace") for name in MEMORY_FILES if (path := seeds / name).is_file())
-    return {mark for text in texts for mark in marks(parse(clean(text)).blocks)}
+def seed_fingerprints(seeds: Path) -> set[str]:
+    """Return the fingerprints of the memory files that a task started with, which are copied in `seeds`."""
+    paths = [seeds / name for name in MEMORY_FILES]
+    return file_fingerprints(path.read_text("utf-8", "replace") for path in paths if path.is_file())
 
 
-def _current(repository: Repository, source: Source, name: str) -> str | None:
-    target = versions.real(source.folder / name)
-    if any(target == versions.real(repository.root / own) for own in MEMORY_FILES):
+def _current_text(repository: Repository, source: Source, name: str) -> str | None:
+    """Return a worktree's memory file, or None if it is missing or is a link to one of the owner's.
+
+    Raises if it is a link to any other place outside the worktree.
+    """
+    target = real_path(source.folder / name)
+    if any(target == real_path(repository.root / owners) for owners in MEMORY_FILES):
         return None
-    if not target.is_relative_to(versions.real(source.folder)):
+    if not target.is_relative_to(real_path(source.folder)):
         raise SupervisorError(f"it is a link to {target}, outside the worktree.")
-    return versions.read(source.folder / name)
+    return memory_files.read(source.folder / name)
 
 
-def _start(repository: Repository, source: Source, name: str) -> str | None:
-    """The file as the worktree first had it, or None if there is no telling."""
+def _starting_text(repository: Repository, source: Source, name: str) -> str | None:
+    """Return a memory file as the worktree first had it, or None if neither we nor git have a record."""
     if source.seeds:
-        return versions.read(source.seeds / name) or ""
-    head = commit_of(repository.root, "HEAD")
-    base = head and git_or_none(source.folder, "merge-base", "HEAD", head)
-    return versions.committed(source.folder, base, name) if base else None
+        return memory_files.read(source.seeds / name) or ""
+    main_head = commit_of(repository.root, "HEAD")
+    fork = merge_base(source.folder, "HEAD", main_head) if main_head else None
+    return memory_files.read_committed(source.folder, fork, name) if fork else None
 
 
-def _with_earlier(store: Store, source: Source, name: str, start: str) -> str:
-    """With the lessons already taken from this file, so that a line added to one is all that is new."""
+def _with_saved_lessons(store: Store, source: Source, name: str, start: str) -> str:
+    """Return a file's starting text plus the lessons already saved from that file.
+
+    Compared with this, a line that the agent has since added to a saved lesson is all that is new.
+    """
     for row in store.learnings():
-        if (row.source, row.file) == (source.name, name):
+        if row.source == source.name and row.file == name:
             try:
-                start = add(start, restore(row))
+                start = add_lesson(start, from_row(row))
             except SupervisorError:
                 break
     return start

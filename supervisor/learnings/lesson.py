@@ -1,4 +1,8 @@
-"""What a lesson is, how one is found by comparing two versions of a file, and when two are the same."""
+"""Defines a lesson, finds lessons by comparing two versions of a memory file, and recognizes repeats.
+
+Repeats are recognized by fingerprints: strings that identify a block's text, whichever section or
+memory file the block is in. The store keeps fingerprints, so their format must not change.
+"""
 
 from __future__ import annotations
 
@@ -7,63 +11,78 @@ from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from supervisor.learnings.outline import MARKER, Block, Heading, Outline, align, key, parse, plain
+from supervisor.learnings.outline import (
+    Block,
+    Heading,
+    Outline,
+    comparison_key,
+    find_lines,
+    normalize_newlines,
+    parse,
+    without_marker,
+)
 from supervisor.model import Learning
 from supervisor.text import printable, redact
 
-# Stands for a file's title, which the owner may have changed since.
+# In a lesson's path, this is a placeholder for the file's title, which the owner may change at any time.
 TITLE = Heading(1, "")
+# The section for lessons that an agent reported in a `LEARNING:` line instead of writing them in a file.
 PITFALLS = Heading(2, "Known Pitfalls")
 
 
 @dataclass(frozen=True)
 class Lesson:
-    """A block that an agent added or lengthened, and where."""
+    """A Markdown block that an agent added to a memory file, or added lines to, with its place there."""
 
     text: str
-    source: str = ""
-    file: str | None = None  # None for a LEARNING line
-    path: tuple[Heading, ...] = (TITLE, PITFALLS)
-    parents: tuple[str, ...] = ()  # the older bullets that it is nested in, outermost first
-    before: str | None = None  # the key of the older block that followed it
-    extends: str | None = None  # what the block was before lines were added to it
+    source: str = ""  # the name of the task or worktree that it came from
+    file: str | None = None  # the memory file; None for a LEARNING line
+    path: tuple[Heading, ...] = (TITLE, PITFALLS)  # the headings that it is under
+    parents: tuple[str, ...] = ()  # the texts of the older bullets that it is nested in, outermost first
+    before: str | None = None  # the comparison key of the older block that followed it
+    extends: str | None = None  # if lines were added to an older block, that block's earlier text
 
     @cached_property
     def blocks(self) -> list[Block]:
+        """The lesson's text, parsed."""
         return parse(self.text).blocks
 
     @property
-    def bullet(self) -> bool:
-        return any(block.bullet for block in self.blocks)
+    def is_bullet(self) -> bool:
+        return any(block.is_bullet for block in self.blocks)
 
     @property
     def added(self) -> str:
-        """The part of its text that is new."""
-        old = align(self.extends or "", self.text) or []
-        return "\n".join(line for n, line in enumerate(self.text.split("\n")) if n not in old).strip("\n")
+        """The lines that the agent wrote: the whole text, unless the lesson extends an older block."""
+        old_lines = find_lines(self.extends or "", self.text) or []
+        new_lines = [line for number, line in enumerate(self.text.split("\n")) if number not in old_lines]
+        return "\n".join(new_lines).strip("\n")
 
     @property
     def section(self) -> str:
+        """The headings that the lesson is under, for display, such as `Testing > Fixtures`."""
         return " > ".join(heading.name for heading in self.path if heading.name)
 
-    def below(self, parent: Block, child: Block) -> Lesson:
-        """One of its nested bullets, as a lesson in its own right."""
-        return replace(self, text=child.text, parents=(*self.parents, parent.own), before=None, extends=None)
+    def nested_lesson(self, parent: Block, child: Block) -> Lesson:
+        """Return `child`, a bullet nested in this lesson's block `parent`, as a lesson of its own."""
+        parents = (*self.parents, parent.own_text)
+        return replace(self, text=child.text, parents=parents, before=None, extends=None)
 
 
-def clean(text: str) -> str:
-    """An agent's text, fit for the terminal, the store and the owner's file."""
-    return redact(printable(plain(text)))
+def sanitize(text: str) -> str:
+    """Make an agent's text safe to print, store and write to a file: no secrets or control characters."""
+    return redact(printable(normalize_newlines(text)))
 
 
-def place_of(lesson: Lesson) -> str:
-    """The value of the store's `section` column."""
+def encode_place(lesson: Lesson) -> str:
+    """Return a lesson's place in its file as JSON, for the store's `section` column."""
     return json.dumps({name: getattr(lesson, name) for name in ("path", "parents", "before", "extends")})
 
 
-def restore(row: Learning) -> Lesson:
+def from_row(row: Learning) -> Lesson:
+    """Rebuild a lesson from its row in the store. A row with no place is a LEARNING line."""
     if row.section is None:
-        return Lesson(as_bullet(clean(row.text)), row.source, row.file)
+        return Lesson(as_bullet(sanitize(row.text)), row.source, row.file)
     place = json.loads(row.section)
     path = tuple(Heading(*heading) for heading in place["path"])
     parents = tuple(place["parents"])
@@ -71,90 +90,130 @@ def restore(row: Learning) -> Lesson:
 
 
 def as_bullet(text: str) -> str:
-    text = text.strip()
-    marker = MARKER.match(text)
-    return "- " + text[marker.end() if marker else 0 :].replace("\n", "\n  ")
+    """Format the text as one `- ` bullet, replacing any marker that it has."""
+    return "- " + without_marker(text.strip()).replace("\n", "\n  ")
 
 
 def additions(base: Outline, changed: Outline) -> list[Lesson]:
-    """Each block that is new to its section, in the file's order."""
+    """Return a lesson for each block of `changed` that is new to its section or has grown, in file order."""
     kept = {block.key for block in changed.blocks}
     gone = [block for block in base.blocks if block.key not in kept]
-    found: list[Lesson] = []
+    lessons: list[Lesson] = []
     for section in changed.sections:
-        old = [block for same in base.at(section.path) for block in same.blocks]
-        place = Lesson("", path=portable(section.path, base))
-        found += _compare(old, section.blocks, gone, place)
-    return found
+        old = [block for old_section in base.sections_at(section.path) for block in old_section.blocks]
+        place = Lesson("", path=with_title_placeholder(section.path, base))
+        lessons += _added_blocks(old, section.blocks, gone, place)
+    return lessons
 
 
-def portable(path: tuple[Heading, ...], base: Outline) -> tuple[Heading, ...]:
-    tops = tuple(s.path[0] for s in base.sections if s.path and s.path[-1].level == 1)
-    return (TITLE, *path[1:]) if path and path[:1] == base.title == tops else path
+def with_title_placeholder(path: tuple[Heading, ...], base: Outline) -> tuple[Heading, ...]:
+    """Return the path with the title of `base` replaced by `TITLE`, so that it survives a change of title.
+
+    A file with several level-1 headings has no single title, so there the path is returned unchanged.
+    """
+    top_headings = tuple(s.path[0] for s in base.sections if s.path and s.path[-1].level == 1)
+    if path and path[:1] == base.title == top_headings:
+        return (TITLE, *path[1:])
+    return path
 
 
-def _compare(
+def _added_blocks(
     old: Sequence[Block], new: Sequence[Block], gone: Sequence[Block], place: Lesson
 ) -> Iterator[Lesson]:
-    known = {block.key for block in old}
+    """Yield what the sibling blocks `new` add to `old`, looking inside the bullets that both have.
+
+    `gone` are the old blocks whose text no longer occurs: a new block may be one of them with more lines.
+    `place` is an empty lesson that gives the section and the parent bullets.
+    """
+    old_keys = {block.key for block in old}
     for index, block in enumerate(new):
-        before = next((later.key for later in new[index + 1 :] if later.key in known), None)
-        was = [same for same in old if same.key == block.key]
-        if not was and (was := _shorter(block, gone)):
-            yield replace(place, text=block.own, before=before, extends=was[0].own)
-        if was:
-            children = [child for same in was for child in same.children]
+        before = next((later.key for later in new[index + 1 :] if later.key in old_keys), None)
+        originals = [same for same in old if same.key == block.key]
+        if not originals:
+            shorter = _grown_from(block, gone)
+            if shorter:
+                originals = [shorter]
+                yield replace(place, text=block.own_text, before=before, extends=shorter.own_text)
+        if originals:
+            old_children = [child for original in originals for child in original.children]
             kept = {child.key for child in block.children}
-            missing = [child for child in children if child.key not in kept]
-            inside = replace(place, parents=(*place.parents, was[0].own))
-            yield from _compare(children, block.children, missing, inside)
-        elif key(block.text):
+            gone_children = [child for child in old_children if child.key not in kept]
+            inside = replace(place, parents=(*place.parents, originals[0].own_text))
+            yield from _added_blocks(old_children, block.children, gone_children, inside)
+        elif comparison_key(block.text):
             yield replace(place, text=block.text, before=before)
 
 
-def _shorter(block: Block, gone: Sequence[Block]) -> list[Block]:
-    """The block that this one grew from, if there is one."""
-    return [old for old in gone if old.key and old.bullet == block.bullet and align(old.own, block.own)][:1]
+def _grown_from(block: Block, gone: Sequence[Block]) -> Block | None:
+    """Return the first block in `gone` that became `block` by gaining lines, if there is one."""
+    for old in gone:
+        if old.key and old.is_bullet == block.is_bullet and find_lines(old.own_text, block.own_text):
+            return old
+    return None
 
 
-def marks(blocks: Iterable[Block], parents: Sequence[str] = ()) -> set[str]:
-    """What to remember of some blocks so as to know them again, in any section of either file."""
+def block_fingerprints(blocks: Iterable[Block], parents: Sequence[str] = ()) -> set[str]:
+    """Return the fingerprints of these blocks and of all bullets nested in them.
+
+    `parents` are the texts of the bullets that the blocks are themselves nested in.
+    """
     found = set()
     for block in blocks:
-        found |= {_mark(block, parents), _anywhere(block)} | marks(block.children, (*parents, block.own))
+        found.add(_fingerprint_under(parents, block))
+        found.add(_fingerprint_at_any_depth(block))
+        found |= block_fingerprints(block.children, (*parents, block.own_text))
     return found
 
 
-def marks_of(lessons: Iterable[Lesson]) -> set[str]:
-    return {mark for lesson in lessons for mark in marks(lesson.blocks, lesson.parents)}
+def lesson_fingerprints(lessons: Iterable[Lesson]) -> set[str]:
+    """Return the fingerprints of all blocks in these lessons."""
+    return {each for lesson in lessons for each in block_fingerprints(lesson.blocks, lesson.parents)}
 
 
-def _mark(block: Block, parents: Sequence[str]) -> str:
-    # `- Run the tests first` can rightly be nested in two different bullets.
-    return "\n".join([*map(key, parents), block.key])
+def file_fingerprints(texts: Iterable[str]) -> set[str]:
+    """Return the fingerprints of all blocks in these texts of memory files."""
+    return {each for text in texts for each in block_fingerprints(parse(sanitize(text)).blocks)}
 
 
-def _anywhere(block: Block) -> str:
+def _fingerprint_under(parents: Sequence[str], block: Block) -> str:
+    # The parents count, because `- Run the tests first` can rightly be nested in two different bullets.
+    return "\n".join([*map(comparison_key, parents), block.key])
+
+
+def _fingerprint_at_any_depth(block: Block) -> str:
     return f"\n{block.key}"
 
 
-def unseen(lesson: Lesson, known: Set[str]) -> list[Lesson]:
-    """The lesson if it is new; otherwise those of its nested bullets that are."""
-    found = []
+def _is_known(block: Block, parents: Sequence[str], known: Set[str]) -> bool:
+    """Return whether a block that is nested in `parents` repeats one whose fingerprints are in `known`.
+
+    A nested block repeats one under the same parents, or an outermost one.
+    An outermost block repeats one at any depth.
+    """
+    elsewhere = _fingerprint_under((), block) if parents else _fingerprint_at_any_depth(block)
+    return _fingerprint_under(parents, block) in known or elsewhere in known
+
+
+def new_parts(lesson: Lesson, known: Set[str]) -> list[Lesson]:
+    """Return what a lesson adds to the `known` fingerprints: the lesson itself, or its new nested bullets."""
+    parts = []
     for block in lesson.blocks:
-        names = {_mark(block, lesson.parents), block.key if lesson.parents else _anywhere(block)}
-        if names.isdisjoint(known):
+        if not _is_known(block, lesson.parents, known):
             return [lesson]
-        found += [part for child in block.children for part in unseen(lesson.below(block, child), known)]
-    return found
+        for child in block.children:
+            parts += new_parts(lesson.nested_lesson(block, child), known)
+    return parts
 
 
-def distinct(lessons: Iterable[Lesson], known: Set[str]) -> list[Lesson]:
-    """What is new in them, each thing once. A rule or an empty bullet teaches nothing."""
+def without_repeats(lessons: Iterable[Lesson], known: Set[str]) -> list[Lesson]:
+    """Return the parts of the lessons that repeat neither the `known` fingerprints nor an earlier lesson.
+
+    Horizontal rules and empty bullets are dropped too, as they teach nothing.
+    """
     seen = set(known)
     found: list[Lesson] = []
     for lesson in lessons:
-        parts = [part for part in unseen(lesson, seen) if part.text.strip("-*+_ \t\n")]
-        seen |= marks_of(parts)
+        parts = [part for part in new_parts(lesson, seen) if part.text.strip("-*+_ \t\n")]
+        seen |= lesson_fingerprints(parts)
         found += parts
     return found

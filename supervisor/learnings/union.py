@@ -1,72 +1,97 @@
-"""Merges two versions of a memory file, which git sees as a conflict whenever both added at one spot."""
+"""Merges two versions of a memory file by keeping what both sides added.
+
+Git reports a conflict whenever both sides add lines at the same spot, which is common in these files.
+"""
 
 from __future__ import annotations
 
 from supervisor.errors import SupervisorError
-from supervisor.learnings.lesson import Lesson, additions, marks_of, portable, unseen
-from supervisor.learnings.outline import Outline, key, parse, plain
-from supervisor.learnings.placement import add, add_section, has_place, sections_at
+from supervisor.learnings.lesson import (
+    Lesson,
+    additions,
+    lesson_fingerprints,
+    new_parts,
+    with_title_placeholder,
+)
+from supervisor.learnings.outline import Outline, comparison_key, normalize_newlines, parse
+from supervisor.learnings.placement import add_lesson, add_section, find_sections, has_place
 
 
 def only_added(base: str, changed: str) -> bool:
-    """Whether every line of `base` is still there, in order. Blank lines and line ends do not count."""
-    remaining = iter(_lines(changed))
-    return all(line in remaining for line in _lines(base))
+    """Return whether `changed` still has every line of `base`, in order.
+
+    Blank lines, trailing spaces and the style of line ends do not count.
+    """
+    remaining = iter(_nonblank_lines(changed))  # each `in` goes on where the one before it stopped
+    return all(line in remaining for line in _nonblank_lines(base))
 
 
 def merge_additions(base: str, ours: str, theirs: str) -> str | None:
-    """Both sides' changes, or None where that would take a choice.
+    """Return a text with both sides' changes to `base`, or None if someone has to choose between them.
 
-    At least one side must have only added. The other may have removed or changed anything
-    but the sections, bullets and blocks that were added to.
+    At least one side must have only added lines. The other may have removed or changed anything
+    except the sections, bullets and blocks that the first side added to.
     """
     if theirs in (base, ours):
         return ours
     if ours == base:
         return theirs
-    merged = _carry(base, theirs, onto=ours)
-    return _carry(base, ours, onto=theirs) if merged is None else merged
+    merged = _apply_additions(base, theirs, onto=ours)
+    return _apply_additions(base, ours, onto=theirs) if merged is None else merged
 
 
-def _lines(text: str) -> list[str]:
-    return [line.rstrip() for line in plain(text).split("\n") if line.strip()]
+def _nonblank_lines(text: str) -> list[str]:
+    return [line.rstrip() for line in normalize_newlines(text).split("\n") if line.strip()]
 
 
-def _carry(base: str, grown: str, onto: str) -> str | None:
-    old, new, other = parse(base), parse(grown), parse(onto)
+def _apply_additions(base: str, grown: str, onto: str) -> str | None:
+    """Return `onto` with everything that `grown` added to `base`, or None if that cannot be done safely."""
+    old = parse(base)
+    new = parse(grown)
+    other = parse(onto)
     lessons = additions(old, new)
-    if not only_added(base, grown) or _regrouped(old, new, lessons):
+    if not only_added(base, grown) or _regroups_old_lines(old, new, lessons):
         return None
-    if not all(_fits(old, other, lesson) for lesson in lessons):
+    if not all(_place_survives(old, other, lesson) for lesson in lessons):
         return None
-    twins = marks_of(lesson for lesson in additions(old, other) if lesson.bullet)
+    # A bullet that both sides added is kept once.
+    other_bullets = lesson_fingerprints(lesson for lesson in additions(old, other) if lesson.is_bullet)
     merged = onto
     try:
         for section in new.sections:
-            if not old.at(section.path):
-                merged = add_section(merged, portable(section.path, old))
+            if not old.sections_at(section.path):
+                merged = add_section(merged, with_title_placeholder(section.path, old))
         for lesson in lessons:
-            for part in unseen(lesson, twins) if lesson.bullet else [lesson]:
-                merged = add(merged, part)
+            parts = new_parts(lesson, other_bullets) if lesson.is_bullet else [lesson]
+            for part in parts:
+                merged = add_lesson(merged, part)
     except SupervisorError:
         return None
-    return merged if _holds(merged, set(_lines(grown)) - set(_lines(base))) else None
+    # Nobody reviews this merge, so make sure that no added line was lost.
+    added_lines = set(_nonblank_lines(grown)) - set(_nonblank_lines(base))
+    return merged if _contains_all(merged, added_lines) else None
 
 
-def _regrouped(old: Outline, new: Outline, lessons: list[Lesson]) -> bool:
-    """Whether an added heading, bullet or fence has captured older lines."""
-    lengthened = {key(lesson.extends) for lesson in lessons if lesson.extends}
-    moved = any(block.key not in lengthened for lost in additions(new, old) for block in lost.blocks)
-    return moved or not all(new.at(section.path) for section in old.sections)
+def _regroups_old_lines(old: Outline, new: Outline, lessons: list[Lesson]) -> bool:
+    """Return whether an added heading, bullet or code fence has put old lines in another section or block."""
+    extended = {comparison_key(lesson.extends) for lesson in lessons if lesson.extends}
+    # Compared the other way round, the "additions" are the old blocks that are no longer in their place.
+    displaced = [block for lesson in additions(new, old) for block in lesson.blocks]
+    if any(block.key not in extended for block in displaced):
+        return True
+    return not all(new.sections_at(section.path) for section in old.sections)
 
 
-def _fits(old: Outline, other: Outline, lesson: Lesson) -> bool:
-    paths = (lesson.path[: depth + 1] for depth in range(len(lesson.path)))
-    removed = any(sections_at(old, path) and not sections_at(other, path) for path in paths)
-    return not removed and has_place(other, lesson)
+def _place_survives(old: Outline, other: Outline, lesson: Lesson) -> bool:
+    """Return whether the other side has kept the sections, bullets and block that the lesson adds to."""
+    for depth in range(len(lesson.path)):
+        path = lesson.path[: depth + 1]
+        if find_sections(old, path) and not find_sections(other, path):
+            return False
+    return has_place(other, lesson)
 
 
-def _holds(merged: str, lines: set[str]) -> bool:
-    """A last check, as nobody reviews this merge."""
-    words = " ".join(merged.casefold().split())
-    return all(key(line).lstrip("# ") in words for line in lines)
+def _contains_all(text: str, lines: set[str]) -> bool:
+    """Return whether the words of each line occur in the text, whatever their case, spacing or marker."""
+    words = " ".join(text.casefold().split())
+    return all(comparison_key(line).lstrip("# ") in words for line in lines)

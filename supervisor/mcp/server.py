@@ -1,4 +1,7 @@
-"""A thin shell over the API. Approving, merging and raising limits are the human's, so they are not here."""
+"""The MCP server, through which the user's own agent can see and steer tasks. It only calls the API.
+
+There are no tools for approving, merging or raising limits, because only the human may do those.
+"""
 
 from __future__ import annotations
 
@@ -16,27 +19,28 @@ from supervisor.errors import explained
 from supervisor.files import template
 from supervisor.text import printable, redact
 
-MAX_DIFF = 60_000
-LONGEST_WAIT = 600
+MAX_DIFF = 60_000  # characters
+LONGEST_WAIT = 600  # seconds
 
 
 def build(path: Path) -> MCPServer:
-    server, api = (
-        MCPServer("supervisor", instructions=template("briefs/mcp.md")),
-        Supervisor(path, assistant=True),
-    )
-    keys = "\n".join(f"- {key.name}: {key.help}" for key in TASK_KEYS.values() if key.name != "prompt")
+    """Return an MCP server whose tools act on the repository that contains `path`."""
+    server = MCPServer("supervisor", instructions=template("briefs/mcp.md"))
+    api = Supervisor(path, assistant=True)
+    key_help = "\n".join(f"- {key.name}: {key.help}" for key in TASK_KEYS.values() if key.name != "prompt")
 
-    def tool(work: Callable[..., Any]) -> None:
-        @wraps(work)
+    def tool(function: Callable[..., Any]) -> None:
+        """Register a function as a tool, described by its docstring with `KEYS` replaced by the task keys."""
+
+        @wraps(function)
         def guarded(**arguments: Any) -> Any:
             try:
-                return work(**arguments)
+                return function(**arguments)
             except SupervisorError as error:
-                # The text of any other error is hidden from the client.
+                # The MCP library shows the client the text of a ToolError only.
                 raise ToolError(explained(error)) from None
 
-        server.add_tool(guarded, description=(work.__doc__ or "").replace("KEYS", keys))
+        server.add_tool(guarded, description=(function.__doc__ or "").replace("KEYS", key_help))
 
     @tool
     def status(search: str = "") -> dict[str, Any]:
@@ -47,7 +51,10 @@ def build(path: Path) -> MCPServer:
     @tool
     def show(name: str, diff: bool = False) -> dict[str, Any]:
         """One task in depth: prompt, plan, result, checks, reviews and screen; with `diff`, its changes."""
-        return api.show(name) | ({"diff": redact(printable(api.diff(name)[:MAX_DIFF]))} if diff else {})
+        task = api.show(name)
+        if diff:
+            return task | {"diff": redact(printable(api.diff(name)[:MAX_DIFF]))}
+        return task
 
     @tool
     def add(prompt: str, keys: dict[str, Any] | None = None, draft: bool = False) -> dict[str, Any]:
@@ -56,7 +63,8 @@ def build(path: Path) -> MCPServer:
         The agent sees nothing of this conversation, so the prompt must stand alone. A task that sets check,
         setup, merge or permissions waits until the user approves it. `keys` may hold:
         KEYS"""
-        return dict(api.batch([{**(keys or {}), "op": "add", "prompt": prompt, "draft": draft}])[0] or {})
+        operation = {**(keys or {}), "op": "add", "prompt": prompt, "draft": draft}
+        return dict(api.batch([operation])[0] or {})
 
     @tool
     def batch(operations: list[dict[str, Any]]) -> dict[str, Any]:
@@ -78,7 +86,8 @@ def build(path: Path) -> MCPServer:
     @tool
     def steer(action: Literal["stop", "resume"], names: list[str], reason: str) -> dict[str, Any]:
         """Stop tasks, keeping their work, or resume stopped and failed ones. The reason goes in the log."""
-        return {"tasks": (api.stop if action == "stop" else api.resume)(*names, reason=reason)}
+        stop_or_resume = api.stop if action == "stop" else api.resume
+        return {"tasks": stop_or_resume(*names, reason=reason)}
 
     @tool
     def wait(names: list[str] | None = None, seconds: int = 60) -> dict[str, Any]:

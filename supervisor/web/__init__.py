@@ -1,1 +1,1 @@
-"""The web UI and its JSON routes: a thin shell over the API."""
+"""The web UI and its JSON routes. They call the API and render its answers."""

@@ -1,4 +1,7 @@
-"""The routes under `/api/`: JSON to read, actions to post, and a stream that tells of changes."""
+"""The routes under `/api/`: JSON to read, actions to post, and a stream that announces changes.
+
+The functions that read a request's parameters are here too, and the HTML pages share them.
+"""
 
 from __future__ import annotations
 
@@ -6,7 +9,7 @@ import asyncio
 import json
 import time
 from collections.abc import AsyncIterator, Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
@@ -19,99 +22,118 @@ from supervisor.api.project import Project
 from supervisor.errors import explained
 from supervisor.model import State
 
-MAX_BODY = 1 << 20
-MAX_PAGE = 1000
-POLL, HEARTBEAT = 0.2, 3.0
+MAX_BODY = 1 << 20  # bytes
+MAX_PAGE = 1000  # rows
+POLL = 0.2  # seconds between looks for a change
+HEARTBEAT = 3.0  # the longest that the stream stays silent, in seconds
 
 
-class Json(JSONResponse):
+class AsciiJSONResponse(JSONResponse):
+    """JSON with non-ASCII characters escaped. A prompt may have a lone surrogate, which UTF-8 rejects."""
+
     def render(self, content: Any) -> bytes:
-        # In ASCII, as a prompt may hold half a surrogate pair.
         return json.dumps(content).encode()
 
 
 def project_of(request: Request) -> Project:
+    """Return the server's project, reopened in case its store has been created since the last request."""
     project: Project = request.app.state.project.reopened()
     request.app.state.project = project
     return project
 
 
-def number(request: Request, name: str, default: int, most: int = 10**15, least: int = 0) -> int:
+def query_number(request: Request, name: str, default: int, most: int = 10**15, least: int = 0) -> int:
+    """Return the query parameter `name` as a whole number. Raises unless it is from `least` to `most`."""
     text = request.query_params.get(name) or str(default)
     if not (text.isdecimal() and len(text) < 17 and least <= int(text) <= most):
         raise SupervisorError(f"`{name}` must be a whole number from {least} to {most}.")
     return int(text)
 
 
-def states(request: Request) -> list[str]:
+def query_states(request: Request) -> list[str]:
+    """Return the task states in the comma-separated `state` parameter. Raises for an unknown one."""
     wanted = [state for state in request.query_params.get("state", "").split(",") if state]
     if unknown := set(wanted) - set(State):
         raise SupervisorError(f"There is no state {min(unknown)}.", f"There are {', '.join(State)}.")
     return wanted
 
 
-def named(request: Request) -> str:
+def task_name(request: Request) -> str:
+    """Return the name of the task in the request's path. Raises a 404 if there is no such task."""
     try:
         return project_of(request).store.named(request.path_params["name"]).name
     except SupervisorError as error:
         raise HTTPException(404, explained(error)) from None
 
 
-def _window(request: Request) -> tuple[int, int]:
-    return number(request, "offset", 0), number(request, "limit", 100, MAX_PAGE, 1)
+def _offset_and_limit(request: Request) -> tuple[int, int]:
+    return query_number(request, "offset", 0), query_number(request, "limit", 100, MAX_PAGE, 1)
 
 
 def _paged(key: str, rows: list[Any], total: int, offset: int, /, **rest: Any) -> Response:
+    """Return one page of `rows` under `key`, with the total count and the offset of any next page."""
     end = offset + len(rows)
-    return Json(rest | {key: rows, "next": end if end < total else None, "count": total})
+    return AsciiJSONResponse(rest | {key: rows, "next": end if end < total else None, "count": total})
 
 
 def tasks(request: Request) -> Response:
-    project, (offset, limit) = project_of(request), _window(request)
+    """Answer `GET /api/tasks` with a page of the tasks that match the `state` and `q` parameters."""
+    project = project_of(request)
+    offset, limit = _offset_and_limit(request)
     project.catch_up()
     found = board.page(
-        project, states(request), request.query_params.get("q", ""), limit=limit, offset=offset
+        project, query_states(request), request.query_params.get("q", ""), limit=limit, offset=offset
     )
     return _paged("tasks", [status.describe(task) for task in found.tasks], found.total, offset)
 
 
 def task(request: Request) -> Response:
-    return Json(request.app.state.api.show(named(request)))
+    """Answer `GET /api/tasks/NAME` with the details of one task."""
+    return AsciiJSONResponse(request.app.state.api.show(task_name(request)))
 
 
 def events(request: Request) -> Response:
-    query, limit = request.query_params, _window(request)[1]
-    wanted = history.Filter(query.get("task"), tuple(filter(None, query.get("kind", "").split(","))))
-    found = history.page(project_of(request), wanted, number(request, "after", 0), limit + 1)
-    return Json(
-        {"events": list(map(vars, found[:limit])), "next": found[limit - 1].id if found[limit:] else None}
-    )
+    """Answer `GET /api/events` with a page of the events that follow the id in the `after` parameter."""
+    query = request.query_params
+    _, limit = _offset_and_limit(request)
+    kinds = tuple(kind for kind in query.get("kind", "").split(",") if kind)
+    wanted = history.Filter(query.get("task"), kinds)
+    # One more than the limit tells whether there is a next page.
+    found = history.page(project_of(request), wanted, query_number(request, "after", 0), limit + 1)
+    shown = found[:limit]
+    next_after = shown[-1].id if len(found) > limit else None
+    return AsciiJSONResponse({"events": [vars(event) for event in shown], "next": next_after})
 
 
 def inbox(request: Request) -> Response:
-    items, (offset, limit) = request.app.state.api.inbox(), _window(request)
+    """Answer `GET /api/inbox` with a page of the items that need the human."""
+    items = request.app.state.api.inbox()
+    offset, limit = _offset_and_limit(request)
     return _paged("items", items[offset : offset + limit], len(items), offset)
 
 
 def costs(request: Request) -> Response:
-    report, (offset, limit) = (
-        request.app.state.api.costs(request.query_params.get("by", "task")),
-        _window(request),
-    )
+    """Answer `GET /api/costs` with the total spend, and a page of rows grouped by the `by` parameter."""
+    report = request.app.state.api.costs(request.query_params.get("by", "task"))
+    offset, limit = _offset_and_limit(request)
     rows = report.pop("rows")
     return _paged("rows", rows[offset : offset + limit], len(rows), offset, **report)
 
 
 async def stream(request: Request) -> Response:
-    """The first event says `change`, so that a client which was away catches up."""
+    """Answer `GET /api/stream` with server-sent events: `change` after a change, or else a regular `tick`.
+
+    The first event is always `change`, so that a client that was disconnected catches up.
+    """
 
     async def changes() -> AsyncIterator[str]:
-        watcher, last = board.Watcher(project_of(request)), 0.0
+        watcher = board.Watcher(project_of(request))
+        last_sent = 0.0
         yield "retry: 1000\n\n"
         while not request.app.state.server.should_exit:
             changed = await run_in_threadpool(watcher.changed)
-            if changed or time.monotonic() - last > HEARTBEAT:
-                last = time.monotonic()
+            if changed or time.monotonic() - last_sent > HEARTBEAT:
+                last_sent = time.monotonic()
                 yield f"data: {'change' if changed else 'tick'}\n\n"
             await asyncio.sleep(POLL)
 
@@ -119,59 +141,84 @@ async def stream(request: Request) -> Response:
 
 
 def _add(api: Supervisor, prompt: str, **keys: Any) -> Any:
+    """Add a task. `prompt_file` is refused, so that a request cannot name a file for the server to read."""
     if "prompt_file" in keys:
         raise SupervisorError("Give the prompt itself, and no prompt_file.")
     return api.add(prompt, **keys)
 
 
-_Field = type | tuple[type, ...]
-# Each action with its required and its optional fields. Those of `add` are the task keys.
-ACTIONS: dict[str, tuple[Callable[..., Any], dict[str, _Field], dict[str, _Field] | None]] = {
-    "approve": (Supervisor.approve, {"item": (int, str)}, {"answer": str}),
-    "reject": (Supervisor.reject, {"item": (int, str), "why": str}, {}),
-    "send": (Supervisor.send, {"to": str, "text": str}, {"priority": str, "reply_to": int}),
-    "stop": (lambda api, task: api.stop(task), {"task": str}, {}),
-    "resume": (
+_FieldType = type | tuple[type, ...]
+
+
+class Action(NamedTuple):
+    """What `POST /api/NAME` calls, and the fields that its JSON body has."""
+
+    call: Callable[..., Any]  # takes the `Supervisor`, and the fields as keywords
+    required: dict[str, _FieldType]
+    optional: dict[str, _FieldType] | None  # None for `add`, which takes `draft` and any task key
+
+
+ACTIONS = {
+    "approve": Action(Supervisor.approve, {"item": (int, str)}, {"answer": str}),
+    "reject": Action(Supervisor.reject, {"item": (int, str), "why": str}, {}),
+    "send": Action(Supervisor.send, {"to": str, "text": str}, {"priority": str, "reply_to": int}),
+    "stop": Action(lambda api, task: api.stop(task), {"task": str}, {}),
+    "resume": Action(
         lambda api, task, **rest: api.resume(task, **rest),
         {"task": str},
         {"budget": (int, float), "fresh": bool},
     ),
-    "merge": (lambda api, task, **rest: api.merge(task, **rest), {"task": str}, {"into": str}),
-    "add": (_add, {"prompt": str}, None),
+    "merge": Action(lambda api, task, **rest: api.merge(task, **rest), {"task": str}, {"into": str}),
+    "add": Action(_add, {"prompt": str}, None),
 }
 
 
-async def act(request: Request) -> Response:
-    call, required, optional = ACTIONS[request.url.path.rpartition("/")[2]]
-    given = await _body(request)
-    for name, kinds in {**required, **(optional or {"draft": bool})}.items():
-        if (name in given or name in required) and not isinstance(given.get(name), kinds):
+async def perform_action(request: Request) -> Response:
+    """Answer `POST /api/NAME` by calling that action with the fields of the request's body."""
+    action = ACTIONS[request.url.path.rpartition("/")[2]]
+    given = await _read_json_body(request)
+    _check_fields(action, given)
+    result = await run_in_threadpool(lambda: action.call(request.app.state.api, **given))
+    return AsciiJSONResponse({"result": result})
+
+
+def _check_fields(action: Action, given: dict[str, Any]) -> None:
+    """Raise if a field is missing, has the wrong type, or is not one that the action takes."""
+    types: dict[str, _FieldType] = {**action.required, **(action.optional or {"draft": bool})}
+    for name, wanted in types.items():
+        if (name in given or name in action.required) and not isinstance(given.get(name), wanted):
             raise SupervisorError(f"`{name}` is missing, or of the wrong type.")
-    unknown = given.keys() & {"api", "self"} if optional is None else given.keys() - {*required, *optional}
+    if action.optional is None:
+        # The API checks the task keys itself, but these two would clash with parameters on the way there.
+        unknown = given.keys() & {"api", "self"}
+    else:
+        unknown = given.keys() - {*action.required, *action.optional}
     if unknown:
         raise SupervisorError(f"This action has no field `{min(unknown)}`.")
-    return Json({"result": await run_in_threadpool(lambda: call(request.app.state.api, **given))})
 
 
-async def _body(request: Request) -> dict[str, Any]:
+async def _read_json_body(request: Request) -> dict[str, Any]:
     body = b""
     async for chunk in request.stream():
-        if len(body := body + chunk) > MAX_BODY:
+        body += chunk
+        if len(body) > MAX_BODY:
             raise HTTPException(413, "The request is over 1 MB.")
     try:
-        if isinstance(given := json.loads(body, parse_int=_small), dict):
+        given = json.loads(body, parse_int=_parse_integer)
+        if isinstance(given, dict):
             return given
     except (ValueError, RecursionError):
         pass
     raise SupervisorError("The body must be a JSON object.")
 
 
-def _small(digits: str) -> int | float:
-    return int(digits) if len(digits) < 18 else float(digits)  # SQLite has no larger integer
+def _parse_integer(digits: str) -> int | float:
+    """Parse a JSON integer, as a float if it might not fit in one of SQLite's 64-bit integers."""
+    return int(digits) if len(digits) < 18 else float(digits)
 
 
 ROUTES = [
     *(Route(f"/{route.__name__}", route) for route in (tasks, events, inbox, costs, stream)),
     Route("/tasks/{name:path}", task),
-    *(Route(f"/{name}", act, methods=["POST"]) for name in ACTIONS),
+    *(Route(f"/{name}", perform_action, methods=["POST"]) for name in ACTIONS),
 ]

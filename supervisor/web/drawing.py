@@ -1,4 +1,4 @@
-"""Where things go in the dependency graph and the charts. The templates draw them as SVG."""
+"""Computes the coordinates for the dependency graph and the charts, which the templates draw as SVG."""
 
 from __future__ import annotations
 
@@ -10,57 +10,82 @@ from graphlib import TopologicalSorter
 
 from supervisor.model import Task
 
-WIDTH, HEIGHT, ACROSS, DOWN = 200, 56, 264, 72
+# In pixels: the size of a task's box, and the distance from one box's corner to the next one's.
+WIDTH = 200
+HEIGHT = 56
+COLUMN_STEP = 264
+ROW_STEP = 72
+MARGIN = 2
 
 
 @dataclass(frozen=True)
 class Graph:
-    nodes: list[tuple[Task, int, int]]
-    edges: list[tuple[str, bool]]  # a path, and whether it leads from a child to its parent
+    """A dependency graph that is ready to draw."""
+
+    nodes: list[tuple[Task, int, int]]  # each task, with the x and y of its box's top left corner
+    edges: list[tuple[str, bool]]  # each SVG path, and whether it leads from a child to its parent
     width: int
     height: int
 
 
 def graph(tasks: Sequence[Task]) -> Graph:
-    """A column for each step from a task with no prerequisite. Tasks with no edge come below."""
+    """Lay out the tasks as boxes, with an edge from each prerequisite to the task that waits for it."""
     by_name = {task.name: task for task in tasks}
-    before = {task.name: [name for name in task.after if name in by_name] for task in tasks}
-    linked = {name for task, names in before.items() if names for name in (task, *names)}
-    places: dict[str, tuple[int, int]] = {}
-    filled = Counter[int]()
-    for name in filter(linked.__contains__, TopologicalSorter(before).static_order()):
-        column = max((places[other][0] + 1 for other in before[name]), default=0)
-        places[name] = column, filled[column]
-        filled[column] += 1
-    top, across = max(filled.values(), default=0), max(len(filled), 3)
-    for number, name in enumerate(name for name in by_name if name not in linked):
-        places[name] = number % across, top + number // across
-    gap = DOWN // 2 if top else 0
-    at = {
-        name: (2 + column * ACROSS, 2 + row * DOWN + gap * (row >= top))
-        for name, (column, row) in places.items()
-    }
+    prerequisites = {task.name: [name for name in task.after if name in by_name] for task in tasks}
+    corners = _corners(prerequisites)
+    nodes = [(by_name[name], x, y) for name, (x, y) in corners.items()]
     edges = [
-        (_curve(at[other], at[name]), by_name[other].spec.parent == name)
-        for name, others in before.items()
+        (_edge_path(corners[other], corners[name]), by_name[other].spec.parent == name)
+        for name, others in prerequisites.items()
         for other in others
     ]
-    width, height = (max((point[axis] for point in at.values()), default=0) for axis in (0, 1))
-    return Graph([(by_name[name], *at[name]) for name in at], edges, width + WIDTH + 2, height + HEIGHT + 2)
+    width = max((x for x, _ in corners.values()), default=0) + WIDTH + MARGIN
+    height = max((y for _, y in corners.values()), default=0) + HEIGHT + MARGIN
+    return Graph(nodes, edges, width, height)
 
 
-def _curve(start: tuple[int, int], end: tuple[int, int]) -> str:
-    (x1, y1), (x2, y2) = (start[0] + WIDTH, start[1] + HEIGHT // 2), (end[0] - 2, end[1] + HEIGHT // 2)
-    bend = (ACROSS - WIDTH) // 2
-    # A long edge runs between the rows, and not behind the tasks on its way.
-    lane = y1 + DOWN // 2 if x2 - x1 > ACROSS else y1
-    detour = (
-        f"C{x1 + bend},{y1} {x1 + bend},{lane} {x1 + 2 * bend},{lane} H{x2 - 2 * bend}" if lane != y1 else ""
-    )
+def _corners(prerequisites: dict[str, list[str]]) -> dict[str, tuple[int, int]]:
+    """Return the top left corner of each task's box, by the task's name.
+
+    A task goes in the column after its rightmost prerequisite. Tasks with no edges fill a grid below.
+    """
+    linked = {name for task, names in prerequisites.items() if names for name in (task, *names)}
+    corners: dict[str, tuple[int, int]] = {}
+    columns: dict[str, int] = {}
+    rows_in_column = Counter[int]()
+    for name in TopologicalSorter(prerequisites).static_order():
+        if name in linked:
+            column = max((columns[other] + 1 for other in prerequisites[name]), default=0)
+            columns[name] = column
+            corners[name] = (MARGIN + column * COLUMN_STEP, MARGIN + rows_in_column[column] * ROW_STEP)
+            rows_in_column[column] += 1
+
+    grid_top = MARGIN
+    if linked:
+        grid_top += max(rows_in_column.values()) * ROW_STEP + ROW_STEP // 2
+    grid_columns = max(len(rows_in_column), 3)
+    unlinked = [name for name in prerequisites if name not in linked]
+    for index, name in enumerate(unlinked):
+        row, column = divmod(index, grid_columns)
+        corners[name] = (MARGIN + column * COLUMN_STEP, grid_top + row * ROW_STEP)
+    return corners
+
+
+def _edge_path(start: tuple[int, int], end: tuple[int, int]) -> str:
+    """Return the SVG path from the right side of the box at `start` to the left side of the box at `end`."""
+    x1, y1 = start[0] + WIDTH, start[1] + HEIGHT // 2
+    x2, y2 = end[0] - 2, end[1] + HEIGHT // 2
+    bend = (COLUMN_STEP - WIDTH) // 2
+    lane = y1
+    detour = ""
+    if x2 - x1 > COLUMN_STEP:
+        # An edge that skips a column runs between two rows, so that it does not pass behind other boxes.
+        lane = y1 + ROW_STEP // 2
+        detour = f"C{x1 + bend},{y1} {x1 + bend},{lane} {x1 + 2 * bend},{lane} H{x2 - 2 * bend}"
     return f"M{x1},{y1} {detour} C{x2 - bend},{lane} {x2 - bend},{y2} {x2},{y2}"
 
 
 def ceiling(value: float) -> float:
-    """A round number for the top of an axis."""
+    """Return a round number that is at least `value`, for the top of a chart's axis."""
     unit: float = 10 ** math.floor(math.log10(max(value, 0.01)))
     return next(step * unit for step in (1, 2, 4, 6, 8, 10) if step * unit >= value)

@@ -1,4 +1,4 @@
-"""Who may talk to the server. It can start processes, so every request but `/healthz` needs the token."""
+"""Access control for the web server. It can start processes, so all but `/healthz` needs the token."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-HEADERS = {
+SECURITY_HEADERS = {
     "content-security-policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
     "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
     "x-content-type-options": "nosniff",
@@ -23,21 +23,26 @@ HEADERS = {
 
 @dataclass(frozen=True)
 class Guard:
+    """ASGI middleware that checks each request's host, origin and token, and adds security headers."""
+
     app: ASGIApp
     token: str
-    cookie: str  # its name has the port, as all ports share their cookies
+    cookie: str  # the cookie's name, which includes the port because all ports of a host share their cookies
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(HEADERS)
+                MutableHeaders(scope=message).update(SECURITY_HEADERS)
             await send(message)
 
-        await (self._instead(Request(scope)) or self.app)(scope, receive, with_headers)
+        handler = self._intercept(Request(scope)) or self.app
+        await handler(scope, receive, with_headers)
 
-    def _instead(self, request: Request) -> Response | None:
-        host, origin = request.headers.get("host", ""), request.headers.get("origin")
-        # Any port, as a tunnel may have its own.
+    def _intercept(self, request: Request) -> Response | None:
+        """Return a refusal or the login redirect, or None to let the request through to the app."""
+        host = request.headers.get("host", "")
+        origin = request.headers.get("origin")
+        # Any port is accepted, because a tunnel may use a different one from ours.
         if not re.fullmatch(r"(127\.0\.0\.1|localhost)(:\d{1,5})?", host):
             return _refuse(request, 403, "This server answers only to 127.0.0.1 and localhost.")
         if origin not in (None, f"http://{host}"):
@@ -45,6 +50,7 @@ class Guard:
         if request.url.path == "/healthz":
             return None
         if request.method == "GET" and self._is_token(request.query_params.get("token", "")):
+            # Move the token from the link into a cookie.
             response = RedirectResponse("/", 303)
             response.set_cookie(self.cookie, self.token, httponly=True, samesite="strict")
             return response

@@ -1,4 +1,4 @@
-"""The pages. Each is drawn whole on the server, and the browser applies the difference."""
+"""The HTML pages. The server renders each one whole, and a script in the browser applies what changed."""
 
 from __future__ import annotations
 
@@ -18,10 +18,13 @@ from supervisor import text, theme
 from supervisor.api import board, costs, details, diffs, history, status, talking
 from supervisor.model import ACTIVE, State
 from supervisor.web import drawing
-from supervisor.web.data import named, number, project_of, states
+from supervisor.web.data import project_of, query_number, query_states, task_name
 
 FOLDER = Path(__file__).parent
-ROWS, CARDS, NODES = 50, 30, 300
+ROWS_PER_PAGE = 50
+CARDS_PER_LANE = 30
+MAX_TASKS = 300  # in the graph, and in the list of recipients for a message
+# The columns of the board, each with the states of its tasks.
 LANES = {
     "Up next": [State.DRAFT, State.BLOCKED, State.QUEUED],
     "In progress": [State.STARTING, State.WORKING, State.CHECKING],
@@ -29,7 +32,7 @@ LANES = {
     "Done": [State.DONE],
     "Merged": [State.MERGED],
 }
-# With no HTML, and no image, which would be a request that an agent chose.
+# Agents write this Markdown, so HTML is off. So are images: the browser would fetch a URL of their choice.
 _MARKDOWN = MarkdownIt("js-default", {"breaks": True}).disable("image")
 _TEMPLATES = Environment(
     loader=FileSystemLoader(FOLDER / "templates"), autoescape=True, undefined=StrictUndefined,
@@ -51,6 +54,7 @@ _TEMPLATES.filters |= {
 
 
 def render(request: Request, page: str, code: int = 200, **values: Any) -> Response:
+    """Render the template named `page` with these values, plus those that every page's frame needs."""
     project = project_of(request)
     common = {
         "page": page,
@@ -64,14 +68,17 @@ def render(request: Request, page: str, code: int = 200, **values: Any) -> Respo
 
 
 def inbox(request: Request) -> Response:
+    """Render the home page: what needs the human, the active tasks and the latest events."""
     project = project_of(request)
     recent = history.events(project, history.Filter(), last=10)
     return render(request, "inbox", active=board.page(project, list(ACTIVE), limit=10), events=list(recent))
 
 
 def tasks(request: Request) -> Response:
-    words, offset = request.query_params.get("q", ""), number(request, "offset", 0)
-    found = board.page(project_of(request), states(request), words, limit=ROWS, offset=offset)
+    """Render one page of the task list, filtered by the `q` and `state` parameters."""
+    words = request.query_params.get("q", "")
+    offset = query_number(request, "offset", 0)
+    found = board.page(project_of(request), query_states(request), words, limit=ROWS_PER_PAGE, offset=offset)
     filters = {"q": words, "state": request.query_params.get("state", "")}
     return render(
         request,
@@ -80,24 +87,29 @@ def tasks(request: Request) -> Response:
         total=found.total,
         filters=filters,
         offset=offset,
-        size=ROWS,
+        size=ROWS_PER_PAGE,
     )
 
 
 def lanes(request: Request) -> Response:
+    """Render the board, which has a column of cards for each group of states."""
     project = project_of(request)
-    found = [(title, wanted, board.page(project, wanted, limit=CARDS)) for title, wanted in LANES.items()]
+    found = [
+        (title, wanted, board.page(project, wanted, limit=CARDS_PER_LANE)) for title, wanted in LANES.items()
+    ]
     return render(request, "board", lanes=found)
 
 
 def graph(request: Request) -> Response:
+    """Render the dependency graph of the newest tasks."""
     project = project_of(request)
     total = sum(board.counts(project).values())
-    newest = board.page(project, limit=NODES, offset=max(0, total - NODES))
+    newest = board.page(project, limit=MAX_TASKS, offset=max(0, total - MAX_TASKS))
     return render(request, "graph", graph=drawing.graph(newest.tasks), total=total)
 
 
 def spend(request: Request) -> Response:
+    """Render the costs over time, and by model, role and task."""
     project = project_of(request)
     reports = {by: costs.report(project, by) for by in ("model", "role", "task")}
     return render(
@@ -110,13 +122,16 @@ def spend(request: Request) -> Response:
 
 
 def messages(request: Request) -> Response:
+    """Render the latest messages, and a form for sending one."""
     project = project_of(request)
     said = list(history.events(project, history.Filter(kinds=("message",)), last=100))
-    return render(request, "messages", said=said, tasks=board.page(project, limit=NODES).tasks)
+    return render(request, "messages", said=said, tasks=board.page(project, limit=MAX_TASKS).tasks)
 
 
 def task(request: Request) -> Response:
-    project, name = project_of(request), named(request)
+    """Render one task's page, with its details, diff and latest events."""
+    project = project_of(request)
+    name = task_name(request)
     return render(
         request, "task", task=details.detail(project, name), stored=project.store.named(name),
         diff=diffs.readable_diff(project, name),

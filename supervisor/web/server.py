@@ -1,4 +1,4 @@
-"""Puts the routes together, and serves them on loopback."""
+"""Builds the web application from its routes, and serves it on 127.0.0.1."""
 
 from __future__ import annotations
 
@@ -22,12 +22,17 @@ from supervisor.web.guard import Guard
 
 
 def serve(project: Project, port: int, announce: Callable[[str], None]) -> None:
+    """Serve the web UI until interrupted. Port 0 means any free port.
+
+    `announce` is called once with the link to open, which contains a new secret token.
+    """
     try:
         listener = socket.create_server(("127.0.0.1", port))
     except OSError as error:
         raise SupervisorError(f"Port {port} cannot be used: {error.strerror}.", "Leave out --port.") from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or each answer waits 40 ms
-    token, port = secrets.token_urlsafe(32), listener.getsockname()[1]
+    token = secrets.token_urlsafe(32)
+    port = listener.getsockname()[1]
     app = Starlette(
         routes=[
             Route("/healthz", lambda _: JSONResponse({"ok": True})),
@@ -35,24 +40,35 @@ def serve(project: Project, port: int, announce: Callable[[str], None]) -> None:
             Mount("/static", StaticFiles(directory=pages.FOLDER / "static")),
             *pages.ROUTES,
         ],
-        exception_handlers=dict.fromkeys((SupervisorError, HTTPException, OSError, sqlite3.Error), _failed),
+        exception_handlers=dict.fromkeys(
+            (SupervisorError, HTTPException, OSError, sqlite3.Error), _error_response
+        ),
     )
-    # No access log, as the first request holds the token.
+    # No access log, because the first request's URL contains the token.
     config = uvicorn.Config(
         Guard(app, token, f"supervisor-{port}"), log_level="error", access_log=False, lifespan="off",
         ws="none", proxy_headers=False,
     )  # fmt: skip
-    app.state.project, app.state.api = project, Supervisor(project.root)
-    app.state.server = server = uvicorn.Server(config)
+    server = uvicorn.Server(config)
+    app.state.project = project
+    app.state.api = Supervisor(project.root)
+    app.state.server = server
     announce(f"http://127.0.0.1:{port}/?token={token}")
     server.run([listener])
 
 
-def _failed(request: Request, error: Exception) -> Response:
-    status, text = (400 if isinstance(error, SupervisorError) else 503), str(error)
+def _error_response(request: Request, error: Exception) -> Response:
+    """Return an error as JSON for an `/api/` route, and otherwise as a page.
+
+    A failure of the store or the disk is always JSON, because rendering a page needs the store.
+    """
     if isinstance(error, HTTPException):
-        status, text = error.status_code, error.detail
+        status = error.status_code
+        text = error.detail
+    else:
+        status = 400 if isinstance(error, SupervisorError) else 503
+        text = str(error)
     problem = {"error": text, "hint": getattr(error, "hint", "")}
     if request.url.path.startswith("/api/") or status == 503:
-        return data.Json(problem, status)
+        return data.AsciiJSONResponse(problem, status)
     return pages.render(request, "problem", status, **problem)

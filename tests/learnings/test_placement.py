@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from supervisor.errors import SupervisorError
-from supervisor.learnings.lesson import Lesson, additions, distinct, marks
+from supervisor.learnings.lesson import Lesson, additions, block_fingerprints, without_repeats
 from supervisor.learnings.outline import parse
-from supervisor.learnings.placement import add
+from supervisor.learnings.placement import add_lesson
 from supervisor.learnings.union import only_added
 from tests.learnings.strategies import contents, new_entries, old_entries, render, styles
 
@@ -17,9 +17,9 @@ SEED = "# App\n\n## Style\n\n- tabs\n\n## Pitfalls\n\n- old\n"
 
 
 def bring(seed, agent, owner):
-    known = marks(parse(seed).blocks + parse(owner).blocks)
-    for lesson in distinct(additions(parse(seed), parse(agent)), known):
-        owner = add(owner, replace(lesson, file="CLAUDE.md"))
+    known = block_fingerprints(parse(seed).blocks + parse(owner).blocks)
+    for lesson in without_repeats(additions(parse(seed), parse(agent)), known):
+        owner = add_lesson(owner, replace(lesson, file="CLAUDE.md"))
     return owner
 
 
@@ -87,7 +87,7 @@ def test_the_title_may_have_changed(title):
 
 def test_a_heading_in_a_fence_is_not_one():
     owner = "```\n## Known Pitfalls\n```\n"
-    assert add(owner, Lesson("- new")) == owner + "\n## Known Pitfalls\n\n- new\n"
+    assert add_lesson(owner, Lesson("- new")) == owner + "\n## Known Pitfalls\n\n- new\n"
 
 
 @pytest.mark.parametrize(
@@ -100,7 +100,7 @@ def test_a_heading_in_a_fence_is_not_one():
     ],
 )
 def test_a_learning_line_joins_the_list(before, after):
-    assert add("## Known Pitfalls\n" + before, Lesson("- new")) == "## Known Pitfalls\n" + after
+    assert add_lesson("## Known Pitfalls\n" + before, Lesson("- new")) == "## Known Pitfalls\n" + after
 
 
 @pytest.mark.parametrize(("opened", "closer"), [("````sh\nmake\n", "````\n"), ("<!-- note\n", "-->\n")])
@@ -111,7 +111,7 @@ def test_what_an_agent_left_open_is_closed(opened, closer):
 
 def test_nothing_is_hidden_in_what_the_owner_left_open():
     with pytest.raises(SupervisorError, match="code fence"):
-        add("# App\n\n```\ncode\n", Lesson("- new"))
+        add_lesson("# App\n\n```\ncode\n", Lesson("- new"))
 
 
 @settings(deadline=None, max_examples=60, database=None)

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from supervisor.learnings.outline import key
+from supervisor.learnings.outline import comparison_key
 from supervisor.learnings.union import merge_additions, only_added
 from tests.learnings.strategies import contents, new_entries, old_entries, render, styles
 
@@ -124,4 +124,13 @@ def test_any_lines_are_kept_or_refused(lines, mine, yours):
     merged = merge_additions(text([]), ours, theirs)
     if merged is not None:
         assert only_added(ours, merged) or only_added(theirs, merged)
-        assert all(key(line).lstrip("# ") in merged.casefold() for line in (ours + theirs).split("\n"))
+        assert all(
+            comparison_key(line).lstrip("# ") in merged.casefold() for line in (ours + theirs).split("\n")
+        )
+
+
+def test_the_markdown_library_loads_only_when_a_file_is_parsed(box):
+    modules = "supervisor.learnings.union, supervisor.learnings.harvest, supervisor.learnings.collect"
+    loaded = box.run("python", "-c", f"import sys, {modules}; print(*sys.modules)").stdout.split()
+    assert "supervisor.learnings.outline" in loaded
+    assert "markdown_it" not in loaded

@@ -1,4 +1,7 @@
-"""Health checks. Examining changes nothing, asks nothing and sends no prompt to a model."""
+"""The health checks behind `supervisor doctor`.
+
+The checks change nothing, ask the user nothing and send no prompt to a model. Only repairs make changes.
+"""
 
 from __future__ import annotations
 
@@ -20,16 +23,16 @@ from supervisor.text import redact
 
 Check = Callable[[Project], Iterable[Finding]]
 
-# The checks, by what they need in order to run.
-OF_MACHINE: dict[str, Callable[[], Iterable[Finding]]] = {
-    "git": machine.git,
-    "tmux": machine.tmux,
-    "claude": machine.claude,
+# The checks, grouped by what they need in order to run. Each key is the label that the report shows.
+MACHINE_CHECKS: dict[str, Callable[[], Iterable[Finding]]] = {
+    "git": machine.git_version,
+    "tmux": machine.tmux_version,
+    "claude": machine.claude_version,
     "runtimes": runtimes.installed,
-    "path": machine.commands,
-    "supervisord": machine.supervisord,
+    "path": machine.commands_on_path,
+    "supervisord": machine.supervisord_clash,
 }
-OF_REPOSITORY: dict[str, Check] = {
+REPOSITORY_CHECKS: dict[str, Check] = {
     "billing": account.billing,
     "trust": account.trust,
     "hooks": lambda project: hooks.permission_hooks(project.root),
@@ -37,7 +40,7 @@ OF_REPOSITORY: dict[str, Check] = {
     "models": account.stale_models,
     ".env": project_files.dotenv,
 }
-OF_STORE: dict[str, Check] = {
+CHECKS_THAT_NEED_THE_STORE: dict[str, Check] = {
     "worktrees": orphans.worktrees,
     "processes": orphans.processes,
 }
@@ -45,11 +48,14 @@ OF_STORE: dict[str, Check] = {
 
 @dataclass(frozen=True)
 class Report:
+    """What the checks found, and what was repaired."""
+
     findings: list[Finding]  # as things stand after any repairs
-    fixed: list[str]
+    fixed: list[str]  # a sentence for each repair that was made
 
     @property
     def healthy(self) -> bool:
+        """Whether no finding is a problem. Warnings do not count."""
         return all(finding.level != "problem" for finding in self.findings)
 
 
@@ -59,59 +65,66 @@ def examine(path: Path, *, fix: bool = False) -> Report:
         raise SupervisorError("An agent cannot make repairs.", "End your turn and ask the user to do it.")
     if not path.is_dir():
         raise SupervisorError(f"{path} is not a folder.", "Give the path of a git repository.")
-    findings = _findings(path)
+    findings = _run_all_checks(path)
     repairs = [(finding.check, finding.repair) for finding in findings if finding.repair]
     if not (fix and repairs):
         return Report(findings, [])
-    fixed, failures = [], []
+    fixed = []
+    failures = []
     for check, repair in repairs:
         try:
             fixed.append(redact(repair()))
         except (SupervisorError, OSError, sqlite3.Error) as error:
             failures.append(_labelled(check, warning(f"The repair failed: {error}", "Repair it by hand.")))
-    return Report(_findings(path) + failures, fixed)
+    return Report(_run_all_checks(path) + failures, fixed)
 
 
-def _findings(path: Path) -> list[Finding]:
-    found = [finding for name, check in OF_MACHINE.items() for finding in _run(name, check)]
+def _run_all_checks(path: Path) -> list[Finding]:
+    """Return the findings of every check that can run at this path."""
+    found = [finding for name, check in MACHINE_CHECKS.items() for finding in _run_check(name, check)]
     if any(finding.check == "git" and finding.level == "problem" for finding in found):
-        return found + _without_repository(path, warning("Not examined without git.", "Fix git first."))
+        return found + _checks_without_repository(
+            path, warning("Not examined without git.", "Fix git first.")
+        )
     try:
         repository = discover(path)
     except SupervisorError as error:
-        # Someone who has just installed us may well be in their home folder.
+        # Only a warning: someone who has just installed supervisor may well be in their home folder.
         if "is not in a git repository" in error.message:
             why = warning(error.message, "Run this in a repository, or pass `-C PATH`, to examine that too.")
         else:
             why = problem(error.message, error.hint or "Fix what git reports.")
-        return found + _without_repository(path, why)
+        return found + _checks_without_repository(path, why)
     layout = Layout.of(repository.common)
-    store = _run("store", storage.integrity, layout)
-    readable = all(finding.level == "ok" for finding in store)
-    # Opening the store would migrate it or fail, so an empty one stands in.
-    project = Project(
-        repository, Store(layout if readable else Layout(Path(os.devnull)), create=False), HUMAN
-    )
-    found += [_labelled("repository", ok(str(project.root))), *store, *_run("store", storage.privacy, layout)]
-    for name, check in (OF_REPOSITORY | OF_STORE if readable else OF_REPOSITORY).items():
-        found += _run(name, check, project)
+    store_findings = _run_check("store", storage.integrity, layout)
+    readable = all(finding.level == "ok" for finding in store_findings)
+    # Opening a store that is not in order would migrate it or fail, so an empty one takes its place.
+    store = Store(layout if readable else Layout(Path(os.devnull)), create=False)
+    project = Project(repository, store, HUMAN)
+    found.append(_labelled("repository", ok(str(project.root))))
+    found += store_findings
+    found += _run_check("store", storage.privacy, layout)
+    checks = (REPOSITORY_CHECKS | CHECKS_THAT_NEED_THE_STORE) if readable else REPOSITORY_CHECKS
+    for name, check in checks.items():
+        found += _run_check(name, check, project)
     project.store.close()
     return found
 
 
-def _without_repository(path: Path, why: Finding) -> list[Finding]:
+def _checks_without_repository(path: Path, why: Finding) -> list[Finding]:
+    """Return `why` no repository was examined, and the findings about the user's own Claude settings."""
     return [
         _labelled("repository", why),
-        *_run("billing", account.default_billing, path),
-        *_run("hooks", hooks.permission_hooks, None),
+        *_run_check("billing", account.default_billing, path),
+        *_run_check("hooks", hooks.permission_hooks, None),
     ]
 
 
-def _run(name: str, check: Callable[..., Iterable[Finding]], *subject: object) -> list[Finding]:
-    """A check that fails is a finding, and the others still run."""
+def _run_check(name: str, check: Callable[..., Iterable[Finding]], *arguments: object) -> list[Finding]:
+    """Run one check and return its findings. An error becomes a finding, so the other checks still run."""
     found = []
     try:
-        for finding in check(*subject):
+        for finding in check(*arguments):
             found.append(finding)
     except SupervisorError as error:
         found.append(problem(error.message, error.hint or "Fix that, and run this again."))
@@ -121,4 +134,5 @@ def _run(name: str, check: Callable[..., Iterable[Finding]], *subject: object) -
 
 
 def _labelled(check: str, finding: Finding) -> Finding:
+    """Return the finding with the name of its check, and with any secrets redacted."""
     return replace(finding, check=check, text=redact(finding.text), next=redact(finding.next))

@@ -1,4 +1,4 @@
-"""Checks of Claude's side: who pays, whether it trusts the repository, and the models on offer."""
+"""Checks the user's Claude account: who pays, whether Claude Code trusts the repository, and the models."""
 
 from __future__ import annotations
 
@@ -25,17 +25,20 @@ _LOG_IN = "Run `claude auth login`"
 
 
 def billing(project: Project) -> Iterator[Finding]:
+    """Report who pays for this repository's agents, or why nobody can."""
     dotenv = envfile.read(project.root)
     saved = setup.saved_choice(project, dotenv)
-    yield _payer(project.root, dotenv, credentials.parse_mode(saved, f"{CHOICE} in .env") if saved else None)
+    mode = credentials.parse_mode(saved, f"{CHOICE} in .env") if saved else None
+    yield _check_payer(project.root, dotenv, mode)
 
 
 def default_billing(folder: Path) -> Iterator[Finding]:
-    """Who would pay in a repository that has no choice saved."""
-    yield _payer(folder, {}, None)
+    """Report who would pay in a repository that has no billing choice saved."""
+    yield _check_payer(folder, {}, None)
 
 
-def _payer(root: Path, dotenv: Mapping[str, str], saved: credentials.Mode | None) -> Finding:
+def _check_payer(root: Path, dotenv: Mapping[str, str], saved: credentials.Mode | None) -> Finding:
+    """Compare the saved billing mode, if there is one, with the API key and the login that exist."""
     if saved != "pro" and (account := credentials.api_account(root, dotenv)):
         models.catalogue(account)  # free of charge, and raises if the key is rejected
         return ok(f"Paid by {account.payer}.")
@@ -65,6 +68,7 @@ def _payer(root: Path, dotenv: Mapping[str, str], saved: credentials.Mode | None
 
 
 def trust(project: Project) -> Iterator[Finding]:
+    """Report whether the user has accepted Claude Code's trust dialog for this repository."""
     if claude_settings.trusted(project.root, os.environ):
         yield ok("Claude Code trusts this repository.")
     else:
@@ -75,8 +79,10 @@ def trust(project: Project) -> Iterator[Finding]:
 
 
 def stale_models(project: Project) -> Iterator[Finding]:
+    """Report the models in tasks.conf that the API has deprecated or no longer lists."""
     try:
-        offered, (specs, gatekeeper) = setup.available_models(project), _uses(project)
+        offered = setup.available_models(project)
+        specs, gatekeeper = _model_users(project)
     except SupervisorError:
         yield warning("Not examined.", "Fix the billing or tasks.conf first.")
         return
@@ -86,28 +92,32 @@ def stale_models(project: Project) -> Iterator[Finding]:
             "Check the network and ANTHROPIC_BASE_URL. Claude's aliases still work.",
         )
     elif offered.live:
-        yield from list(_stale(offered, specs, gatekeeper)) or [ok("All are in the live list.")]
+        stale = list(_stale_model_findings(offered, specs, gatekeeper))
+        yield from stale or [ok("All are in the live list.")]
     elif pinned := models.unlisted(replace(offered, live=True), specs, gatekeeper):
         yield ok(f"Not verified, as only an API key gets the live list: {', '.join(pinned)}.")
     else:
         yield ok("Only aliases are used, and they do not go stale.")
 
 
-def _uses(project: Project) -> tuple[list[Spec], str]:
+def _model_users(project: Project) -> tuple[list[Spec], str]:
+    """Return the specs whose models need checking, and the gatekeeper's model."""
     file = project_files.read_tasks(project)
     if file is None:
         return [], project.store.settings().gatekeeper
-    # Tasks that are added later get the defaults too.
+    # `[defaults]` is checked like a task, because tasks that are added later get its model.
     defaults = Spec("[defaults]", "", model=file.defaults.get("model"))
     defaults = replace(defaults, runtime=file.defaults.get("runtime", defaults.runtime))
     return [defaults, *file.specs], file.settings.gatekeeper
 
 
-def _stale(offered: models.Catalogue, specs: list[Spec], gatekeeper: str) -> Iterator[Finding]:
+def _stale_model_findings(offered: models.Catalogue, specs: list[Spec], gatekeeper: str) -> Iterator[Finding]:
+    """Yield a problem for each used model that is not offered, and a warning for each deprecated one."""
     gone = models.unlisted(offered, specs, gatekeeper)
     current = replace(offered, models=tuple(model for model in offered.models if not model.deprecated))
     for model, users in models.unlisted(current, specs, gatekeeper).items():
-        level, state = (problem, "not in the live list") if model in gone else (warning, "deprecated")
+        level = problem if model in gone else warning
+        state = "not in the live list" if model in gone else "deprecated"
         others = ", ".join(models.replacements(offered, model)) or "an alias such as sonnet"
         yield level(
             f"{model} is {state}. Used by: {one_line(', '.join(users), 100)}.",

@@ -1,4 +1,4 @@
-"""What a check reports. A problem will cost work, money or a secret; a warning may."""
+"""The results that a health check can report."""
 
 from __future__ import annotations
 
@@ -6,26 +6,31 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-# Loses nothing, and returns what it did.
+# Fixes a finding in a way that can lose nothing, and returns a sentence that says what it did.
 Repair = Callable[[], str]
 
 
 @dataclass(frozen=True)
 class Finding:
+    """One line of the doctor's report."""
+
     level: Literal["ok", "warning", "problem"]
     text: str
     next: str = ""  # what the user can do about it
-    repair: Repair | None = None
-    check: str = ""
+    repair: Repair | None = None  # what `doctor --fix` runs
+    check: str = ""  # the name of the check that reported it
 
 
 def ok(text: str) -> Finding:
+    """Return a finding that needs no action."""
     return Finding("ok", text)
 
 
 def warning(text: str, next_step: str, repair: Repair | None = None) -> Finding:
+    """Return a finding about something that may cost work, money or a secret."""
     return Finding("warning", text, next_step, repair)
 
 
 def problem(text: str, next_step: str, repair: Repair | None = None) -> Finding:
+    """Return a finding about something that will cost work, money or a secret."""
     return Finding("problem", text, next_step, repair)

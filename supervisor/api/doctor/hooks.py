@@ -1,4 +1,7 @@
-"""Checks the PermissionRequest hooks in Claude's settings. Ours alone should answer, and once."""
+"""Checks the PermissionRequest hooks in Claude Code's settings files.
+
+Only the gatekeeper's hook should answer an agent's permission request, and it should run only once.
+"""
 
 from __future__ import annotations
 
@@ -16,30 +19,38 @@ from supervisor.text import one_line
 
 
 def permission_hooks(root: Path | None) -> list[Finding]:
-    found = [finding for path in claude_settings.files(root) for finding in _in_file(path, root)]
+    """Report the hooks that waste money or compete with the gatekeeper.
+
+    `root` is the main checkout. With None, the settings files of a repository are left out.
+    """
+    found = [finding for path in claude_settings.files(root) for finding in _check_settings_file(path, root)]
     return found or [ok("Only the gatekeeper answers permission requests.")]
 
 
-def _in_file(path: Path, root: Path | None) -> Iterator[Finding]:
+def _check_settings_file(path: Path, root: Path | None) -> Iterator[Finding]:
     if not path.is_file():
         return
     try:
-        hooks = list(_hooks(json.loads(path.read_text(encoding="utf-8-sig"))))
+        hooks = list(_permission_hooks_in(json.loads(path.read_text(encoding="utf-8-sig"))))
     except ValueError as error:
         yield warning(
             f"{path} is not valid JSON: {error}.", "Correct it. Until then its settings are unused."
         )
         return
     if any(hook.get("type") == "prompt" for hook in hooks):
+        # Only the project's shared settings are ours to repair.
+        repair = None
+        if root and path == root / claude_settings.PROJECT:
+            repair = partial(_replace_prompt_hook, root)
         yield problem(
             f"{path} has a dead hook: a prompt hook for permissions is billed, but decides nothing.",
             'Remove the PermissionRequest hook with "type": "prompt". Agents get the gatekeeper anyway.',
-            partial(_replace_dead, root) if root and path == root / claude_settings.PROJECT else None,
+            repair,
         )
-    (ours,) = _hooks(json.loads(template(claude_settings.PROJECT)))
-    # Claude runs identical commands once, so copies of ours do no harm.
-    others = {str(hook.get("command") or hook.get("url") or ""): hook for hook in hooks}
-    for action, hook in others.items():
+    (ours,) = _permission_hooks_in(json.loads(template(claude_settings.PROJECT)))
+    # Claude Code runs identical commands only once, so exact copies of our hook do no harm.
+    by_action = {str(hook.get("command") or hook.get("url") or ""): hook for hook in hooks}
+    for action, hook in by_action.items():
         if "SUPERVISOR_GATE" in action or "supervisor.gatekeeper" in action:
             if action != ours["command"]:
                 yield problem(
@@ -48,12 +59,15 @@ def _in_file(path: Path, root: Path | None) -> Iterator[Finding]:
                     "Remove that PermissionRequest hook. Agents get the gatekeeper anyway.",
                 )
         elif action and not hook.get("async"):
-            yield _rival(path, action)
+            yield _competing_hook_finding(path, action)
 
 
-def _rival(path: Path, action: str) -> Finding:
-    # What a script or a server answers cannot be known without running it.
-    level, does = (problem, "also decides") if "behavior" in action else (warning, "may also decide")
+def _competing_hook_finding(path: Path, action: str) -> Finding:
+    """Report someone else's hook that may answer permission requests too. `action` is its command or URL."""
+    # A command that spells out a decision surely answers. A script or a server would have to be run to tell.
+    surely_decides = "behavior" in action
+    level = problem if surely_decides else warning
+    does = "also decides" if surely_decides else "may also decide"
     return level(
         f"{path} has a doubled hook: `{one_line(action, 80)}` {does} the agents' permission requests.",
         "Remove it, or have it print nothing where SUPERVISOR_TASK is set. "
@@ -61,7 +75,8 @@ def _rival(path: Path, action: str) -> Finding:
     )
 
 
-def _hooks(settings: Any) -> Iterator[dict[str, Any]]:
+def _permission_hooks_in(settings: Any) -> Iterator[dict[str, Any]]:
+    """Yield the PermissionRequest hooks in a settings file's JSON, skipping anything of the wrong shape."""
     match settings:
         case {"hooks": {"PermissionRequest": [*groups]}}:
             for group in groups:
@@ -70,6 +85,6 @@ def _hooks(settings: Any) -> Iterator[dict[str, Any]]:
                         yield from (hook for hook in hooks if isinstance(hook, dict))
 
 
-def _replace_dead(root: Path) -> str:
+def _replace_prompt_hook(root: Path) -> str:
     scaffold.replace_dead_hook(root)
     return f"Replaced the prompt hook in {claude_settings.PROJECT} with the gatekeeper's."

@@ -1,4 +1,4 @@
-"""Checks of the programs that we need, and of how we are installed."""
+"""Checks the programs that supervisor needs, and how supervisor itself is installed."""
 
 from __future__ import annotations
 
@@ -20,16 +20,19 @@ TESTED_CLAUDE = runtime("claude").PROFILE.tested
 _COMMANDS = ("supervisor", "spawn-agent", "collect-learnings")
 
 
-def git() -> Iterator[Finding]:
-    yield _tool("git", "--version", oldest="2.38")
+def git_version() -> Iterator[Finding]:
+    """Report whether git is installed and new enough."""
+    yield _check_version("git", "--version", oldest="2.38")
 
 
-def tmux() -> Iterator[Finding]:
-    yield _tool("tmux", "-V", oldest="3.2")
+def tmux_version() -> Iterator[Finding]:
+    """Report whether tmux is installed and new enough."""
+    yield _check_version("tmux", "-V", oldest="3.2")
 
 
-def claude() -> Iterator[Finding]:
-    found = _tool("claude", "--version", oldest="0")
+def claude_version() -> Iterator[Finding]:
+    """Report whether Claude Code is installed, and warn if it is not the version that we test with."""
+    found = _check_version("claude", "--version", oldest="0")
     if found.level == "ok" and found.text != TESTED_CLAUDE:
         found = warning(
             f"{found.text}, and supervisor is tested with {TESTED_CLAUDE}.",
@@ -38,7 +41,8 @@ def claude() -> Iterator[Finding]:
     yield found
 
 
-def _tool(name: str, flag: str, oldest: str) -> Finding:
+def _check_version(name: str, flag: str, oldest: str) -> Finding:
+    """Run a program with its version flag, and report whether it is at least version `oldest`."""
     if missing := dependencies.missing([name]):
         return problem("Not installed.", f"To get it: {', then '.join(tool.advice for tool in missing)}")
     done = process.run([name, flag], timeout=20)
@@ -50,24 +54,27 @@ def _tool(name: str, flag: str, oldest: str) -> Finding:
             f"`{name} {flag}` names no version: {one_line(done.out)}",
             f"Check that {shutil.which(name)} is a current {name}.",
         )
-    if _numbers(version[0]) < _numbers(oldest):
+    if _version_numbers(version[0]) < _version_numbers(oldest):
         return problem(f"{version[0]} is too old.", f"Upgrade {name} to {oldest} or newer.")
     return ok(version[0])
 
 
-def _numbers(version: str) -> list[int]:
+def _version_numbers(version: str) -> list[int]:
     return [int(number) for number in re.findall(r"\d+", version)]
 
 
-def commands() -> Iterator[Finding]:
+def commands_on_path() -> Iterator[Finding]:
+    """Report whether all of supervisor's commands are on PATH."""
     yield off_path() or ok("Our commands are on PATH.")
 
 
 def off_path() -> Finding | None:
+    """Return a warning that names those of our commands that are not on PATH, or None if all are."""
     absent = [name for name in _COMMANDS if not shutil.which(name)]
     if not absent:
         return None
-    # Not resolved: pipx and uv link our commands into a folder that, unlike the target's, holds no python.
+    # Symlinks are not resolved. pipx and uv link our commands into a folder of their own, whereas the real
+    # folder also has a `python`, which should not get on the user's PATH.
     folder = shlex.quote(str(Path(sys.argv[0]).absolute().parent))
     return warning(
         f"Not on PATH: {', '.join(absent)}.",
@@ -75,7 +82,8 @@ def off_path() -> Finding | None:
     )
 
 
-def supervisord() -> Iterator[Finding]:
+def supervisord_clash() -> Iterator[Finding]:
+    """Report whether supervisord, an unrelated program with our package name, shares our environment."""
     if other := next(iter(metadata.distributions(name="supervisor")), None):
         yield problem(
             f"supervisord {other.version} is installed in {other.locate_file('')}. Its package is also named "

@@ -1,4 +1,4 @@
-"""Checks of the user's tasks.conf and .env."""
+"""Checks the user's tasks.conf and .env."""
 
 from __future__ import annotations
 
@@ -20,11 +20,13 @@ from supervisor.text import count
 
 
 def read_tasks(project: Project) -> TaskFile | None:
+    """Return the project's parsed tasks.conf, or None if there is none. Raises if the file is invalid."""
     path = project.root / TASK_FILE
     return intake.read(project, path).file if path.is_file() else None
 
 
 def task_file(project: Project) -> Iterator[Finding]:
+    """Report whether tasks.conf exists and is valid."""
     file = read_tasks(project)
     if file is None:
         yield warning(f"There is no {TASK_FILE}.", "`supervisor init` writes one.")
@@ -35,33 +37,41 @@ def task_file(project: Project) -> Iterator[Finding]:
 
 
 def dotenv(project: Project) -> list[Finding]:
+    """Report whether secrets in .env could leak to other users of the machine or into git."""
     values = envfile.read(project.root)
     if not any(value for name, value in values.items() if name != CHOICE):
         return [ok("Nothing secret is kept there.")]
-    return list(_exposures(project.root, bool(values.get(KEY)))) or [ok("Private, and ignored by git.")]
+    exposures = list(_dotenv_exposures(project.root, has_key=bool(values.get(KEY))))
+    return exposures or [ok("Private, and ignored by git.")]
 
 
-def _exposures(root: Path, has_key: bool) -> Iterator[Finding]:
-    """Without our key it is the application's file, which may be shared on purpose, so we only warn."""
-    level, holds = (problem, "holds your API key") if has_key else (warning, "may hold secrets")
+def _dotenv_exposures(root: Path, has_key: bool) -> Iterator[Finding]:
+    """Yield a finding for each way in which .env is exposed.
+
+    A .env without our API key belongs to the user's application and may be shared on purpose,
+    so it gets only warnings and no repairs.
+    """
+    level = problem if has_key else warning
+    contents = "holds your API key" if has_key else "may hold secrets"
     path = root / envfile.NAME
-    if (mode := stat.S_IMODE(path.stat().st_mode)) & 0o077:
+    mode = stat.S_IMODE(path.stat().st_mode)
+    if mode & 0o077:
         yield level(
-            f".env {holds}, and is open to other users (mode {mode:o}).",
+            f".env {contents}, and is open to other users (mode {mode:o}).",
             f"chmod 600 {shlex.quote(str(path))}",
             partial(_make_private, path, mode) if has_key else None,
         )
     for name in envfile.names(root):
         if gitignore.is_tracked(root / name):
             yield level(
-                f"{name} {holds}, and is tracked by git.",
+                f"{name} {contents}, and is tracked by git.",
                 f"Run `git rm --cached {shlex.quote(name)}`, and replace any key that was committed.",
             )
         elif not gitignore.is_ignored(root, name):
             yield level(
-                f"{name} {holds}, and git does not ignore it.",
+                f"{name} {contents}, and git does not ignore it.",
                 f"Add {name} to .gitignore, below any `!` pattern that matches it.",
-                partial(_ignore, root, name) if has_key else None,
+                partial(_add_to_gitignore, root, name) if has_key else None,
             )
 
 
@@ -70,7 +80,7 @@ def _make_private(path: Path, mode: int) -> str:
     return "Made .env private to you."
 
 
-def _ignore(root: Path, name: str) -> str:
+def _add_to_gitignore(root: Path, name: str) -> str:
     if not gitignore.ignore(root, [name]):
         raise SupervisorError(f"a `!` pattern tells git not to ignore {name}.")
     return f"Added {name} to .gitignore."

@@ -1,4 +1,4 @@
-"""The other agent CLIs that are installed. None is needed, so none is a problem."""
+"""Checks the agent CLIs other than Claude Code. All are optional, so a missing one is not a problem."""
 
 from __future__ import annotations
 
@@ -13,11 +13,13 @@ from supervisor.runtimes.registry import NAMES, runtime
 
 
 def installed() -> Iterator[Finding]:
+    """List the installed agent CLIs, and warn about each that is not the version that we test with."""
     found = [name for name in NAMES if name != "claude" and shutil.which(runtime(name).PROFILE.program)]
     for name in found:
         profile = runtime(name).PROFILE
-        said = process.run([profile.program, "--version"], timeout=60)
-        version = next(iter(re.findall(r"\d+(?:\.\d+)+", said.out + said.err)), "of an unknown version")
+        done = process.run([profile.program, "--version"], timeout=60)
+        number = re.search(r"\d+(?:\.\d+)+", done.out + done.err)
+        version = number[0] if number else "of an unknown version"
         if version == profile.tested:
             yield ok(f"{name} {version}")
         else:

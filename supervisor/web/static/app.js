@@ -1,10 +1,19 @@
+// Keeps the page up to date, posts its forms to the API, and handles the keyboard shortcuts.
+
 import { morph } from "./morph.js";
 
 const $ = (selector) => document.querySelector(selector);
-let loading = false, again = false, source, hiding;
+let loading = false;
+let refreshAgain = false; // a refresh was asked for while one was loading
+let source; // the stream of changes
+let toastTimer;
 
+// Fetch this page again, and apply what has changed.
 async function refresh() {
-  if (loading) return void (again = true);
+  if (loading) {
+    refreshAgain = true;
+    return;
+  }
   loading = true;
   try {
     const response = await fetch(location.href);
@@ -14,32 +23,33 @@ async function refresh() {
       document.title = page.title;
     }
   } catch {
-    link("reconnecting", "red");
+    showConnection("reconnecting", "red");
   }
   loading = false;
-  if (again) {
-    again = false;
+  if (refreshAgain) {
+    refreshAgain = false;
     refresh();
   }
 }
 
-function link(text, colour) {
+function showConnection(text, colour) {
   if ($("#link").textContent !== text) Object.assign($("#link"), { textContent: text, className: colour });
 }
 
-// A hidden tab lets go of its stream, as a browser allows one server only six connections.
+// Refresh at each event from the server. A hidden tab closes its stream, because a browser
+// allows only six connections to one server.
 function listen() {
   source?.close();
   source = new EventSource("/api/stream");
   source.onmessage = () => {
-    link("live", "green");
+    showConnection("live", "green");
     if (document.hidden) source.close();
     refresh();
   };
-  source.onerror = () => link(source.readyState === EventSource.CLOSED ? "open the new link" : "reconnecting", "red");
+  source.onerror = () => showConnection(source.readyState === EventSource.CLOSED ? "open the new link" : "reconnecting", "red");
 }
 document.addEventListener("visibilitychange", () => document.hidden || listen());
-setInterval(() => document.hidden && refresh(), 15000); // for the count in the title
+setInterval(() => document.hidden && refresh(), 15000); // keeps the inbox count in a hidden tab's title current
 listen();
 
 function toast(text, failed) {
@@ -47,8 +57,8 @@ function toast(text, failed) {
   Object.assign(box, { textContent: text, className: failed ? "failed" : "" });
   box.hidePopover();
   box.showPopover();
-  clearTimeout(hiding);
-  hiding = setTimeout(() => box.hidePopover(), failed ? 12000 : 2500);
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => box.hidePopover(), failed ? 12000 : 2500);
 }
 
 document.addEventListener("submit", async (event) => {
@@ -105,7 +115,7 @@ document.addEventListener("keydown", (event) => {
     const rows = [...document.querySelectorAll("[data-row]")];
     return rows[Math.max(0, rows.indexOf(target.closest("[data-row]")) + (key === "j" ? 1 : -1))]?.focus();
   }
-  // An item is answered only while it has the focus.
+  // The shortcuts of an inbox item work only while that item has the focus.
   const control = [...document.querySelectorAll("[data-key]")].find(
     (each) => each.dataset.key === key && (each.closest(".item")?.contains(target) ?? true),
   );

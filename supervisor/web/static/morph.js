@@ -1,5 +1,5 @@
-// Makes a part of the page match a newer copy. Elements stay in place, and with them the scroll
-// position, the focus, what is folded and what is half typed.
+// Updates a part of the page to match a newer copy of it. Existing elements are kept, which preserves
+// the scroll position, the focus, which sections are open, and half-typed text.
 
 const same = (a, b) => a.nodeName === b.nodeName && (a.id ?? "") === (b.id ?? "");
 
@@ -20,16 +20,16 @@ export function morph(old, fresh) {
   const kept = new Map([...old.children].map((child) => [child.id, child]));
   let next = old.firstChild;
   for (const node of wanted) {
-    const twin = node.id ? kept.get(node.id) : next && same(next, node) ? next : null;
-    // What comes before a kept element goes, as moving the element would take its focus.
-    while (twin && next && next !== twin && !next.id) {
+    const existing = node.id ? kept.get(node.id) : next && same(next, node) ? next : null;
+    // Remove the nodes before a kept element instead of moving the element, which would lose its focus.
+    while (existing && next && next !== existing && !next.id) {
       const stale = next;
       next = next.nextSibling;
       stale.remove();
     }
-    if (twin && twin === next) next = next.nextSibling;
-    else old.insertBefore(twin ?? node, next);
-    if (twin) morph(twin, node);
+    if (existing && existing === next) next = next.nextSibling;
+    else old.insertBefore(existing ?? node, next);
+    if (existing) morph(existing, node);
   }
   while (next) {
     const stale = next;
