@@ -7,7 +7,7 @@ from benchmarks.harness import Figure, fill, in_turns, medians, sandbox
 PASS = """
 import time
 from supervisor.api.project import open_project
-from supervisor.keeper import scheduler
+from supervisor.tasks import scheduler
 store, times = open_project().store, []
 store.rows("UPDATE tasks SET state = 'queued'")
 for _ in range(7):

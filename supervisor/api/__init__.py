@@ -1,6 +1,6 @@
 """What a user can do, and the rules about who may do it.
 
-The public API is `Supervisor`, with `SupervisorError`. The modules of this package are its inside.
+The public API is `Supervisor`, with `SupervisorError`. The modules of this package are private.
 """
 
 from __future__ import annotations
@@ -16,7 +16,7 @@ __all__ = ["Supervisor", "SupervisorError"]
 
 
 def __getattr__(name: str) -> Any:
-    # On demand, as `status` must not pay for importing all of it.
+    # Imported on demand, as it imports the whole package and would slow down `status`.
     if name != "Supervisor":
         raise AttributeError(name)
     from supervisor.api.facade import Supervisor

@@ -1,41 +1,40 @@
-"""Many operations as data. Later ones refer to earlier results as `$0` and so on; nothing is evaluated."""
+"""Applies a list of operations, all or none. `$0`, `$1` and so on name the tasks of earlier ones."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from supervisor.api import adding, editing, starting, status
+from supervisor.api.project import Project
 from supervisor.api.status import TaskInfo
+from supervisor.config.values import as_texts
 from supervisor.errors import SupervisorError
-
-if TYPE_CHECKING:
-    from supervisor.api.facade import Supervisor
+from supervisor.model import Task
 
 MAX_OPERATIONS = 500
 OPERATIONS = ("add", "edit", "block", "unblock", "delete", "reopen", "start")
-_NAMING = ("task", "parent", "after", "by")
+_ARGUMENTS_THAT_NAME_TASKS = ("task", "parent", "after", "by")
 
 
-def apply(api: Supervisor, operations: Sequence[Mapping[str, Any]]) -> list[TaskInfo | None]:
+def apply(project: Project, operations: Sequence[Mapping[str, Any]]) -> list[TaskInfo | None]:
+    """Return each operation's task as it left it, or None for a `delete`. The store must be on disk."""
     if len(operations) > MAX_OPERATIONS:
         raise SupervisorError(f"A batch may have {MAX_OPERATIONS} operations.", "Split it.")
     results: list[TaskInfo | None] = []
-    for number, operation in enumerate(operations):
-        try:
-            results.append(
-                _one(
-                    api,
-                    {
-                        key: _resolved(value, results) if key in _NAMING else value
-                        for key, value in operation.items()
-                    },
-                )
-            )
-        except SupervisorError as error:
-            raise SupervisorError(
-                f"Operation {number} failed, so none was applied: {error.message}", error.hint
-            ) from None
+    with project.store.transaction():
+        for number, operation in enumerate(operations):
+            try:
+                arguments = dict(operation)
+                for key in arguments.keys() & _ARGUMENTS_THAT_NAME_TASKS:
+                    arguments[key] = _resolved(arguments[key], results)
+                task = _apply_one(project, arguments)
+            except SupervisorError as error:
+                message = f"Operation {number} failed, so none was applied: {error.message}"
+                raise SupervisorError(message, error.hint) from None
+            results.append(status.describe(task) if task else None)
+    project.wake()
     return results
 
 
@@ -49,22 +48,31 @@ def _resolved(value: Any, results: Sequence[TaskInfo | None]) -> Any:
     raise SupervisorError(f"{value} is no earlier result.", "Operations count from $0.")
 
 
-def _one(api: Supervisor, arguments: dict[str, Any]) -> TaskInfo | None:
+def _apply_one(project: Project, arguments: dict[str, Any]) -> Task | None:
     kind = arguments.pop("op", None)
     if kind not in OPERATIONS:
         raise SupervisorError(f"There is no operation {kind}.", f"`op` is one of {', '.join(OPERATIONS)}.")
     if kind == "add":
-        return api.add(
-            str(arguments.pop("prompt", "")), draft=arguments.pop("draft", False) is True, **arguments
-        )
-    if not isinstance(task := arguments.pop("task", None), str):
+        draft = arguments.pop("draft", False) is True
+        return adding.add(project, adding.Request.from_keys(project, arguments, draft=draft))
+    name = arguments.pop("task", None)
+    if not isinstance(name, str):
         raise SupervisorError(f"`{kind}` needs a `task`.", "Give its name, or an earlier result such as $0.")
+    task = project.store.named(name)
     if kind == "edit" and "name" not in arguments:
-        return api.edit(task, **arguments)
+        return editing.edit(project, task, as_texts(arguments, none=""))
     by = arguments.pop("by", []) if kind in ("block", "unblock") else []
+    blockers = [str(each) for each in by] if isinstance(by, list) else [str(by)]
     if arguments:
         raise SupervisorError(f"`{kind}` takes no `{min(arguments)}`.")
-    if kind == "start":
-        return api.start(task)[0]
-    result: TaskInfo | None = getattr(api, kind)(task, *(map(str, by) if isinstance(by, list) else [str(by)]))
-    return result
+    match kind:
+        case "block":
+            return editing.block(project, task, [project.store.named(each) for each in blockers])
+        case "unblock":
+            return editing.unblock(project, task, blockers)
+        case "reopen":
+            return editing.reopen(project, task)
+        case "start":
+            return starting.start_drafts(project, [task])[0]
+    editing.delete(project, task)
+    return None

@@ -1,61 +1,91 @@
-"""What a screen that stays open needs: pages of tasks, and a cheap way to notice a change."""
+"""Views of many tasks: search, progress, export, and pages for a screen that stays open."""
 
 from __future__ import annotations
 
 import time
+from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from supervisor.api import status
 from supervisor.api.project import Project
-from supervisor.model import State, Task
+from supervisor.model import SUCCEEDED, Spec, State, Task
+from supervisor.store import facts
+from supervisor.tasks.graph import Graph
+from supervisor.tasks.search import matching
 
-_CHORES = 3.0
+# How often, in seconds, an open screen checks on the keeper and asks for fresh overlaps.
+_UPKEEP_INTERVAL = 3.0
 
 
 class Page(NamedTuple):
     tasks: list[Task]
-    total: int
+    total: int  # on all pages
 
 
 def counts(project: Project) -> dict[State, int]:
-    found = dict(
-        map(tuple, project.store.rows("SELECT state, count(*) FROM tasks WHERE NOT cleaned GROUP BY 1"))
-    )
-    return {state: found[state] for state in State if state in found}
+    return project.store.state_counts()
 
 
 def page(
     project: Project, states: Sequence[str] = (), words: str = "", *, limit: int, offset: int = 0
 ) -> Page:
-    """The tasks in these states whose name, reason, model or prompt hold all of the words."""
-    where = "WHERE NOT cleaned AND state IN (SELECT value FROM json_each(?))"
-    text = "name || ' ' || reason || ' ' || json_extract(spec, '$.model', '$.prompt')"
-    wanted = words.split()[:20]
-    where += f" AND instr(lower({text}), lower(?))" * len(wanted)
-    values = [list(states or State), *wanted]
-    tasks = project.store.select(f"{where} ORDER BY id LIMIT ? OFFSET ?", *values, limit, offset)
-    return Page(tasks, project.store.rows(f"SELECT count(*) FROM tasks {where}", *values)[0][0])
+    """Return a page of the uncleaned tasks in these states, or in any, that have all of the words."""
+    store, wanted = project.store, list(states or State)
+    if words.strip():
+        found = matching(store.tasks_in(wanted), words)
+        return Page(found[offset : offset + limit], len(found))
+    total = sum(number for state, number in store.state_counts().items() if state in wanted)
+    return Page(store.tasks_in(wanted, limit=limit, offset=offset), total)
+
+
+def search(project: Project, words: str) -> list[Task]:
+    """Return the tasks that have all of the words, cleaned ones included."""
+    return matching(project.store.tasks(), words)
+
+
+def _with_descendants(project: Project, top: Task | None) -> list[Task]:
+    tasks = project.store.tasks()
+    return [top, *Graph(tasks).descendants(top)] if top else tasks
+
+
+def progress(project: Project, top: Task | None = None) -> dict[str, Any]:
+    """Return how far a task and its descendants, or all tasks, have come. Only those with a prompt count."""
+    tasks = _with_descendants(project, top)
+    work = [task for task in tasks if task.spec.prompt and not task.spec.is_rule and not task.attempt_of]
+    costs = [task.cost_usd for task in tasks if task.cost_usd is not None]
+    return {
+        "name": top.name if top else None,
+        "total": len(work),
+        "finished": sum(task.state in SUCCEEDED for task in work),
+        "states": dict(Counter(task.state for task in work)),
+        "cost_usd": round(sum(costs), 8) if costs else None,
+    }
+
+
+def specs_to_export(project: Project, top: Task | None = None) -> list[Spec]:
+    """Return the specs of a task and its descendants, or of all, but not those that would be made again."""
+    return [task.spec for task in _with_descendants(project, top) if not (task.delegated or task.attempt_of)]
 
 
 def default_model(project: Project) -> str:
-    """What a form offers. Blank leaves it to the task file's `[defaults]`."""
-    return "" if project.store.fact("defaults", {}).keys() & {"model", "runtime"} else "sonnet"
+    """Return the model that a form for a new task offers. It is empty where `[defaults]` decides."""
+    return "" if facts.DEFAULTS.read(project.store).keys() & {"model", "runtime"} else "sonnet"
 
 
 class Watcher:
-    """While someone looks, it also keeps the keeper alive and the overlaps fresh."""
+    """Tells a screen when to redraw. It also restarts a dead keeper, and keeps the overlaps fresh."""
 
     def __init__(self, project: Project) -> None:
         self.project = project
         self._revision: object = None
-        self._chores = time.monotonic()
+        self._last_upkeep = time.monotonic()
 
     def changed(self) -> bool:
-        """Since the last call."""
+        """Whether the store has changed since the last call."""
         project = self.project = self.project.reopened()
-        if time.monotonic() - self._chores > _CHORES:
-            self._chores = time.monotonic()
+        if time.monotonic() - self._last_upkeep > _UPKEEP_INTERVAL:
+            self._last_upkeep = time.monotonic()
             project.catch_up()
             status.ask_for_scan(project)
         before, self._revision = self._revision, (project.store.on_disk, project.store.revision())

@@ -1,4 +1,4 @@
-"""Clears finished tasks away, and brings them back."""
+"""Cleans finished tasks, and restores them."""
 
 from __future__ import annotations
 
@@ -6,18 +6,21 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from supervisor.api import steering
+from supervisor.api import stop_resume
 from supervisor.api.project import Project
 from supervisor.errors import SupervisorError
-from supervisor.keeper.workspaces import removal, shelf
-from supervisor.keeper.workspaces.shelf import Report
 from supervisor.model import LIVE, PENDING, State, Task
+from supervisor.worktrees import archive
+from supervisor.worktrees import clean as removal
+from supervisor.worktrees.archive import Report
 
 __all__ = ["Outcome", "Report", "clean", "clean_all", "restore"]
 
 
 @dataclass(frozen=True)
 class Outcome:
+    """What `clean` did with one task."""
+
     name: str
     result: Literal["cleaned", "skipped", "refused"]
     reason: str = ""
@@ -26,7 +29,7 @@ class Outcome:
 
 
 def clean(project: Project, tasks: Sequence[Task], *, force: bool = False) -> list[Outcome]:
-    """Remove the tasks' windows, worktrees and branches. One refusal does not hold up the others."""
+    """Remove the tasks' windows, worktrees and branches. One refusal does not stop the others."""
     project.require_human("clean tasks")
     return [_clean(project, task, force) for task in _dependents_first(tasks)]
 
@@ -35,7 +38,7 @@ def clean_all(project: Project, *, force: bool = False) -> list[Outcome]:
     """Clean every task that has finished, and finish any cleaning that was cut short."""
     project.require_human("clean tasks")
     store = project.store
-    tasks = [task for task in store.tasks() if not task.cleaned or shelf.unfinished(store, task)]
+    tasks = [task for task in store.tasks() if not task.cleaned or archive.is_unfinished(store, task)]
     outcomes = []
     for task in _dependents_first(tasks):
         if (state := store.task(task.id).state) in LIVE | PENDING | {State.DRAFT}:
@@ -46,7 +49,7 @@ def clean_all(project: Project, *, force: bool = False) -> list[Outcome]:
 
 
 def _dependents_first(tasks: Sequence[Task]) -> Iterator[Task]:
-    """A branch stays for as long as another task merges into it."""
+    """Yield each task before the task whose branch it merges into, as a branch in use is not deleted."""
     left = list(tasks)
     while left:
         targets = {task.target for task in left}
@@ -62,7 +65,7 @@ def _clean(project: Project, task: Task, force: bool) -> Outcome:
             removal.check(store, repository, task, force=force)
             # The check takes a moment, and `stop` would end a turn that began in it.
             removal.require_finished(store, task)
-            steering.stop(project, [task])
+            stop_resume.stop(project, [task])
         report = removal.remove(store, repository, task, force=force, actor=project.actor)
     except SupervisorError as error:
         return Outcome(task.name, "refused", error.message, error.hint)
@@ -75,7 +78,7 @@ def _clean(project: Project, task: Task, force: bool) -> Outcome:
 def restore(project: Project, task: Task) -> Report:
     """Bring back a cleaned task's branch and worktree. No agent starts."""
     project.require_human("restore tasks")
-    if not (task.cleaned or shelf.restorable(project.store, task)):
+    if not (task.cleaned or archive.restorable(project.store, task)):
         raise SupervisorError(
             f"{task.name} has not been cleaned.", "`supervisor status --cleaned` lists the tasks that were."
         )

@@ -1,8 +1,7 @@
-"""One task in depth."""
+"""Gathers all that `show` says about one task."""
 
 from __future__ import annotations
 
-import json
 import time
 from pathlib import Path
 from typing import Any
@@ -23,7 +22,7 @@ _OUTPUT_BYTES = 1_000_000
 
 
 def detail(project: Project, name: str) -> dict[str, Any]:
-    """What `show --json` prints. All its text is printable and redacted."""
+    """Return what `show --json` prints. All its text is printable and redacted."""
     project.catch_up()
     store = project.store
     task = store.named(name)
@@ -70,7 +69,7 @@ def _describe(run: Run) -> dict[str, Any]:
 
 
 def _screen(store: Store, runs: list[Run]) -> dict[str, Any] | None:
-    """Of the runs that have printed anything, the newest live one, or else the newest."""
+    """Return the last lines of the newest live run that has printed anything, or else of the newest run."""
     for run in sorted(runs, key=lambda run: (run.ended is None, run.id), reverse=True):
         text = tmux.screen(run)
         if text is None:
@@ -84,30 +83,4 @@ def _output(folder: Path, run: Run) -> str:
     text = launcher.output(folder, _OUTPUT_BYTES)
     if not run.headless:
         return text
-    if run.runtime != "claude":
-        ending = runtime(run.runtime).ending(text)
-        return "\n".join(
-            [*(line for line in text.split("\n") if line[:1] != "{"), ending.text if ending else ""]
-        )
-    # A line that the limit cut is half a JSON object.
-    lines = text.split("\n")[len(text.encode()) >= _OUTPUT_BYTES :]
-    said: list[str] = []
-    for line in lines:
-        # The result repeats the last reply.
-        said += [words for words in _spoken(line) if [words] != said[-1:] or words == line]
-    return "\n".join(said)
-
-
-def _spoken(line: str) -> list[str]:
-    """The words in one line of stream-json. Any other line, such as one of stderr, stays as it is."""
-    if not line.startswith("{"):
-        return [line]
-    try:
-        entry = json.loads(line)
-        if entry["type"] == "assistant":
-            return [str(block["text"]) for block in entry["message"]["content"] if block["type"] == "text"]
-        if entry["type"] == "result":
-            return [str(words) for words in (entry.get("result"), *(entry.get("errors") or ())) if words]
-        return [] if entry["type"] in ("system", "user") or "session_id" in entry else [line]
-    except (ValueError, LookupError, TypeError, RecursionError):
-        return [line]
+    return runtime(run.runtime).readable_output(text, truncated=len(text.encode()) >= _OUTPUT_BYTES)

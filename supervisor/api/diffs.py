@@ -23,7 +23,7 @@ class Changes:
 
 
 def changes_of(project: Project, name: str, *, stat: bool = False) -> Changes:
-    """All that a task has changed since it began. The text is the agent's own, and so not printable."""
+    """Return all that a task has changed. The text may have control characters, so do not print it raw."""
     task = project.store.named(name)
     if task.base_commit is None or not (task.worktree or task.cleaned):
         return Changes(task.base_commit, [], "")
@@ -36,10 +36,10 @@ def changes_of(project: Project, name: str, *, stat: bool = False) -> Changes:
 
 
 def _source(project: Project, task: Task) -> tuple[Path, str | None]:
-    """Its worktree, or failing that the main checkout and its branch's commit."""
-    folder = Path(task.worktree or "")
+    """Return where to read a task's work: its worktree, or else the main checkout and its branch's commit."""
+    folder = Path(task.worktree) if task.worktree else None
     # In a leftover folder inside the main checkout, git would answer for the main checkout.
-    if not task.cleaned and (folder / ".git").is_file() and worktrees.is_filled(folder):
+    if folder and not task.cleaned and (folder / ".git").is_file() and worktrees.is_filled(folder):
         return folder, None
     if tip := commit_of(project.root, f"refs/heads/{task.spec.branch}"):
         return project.root, tip
@@ -52,11 +52,12 @@ def _source(project: Project, task: Task) -> tuple[Path, str | None]:
 
 
 def readable_diff(project: Project, name: str) -> str:
-    """For a screen: safe, not endless, and a sentence where there is nothing to show."""
+    """Return a task's diff for a screen, redacted and cut to a limit, or else why there is none."""
     try:
         diff = changes_of(project, name).diff
     except SupervisorError as error:
         return explained(error)
     lines = redact(visible(diff[:DIFF_CHARACTERS].replace("\r\n", "\n"))).split("\n")
     cut = len(lines) > DIFF_LINES or len(diff) > DIFF_CHARACTERS
-    return "\n".join([*lines[:DIFF_LINES], *([f"… `supervisor diff {name}` has the rest."] * cut)]).rstrip()
+    notice = [f"… `supervisor diff {name}` has the rest."] if cut else []
+    return "\n".join(lines[:DIFF_LINES] + notice).rstrip()

@@ -1,4 +1,4 @@
-"""The public Python API."""
+"""The public Python API. Like the command line, it only converts arguments and results."""
 
 from __future__ import annotations
 
@@ -8,29 +8,27 @@ from pathlib import Path
 from typing import Any
 
 from supervisor.api import (
-    assistant,
-    authority,
+    adding,
     batch,
+    board,
+    claims,
     costs,
-    delegation,
     details,
     diffs,
-    graph,
+    editing,
     history,
+    inbox,
     mail,
     merging,
-    setup,
     starting,
     status,
-    steering,
-    talking,
+    stop_resume,
     waiting,
 )
 from supervisor.api.project import Project, open_project
 from supervisor.api.status import TaskInfo
-from supervisor.config.models import needs_model
-from supervisor.errors import SupervisorError
-from supervisor.model import OWN_ACCOUNTS, SUCCEEDED, Task
+from supervisor.config.values import as_texts
+from supervisor.model import SUCCEEDED, Task
 
 Value = str | int | float | bool | Sequence[str] | None
 
@@ -49,7 +47,11 @@ class Supervisor:
     @property
     def _project(self) -> Project:
         self._opened = self._opened.reopened()
+        self._opened.catch_up()
         return self._opened
+
+    def _task(self, name: str) -> Task:
+        return self._project.store.named(name)
 
     def _named(self, *names: str) -> list[Task]:
         return [self._project.store.named(name) for name in names]
@@ -80,7 +82,7 @@ class Supervisor:
 
     def inbox(self) -> list[dict[str, Any]]:
         """What needs the human, oldest first."""
-        return [vars(item) for item in talking.inbox(self._project)]
+        return [vars(item) for item in inbox.entries(self._project)]
 
     def costs(self, by: str = "task") -> dict[str, Any]:
         """Tokens and dollars by task, model, role or day."""
@@ -88,84 +90,61 @@ class Supervisor:
 
     def next(self, limit: int = 1) -> list[TaskInfo]:
         """The most urgent tasks that are ready to be started or claimed."""
-        return self._infos(graph.ready(self._project)[:limit])
+        return self._infos(claims.claimable(self._project)[:limit])
 
     def search(self, text: str) -> list[TaskInfo]:
-        """The tasks whose name, prompt, context, plan or result hold all of these words."""
-        return self._infos(graph.search(self._project, [text]))
+        """The tasks whose name, reason, model, prompt, context, plan or result have all of these words."""
+        return self._infos(board.search(self._project, text))
 
     def progress(self, name: str | None = None) -> dict[str, Any]:
         """How far the work below a task has come, or all work."""
-        return graph.progress(self._project, self._named(name)[0] if name else None)
+        return board.progress(self._project, self._task(name) if name else None)
 
     def add(self, prompt: str = "", *, draft: bool = False, **keys: Value) -> TaskInfo:
         """Add a task with any task keys, and start it unless it is a draft. A name alone is a milestone."""
-        values = _texts({"prompt": prompt or None, **keys})
-        if lead := authority.caller(self._project):
-            return status.describe(delegation.delegate(self._project, lead, values))
-        spec = starting.new_spec(self._project, values, self._project.root, milestone="name" in values)
-        project = self._opened = self._project.created()
-        hold = assistant.reason_to_hold(project, spec, values)
-        if needs_model(spec) and (hold or not draft):
-            raise SupervisorError(f"{spec.name} has no model.", "Give it one, such as sonnet.")
-        billing = OWN_ACCOUNTS
-        if spec.prompt and spec.uses_claude and not (draft or hold):
-            billing = setup.billing(project)
-        unpaid = draft or hold or not spec.prompt
-        return status.describe(
-            starting.add(project, spec, None if unpaid else billing, draft=draft, hold=hold)
-        )
+        request = adding.Request.from_keys(self._project, {"prompt": prompt, **keys}, draft=draft)
+        return status.describe(adding.add(self._project, request))
 
     def edit(self, name: str, **keys: Value) -> TaskInfo:
         """Change a task's keys. None gives a key its default."""
-        [task], values = (
-            self._named(name),
-            _texts({key: "" if value is None else value for key, value in keys.items()}),
-        )
-        assistant.require_editable(self._project, task, values)
-        return status.describe(graph.edit(self._project, task, values))
+        return status.describe(editing.edit(self._project, self._task(name), as_texts(keys, none="")))
 
     def block(self, name: str, *blockers: str) -> TaskInfo:
         """Have a task come after others."""
-        return status.describe(graph.block(self._project, self._named(name)[0], self._named(*blockers)))
+        return status.describe(editing.block(self._project, self._task(name), self._named(*blockers)))
 
     def unblock(self, name: str, *blockers: str) -> TaskInfo:
         """Free a task from these blockers, or from all of its own."""
-        return status.describe(graph.unblock(self._project, self._named(name)[0], blockers))
+        return status.describe(editing.unblock(self._project, self._task(name), blockers))
 
     def delete(self, name: str) -> None:
         """Remove a task that has not started, or that was cleaned."""
-        graph.delete(self._project, self._named(name)[0])
+        editing.delete(self._project, self._task(name))
 
     def reopen(self, name: str) -> TaskInfo:
         """Put an ended task back on the board, as a draft."""
-        return status.describe(graph.reopen(self._project, self._named(name)[0]))
+        return status.describe(editing.reopen(self._project, self._task(name)))
 
     def start(self, *names: str) -> list[TaskInfo]:
         """Start drafts."""
-        tasks = self._named(*names)
-        with self._project.store.transaction():
-            return self._infos([graph.release(self._project, task) for task in tasks])
+        return self._infos(starting.start_drafts(self._project, self._named(*names)))
 
     def batch(self, operations: Sequence[Mapping[str, Any]]) -> list[TaskInfo | None]:
         """Apply `add`, `edit`, `block`, `unblock`, `delete`, `reopen` and `start`, all or none.
 
         Each is a mapping with `op` and its arguments. Where a task is named, `$0` is the result of the first.
         """
-        project = self._opened = self._project.created()
-        with project.store.transaction():
-            results = batch.apply(self, operations)
-        project.wake()
-        return results
+        self._opened = self._project.created()
+        return batch.apply(self._opened, operations)
 
     def claim(self, name: str | None = None, *, by: str) -> TaskInfo:
         """Take a ready task, by default the next, with its branch and worktree."""
-        return status.describe(graph.claim(self._project, self._named(name)[0] if name else None, by))
+        return status.describe(claims.claim(self._project, self._task(name) if name else None, by))
 
     def done(self, name: str, *, result: str | None = None, learnings: Sequence[str] = ()) -> TaskInfo:
         """Send a task to its gates."""
         return status.describe(
-            steering.done(self._project, self._named(name)[0], result=result, learnings=learnings)
+            claims.done(self._project, self._task(name), result=result, learnings=learnings)
         )
 
     def send(self, to: str, text: str, *, priority: str = "normal", reply_to: int | None = None) -> list[int]:
@@ -174,25 +153,23 @@ class Supervisor:
 
     def stop(self, *names: str, reason: str = "") -> list[TaskInfo]:
         """End tasks' processes, and those of the tasks below them. Their work stays."""
-        return self._infos(steering.stop(self._project, self._named(*names), reason))
+        return self._infos(stop_resume.stop(self._project, self._named(*names), reason))
 
     def resume(
         self, *names: str, fresh: bool = False, budget: float | None = None, reason: str = ""
     ) -> list[TaskInfo]:
         """Continue those of these tasks that are stopped or failed, and return them."""
         return self._infos(
-            steering.resume(self._project, self._named(*names), fresh=fresh, budget=budget, reason=reason)
+            stop_resume.resume(self._project, self._named(*names), fresh=fresh, budget=budget, reason=reason)
         )
 
     def approve(self, item: str | int, answer: str = "") -> dict[str, Any]:
         """Say yes to an inbox item, given by its id or its task's name, or answer a question."""
-        return vars(
-            talking.answer(self._project, f"#{item}" if isinstance(item, int) else item, True, answer)
-        )
+        return vars(inbox.answer(self._project, f"#{item}" if isinstance(item, int) else item, True, answer))
 
     def reject(self, item: str | int, why: str) -> dict[str, Any]:
         """Say no to an inbox item."""
-        return vars(talking.answer(self._project, f"#{item}" if isinstance(item, int) else item, False, why))
+        return vars(inbox.answer(self._project, f"#{item}" if isinstance(item, int) else item, False, why))
 
     def merge(self, *names: str, into: str | None = None) -> list[TaskInfo]:
         """Put tasks and their unmerged prerequisites in the merge queue. `wait` sees them land."""
@@ -201,16 +178,5 @@ class Supervisor:
     def wait(self, *names: str, timeout: float | None = None) -> bool:
         """Wait until these tasks, or all, cannot move without the human. True if they are done or merged."""
         project = self._project
-        steering.wait_until(project, lambda: not waiting.moving(project, names), timeout)
+        project.wait_until(lambda: not waiting.moving(project, names), timeout)
         return all(task.state in SUCCEEDED for task in waiting.covered(project, names))
-
-
-def _texts(keys: Mapping[str, Value]) -> dict[str, str]:
-    """As they would be written in a task file."""
-
-    def text(value: Value) -> str:
-        if isinstance(value, bool):
-            return "yes" if value else "no"
-        return ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
-
-    return {key: text(value) for key, value in keys.items() if value is not None}

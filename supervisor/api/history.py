@@ -1,59 +1,48 @@
-"""The log of events, which is read a page at a time."""
+"""Reads the log of events."""
 
 from __future__ import annotations
 
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Any
 
 from supervisor.api.project import Project
 from supervisor.model import Event
+from supervisor.store import events as stored_events
+from supervisor.store.events import Filter
 from supervisor.store.store import Store
 
-# While we read, nobody can write. So we read a page at a time.
+__all__ = ["Filter", "events", "follow", "kinds", "logged_name", "page"]
+
+# Nobody can write while we read, so we read a page at a time.
 _PAGE = 2000
 
 
-@dataclass(frozen=True)
-class Filter:
-    task: str | None = None
-    kinds: tuple[str, ...] = ()
-    since: float | None = None
-    until: float | None = None
-
-
 def logged_name(project: Project, name: str) -> str:
-    """A task's name as the log spells it. The events of a dropped task outlive it."""
-    if project.store.rows("SELECT 1 FROM events WHERE task = ? LIMIT 1", name):
+    """Return a task's name as the log spells it. That may be a deleted task, as its events stay."""
+    if stored_events.select(project.store, Filter(name), limit=1):
         return name
     return project.store.named(name).name
 
 
 def kinds(project: Project) -> list[str]:
-    return [row[0] for row in project.store.rows("SELECT DISTINCT kind FROM events ORDER BY kind")]
+    return stored_events.kinds(project.store)
 
 
 def events(project: Project, wanted: Filter, *, last: int | None = None) -> Iterator[Event]:
-    """The matching events, or the `last` of them, oldest first."""
+    """Yield the matching events, or the `last` of them, oldest first."""
     project.catch_up()
     end = project.store.last_event()
-    return _between(project.store, wanted, _before_last(project.store, wanted, last, end), end)
+    return _between(project.store, wanted, _start(project.store, wanted, last, end), end)
 
 
 def page(project: Project, wanted: Filter, after: int, limit: int) -> list[Event]:
-    where, values = _condition(wanted, after, project.store.last_event())
-    return [
-        Event(*row)
-        for row in project.store.rows(
-            f"SELECT * FROM events WHERE {where} ORDER BY id LIMIT ?", *values, limit
-        )
-    ]
+    """Return up to `limit` matching events whose ids are above `after`."""
+    return stored_events.select(project.store, wanted, after, limit=limit)
 
 
 def follow(project: Project, wanted: Filter, *, last: int | None = None) -> Iterator[Event]:
-    """As `events`, and then each new one, until the filter's `until` has passed."""
-    seen = _before_last(project.store, wanted, last, project.store.last_event())
+    """Yield what `events` does, and then each new event, until the filter's `until` has passed."""
+    seen = _start(project.store, wanted, last, project.store.last_event())
     while True:
         over = wanted.until is not None and time.time() > wanted.until
         project = project.reopened()
@@ -66,32 +55,12 @@ def follow(project: Project, wanted: Filter, *, last: int | None = None) -> Iter
         time.sleep(0.2)
 
 
-def _before_last(store: Store, wanted: Filter, last: int | None, end: int) -> int:
-    """The id after which only the `last` matching events are left."""
-    if last is None:
-        return 0
-    where, values = _condition(wanted, 0, end)
-    query = f"SELECT id FROM events WHERE {where} ORDER BY id DESC LIMIT 1 OFFSET ?"
-    found = store.rows(query, *values, min(last, end))
-    return int(found[0][0]) if found else 0
+def _start(store: Store, wanted: Filter, last: int | None, end: int) -> int:
+    return 0 if last is None else stored_events.id_before_last(store, wanted, last, end)
 
 
 def _between(store: Store, wanted: Filter, after: int, end: int) -> Iterator[Event]:
     while after < end:
-        where, values = _condition(wanted, after, end)
-        rows = store.rows(f"SELECT * FROM events WHERE {where} ORDER BY id LIMIT {_PAGE}", *values)
-        yield from (Event(*row) for row in rows)
-        after = rows[-1]["id"] if len(rows) == _PAGE else end
-
-
-def _condition(wanted: Filter, after: int, end: int) -> tuple[str, list[Any]]:
-    tests = {
-        "id > ?": after,
-        "id <= ?": end,
-        "task = ?": wanted.task,
-        "kind IN (SELECT value FROM json_each(?))": list(wanted.kinds) or None,
-        "at >= ?": wanted.since,
-        "at <= ?": wanted.until,
-    }
-    given = {test: value for test, value in tests.items() if value is not None}
-    return " AND ".join(given), list(given.values())
+        found = stored_events.select(store, wanted, after, end, _PAGE)
+        yield from found
+        after = found[-1].id if len(found) == _PAGE else end

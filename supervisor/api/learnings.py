@@ -1,4 +1,4 @@
-"""Reviewing agents' lessons and adding them to the project's memory files."""
+"""Offers agents' lessons to the user, and adds the accepted ones to the project's memory files."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import closing
 
 from supervisor.api.project import Project
-from supervisor.learnings.collect import Offer, offer, settle
+from supervisor.learnings.collect import Offer, apply_answers, offer
 from supervisor.learnings.lesson import Lesson
 from supervisor.store.store import Store
 
@@ -14,7 +14,7 @@ __all__ = ["Lesson", "Offer", "collect", "pending"]
 
 
 def pending(project: Project) -> Offer:
-    """The lessons that await the owner's answer. This changes nothing."""
+    """Return the lessons that await the owner's answer. This changes nothing."""
     project.require_human("collect learnings")
     # Afresh, as `collect` may have created the store since the project was opened.
     with closing(Store(project.store.layout, create=False)) as store:
@@ -28,4 +28,4 @@ def collect(
     project.require_human("collect learnings")
     # The answers must be kept, even in a repository that has had no store so far.
     with closing(Store(project.store.layout)) as store:
-        return settle(store, project.repository, accepted, declined)
+        return apply_answers(store, project.repository, accepted, declined)

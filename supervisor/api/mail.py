@@ -1,17 +1,17 @@
-"""Messages to agents and to the human. An agent's text is labelled as its own, and never as the user's."""
+"""Sends messages to agents and to the human. An agent's text is labelled as its own, never as the user's."""
 
 from __future__ import annotations
 
-import time
 from dataclasses import dataclass
 
-from supervisor.api import authority, steering, waiting
+from supervisor.api import agent_rights, validation, waiting
+from supervisor.api.environment import EnvironmentRefresher
 from supervisor.api.project import Project
 from supervisor.errors import SupervisorError
 from supervisor.files import template
-from supervisor.keeper import transitions
-from supervisor.model import HUMAN, LIVE, PENDING, READY, Event, Message, State, Task
-from supervisor.store import messages
+from supervisor.model import HUMAN, LIVE, PENDING, Event, State, Task
+from supervisor.store import events, messages
+from supervisor.tasks import inbox, lifecycle
 from supervisor.text import printable, redact
 
 MAX_MESSAGE = 500 * 1024
@@ -21,15 +21,25 @@ WAKES_PER_HOUR = 10  # of one task by another
 
 @dataclass(frozen=True)
 class Sent:
+    """A message as it was stored for one recipient."""
+
     id: int
     task: Task | None  # None for the human
     wakes: bool
 
 
+@dataclass(frozen=True)
+class _Outgoing:
+    text: str
+    priority: str
+    reply_to: int | None
+    thread: int | None
+
+
 def recipients(project: Project, address: str) -> list[Task | None]:
-    """A task's name, `@all`, `@ROLE`, `@parent` or `@human`."""
-    store, sender = project.store, authority.caller(project)
-    if not address.startswith("@") or store.rows("SELECT 1 FROM tasks WHERE name = ?", address):
+    """Return the tasks that a name, `@all`, `@ROLE` or `@parent` stands for. `@human` gives None."""
+    store, sender = project.store, project.calling_task()
+    if not address.startswith("@") or store.find(address):
         return [store.named(address)]
     group = address[1:].lower()
     if group == HUMAN:
@@ -51,162 +61,146 @@ def recipients(project: Project, address: str) -> list[Task | None]:
 def send(
     project: Project, address: str, text: str, *, priority: str = "normal", reply_to: int | None = None
 ) -> list[Sent]:
-    """`low` is a note, which wakes nobody."""
+    """Store a message for each recipient, and wake them. A `low` one is a note, which wakes nobody."""
     if priority not in PRIORITIES:
         raise SupervisorError(f"There is no priority {priority}.", f"Use one of {', '.join(PRIORITIES)}.")
     if not printable(text).strip():
         raise SupervisorError("The message is empty.", "Say what the agent should know.")
     if len(text.encode(errors="replace")) > MAX_MESSAGE:
         raise SupervisorError("The message is over 500 KB.", "Put it in a file, and send the file's path.")
-    store, sender = project.store, authority.caller(project)
+    store, sender = project.store, project.calling_task()
     targets = recipients(project, address)
-    if sender and authority.is_overseer(sender):
+    if sender and agent_rights.is_overseer(sender):
         for task in targets:
-            if task and not authority.may_steer(project, task):
+            if task and not agent_rights.may_control(project, task):
                 raise SupervisorError(f"{task.name} is not among the tasks that you watch.")
             if priority != "low":
-                authority.interrupt(project, sender, f"tell {task.name if task else 'the user'}: {text}")
-    environment = None if priority == "low" else steering.renewal(project)
+                agent_rights.count_interruption(
+                    project, sender, f"tell {task.name if task else 'the user'}: {text}"
+                )
+    environment = None if priority == "low" else EnvironmentRefresher(project)
     with store.transaction():
-        thread = _answer(project, reply_to, text) if reply_to else None
-        sent = []
+        thread = _record_reply(project, reply_to, text) if reply_to else None
+        outgoing, sent = _Outgoing(text, priority, reply_to, thread), []
         for task in targets:
-            wakes = (
-                task is not None and priority != "low" and _may_wake(project, store.task(task.id), priority)
-            )
-            if task and wakes and environment:
-                environment(store.task(task.id))
-            sent.append(_post(project, task, text, wakes, priority, thread, reply_to))
+            wakes = False
+            if task and environment and _may_wake(project, store.task(task.id), priority):
+                environment.refresh(store.task(task.id))
+                wakes = True
+            sent.append(_store_message(project, task, outgoing, wakes))
     project.wake()
     return sent
 
 
-def _answer(project: Project, message_id: int, text: str) -> int:
-    """Note the reply on the message that it answers, and return their thread."""
-    for message in messages.select(project.store, "id = ?", message_id):
-        project.store.update("messages", message.id, answer=redact(text))
-        if message.kind == "message" and message.recipient == HUMAN and not project.is_agent:
-            messages.close(project.store, message)
-        return message.thread or message.id
-    raise SupervisorError(f"There is no message {message_id}.", "`supervisor log --kind message` lists them.")
+def _record_reply(project: Project, message_id: int, text: str) -> int:
+    """Store the reply on the message that it answers, and return their thread."""
+    message = messages.find(project.store, message_id)
+    if message is None:
+        raise SupervisorError(
+            f"There is no message {message_id}.", "`supervisor log --kind message` lists them."
+        )
+    messages.change(project.store, message.id, answer=redact(text))
+    if message.kind == "message" and message.recipient == HUMAN and not project.is_agent:
+        messages.close(project.store, message)
+    return message.thread or message.id
 
 
 def _may_wake(project: Project, task: Task, priority: str) -> bool:
-    """An agent wakes only a task that is unfinished, or one below it, and only so often."""
-    steering.require_present(task)
+    """Whether the caller may wake a task. An agent wakes only unfinished tasks and those that it controls."""
+    validation.require_not_cleaned(task)
     if not task.runs_agent and not task.claimed_by:
         raise SupervisorError(f"{task.name} has no agent of its own.", "Write to one of its children.")
     if not project.is_agent:
         return True
-    store = project.store
-    finished = transitions.at_gate(store, task) or task.state not in LIVE | PENDING
-    if finished and (task.cut_off or not authority.may_steer(project, task)):
+    finished = lifecycle.is_at_gates(project.store, task) or task.state not in LIVE | PENDING
+    if finished and (task.interrupted or not agent_rights.may_control(project, task)):
         return False
-    recent = "task_id = ? AND sender = ? AND kind = 'message' AND abs(at - ?) < 3600"
-    wakes = len(messages.select(store, recent, task.id, project.actor, time.time()))
-    return wakes < WAKES_PER_HOUR * (2 if priority == "high" else 1)
+    allowed = WAKES_PER_HOUR * (2 if priority == "high" else 1)
+    return messages.count_last_hour(project.store, task, project.actor) < allowed
 
 
-def _post(
-    project: Project,
-    task: Task | None,
-    text: str,
-    wakes: bool,
-    priority: str,
-    thread: int | None,
-    reply_to: int | None,
-) -> Sent:
-    store, sender = project.store, authority.caller(project)
+def _store_message(project: Project, task: Task | None, outgoing: _Outgoing, wakes: bool) -> Sent:
+    store, sender, text = project.store, project.calling_task(), outgoing.text
     if task is None:
-        urgent = "URGENT: " if priority == "high" else ""
-        quiet = {"quiet": True} if priority == "low" else {}
-        number = messages.to_human(store, sender, "message", urgent + text, **quiet).id
+        urgent = "URGENT: " if outgoing.priority == "high" else ""
+        number = inbox.post(store, sender, inbox.Mail(quiet=outgoing.priority == "low"), urgent + text).id
     else:
-        number = transitions.tell(
+        number = lifecycle.tell(
             store, task, project.actor, "message" if wakes else "note", text, logged=False
         )
         if sender:
-            about = ", ".join(
-                [
-                    *(["urgent"] if priority == "high" else []),
-                    *([f"in reply to #{reply_to}"] if reply_to else []),
-                ]
-            )
-            label = template("briefs/mail.md").format(
-                id=number, sender=sender.name, about=about and f" ({about})", text=text
-            )
-            store.update("messages", number, text=label.strip())
+            messages.change(store, number, text=_labelled(outgoing, number, sender))
         elif wakes and project.actor == HUMAN:
-            transitions.renew(store, task)
-    store.update("messages", number, sender=project.actor, thread=thread)
-    name, reply = task.name if task else "@human", f" (re #{reply_to})" if reply_to else ""
-    line = f"#{number} {sender.name if sender else project.actor} to {name}{reply}: {text}"
+            lifecycle.reset_counters(store, task)
+    messages.change(store, number, sender=project.actor, thread=outgoing.thread)
+    reply = f" (re #{outgoing.reply_to})" if outgoing.reply_to else ""
+    author, addressee = sender.name if sender else project.actor, task.name if task else "@human"
+    line = f"#{number} {author} to {addressee}{reply}: {text}"
+    about = task or sender
     store.log(
-        task.name if task else sender.name if sender else None,
-        project.actor,
-        "message",
-        line,
-        message=number,
-        thread=thread or number,
-        priority=priority,
-    )
+        about.name if about else None, project.actor, "message", line, message=number,
+        thread=outgoing.thread or number, priority=outgoing.priority,
+    )  # fmt: skip
     return Sent(number, task, wakes)
 
 
+def _labelled(outgoing: _Outgoing, number: int, sender: Task) -> str:
+    """Return an agent's message with the words that say whose it is."""
+    remarks = ["urgent"] if outgoing.priority == "high" else []
+    if outgoing.reply_to:
+        remarks.append(f"in reply to #{outgoing.reply_to}")
+    about = f" ({', '.join(remarks)})" if remarks else ""
+    return (
+        template("briefs/mail.md")
+        .format(id=number, sender=sender.name, about=about, text=outgoing.text)
+        .strip()
+    )
+
+
 def receipt(project: Project, sent: Sent) -> Event | None:
-    """The event that says that the agent has this message."""
+    """Return the event that says that the agent has this message, if it has."""
     return next(
-        (event for event in _events(project, sent, "delivered", 0) if event.data["message"] == sent.id), None
+        (event for event in _events(project, sent, "delivered") if event.data["message"] == sent.id), None
     )
 
 
 def await_receipt(project: Project, sent: Sent) -> bool:
-    """Wait a little, where the agent is free to take the message now."""
+    """Tell whether the agent has the message. If it is free to take it now, wait a little for that."""
 
-    def settled(task: Task) -> bool:
-        now, agent = project.store.task(task.id), transitions.agent_of(project.store, task)
-        held = now.claimed_by or (now.state not in (State.STARTING, State.WORKING) and now.reason != READY)
-        return bool(receipt(project, sent) or held or (agent and agent.busy))
+    def is_decided(task: Task) -> bool:
+        now, agent = project.store.task(task.id), lifecycle.agent_of(project.store, task)
+        on_its_way = not now.claimed_by and (
+            now.state in (State.STARTING, State.WORKING) or now.awaits_scheduling
+        )
+        return bool(receipt(project, sent) or not on_its_way or (agent and agent.busy))
 
     if (task := sent.task) and sent.wakes:
-        steering.wait_until(project, lambda: settled(task), 15)
+        project.wait_until(lambda: is_decided(task), 15)
     return receipt(project, sent) is not None
 
 
 def await_reply(project: Project, sent: Sent) -> str | None:
-    """A reply in its thread, or else the end of the agent's turn. None if there can be neither."""
+    """Wait for a reply in the thread, or else for the agent's final message. None if neither can come."""
+    store = project.store
 
     def reply() -> str | None:
         got = receipt(project, sent)
         ends = _events(project, sent, "reply", got.id) if got else []
-        return _stored(project, sent).answer or next((event.text for event in ends), None)
+        return messages.get(store, sent.id).answer or next((event.text for event in ends), None)
 
-    def hopeless() -> bool:
+    def none_can_come() -> bool:
         if sent.task is None:
-            return _stored(project, sent).state == "closed"
+            return messages.get(store, sent.id).state == "closed"
         return not waiting.moving(project, [sent.task.name])
 
-    steering.wait_until(project, lambda: reply() is not None or hopeless(), None)
-    # The sender reads it here, so it must not arrive a second time.
-    for message in messages.select(
-        project.store,
-        "thread = ? AND id > ? AND state = 'open'",
-        _stored(project, sent).thread or sent.id,
-        sent.id,
-    ):
-        if (
-            message.recipient == "agent"
-            and (asker := authority.caller(project))
-            and message.task_id == asker.id
-        ):
-            messages.close(project.store, message)
+    project.wait_until(lambda: reply() is not None or none_can_come())
+    # An agent that asked reads the reply here, so it must not be delivered to it a second time.
+    if asker := project.calling_task():
+        for message in messages.open_replies(store, messages.get(store, sent.id)):
+            if message.recipient == "agent" and message.task_id == asker.id:
+                messages.close(store, message)
     return reply()
 
 
-def _stored(project: Project, sent: Sent) -> Message:
-    return messages.select(project.store, "id = ?", sent.id)[0]
-
-
-def _events(project: Project, sent: Sent, kind: str, after: int) -> list[Event]:
-    query = "SELECT * FROM events WHERE task = ? AND kind = ? AND id > ? ORDER BY id"
-    return [Event(**row) for row in project.store.rows(query, sent.task and sent.task.name, kind, after)]
+def _events(project: Project, sent: Sent, kind: str, after: int = 0) -> list[Event]:
+    return events.select(project.store, events.Filter(sent.task.name, (kind,)), after) if sent.task else []

@@ -1,24 +1,27 @@
-"""Puts tasks in the merge queue, or predicts how that would go."""
+"""Puts tasks in the merge queue, or predicts how their merges would go."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from graphlib import TopologicalSorter
 
-from supervisor.api import steering
+from supervisor.api import validation
+from supervisor.api.environment import EnvironmentRefresher
 from supervisor.api.project import Project
 from supervisor.errors import SupervisorError
 from supervisor.git import objects
 from supervisor.git.repository import branches
-from supervisor.keeper.merging import landing, queue
-from supervisor.keeper.merging.combine import combine
 from supervisor.model import SUCCEEDED, State, Task
-from supervisor.store import messages
+from supervisor.tasks import merge_queue, readiness
+from supervisor.worktrees.combine import combine
+from supervisor.worktrees.landed import with_landed_parents
 
 
 @dataclass(frozen=True)
 class Prediction:
+    """How one merge would go, as `merge --dry-run --json` prints it."""
+
     name: str
     into: str
     changes: bool
@@ -26,74 +29,76 @@ class Prediction:
 
 
 def mergeable(project: Project) -> list[Task]:
-    """What `--all` means: every finished task that has no pull request."""
-    tasks = (
-        task for task in project.store.tasks() if not (task.cleaned or task.pull_request or task.attempt_of)
-    )
+    """Return the tasks of `merge --all`: every finished one that has no pull request."""
     return [
-        task for task in tasks if task.spec.prompt and (task.state is State.DONE or _is_held(project, task))
+        task
+        for task in project.store.tasks()
+        if task.spec.prompt
+        and not (task.cleaned or task.pull_request or task.attempt_of)
+        and (task.state is State.DONE or merge_queue.was_given_up(project.store, task))
     ]
 
 
-def _is_held(project: Project, task: Task) -> bool:
-    return task.state is State.WAITING and any(
-        item.kind == "merge" for item in messages.inbox(project.store, task)
-    )
-
-
-def lineup(project: Project, tasks: Sequence[Task], into: str | None = None) -> list[tuple[Task, str]]:
-    """These tasks and their unmerged prerequisites, in the order of landing, each with its target."""
+def landing_order(project: Project, tasks: Sequence[Task], into: str | None = None) -> list[tuple[Task, str]]:
+    """Return these tasks and their unmerged prerequisites, in the order of landing, each with its target."""
     by_name = {task.name: task for task in project.store.tasks()}
-    wanted = {
-        each.name: each for task in tasks for each in [by_name[task.name], *queue.unlanded(task, by_name)]
-    }
-    wanted = {name: task for name, task in wanted.items() if task.spec.prompt}  # a milestone is its children
+
+    def earlier(name: str) -> Sequence[str]:
+        obstacle = readiness.before_merge(by_name[name], by_name)
+        return obstacle.tasks if obstacle else ()
+
+    names = dict.fromkeys(name for task in tasks for name in (task.name, *earlier(task.name)))
+    # A milestone has no work of its own. Its children are among its prerequisites.
+    wanted = [by_name[name] for name in names if by_name[name].spec.prompt]
     known = branches(project.root)
-    for task in wanted.values():
-        steering.require_present(task)
-        if task.state not in SUCCEEDED and not _is_held(project, task):
-            raise SupervisorError(
-                f"{task.name} is {task.state}, and only a task that is done can be merged.",
-                f"`supervisor wait` waits for it, and `supervisor done {task.name}` sends it to its gates.",
-            )
-        target = into or task.target
-        if target is None:
-            raise SupervisorError(f"{task.name} did not start from a branch.", "Name one with --into BRANCH.")
-        if target not in known or target == task.spec.branch:
-            raise SupervisorError(
-                f"{task.name} cannot be merged into {target}.", "Name another branch with --into."
-            )
-    ordered = sorted(wanted.values(), key=lambda task: (task.spec.priority, task.id))
-    graph = {task.name: [before.name for before in queue.unlanded(task, by_name)] for task in ordered}
-    return [
-        (wanted[name], str(into or wanted[name].target)) for name in TopologicalSorter(graph).static_order()
-    ]
+    targets = {task.name: _target(project, task, into, known) for task in wanted}
+    graph = {task.name: earlier(task.name) for task in sorted(wanted, key=readiness.by_urgency)}
+    return [(by_name[name], targets[name]) for name in TopologicalSorter(graph).static_order()]
+
+
+def _target(project: Project, task: Task, into: str | None, known: Mapping[str, str]) -> str:
+    """Return the branch that a task would be merged into. Raises if it cannot be merged."""
+    validation.require_not_cleaned(task)
+    if task.state not in SUCCEEDED and not merge_queue.was_given_up(project.store, task):
+        raise SupervisorError(
+            f"{task.name} is {task.state}, and only a task that is done can be merged.",
+            f"`supervisor wait` waits for it, and `supervisor done {task.name}` sends it to its gates.",
+        )
+    target = into or task.target
+    if target is None:
+        raise SupervisorError(f"{task.name} did not start from a branch.", "Name one with --into BRANCH.")
+    if target not in known or target == task.spec.branch:
+        raise SupervisorError(
+            f"{task.name} cannot be merged into {target}.", "Name another branch with --into."
+        )
+    return target
 
 
 def request(project: Project, tasks: Sequence[Task], into: str | None = None) -> list[Task]:
-    """Queue them, and return all that were queued. The keeper does the rest."""
+    """Queue these tasks and their unmerged prerequisites, and return them all. The keeper lands them."""
     project.require_human("merge")
-    store, environment = project.store, steering.renewal(project, needs_key=False)
+    store, environment = project.store, EnvironmentRefresher(project, needs_key=False)
     with store.transaction():
-        line = lineup(project, tasks, into)
-        for task, target in line:
-            if not queue.is_queued(task):
-                environment(task)
-                store.move(task, State.DONE, f"waits to be merged into {target}", actor=project.actor)
-            store.change(task, merge_into=target)
+        order = landing_order(project, tasks, into)
+        for task, target in order:
+            if task.in_merge_queue:
+                store.change(task, merge_into=target)
+            else:
+                environment.refresh(task)
+                merge_queue.enter(store, task, target, project.actor)
     project.wake()
-    return [task for task, _ in line]
+    return [task for task, _ in order]
 
 
 def predict(project: Project, tasks: Sequence[Task], into: str | None = None) -> list[Prediction]:
-    """Each merge on top of those before it. It runs no check, and changes no branch, file or task."""
+    """Merge each task on top of those before it, in memory. It runs no check, and changes nothing."""
     root, tips, predictions = project.root, branches(project.root), []
-    for task, target in lineup(project, tasks, into):
-        work = tips.get(task.spec.branch, str(task.commit))
-        tree, conflicts = combine(root, landing.stand_in(root, project.store, task, tips[target]), work)
-        predictions.append(
-            Prediction(task.name, target, tree != objects.tree_of(root, tips[target]), conflicts)
+    for task, target in landing_order(project, tasks, into):
+        tip, work = tips[target], tips.get(task.spec.branch) or task.commit or task.workspace.base
+        tree, conflicts = combine(
+            root, with_landed_parents(root, task, project.store.prerequisites(task), tip), work
         )
+        predictions.append(Prediction(task.name, target, tree != objects.tree_of(root, tip), conflicts))
         if not conflicts:
-            tips[target] = objects.commit_tree(root, tree, [tips[target], work], "Prediction")
+            tips[target] = objects.commit_tree(root, tree, [tip, work], "Prediction")
     return predictions

@@ -3,33 +3,37 @@
 from __future__ import annotations
 
 import os
+import time
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from supervisor.errors import SupervisorError
 from supervisor.git.repository import Repository, commit_of, current_branch, discover
 from supervisor.keeper import control
-from supervisor.model import HUMAN
+from supervisor.model import HUMAN, Task
 from supervisor.store.layout import Layout
 from supervisor.store.store import Store
 
 
 @dataclass(frozen=True)
 class Project:
+    """A repository, its store, and who is calling."""
+
     repository: Repository
     store: Store
-    actor: str  # the human, or the task whose agent is calling
+    actor: str  # "human", "assistant", or "task:NAME" for the agent of a task
 
     @property
     def root(self) -> Path:
         return self.repository.root
 
     def created(self) -> Project:
-        """The same project, with a store on disk."""
+        """Return this project with its store on disk, which is created if need be."""
         return self if self.store.on_disk else replace(self, store=Store(self.store.layout))
 
     def reopened(self) -> Project:
-        """The same project, with the store that another command may have made meanwhile."""
+        """Return this project with the store on disk, if one has been created since it was opened."""
         return self.created() if self.store.layout.database.exists() else self
 
     def wake(self) -> None:
@@ -38,14 +42,25 @@ class Project:
             control.wake(self.store.layout)
 
     def catch_up(self) -> None:
-        """Revive the keeper if it has died with work to do, so that the state we read is true."""
+        """Restart the keeper if it has died with work to do, so that the state we read is current."""
         # Inside a transaction, a new keeper could only wait for us.
-        if not self.store.in_transaction and self.store.has_work():
+        if not self.store.in_transaction and self.store.needs_keeper():
             control.wake(self.store.layout, catch_up=True)
 
+    def wait_until(self, condition: Callable[[], object], seconds: float | None = None) -> bool:
+        """Wait for a condition that the keeper brings about, and tell whether it came within `seconds`."""
+        began = time.monotonic()
+        while not condition():
+            waited = time.monotonic() - began
+            if seconds is not None and waited > seconds:
+                return False
+            self.catch_up()
+            time.sleep(0.03 if waited < 2 else 0.2)
+        return True
+
     def resolve_base(self, base: str | None) -> tuple[str | None, str]:
-        """The branch that a task with this `base` merges into, if there is one, and the base's commit."""
-        if base in (None, "HEAD"):
+        """Return the branch that a task with this `base` merges into, if any, and the base's commit."""
+        if base is None or base == "HEAD":
             if head := commit_of(self.root, "HEAD"):
                 return current_branch(self.root), head
             raise SupervisorError(
@@ -54,8 +69,8 @@ class Project:
             )
         if commit := commit_of(self.root, f"refs/heads/{base}"):
             return base, commit
-        if commit := commit_of(self.root, str(base)):
-            local = str(base).partition("/")[2]
+        if commit := commit_of(self.root, base):
+            local = base.partition("/")[2]
             tracks = commit_of(self.root, f"refs/remotes/{base}") and commit_of(
                 self.root, f"refs/heads/{local}"
             )
@@ -69,11 +84,17 @@ class Project:
         """Whether a task's agent is calling, and not the user or the assistant in their own session."""
         return self.actor.startswith("task:")
 
+    def calling_task(self) -> Task | None:
+        """Return the task whose agent is calling, if one is."""
+        return self.store.named(self.actor.removeprefix("task:")) if self.is_agent else None
+
     def require_owner(self, action: str) -> None:
+        """Raise unless the caller is the user or their assistant."""
         if self.is_agent:
             self.require_human(action)
 
     def require_human(self, action: str) -> None:
+        """Raise unless the caller is the user in person."""
         if self.actor != HUMAN:
             raise SupervisorError(f"An agent cannot {action}.", "End your turn and ask the user to do it.")
 

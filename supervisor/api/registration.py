@@ -2,21 +2,21 @@
 
 from __future__ import annotations
 
-import json
 import shlex
 
 from supervisor import process
 from supervisor.api.project import Project
-from supervisor.config import gitignore
+from supervisor.config.hook_settings import with_hooks
 from supervisor.errors import SupervisorError
 from supervisor.files import write_atomically
+from supervisor.git import gitignore
 
 SETTINGS = ".claude/settings.local.json"
 _HOOK = "supervisor.mcp.hook"
 
 
 def register_server(project: Project) -> None:
-    """Through Claude's own command, as its files are not ours to write. Running it again renews the path."""
+    """Register our MCP server with `claude mcp add`, in place of any earlier registration."""
     project.require_human("register the MCP server")
     server = [*process.python_module("supervisor"), "mcp", "-C", str(project.root)]
     process.run(["claude", "mcp", "remove", "--scope", "local", "supervisor"], cwd=project.root, timeout=60)
@@ -30,17 +30,18 @@ def register_server(project: Project) -> None:
 
 
 def add_hooks(project: Project) -> None:
+    """Add the hooks that tell the user's own Claude about tasks and the inbox, in place of earlier ones."""
     project.require_human("change the project's hooks")
     path = project.root / SETTINGS
     # Claude applies these settings in the agents' worktrees too.
     command = f'[ -n "$SUPERVISOR_TASK" ] || {shlex.join(process.python_module(_HOOK))}'
-    try:
-        settings = json.loads(path.read_bytes()) if path.exists() else {}
-        for event in ("SessionStart", "UserPromptSubmit"):
-            groups = settings.setdefault("hooks", {}).setdefault(event, [])
-            groups[:] = [group for group in groups if _HOOK not in json.dumps(group)]
-            groups.append({"hooks": [{"type": "command", "command": command}]})
-    except (ValueError, AttributeError, TypeError) as error:
-        raise SupervisorError(f"{SETTINGS} cannot be read: {error}", "Mend it, and run this again.") from None
+    group = {"hooks": [{"type": "command", "command": command}]}
+    text = with_hooks(
+        path.read_bytes() if path.exists() else None,
+        SETTINGS,
+        {event: [group] for event in ("SessionStart", "UserPromptSubmit")},
+        remove=lambda event, hook: _HOOK in str(hook.get("command")) and hook["command"] != command,
+    )
     gitignore.ignore(project.root, [SETTINGS])
-    write_atomically(path, json.dumps(settings, indent=2) + "\n")
+    if text is not None:
+        write_atomically(path, text)

@@ -17,7 +17,7 @@ def _folder() -> Path:
 
 
 def remember(root: Path) -> None:
-    """As a symlink, so that commands at the same moment cannot lose each other's."""
+    """Add a repository to the list. Each is a symlink, so two commands can add theirs at the same moment."""
     try:
         _folder().mkdir(parents=True, exist_ok=True)
         (_folder() / f"{zlib.crc32(bytes(root)):08x}-{root.name[:100]}").symlink_to(root)
@@ -26,7 +26,7 @@ def remember(root: Path) -> None:
 
 
 def known(warn: Callable[[str], None]) -> Iterator[Project]:
-    """One that is gone is passed over, and one that cannot be opened is named."""
+    """Yield the listed repositories that still exist. `warn` is called for each that cannot be opened."""
     for root in sorted({link.resolve() for link in _folder().glob("*") if link.is_dir()}):
         try:
             project = open_project(root)

@@ -1,6 +1,6 @@
-"""Readies a project: its templates, and who pays. Open the project with `create`.
+"""Sets a project up: writes its templates, and decides who pays. The store must be on disk.
 
-Files are changed inside a store transaction, which makes runs at the same moment take turns.
+Files are changed inside a store transaction, so that commands at the same moment take turns.
 """
 
 from __future__ import annotations
@@ -10,11 +10,13 @@ from dataclasses import dataclass
 
 from supervisor.api.project import Project
 from supervisor.config import billing as credentials
-from supervisor.config import envfile, gitignore, models
+from supervisor.config import envfile, models
 from supervisor.config import scaffold as templates
 from supervisor.config.billing import CHOICE, KEY, Mode
 from supervisor.errors import SupervisorError
+from supervisor.git import gitignore
 from supervisor.model import Billing
+from supervisor.store import facts
 
 
 @dataclass(frozen=True)
@@ -27,8 +29,8 @@ class Questions:
 
 def scaffold(project: Project, update: bool = False) -> templates.Scaffolded:
     with project.store.transaction():
-        done = templates.scaffold(project.root, project.store.fact("templates", {}), update=update)
-        project.store.set_fact("templates", done.hashes)
+        done = templates.scaffold(project.root, facts.TEMPLATE_HASHES.read(project.store), update=update)
+        facts.TEMPLATE_HASHES.write(project.store, done.hashes)
     return done
 
 
@@ -39,7 +41,7 @@ def repair_hook(project: Project) -> None:
 
 
 def available_models(project: Project) -> models.Catalogue:
-    """The models on offer, without settling who pays. A subscriber's key is not used."""
+    """Return the models on offer, without deciding who pays. A subscriber's key is not used."""
     dotenv = envfile.read(project.root)
     subscriber = saved_choice(project, dotenv).lower() == "pro"
     return models.catalogue(None if subscriber else credentials.api_account(project.root, dotenv))
@@ -53,7 +55,7 @@ def billing(
     ask: Questions | None = None,
     tell: Callable[[str], None] = lambda note: None,
 ) -> Billing:
-    """Settle who pays, and save that choice. Without `ask`, an error says what to pass instead."""
+    """Decide who pays, and save that choice. Without `ask`, an error says what to pass instead."""
     dotenv = envfile.read(project.root)
     saved = saved_choice(project, dotenv)
     if saved and (reset or (flag and flag.lower() != saved.lower())):
@@ -77,10 +79,10 @@ def billing(
 
 
 def saved_choice(project: Project, dotenv: Mapping[str, str]) -> str:
-    """A choice that could not go in .env holds until someone changes the one in that file."""
+    """Return the saved billing choice. One kept in the store counts until the choice in .env is changed."""
     in_file = dotenv.get(CHOICE, "")
-    kept = project.store.fact("billing")
-    return str(kept["mode"]) if kept and kept["instead_of"] == in_file else in_file
+    kept = facts.BILLING.read(project.store)
+    return kept.mode if kept and kept.instead_of == in_file else in_file
 
 
 def _login() -> Mode:
@@ -117,7 +119,7 @@ def _typed_key(project: Project, ask: Questions | None, tell: Callable[[str], No
         if not all(gitignore.is_ignored(root, name) for name in envfile.names(root)):
             raise _cannot_keep_key("git is told not to ignore .env")
         envfile.write(root, {CHOICE: "api", KEY: key}, secret=True)
-        project.store.set_fact("billing", None)
+        facts.BILLING.write(project.store, None)
     tell("Saved the key in .env, which only you can read and git ignores.")
     return credentials.with_key(key, f"{KEY} in .env")
 
@@ -133,12 +135,12 @@ def _save_choice(project: Project, mode: Mode, tell: Callable[[str], None]) -> N
     root, store = project.root, project.store
     with store.transaction():
         if obstacle := envfile.obstacle(root):
-            store.set_fact("billing", {"mode": mode, "instead_of": envfile.read(root).get(CHOICE, "")})
+            facts.BILLING.write(store, facts.BillingChoice(mode, envfile.read(root).get(CHOICE, "")))
             tell(f"{obstacle}, so it stays as it is, and the billing choice is kept in supervisor's store.")
         else:
             _ignore_env(project, tell)
             envfile.write(root, {CHOICE: mode}, secret=False)
-            store.set_fact("billing", None)
+            facts.BILLING.write(store, None)
             tell("Saved the billing choice in .env. `--billing pro|api` changes it.")
 
 

@@ -1,4 +1,4 @@
-"""How the tasks stand. It is on the path of `status`, so it imports little."""
+"""Lists and describes tasks. `supervisor status` imports this, so it must stay quick to import."""
 
 from __future__ import annotations
 
@@ -7,8 +7,8 @@ from typing import Any, TypedDict
 
 from supervisor.api.project import Project
 from supervisor.keeper import control
-from supervisor.keeper.merging import rivals
-from supervisor.model import READY, State, Task
+from supervisor.model import State, Task
+from supervisor.tasks import overlaps
 from supervisor.text import dollars
 
 
@@ -37,35 +37,35 @@ class TaskInfo(TypedDict):
 
 
 def tasks(project: Project, *, cleaned: bool = False) -> list[Task]:
+    """Return the tasks, oldest first. Cleaned ones are left out unless they are asked for."""
     project.catch_up()
     stored = project.store.tasks()
-    newer = {task.id: task for task in rivals.outdated(stored)}
+    newer = {task.id: task for task in overlaps.without_outdated(stored)}
     return [newer.get(task.id, task) for task in stored if cleaned or not task.cleaned]
 
 
 def ask_for_scan(project: Project) -> None:
-    """Someone is looking, so have the keeper bring `overlaps` up to date. It does not wait for that."""
+    """Ask the keeper to look for overlaps between tasks again, and do not wait for it."""
     layout = project.store.layout
-    if not rivals.scan_is_fresh(layout) and any(rivals.pairs(project.store.tasks())):
-        rivals.request(layout).touch()
+    if not overlaps.scan_is_fresh(layout) and any(overlaps.pairs(project.store.tasks())):
+        overlaps.request(layout).touch()
         project.wake()
 
 
 def launching(project: Project, names: Collection[str]) -> list[Task]:
-    """Those of these tasks that are on their way to having an agent."""
+    """Return those of these tasks whose agent is about to be started."""
     wanted = set(names)
     listed = [task for task in tasks(project) if task.name in wanted]
     launched = {run.task_id for run in project.store.live_runs() if run.pid and run.kind == "agent"}
     return [
         task
         for task in listed
-        if (task.state is State.STARTING and task.id not in launched)
-        or (task.state is State.QUEUED and task.reason == READY)
+        if (task.state is State.STARTING and task.id not in launched) or task.awaits_scheduling
     ]
 
 
 def report(project: Project, *, cleaned: bool = False) -> dict[str, Any]:
-    """What `status --json` prints."""
+    """Return what `status --json` prints."""
     listed = tasks(project, cleaned=cleaned)
     pid = control.keeper_pid(project.store.layout)
     return {"keeper": {"pid": pid} if pid else None, "tasks": [describe(task) for task in listed]}
@@ -86,7 +86,7 @@ def describe(task: Task) -> TaskInfo:
         "after": list(spec.after),
         "cost_usd": None if task.cost_usd is None else round(task.cost_usd, 8),
         "result": task.result,
-        "overlaps": task.overlaps,
+        "overlaps": [dict(overlap) for overlap in task.overlaps],
         "role": spec.role,
         "priority": spec.priority,
         "claimed_by": task.claimed_by,
@@ -97,12 +97,12 @@ def describe(task: Task) -> TaskInfo:
 
 
 def cost_of(task: Task) -> str:
-    """Blank until it has had an agent, and `?` where that is unknown."""
+    """Return a task's cost for a table: empty until it has had an agent, and `?` where it is unknown."""
     return dollars(task.cost_usd) if task.session or task.cost_usd else ""
 
 
 def nested(tasks: Sequence[Task]) -> list[tuple[Task, int]]:
-    """Each task after its parent, with how deep it is."""
+    """Return the tasks in tree order, each after its parent and with its depth."""
     ids = {task.name: task.id for task in tasks}
     present = set(ids.values())
     below: dict[int | None, list[Task]] = {}

@@ -8,25 +8,26 @@ from dataclasses import replace
 from pathlib import Path
 
 from supervisor import process
-from supervisor.api import steering
+from supervisor.api import validation
+from supervisor.api.environment import EnvironmentRefresher
 from supervisor.api.project import Project
 from supervisor.errors import SupervisorError
 from supervisor.files import write_atomically
 from supervisor.hosts import launcher, tmux
-from supervisor.keeper import transitions
 from supervisor.model import Run, State, Task
 from supervisor.runtimes.registry import runtime
 from supervisor.store import environments, messages
+from supervisor.tasks import lifecycle
 
 
 def window(project: Project, task: Task) -> Run | None:
-    """The run whose window is open. A dead one counts only where there is no conversation to reopen."""
+    """Return the run whose window is open. An ended run counts only if there is no conversation to reopen."""
     runs = [run for run in project.store.runs(task) if run.ended is None or task.session is None]
     return next((run for run in reversed(runs) if tmux.has_pane(run)), None)
 
 
 def session_name(project: Project, tasks: Sequence[Task]) -> str | None:
-    """The tmux session that holds these tasks' windows, if there is one."""
+    """Return the tmux session that has these tasks' windows, if there is one."""
     if all(task.spec.headless for task in tasks):
         return None
     name, session_id = tmux.find_session(project.root)
@@ -34,7 +35,7 @@ def session_name(project: Project, tasks: Sequence[Task]) -> str | None:
 
 
 def longest_waiting(project: Project) -> Task:
-    """Whoever has waited longest for the human; if nobody waits, the first task with a window."""
+    """Return the task that has waited longest for the human or, if none waits, the first with a window."""
     store = project.store
     for task in (store.task(item.task_id) for item in messages.inbox(store) if item.task_id):
         if task.session or window(project, task):
@@ -46,13 +47,15 @@ def longest_waiting(project: Project) -> Task:
 
 
 def attach_command(project: Project, task: Task) -> list[str]:
-    """The command that brings the user to the task's window, which is opened first if need be."""
+    """Return the command that shows the task's window. The window is opened first if need be."""
     run = window(project, task) or _reopen(project, task)
-    return tmux.attach_command(str(run.socket), str(run.pane), os.environ)
+    pane = tmux.pane_of(run)
+    assert pane  # `window` returns only runs that have one
+    return tmux.attach_command(pane.socket, pane.id, os.environ)
 
 
 def dashboard_command(project: Project) -> list[str]:
-    """The same for the dashboard's window."""
+    """Return the command that shows the dashboard's window. The window is opened first if need be."""
     project.require_human("open a window")
     argv = [*process.python_module("supervisor"), "dashboard", "-C", str(project.root)]
     socket, pane = tmux.side_window(project.root, "dashboard", lambda: _one_time_script(project, argv))
@@ -60,34 +63,35 @@ def dashboard_command(project: Project) -> list[str]:
 
 
 def _one_time_script(project: Project, argv: list[str]) -> Path:
-    """What the dashboard starts gets this command's environment and key, and not the tmux server's."""
+    """Write a script that runs `argv` with this command's environment and key, not the tmux server's."""
     path = project.created().store.layout.folder / f"window-{os.getpid()}"
     env = process.inheritable() | {
         name: os.environ[name] for name in ["ANTHROPIC_API_KEY"] if name in os.environ
     }
-    write_atomically(path, launcher.one_time(environments.exports(env), argv), 0o600)
+    write_atomically(path, launcher.self_deleting_script(environments.exports(env), argv), 0o600)
     return path
 
 
 def _reopen(project: Project, task: Task) -> Run:
     project.require_human("open a window")
-    store, environment = project.store, steering.renewal(project)
+    store, environment = project.store, EnvironmentRefresher(project)
     with store.transaction():
-        steering.require_present(task := store.task(task.id))
+        task = store.task(task.id)
+        validation.require_not_cleaned(task)
         if task.session is None:
             raise SupervisorError(f"{task.name} has no conversation yet: it is {task.state} ({task.reason}).")
         if not runtime(task.spec.runtime).PROFILE.interactive:
             raise SupervisorError(
                 f"{task.spec.runtime} has no conversation to open.", f"See `supervisor show {task.name}`."
             )
-        environment(task)
+        environment.refresh(task)
         store.change(task, spec=replace(task.spec, headless=False))
-        if transitions.agent_of(store, task):
-            transitions.requeue(store, task, project.actor)
+        if lifecycle.agent_of(store, task):
+            lifecycle.requeue(store, task, project.actor)
         elif task.state not in (State.QUEUED, State.STARTING):
-            store.change(task, reopen=True)
+            store.change(task, wants_window=True)
     project.wake()
-    steering.wait_until(project, lambda: window(project, task), 30)
+    project.wait_until(lambda: window(project, task), 30)
     if run := window(project, task):
         return run
     task = store.task(task.id)

@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import click
 
-from supervisor.api import authority, starting
-from supervisor.api.project import Project, open_project
+from supervisor.api import adding, delegation
+from supervisor.api.project import open_project
 from supervisor.cli import launching, options
 from supervisor.cli.output import say
 from supervisor.config.keys import TASK_KEYS
-from supervisor.model import Spec
+from supervisor.config.values import as_texts
 
 
 def key_flags(*, without: str = "") -> Callable[[options.Command], options.Command]:
+    """Return a decorator that gives a command a flag for each task key but `prompt` and `without`."""
+
     def decorate(command: options.Command) -> options.Command:
         for key in reversed(TASK_KEYS.values()):
             flag = key.name.replace("_", "-")
@@ -29,25 +32,6 @@ def key_flags(*, without: str = "") -> Callable[[options.Command], options.Comma
         return command
 
     return decorate
-
-
-def key_texts(keys: Mapping[str, str | bool | None]) -> dict[str, str]:
-    given = {key: value for key, value in keys.items() if value is not None}
-    return {
-        key: value if isinstance(value, str) else "yes" if value else "no" for key, value in given.items()
-    }
-
-
-def _spec(
-    project: Project, values: dict[str, str], folder: Path, issue: int | None, replan: str | None
-) -> Spec:
-    if issue is None and replan is None:
-        return starting.new_spec(project, values, folder)
-    from supervisor.api import drafting
-
-    if issue:
-        return drafting.from_issue(project, issue, values, folder)
-    return drafting.replan(project, replan or "", values, folder)
 
 
 @click.command()
@@ -72,30 +56,15 @@ def add(
     if issue and replan is not None:
         raise click.UsageError("Give either --issue or --replan.")
     project = open_project(directory)
-    project.catch_up()
-    values = key_texts(keys)
-    if lead := authority.caller(project):
-        from supervisor.api import delegation
-
-        flags = {"issue": issue, "replan": replan, "draft": draft, "billing": billing, "wait": until_settled}
-        task = delegation.delegate(
-            project, lead, values | {flag: "" for flag, given in flags.items() if given}
-        )
+    values = as_texts(keys)
+    if project.is_agent and (billing or until_settled):
+        raise delegation.cannot_set("billing" if billing else "wait")
+    request = adding.Request(values, directory, draft, draft and "name" in values, issue, replan)
+    first_event = project.store.last_event()
+    task = adding.add(project, request, partial(launching.prepare, billing_flag=billing))
+    if project.is_agent:
         say(f"{task.name} is queued. End your turn when all is handed out: you are woken with the results.")
         return
-    if (
-        draft
-        and "prompt" not in values
-        and "name" in values
-        and not (issue or replan or "prompt_file" in values)
-    ):
-        spec = starting.new_spec(project, values, directory, milestone=True)
-    else:
-        spec = _spec(project, values, directory, issue, replan)
-    project = project.created()
-    first_event = project.store.last_event()
-    task = starting.add(
-        project, *((spec, None) if draft else launching.settle(project, spec, billing)), draft=draft
-    )
+    project = project.reopened()
     tasks = launching.watch(project, [task.name])
     launching.finish(project, tasks, as_json=as_json, wait_from=first_event if until_settled else None)

@@ -10,7 +10,8 @@ from typing import Any
 
 import click
 
-from supervisor.api import talking
+from supervisor.api.inbox import Entry, entries
+from supervisor.api.inbox import answer as answer_item
 from supervisor.api.project import Project, open_project
 from supervisor.cli import options
 from supervisor.cli.output import print_json, say
@@ -24,8 +25,8 @@ from supervisor.text import duration, one_line
 def inbox(directory: Path, everywhere: bool, as_json: bool) -> None:
     """List all that needs you, oldest first, each with the command that answers it."""
 
-    def items(project: Project) -> list[talking.Item]:
-        return talking.inbox(project, anywhere=everywhere)
+    def items(project: Project) -> list[Entry]:
+        return entries(project, anywhere=everywhere)
 
     def report(project: Project) -> dict[str, Any]:
         return {"items": [vars(item) for item in items(project)]}
@@ -38,7 +39,7 @@ def inbox(directory: Path, everywhere: bool, as_json: bool) -> None:
         _render(items(open_project(directory)))
 
 
-def _render(items: Sequence[talking.Item]) -> None:
+def _render(items: Sequence[Entry]) -> None:
     for item in items:
         repeats = f", {item.repeats} times" if item.repeats > 1 else ""
         age = duration(time.time() - item.at)
@@ -56,7 +57,7 @@ def _render(items: Sequence[talking.Item]) -> None:
 @click.argument("answer", nargs=-1)
 def approve(directory: Path, name: str, answer: Sequence[str]) -> None:
     """Say yes to an inbox item, or give the ANSWER to a question."""
-    _report("Approved", talking.answer(open_project(directory), name, True, " ".join(answer)))
+    _report("Approved", answer_item(open_project(directory), name, True, " ".join(answer)))
 
 
 @click.command()
@@ -65,12 +66,12 @@ def approve(directory: Path, name: str, answer: Sequence[str]) -> None:
 @click.argument("why", nargs=-1, required=True)
 def reject(directory: Path, name: str, why: Sequence[str]) -> None:
     """Say no to an inbox item. The agent is told WHY. A failure is just dismissed."""
-    _report("Rejected", talking.answer(open_project(directory), name, False, " ".join(why)))
+    _report("Rejected", answer_item(open_project(directory), name, False, " ".join(why)))
 
 
-def _report(verb: str, item: talking.Item) -> None:
+def _report(verb: str, item: Entry) -> None:
     say(f"{verb} {_title(item)}: {one_line(item.text)}")
 
 
-def _title(item: talking.Item) -> str:
+def _title(item: Entry) -> str:
     return f"#{item.id} {item.kind}" + (f" from the task {item.task}" if item.task else "")

@@ -12,9 +12,10 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from supervisor import process
-from supervisor.api import status, support, windows
+from supervisor.api import runtime_checks, status, windows
 from supervisor.api.project import Project
-from supervisor.cli import preflight
+from supervisor.cli import preflight, wait
+from supervisor.cli.attach import go_to
 from supervisor.cli.output import on_terminal, paint, print_json, say, show
 from supervisor.errors import SupervisorError
 from supervisor.model import OWN_ACCOUNTS, Billing, Spec, State, Task
@@ -23,8 +24,12 @@ from supervisor.theme import COLOURS, SYMBOLS
 
 
 def require_tools(specs: Sequence[Spec]) -> None:
-    tmux, claude = any(not spec.headless for spec in specs), any(spec.uses_claude for spec in specs)
-    preflight.require_tools(["git", *["tmux"] * tmux, *["claude"] * claude])
+    tools = ["git"]
+    if any(not spec.headless for spec in specs):
+        tools.append("tmux")
+    if any(spec.uses_claude for spec in specs):
+        tools.append("claude")
+    preflight.require_tools(tools)
 
 
 def choose_billing(project: Project, specs: Sequence[Spec], flag: str | None, reset: bool) -> Billing:
@@ -33,13 +38,13 @@ def choose_billing(project: Project, specs: Sequence[Spec], flag: str | None, re
     return OWN_ACCOUNTS
 
 
-def settle(project: Project, spec: Spec, flag: str | None) -> tuple[Spec, Billing]:
-    """All the checks and questions for one new task."""
+def prepare(project: Project, spec: Spec, billing_flag: str | None = None) -> tuple[Spec, Billing]:
+    """Check the tools that one new task needs, ask for its model and who pays, and return both."""
     require_tools([spec])
-    billing, settings = choose_billing(project, [spec], flag, False), project.store.settings()
+    billing, settings = choose_billing(project, [spec], billing_flag, False), project.store.settings()
     if spec.uses_claude:
         [spec] = preflight.choose_models([spec], billing, settings.gatekeeper)
-    for notice in support.notices([spec]):
+    for notice in runtime_checks.notices([spec]):
         say(notice)
     require_trust(project, [spec], billing)
     return spec, billing
@@ -92,22 +97,18 @@ def finish(
     project: Project, tasks: Sequence[Task], *, attach: bool = False, as_json: bool = False,
     wait_from: int | None = None, wait_for: Sequence[str] = (),
 ) -> None:  # fmt: skip
-    """Say how the launch went, and follow it from the event `wait_from`. Exits 3 if a task fell short."""
-    made_it = all(task.state is not State.FAILED for task in tasks)
+    """Say how the launch went, and follow it from the event `wait_from`. Exits 3 unless all succeed."""
+    succeeded = all(task.state is not State.FAILED for task in tasks)
     if tasks:
         _summary(project, tasks)
     if wait_from is not None:
-        from supervisor.cli import wait
-
         say()
-        made_it = wait.follow(project, wait_for or [task.name for task in tasks], wait_from)
+        succeeded = wait.follow(project, wait_for or [task.name for task in tasks], wait_from)
     if as_json:
         print_json(status.report(project))
     if attach:
-        from supervisor.cli.attach import go_to
-
         go_to(project, None)
-    if not made_it:
+    if not succeeded:
         sys.exit(3)
 
 

@@ -21,7 +21,7 @@ def _run(program: str, *, starts_agents: bool = False) -> None:
     if starts_agents:
         from supervisor.keeper import control
 
-        control.warm_up()
+        control.preload()
     from supervisor.cli import boundary
 
     boundary.run(program)

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 import click
 
+from supervisor.api import repositories
 from supervisor.api.project import Project, open_project
 from supervisor.cli.output import print_json, say, warn
 from supervisor.errors import SupervisorError
@@ -31,6 +32,7 @@ billing = click.option(
 
 
 def complete(context: click.Context, _: click.Parameter, typed: str) -> list[str]:
+    """Complete a task's name in the shell."""
     try:
         tasks = open_project(context.params.get("directory") or ".").store.tasks()
     except (SupervisorError, sqlite3.Error):
@@ -51,6 +53,7 @@ def task_names(command: Command) -> Command:
 
 
 def chosen(project: Project, names: Sequence[str], everything: bool) -> list[Task]:
+    """Return the tasks that `NAME...` or `--all` stands for."""
     if bool(names) == everything:
         raise click.UsageError("Give either task names or --all.")
     project.catch_up()
@@ -65,8 +68,7 @@ everywhere = click.option("--all", "everywhere", is_flag=True, help="In every re
 def in_each(
     as_json: bool, report: Callable[[Project], dict[str, Any]], render: Callable[[Project], None]
 ) -> None:
-    from supervisor.api import repositories
-
+    """Print the JSON of `report`, or else call `render`, for every repository that has tasks."""
     projects = list(repositories.known(warn))
     if as_json:
         print_json({"repositories": [{"path": str(project.root), **report(project)} for project in projects]})

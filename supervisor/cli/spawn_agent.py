@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from supervisor.api import starting
+from supervisor.api import adding
 from supervisor.api.project import open_project
 from supervisor.cli import launching, preflight
 from supervisor.cli.output import say
@@ -29,10 +29,8 @@ def spawn_agent(repo: Path, branch: str, model: str, mode: str, index: int, prom
         if (task.spec.branch, task.spec.prompt) == (branch, prompt):
             say(f"{task.name}: left alone ({task.state}).")
             return
-    spec = starting.new_spec(
-        project, {"branch": branch, "model": model, "mode": mode, "prompt": prompt}, Path()
-    )
-    project = project.created()
-    spec, billing = launching.settle(project, spec, None)
-    task = starting.add(project, spec, billing, position=index)
+    values = {"branch": branch, "model": model, "mode": mode, "prompt": prompt}
+    project.require_owner("add a task")
+    task = adding.add(project, adding.Request(values, Path(), position=index), launching.prepare)
+    project = project.reopened()
     launching.finish(project, launching.watch(project, [task.name]))

@@ -6,15 +6,18 @@ import shlex
 import shutil
 from collections.abc import Sequence
 from dataclasses import replace
+from difflib import get_close_matches
 from pathlib import Path
 
 import click
 
 from supervisor import __version__
-from supervisor.api import intake, starting, support
-from supervisor.api.intake import Change, Source
+from supervisor.api import editing, reconcile, runtime_checks, starting, validation
 from supervisor.api.project import Project, open_project
+from supervisor.api.reconcile import Change, Source
 from supervisor.cli import launching, options, preflight, questions
+from supervisor.cli.commands import COMMANDS
+from supervisor.cli.init import first_run
 from supervisor.cli.output import print_json, say, warn
 from supervisor.config.scaffold import TASK_FILE
 from supervisor.errors import SupervisorError
@@ -57,22 +60,20 @@ def start(
     if only and not dry_run and _start_drafts(project, only, model, billing, until_settled, as_json):
         return
     if file is None and pipeline is None and not dry_run and not (project.root / TASK_FILE).exists():
-        from supervisor.cli.init import first_run
-
         first_run(project.created())
         return
     location = None if file == "-" else directory / file if file else project.root / TASK_FILE
     if pipeline is None:
-        source = intake.read(project, location, model=model, headless=headless)
+        source = reconcile.read(project, location, model=model, headless=headless)
     else:
-        source = intake.read_pipeline(project, pipeline, goal or "", model=model, headless=headless)
+        source = reconcile.read_pipeline(project, pipeline, goal or "", model=model, headless=headless)
     for warning in source.file.warnings:
         warn(warning)
     if not dry_run:
         project.catch_up()
-    changes = intake.compare(project, source, only)
+    changes = reconcile.compare(project, source, only)
     if dry_run:
-        intake.check_roles(project, changes)
+        validation.check_roles(project, changes)
         _show_plan(changes, as_json)
         return
     first_event = project.store.last_event() if until_settled else None
@@ -81,7 +82,7 @@ def start(
         say(f"Nothing to start: {label} has no tasks. Lines that start with # are comments.")
         say("Add a [task] line with `prompt = ...` below it, and run this again.")
     else:
-        intake.check(project, changes, source)
+        validation.check(project, changes, source)
         project = project.created()
         changes = _start(project, source, changes, only, billing, reset, yes)
     tasks = launching.watch(project, [change.spec.name for change in changes if change.launches])
@@ -97,18 +98,16 @@ def _start_drafts(
     until_settled: bool,
     as_json: bool,
 ) -> bool:
-    """Tells whether all of the names were drafts, which are in no file."""
+    """Start these tasks and return True if all of them are drafts, which need no task file."""
     drafts = {task.name.casefold(): task for task in project.store.tasks() if task.state is State.DRAFT}
     if not all(name.casefold() in drafts for name in names):
         return False
-    from supervisor.api import graph
-
     tasks, first_event = [drafts[name.casefold()] for name in names], project.store.last_event()
-    specs = [launching.settle(project, replace(t.spec, model=t.spec.model or model), flag)[0] for t in tasks]
+    specs = [launching.prepare(project, replace(t.spec, model=t.spec.model or model), flag)[0] for t in tasks]
     for task, spec in zip(tasks, specs, strict=True):
-        graph.release(
-            project, graph.edit(project, task, {"model": str(spec.model)}) if spec != task.spec else task
-        )
+        if spec.model and spec.model != task.spec.model:
+            editing.edit(project, task, {"model": spec.model})
+    starting.start_drafts(project, tasks)
     started = launching.watch(project, [task.name for task in tasks])
     launching.finish(project, started, as_json=as_json, wait_from=first_event if until_settled else None)
     return True
@@ -122,10 +121,6 @@ def _require_git(dry_run: bool) -> None:
 
 def _folder(directory: Path, path: Path) -> Path:
     if not (directory / path).exists():
-        from difflib import get_close_matches
-
-        from supervisor.cli.commands import COMMANDS
-
         for command in get_close_matches(str(path), COMMANDS, 1):
             raise SupervisorError(f"{path} is neither a folder nor a command.", f"Did you mean `{command}`?")
     return directory / path
@@ -141,7 +136,7 @@ def _start(
     billing = launching.choose_billing(project, [change.spec for change in changes], flag, reset)
     if any(spec.uses_claude for spec in specs):
         specs = preflight.choose_models(specs, billing, source.file.settings.gatekeeper)
-    for notice in support.notices(specs):
+    for notice in runtime_checks.notices(specs):
         say(notice)
     preflight.offer_hook_repair(project, yes)
     launching.require_trust(project, specs, billing)
@@ -149,7 +144,7 @@ def _start(
     changes = starting.start(project, source, billing, only=only, models=models, distinct=distinct)
     for change in changes:
         if change.action != "new":
-            say(f"{change.spec.name}: {_account(change)}")
+            say(f"{change.spec.name}: {_describe(change)}")
     if all(change.action == "left" for change in changes):
         say("Nothing new to start. Add a [task], or give one a new prompt.")
     return changes
@@ -163,7 +158,7 @@ def _is_distinct(change: Change) -> bool:
     )
 
 
-def _account(change: Change) -> str:
+def _describe(change: Change) -> str:
     if change.task is None:
         return "new"
     name, state = shlex.quote(change.task.name), "cleaned" if change.task.cleaned else change.task.state
@@ -192,5 +187,5 @@ def _show_plan(changes: list[Change], as_json: bool) -> None:
         spec = change.spec
         facts = [f"branch {spec.branch}", f"model {spec.model or 'to be asked'}", f"{spec.mode} mode"]
         facts += [f"after {', '.join(spec.after)}"] if spec.after else []
-        say(f"\n{spec.name}: {_account(change)}", bold=True)
+        say(f"\n{spec.name}: {_describe(change)}", bold=True)
         say(f"  {', '.join(facts)}\n  {one_line(spec.prompt, 100)}")

@@ -9,14 +9,15 @@ from pathlib import Path
 
 import click
 
-from supervisor.api import graph, status
+from supervisor.api import board, claims, editing, status
 from supervisor.api.project import Project, open_project
 from supervisor.cli import add, options
 from supervisor.cli.output import print_json, say, show
 from supervisor.cli.status import table
-from supervisor.keeper import prerequisites
-from supervisor.keeper.teams.family import Family
+from supervisor.config.export import export as as_task_file
+from supervisor.config.values import as_texts
 from supervisor.model import Task
+from supervisor.tasks import assignment
 from supervisor.text import dollars
 
 
@@ -42,10 +43,10 @@ def _report(changed: Task, what: str) -> None:
 @add.key_flags(without="name")
 def edit(directory: Path, name: str, **keys: str | bool | None) -> None:
     """Change a task's keys. Once it has started, only its gates, limits and model can change."""
-    if not (values := add.key_texts(keys)):
+    if not (values := as_texts(keys)):
         raise click.UsageError("Give at least one key to change, such as --priority 1.")
     project = _open(directory)
-    _report(graph.edit(project, project.store.named(name), values), f"changed {', '.join(values)}")
+    _report(editing.edit(project, project.store.named(name), values), f"changed {', '.join(values)}")
 
 
 @task.command()
@@ -54,7 +55,7 @@ def edit(directory: Path, name: str, **keys: str | bool | None) -> None:
 def delete(directory: Path, name: str) -> None:
     """Remove a task that has not started, or that was cleaned."""
     project = _open(directory)
-    graph.delete(project, deleted := project.store.named(name))
+    editing.delete(project, deleted := project.store.named(name))
     _report(deleted, "deleted" + (". Remove its block too, or it comes back." if deleted.source else ""))
 
 
@@ -68,7 +69,7 @@ def block(directory: Path, name: str, blockers: Sequence[str], by: Sequence[str]
     if not (blockers or by):
         raise click.UsageError("Name the tasks that it is to come after.")
     project = _open(directory)
-    blocked = graph.block(project, project.store.named(name), [*map(project.store.named, (*blockers, *by))])
+    blocked = editing.block(project, project.store.named(name), [*map(project.store.named, (*blockers, *by))])
     _report(blocked, f"comes after {', '.join(blocked.spec.after)}")
 
 
@@ -80,7 +81,7 @@ def block(directory: Path, name: str, blockers: Sequence[str], by: Sequence[str]
 def unblock(directory: Path, name: str, blockers: Sequence[str], by: Sequence[str]) -> None:
     """Free a task from these blockers, or from all of its own."""
     project = _open(directory)
-    freed = graph.unblock(project, project.store.named(name), [*blockers, *by])
+    freed = editing.unblock(project, project.store.named(name), [*blockers, *by])
     _report(freed, f"comes after {', '.join(freed.after) or 'nothing'}")
 
 
@@ -90,7 +91,7 @@ def unblock(directory: Path, name: str, blockers: Sequence[str], by: Sequence[st
 def reopen(directory: Path, name: str) -> None:
     """Put an ended task back on the board, as a draft."""
     project = _open(directory)
-    reopened = graph.reopen(project, project.store.named(name))
+    reopened = editing.reopen(project, project.store.named(name))
     _report(reopened, f"is a draft again. `supervisor start --only {shlex.quote(reopened.name)}` starts it.")
 
 
@@ -102,14 +103,14 @@ def reopen(directory: Path, name: str) -> None:
 def claim(directory: Path, name: str | None, who: str, as_json: bool) -> None:
     """Take a ready task, by default the next, to do it yourself. `supervisor done` finishes it."""
     project = _open(directory)
-    claimed = graph.claim(project, project.store.named(name) if name else None, who)
-    assignment = prerequisites.assignment(project.store, claimed)
+    claimed = claims.claim(project, project.store.named(name) if name else None, who)
+    prompt = assignment.text(project.store, claimed)
     if as_json:
-        print_json(dict(status.describe(claimed)) | {"prompt": assignment})
+        print_json(dict(status.describe(claimed)) | {"prompt": prompt})
         return
     say(f"{claimed.name} is yours, on the branch {claimed.spec.branch}:")
-    say(f"  cd {shlex.quote(str(claimed.worktree))}")
-    say(f"\n{assignment}\n\nThen: supervisor done {shlex.quote(claimed.name)} --result TEXT")
+    say(f"  cd {shlex.quote(str(claimed.workspace.path))}")
+    say(f"\n{prompt}\n\nThen: supervisor done {shlex.quote(claimed.name)} --result TEXT")
 
 
 def _list(tasks: Sequence[Task], as_json: bool, nothing: str) -> None:
@@ -125,7 +126,7 @@ def _list(tasks: Sequence[Task], as_json: bool, nothing: str) -> None:
 @options.as_json
 def next_(directory: Path, number: int, as_json: bool) -> None:
     """Show the most urgent task that is ready."""
-    _list(graph.ready(_open(directory))[:number], as_json, "No task is ready.")
+    _list(claims.claimable(_open(directory))[:number], as_json, "No task is ready.")
 
 
 @task.command()
@@ -133,8 +134,8 @@ def next_(directory: Path, number: int, as_json: bool) -> None:
 @click.argument("words", nargs=-1, required=True)
 @options.as_json
 def search(directory: Path, words: Sequence[str], as_json: bool) -> None:
-    """Find the tasks whose name, prompt, context, plan or result hold all of the WORDS."""
-    _list(graph.search(_open(directory), words), as_json, "No task matches.")
+    """Find the tasks with all the WORDS in their name, reason, model, prompt, context, plan or result."""
+    _list(board.search(_open(directory), " ".join(words)), as_json, "No task matches.")
 
 
 @task.command()
@@ -144,7 +145,7 @@ def search(directory: Path, words: Sequence[str], as_json: bool) -> None:
 def progress(directory: Path, name: str | None, as_json: bool) -> None:
     """Show how far a milestone has come, or all work."""
     project = _open(directory)
-    found = graph.progress(project, project.store.named(name) if name else None)
+    found = board.progress(project, project.store.named(name) if name else None)
     if as_json:
         print_json(found)
         return
@@ -158,11 +159,6 @@ def progress(directory: Path, name: str | None, as_json: bool) -> None:
 @options.task_name(required=False)
 def export(directory: Path, name: str | None) -> None:
     """Print the tasks, or one with all below it, as a file that `supervisor -f` reads."""
-    from supervisor.config.export import export as write
-
     project = _open(directory)
-    family = Family(project.store.tasks())
-    top = project.store.named(name) if name else None
-    tasks = [top, *family.descendants(top)] if top else family.by_name.values()
-    # What the keeper or an agent made, they would make again.
-    click.echo(write([each.spec for each in tasks if not (each.delegated or each.attempt_of)]), nl=False)
+    specs = board.specs_to_export(project, project.store.named(name) if name else None)
+    click.echo(as_task_file(specs), nl=False)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from supervisor.api import status, steering, waiting
+from supervisor.api import status, waiting
 from supervisor.api.project import Project, open_project
 from supervisor.cli import options
 from supervisor.cli.log import line
@@ -28,14 +28,14 @@ def wait(directory: Path, names: Sequence[str], timeout: float | None, as_json: 
     """Wait until nothing can move without you. Exits 3 unless the tasks are done or merged."""
     project = open_project(directory)
     project.catch_up()
-    made_it = follow(project, names, project.store.last_event(), timeout)
+    succeeded = follow(project, names, project.store.last_event(), timeout)
     if as_json:
         print_json(status.report(project))
-    sys.exit(0 if made_it else 3)
+    sys.exit(0 if succeeded else 3)
 
 
 def follow(project: Project, names: Sequence[str], after: int, timeout: float | None = None) -> bool:
-    """Show progress until the tasks have settled, and tell whether they all made it."""
+    """Show progress until the tasks have settled, and tell whether all of them are done or merged."""
     with (_live if sys.stdout.isatty() else _lines)(project, names, after) as refresh:
 
         def settled() -> bool:
@@ -43,19 +43,18 @@ def follow(project: Project, names: Sequence[str], after: int, timeout: float | 
             refresh()
             return still
 
-        in_time = steering.wait_until(project, settled, timeout)
+        in_time = project.wait_until(settled, timeout)
     tasks = waiting.covered(project, names)
     show(table(tasks))
-    made_it = all(task.state in SUCCEEDED for task in tasks)
-    if not made_it:
+    succeeded = all(task.state in SUCCEEDED for task in tasks)
+    if not succeeded:
         say("\n" + ("`supervisor inbox` shows what needs you." if in_time else "Timed out. The tasks go on."))
     finished = (task for task in tasks if task.state is State.DONE and task.spec.merge == "manual")
     if any(task.commit not in (None, task.base_commit) for task in finished):
-        say(
-            "\n" * made_it
-            + "`supervisor diff NAME` shows finished work, and `supervisor merge --all` lands it."
-        )
-    return made_it
+        if succeeded:
+            say()
+        say("`supervisor diff NAME` shows finished work, and `supervisor merge --all` lands it.")
+    return succeeded
 
 
 @contextmanager

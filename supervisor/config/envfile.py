@@ -8,10 +8,10 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
-from supervisor.config import gitignore
 from supervisor.config.billing import CHOICE, KEY
 from supervisor.errors import SupervisorError
 from supervisor.files import decode, write_atomically
+from supervisor.git import gitignore
 
 NAME = ".env"
 _BOM = "\ufeff"

@@ -9,10 +9,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from supervisor.config import envfile, gitignore
+from supervisor.config import envfile
 from supervisor.config.hook_settings import Hook, hooks_of, with_hooks
 from supervisor.errors import SupervisorError
 from supervisor.files import TEMPLATES, template, write_atomically
+from supervisor.git import gitignore
 from supervisor.runtimes import claude_settings
 
 TASK_FILE = "tasks.conf"

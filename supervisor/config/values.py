@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -200,3 +200,16 @@ def glob(text: str) -> str:
     if ".." in text.split("/"):
         raise ValueError("Use paths inside the repository, without `..`.")
     return text
+
+
+def as_texts(keys: Mapping[str, object], *, none: str | None = None) -> dict[str, str]:
+    """Return Python values as a task file would have them. None is left out, or becomes the text `none`."""
+    texts = {}
+    for key, value in keys.items():
+        if isinstance(value, bool):
+            texts[key] = "yes" if value else "no"
+        elif isinstance(value, list | tuple):
+            texts[key] = ",".join(map(str, value))
+        elif value is not None or none is not None:
+            texts[key] = str(none if value is None else value)
+    return texts

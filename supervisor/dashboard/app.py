@@ -25,8 +25,8 @@ from supervisor.api import (
     board,
     costs,
     diffs,
+    inbox,
     status,
-    talking,
     windows,
 )
 from supervisor.api.project import Project
@@ -80,7 +80,7 @@ class Dashboard(App[None]):
         self.api = Supervisor(project.root)
         self.watcher = board.Watcher(project)
         self.tasks: dict[str, Task] = {}
-        self.items: dict[str, talking.Item] = {}
+        self.items: dict[str, inbox.Entry] = {}
         self.inbox = LiveTable("inbox", header=False)
         self.task_table = LiveTable("tasks", header=True)
         self.active_table = self.task_table  # the table whose cursor says what is selected
@@ -126,7 +126,7 @@ class Dashboard(App[None]):
         previous_item = self.selected_item
         nested = status.nested(status.tasks(project))
         self.tasks = {task.name: task for task, _ in nested}
-        self.items = {str(item.id): item for item in talking.inbox(project)}
+        self.items = {str(item.id): item for item in inbox.entries(project)}
         spent = costs.spent(project)
         notional = costs.is_notional(project)
         self.summary.update(views.summary(project.root.name, list(self.tasks.values()), spent, notional))
@@ -143,7 +143,7 @@ class Dashboard(App[None]):
         self.refresh_pane()
 
     @property
-    def selected_item(self) -> talking.Item | None:
+    def selected_item(self) -> inbox.Entry | None:
         """The inbox item under the cursor, if the inbox is the active table."""
         if self.active_table is not self.inbox:
             return None
@@ -157,7 +157,7 @@ class Dashboard(App[None]):
         return self.tasks.get(name or "")
 
     @property
-    def relevant_items(self) -> list[talking.Item]:
+    def relevant_items(self) -> list[inbox.Entry]:
         """The selected inbox item, or else all inbox items of the task under the cursor."""
         if self.selected_item:
             return [self.selected_item]
@@ -195,7 +195,7 @@ class Dashboard(App[None]):
             self.scroller.scroll_home(animate=False)
         self._pane_subject = subject
 
-    def _pane_text(self, task: Task | None, pane: str, items: list[talking.Item]) -> Text:
+    def _pane_text(self, task: Task | None, pane: str, items: list[inbox.Entry]) -> Text:
         """Return the contents of one tab for a task. This may run git or tmux, so call it on a thread."""
         if task is None:
             return views.inbox_items(items) or Text(NO_TASKS)
@@ -221,7 +221,7 @@ class Dashboard(App[None]):
     def show_error(self, why: str) -> None:
         self.notify(printable(why), severity="error", markup=False, timeout=8)
 
-    def _item_to_answer(self) -> talking.Item | None:
+    def _item_to_answer(self) -> inbox.Entry | None:
         """Return the one inbox item that the selection points to, or show an error and return None."""
         items = self.relevant_items
         if len(items) == 1:

@@ -13,7 +13,7 @@ from typing import Any
 from rich.text import Text
 
 from supervisor.api import status
-from supervisor.api.talking import Item
+from supervisor.api.inbox import Entry
 from supervisor.model import State, Task
 from supervisor.text import dollars, duration, gist, one_line, visible
 from supervisor.theme import COLOURS, SYMBOLS, diff_colour
@@ -79,7 +79,7 @@ def _overlap(overlap: Mapping[str, Any], suffix: str) -> Text:
     return Text(visible(f"{verb} {overlap['task']}{suffix}"), colour)
 
 
-def item_row(item: Item) -> list[Text]:
+def item_row(item: Entry) -> list[Text]:
     """Return the single cell of an inbox item's row: its kind, its task and the start of its text."""
     about = Text.assemble((f"? {item.kind}", "yellow"), (f"  {visible(item.task or 'all tasks')}  ", "bold"))
     about.append(gist(item.text, 200) if item.kind == "plan" else one_line(item.text))
@@ -95,12 +95,12 @@ def _sections(parts: Mapping[str, str | None]) -> Text:
     return Text("\n\n").join(shown)
 
 
-def inbox_items(items: Sequence[Item]) -> Text:
+def inbox_items(items: Sequence[Entry]) -> Text:
     """Return the full text of these inbox items, each headed by the command that answers it."""
     return _sections({f"#{item.id} {item.kind} ({item.command})": item.text for item in items})
 
 
-def overview(task: Mapping[str, Any], items: Sequence[Item]) -> Text:
+def overview(task: Mapping[str, Any], items: Sequence[Entry]) -> Text:
     """Return the first pane for a task: its inbox items, overlaps, plan, result and prompt.
 
     Here and in the other panes, `task` is what `Supervisor.show` returns.

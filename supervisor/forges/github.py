@@ -51,7 +51,7 @@ def read_issue(root: Path, number: int) -> Issue:
     """Fetch an issue of the repository at `root`. Raises if gh fails."""
     hint = "Check the number, `gh auth status` and `gh repo set-default --view`."
     env = process.inheritable()
-    issue = query(root, "issue", "view", str(number), fields="title,body", env=env, hint=hint)
+    issue = _query(root, "issue", "view", str(number), fields="title,body", env=env, hint=hint)
     return Issue(issue["title"], issue["body"] or "")
 
 
@@ -61,7 +61,7 @@ def pull_requests(root: Path, branch: str, *, env: Mapping[str, str], hint: str)
     Those from forks are left out, because a stranger's fork may have a branch of the same name.
     """
     arguments = ("pr", "list", "--head", branch, "--state", "all")
-    listed = query(root, *arguments, fields="url,state,headRefOid,isCrossRepository", env=env, hint=hint)
+    listed = _query(root, *arguments, fields="url,state,headRefOid,isCrossRepository", env=env, hint=hint)
     return [
         PullRequest(
             url=request["url"],
@@ -81,12 +81,12 @@ def create_pull_request(
     Raises with `hint` if gh fails.
     """
     arguments = ("pr", "create", "--base", base, "--head", head, "--title", title, "--body-file", "-")
-    printed = gh(root, *arguments, stdin=body, env=env, hint=hint)
+    printed = _gh(root, *arguments, stdin=body, env=env, hint=hint)
     # The URL is the last line.
     return printed.rpartition("\n")[2]
 
 
-def gh(where: Path, *args: str, env: Mapping[str, str], hint: str, stdin: str = "") -> str:
+def _gh(where: Path, *args: str, env: Mapping[str, str], hint: str, stdin: str = "") -> str:
     """Run gh in the folder `where` and return its output. Raises with gh's message and `hint` if it fails."""
     try:
         done = process.run(["gh", *args], cwd=where, env={**env, **_PLAIN}, stdin=stdin, timeout=_TIMEOUT)
@@ -97,9 +97,9 @@ def gh(where: Path, *args: str, env: Mapping[str, str], hint: str, stdin: str = 
     return done.out.strip()
 
 
-def query(where: Path, *args: str, fields: str, env: Mapping[str, str], hint: str) -> Any:
+def _query(where: Path, *args: str, fields: str, env: Mapping[str, str], hint: str) -> Any:
     """Run gh with `--json FIELDS`, and return the parsed answer. Raises with `hint` if there is none."""
-    answer = gh(where, *args, "--json", fields, env=env, hint=hint)
+    answer = _gh(where, *args, "--json", fields, env=env, hint=hint)
     try:
         return json.loads(answer)
     except ValueError:

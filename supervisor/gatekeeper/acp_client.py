@@ -17,7 +17,7 @@ from acp.schema import AllowedOutcome, DeniedOutcome, PermissionOption, TextCont
 
 from supervisor import process
 from supervisor.hosts import plain
-from supervisor.runtimes import reading
+from supervisor.runtimes import shared
 
 
 class Client:
@@ -75,7 +75,7 @@ def _gatekeeper_allows(tool: str, arguments: dict[str, Any]) -> bool:
     payload = json.dumps({"tool_name": tool, "tool_input": arguments, "cwd": os.getcwd()})
     answer = process.run(["/bin/sh", os.environ["SUPERVISOR_GATE"]], env=os.environ, stdin=payload).out
     return any(
-        said["hookSpecificOutput"]["decision"]["behavior"] == "allow" for said in reading.json_lines(answer)
+        said["hookSpecificOutput"]["decision"]["behavior"] == "allow" for said in shared.json_lines(answer)
     )
 
 
@@ -95,7 +95,7 @@ async def main() -> None:
             await agent.prompt(session_id=session, prompt=[TextContentBlock(type="text", text=prompt)])
             plain.conclude(kind="replied", text=client.reply, denied=client.denied)
         except acp.RequestError as error:
-            plain.conclude(**vars(reading.failure(f"{error} {error.data or ''}", error.code)))
+            plain.conclude(**vars(shared.failure(f"{error} {error.data or ''}", error.code)))
 
 
 if __name__ == "__main__":

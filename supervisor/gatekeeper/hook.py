@@ -1,4 +1,4 @@
-"""The PermissionRequest hook. It prints a decision or nothing, and nothing leaves the choice to the human."""
+"""The PermissionRequest hook. It prints a decision, or prints nothing to leave the agent's own dialog up."""
 
 from __future__ import annotations
 
@@ -14,9 +14,9 @@ from supervisor.gatekeeper.judge import judge
 from supervisor.gatekeeper.rules import Request, Scope, decide
 from supervisor.git.repository import worktrees
 from supervisor.hosts import launcher
-from supervisor.model import Message, Run, Task, Verdict
-from supervisor.runtimes import claude
-from supervisor.store import environments, messages, spend
+from supervisor.model import Run, Task, Verdict
+from supervisor.runtimes import claude, claude_settings
+from supervisor.store import environments, facts, messages, spend
 from supervisor.store.layout import Layout
 from supervisor.store.store import Store
 from supervisor.text import one_line
@@ -35,7 +35,7 @@ def main() -> None:
         store, task, run, request, run.read_only or payload.get("permission_mode") == "plan"
     )
     if amount := spend.Amount(verdict.tokens, verdict.cost_usd):
-        spend.book(store, task, run, "gatekeeper", verdict.model, amount)
+        spend.record(store, task, run, "gatekeeper", verdict.model, amount)
     what = claude.describe(request.tool, request.input)
     store.log(
         task.name, actor, "permission", f"{verdict.decision}: {one_line(what)} ({verdict.reason})",
@@ -57,8 +57,10 @@ def main() -> None:
 
 
 def _verdict(store: Store, task: Task, run: Run, request: Request, read_only: bool) -> tuple[str, Verdict]:
-    own = Path(str(task.worktree))
-    places = {Path(store.fact("root")), *(worktree.path for worktree in worktrees(own))}
+    own = task.workspace.path
+    places = {worktree.path for worktree in worktrees(own)}
+    if root := facts.ROOT.read(store):
+        places.add(Path(root))
     scope = Scope(own, tuple(places - {own}), read_only)
     if verdict := decide(request, scope):
         return "rules", verdict
@@ -75,39 +77,25 @@ def _from_human(store: Store, run: Run, request: Request, what: str, why: str) -
     folder, parent = store.layout.run(run.id), os.getppid()
     digest = claude.digest(request.tool, request.input)
 
-    def answers() -> list[Message]:
-        found = messages.select(store, "task_id = ? AND state = 'closed'", run.task_id)
-        return [item for item in found if item.data.get("digest") == digest]
-
     permissions, began = store.task(run.task_id).spec.permissions, time.monotonic()
-    earlier = answers()
+    earlier = messages.dialog_answers(store, run, digest)
     topic = claude.TOPICS.get(request.tool, "permission")
     _report(
         folder, request, "asks", topic=topic, text=what if topic != "permission" else f"{what}\n\n({why})"
     )
     while os.getppid() == parent and store.run(run.id).ended is None:
         time.sleep(POLL)
-        for item in answers()[len(earlier) :]:
+        for item in messages.dialog_answers(store, run, digest)[len(earlier) :]:
             answered = item.approved is not None
             return claude.decision(request.tool, request.input, item, permissions) if answered else None
-        if not run.headless and time.monotonic() - began > 1 and _dialog_is_gone():
+        if not run.headless and time.monotonic() - began > 1 and claude_settings.dialog_is_closed(os.environ):
             _report(folder, request, "answered")
             break
     return None
 
 
-def _dialog_is_gone() -> bool:
-    """An approved command fires no hook until it ends, but Claude's own status file says `busy` at once."""
-    home = Path(os.environ.get("CLAUDE_CONFIG_DIR") or Path.home() / ".claude")
-    try:
-        status = json.loads((home / "sessions" / f"{os.environ.get('CLAUDE_PID')}.json").read_bytes())
-    except (OSError, ValueError):
-        return False
-    return bool(status.get("status") in ("busy", "idle"))
-
-
 def _report(folder: Path, request: Request, kind: str, **fields: str) -> None:
-    """Through the spool, so that the keeper sees it in order with the agent's other reports."""
+    """Tell the keeper about a request. It goes through the spool, in order with the agent's other reports."""
     signal = {
         "kind": kind,
         "tool": request.tool,

@@ -15,7 +15,7 @@ from pathlib import Path
 
 from supervisor import process
 from supervisor.errors import SupervisorError
-from supervisor.git.command import NOBODY, run_git
+from supervisor.git.command import INTERNAL_IDENTITY, run_git
 from supervisor.git.objects import run_merge_tree
 from supervisor.git.repository import Repository
 from supervisor.git.worktrees import git_dir
@@ -56,7 +56,8 @@ class Trial:
             tree = _checked_output(run_git(worktree, *_CONFIG, "write-tree", env=env)).strip()
         arguments = "commit-tree --no-gpg-sign -m capture -p HEAD".split()
         return Capture(
-            tree, _checked_output(run_git(worktree, *arguments, tree, env=self.env | NOBODY)).strip()
+            tree,
+            _checked_output(run_git(worktree, *arguments, tree, env=self.env | INTERNAL_IDENTITY)).strip(),
         )
 
     def conflicts(self, ours: Capture, theirs: Capture) -> set[str]:

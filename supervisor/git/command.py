@@ -13,7 +13,9 @@ from supervisor import process
 from supervisor.errors import SupervisorError
 
 # The author and committer, as environment variables, of internal commits that never reach a user's branch.
-NOBODY = {f"GIT_{who}_{what}": "supervisor" for who in ("AUTHOR", "COMMITTER") for what in ("NAME", "EMAIL")}
+INTERNAL_IDENTITY = {
+    f"GIT_{who}_{what}": "supervisor" for who in ("AUTHOR", "COMMITTER") for what in ("NAME", "EMAIL")
+}
 
 
 def run_git(

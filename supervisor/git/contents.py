@@ -59,7 +59,7 @@ def belongs_to(path: Path, entry: Path) -> bool:
     return found is not None and Path(found).resolve() == entry.resolve()
 
 
-def bare(git_dir: Path) -> tuple[Path, str, str]:
+def without_checkout(git_dir: Path) -> tuple[Path, str, str]:
     """Return the first arguments for `git(...)` that make it work on a git directory alone.
 
     Such a call works even if the checkout that belongs to the git directory is gone.
@@ -75,9 +75,9 @@ def staged(entry: Path, head: str) -> list[str]:
     if not (entry / "index").exists():
         return []
     flags = "--cached --raw -z --no-renames --ita-invisible-in-index --ignore-submodules=none".split()
-    raw = git_entries(*bare(entry), "diff-index", *flags, head, "--")
+    raw = git_entries(*without_checkout(entry), "diff-index", *flags, head, "--")
     changes = [(change.split(), name) for change, name in zip(raw[::2], raw[1::2], strict=True)]
-    conflicts = git_entries(*bare(entry), "ls-files", "--unmerged", "-z")
+    conflicts = git_entries(*without_checkout(entry), "ls-files", "--unmerged", "-z")
     return [f"{change[1]} {change[3]} 0\t{name}" for change, name in changes] + conflicts
 
 
@@ -174,7 +174,9 @@ def unpushed(git_dir: Path, *also_not: str) -> list[str]:
 
     `also_not` gives more revisions, or options such as `--tags`, whose commits are left out too.
     """
-    listed = git(*bare(git_dir), "rev-list", "--ignore-missing", "--all", "--not", "--remotes", *also_not)
+    listed = git(
+        *without_checkout(git_dir), "rev-list", "--ignore-missing", "--all", "--not", "--remotes", *also_not
+    )
     return listed.split()
 
 

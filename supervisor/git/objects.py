@@ -9,7 +9,7 @@ from pathlib import Path
 
 from supervisor import process
 from supervisor.errors import SupervisorError
-from supervisor.git.command import NOBODY, git, git_entries, git_or_none, run_git
+from supervisor.git.command import INTERNAL_IDENTITY, git, git_entries, git_or_none, run_git
 
 
 @dataclass(frozen=True)
@@ -99,4 +99,11 @@ def commit_tree(
     options = [word for parent in parents for word in ("-p", parent)]
     if env is not None and git_or_none(root, "config", "--bool", "commit.gpgSign") == "true":
         options.append("-S")
-    return git(root, "commit-tree", *options, tree, stdin=message, env=env or process.inheritable() | NOBODY)
+    return git(
+        root,
+        "commit-tree",
+        *options,
+        tree,
+        stdin=message,
+        env=env or process.inheritable() | INTERNAL_IDENTITY,
+    )

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from supervisor.errors import SupervisorError
 from supervisor.git.command import git, git_or_none, run_git
-from supervisor.git.contents import bare
+from supervisor.git.contents import without_checkout
 from supervisor.git.repository import Repository, commit_of
 
 
@@ -22,8 +22,8 @@ def branch_tip(root: Path, branch: str) -> str | None:
 
 def head_in(git_dir: Path) -> tuple[str | None, str | None]:
     """Return the branch and the commit of a worktree from its git directory, as its folder may be gone."""
-    ref = git_or_none(*bare(git_dir), "symbolic-ref", "--quiet", "HEAD")
-    commit = git_or_none(*bare(git_dir), "rev-parse", "--verify", "--quiet", "HEAD")
+    ref = git_or_none(*without_checkout(git_dir), "symbolic-ref", "--quiet", "HEAD")
+    commit = git_or_none(*without_checkout(git_dir), "rev-parse", "--verify", "--quiet", "HEAD")
     return ref.removeprefix("refs/heads/") if ref else None, commit
 
 
@@ -42,7 +42,9 @@ def subjects_between(root: Path, start: str, tip: str) -> list[str]:
     return git(root, "log", "--no-merges", "--reverse", "--format=%s", f"{start}..{tip}").split("\n")
 
 
-def describe_missing(root: Path, commit: str, others: Sequence[str], *, or_any_ref: bool = False) -> list[str]:
+def describe_missing(
+    root: Path, commit: str, others: Sequence[str], *, or_any_ref: bool = False
+) -> list[str]:
     """Return "HASH SUBJECT" for each ancestor of `commit` that none of `others` has.
 
     With `or_any_ref`, a commit that is on any branch, remote branch or tag is left out too.
@@ -54,7 +56,7 @@ def describe_missing(root: Path, commit: str, others: Sequence[str], *, or_any_r
 
 def all_commits(git_dir: Path) -> set[str]:
     """Return every commit that a ref in this git directory leads to."""
-    return set(git(*bare(git_dir), "rev-list", "--all").split())
+    return set(git(*without_checkout(git_dir), "rev-list", "--all").split())
 
 
 def is_on_a_branch(root: Path, commit: str) -> bool:

@@ -18,7 +18,7 @@ from pathlib import Path
 from supervisor import process
 from supervisor.files import erase, is_folder, write_atomically
 from supervisor.git import contents, worktrees
-from supervisor.git.command import NOBODY, git, run_git
+from supervisor.git.command import INTERNAL_IDENTITY, git, run_git
 from supervisor.git.contents import Contents
 from supervisor.git.repository import Repository
 
@@ -129,7 +129,7 @@ def pin(root: Path, ref: str, folder: Path, commits: Iterable[str], message: str
     tips = git(root, "merge-base", "--independent", *parents).split()
     parent_options = [word for tip in tips for word in ("-p", tip)]
     tree = git(root, "mktree", stdin=listing)
-    env = process.inheritable() | NOBODY
+    env = process.inheritable() | INTERNAL_IDENTITY
     commit = git(root, "commit-tree", "--no-gpg-sign", "-m", message, *parent_options, tree, env=env)
     git(root, "update-ref", ref, commit)
 

@@ -139,7 +139,7 @@ def script(folder: Path) -> Path:
 
 def write(
     folder: Path,
-    wiring: KeeperAddress,
+    keeper: KeeperAddress,
     argv: Sequence[str | None],
     *,
     directory: Path,
@@ -170,28 +170,28 @@ def write(
         command += f" < {where}/prompt"
     launcher = _LAUNCHER.format(
         folder=where,
-        bell=_quote(wiring.bell),
+        bell=_quote(keeper.bell),
         environment=_quote(environment),
         variables=shlex.join(f"{name}={value}" for name, value in variables.items()),
         prelude=prelude,
         directory=_quote(directory),
         command=command,
-        revive=_revive_command(wiring),
+        revive=_revive_command(keeper),
     )
     reporter = _REPORTER.format(
-        spool=_quote(wiring.spool),
+        spool=_quote(keeper.spool),
         run=folder.name,
         folder=where,
-        bell=_quote(wiring.bell),
-        lock=_quote(wiring.lock),
-        revive=_revive_command(wiring),
+        bell=_quote(keeper.bell),
+        lock=_quote(keeper.lock),
+        revive=_revive_command(keeper),
     )
     (folder / "prompt").write_bytes(prompt.encode(errors="surrogateescape"))
     (folder / "report").write_text(reporter)
     script(folder).write_text(_CLEAN + launcher)
 
 
-def one_time(exports: str, argv: Sequence[str]) -> str:
+def self_deleting_script(exports: str, argv: Sequence[str]) -> str:
     """Return the text of a script that runs `argv` in a window that belongs to no run, such as the dashboard.
 
     `exports` is shell code that sets the environment. It may contain secrets, so the script deletes itself.
@@ -264,8 +264,8 @@ def output(folder: Path, limit: int = 64_000) -> str:
         return ""
 
 
-def _revive_command(wiring: KeeperAddress) -> str:
-    return f"{shlex.join(wiring.revive)} < /dev/null > /dev/null 2>&1"
+def _revive_command(keeper: KeeperAddress) -> str:
+    return f"{shlex.join(keeper.revive)} < /dev/null > /dev/null 2>&1"
 
 
 def _quote(path: Path) -> str:

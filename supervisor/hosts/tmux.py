@@ -175,7 +175,7 @@ def _session_options(target: str, root: Path) -> list[list[str]]:
     return [
         ["set", "-s", "exit-unattached", "off"],
         # Keep the server running when its last window is closed, which would otherwise look like a crash.
-        # The user option records that we changed the setting, so that `let_go` can change it back.
+        # The user option records that we changed the setting, so that `restore_exit_empty` can change it back.
         ["if-shell", "-F", "#{exit-empty}", "set -s exit-empty off ; set -s @supervisor_held 1"],
         *(["set", "-t", target, *pair] for pair in options.items()),
     ]
@@ -208,7 +208,7 @@ def server(socket: str) -> int | None:
     return int(printed) if printed else None
 
 
-def let_go(socket: str) -> None:
+def restore_exit_empty(socket: str) -> None:
     """Turn the server's `exit-empty` option back on, if `open_windows` turned it off.
 
     The server then exits again when its last session closes.
@@ -261,7 +261,7 @@ def screen(run: Run) -> str | None:
     return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
 
 
-def look(run: Run) -> str:
+def raw_screen(run: Run) -> str:
     """Return what the run's pane shows right now, with escape sequences, or "" if the pane is gone."""
     pane = _verified_pane(run)
     if pane is None:

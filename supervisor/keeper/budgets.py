@@ -79,7 +79,9 @@ class Enforcer:
         occasion = [limit.allowed, 0 if limit.owner else spend.midnight(now)]
         if warned.read(self.store) != occasion:
             warned.write(self.store, occasion)
-            inbox.post(self.store, limit.owner, inbox.BudgetWarning(), f"Over {WARN_AT:.0%} of {limit} is spent.")
+            inbox.post(
+                self.store, limit.owner, inbox.BudgetWarning(), f"Over {WARN_AT:.0%} of {limit} is spent."
+            )
 
     def _require_measurable(self, task: Task, run: Run | None) -> None:
         why = self._why_unmeasurable(task, run)

@@ -31,7 +31,9 @@ def run_once(
         with context.deciding(task):
             same = (run for run in store.runs(task) if (run.kind, run.subject) == (kind, subject))
             found = next(filter(_gives_a_verdict, same), None)
-            run = found or store.add_run(task, kind, subject=subject, headless=True, environment=task.environment)
+            run = found or store.add_run(
+                task, kind, subject=subject, headless=True, environment=task.environment
+            )
         if not found:
             try:
                 runs.start(context, [write(run)])

@@ -55,7 +55,7 @@ def wake(layout: Layout, *, catch_up: bool = False) -> None:
 
 
 def preload() -> None:
-    """Start a keeper process early, so that it imports while this command does. If unused, it exits with us."""
+    """Start a keeper early, so that it imports while this command does. If unused, it exits with us."""
     _preloaded.append(_spawn())
 
 

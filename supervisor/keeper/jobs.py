@@ -52,7 +52,7 @@ class Context:
 
     @contextmanager
     def deciding(self, task: Task) -> Iterator[None]:
-        """Open the transaction in which a job stores its result. Raises `Superseded` if the task has moved."""
+        """Open the transaction that stores a job's result. Raises `Superseded` if the task has moved."""
         with self.store.transaction():
             self.require_unmoved(task)
             yield
@@ -63,7 +63,7 @@ class Context:
             self.store.move(task, task.state, reason)
 
     def spawn(self, keys: Collection[JobKey], work: Callable[[], None]) -> None:
-        """Start a job, unless one of its keys has one. It dies with the keeper, so it must be safe to repeat."""
+        """Start a job, unless a key is in use. It dies with the keeper, so it must be safe to repeat."""
 
         def guarded() -> None:
             try:

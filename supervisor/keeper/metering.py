@@ -22,8 +22,8 @@ from typing import Any
 
 from supervisor.model import Run, Task
 from supervisor.runtimes.base import Usage
-from supervisor.runtimes.reading import json_lines
 from supervisor.runtimes.registry import runtime
+from supervisor.runtimes.shared import json_lines
 from supervisor.store import meters, spend, spool
 from supervisor.store.spend import Amount
 from supervisor.store.store import Store
@@ -47,7 +47,7 @@ def read_usage_files(store: Store, task: Task, run: Run) -> None:
 
 
 def finish(store: Store, task: Task, run: Run, *, complete: bool) -> None:
-    """Record the last usage of a run that has ended. Only a `complete` run is sure to have given its total."""
+    """Record the last usage of an ended run. Only a `complete` run is sure to have given its total."""
     read_usage_files(store, task, run)
     if complete:
         _record_difference(store, task, store.change_run(run, busy=False), spend.last_model(store, run))

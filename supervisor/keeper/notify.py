@@ -1,4 +1,4 @@
-"""Notifies the human of each new inbox item, once: with the `notify` command, or in tmux and on the desktop."""
+"""Notifies the human of each new inbox item: with the `notify` command, or in tmux and on the desktop."""
 
 from __future__ import annotations
 
@@ -13,10 +13,10 @@ from supervisor import process
 from supervisor.errors import SupervisorError
 from supervisor.hosts import tmux
 from supervisor.keeper.jobs import Context
-from supervisor.tasks import inbox, overseer
-from supervisor.tasks.graph import Graph
 from supervisor.model import KEEPER, Message, Task
 from supervisor.store import messages
+from supervisor.tasks import inbox, overseer
+from supervisor.tasks.graph import Graph
 from supervisor.text import one_line, printable
 
 TIMEOUT = 30.0

@@ -10,21 +10,19 @@ import contextlib
 import os
 import time
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
-from pathlib import Path
-from typing import Any
 
 from supervisor.errors import SupervisorError
 from supervisor.files import template
 from supervisor.git import changes
 from supervisor.keeper.jobs import Context
-from supervisor.store import facts
-from supervisor.tasks import lifecycle
-from supervisor.tasks.overlaps import mark_scanned, pairs, request, without_outdated
 from supervisor.learnings import MEMORY_FILES
 from supervisor.model import KEEPER, Overlap, State, Task
+from supervisor.store import facts
 from supervisor.store.store import Store
+from supervisor.tasks import lifecycle
+from supervisor.tasks.overlaps import mark_scanned, pairs, request, without_outdated
 from supervisor.text import one_line
 
 JOB = ("scan", 0)

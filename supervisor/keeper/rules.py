@@ -19,7 +19,9 @@ from supervisor.worktrees import clean
 def tick(context: Context, graph: Graph, now: float) -> None:
     """Bring each standing rule up to date, and fire those that are due."""
     store, tasks = context.store, graph.by_name.values()
-    board = replace(read_board(store, tasks), spent=[limit for limit in limits(store, tasks) if limit.reached])
+    board = replace(
+        read_board(store, tasks), spent=[limit for limit in limits(store, tasks) if limit.reached]
+    )
     for rule in tasks:
         if not rule.spec.is_rule or rule.cleaned:
             continue

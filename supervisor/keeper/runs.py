@@ -50,7 +50,9 @@ def write_agent(context: Context, task: Task, run: Run, message: str, others: tu
     if read_only:
         context.store.change_run(run, read_only=True)
     job = _job(context, task, run, task.spec, "\n\n".join(briefs), message)
-    job = replace(job, others=others, duty="plan" if task.planning or read_only else "work", session=task.session)
+    job = replace(
+        job, others=others, duty="plan" if task.planning or read_only else "work", session=task.session
+    )
     return write(context, task, run, runtime(task.spec.runtime).launch(job), job.worktree)
 
 
@@ -96,7 +98,9 @@ def _job(context: Context, task: Task, run: Run, spec: Spec, brief: str, message
         report=shlex.join(launcher.report_command(folder)),
         git_dirs=(worktrees.git_dir(worktree) if task.worktree else common, common),
         env=env,
-        command=None if spec.runtime in NAMES else facts.RUNTIME_COMMANDS.read(context.store).get(spec.runtime),
+        command=None
+        if spec.runtime in NAMES
+        else facts.RUNTIME_COMMANDS.read(context.store).get(spec.runtime),
         allowed=users.allowed,
         status_line=users.status_line,
         allowance=allowance,

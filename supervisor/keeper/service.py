@@ -1,4 +1,4 @@
-"""The keeper's loop. Each pass reads what has happened and acts on it, and then it sleeps until it is woken."""
+"""The keeper's loop. Each pass reads what has happened and acts on it, and then sleeps until it is woken."""
 
 from __future__ import annotations
 
@@ -49,7 +49,7 @@ class Keeper:
         self._last_start = 0.0
 
     def serve(self, lock: int, caught_up: Callable[[], None]) -> None:
-        """Make passes until nothing needs a keeper. `caught_up` is called once the stored state is current."""
+        """Make passes until nothing needs a keeper. `caught_up` is called once the store is current."""
         bell = os.open(self.context.layout.bell, os.O_RDWR | os.O_NONBLOCK)
         while self.context.layout.database.exists():
             try:
@@ -145,7 +145,9 @@ class Keeper:
         occupied = busy | {run.task_id for run in self._runs if run.kind == "agent"}
         wanted = (task for task in self._tasks.values() if task.state is State.STARTING or task.wants_window)
         if tasks := sorted((task for task in wanted if task.id not in occupied), key=readiness.by_urgency):
-            self.context.spawn([("task", task.id) for task in tasks], partial(launch.start_all, self.context, tasks))
+            self.context.spawn(
+                [("task", task.id) for task in tasks], partial(launch.start_all, self.context, tasks)
+            )
 
     def _judge_and_merge(self, busy: set[int | str]) -> None:
         context, by_name = self.context, {task.name: task for task in self._tasks.values()}
@@ -158,7 +160,9 @@ class Keeper:
                 self.store.move(task, State.DONE, obstacle.text)
         for task in merge_queue.heads(by_name):
             if task.id not in busy and (target := task.merge_into):
-                context.spawn([("task", task.id), ("merge", target)], partial(landing.land, context, task, target))
+                context.spawn(
+                    [("task", task.id), ("merge", target)], partial(landing.land, context, task, target)
+                )
 
     def _deliver_mail(self) -> None:
         if waiting := messages.undelivered(self.store):
@@ -173,7 +177,9 @@ class Keeper:
 
     def _label_windows(self) -> None:
         """Show each task's state in its window's label. A run that has just ended gets a last update."""
-        runs = {run.id: run for run, _ in self._labels.values()} | {run.id: run for run in self._runs if run.pane}
+        runs = {run.id: run for run, _ in self._labels.values()} | {
+            run.id: run for run in self._runs if run.pane
+        }
         live = {run.id for run in self._runs}
         shown = {run.id: label for run, label in self._labels.values()}
         changed, labels = [], {}
@@ -201,7 +207,7 @@ class Keeper:
         self._delete_unneeded_secrets()
         for socket in self.store.tmux_sockets():
             with suppress(SupervisorError):
-                tmux.let_go(socket)
+                tmux.restore_exit_empty(socket)
         fcntl.flock(lock, fcntl.LOCK_UN)
         # A command that ran while we had the lock started no keeper of its own.
         if not (self._is_needed() and control.try_lock(lock)):

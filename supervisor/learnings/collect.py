@@ -26,12 +26,9 @@ from supervisor.learnings.lesson import (
 from supervisor.learnings.outline import comparison_key, parse
 from supervisor.learnings.placement import add_lesson
 from supervisor.model import HUMAN
+from supervisor.store import facts
 from supervisor.store.store import Store
 from supervisor.text import one_line
-
-# The store's key for the fingerprints of everything that was in the owner's files at any collection.
-# We keep them because git has no history of an untracked file.
-_PAST_CONTENTS = "memory_held"
 
 
 @dataclass(frozen=True)
@@ -107,7 +104,7 @@ def _read_owners_files(root: Path) -> dict[str, str]:
 def _known_fingerprints(store: Store, texts: dict[str, str]) -> set[str]:
     """Return the fingerprints of answered lessons, and of the owner's files now and at past collections."""
     answered = lesson_fingerprints(from_row(row) for row in store.learnings() if row.status != "new")
-    past_contents = set(store.fact(_PAST_CONTENTS, []))
+    past_contents = set(facts.MEMORY_SEEN.read(store))
     return answered | past_contents | file_fingerprints(texts.values())
 
 
@@ -155,14 +152,14 @@ def _new_texts(root: Path, texts: dict[str, str], gained: dict[str, list[Lesson]
 
 def _record_answers(store: Store, contents: set[str], accepted: list[Lesson], declined: list[Lesson]) -> None:
     """Store and log the answers, and remember `contents`, the fingerprints of the owner's files."""
-    past_contents = set(store.fact(_PAST_CONTENTS, []))
+    past_contents = set(facts.MEMORY_SEEN.read(store))
     if not contents <= past_contents:
-        store.set_fact(_PAST_CONTENTS, sorted(contents | past_contents))
+        facts.MEMORY_SEEN.write(store, sorted(contents | past_contents))
     unanswered = {from_row(row): row for row in store.learnings() if row.status == "new"}
     for status, lessons in (("collected", accepted), ("declined", declined)):
         for lesson in lessons:
             if row := unanswered.get(lesson):
-                store.update("learnings", row.id, status=status)
+                store.set_learning_status(row, status)
             else:
                 harvest.save(store, lesson, status)
             store.log(None, HUMAN, "learning", f"{status} from {lesson.source}: {one_line(lesson.added)}")
@@ -183,4 +180,4 @@ def _answer_repeats(store: Store, contents: set[str]) -> None:
         lesson = from_row(row)
         if not new_parts(lesson, answered):
             status = "declined" if new_parts(lesson, collected) else "collected"
-            store.update("learnings", row.id, status=status)
+            store.set_learning_status(row, status)

@@ -14,7 +14,7 @@ from typing import Any
 
 from supervisor.files import template
 from supervisor.model import Message
-from supervisor.runtimes import claude_usage, reading
+from supervisor.runtimes import claude_usage, shared
 from supervisor.runtimes.base import Job, Launch, Profile, Signal
 from supervisor.runtimes.claude_permissions import permission_settings
 from supervisor.text import one_line, printable
@@ -56,7 +56,7 @@ def launch(job: Job) -> Launch:
     mode = _permission_mode(job)
     argv = ["claude", "--permission-mode", mode, "--settings", str(job.folder / "settings.json")]
     argv += ["--append-system-prompt-file", str(job.folder / "brief.md")]
-    argv += reading.flags(("--model", spec.model), ("--effort", spec.effort), ("--resume", job.session))
+    argv += shared.flags(("--model", spec.model), ("--effort", spec.effort), ("--resume", job.session))
     files = {"settings.json": json.dumps(_settings(job, mode)), "brief.md": job.brief}
     env = {"CLAUDE_CODE_DISABLE_TERMINAL_TITLE": "1"}
     files["billing.json"] = json.dumps(billing(job))
@@ -147,7 +147,7 @@ def signal(payload: Mapping[str, Any]) -> Signal | None:
             )
             return Signal("replied", payload.get("last_assistant_message") or "", more=more, **conversation)
         case "StopFailure":
-            return reading.failure(
+            return shared.failure(
                 payload.get("last_assistant_message") or "", _STATUSES.get(payload["error"])
             )
         case "Interrupt":
@@ -161,13 +161,13 @@ def ending(output: str) -> Signal | None:
     Success is read from `is_error`, because the event's `subtype` and the exit code say "success" for
     failures too.
     """
-    for entry in reversed(reading.json_lines(output)):
+    for entry in reversed(shared.json_lines(output)):
         if entry.get("type") == "result":
             text = entry.get("result") or "; ".join(map(str, entry.get("errors") or []))
             if entry.get("subtype") == "error_max_budget_usd":
                 return Signal("error", text, topic="allowance")
             if entry.get("is_error") is not False:
-                return reading.failure(text, entry.get("api_error_status"))
+                return shared.failure(text, entry.get("api_error_status"))
             return Signal("replied", text, denied=len(entry.get("permission_denials") or []))
     return None
 

@@ -55,22 +55,22 @@ def variables(root: Path | None) -> dict[str, tuple[str, str]]:
     return {name: setting for name, setting in found.items() if setting[0]}
 
 
-def layers(root: Path) -> list[dict[str, Any]]:
+def _layers(root: Path) -> list[dict[str, Any]]:
     """Return the contents of each settings file that applies at `root`. Later ones override earlier ones."""
     return [read(path) for path in files(root)]
 
 
 def user_settings(root: Path) -> UserSettings:
     """Return what matters to us in all the settings files that apply in the repository at `root`."""
-    settings = layers(root)
+    settings = _layers(root)
     return UserSettings(
-        allowed=tuple(allowed(settings)),
-        status_line=status_line(settings),
-        has_stop_hooks=has_hook(settings, "Stop"),
+        allowed=tuple(_allowed(settings)),
+        status_line=_status_line(settings),
+        has_stop_hooks=_has_hook(settings, "Stop"),
     )
 
 
-def allowed(settings: Sequence[Mapping[str, Any]]) -> list[str]:
+def _allowed(settings: Sequence[Mapping[str, Any]]) -> list[str]:
     """Return the `permissions.allow` rules of all the layers: the tool calls that need no permission."""
     blocks = [layer.get("permissions") for layer in settings]
     return [str(rule) for block in blocks if isinstance(block, dict) for rule in block.get("allow") or []]
@@ -89,13 +89,13 @@ def trusted(root: Path, env: Mapping[str, str]) -> bool | None:
     return isinstance(project, dict) and bool(project.get("hasTrustDialogAccepted"))
 
 
-def status_line(settings: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
+def _status_line(settings: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
     """Return the `statusLine` setting of the last layer that has one, or an empty dict."""
     found = (layer.get("statusLine") for layer in reversed(settings))
     return next((line for line in found if isinstance(line, dict)), {})
 
 
-def has_hook(settings: Sequence[Mapping[str, Any]], event: str) -> bool:
+def _has_hook(settings: Sequence[Mapping[str, Any]], event: str) -> bool:
     """Return whether any layer of the settings has a hook for this event, such as `Stop`."""
     blocks = [layer.get("hooks") for layer in settings]
     return any(isinstance(block, dict) and block.get(event) for block in blocks)

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from supervisor.runtimes import reading
+from supervisor.runtimes import shared
 from supervisor.runtimes.base import MESSAGE, Job, Launch, Profile, Signal, Usage
 from supervisor.text import printable
 
@@ -41,7 +41,7 @@ def launch(job: Job) -> Launch:
         command = _toml_string(f"{job.report} {moment}")
         settings[f"hooks.{event}"] = f'[{{hooks=[{{type="command",command={command}}}]}}]'
     # Without this flag, Codex silently skips our hooks.
-    options = ["--dangerously-bypass-hook-trust", *reading.flags(("-m", job.spec.model))]
+    options = ["--dangerously-bypass-hook-trust", *shared.flags(("-m", job.spec.model))]
     options += [word for key, value in settings.items() for word in ("-c", f"{key}={value}")]
     options += ["-s", "workspace-write" if job.duty == "work" else "read-only"]
     if job.duty == "work":
@@ -56,7 +56,7 @@ def launch(job: Job) -> Launch:
     argv = ["codex", *resume, "--no-daemon", *options]
     if job.message:
         argv.append(MESSAGE)
-    return Launch(argv, reading.as_message(job.message))
+    return Launch(argv, shared.as_message(job.message))
 
 
 def _toml_string(text: str) -> str:
@@ -74,15 +74,15 @@ def signal(payload: Mapping[str, Any]) -> Signal | None:
         case "UserPromptSubmit":
             return Signal("prompted", session=session, transcript=transcript, model=payload.get("model"))
         case "PreToolUse":
-            return reading.tool_call("call", *call)
+            return shared.tool_call("call", *call)
         case "PostToolUse":
-            return reading.tool_call("called", *call)
+            return shared.tool_call("called", *call)
         case "Stop":
             return Signal("replied", payload.get("last_assistant_message") or "")
     # A turn that fails or is interrupted fires no hook, but its transcript says so.
     event = payload["payload"] if payload.get("type") == "event_msg" else {}
     if event.get("type") == "task_complete" and event.get("error"):
-        return reading.failure(event["error"]["message"])
+        return shared.failure(event["error"]["message"])
     return Signal("interrupted") if event.get("type") == "turn_aborted" else None
 
 
@@ -93,19 +93,19 @@ def ending(output: str) -> Signal | None:
     """
     reply = ""
     result = None
-    for entry in reading.json_lines(output):
+    for entry in shared.json_lines(output):
         if entry.get("type") == "item.completed" and entry["item"].get("type") == "agent_message":
             reply = entry["item"]["text"]
         elif entry.get("type") == "turn.completed":
             result = Signal("replied", reply)
         elif entry.get("type") == "turn.failed":
-            result = reading.failure(entry["error"]["message"])
+            result = shared.failure(entry["error"]["message"])
     return result
 
 
 def readable_output(output: str, *, truncated: bool) -> str:
     """Return the output's lines that are not JSON, followed by the agent's final reply or error."""
-    return reading.without_json(output, ending(output))
+    return shared.without_json(output, ending(output))
 
 
 def draft(screen: str) -> str | None:

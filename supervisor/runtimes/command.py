@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from supervisor import process
-from supervisor.runtimes import reading
+from supervisor.runtimes import shared
 from supervisor.runtimes.base import Job, Launch, Profile, Signal, Usage
 
 PROFILE = Profile(
@@ -63,7 +63,7 @@ def signal(payload: Mapping[str, Any]) -> Signal | None:
 
 def ending(output: str) -> Signal | None:
     """Return the signal that `hosts.plain.conclude` wrote at the end of the output, or else None."""
-    for entry in reversed(reading.json_lines(output)):
+    for entry in reversed(shared.json_lines(output)):
         if "ending" in entry:
             return Signal(**entry["ending"]) if entry["ending"] else None
     return None
@@ -71,7 +71,7 @@ def ending(output: str) -> Signal | None:
 
 def readable_output(output: str, *, truncated: bool) -> str:
     """Return the output's lines that are not JSON, followed by the agent's final reply or error."""
-    return reading.without_json(output, ending(output))
+    return shared.without_json(output, ending(output))
 
 
 def draft(screen: str) -> str | None:

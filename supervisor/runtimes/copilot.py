@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from supervisor.runtimes import reading
+from supervisor.runtimes import shared
 from supervisor.runtimes.base import MESSAGE, Job, Launch, Profile, Signal, Usage
 from supervisor.text import printable
 
@@ -33,7 +33,7 @@ def launch(job: Job) -> Launch:
     spec = job.spec
     plugin = job.folder / "plugin"
     argv = ["copilot", "--allow-all-tools", "--no-ask-user", "--plugin-dir", str(plugin)]
-    argv += reading.flags(
+    argv += shared.flags(
         ("--model", spec.model), ("--reasoning-effort", spec.effort), ("--session-id", job.session)
     )
     if job.duty != "work":
@@ -58,7 +58,7 @@ def launch(job: Job) -> Launch:
         "COPILOT_ALLOW_ALL": "true",  # without this, Copilot asks whether to trust the folder
         "COPILOT_CUSTOM_INSTRUCTIONS_DIRS": ",".join(filter(None, folders)),
     }
-    return Launch(argv, reading.as_message(job.message), files, env)
+    return Launch(argv, shared.as_message(job.message), files, env)
 
 
 def signal(payload: Mapping[str, Any]) -> Signal | None:
@@ -75,9 +75,9 @@ def signal(payload: Mapping[str, Any]) -> Signal | None:
                 transcript=f"{payload['home']}/session-state/{session}/events.jsonl",
             )
         case "PreToolUse":
-            return reading.tool_call("call", *call)
+            return shared.tool_call("call", *call)
         case "PostToolUse":
-            return reading.tool_call("called", *call)
+            return shared.tool_call("called", *call)
     return _end_of_turn(payload)
 
 
@@ -94,7 +94,7 @@ def _end_of_turn(event: Mapping[str, Any]) -> Signal | None:
         case "assistant.message" if not data.get("toolRequests"):
             return Signal("replied", data.get("content") or "")
         case "session.error":
-            return reading.failure(data.get("message", ""), data.get("statusCode"))
+            return shared.failure(data.get("message", ""), data.get("statusCode"))
         case "abort":
             return Signal("interrupted")
     return None
@@ -102,7 +102,7 @@ def _end_of_turn(event: Mapping[str, Any]) -> Signal | None:
 
 def ending(output: str) -> Signal | None:
     """Return the last reply, error or interruption in a headless run's output, or None if there is none."""
-    for event in reversed(reading.json_lines(output)):
+    for event in reversed(shared.json_lines(output)):
         if result := _end_of_turn(event):
             return result
     return None
@@ -110,7 +110,7 @@ def ending(output: str) -> Signal | None:
 
 def readable_output(output: str, *, truncated: bool) -> str:
     """Return the output's lines that are not JSON, followed by the agent's final reply or error."""
-    return reading.without_json(output, ending(output))
+    return shared.without_json(output, ending(output))
 
 
 def draft(screen: str) -> str | None:

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from supervisor.files import template
-from supervisor.runtimes import reading
+from supervisor.runtimes import shared
 from supervisor.runtimes.base import MESSAGE, Job, Launch, Profile, Signal, Usage
 from supervisor.text import printable
 
@@ -34,7 +34,7 @@ _HOOKS = {
 
 def launch(job: Job) -> Launch:
     """Return how to start Gemini for this job, with a read-only policy unless the duty is `work`."""
-    argv = ["gemini", "--approval-mode", "yolo", *reading.flags(("-m", job.spec.model), ("-r", job.session))]
+    argv = ["gemini", "--approval-mode", "yolo", *shared.flags(("-m", job.spec.model), ("-r", job.session))]
     if job.duty != "work":
         # Gemini's own plan mode will not do, because it approves its own plan when headless.
         argv += ["--policy", str(job.folder / "read-only.toml")]
@@ -48,7 +48,7 @@ def launch(job: Job) -> Launch:
         if job.message:
             argv += ["-i", MESSAGE]
         context = {"hookSpecificOutput": {"additionalContext": job.brief}}
-        message = reading.as_message(job.message)
+        message = shared.as_message(job.message)
     files = {"read-only.toml": template("runtimes/gemini-read-only.toml"), "brief.json": json.dumps(context)}
     # The hooks are the same for every run, because an agent and its reviewer share the settings file. They
     # find their run through SUPERVISOR_RUN, and do nothing for someone who starts Gemini without it.
@@ -75,16 +75,16 @@ def signal(payload: Mapping[str, Any]) -> Signal | None:
                 "prompted", session=payload["session_id"], transcript=payload.get("transcript_path")
             )
         case "BeforeTool":
-            return reading.tool_call("call", *call)
+            return shared.tool_call("call", *call)
         case "AfterTool":
-            return reading.tool_call("called", *call)
+            return shared.tool_call("called", *call)
         # AfterAgent also fires after a failed request, with this placeholder as the response.
         case "AfterAgent" if payload.get("prompt_response") != "[no response text]":
             return Signal("replied", payload.get("prompt_response") or "")
     # Only the transcript tells of a failed request or an interruption.
     notice = str(payload.get("content")) if payload.get("type") in ("error", "info") else ""
     if notice.startswith("[API Error"):
-        return reading.failure(notice)
+        return shared.failure(notice)
     return Signal("interrupted") if notice == "Request cancelled." else None
 
 
@@ -95,7 +95,7 @@ def ending(output: str) -> Signal | None:
     """
     reply = ""
     result = None
-    for entry in reading.json_lines(output):
+    for entry in shared.json_lines(output):
         if entry.get("type") == "message" and entry["role"] == "assistant":
             reply += entry["content"]
         elif entry.get("type") == "tool_use":
@@ -103,13 +103,13 @@ def ending(output: str) -> Signal | None:
         elif entry.get("type") == "result" and entry["status"] == "success":
             result = Signal("replied", reply)
         elif entry.get("type") == "result":
-            result = reading.failure(entry.get("error", {}).get("message", ""))
+            result = shared.failure(entry.get("error", {}).get("message", ""))
     return result
 
 
 def readable_output(output: str, *, truncated: bool) -> str:
     """Return the output's lines that are not JSON, followed by the agent's final reply or error."""
-    return reading.without_json(output, ending(output))
+    return shared.without_json(output, ending(output))
 
 
 def draft(screen: str) -> str | None:

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from supervisor.files import template
-from supervisor.runtimes import reading
+from supervisor.runtimes import shared
 from supervisor.runtimes.base import MESSAGE, Job, Launch, Profile, Signal, Usage
 from supervisor.text import printable
 
@@ -38,7 +38,7 @@ def launch(job: Job) -> Launch:
     config["plugin"] = [*config.get("plugin", []), (job.folder / "opencode.mjs").as_uri()]
     config["agent"] = {**config.get("agent", {}), "supervised": agent}
     files = {name: template(f"runtimes/{name}") for name in ("opencode.mjs", "report.mjs")}
-    options = ["--agent", "supervised", *reading.flags(("-m", job.spec.model), ("-s", job.session))]
+    options = ["--agent", "supervised", *shared.flags(("-m", job.spec.model), ("-s", job.session))]
     # OpenCode prefers $PWD to its real working directory, so the worktree is named explicitly.
     if job.headless:
         argv = ["opencode", "run", "--dir", str(job.worktree), "--format", "json", "--title", job.spec.name]
@@ -47,7 +47,7 @@ def launch(job: Job) -> Launch:
         if job.message:
             argv += ["--prompt", MESSAGE]
     env = {"OPENCODE_CONFIG_CONTENT": json.dumps(config)}
-    return Launch([*argv, *options], reading.as_message(job.message), files | {"brief.md": job.brief}, env)
+    return Launch([*argv, *options], shared.as_message(job.message), files | {"brief.md": job.brief}, env)
 
 
 def signal(payload: Mapping[str, Any]) -> Signal | None:
@@ -56,7 +56,7 @@ def signal(payload: Mapping[str, Any]) -> Signal | None:
         case "started" | "prompted":
             return Signal(event, session=payload.get("session"))
         case "call" | "called":
-            return reading.tool_call(event, payload["tool"], payload.get("arguments"), payload["id"])
+            return shared.tool_call(event, payload["tool"], payload.get("arguments"), payload["id"])
         case "ended":
             return _error_signal(payload["error"]) if payload["error"] else Signal("replied", payload["text"])
     return None
@@ -67,7 +67,7 @@ def _error_signal(error: Mapping[str, Any]) -> Signal:
     if error["name"] == "MessageAbortedError":
         return Signal("interrupted")
     data = error.get("data", {})
-    return reading.failure(data.get("message", error["name"]), data.get("statusCode"))
+    return shared.failure(data.get("message", error["name"]), data.get("statusCode"))
 
 
 def ending(output: str) -> Signal | None:
@@ -77,7 +77,7 @@ def ending(output: str) -> Signal | None:
     """
     reply = ""
     result = None
-    for entry in reading.json_lines(output):
+    for entry in shared.json_lines(output):
         if entry.get("type") == "step_start":
             reply = ""
             result = None
@@ -92,7 +92,7 @@ def ending(output: str) -> Signal | None:
 
 def readable_output(output: str, *, truncated: bool) -> str:
     """Return the output's lines that are not JSON, followed by the agent's final reply or error."""
-    return reading.without_json(output, ending(output))
+    return shared.without_json(output, ending(output))
 
 
 def draft(screen: str) -> str | None:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from supervisor.files import template
-from supervisor.runtimes import reading
+from supervisor.runtimes import shared
 from supervisor.runtimes.base import MESSAGE, Job, Launch, Profile, Signal, Usage
 from supervisor.text import printable
 
@@ -23,7 +23,7 @@ def launch(job: Job) -> Launch:
     """Return how to start Pi for this job, with only its reading tools unless the duty is `work`."""
     spec = job.spec
     argv = ["pi", "-e", str(job.folder / "pi.js"), "--append-system-prompt", str(job.folder / "brief.md")]
-    argv += reading.flags(("--model", spec.model), ("--thinking", spec.effort), ("--session", job.session))
+    argv += shared.flags(("--model", spec.model), ("--thinking", spec.effort), ("--session", job.session))
     if job.duty != "work":
         argv += ["--tools", "read,grep,find,ls"]
     if job.headless:
@@ -31,7 +31,7 @@ def launch(job: Job) -> Launch:
     elif job.message:
         argv.append(MESSAGE)
     files = {name: template(f"runtimes/{name}") for name in ("pi.js", "report.mjs")}
-    return Launch(argv, reading.as_message(job.message), files | {"brief.md": job.brief})
+    return Launch(argv, shared.as_message(job.message), files | {"brief.md": job.brief})
 
 
 def signal(payload: Mapping[str, Any]) -> Signal | None:
@@ -40,7 +40,7 @@ def signal(payload: Mapping[str, Any]) -> Signal | None:
         case "started" | "prompted":
             return Signal(event, session=payload.get("session"), transcript=payload.get("session"))
         case "call" | "called":
-            return reading.tool_call(event, payload["tool"], payload.get("arguments"), payload["id"])
+            return shared.tool_call(event, payload["tool"], payload.get("arguments"), payload["id"])
         case "ended":
             return _end_of_turn(payload["message"]) if payload.get("message") else Signal("interrupted")
     return None
@@ -49,7 +49,7 @@ def signal(payload: Mapping[str, Any]) -> Signal | None:
 def _end_of_turn(message: Mapping[str, Any]) -> Signal:
     """Return the reply, error or interruption that the last message of a turn stands for."""
     if message["stopReason"] == "error":
-        return reading.failure(message.get("errorMessage", ""))
+        return shared.failure(message.get("errorMessage", ""))
     if message["stopReason"] == "aborted":
         return Signal("interrupted")
     return Signal("replied", "".join(part["text"] for part in message["content"] if part["type"] == "text"))
@@ -60,16 +60,14 @@ def ending(output: str) -> Signal | None:
 
     The exit code does not tell, because Pi exits with 0 after a failed request too.
     """
-    messages = [
-        entry["message"] for entry in reading.json_lines(output) if entry.get("type") == "message_end"
-    ]
+    messages = [entry["message"] for entry in shared.json_lines(output) if entry.get("type") == "message_end"]
     turn_is_over = messages and messages[-1].get("stopReason") not in (None, "toolUse")
     return _end_of_turn(messages[-1]) if turn_is_over else None
 
 
 def readable_output(output: str, *, truncated: bool) -> str:
     """Return the output's lines that are not JSON, followed by the agent's final reply or error."""
-    return reading.without_json(output, ending(output))
+    return shared.without_json(output, ending(output))
 
 
 def draft(screen: str) -> str | None:

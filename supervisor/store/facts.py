@@ -107,6 +107,7 @@ LAST_SPOOL_BATCH: Fact[list[str]] = Fact("spool", list)
 # For each of the user's own Claude sessions, the newest inbox item that our hook has shown it.
 LAST_ITEM_SHOWN: Fact[dict[str, int]] = Fact("told", dict)
 # The fingerprints of all entries that the user's memory files had at any collection of learnings.
+# Git has no history of an untracked file, so only this shows that the user has deleted an entry there.
 MEMORY_SEEN: Fact[list[str]] = Fact("memory_held", list)
 
 

@@ -44,7 +44,9 @@ def close(store: Store, message: Message, **fields: Any) -> None:
 
 def open_replies(store: Store, message: Message) -> list[Message]:
     """Return the later messages in this one's thread that nobody has been handed yet."""
-    return _select(store, "thread = ? AND id > ? AND state = 'open'", message.thread or message.id, message.id)
+    return _select(
+        store, "thread = ? AND id > ? AND state = 'open'", message.thread or message.id, message.id
+    )
 
 
 def _select(store: Store, where: str, *values: Any) -> list[Message]:

@@ -8,8 +8,18 @@ from collections.abc import Collection
 from typing import Any
 
 from supervisor.errors import SupervisorError
-from supervisor.model import KEEPER, Event, Learning, Run, RunKind, Settings, Spec, State, Task
-from supervisor.model import all_prerequisites
+from supervisor.model import (
+    KEEPER,
+    Event,
+    Learning,
+    Run,
+    RunKind,
+    Settings,
+    Spec,
+    State,
+    Task,
+    all_prerequisites,
+)
 from supervisor.store import moves, rows
 from supervisor.store.database import Database
 from supervisor.store.layout import Layout

@@ -23,7 +23,14 @@ def create(store: Store, task: Task, branches: Iterable[str]) -> None:
     for offset, model in enumerate(models, 1):
         name, branch = taken.first_free(numbered)
         attempt = replace(
-            spec, name=name, branch=branch, model=model, attempts=1, merge="manual", approve=False, budget=None
+            spec,
+            name=name,
+            branch=branch,
+            model=model,
+            attempts=1,
+            merge="manual",
+            approve=False,
+            budget=None,
         )
         store.add_task(
             attempt, State.QUEUED, READY, KEEPER, attempt_of=task.id, after=list(task.after),

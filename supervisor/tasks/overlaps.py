@@ -27,7 +27,11 @@ def pairs(tasks: Collection[Task]) -> Iterator[tuple[Task, Task]]:
     for task in filter(is_candidate, tasks):
         lineage = _lineage(task, by_name)
         for other, theirs in earlier:
-            if other.target == task.target and _stands_for(other) not in lineage and _stands_for(task) not in theirs:
+            if (
+                other.target == task.target
+                and _stands_for(other) not in lineage
+                and _stands_for(task) not in theirs
+            ):
                 yield other, task
         earlier.append((task, lineage))
 

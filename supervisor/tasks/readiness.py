@@ -12,8 +12,18 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple
 
-from supervisor.model import ACTIVE, HALTED, LIVE, PENDING, SUCCEEDED, Run, Settings, State, Task
-from supervisor.model import all_prerequisites
+from supervisor.model import (
+    ACTIVE,
+    HALTED,
+    LIVE,
+    PENDING,
+    SUCCEEDED,
+    Run,
+    Settings,
+    State,
+    Task,
+    all_prerequisites,
+)
 from supervisor.runtimes.registry import runtime
 from supervisor.store import facts, messages
 from supervisor.store.facts import Pause
@@ -199,7 +209,9 @@ def before_merge(task: Task, by_name: Mapping[str, Task]) -> Obstacle | None:
         for before in all_prerequisites(task, by_name)
         if before.state is not State.MERGED and not before.cleaned and _has_work(before)
     ]
-    return Obstacle(Cause.EARLIER_MERGES, f"waits for {names[0]} to be merged first", names) if names else None
+    return (
+        Obstacle(Cause.EARLIER_MERGES, f"waits for {names[0]} to be merged first", names) if names else None
+    )
 
 
 def _has_work(task: Task) -> bool:

@@ -47,7 +47,9 @@ def api_failed(store: Store, task: Task, signal: Signal) -> None:
         _pause_until(store, task, "the usage limit is reached", reset_time(text, now) or now + LONGEST_DELAY)
     elif signal.topic == "rate_limit" and task.throttled < RATE_LIMIT_RETRIES:
         store.change(task, throttled=task.throttled + 1)
-        _pause_until(store, task, "rate limit", now + min(RATE_LIMIT_DELAY * 2**task.throttled, LONGEST_DELAY))
+        _pause_until(
+            store, task, "rate limit", now + min(RATE_LIMIT_DELAY * 2**task.throttled, LONGEST_DELAY)
+        )
     elif signal.topic in ("request", "rate_limit"):
         inbox.escalate(store, task, inbox.Failure(), f"the model's API refused: {text}")
     else:
@@ -86,7 +88,7 @@ def _pause_for_human(store: Store, task: Task, reason: str, text: str) -> None:
 
 
 def reset_time(text: str, now: float) -> float | None:
-    """Return when a usage limit ends, from an error like `...|1767225600` or `resets 3:30pm (Europe/Paris)`."""
+    """Return when a usage limit ends, from text like `...|1767225600` or `resets 3:30pm (Europe/Paris)`."""
     from zoneinfo import ZoneInfo, available_timezones
 
     if stamp := re.search(r"\|(\d{10})\b", text):

@@ -25,7 +25,9 @@ _TRIGGER_STATES = {"task-done": State.DONE, "task-failed": State.FAILED, "merged
 def approve(store: Store, rule: Task, actor: str, now: float) -> None:
     """Switch a rule on, as it is written now. Nothing that happened before now makes it fire."""
     history = facts.rule_history(rule)
-    history.write(store, replace(history.read(store), last=now, cursor=store.last_event(), pending=[], asked=""))
+    history.write(
+        store, replace(history.read(store), last=now, cursor=store.last_event(), pending=[], asked="")
+    )
     store.move(
         rule, State.QUEUED, READY, actor=actor, approved=Subject.of_rule(rule.spec), needs_approval=False
     )
@@ -80,7 +82,9 @@ def _ask_for_approval(store: Store, rule: Task) -> None:
     facts.rule_history(rule).write(store, replace(history, asked=subject))
 
 
-def _brought_up_to_date(store: Store, graph: Graph, rule: Task, history: RuleHistory, now: float) -> RuleHistory:
+def _brought_up_to_date(
+    store: Store, graph: Graph, rule: Task, history: RuleHistory, now: float
+) -> RuleHistory:
     triggers = dict.fromkeys([*history.pending, *_new_triggers(store, graph, rule, history.cursor)])
     # After the clock has jumped back, what lies in the future counts as having happened now.
     return replace(

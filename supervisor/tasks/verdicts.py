@@ -31,7 +31,9 @@ def reject(store: Store, task: Task, rejection: Rejected) -> None:
     """Send the feedback to the agent for another round, or fail the task if that was its last."""
     failed_rounds = task.round + 1
     store.change(task, round=failed_rounds)
-    store.log(task.name, KEEPER, "rejected", f"round {failed_rounds} of {task.spec.rounds}: {rejection.reason}")
+    store.log(
+        task.name, KEEPER, "rejected", f"round {failed_rounds} of {task.spec.rounds}: {rejection.reason}"
+    )
     # A failed gate runs again on the same commit, because the agent may have fixed something untracked,
     # such as a missing dependency.
     store.forget_failed_verdicts(task)

@@ -15,7 +15,7 @@ from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
 from supervisor import text, theme
-from supervisor.api import board, costs, details, diffs, history, status, talking
+from supervisor.api import board, costs, details, diffs, history, inbox, status
 from supervisor.model import ACTIVE, State
 from supervisor.web import drawing
 from supervisor.web.data import project_of, query_number, query_states, task_name
@@ -59,7 +59,7 @@ def render(request: Request, page: str, code: int = 200, **values: Any) -> Respo
     common = {
         "page": page,
         "repository": project.root.name,
-        "inbox": talking.inbox(project),
+        "inbox": inbox.entries(project),
         "counts": board.counts(project),
         "spent": costs.spent(project),
         "default_model": board.default_model(project),
@@ -67,7 +67,7 @@ def render(request: Request, page: str, code: int = 200, **values: Any) -> Respo
     return HTMLResponse(_TEMPLATES.get_template(f"{page}.html").render(common | values), code)
 
 
-def inbox(request: Request) -> Response:
+def inbox_page(request: Request) -> Response:
     """Render the home page: what needs the human, the active tasks and the latest events."""
     project = project_of(request)
     recent = history.events(project, history.Filter(), last=10)
@@ -139,5 +139,12 @@ def task(request: Request) -> Response:
     )  # fmt: skip
 
 
-_PAGES = {"": inbox, "tasks": tasks, "board": lanes, "graph": graph, "spend": spend, "messages": messages}
+_PAGES = {
+    "": inbox_page,
+    "tasks": tasks,
+    "board": lanes,
+    "graph": graph,
+    "spend": spend,
+    "messages": messages,
+}
 ROUTES = [*(Route(f"/{path}", page) for path, page in _PAGES.items()), Route("/task/{name:path}", task)]

@@ -55,12 +55,14 @@ def save(store: Store, repository: Repository, task: Task, found: BranchAndWorkt
 
 
 def delete(store: Store, repository: Repository, task: Task, removal: Removal) -> Report:
-    """Delete the worktree and the branch that `save` has archived. It can finish a call that was cut short."""
+    """Delete the worktree and branch that `save` has archived. It can finish a call that was cut short."""
     if removal.entry:
         _delete_worktree(repository, task, removal, removal.entry)
     why_kept = _delete_branch(repository, task.spec.branch, removal.tip) if removal.tip else None
     branch_gone = bool(removal.tip) and not why_kept
-    facts.removal(task).write(store, replace(removal, step="removed", tip=removal.tip if branch_gone else None))
+    facts.removal(task).write(
+        store, replace(removal, step="removed", tip=removal.tip if branch_gone else None)
+    )
     return Report(
         task.worktree if removal.entry else None,
         task.spec.branch if branch_gone else None,

@@ -43,7 +43,9 @@ def require_finished(store: Store, task: Task) -> None:
     """Raise if the task, as it is stored now, is running or about to run."""
     state = store.task(task.id).state
     if state in LIVE | PENDING:
-        raise SupervisorError(f"{task.name} is {state}.", f"Run `supervisor stop {shlex.quote(task.name)}` first.")
+        raise SupervisorError(
+            f"{task.name} is {state}.", f"Run `supervisor stop {shlex.quote(task.name)}` first."
+        )
 
 
 def _require_removable(repository: Repository, task: Task, checkout: snapshot.Checkout) -> None:
@@ -69,7 +71,9 @@ def remove(store: Store, repository: Repository, task: Task, *, force: bool, act
         earlier = facts.removal(task).read(store)
         if earlier and earlier.step == "restoring":
             rebuild.from_archive(store, repository, store.task(task.id), earlier, actor)
-        elif earlier and (earlier.step == "removed" or not archive.is_still_in_place(repository, task, earlier)):
+        elif earlier and (
+            earlier.step == "removed" or not archive.is_still_in_place(repository, task, earlier)
+        ):
             with store.transaction():
                 require_finished(store, task)
                 task = store.change(task, cleaned=True)
@@ -122,7 +126,11 @@ def _only_ours(store: Store, task: Task, found: BranchAndWorktree) -> tuple[Bran
 
 def _why_branch_stays(store: Store, task: Task) -> str | None:
     for other in store.tasks():
-        if other.id != task.id and not other.cleaned and task.spec.branch in (other.target, other.spec.branch):
+        if (
+            other.id != task.id
+            and not other.cleaned
+            and task.spec.branch in (other.target, other.spec.branch)
+        ):
             return f"{other.name} needs it"
     return None if task.owns_branch else "supervisor did not make it"
 
@@ -134,7 +142,11 @@ def restore(store: Store, repository: Repository, task: Task, *, actor: str = KE
     """
     with archive.locked(store):
         task, removal = store.task(task.id), facts.removal(task).read(store)
-        if removal and removal.step == "removing" and not archive.is_still_in_place(repository, task, removal):
+        if (
+            removal
+            and removal.step == "removing"
+            and not archive.is_still_in_place(repository, task, removal)
+        ):
             archive.delete(store, repository, task, removal)
             removal = facts.removal(task).read(store)
         if removal and removal.step != "removing":

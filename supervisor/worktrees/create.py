@@ -72,7 +72,9 @@ def _reserve_new(store: Store, task: Task, path: Path, known: Survey) -> Task:
     exists = branch in known.branches
     if task.winner and task.worktree is None:
         if exists:
-            raise SupervisorError(f"the branch {branch} exists, and is to be its winner's", "Rename that branch.")
+            raise SupervisorError(
+                f"the branch {branch} exists, and is to be its winner's", "Rename that branch."
+            )
         return store.change(task, worktree=str(path), owns_worktree=True, owns_branch=True)
     takes_over_winner = task.winner is not None and not task.prepared
     if task.session and not exists and not takes_over_winner:

@@ -50,7 +50,7 @@ def _without(path: Path, barred: set[Path]) -> Iterator[Path]:
 
 
 def copy(repository: Repository, names: Collection[str], worktree: Path) -> None:
-    """Copy these paths into a worktree. Nothing is overwritten, so a copy that was cut short can be repeated."""
+    """Copy these paths into a worktree. Nothing is overwritten, so this is safe to repeat."""
     names = [name for name in names if _has_room(worktree, name)]
     folders: dict[Path, list[Path]] = {}
     for name in names:

@@ -23,7 +23,9 @@ def with_landed_parents(root: Path, task: Task, prerequisites: Sequence[Task], t
     have landed there. Without those, git would merge again what landed by a squash or a rebase, and find
     conflicts wherever the task built on it. It would also bring back work that a prerequisite gave up.
     """
-    landed = [t for t in [task, *prerequisites] if t.landed_as and objects.is_ancestor(root, t.landed_as, tip)]
+    landed = [
+        t for t in [task, *prerequisites] if t.landed_as and objects.is_ancestor(root, t.landed_as, tip)
+    ]
     commits = [each.landed for each in landed if each.landed]
     commits += refs.commits_under(root, [redone_refs(each) for each in landed if each is not task])
     parents = [commit for commit in dict.fromkeys(commits) if not objects.is_ancestor(root, commit, tip)]

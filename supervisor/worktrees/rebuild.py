@@ -24,7 +24,9 @@ def from_archive(store: Store, repository: Repository, task: Task, removal: Remo
     root, branch = repository.root, task.spec.branch
     folder = archive.snapshots(store, task) / str(removal.number)
     saved = snapshot.load(folder)
-    begun = saved is not None and removal.step == "restoring" and _is_registered(repository, task.workspace.path)
+    begun = (
+        saved is not None and removal.step == "restoring" and _is_registered(repository, task.workspace.path)
+    )
     _require_branch_free(store, repository, task, removal, saved)
     if saved:
         _require_path_free(repository, task, saved, begun)
@@ -56,10 +58,14 @@ def _require_branch_free(
     root, branch = repository.root, task.spec.branch
     for other in store.tasks():
         if other.id != task.id and not other.cleaned and other.spec.branch == branch:
-            raise SupervisorError(f"The branch {branch} now belongs to the task {other.name}.", "Clean that task first.")
+            raise SupervisorError(
+                f"The branch {branch} now belongs to the task {other.name}.", "Clean that task first."
+            )
     needed = removal.tip or (saved and saved.head)
     if (removal.entry and not saved) or (needed and not commit_of(root, needed)):
-        raise SupervisorError(f"What was saved of {task.name} has been deleted.", "Start its work again as a new task.")
+        raise SupervisorError(
+            f"What was saved of {task.name} has been deleted.", "Start its work again as a new task."
+        )
     if removal.tip and refs.branch_tip(root, branch) not in (None, removal.tip):
         raise SupervisorError(
             f"There is a new branch named {branch}.",
@@ -86,7 +92,11 @@ def _attach(repository: Repository, saved: snapshot.Snapshot, path: Path) -> lis
     tip = refs.branch_tip(repository.root, saved.branch)
     newer = trees.changes(repository.root, saved.head, tip) if tip else {}
     would_undo_commits = any(name in newer for name in saved.differing + saved.skip_worktree)
-    if tip is None or would_undo_commits or archive.checked_out_in(repository, saved.branch) not in (None, path):
+    if (
+        tip is None
+        or would_undo_commits
+        or archive.checked_out_in(repository, saved.branch) not in (None, path)
+    ):
         return [f"its HEAD is detached, as the branch {saved.branch} has changed or is in use"]
     attach_head(path, saved.branch)
     return []

@@ -117,7 +117,7 @@ def _copy(source: str, target: str) -> None:
 
 
 def remember(worktree: Path, seeds: Path) -> None:
-    """Save copies of the memory files as the agent first sees them, so that its additions can be found later."""
+    """Save copies of the memory files as the agent first sees them, to find its additions later."""
     (seeds / ".claude").mkdir(parents=True, exist_ok=True)
     for name in MEMORY_FILES:
         if (worktree / name).is_file():

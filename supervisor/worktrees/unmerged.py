@@ -42,7 +42,10 @@ def _own_checkout(store: Store, repository: Repository, task: Task) -> Checkout 
         return None
     branch, head = refs.head_in(git_dir)
     # Git writes `commondir` once, so a later one means that someone made this worktree in place of ours.
-    if branch != task.spec.branch and 0 < _seeded_at(store, task) < (git_dir / "commondir").stat().st_mtime_ns:
+    if (
+        branch != task.spec.branch
+        and 0 < _seeded_at(store, task) < (git_dir / "commondir").stat().st_mtime_ns
+    ):
         return None
     head = head or task.workspace.base  # an orphan branch has no commit yet
     filled = present and (task.prepared or worktrees.is_filled(path))
@@ -51,7 +54,7 @@ def _own_checkout(store: Store, repository: Repository, task: Task) -> Checkout 
 
 
 def describe(store: Store, repository: Repository, task: Task, found: BranchAndWorktree) -> list[str]:
-    """Return a line for each kind of unmerged or uncommitted work. No lines mean that nothing would be lost."""
+    """Return a line for each kind of unmerged or uncommitted work. With none, nothing would be lost."""
     root, checkout = repository.root, found.checkout
     target = refs.branch_tip(root, task.target) if task.target else None
     # A pull request lands in the upstream first.
@@ -62,12 +65,16 @@ def describe(store: Store, repository: Repository, task: Task, found: BranchAndW
         safe.append(task.landed)
     lines = []
     if found.tip and (commits := _missing(root, safe, found.tip)):
-        lines.append(_line(commits, "commit", f"not merged into {task.target if target else 'the main checkout'}"))
+        lines.append(
+            _line(commits, "commit", f"not merged into {task.target if target else 'the main checkout'}")
+        )
     if checkout is None:
         return lines
     if checkout.branch is None and (commits := _missing(root, safe, checkout.head, or_any_ref=True)):
         lines.append(_line(commits, "commit", "on a detached HEAD"))
-    return lines + _in_submodules(repository, task, checkout) + _uncommitted(store, repository, task, checkout)
+    return (
+        lines + _in_submodules(repository, task, checkout) + _uncommitted(store, repository, task, checkout)
+    )
 
 
 def _missing(root: Path, safe: list[str], commit: str, *, or_any_ref: bool = False) -> list[str]:

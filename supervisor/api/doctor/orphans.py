@@ -121,7 +121,7 @@ def processes(project: Project) -> Iterator[Finding]:
 def _should_have_no_processes(task: Task, run: Run) -> bool:
     """Return whether any process that this run has left alive is an orphan."""
     # `setup` may leave a server running for the agent. A task that a crash or reboot stopped still needs it.
-    abandoned = task.cleaned or (task.state is State.STOPPED and not task.cut_off)
+    abandoned = task.cleaned or (task.state is State.STOPPED and not task.interrupted)
     return run.ended is not None and (run.kind != "setup" or abandoned)
 
 

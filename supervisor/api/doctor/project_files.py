@@ -8,21 +8,22 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from supervisor.api import intake
+from supervisor.api import reconcile
 from supervisor.api.doctor.findings import Finding, ok, problem, warning
 from supervisor.api.project import Project
-from supervisor.config import envfile, gitignore
+from supervisor.config import envfile
 from supervisor.config.billing import CHOICE, KEY
 from supervisor.config.scaffold import TASK_FILE
 from supervisor.config.taskfile import TaskFile
 from supervisor.errors import SupervisorError
+from supervisor.git import gitignore
 from supervisor.text import count
 
 
 def read_tasks(project: Project) -> TaskFile | None:
     """Return the project's parsed tasks.conf, or None if there is none. Raises if the file is invalid."""
     path = project.root / TASK_FILE
-    return intake.read(project, path).file if path.is_file() else None
+    return reconcile.read(project, path).file if path.is_file() else None
 
 
 def task_file(project: Project) -> Iterator[Finding]:

@@ -39,7 +39,9 @@ def watch(context: Context, run: Run, *, thorough: bool) -> None:
         being_launched = ("task", run.task_id) in context.jobs
         over = not being_launched and age > LAUNCH_TIMEOUT
     else:
-        over = (folder / "exit").exists() or (thorough and age > 1 and not processes.launcher_runs(run.pid, folder))
+        over = (folder / "exit").exists() or (
+            thorough and age > 1 and not processes.launcher_runs(run.pid, folder)
+        )
     if over or run.ending:
         context.spawn([("run", run.id)], partial(_finish, context, run))
 
@@ -89,7 +91,9 @@ def _consequence(context: Context, task: Task, run: Run, *, has_window: bool) ->
         return partial(lifecycle.requeue, session=None)
     if is_one_turn(run) and (signal := agent.ending(output)):
         was_refused = bool(signal.denied) and not (task.planning or run.read_only)
-        return partial(turns.ended, run=run, signal=signal, achieved_nothing=was_refused and not _has_changes(task))
+        return partial(
+            turns.ended, run=run, signal=signal, achieved_nothing=was_refused and not _has_changes(task)
+        )
     # Whatever its exit code says, the system ended it while shutting down.
     if run.started < processes.boot_time():
         return _cut_off("the machine was restarted")

@@ -91,7 +91,9 @@ def _prepare(
         if failure := commands.shell(context, task, "setup", str(task.since), spec.setup, path, timeout):
             raise SetupFailed(failure)
     if task.session is None and (absent := patterns.missing(path, spec.needs)):
-        raise SupervisorError(f"it needs {', '.join(absent)}", "Commit that on its base, or have `setup` make it.")
+        raise SupervisorError(
+            f"it needs {', '.join(absent)}", "Commit that on its base, or have `setup` make it."
+        )
     return task
 
 
@@ -117,7 +119,9 @@ def _launch_agents(context: Context, prepared: dict[Future[Task], Task], known: 
     for _, same_environment in groupby(agents, key=lambda agent: agent.task.environment):
         group = list(same_environment)
         try:
-            runs.start(context, [runs.write_agent(context, *agent, tuple(known.worktrees)) for agent in group])
+            runs.start(
+                context, [runs.write_agent(context, *agent, tuple(known.worktrees)) for agent in group]
+            )
         except (SupervisorError, OSError) as error:
             for agent in group:
                 store.change_run(agent.run, ending=True)

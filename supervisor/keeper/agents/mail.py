@@ -123,12 +123,12 @@ def _paste(context: Context, task: Task, run: Run, to_paste: Sequence[Message]) 
         return messages.get(store, to_paste[0].id).state
 
     with hook_files.holding(context.folder(run)):
-        draft = agent.draft(tmux.look(run))
+        draft = agent.draft(tmux.raw_screen(run))
         if draft and agent.PROFILE.stash_key:
             # What the user has half typed must not become part of our message.
             tmux.press(run, agent.PROFILE.stash_key)
-            _wait(lambda: agent.draft(tmux.look(run)) == "", 1)
-            draft = agent.draft(tmux.look(run))
+            _wait(lambda: agent.draft(tmux.raw_screen(run)) == "", 1)
+            draft = agent.draft(tmux.raw_screen(run))
         if draft == "" and state() == "open":
             for message in to_paste:
                 messages.mark_sent(store, message, run, "paste")
@@ -152,7 +152,9 @@ def _escalate_if_stuck(store: Store, task: Task, message: Message) -> None:
         task = store.task(task.id)
         idle = task.state is State.WORKING and not any(run.busy for run in store.runs(task))
         if idle and time.time() - max(message.at, task.since) > 6 * CONFIRM_TIMEOUT:
-            inbox.escalate(store, task, inbox.Attention(), "has a message, but a dialog is open in its window")
+            inbox.escalate(
+                store, task, inbox.Attention(), "has a message, but a dialog is open in its window"
+            )
 
 
 def _wait(condition: Callable[[], bool], seconds: float) -> None:

@@ -57,7 +57,9 @@ def _act_on(store: Store, run: Run, payload: dict[str, Any]) -> None:
     if signal.kind == "prompted":
         # This applies even to a run that is being ended, as its conversation has the message.
         mail.confirm(store, task, run)
-        task = store.change(task, session=signal.session or task.session or "unknown", transcript=signal.transcript)
+        task = store.change(
+            task, session=signal.session or task.session or "unknown", transcript=signal.transcript
+        )
     if not run.ending:
         _HANDLERS[signal.kind](store, task, store.change_run(run, last_active=time.time()), signal)
 

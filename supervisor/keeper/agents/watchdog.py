@@ -43,13 +43,17 @@ def _turn_is_over(store: Store, task: Task, run: Run, now: float) -> bool:
         # A headless agent that has left a server running never exits.
         has_stop_hooks = hook_files.has_stop_hooks(store.layout.run(run.id))
         return now - (run.last_active or now) > (6 if has_stop_hooks else 1) * EXIT_DELAY
-    return not local_state(run.runtime).is_busy(task.session, environments.load(store.layout, run.environment))
+    return not local_state(run.runtime).is_busy(
+        task.session, environments.load(store.layout, run.environment)
+    )
 
 
 def _stalled(store: Store, task: Task, run: Run, quiet: str, now: float) -> None:
     """Nudge an agent the first time that it stalls, and tell the human the second time."""
     if task.nudged:
-        inbox.escalate(store, task, inbox.Attention(), f"stalled: no progress for {quiet}, even after a nudge")
+        inbox.escalate(
+            store, task, inbox.Attention(), f"stalled: no progress for {quiet}, even after a nudge"
+        )
         return
     store.change(task, nudged=True)
     store.change_run(run, last_active=now)

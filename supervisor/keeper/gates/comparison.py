@@ -27,7 +27,9 @@ def choose_winner(context: Context, task: Task) -> None:
         with context.deciding(task):
             inbox.escalate(store, task, inbox.Failure(), "none of its attempts passed its gates", history)
         return
-    winner, why = (passed[0], "it alone passed its gates") if len(passed) == 1 else _compare(context, task, passed)
+    winner, why = (
+        (passed[0], "it alone passed its gates") if len(passed) == 1 else _compare(context, task, passed)
+    )
     with context.deciding(task):
         if winner:
             attempts.take_over(store, task, winner, KEEPER, why)

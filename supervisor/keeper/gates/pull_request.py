@@ -35,7 +35,9 @@ def publish(context: Context, task: Task, commit: str) -> str:
     if open_url:
         return open_url
     body = _body(task, commit, context.store.runs(task))
-    return github.create_pull_request(root, base=target, head=branch, title=_title(task), body=body, env=env, hint=hint)
+    return github.create_pull_request(
+        root, base=target, head=branch, title=_title(task), body=body, env=env, hint=hint
+    )
 
 
 def _title(task: Task) -> str:

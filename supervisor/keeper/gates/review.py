@@ -26,7 +26,7 @@ MAX_SHOWN = 200_000  # characters of a diff in the request; a longer diff is put
 
 
 def review(work: Submission) -> None:
-    """Ask each role in the task's `review`. Any rejection rejects, and a missing verdict goes to the human."""
+    """Ask each role in the task's `review`. All must approve. A missing verdict goes to the human."""
     task = work.task
     objections, unanswered = [], []
     for role in task.spec.review:
@@ -71,7 +71,9 @@ def ask_reviewer(
     spec = task.spec
     program = spec.review_runtime or spec.runtime
     uses_own_model = program == spec.runtime and not spec.review_model
-    reviewer = replace(spec, runtime=program, model=spec.model if uses_own_model else spec.review_model, effort=None)
+    reviewer = replace(
+        spec, runtime=program, model=spec.model if uses_own_model else spec.review_model, effort=None
+    )
 
     def write(run: Run) -> runs.Prepared:
         context.folder(run).mkdir(parents=True, exist_ok=True)
@@ -96,7 +98,9 @@ def _request(work: Submission, run: Run) -> str:
         diff = shown_diff(work.context, task, run, work.subject.id)
         shown = f"<account>\n{task.result or ''}\n</account>\n\n{diff}"
     return template("briefs/review.md").format(
-        task="\n\n".join([assignment.text(store, task), *added]), earlier="\n\n".join(earlier) or "None.", work=shown
+        task="\n\n".join([assignment.text(store, task), *added]),
+        earlier="\n\n".join(earlier) or "None.",
+        work=shown,
     )
 
 

@@ -59,7 +59,9 @@ def human_approval(work: Submission) -> None:
     if task.planning:
         raise Undecided(work.subject, "has a plan for you", task.plan or "")
     summary = changes.diff(task.workspace.path, task.workspace.base, tip=work.subject.id, stat=True)
-    raise Undecided(work.subject, "passed its gates, and waits for your approval", f"{task.result or ''}\n\n{summary}")
+    raise Undecided(
+        work.subject, "passed its gates, and waits for your approval", f"{task.result or ''}\n\n{summary}"
+    )
 
 
 # Cheap gates come first. `human_approval` follows either list.

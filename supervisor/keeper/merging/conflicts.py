@@ -41,7 +41,9 @@ def in_files(merge: Merge, paths: Sequence[str]) -> Clash:
         return not set(paths).isdisjoint(changed)
 
     listed = ", ".join(paths[:20])
-    return Clash(f"conflicts in {listed}", f"These files conflict: {listed}", list(filter(changed_any, merge.others)))
+    return Clash(
+        f"conflicts in {listed}", f"These files conflict: {listed}", list(filter(changed_any, merge.others))
+    )
 
 
 def in_check(merge: Merge, command: str, failure: str) -> Clash:
@@ -59,13 +61,17 @@ def resolve(merge: Merge, clash: Clash) -> None:
     if failed >= rounds or not workspace.exists:
         reason = f"it {clash.reason}, after {count(failed, 'round')} of merging into {merge.target}"
         with context.deciding(task):
-            merge_queue.give_up(store, task, reason, f"{clash.detail}\n\nResolve it in {workspace.path}, and commit.")
+            merge_queue.give_up(
+                store, task, reason, f"{clash.detail}\n\nResolve it in {workspace.path}, and commit."
+            )
         return
     # Stored first: if we die while changing the worktree, the gates must know to look for conflict markers.
     store.change(task, merge_round=failed)
     harvest(store, context.repository, task)
     memory_files.revert(workspace.path)
-    intents = "\n\n".join(f"<task name={o.name!r}>\n{o.spec.prompt[:4000]}\n</task>" for o in clash.others[-5:])
+    intents = "\n\n".join(
+        f"<task name={o.name!r}>\n{o.spec.prompt[:4000]}\n</task>" for o in clash.others[-5:]
+    )
     details = {"target": merge.target, "detail": clash.detail, "intents": intents or "See `git log`."}
     next_is_last = failed > 1 and failed == rounds - 1
     if next_is_last and task.owns_branch and not task.claimed_by:
@@ -78,13 +84,17 @@ def resolve(merge: Merge, clash: Clash) -> None:
         _merge_target_into_worktree(merge)
         role = roles.load(context.repository.root, "merger").brief
         with context.deciding(task):
-            lifecycle.tell(store, task, KEEPER, "feedback", template("feedback/clash.md").format(role=role, **details))
+            lifecycle.tell(
+                store, task, KEEPER, "feedback", template("feedback/clash.md").format(role=role, **details)
+            )
 
 
 def _merge_target_into_worktree(merge: Merge) -> None:
     """Start the merge in the task's worktree, and leave its conflicts for the agent to resolve."""
     path = merge.task.workspace.path
-    done = checkout.start_merge(path, merge.ours, f"Merge {merge.target}", merge.context.environment(merge.task))
+    done = checkout.start_merge(
+        path, merge.ours, f"Merge {merge.target}", merge.context.environment(merge.task)
+    )
     if not done.ok and not checkout.has_unfinished_merge(path):
         raise SupervisorError(f"{merge.target} cannot be merged into its worktree: {done.err.strip()}")
     for name, text in merged_memory_files(path, merge.work, merge.ours).items():
@@ -97,7 +107,9 @@ def _start_over(merge: Merge) -> str:
     context, task = merge.context, merge.task
     path, kept = task.workspace.path, f"{redone_refs(task)}/{merge.work[:9]}"
     refs.set_ref(path, kept, merge.work)
-    context.store.log(task.name, KEEPER, "redone", f"starts over on {merge.target}; its earlier work is {kept}")
+    context.store.log(
+        task.name, KEEPER, "redone", f"starts over on {merge.target}; its earlier work is {kept}"
+    )
     checkout.reset(path, merge.tip, context.environment(task))
     seed.remember(path, context.layout.seeds(task.id))
     return kept

@@ -52,13 +52,17 @@ def _land_on_present_tip(context: Context, task: Task, target: str) -> None:
         return None
     ours = landed.with_landed_parents(root, task, store.prerequisites(task), tip)
     tree, conflicting = combine(root, ours, task.commit)
-    merge = Merge(context, task, task.commit, target, tip, ours, tree, landed.landed_since(root, store, task, tip))
+    merge = Merge(
+        context, task, task.commit, target, tip, ours, tree, landed.landed_since(root, store, task, tip)
+    )
     if conflicting:
         conflicts.resolve(merge, conflicts.in_files(merge, conflicting))
     elif tree != objects.tree_of(root, tip):
         _check_and_move_target(merge)
     elif task.merge_round:
-        reason = f"nothing of its own work is left after its clash with {target}. Merge it again to accept that."
+        reason = (
+            f"nothing of its own work is left after its clash with {target}. Merge it again to accept that."
+        )
         with context.deciding(task):
             merge_queue.give_up(store, task, reason)
     else:

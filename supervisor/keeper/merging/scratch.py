@@ -30,7 +30,9 @@ def _path(context: Context, task: Task) -> Path:
 def remove(context: Context, task: Task) -> None:
     """Remove a task's scratch worktree, if it has one, and end what its `setup` left running."""
     path = _path(context, task)
-    setups = [run for run in context.store.runs(task) if run.kind == "setup" and run.subject.startswith("merge")]
+    setups = [
+        run for run in context.store.runs(task) if run.kind == "setup" and run.subject.startswith("merge")
+    ]
     if setups:
         processes.end([context.folder(run) for run in setups])
     with worktrees.REGISTRY:
@@ -69,7 +71,7 @@ def committed(merge: Merge, owners: Sequence[Task]) -> Iterator[tuple[Path, str]
 
 
 def _rebase(merge: Merge, path: Path) -> bool:
-    """Replay the task's commits on the target, and tell whether that gave the merged tree. If not, undo it."""
+    """Replay the task's commits on the target, and tell whether that gave the merged tree. Undo it if not."""
     env = merge.context.environment(merge.task)
     replayed = checkout.rebase(path, merge.tip, merge.task.workspace.base, merge.work, env)
     if replayed and objects.tree_of(path, "HEAD") == merge.tree:
@@ -91,7 +93,9 @@ def _commit(merge: Merge, path: Path, *, as_merge: bool) -> None:
     if not done.ok:
         raise SupervisorError(f"git would not commit the merge: {tail(done.err + done.out, 15)}")
     if objects.tree_of(path, "HEAD") != merge.tree:
-        raise SupervisorError("a commit hook changed the merged files.", "Run it on the task's branch, and commit.")
+        raise SupervisorError(
+            "a commit hook changed the merged files.", "Run it on the task's branch, and commit."
+        )
 
 
 def _message(merge: Merge, path: Path, as_merge: bool) -> str:

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 import psutil
 import pytest
 
-from supervisor.keeper.agents.recovery import reset_time
+from supervisor.tasks.retries import reset_time
 from tests.sandbox import until
 from tests.team import DONE
 

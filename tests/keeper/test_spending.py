@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from supervisor.keeper.spending import metering
+from supervisor.keeper import metering
 from supervisor.model import Spec, State
 from supervisor.runtimes.base import Usage
 from supervisor.store.layout import Layout

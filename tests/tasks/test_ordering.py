@@ -5,9 +5,8 @@ from dataclasses import replace
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from supervisor.keeper import scheduler
-from supervisor.keeper.merging import queue
 from supervisor.model import ACTIVE, PENDING, SUCCEEDED, Settings, Spec, State, Task
+from supervisor.tasks import merge_queue, scheduler
 
 STATES = [*State, *[State.QUEUED, State.BLOCKED, State.DONE] * 3]
 quick = settings(deadline=None, derandomize=True, database=None, max_examples=150)
@@ -64,7 +63,7 @@ def test_each_target_takes_its_first_task_that_carries_no_unmerged_work(tasks):
     while True:
         ready = sorted((t for t in tasks.values() if t.state is State.DONE and may_land(t)), key=rank)
         expected = [t for into in ("dev", "main") for t in [t for t in ready if t.merge_into == into][:1]]
-        assert sorted(queue.heads(tasks), key=lambda task: task.merge_into) == expected
+        assert sorted(merge_queue.heads(tasks), key=lambda task: task.merge_into) == expected
         if not expected:
             break
         tasks |= {task.name: replace(task, state=State.MERGED) for task in expected}

@@ -1,20 +1,17 @@
-"""`supervisor stop`, `resume` and `done`."""
+"""`supervisor stop` and `resume`."""
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
-from supervisor.api import steering
+from supervisor.api import stop_resume
 from supervisor.api.project import open_project
 from supervisor.cli import launching, options
 from supervisor.cli.output import say
 from supervisor.config.keys import TASK_KEYS
-from supervisor.model import State
-from supervisor.store import messages
 
 
 @click.command()
@@ -24,7 +21,7 @@ from supervisor.store import messages
 def stop(directory: Path, names: Sequence[str], everything: bool, reason: str) -> None:
     """End tasks' agents and all that they started. Worktrees and conversations stay."""
     project = open_project(directory)
-    tasks = steering.stop(project, options.chosen(project, names, everything), reason)
+    tasks = stop_resume.stop(project, options.chosen(project, names, everything), reason)
     for task in tasks:
         say(f"{task.name}: {task.state}" + ("" if task.state == "stopped" else ", and nothing of it runs"))
     if not tasks:
@@ -51,12 +48,10 @@ def resume(
     project = open_project(directory)
     tasks = options.chosen(project, names, everything)
     if everything:
-        # To be told to go on is no answer to a question.
-        asking = {item.task_id for item in messages.inbox(project.store) if item.kind == "question"}
-        tasks = [task for task in tasks if task.id not in asking]
+        tasks = stop_resume.without_questions(project, tasks)
     first_event = project.store.last_event()
     resumed = [
-        task.name for task in steering.resume(project, tasks, fresh=fresh, budget=budget, reason=reason)
+        task.name for task in stop_resume.resume(project, tasks, fresh=fresh, budget=budget, reason=reason)
     ]
     for task in tasks:
         if task.name not in resumed and names:
@@ -66,19 +61,3 @@ def resume(
     launching.finish(
         project, launching.watch(project, resumed), wait_from=first_event if until_settled else None
     )
-
-
-@click.command()
-@options.directory
-@options.task_name()
-@click.option("--result", metavar="TEXT", help="What was done, for the tasks that come after it.")
-@click.option("--learning", multiple=True, metavar="TEXT", help="A lesson. May be repeated.")
-def done(directory: Path, name: str, result: str | None, learning: Sequence[str]) -> None:
-    """Send a task to its gates, whatever its agent last said."""
-    project = open_project(directory)
-    project.catch_up()
-    task = steering.done(project, project.store.named(name), result=result, learnings=learning)
-    say(f"{task.name}: {task.state} ({task.reason})")
-    if task.claimed_by and task.state in (State.WORKING, State.FAILED):
-        say("".join(f"\n{message.text}" for message in messages.undelivered(project.store, task)))
-        sys.exit(3)

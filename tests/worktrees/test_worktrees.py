@@ -5,7 +5,7 @@ import os
 import pytest
 
 from supervisor.git.repository import discover
-from supervisor.keeper.workspaces import includes
+from supervisor.worktrees import includes
 from tests.team import DONE
 
 COMMITS = f"RUN: echo work > work; git add -A; git commit -qm work\n{DONE}"

@@ -4,15 +4,16 @@ from dataclasses import replace
 
 import pytest
 
-from supervisor.api import mail, steering, talking
+from supervisor.api import inbox, mail, stop_resume
+from supervisor.api.environment import EnvironmentRefresher
 from supervisor.api.project import Project, open_project
 from supervisor.errors import SupervisorError
-from supervisor.keeper import notify
-from supervisor.keeper.context import Context
-from supervisor.keeper.teams import standing
-from supervisor.keeper.teams.family import Family
+from supervisor.keeper import notify, rules
+from supervisor.keeper.jobs import Context
 from supervisor.model import Spec, State
 from supervisor.store import messages
+from supervisor.tasks.graph import Graph
+from supervisor.tasks.inbox import Failure, escalate
 from tests.sandbox import until
 from tests.team import DONE
 
@@ -23,7 +24,7 @@ class World:
         monkeypatch.setattr("time.time", lambda: self.now)
         monkeypatch.setattr(Project, "wake", lambda project: None)
         monkeypatch.setattr(Project, "catch_up", lambda project: None)
-        monkeypatch.setattr(steering, "renewal", lambda project, **_: lambda task: None)
+        monkeypatch.setattr(EnvironmentRefresher, "refresh", lambda self, task: None)
         self.project = open_project(box.repo, create=True)
         self.store = self.project.store
         self.context = Context(self.project.repository, self.store)
@@ -37,13 +38,13 @@ class World:
     def rule(self, **keys):
         self.task("rule", State.QUEUED, **{"max_per_hour": 60} | keys)
         self.tick()
-        talking.answer(self.project, "rule", True)
+        inbox.answer(self.project, "rule", True)
         self.told.clear()
 
     def tick(self, seconds=0):
         """Returns the rule's reason."""
         self.now += seconds
-        standing.tick(self.context, Family(self.store.tasks()), self.now)
+        rules.tick(self.context, Graph(self.store.tasks()), self.now)
         notify.announce(self.context)
         return self.store.named("rule").reason
 
@@ -53,8 +54,8 @@ class World:
     def end(self, name, state=State.DONE):
         self.store.move(self.store.named(name), state, "ended")
 
-    def fail(self, name, kind="failure"):
-        messages.escalate(self.store, self.task(name), kind, f"{name} broke")
+    def fail(self, name, kind=Failure):
+        escalate(self.store, self.task(name), kind(), f"{name} broke")
 
 
 @pytest.fixture
@@ -65,11 +66,11 @@ def world(box, monkeypatch):
 def test_a_rule_does_nothing_until_approved_and_an_edit_withdraws_that(world):
     rule = world.task("rule", State.QUEUED, every=60, max_per_hour=5)
     assert "supervisor approve rule" in world.tick(9999) and world.firings() == []
-    talking.answer(world.project, "rule", True)
+    inbox.answer(world.project, "rule", True)
     assert world.tick(59) == "fires in 1m"
     world.store.change(rule, spec=replace(rule.spec, prompt="Other work."))
     assert "supervisor approve rule" in world.tick(9999) and world.firings() == []
-    assert "Other work." in talking.inbox(world.project)[0].text
+    assert "Other work." in inbox.entries(world.project)[0].text
 
 
 def test_missed_intervals_do_not_pile_up_and_a_jumping_clock_does_no_harm(world):
@@ -117,28 +118,28 @@ def test_the_overseer_gets_a_digest_and_acts_within_its_limits(world):
     assert "api-1 broke" in digest.text and "api-2: working" in digest.text and "web" not in digest.text
     overseer, named = replace(world.project, actor="task:rule-1"), world.store.named
     for refused in (
-        lambda: steering.stop(overseer, [named("web")], "idle"),
+        lambda: stop_resume.stop(overseer, [named("web")], "idle"),
         lambda: mail.send(overseer, "web", "Hurry."),
-        lambda: steering.resume(overseer, [named("api-1")]),
-        lambda: steering.resume(overseer, [named("api-1")], budget=9, reason="more"),
+        lambda: stop_resume.resume(overseer, [named("api-1")]),
+        lambda: stop_resume.resume(overseer, [named("api-1")], budget=9, reason="more"),
     ):
         with pytest.raises(SupervisorError):
             refused()
-    steering.resume(overseer, [named("api-1")], reason="a flaky network")
+    stop_resume.resume(overseer, [named("api-1")], reason="a flaky network")
     mail.send(overseer, "@human", "api-1 was retried.")
     with pytest.raises(SupervisorError, match="held back"):
-        steering.stop(overseer, [named("api-2")], "it loops")
+        stop_resume.stop(overseer, [named("api-2")], "it loops")
     world.tick()
     assert [named(name).state for name in ("api-1", "api-2")] == [State.QUEUED, State.WORKING]
     assert (
-        "stop api-2: it loops" in talking.inbox(world.project)[-1].text
+        "stop api-2: it loops" in inbox.entries(world.project)[-1].text
         and world.told[-1] == "api-1 was retried."
     )
     assert "resume api-1: a flaky network" in [
         event.text for event in world.store.events() if event.kind == "action"
     ]
     world.now += 3600
-    steering.stop(overseer, [named("api-2")], "it loops")
+    stop_resume.stop(overseer, [named("api-2")], "it loops")
     assert named("api-2").reason == "stopped by task:rule-1: it loops"
 
 
@@ -152,7 +153,7 @@ def test_routine_alerts_are_screened_until_the_overseer_lets_go(world, overseer)
     world.tick(500)
     assert (
         world.told == ["permission broke", "budget broke", "question broke"]
-        and len(talking.inbox(world.project)) == 4
+        and len(inbox.entries(world.project)) == 4
     )
     if overseer != "silent":
         world.end("rule-1", State.FAILED if overseer == "dead" else State.DONE)

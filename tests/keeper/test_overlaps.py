@@ -8,10 +8,11 @@ import pytest
 from supervisor.api import status
 from supervisor.api.project import Project, open_project
 from supervisor.cli.status import table
-from supervisor.keeper.context import Context
-from supervisor.keeper.merging import overlaps, rivals
+from supervisor.keeper import overlaps
+from supervisor.keeper.jobs import Context
 from supervisor.model import HUMAN, Spec, State
 from supervisor.store import messages
+from supervisor.tasks.overlaps import mark_scanned, request
 from tests.sandbox import until
 from tests.team import DONE
 
@@ -226,7 +227,7 @@ def test_scans_run_while_an_agent_works_once_after_and_on_request(bench, clock):
     assert [after(seconds) for seconds in (0, 1.9, 0.2, 2.9, 0.2)] == [False, False, True, False, True]
     bench.store.move(a, State.WAITING, "")
     assert [after(seconds) for seconds in (0, 5, 500)] == [True, False, False]
-    rivals.request(bench.store.layout).touch()
+    request(bench.store.layout).touch()
     assert [after(seconds) for seconds in (0, 5)] == [True, False]
 
 
@@ -248,14 +249,16 @@ def test_a_costly_scan_is_followed_by_a_long_rest(bench, clock):
     assert bench.tick() and clock.now == 232 + 2
 
 
-def test_status_asks_only_for_rivals_and_only_when_the_last_scan_is_old(bench, monkeypatch):
+def test_status_asks_only_for_tasks_that_could_conflict_and_only_when_the_last_scan_is_old(
+    bench, monkeypatch
+):
     woken, layout = [], bench.store.layout
-    monkeypatch.setattr(Project, "wake", lambda self: woken.append(rivals.request(layout).exists()))
+    monkeypatch.setattr(Project, "wake", lambda self: woken.append(request(layout).exists()))
     bench.task("a", {})
     bench.task("next", {}, after=("a",))
     status.ask_for_scan(bench.project)
     bench.task("b", {})
-    rivals.mark_scanned(layout, 600)
+    mark_scanned(layout, 600)
     status.ask_for_scan(bench.project)
     assert woken == []
     for moment in (time.time() - 601, time.time() + 3600):

@@ -9,9 +9,9 @@ import pytest
 from supervisor.api.project import open_project
 from supervisor.errors import SupervisorError
 from supervisor.git import ignored, snapshot, worktrees
-from supervisor.keeper.workspaces import removal, seeding, shelf
 from supervisor.model import HUMAN, Spec, State
 from supervisor.store import messages
+from supervisor.worktrees import archive, clean, seed
 
 
 class Finished:
@@ -29,22 +29,22 @@ class Finished:
         worktrees.register(self.repository, self.path, name, base)
         worktrees.fill(self.path, box.env)
         worktrees.init_submodules(self.path, box.env)
-        seeding.place(self.repository, seeding.survey(self.repository, ()), self.path, fresh=True)
-        seeding.remember(self.path, self.store.layout.seeds(self.task.id))
+        seed.place(self.repository, seed.survey(self.repository, ()), self.path, fresh=True)
+        seed.remember(self.path, self.store.layout.seeds(self.task.id))
 
     def sh(self, script):
         return self.box.run("sh", "-ec", script, cwd=self.path).stdout
 
     def clean(self, force=False):
-        return removal.remove(self.store, self.repository, self.task, force=force)
+        return clean.remove(self.store, self.repository, self.task, force=force)
 
     def restore(self):
-        return removal.restore(self.store, self.repository, self.task)
+        return clean.restore(self.store, self.repository, self.task)
 
     def refused(self, why, force=False):
         with pytest.raises(SupervisorError, match=why):
             self.clean(force)
-        assert not self.cleaned() and not shelf.restorable(self.store, self.task)
+        assert not self.cleaned() and not archive.restorable(self.store, self.task)
 
     def cleaned(self):
         return self.store.task(self.task.id).cleaned
@@ -210,7 +210,7 @@ def test_a_squashed_branch_goes_with_its_messages(box, target):
     messages.to_agent(one.store, one.task, HUMAN, "note", "Later.")
     one.refused("1 commit not merged")
     box.run("sh", "-ec", "git merge --squash one; git commit -m Squash")
-    assert one.clean() == shelf.Report(str(one.path), "one")
+    assert one.clean() == archive.Report(str(one.path), "one")
     assert box.git("branch") == "* main"
     assert messages.inbox(one.store) == messages.undelivered(one.store) == []
 
@@ -292,9 +292,9 @@ def test_either_command_recovers_from_a_crash_halfway(box, monkeypatch, step, th
         patch.setattr(*step, crash)
         one.clean(force=True)
         one.restore()
-    assert shelf.restorable(one.store, one.task)
+    assert archive.restorable(one.store, one.task)
     if then == "clean":
         one.clean(force=True)
         assert not list(box.folder.glob("*app-one*")) and box.git("branch") == "* main"
     one.restore()
-    assert one.picture() == before and not one.cleaned() and not shelf.restorable(one.store, one.task)
+    assert one.picture() == before and not one.cleaned() and not archive.restorable(one.store, one.task)

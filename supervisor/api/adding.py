@@ -1,0 +1,104 @@
+"""Adds one task. The command line, the screens, the Python API and MCP all come through `add`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from supervisor.api import assistant_rights, delegation, generated_prompts, reconcile, setup, validation
+from supervisor.api.project import Project
+from supervisor.api.reconcile import Change
+from supervisor.api.task_writer import TaskWriter
+from supervisor.config.export import export
+from supervisor.config.keys import key_name
+from supervisor.config.taskfile import make_spec
+from supervisor.config.values import as_texts
+from supervisor.model import OWN_ACCOUNTS, Billing, Spec, State, Task
+from supervisor.store import facts
+from supervisor.tasks import inbox
+from supervisor.tasks.graph import update_prerequisites
+
+
+@dataclass(frozen=True)
+class Request:
+    """A task that someone wants added."""
+
+    values: Mapping[str, str]  # its keys, as they would be written in a task file
+    folder: Path  # what a `prompt_file` is relative to
+    draft: bool = False
+    milestone: bool = False  # it may have a name and no prompt
+    issue: int | None = None  # write its prompt from this issue
+    replan: str | None = None  # write its prompt from the failure of this task
+    position: int | None = None  # picks its window's colour
+
+    @classmethod
+    def from_keys(cls, project: Project, keys: Mapping[str, object], *, draft: bool) -> Request:
+        """Make a request from Python or JSON values. A name without a prompt gives a milestone."""
+        values = as_texts({**keys, "prompt": keys.get("prompt") or None})
+        return cls(values, project.root, draft, milestone="name" in values)
+
+
+# Completes a task that is about to start, and says who pays for it. The command line asks the user here.
+Prepare = Callable[[Project, Spec], tuple[Spec, Billing | None]]
+
+
+def prepare_without_asking(project: Project, spec: Spec) -> tuple[Spec, Billing | None]:
+    """Use the saved billing choice, and refuse a task that has no model."""
+    validation.require_model(spec)
+    if not spec.prompt:
+        return spec, None
+    return spec, setup.billing(project) if spec.uses_claude else OWN_ACCOUNTS
+
+
+def add(project: Project, request: Request, prepare: Prepare = prepare_without_asking) -> Task:
+    """Store a task, and start it unless it is a draft or needs approval. A lead's task becomes its child.
+
+    This creates the store if there is none, so go on with `project.reopened()`.
+    """
+    project.catch_up()
+    values = {key_name(key): text for key, text in request.values.items()}
+    if lead := project.calling_task():
+        for option in ("issue", "replan", "draft"):
+            if getattr(request, option):
+                raise delegation.cannot_set(option)
+        return delegation.delegate(project, lead, values)
+    spec = _new_spec(project, request, values)
+    project, billing = project.created(), None
+    why_it_waits = assistant_rights.why_approval_is_needed(project, spec, values)
+    if why_it_waits:
+        validation.require_model(spec)
+    elif not request.draft:
+        spec, billing = prepare(project, spec)
+    store = project.store
+    with store.transaction():
+        validation.check(project, [Change("new", spec)])
+        task = TaskWriter(project, billing).add(
+            spec, request.position, draft=request.draft or bool(why_it_waits)
+        )
+        if why_it_waits and not spec.is_rule:
+            store.move(task, State.DRAFT, f"waits for your approval, as {why_it_waits}", needs_approval=True)
+            inbox.post(
+                store, task, inbox.DraftApproval(), f"A task waits, as {why_it_waits}:\n\n{export([spec])}"
+            )
+        update_prerequisites(store)
+    project.wake()
+    return store.task(task.id)
+
+
+def _new_spec(project: Project, request: Request, values: dict[str, str]) -> Spec:
+    """Return the validated spec of a request, with the `[defaults]` of the last task file."""
+    store, default_name = project.store, ""
+    if request.issue:
+        values, default_name = generated_prompts.from_issue(project, request.issue, values, request.folder)
+    elif request.replan is not None:
+        values, default_name = generated_prompts.replan(project, request.replan, values, request.folder)
+    spec = make_spec(
+        {**values, "name": values.get("name") or default_name}, request.folder,
+        defaults=facts.DEFAULTS.read(store), stored=[task.spec for task in store.tasks()],
+        milestone=request.milestone,
+    )  # fmt: skip
+    if not values.get("name") and not values.get("branch"):
+        spec = reconcile.on_free_branch(project, spec, store.settings().worktrees)
+    validation.check(project, [Change("new", spec)])
+    return spec

@@ -1,0 +1,79 @@
+"""Lets a person or an outside agent do a task: `claim` takes one, and `done` sends any task to its gates."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Sequence
+
+from supervisor.api import validation
+from supervisor.api.environment import EnvironmentRefresher
+from supervisor.api.project import Project
+from supervisor.errors import SupervisorError
+from supervisor.model import SUCCEEDED, State, Task
+from supervisor.store import messages
+from supervisor.tasks import assignment, lifecycle, readiness
+from supervisor.tasks.graph import Graph
+from supervisor.text import redact
+
+
+def claimable(project: Project) -> list[Task]:
+    """Return the tasks that someone could take on now, the most urgent first."""
+    return readiness.claimable(readiness.read_board(project.store, project.store.tasks()), time.time())
+
+
+def claim(project: Project, task: Task | None, who: str) -> Task:
+    """Give a ready task, by default the next, to exactly one person or outside agent, with its worktree."""
+    project.require_owner("claim a task")
+    store, environment = project.store, EnvironmentRefresher(project, needs_key=False)
+    with store.transaction():
+        chosen = next((each for each in claimable(project) if task is None or each.id == task.id), None)
+        if chosen is None:
+            now = task and store.task(task.id)
+            why = (
+                f"{now.name} is not ready: it is {now.state} ({now.reason})." if now else "No task is ready."
+            )
+            raise SupervisorError(why, "`supervisor task next` shows what is.")
+        environment.refresh(chosen)
+        store.move(chosen, State.STARTING, f"claimed by {who}", actor=project.actor, claimed_by=who)
+    project.wake()
+    project.wait_until(lambda: store.task(chosen.id).state is not State.STARTING)
+    claimed = store.task(chosen.id)
+    if claimed.state is not State.WORKING:
+        raise SupervisorError(f"{claimed.name} is {claimed.state}: {claimed.reason}")
+    return claimed
+
+
+def done(project: Project, task: Task, *, result: str | None = None, learnings: Sequence[str] = ()) -> Task:
+    """Send a task to its gates, whatever its agent last said. For a claimed task, wait for their verdict."""
+    project.require_owner("declare a task done")
+    store, environment = project.store, EnvironmentRefresher(project, needs_key=False)
+    with store.transaction():
+        task = store.task(task.id)
+        validation.require_not_cleaned(task)
+        if task.state in SUCCEEDED:
+            return task
+        if not task.prepared:
+            raise SupervisorError(f"{task.name} has not started, so it has no work to finish.")
+        if children := Graph(store.tasks()).unfinished_children(task):
+            raise SupervisorError(
+                f"Its child {children[0].name} is {children[0].state}.", "Wait for it, or stop it."
+            )
+        task = store.change(task, result=redact(result) if result else task.result)
+        for lesson in learnings:
+            assignment.record_lesson(store, task, lesson)
+        if task.claimed_by:
+            for message in messages.undelivered(store, task):
+                messages.close(store, message)
+        agent = lifecycle.agent_of(store, task)
+        if agent and (agent.busy or agent.headless or not agent.last_active):
+            store.end_runs(task)
+        lifecycle.reset_counters(store, task)
+        environment.refresh(task)
+        lifecycle.submit(
+            store, task, project.actor, plan=task.plan or (task.result if task.planning else None)
+        )
+    project.wake()
+    project.wait_until(
+        lambda: store.task(task.id).state is not State.CHECKING, None if task.claimed_by else 2
+    )
+    return store.task(task.id)

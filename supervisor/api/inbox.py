@@ -1,0 +1,198 @@
+"""Lists the inbox with the command that answers each item, and acts on the human's answers."""
+
+from __future__ import annotations
+
+import shlex
+import time
+from dataclasses import dataclass
+from typing import NamedTuple, assert_never
+
+from supervisor.api import stop_resume
+from supervisor.api.environment import EnvironmentRefresher
+from supervisor.api.project import Project
+from supervisor.errors import SupervisorError
+from supervisor.files import template
+from supervisor.model import Message, State, Task
+from supervisor.store import messages
+from supervisor.tasks import attempts, inbox, lifecycle, rules, verdicts
+from supervisor.text import count, one_line, redact
+
+
+@dataclass(frozen=True)
+class Entry:
+    """An inbox item as the user sees it, and as `inbox --json` prints it."""
+
+    id: int
+    task: str | None
+    kind: str
+    text: str
+    at: float
+    repeats: int
+    command: str  # answers exactly this item
+    alternative: str | None  # says no to it, or plans a failed task anew
+    actions: list[str]  # what a screen offers: approve, reject, answer, reply, resume, raise, merge, dismiss
+
+
+class _Answers(NamedTuple):
+    """The ways to answer an item. The commands lack the name of the program."""
+
+    actions: str
+    command: str
+    alternative: str | None = None
+
+
+def entries(project: Project, *, anywhere: bool = False) -> list[Entry]:
+    """Return the open items, oldest first. With `anywhere`, their commands work from any folder."""
+    project.catch_up()
+    names = messages.names_in_inbox(project.store)
+    program = f"supervisor -C {shlex.quote(str(project.root))}" if anywhere else "supervisor"
+    return [_entry(message, names, program) for message in messages.inbox(project.store)]
+
+
+def _entry(message: Message, names: dict[int, str], program: str = "supervisor") -> Entry:
+    name = names.get(message.task_id or 0)
+    # A task whose name is all digits could be taken for an item's id.
+    number = f"'#{message.id}'" if str(message.id) in names.values() else str(message.id)
+    actions, command, alternative = _answers(message, name, number)
+    return Entry(
+        message.id, name, message.kind, message.text, message.at, message.repeats, f"{program} {command}",
+        alternative and f"{program} {alternative}", actions.split(),
+    )  # fmt: skip
+
+
+def _answers(message: Message, name: str | None, number: str) -> _Answers:
+    task, dismiss = shlex.quote(name or ""), f"reject {number} seen"
+    match item := inbox.read(message):
+        case inbox.Dialog(kind="question"):
+            return _Answers("answer", f"approve {number} ANSWER")
+        case inbox.Dialog() | inbox.Approval() | inbox.DraftApproval():
+            return _Answers("approve reject", f"approve {number}", f"reject {number} WHY")
+        case inbox.Question():
+            return _Answers("answer", f"send {task} ANSWER")
+        case inbox.Choice(among):
+            return _Answers("answer", f"approve {number} {shlex.quote(among[0])}")
+        case inbox.Alert():
+            return _Answers("approve", f"approve {number}")
+        case inbox.Mail():
+            if name is None:
+                return _Answers("dismiss", "log --kind action", dismiss)
+            return _Answers("reply dismiss", f"send {task} --reply {message.id} ANSWER", dismiss)
+        case inbox.NotMerged(into):
+            return _Answers("merge", f"merge {task} --into {shlex.quote(into or 'BRANCH')}")
+        case inbox.BudgetSpent(owner):
+            if name is None:
+                return _Answers("dismiss", "start")
+            # A screen can raise only the task's own budget, and this may be an ancestor's.
+            actions = "raise dismiss" if owner in (None, name) else "dismiss"
+            return _Answers(actions, f"resume {shlex.quote(owner or name)} --budget DOLLARS")
+        case inbox.BudgetWarning():
+            return _Answers("dismiss", "costs", dismiss)
+        case inbox.Unmeasured():
+            return _Answers("dismiss", "start", dismiss)
+        case inbox.Failure():
+            return _Answers("resume dismiss", f"resume {task}", f"add --replan {task}")
+        case inbox.PrerequisiteConflict():
+            return _Answers("resume", f"resume {task}")
+        case inbox.Attention():
+            return _Answers("dismiss", f"attach {task}")
+    assert_never(item)
+
+
+def answer(project: Project, which: str, approved: bool, text: str = "") -> Entry:
+    """Answer an item, given by its id, or by its task's name while that task has just one."""
+    project.require_human("approve or reject")
+    project.catch_up()
+    store, environment = project.store, EnvironmentRefresher(project)
+    with store.transaction():
+        message = _find(project, which)
+        item, entry = inbox.read(message), _entry(message, messages.names_in_inbox(store))
+        if not _is_an_answer(item, approved, text):
+            raise SupervisorError(
+                f"That does not answer #{entry.id} ({entry.kind}).", f"Run: {entry.command}"
+            )
+        messages.close(store, message, approved=approved, answer=redact(text))
+        verb = "approved" if approved else "rejected"
+        store.log(entry.task, project.actor, "answer", f"{verb} #{entry.id}: {text or one_line(entry.text)}")
+        if isinstance(item, inbox.Alert):
+            stop_resume.resume_after_pause(project, environment)
+        elif message.task_id:
+            _act(project, store.task(message.task_id), item, approved, text, environment)
+    project.wake()
+    return entry
+
+
+def _is_an_answer(item: inbox.Item, approved: bool, text: str) -> bool:
+    match item:
+        case inbox.Choice(among):
+            return approved and text in among
+        case inbox.Alert():
+            return approved  # dismissing it would leave the queue paused, with nothing to say so
+        case inbox.Question() | inbox.Dialog(kind="question"):
+            return not approved or bool(text)
+        case inbox.Dialog() | inbox.Approval() | inbox.DraftApproval():
+            return True
+    return not approved  # any other item can only be dismissed
+
+
+def _act(
+    project: Project,
+    task: Task,
+    item: inbox.Item,
+    approved: bool,
+    text: str,
+    environment: EnvironmentRefresher,
+) -> None:
+    """Move a task on after the answer to one of its items."""
+    store, actor = project.store, project.actor
+    match item:
+        case inbox.Choice():
+            environment.refresh(task)
+            attempts.take_over(store, task, store.named(text), actor, "your choice")
+        case inbox.DraftApproval() if approved:
+            environment.refresh(task)
+            if task.spec.is_rule:
+                rules.approve(store, task, actor, time.time())
+            else:
+                lifecycle.requeue(store, task, actor, needs_approval=False)
+        case inbox.Approval(subject):
+            environment.refresh(task)
+            if approved:
+                lifecycle.submit(store, task, actor, approved=subject)
+            else:
+                verdicts.send_back(store, task, actor, template("feedback/human.md").format(why=text))
+        case inbox.Dialog(kind) if not messages.inbox(store, task):
+            # The permission hook reads the answer from the closed item.
+            store.move(
+                task, State.WORKING, f"you {'approved' if approved else 'rejected'} its {kind}", actor=actor
+            )
+        case inbox.Question():
+            environment.refresh(task)
+            lifecycle.tell(store, task, actor, "message", text)
+
+
+def _find(project: Project, which: str) -> Message:
+    store, number = project.store, which.removeprefix("#")
+    by_id = [message for message in messages.inbox(store) if str(message.id) == number]
+    if number.isdigit() and not store.find(which):
+        if not by_id:
+            raise SupervisorError(
+                f"Item {number} is not open. It may have been answered.", "See `supervisor inbox`."
+            )
+        return by_id[0]
+    task = store.named(which)
+    if (
+        task.state is State.DRAFT
+        and (task.needs_approval or task.spec.is_rule)
+        and not messages.inbox(store, task)
+    ):
+        # Its item was dismissed, or the keeper has yet to post it.
+        inbox.post(store, task, inbox.DraftApproval(), task.spec.prompt)
+    found = list({message.id: message for message in [*messages.inbox(store, task), *by_id]}.values())
+    if not found:
+        raise SupervisorError(
+            f"{task.name} waits for no answer: it is {task.state}.", "See `supervisor inbox`."
+        )
+    if len(found) > 1:
+        listed = "\n".join(f"  '#{each.id}' {each.kind}: {one_line(each.text, 80)}" for each in found)
+        raise SupervisorError(f"{which} could mean {count(len(found), 'item')}.", f"Give one id:\n{listed}")
+    return found[0]

@@ -1,0 +1,208 @@
+"""Reads a task file and compares it with the stored tasks. It changes nothing."""
+
+from __future__ import annotations
+
+import io
+import sys
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
+from pathlib import Path
+from typing import Literal
+
+from supervisor.api.project import Project
+from supervisor.config import pipelines
+from supervisor.config.keys import TASK_KEYS, AfterStart
+from supervisor.config.names import hashed, worktree_path
+from supervisor.config.scaffold import TASK_FILE
+from supervisor.config.taskfile import MAX_FILE_BYTES, Shared, TaskFile, read_shared, read_taskfile
+from supervisor.errors import SupervisorError
+from supervisor.git import repository
+from supervisor.model import LIVE, PENDING, Spec, State, Task
+from supervisor.store import facts, messages
+
+# The keys that an edited task file changes even in a task that has started.
+_LATE_KEYS = [
+    key.name for key in TASK_KEYS.values() if key.after_start in (AfterStart.GATE, AfterStart.LIMIT)
+]
+
+# These words are part of the output of `--dry-run --json`.
+Action = Literal[
+    "new",
+    "stays",  # it has not started, and its block is unchanged
+    "updated",
+    "dropped",  # it has not started, and its block is gone
+    "left",  # it has started, and is left alone
+    "resumed",  # it was interrupted
+    "follow-up",  # it has ended, and its block has a new prompt
+    "reported",  # it is running, so the user is told that its new prompt was not sent
+    "typo",  # a new block that nearly has the prompt of a started task whose block is gone
+]
+
+
+@dataclass(frozen=True)
+class Source:
+    """A parsed task file, and where it came from."""
+
+    path: str  # empty for stdin; for a pipeline, a name made from its goal
+    file: TaskFile
+
+
+@dataclass(frozen=True)
+class Change:
+    """What a start does with one block, or with a task whose block is gone."""
+
+    action: Action
+    spec: Spec
+    task: Task | None = None  # the stored task; for a `typo`, the one that the block resembles
+
+    @property
+    def launches(self) -> bool:
+        """Whether an agent will start because of it."""
+        if self.task and self.task.state is State.DRAFT:
+            return False
+        if self.action == "updated":
+            return self.task is not None and self.task.state in PENDING
+        return self.action in ("new", "stays", "resumed", "follow-up")
+
+
+def read(project: Project, path: Path | None, *, model: str | None = None, headless: bool = False) -> Source:
+    """Read and check a whole task file or, without a path, stdin."""
+    return _read(project, path, str(path.resolve()) if path else "", model, headless)
+
+
+def read_pipeline(
+    project: Project, name: str, goal: str, *, model: str | None = None, headless: bool = False
+) -> Source:
+    """Read a pipeline. Each goal is a source of its own, so starting one never drops another's tasks."""
+    pipeline = pipelines.find(project.root, name, goal)
+    return _read(project, pipeline.path, f"pipeline:{pipeline.mark}", model, headless, pipeline)
+
+
+def _read(
+    project: Project, path: Path | None, name: str, model: str | None, headless: bool,
+    pipeline: pipelines.Pipeline | None = None,
+) -> Source:  # fmt: skip
+    # A task that has not started is dropped with its block, so nothing else in the file may depend on it.
+    stored = [t.spec for t in project.store.tasks() if not (name and t.source == name and is_unstarted(t))]
+    if path is None:
+        content, label, folder = sys.stdin.buffer.read(MAX_FILE_BYTES + 1), "stdin", project.root
+    elif path.is_dir() or not path.exists():
+        raise SupervisorError(
+            f"There is no task file {path}.", "Check the path. `supervisor init` writes one."
+        )
+    else:
+        with path.open("rb") as stream:
+            content, label, folder = stream.read(MAX_FILE_BYTES + 1), path.name, path.parent
+    main = project.root / TASK_FILE
+    shared = read_shared(main) if main.is_file() and name != str(main.resolve()) else Shared()
+    file = read_taskfile(
+        io.BytesIO(content), label, folder, stored=stored, model=model, inherited=shared,
+        fill=pipeline.fill if pipeline else None,
+    )  # fmt: skip
+    if pipeline:  # its defaults are not meant for the tasks that are added later
+        file = replace(file, defaults=shared.defaults)
+    if not main.is_file():  # only tasks.conf resets what it does not set
+        settings = file.settings if file.has_settings else project.store.settings()
+        file = replace(file, settings=settings, defaults=file.defaults or facts.DEFAULTS.read(project.store))
+    if headless:
+        file = replace(file, specs=tuple(replace(spec, headless=True) for spec in file.specs))
+    return Source(name, file)
+
+
+def compare(project: Project, source: Source, only: Collection[str] = ()) -> list[Change]:
+    """Return what starting the file, or `only` these tasks of it, would do."""
+
+    def is_from_this_file(task: Task) -> bool:
+        return bool(source.path) and task.source == source.path
+
+    tasks = {task.name.casefold(): task for task in project.store.tasks()}
+    listed = {spec.name.casefold() for spec in source.file.specs}
+    gone = [task for name, task in tasks.items() if is_from_this_file(task) and name not in listed]
+    changes, taken = [], set[str]()
+    for spec in _selected(source.file.specs, only, tasks):
+        derived = spec.name in source.file.unnamed
+        task = tasks.get(spec.name.casefold())
+        if task and derived and task.spec.prompt != spec.prompt and not is_from_this_file(task):
+            # A task from elsewhere has the same slug, so this block is not an edit of it.
+            name = hashed(spec.name, spec.prompt)
+            spec, task = replace(spec, name=name, branch=name), None
+        if task:
+            branch = task.spec.branch if derived else spec.branch
+            model = spec.model or (task.spec.model if spec.runtime == task.spec.runtime else None)
+            changes.append(_change(project, task, replace(spec, name=task.name, branch=branch, model=model)))
+        elif derived:
+            taken = taken or _branch_roots(project)
+            similar = _with_similar_prompt(spec, gone)
+            spec = on_free_branch(project, spec, source.file.settings.worktrees, taken)
+            changes.append(Change("typo" if similar else "new", spec, similar))
+        else:
+            changes.append(Change("new", spec))
+    if not only:
+        changes += [Change("dropped", task.spec, task) for task in gone if is_unstarted(task)]
+    return changes
+
+
+def _selected(specs: Sequence[Spec], only: Collection[str], tasks: dict[str, Task]) -> Sequence[Spec]:
+    wanted = {name.casefold() for name in only}
+    if unknown := wanted - {spec.name.casefold() for spec in specs}:
+        names = ", ".join(spec.name for spec in specs[:20])
+        raise SupervisorError(
+            f"The task file has no task named {min(unknown)}.", f"It has: {names or 'none'}."
+        )
+    chosen = [spec for spec in specs if spec.name.casefold() in wanted]
+    for spec in chosen:
+        needed = {name.casefold() for name in (*spec.after, spec.parent) if name}
+        if absent := needed - wanted - set(tasks):
+            raise SupervisorError(f"{spec.name} rests on {min(absent)}.", f"Add `--only {min(absent)}`.")
+    return chosen if only else specs
+
+
+def is_unstarted(task: Task) -> bool:
+    return task.state in PENDING | {State.DRAFT} and task.worktree is None
+
+
+def _change(project: Project, task: Task, spec: Spec) -> Change:
+    if is_unstarted(task):
+        return Change("stays" if spec == task.spec else "updated", spec, task)
+    if task.worktree is None and task.state not in LIVE and not task.cleaned and not task.interrupted:
+        # It could not start, and the edit may fix that.
+        return Change("left" if spec == task.spec else "updated", spec, task)
+    kept = replace(task.spec, **{key: getattr(spec, key) for key in _LATE_KEYS})
+    if task.state is State.FAILED:
+        kept = replace(kept, model=spec.model, effort=spec.effort)
+    if spec.prompt != task.spec.prompt:
+        kept = replace(kept, prompt=spec.prompt)
+        # The user may have sent the new prompt already, as we suggest to them.
+        if not messages.has_text(project.store, task, spec.prompt):
+            return Change("reported" if task.state in LIVE | PENDING else "follow-up", kept, task)
+    if task.interrupted:
+        return Change("resumed", kept, task)
+    return Change("left" if kept == task.spec else "updated", kept, task)
+
+
+def _with_similar_prompt(spec: Spec, tasks: Sequence[Task]) -> Task | None:
+    """Return the first started task whose prompt is nearly that of `spec`."""
+    for task in tasks:
+        if not is_unstarted(task):
+            match = SequenceMatcher(None, spec.prompt[:1000].lower(), task.spec.prompt[:1000].lower(), False)
+            if match.quick_ratio() > 0.85 and match.ratio() > 0.85:
+                return task
+    return None
+
+
+def on_free_branch(
+    project: Project, spec: Spec, folder: str | None, taken: Collection[str] = (), *, fresh: bool = False
+) -> Spec:
+    """Give a task another branch if the name that we made up is that of one of the user's branches.
+
+    A branch whose worktree is where ours would be is taken over instead, unless the task must be `fresh`.
+    """
+    in_use = spec.branch in (taken or _branch_roots(project))
+    if in_use and (fresh or not (worktree_path(project.root, spec.branch, folder) / ".git").is_file()):
+        return replace(spec, branch=hashed(spec.branch, spec.prompt))
+    return spec
+
+
+def _branch_roots(project: Project) -> set[str]:
+    return {branch.partition("/")[0] for branch in repository.branches(project.root)}

@@ -1,0 +1,133 @@
+"""Stops tasks, and resumes them."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from supervisor.api import agent_rights, validation
+from supervisor.api.environment import EnvironmentRefresher
+from supervisor.api.project import Project
+from supervisor.errors import SupervisorError
+from supervisor.hosts import processes
+from supervisor.model import HALTED, HUMAN, LIVE, PENDING, State, Task
+from supervisor.store import facts, messages
+from supervisor.store.store import Store
+from supervisor.tasks import inbox, lifecycle, merge_queue, retries
+from supervisor.tasks.graph import Graph
+
+
+def stop(project: Project, tasks: Sequence[Task], reason: str = "") -> list[Task]:
+    """End the processes of these tasks and their descendants, and wait. A finished task stays finished."""
+    store = project.store
+    for task in tasks:
+        agent_rights.authorise(project, "stop", task, reason)
+    who = "you" if project.actor == HUMAN else project.actor
+    why = f"stopped by {who}: {reason}" if reason else f"stopped by {who}"
+    with store.transaction():
+        graph = Graph(store.tasks())
+        tasks = _distinct(each for task in tasks for each in (task, *graph.descendants(task)))
+        for task in tasks:
+            store.move(task, State.STOPPED, why, actor=project.actor, only_from=LIVE | PENDING)
+            store.change(task, interrupted=False, wants_window=False, merge_into=None, claimed_by=None)
+            store.end_runs(task)
+    ids = {task.id for task in tasks}
+    if not project.wait_until(lambda: not any(run.task_id in ids for run in store.live_runs()), 60):
+        raise SupervisorError("Some processes have not ended yet.", f"See {store.layout.keeper_log}.")
+    # What `setup` started, such as a database, was left running when `setup` ended.
+    setups = [run for task in tasks for run in store.runs(task) if run.kind == "setup"]
+    processes.end([store.layout.run(run.id) for run in setups])
+    project.wake()
+    return [store.task(task.id) for task in tasks]
+
+
+def _distinct(tasks: Iterable[Task]) -> list[Task]:
+    return list({task.id: task for task in tasks}.values())
+
+
+def without_questions(project: Project, tasks: Sequence[Task]) -> list[Task]:
+    """Leave out the tasks that have asked a question, which being told to go on would not answer."""
+    asking = {
+        message.task_id for message in messages.inbox(project.store) if message.kind == inbox.Question.kind
+    }
+    return [task for task in tasks if task.id not in asking]
+
+
+def resume(
+    project: Project,
+    tasks: Sequence[Task],
+    *,
+    fresh: bool = False,
+    budget: float | None = None,
+    reason: str = "",
+) -> list[Task]:
+    """Continue those of the tasks that have halted, and return them. `fresh` starts new conversations."""
+    if budget is not None:
+        project.require_human("raise a limit")
+        if not 0 < budget < math.inf:
+            raise SupervisorError(f"{budget} is no budget.", "Give dollars, above 0.")
+    for task in tasks:
+        if project.is_agent and task.interrupted:
+            project.require_human(f"resume {task.name}, which a limit or a crash has stopped")
+        agent_rights.authorise(project, "resume", task, reason)
+    store, environment = project.store, EnvironmentRefresher(project)
+    with store.transaction():
+        graph = Graph(store.tasks())
+        tasks = [graph.by_name[task.name] for task in tasks]
+        tasks = _distinct(each for t in tasks for each in (t, *(graph.attempts(t) if t.competing else ())))
+        for task in tasks:
+            validation.require_not_cleaned(task)
+            if budget and not task.attempt_of:
+                store.change(task, spec=replace(task.spec, budget=budget))
+        resumed = [task for task in tasks if _resume(project, task, fresh, environment)]
+        if project.actor == HUMAN:
+            _lift_pause(project, environment)
+    project.wake()
+    return resumed
+
+
+def _resume(project: Project, task: Task, fresh: bool, environment: EnvironmentRefresher) -> bool:
+    """Continue one task at the step where it halted, and tell whether it had halted."""
+    store = project.store
+    items = [] if fresh else inbox.items(store, task)
+    targets = [item.into for item in items if isinstance(item, inbox.NotMerged) and item.resumable]
+    target = targets[-1] if targets and project.actor == HUMAN else None
+    if not (target or _has_halted(store, task, fresh)):
+        return False
+    environment.refresh(task)
+    if target:
+        merge_queue.enter(store, task, target, HUMAN)
+    elif any(isinstance(item, inbox.Failure | inbox.BudgetSpent) and item.at_gates for item in items):
+        lifecycle.submit(store, task, project.actor)
+    else:
+        lifecycle.requeue(store, task, project.actor, session=None if fresh else task.session)
+    lifecycle.reset_counters(store, task)
+    return True
+
+
+def _has_halted(store: Store, task: Task, fresh: bool) -> bool:
+    if task.state is not State.WAITING:
+        return task.state in HALTED
+    if fresh:
+        return True
+    has_no_agent = lifecycle.has_lost_worktree(task) or not lifecycle.agent_of(store, task)
+    return (task.interrupted or task.nudged or has_no_agent) and not lifecycle.is_at_gates(store, task)
+
+
+def resume_after_pause(project: Project, environment: EnvironmentRefresher) -> None:
+    """Lift the pause, as the human has fixed its cause, and queue the tasks that it interrupted."""
+    for task in project.store.tasks():
+        if task.state is State.WAITING and task.interrupted:
+            lifecycle.requeue(project.store, task, project.actor, interrupted=False)
+    _lift_pause(project, environment)
+
+
+def _lift_pause(project: Project, environment: EnvironmentRefresher) -> None:
+    store = project.store
+    if facts.PAUSE.read(store):
+        # The fix may be a new key.
+        for task in store.tasks():
+            if task.state in PENDING:
+                environment.refresh(task)
+    retries.lift_pause(store)

@@ -1,0 +1,72 @@
+"""Writes new and changed tasks to the store. Use it inside a transaction."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache, cached_property
+
+from supervisor.api import repositories
+from supervisor.api.project import Project
+from supervisor.api.reconcile import Change
+from supervisor.config.keys import TASK_KEYS, AfterStart
+from supervisor.model import READY, SUCCEEDED, Billing, Spec, State, Task
+from supervisor.store import environments, facts, messages
+from supervisor.tasks import lifecycle
+from supervisor.tasks.graph import update_prerequisites
+
+_GATE_KEYS = [key.name for key in TASK_KEYS.values() if key.after_start is AfterStart.GATE]
+
+
+class TaskWriter:
+    """The writes of one command. With `billing`, the tasks that start get that command's environment."""
+
+    def __init__(self, project: Project, billing: Billing | None, source: str = "") -> None:
+        self._store, self._actor = project.store, project.actor
+        self._billing, self._source = billing, source
+        self._resolve_base = cache(project.resolve_base)
+        facts.ROOT.write(self._store, str(project.root))
+        repositories.remember(project.root)
+
+    @cached_property
+    def _environment(self) -> str:
+        return environments.save(self._store.layout, self._billing) if self._billing else ""
+
+    def apply(self, changes: Sequence[Change]) -> None:
+        for change in changes:
+            if change.action == "new":
+                self.add(change.spec)
+            elif change.task and change.action == "dropped":
+                self._store.drop_task(change.task, self._actor, "its block left the task file")
+            elif change.task and change.action not in ("left", "typo"):
+                self._update(change, change.task)
+        update_prerequisites(self._store)
+
+    def add(self, spec: Spec, position: int | None = None, *, draft: bool = False) -> Task:
+        target, commit = self._resolve_base(spec.base)
+        state, reason = (State.DRAFT, "on the board, and not started") if draft else (State.QUEUED, READY)
+        return self._store.add_task(
+            spec, state, reason, self._actor, source=self._source, environment=self._environment,
+            position=self._store.next_position() if position is None else position, target=target,
+            base_commit=commit,
+        )  # fmt: skip
+
+    def _update(self, change: Change, task: Task) -> None:
+        store, actor = self._store, self._actor
+        spec = replace(change.spec, prompt=task.spec.prompt) if change.action == "reported" else change.spec
+        if spec != task.spec:
+            store.log(task.name, actor, "updated", "it was edited")
+            store.change(task, spec=spec)
+        if spec.base != task.spec.base:
+            target, commit = self._resolve_base(spec.base)
+            store.change(task, target=target, base_commit=commit)
+        if (change.launches or change.action == "updated") and self._environment:
+            store.change(task, environment=self._environment)
+        if change.action == "follow-up" and task.session:
+            messages.to_agent(store, task, actor, "message", spec.prompt)
+        if change.action in ("follow-up", "resumed"):
+            lifecycle.requeue(store, task, actor)
+            lifecycle.reset_counters(store, task)
+        gates_changed = any(getattr(spec, key) != getattr(task.spec, key) for key in _GATE_KEYS)
+        if gates_changed and store.task(task.id).state not in SUCCEEDED:
+            store.change(task, commit=None)  # its commit has not passed the new gates
