@@ -40,6 +40,7 @@ bench: .venv/dev tmux browser
 # Run this after a change to the commands, the JSON, the API or the store's format.
 snapshots: .venv/dev .tools/claude-$(CLAUDE_CODE) tmux
 	$(BIN)/python -m docs.commands
+	$(BIN)/python -m docs.states
 	RECORD=1 $(BIN)/pytest -q tests/compatibility
 
 screenshots: .venv/dev tmux browser

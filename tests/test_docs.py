@@ -7,6 +7,7 @@ import shlex
 import pytest
 
 from docs import commands as reference
+from docs import states
 from supervisor.config.keys import SETTING_KEYS, TASK_KEYS
 from tests.compatibility.surface import commands, fields
 from tests.sandbox import ROOT
@@ -108,4 +109,5 @@ def test_every_link_leads_somewhere_and_every_page_is_listed():
 
 def test_the_reference_pages_are_up_to_date():
     assert PAGES["commands.md"] == reference.page(), "run `make snapshots`"
+    assert states.table() in PAGES["ARCHITECTURE.md"], "run `make snapshots`"
     assert [key for key in TASK_KEYS | SETTING_KEYS if f"`{key}`" not in PAGES["tasks-conf.md"]] == []

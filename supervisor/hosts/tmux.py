@@ -175,7 +175,7 @@ def _session_options(target: str, root: Path) -> list[list[str]]:
     return [
         ["set", "-s", "exit-unattached", "off"],
         # Keep the server running when its last window is closed, which would otherwise look like a crash.
-        # The user option records that we changed the setting, so that `restore_exit_empty` can change it back.
+        # The user option records that we changed the setting, for `restore_exit_empty`.
         ["if-shell", "-F", "#{exit-empty}", "set -s exit-empty off ; set -s @supervisor_held 1"],
         *(["set", "-t", target, *pair] for pair in options.items()),
     ]

@@ -64,7 +64,7 @@ def dotenv(box):
 
 
 @pytest.fixture
-def without_checkout(box):
+def bare(box):
     """A system with no tools but a stand-in package manager, whose packages are copies of itself."""
     for tool in ("git", "tmux"):
         (box.bin / tool).unlink()

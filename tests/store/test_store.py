@@ -4,6 +4,7 @@ from supervisor.errors import SupervisorError
 from supervisor.model import Spec, State
 from supervisor.store import spool
 from supervisor.store.layout import Layout
+from supervisor.store.moves import IllegalMove
 from supervisor.store.store import Store
 
 
@@ -22,6 +23,20 @@ def test_a_state_and_its_event_change_together_or_not_at_all(store):
     assert store.move(task, State.WORKING, "yes")
     assert [event.text for event in store.events()] == ["queued: ready", "working: yes"]
     assert store.task(task.id).spec == spec
+
+
+def test_an_illegal_move_changes_nothing(store):
+    task = store.add_task(Spec("a", "a"), State.WORKING, "thinking", "human")
+    with pytest.raises(IllegalMove, match="from working to merged"):
+        store.move(task, State.MERGED, "no")
+    assert store.task(task.id) == task and len(store.events()) == 1
+
+
+@pytest.mark.parametrize(("reply", "column"), [(None, ""), ("", " "), ("Done.", "Done.")])
+def test_a_pending_reply_keeps_its_stored_form(store, reply, column):
+    run = store.add_run(store.add_task(Spec("a", "a"), State.WORKING, "", "human"), "agent")
+    assert store.change_run(run, pending_reply=reply).pending_reply == reply
+    assert store.rows("SELECT summary FROM runs")[0][0] == column
 
 
 def test_a_newer_store_is_refused(store):

@@ -13,7 +13,7 @@ from supervisor.keeper.jobs import Context
 from supervisor.model import Spec, State
 from supervisor.store import messages
 from supervisor.tasks.graph import Graph
-from supervisor.tasks.inbox import Failure, escalate
+from supervisor.tasks.inbox import BudgetSpent, Dialog, Failure, Question, escalate
 from tests.sandbox import until
 from tests.team import DONE
 
@@ -54,8 +54,8 @@ class World:
     def end(self, name, state=State.DONE):
         self.store.move(self.store.named(name), state, "ended")
 
-    def fail(self, name, kind=Failure):
-        escalate(self.store, self.task(name), kind(), f"{name} broke")
+    def fail(self, name, item=None):
+        escalate(self.store, self.task(name), item or Failure(), f"{name} broke")
 
 
 @pytest.fixture
@@ -146,8 +146,8 @@ def test_the_overseer_gets_a_digest_and_acts_within_its_limits(world):
 @pytest.mark.parametrize("overseer", ["silent", "dead", "finished"])
 def test_routine_alerts_are_screened_until_the_overseer_lets_go(world, overseer):
     world.rule(every=3600, role="overseer", screen=600)
-    for kind in ("failure", "permission", "budget", "question"):
-        world.fail(kind, kind)
+    for item in (Failure(), Dialog("permission", 1, "call"), BudgetSpent(), Question()):
+        world.fail(item.kind, item)
     world.tick(1)
     world.end("rule-1", State.WORKING)
     world.tick(500)

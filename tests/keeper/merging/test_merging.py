@@ -93,7 +93,7 @@ def test_a_conflict_climbs_to_the_agent_a_redo_and_the_human(team, box):
     _, clash, unresolved, redo = team.heard("b")
     assert "Do a." in clash and "These files conflict: f" in clash and "still have a conflict" in unresolved
     assert redo.startswith("Do b.") and "starting over" in redo
-    assert box.git("show", "main:f") == "a" and "after 3 attempts" in team.wait("b", "waiting")["reason"]
+    assert box.git("show", "main:f") == "a" and "after 3 rounds" in team.wait("b", "waiting")["reason"]
     assert (
         box.git("show", box.git("for-each-ref", "--format=%(refname)", "refs/supervisor/redone") + ":f")
         == "b"

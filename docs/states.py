@@ -1,0 +1,29 @@
+"""Writes the table of states in ARCHITECTURE.md from the table of legal moves."""
+
+import re
+from pathlib import Path
+
+from supervisor.model import State
+from supervisor.store.moves import MOVES
+
+PAGE = Path(__file__).parent.parent / "ARCHITECTURE.md"
+
+
+def _listed(states):
+    return ", ".join(f"`{state}`" for state in State if state in states)
+
+
+def table():
+    rows = ["| From | To | When |", "|---|---|---|"]
+    for sources, target, when in MOVES:
+        others = set(State) - sources - {target}
+        if len(others) > 2:
+            start = _listed(sources)
+        else:
+            start = f"Any but {_listed(others)}" if others else "Any"
+        rows.append(f"| {start} | `{target}` | {when} |")
+    return "\n".join(rows) + "\n"
+
+
+if __name__ == "__main__":
+    PAGE.write_text(re.sub(r"(?m)^\| From \| To \| When \|\n(\|.*\n)*", lambda _: table(), PAGE.read_text()))

@@ -1,0 +1,49 @@
+"""Why a task cannot move, as a pure function."""
+
+import pytest
+
+from supervisor.model import Settings, Spec, State, Task
+from supervisor.store.facts import Pause
+from supervisor.tasks.readiness import Board, Cause, any_can_move, claimable, obstacle
+
+
+def task(name, state, after=(), **fields):
+    return Task(ord(name), Spec(name, name, "Work.", after=after), state, "", 0, 0, after=after, **fields)
+
+
+QUEUED = task("b", State.QUEUED)
+AFTER_A = task("b", State.BLOCKED, ("a",))
+TO_MERGE = task("b", State.DONE, ("a",), merge_into="main")
+
+
+@pytest.mark.parametrize(
+    ("asked", "others", "board", "cause", "moves_unaided"),
+    [
+        (QUEUED, [], {}, None, True),
+        (QUEUED, [task("a", State.WORKING)], {}, Cause.SLOT, True),
+        (QUEUED, [task("a", State.WORKING, claimed_by="me")], {}, None, True),
+        (QUEUED, [], {"pause": Pause("rate limit", 200)}, Cause.TIMER, True),
+        (QUEUED, [], {"pause": Pause("login")}, Cause.HUMAN, False),
+        (QUEUED, [], {"busy": {QUEUED.id}}, Cause.OWN_PROCESSES, True),
+        (AFTER_A, [task("a", State.WORKING)], {}, Cause.PREREQUISITES, True),
+        (AFTER_A, [task("a", State.FAILED)], {}, Cause.PREREQUISITES, False),
+        (AFTER_A, [], {}, Cause.PREREQUISITES, False),
+        (AFTER_A, [task("a", State.DONE)], {}, None, True),
+        (TO_MERGE, [task("a", State.DONE, commit="1")], {}, Cause.EARLIER_MERGES, False),
+        (TO_MERGE, [task("a", State.DONE, commit="1", merge_into="main")], {}, Cause.EARLIER_MERGES, True),
+        (task("b", State.DRAFT), [], {}, Cause.START, False),
+        (task("b", State.DRAFT, needs_approval=True), [], {}, Cause.HUMAN, False),
+        (task("b", State.MERGED), [], {}, Cause.NOTHING, False),
+    ],
+)
+def test_the_obstacle_and_whether_it_goes_without_the_human(asked, others, board, cause, moves_unaided):
+    board = Board([*others, asked], [], Settings(max_parallel=1), **board)
+    found = obstacle(asked, board, 100)
+    assert (found and found.cause) == cause
+    assert any_can_move([asked], board, 100) is moves_unaided
+
+
+def test_a_person_needs_finished_prerequisites_but_no_slot():
+    tasks = [task("a", State.WORKING), QUEUED, task("c", State.DRAFT, ("a",)), task("d", State.DRAFT)]
+    board = Board(tasks, [], Settings(max_parallel=1), pause=Pause("login"))
+    assert [each.name for each in claimable(board, 100)] == ["b", "d"]
