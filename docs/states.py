@@ -17,10 +17,12 @@ def table():
     rows = ["| From | To | When |", "|---|---|---|"]
     for sources, target, when in MOVES:
         others = set(State) - sources - {target}
-        if len(others) > 2:
-            start = _listed(sources)
+        if not others:
+            start = "Any"
+        elif len(others) <= 2:
+            start = f"Any but {_listed(others)}"
         else:
-            start = f"Any but {_listed(others)}" if others else "Any"
+            start = _listed(sources)
         rows.append(f"| {start} | `{target}` | {when} |")
     return "\n".join(rows) + "\n"
 

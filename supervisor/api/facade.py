@@ -114,7 +114,7 @@ class Supervisor:
         return status.describe(editing.block(self._project, self._task(name), self._named(*blockers)))
 
     def unblock(self, name: str, *blockers: str) -> TaskInfo:
-        """Free a task from these blockers, or from all of its own."""
+        """Take these tasks out of a task's `after` key. With no names, empty that key."""
         return status.describe(editing.unblock(self._project, self._task(name), blockers))
 
     def delete(self, name: str) -> None:

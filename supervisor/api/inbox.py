@@ -34,7 +34,7 @@ class Entry:
 
 
 class _Answers(NamedTuple):
-    """The ways to answer an item. The commands lack the name of the program."""
+    """The ways to answer an item. Each command line is given without its leading `supervisor`."""
 
     actions: str
     command: str

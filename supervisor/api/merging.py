@@ -12,10 +12,18 @@ from supervisor.api.project import Project
 from supervisor.errors import SupervisorError
 from supervisor.git import objects
 from supervisor.git.repository import branches
-from supervisor.model import SUCCEEDED, State, Task
+from supervisor.model import HALTED, SUCCEEDED, State, Task
 from supervisor.tasks import merge_queue, readiness
 from supervisor.worktrees.combine import combine
 from supervisor.worktrees.landed import with_landed_parents
+
+_NEXT_STEPS = {
+    State.DRAFT: "`supervisor start --only {name}` starts it.",
+    State.WAITING: "`supervisor inbox` shows what it needs from you.",
+    **dict.fromkeys(
+        HALTED, "`supervisor resume {name}` continues it, and `done {name}` has it checked as it is."
+    ),
+}
 
 
 @dataclass(frozen=True)
@@ -62,7 +70,7 @@ def _target(project: Project, task: Task, into: str | None, known: Mapping[str, 
     if task.state not in SUCCEEDED and not merge_queue.was_given_up(project.store, task):
         raise SupervisorError(
             f"{task.name} is {task.state}, and only a task that is done can be merged.",
-            f"`supervisor wait` waits for it, and `supervisor done {task.name}` sends it to its gates.",
+            _NEXT_STEPS.get(task.state, "`supervisor wait {name}` waits for it.").format(name=task.name),
         )
     target = into or task.target
     if target is None:

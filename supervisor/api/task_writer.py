@@ -19,7 +19,11 @@ _GATE_KEYS = [key.name for key in TASK_KEYS.values() if key.after_start is After
 
 
 class TaskWriter:
-    """The writes of one command. With `billing`, the tasks that start get that command's environment."""
+    """Stores the tasks that one command adds or changes.
+
+    `billing` says who pays, and is given only if tasks may start. It is saved with the command's environment
+    variables, which those tasks then run with.
+    """
 
     def __init__(self, project: Project, billing: Billing | None, source: str = "") -> None:
         self._store, self._actor = project.store, project.actor

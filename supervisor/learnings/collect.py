@@ -167,9 +167,10 @@ def _record_answers(store: Store, contents: set[str], accepted: list[Lesson], de
 
 
 def _answer_repeats(store: Store, contents: set[str]) -> None:
-    """Give each unanswered lesson that only repeats answered ones the same answer.
+    """Mark a new lesson as collected or declined if it only repeats lessons that the user has decided on.
 
-    `contents`, the fingerprints of all that the owner's files have contained, counts as collected.
+    `contents` has a fingerprint of each entry that the user's memory files have ever had. Those entries count
+    as collected.
     """
     rows = store.learnings()
     collected = contents | lesson_fingerprints(from_row(row) for row in rows if row.status == "collected")

@@ -42,7 +42,7 @@ def test_a_killed_agent_is_retried_in_the_same_conversation(team, box, headless)
 def test_retries_are_used_up_and_resume_gives_them_back(team, box):
     team.script("one", "EXIT: 9", "EXIT: 9", DONE)
     team.start(one={"retries": 1})
-    team.wait("one", "failed", "crashed (exit 9), after 2 attempts")
+    team.wait("one", "failed", "crashed (exit 9), after 1 retry")
     assert [item["command"] for item in team.inbox()] == ["supervisor resume one"]
     box.supervisor("resume", "one", "--fresh", "--wait")
     assert team.heard("one")[-1] == "Do one." and len(sessions(team)) == 2 and team.inbox() == []
