@@ -31,7 +31,6 @@ def one_launch(installed, tasks, files, ours):
         box.write({"prompt": "Do the work."}, box.home)
         held = box.home / "held"
         held.mkdir()
-        os.sync()
         command = [installed / "supervisor"] if ours else ["sh", "-c", LOOP, "loop", str(tasks)]
         began = time.perf_counter()
         with subprocess.Popen(
