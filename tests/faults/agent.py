@@ -28,5 +28,5 @@ try:
 except BlockingIOError:
     (HOME / "twice").write_text(TASK)
 stand_in = runpy.run_module(sys.argv.pop(1))
-stand_in["Agent"].script = script
+stand_in["Agent"].next_script = script
 stand_in["main"]()
