@@ -68,6 +68,7 @@ class Spec:
     role: str | None = None
     delegate: tuple[str, ...] = ()
     files: tuple[str, ...] = ()
+    protect: tuple[str, ...] = ()
     needs: tuple[str, ...] = ()
     produces: tuple[str, ...] = ()
     check: str | None = None
@@ -151,7 +152,7 @@ OWN_ACCOUNTS = Billing("api", "each runtime's own account")
 class Subject:
     """The exact thing that a review or an approval applies to. If that changes, so does its subject."""
 
-    kind: Literal["commit", "plan", "rule"]
+    kind: Literal["commit", "plan", "rule", "guard"]  # `guard` stands for a list of its findings
     id: str
 
     @classmethod
@@ -176,6 +177,8 @@ class Subject:
                 return cls("plan", digits)
             case ["rule", digits]:
                 return cls("rule", digits)
+            case ["guard", digits]:
+                return cls("guard", digits)
         return cls("commit", stored)
 
     def __str__(self) -> str:

@@ -49,6 +49,16 @@ def redact(text: str) -> str:
     return re.sub(_LABELLED, _redact_labelled_value, re.sub(_TOKENS, "[redacted]", text))
 
 
+def tokens(text: str) -> list[str]:
+    """Return the keys and tokens in a text that their prefix gives away."""
+    return re.findall(_TOKENS, text)
+
+
+def has_private_key(text: str) -> bool:
+    """Whether a text has a PEM private key, and not merely the lines that would surround one."""
+    return "-----BEGIN " in text and any(len(key) > 120 for key in re.findall(_PRIVATE_KEY, text))
+
+
 def _redact_labelled_value(found: re.Match[str]) -> str:
     """Return a match of `_LABELLED` with its value redacted, or unchanged if the value looks like code.
 
@@ -106,6 +116,12 @@ def count(number: int, noun: str) -> str:
 def some(names: Sequence[str], shown: int) -> str:
     """List the first `shown` names and count the rest, such as `a, b and 3 more`."""
     return ", ".join(names[:shown]) + (f" and {len(names) - shown} more" if names[shown:] else "")
+
+
+def bullets(names: Sequence[str], shown: int = 50) -> str:
+    """List the first `shown` names one to a line, and count the rest."""
+    rest = [f"and {len(names) - shown} more"] if names[shown:] else []
+    return "\n".join(f"- {name}" for name in [*names[:shown], *rest])
 
 
 def clock(at: float) -> str:

@@ -10,7 +10,7 @@ from supervisor.api.environment import EnvironmentRefresher
 from supervisor.api.project import Project
 from supervisor.errors import SupervisorError
 from supervisor.model import SUCCEEDED, State, Task
-from supervisor.store import messages
+from supervisor.store import facts, messages
 from supervisor.tasks import assignment, lifecycle, readiness
 from supervisor.tasks.graph import Graph
 from supervisor.text import redact
@@ -68,6 +68,7 @@ def done(project: Project, task: Task, *, result: str | None = None, learnings: 
         if agent and (agent.busy or agent.headless or not agent.last_active):
             store.end_runs(task)
         lifecycle.reset_counters(store, task)
+        facts.hand_in(task).write(store, None)  # the caller says that what is in the worktree is the work
         environment.refresh(task)
         lifecycle.submit(
             store, task, project.actor, plan=task.plan or (task.result if task.planning else None)

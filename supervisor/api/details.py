@@ -6,13 +6,13 @@ import time
 from pathlib import Path
 from typing import Any
 
-from supervisor.api import status
+from supervisor.api import status, undone_merges
 from supervisor.api.history import Filter, events
 from supervisor.api.project import Project
 from supervisor.hosts import launcher, tmux
 from supervisor.model import Run, Task
 from supervisor.runtimes.registry import runtime
-from supervisor.store import messages
+from supervisor.store import facts, messages
 from supervisor.store.store import Store
 from supervisor.text import printable, redact, tail, visible
 
@@ -24,6 +24,7 @@ _OUTPUT_BYTES = 1_000_000
 def detail(project: Project, name: str) -> dict[str, Any]:
     """Return what `show --json` prints. All its text is printable and redacted."""
     project.catch_up()
+    undone_merges.notice(project)
     store = project.store
     task = store.named(name)
     runs = store.runs(task)
@@ -32,6 +33,7 @@ def detail(project: Project, name: str) -> dict[str, Any]:
         "base_commit": task.base_commit,
         "prompt": visible(task.spec.prompt),
         "plan": task.plan,
+        "warnings": facts.weakened_tests(task).read(store),
         "runs": [_describe(run) for run in runs],
         "inbox": [
             {"id": m.id, "at": m.at, "kind": m.kind, "text": m.text} for m in messages.inbox(store, task)

@@ -171,9 +171,15 @@ class Supervisor:
         """Say no to an inbox item."""
         return vars(inbox.answer(self._project, f"#{item}" if isinstance(item, int) else item, False, why))
 
-    def merge(self, *names: str, into: str | None = None) -> list[TaskInfo]:
-        """Put tasks and their unmerged prerequisites in the merge queue. `wait` sees them land."""
-        return self._infos(merging.request(self._project, self._named(*names), into))
+    def merge(
+        self, *names: str, into: str | None = None, message: str | None = None, uncommitted: str = "edits"
+    ) -> list[TaskInfo]:
+        """Put tasks and their unmerged prerequisites in the merge queue. `wait` sees them land.
+
+        `uncommitted` says what is merged of the files that were changed since: `none`, `edits` or `all`.
+        """
+        tasks = self._named(*names)
+        return self._infos(merging.request(self._project, tasks, into, message=message, take=uncommitted))
 
     def wait(self, *names: str, timeout: float | None = None) -> bool:
         """Wait until these tasks, or all, cannot move without the human. True if they are done or merged."""

@@ -157,8 +157,11 @@ def _act(
         case inbox.Approval(subject):
             environment.refresh(task)
             if approved:
-                lifecycle.submit(store, task, actor, approved=subject)
+                verdicts.approve(store, task, subject, actor)
             else:
+                lifecycle.cancel_merge(store, task, actor)
+                if subject.kind == "guard":
+                    text += f"\n\nThis is about what the guard found: your work {task.reason}."
                 verdicts.send_back(store, task, actor, template("feedback/human.md").format(why=text))
         case inbox.Dialog(kind) if not messages.inbox(store, task):
             # The permission hook reads the answer from the closed item.

@@ -3,20 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from graphlib import TopologicalSorter
+from typing import NamedTuple
 
-from supervisor.api import validation
+from supervisor.api import undone_merges, validation
 from supervisor.api.environment import EnvironmentRefresher
 from supervisor.api.project import Project
 from supervisor.errors import SupervisorError
-from supervisor.git import objects
+from supervisor.git import index, objects
 from supervisor.git.repository import branches
 from supervisor.model import HALTED, SUCCEEDED, State, Task
+from supervisor.store import facts
 from supervisor.tasks import merge_queue, readiness
+from supervisor.text import some
+from supervisor.worktrees import uncommitted
 from supervisor.worktrees.combine import combine
 from supervisor.worktrees.landed import with_landed_parents
 
+UNCOMMITTED_CHOICES = ("none", "edits", "all")
 _NEXT_STEPS = {
     State.DRAFT: "`supervisor start --only {name}` starts it.",
     State.WAITING: "`supervisor inbox` shows what it needs from you.",
@@ -34,10 +40,51 @@ class Prediction:
     into: str
     changes: bool
     conflicts: list[str]
+    edited: list[str]  # tracked files with uncommitted changes in its worktree
+    untracked: list[str]
+
+
+class Uncommitted(NamedTuple):
+    """What has been written in a finished task's worktree since its work was committed."""
+
+    edited: list[str]
+    untracked: list[str]
+
+    def taken(self, which: str) -> list[str]:
+        """Return the files that one of `UNCOMMITTED_CHOICES` adds to the merge."""
+        return {"none": [], "edits": self.edited, "all": self.edited + self.untracked}[which]
+
+    def describe(self, which: str) -> str:
+        """Return the sentences that say which of the files are merged, and which are not."""
+        taken = self.taken(which)
+        left = [name for name in self.edited + self.untracked if name not in taken]
+        parts = (("Uncommitted, and merged too", taken), ("Uncommitted, and left out", left))
+        return " ".join(f"{label}: {some(names, 20)}." for label, names in parts if names)
+
+
+def uncommitted_in(project: Project, task: Task) -> Uncommitted:
+    """Return the files in a task's worktree that are neither committed nor the output of its commands."""
+    if task.cleaned or task.planning or not (task.prepared and task.workspace.exists):
+        return Uncommitted([], [])
+    names = uncommitted.written_by_anyone(project.store, task)
+    untracked = set(index.untracked(task.workspace.path, [])) if names else set()
+    return Uncommitted([n for n in names if n not in untracked], [n for n in names if n in untracked])
+
+
+def confirmation(project: Project, task: Task) -> str:
+    """Return the question that a screen asks before it merges a task."""
+    target = merge_queue.target_of(project.store, task)
+    lines = [f"Merge {task.name}, and what it comes after, into {target}?"]
+    for each in [task, *project.store.prerequisites(task)]:
+        with suppress(SupervisorError):
+            if each.state is not State.MERGED and (files := uncommitted_in(project, each).describe("edits")):
+                lines.append(f"In {each.name}: {files}")
+    return "\n\n".join(lines)
 
 
 def mergeable(project: Project) -> list[Task]:
     """Return the tasks of `merge --all`: every finished one that has no pull request."""
+    undone_merges.notice(project)
     return [
         task
         for task in project.store.tasks()
@@ -72,7 +119,7 @@ def _target(project: Project, task: Task, into: str | None, known: Mapping[str, 
             f"{task.name} is {task.state}, and only a task that is done can be merged.",
             _NEXT_STEPS.get(task.state, "`supervisor wait {name}` waits for it.").format(name=task.name),
         )
-    target = into or task.target
+    target = into or merge_queue.target_of(project.store, task)
     if target is None:
         raise SupervisorError(f"{task.name} did not start from a branch.", "Name one with --into BRANCH.")
     if target not in known or target == task.spec.branch:
@@ -82,13 +129,38 @@ def _target(project: Project, task: Task, into: str | None, known: Mapping[str, 
     return target
 
 
-def request(project: Project, tasks: Sequence[Task], into: str | None = None) -> list[Task]:
-    """Queue these tasks and their unmerged prerequisites, and return them all. The keeper lands them."""
+def request(
+    project: Project,
+    tasks: Sequence[Task],
+    into: str | None = None,
+    *,
+    message: str | None = None,
+    take: str = "edits",
+) -> list[Task]:
+    """Queue these tasks and their unmerged prerequisites, and return them all. The keeper lands them.
+
+    `message` is for the commit of the one task that is named. `take` is one of `UNCOMMITTED_CHOICES`.
+    """
     project.require_human("merge")
+    if take not in UNCOMMITTED_CHOICES:
+        raise SupervisorError(
+            f"`uncommitted` cannot be {take}.", f"Use one of {', '.join(UNCOMMITTED_CHOICES)}."
+        )
+    if message is not None and (len(tasks) != 1 or not message.strip()):
+        raise SupervisorError(
+            "A message needs some text, and exactly one task.", "Merge the tasks one by one."
+        )
+    undone_merges.notice(project)
     store, environment = project.store, EnvironmentRefresher(project, needs_key=False)
+    files = {
+        task.id: uncommitted_in(project, task).taken(take) for task, _ in landing_order(project, tasks, into)
+    }
     with store.transaction():
         order = landing_order(project, tasks, into)
         for task, target in order:
+            wanted = facts.merge_request(task)
+            own_message = message if message and task.id == tasks[0].id else wanted.read(store).message
+            wanted.write(store, facts.MergeRequest(own_message, files.get(task.id, [])))
             if task.in_merge_queue:
                 store.change(task, merge_into=target)
             else:
@@ -106,7 +178,8 @@ def predict(project: Project, tasks: Sequence[Task], into: str | None = None) ->
         tree, conflicts = combine(
             root, with_landed_parents(root, task, project.store.prerequisites(task), tip), work
         )
-        predictions.append(Prediction(task.name, target, tree != objects.tree_of(root, tip), conflicts))
+        changes = tree != objects.tree_of(root, tip)
+        predictions.append(Prediction(task.name, target, changes, conflicts, *uncommitted_in(project, task)))
         if not conflicts:
             tips[target] = objects.commit_tree(root, tree, [tip, work], "Prediction")
     return predictions

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import os
 import shlex
 import shutil
 from collections.abc import Iterator, Mapping, Sequence
 from importlib.util import find_spec
 
+from supervisor.api.project import Project
 from supervisor.errors import SupervisorError
 from supervisor.model import Spec
 from supervisor.runtimes import command
 from supervisor.runtimes.registry import NAMES, is_acp, is_command, runtime
+from supervisor.worktrees import wrong_code
 
 
 def check(specs: Sequence[Spec], commands: Mapping[str, str]) -> None:
@@ -72,8 +75,10 @@ def program(name: str, commands: Mapping[str, str]) -> str:
     return command.program(name, commands.get(name)) if is_command(name) else runtime(name).PROFILE.program
 
 
-def notices(specs: Sequence[Spec]) -> Iterator[str]:
-    """Yield what the user should know about these tasks' runtimes before they start."""
+def notices(project: Project, specs: Sequence[Spec]) -> Iterator[str]:
+    """Yield what the user should know about these tasks' runtimes and checks before they start."""
+    for risk in wrong_code.risks(project.root, os.environ, specs):
+        yield f"Warning: {risk.text} {risk.next_step}"
     for name in _other_runtimes(specs):
         if unasked := runtime(name).PROFILE.unasked:
             yield f"{name} bills its own account, and may, without asking: {unasked}"

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from typing import Any, TypedDict
 
+from supervisor.api import undone_merges
 from supervisor.api.project import Project
 from supervisor.keeper import control
 from supervisor.model import State, Task
@@ -39,6 +40,7 @@ class TaskInfo(TypedDict):
 def tasks(project: Project, *, cleaned: bool = False) -> list[Task]:
     """Return the tasks, oldest first. Cleaned ones are left out unless they are asked for."""
     project.catch_up()
+    undone_merges.notice(project)
     stored = project.store.tasks()
     newer = {task.id: task for task in overlaps.without_outdated(stored)}
     return [newer.get(task.id, task) for task in stored if cleaned or not task.cleaned]

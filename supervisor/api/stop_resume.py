@@ -30,7 +30,8 @@ def stop(project: Project, tasks: Sequence[Task], reason: str = "") -> list[Task
         tasks = _distinct(each for task in tasks for each in (task, *graph.descendants(task)))
         for task in tasks:
             store.move(task, State.STOPPED, why, actor=project.actor, only_from=LIVE | PENDING)
-            store.change(task, interrupted=False, wants_window=False, merge_into=None, claimed_by=None)
+            lifecycle.cancel_merge(store, task, project.actor)
+            store.change(task, interrupted=False, wants_window=False, claimed_by=None)
             store.end_runs(task)
     ids = {task.id for task in tasks}
     if not project.wait_until(lambda: not any(run.task_id in ids for run in store.live_runs()), 60):

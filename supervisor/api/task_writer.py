@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, cached_property
@@ -71,6 +72,18 @@ class TaskWriter:
         if change.action in ("follow-up", "resumed"):
             lifecycle.requeue(store, task, actor)
             lifecycle.reset_counters(store, task)
-        gates_changed = any(getattr(spec, key) != getattr(task.spec, key) for key in _GATE_KEYS)
-        if gates_changed and store.task(task.id).state not in SUCCEEDED:
-            store.change(task, commit=None)  # its commit has not passed the new gates
+        if change.action == "follow-up" or spec.merge != task.spec.merge:
+            lifecycle.cancel_merge(store, task, actor)
+        if changed := {key for key in _GATE_KEYS if getattr(spec, key) != getattr(task.spec, key)}:
+            self._void_verdicts(store.task(task.id), changed)
+
+    def _void_verdicts(self, task: Task, changed: set[str]) -> None:
+        """Make sure that a task lands only after the gates that it has now."""
+        store = self._store
+        if task.state is State.CHECKING or task.in_merge_queue:
+            store.change(task, since=time.time())  # ends the job that works with the old keys
+        if task.state not in SUCCEEDED:
+            store.change(task, commit=None, approved=task.approved if task.spec.is_rule else None)
+        elif changed - {"merge", "check_timeout", "needs"}:
+            # Its commit stays, as other tasks may start from it.
+            facts.gates_changed(task).write(store, True)

@@ -44,7 +44,7 @@ def prepare(project: Project, spec: Spec, billing_flag: str | None = None) -> tu
     billing, settings = choose_billing(project, [spec], billing_flag, False), project.store.settings()
     if spec.uses_claude:
         [spec] = preflight.choose_models([spec], billing, settings.gatekeeper)
-    for notice in runtime_checks.notices([spec]):
+    for notice in runtime_checks.notices(project, [spec]):
         say(notice)
     require_trust(project, [spec], billing)
     return spec, billing

@@ -9,21 +9,28 @@ from pathlib import Path
 import click
 
 from supervisor.api import merging, status
-from supervisor.api.project import open_project
-from supervisor.cli import options, wait
-from supervisor.cli.output import print_json, say
-from supervisor.model import State
+from supervisor.api.project import Project, open_project
+from supervisor.cli import options, questions, wait
+from supervisor.cli.output import on_terminal, print_json, say, warn
+from supervisor.model import State, Task
+from supervisor.text import some
 
 
 @click.command()
 @options.directory
 @options.task_names
 @click.option("--into", metavar="BRANCH", help="The target, in place of each task's base.")
+@click.option("-m", "--message", metavar="TEXT", help="The message of the commit that lands the task.")
+@click.option(
+    "--uncommitted", type=click.Choice(merging.UNCOMMITTED_CHOICES),
+    help="What to merge of the files changed since the task finished. Unasked, a script takes `edits`.",
+)  # fmt: skip
 @click.option("--dry-run", is_flag=True, help="Predict conflicts, and change nothing.")
 @options.as_json
 def merge(
-    directory: Path, names: Sequence[str], everything: bool, into: str | None, dry_run: bool, as_json: bool
-) -> None:
+    directory: Path, names: Sequence[str], everything: bool, into: str | None, message: str | None,
+    uncommitted: str | None, dry_run: bool, as_json: bool,
+) -> None:  # fmt: skip
     """Land finished tasks, each only if the merged result passes its checks. Exits 3 if one did not land."""
     project = open_project(directory)
     named = options.chosen(project, names, everything)
@@ -31,10 +38,12 @@ def merge(
     if not tasks:
         say("No task is done and waiting to be merged.")
     if dry_run:
-        _show(merging.predict(project, tasks, into), as_json)
+        _show(merging.predict(project, tasks, into), uncommitted or "edits", as_json)
         return
     first_event = project.store.last_event()
-    queued = [task.name for task in merging.request(project, tasks, into)] if tasks else []
+    take = _choose_files(project, tasks, into, uncommitted)
+    requested = merging.request(project, tasks, into, message=message, take=take) if tasks else []
+    queued = [task.name for task in requested]
     if queued:
         wait.follow(project, queued, first_event)
     if as_json:
@@ -43,7 +52,24 @@ def merge(
         sys.exit(3)
 
 
-def _show(predictions: Sequence[merging.Prediction], as_json: bool) -> None:
+def _choose_files(project: Project, tasks: Sequence[Task], into: str | None, given: str | None) -> str:
+    """Return which uncommitted files to merge, and say what that means. On a terminal, ask."""
+    order = merging.landing_order(project, tasks, into)
+    found = {task.name: merging.uncommitted_in(project, task) for task, _ in order}
+    found = {name: files for name, files in found.items() if any(files)}
+    if found and given is None and on_terminal():
+        for name, files in found.items():
+            say(f"{name} has uncommitted files, written after it finished: {some(files.taken('all'), 20)}")
+        return "all" if questions.confirm("Commit and merge those too?") else "none"
+    for name, files in found.items():
+        warn(
+            f"{name}: {files.describe(given or 'edits')}"
+            + ("" if given else " `--uncommitted` changes that.")
+        )
+    return given or "edits"
+
+
+def _show(predictions: Sequence[merging.Prediction], take: str, as_json: bool) -> None:
     if as_json:
         print_json({"tasks": [vars(prediction) for prediction in predictions]})
         return
@@ -53,3 +79,6 @@ def _show(predictions: Sequence[merging.Prediction], as_json: bool) -> None:
             f"{each.name}: "
             + (f"conflicts with {each.into} in {', '.join(each.conflicts)}" if each.conflicts else clean)
         )
+
+        if files := merging.Uncommitted(each.edited, each.untracked).describe(take):
+            say(f"  {files}")

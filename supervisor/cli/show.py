@@ -74,6 +74,7 @@ def _sections(task: dict[str, Any]) -> dict[str, str | None]:
         "Prompt": _shortened_prompt(task["prompt"]),
         "Plan": task["plan"],
         "Result": task["result"],
+        "Warnings": "\n".join(task["warnings"]),
         "Runs": "\n".join(map(_run_line, task["runs"])),
         "Inbox": "\n".join(f"#{m['id']} {m['kind']}: {one_line(m['text'], 400)}" for m in task["inbox"]),
         "Recent tool calls": "\n".join(

@@ -136,7 +136,7 @@ def _start(
     billing = launching.choose_billing(project, [change.spec for change in changes], flag, reset)
     if any(spec.uses_claude for spec in specs):
         specs = preflight.choose_models(specs, billing, source.file.settings.gatekeeper)
-    for notice in runtime_checks.notices(specs):
+    for notice in runtime_checks.notices(project, specs):
         say(notice)
     preflight.offer_hook_repair(project, yes)
     launching.require_trust(project, specs, billing)

@@ -116,6 +116,8 @@ TASK_KEYS = _table(
         after_start=_EDIT_ONLY, assistant=_ALWAYS, lead=_ALWAYS, inherited=False),
     Key("files", "Globs that it may change, with commas.", list_of(values.glob), paths=True,
         after_start=_GATE, assistant=_IF_UNSET, lead=_IF_UNSET),
+    Key("protect", "More globs whose change needs your approval, with commas.", list_of(values.glob),
+        paths=True, after_start=_GATE, assistant=_IF_UNSET, lead=_IF_UNSET),
     Key("needs", "Files that must exist before it starts, with commas.", list_of(values.glob), paths=True,
         after_start=_GATE, assistant=_ALWAYS, lead=_ALWAYS, inherited=False),
     Key("produces", "Files that must exist when it ends, with commas.", list_of(values.glob), paths=True,

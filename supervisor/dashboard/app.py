@@ -26,6 +26,7 @@ from supervisor.api import (
     costs,
     diffs,
     inbox,
+    merging,
     status,
     windows,
 )
@@ -280,10 +281,9 @@ class Dashboard(App[None]):
 
     @work
     async def action_merge(self) -> None:
-        if task := self.selected_task:
-            question = f"Merge {task.name}, and what it comes after, into {task.target}?"
-            if await self.confirm(question):
-                await self.call_api(f"{task.name} is in the merge queue.", partial(self.api.merge, task.name))
+        task = self.selected_task
+        if task and await self.confirm(merging.confirmation(self.watcher.project, task)):
+            await self.call_api(f"{task.name} is in the merge queue.", partial(self.api.merge, task.name))
 
     @work
     async def action_add(self) -> None:

@@ -6,20 +6,35 @@ import time
 from collections.abc import Mapping
 from pathlib import Path
 
+from supervisor.errors import SupervisorError
 from supervisor.git import locks, worktrees
 from supervisor.git.command import git, run_git
-from supervisor.git.repository import Repository
+from supervisor.git.repository import Repository, commit_of, current_branch
 from supervisor.process import Finished
 
 Env = Mapping[str, str]
 
 
-def fast_forward(checkout: Path, commit: str, env: Env) -> Finished:
-    """Fast-forward to a commit, or change nothing. Unlike a true merge, it overwrites no ignored file."""
+class Switched(SupervisorError):
+    """Someone has switched a checkout to another branch."""
+
+
+def fast_forward(checkout: Path, branch: str, commit: str, env: Env) -> Finished:
+    """Fast-forward a checkout's branch, or change nothing. It overwrites no ignored file.
+
+    Raises `Switched` if the checkout is on another branch by now.
+    """
     options = ["--ff-only", "--no-overwrite-ignore", "--no-autostash", "--no-squash", "--quiet"]
     deadline = time.monotonic() + locks.PATIENCE
     while True:
+        # Whoever had the index's lock may have been switching branches.
+        if current_branch(checkout) != branch:
+            raise Switched(f"{checkout} is no longer on {branch}.")
         done = run_git(checkout, "merge", *options, commit, env=env)
+        if done.ok and commit_of(checkout, f"refs/heads/{branch}") != commit == commit_of(checkout, "HEAD"):
+            # Git cannot be told which branch to expect, and the switch came between our look and its own.
+            reset(checkout, "ORIG_HEAD", env)
+            continue
         if done.ok or "index.lock" not in done.err or time.monotonic() > deadline:
             return done
         time.sleep(0.2)
@@ -58,12 +73,13 @@ def reset(checkout: Path, commit: str, env: Env) -> None:
     git(checkout, "reset", "--keep", commit, env=env)
 
 
-def commit(checkout: Path, message: str, env: Env, *, second_parent: str | None = None) -> Finished:
-    """Commit what is staged, with the repository's hooks and signing."""
+def commit_without_hooks(checkout: Path, message: str, env: Env, *, second_parent: str | None) -> Finished:
+    """Commit what is staged, with the user's signing. The caller must have run the hooks."""
     if second_parent:
         (worktrees.git_dir(checkout) / "MERGE_HEAD").write_text(f"{second_parent}\n")
         (worktrees.git_dir(checkout) / "MERGE_MODE").write_text("no-ff")
-    return run_git(checkout, "commit", "--cleanup=whitespace", "-F", "-", stdin=message, env=env)
+    command = ("-c", "core.hooksPath=/dev/null", "commit", "--cleanup=whitespace", "-F", "-")
+    return run_git(checkout, *command, stdin=message, env=env)
 
 
 def register_detached(repository: Repository, path: Path, commit: str) -> None:

@@ -9,11 +9,6 @@ from supervisor.git.command import git, git_or_none
 from supervisor.git.repository import commit_of
 
 
-def merge_base(where: Path, first: str, second: str) -> str | None:
-    """Return the best common ancestor of two revisions, or None if git finds none."""
-    return git_or_none(where, "merge-base", first, second)
-
-
 def file_at(where: Path, commit: str, path: str) -> str | None:
     """Return a file's text in a commit, without its last newline, or None if the commit lacks the file."""
     return git_or_none(where, "cat-file", "blob", f"{commit}:{path}")

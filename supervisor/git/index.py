@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import shlex
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -63,9 +63,28 @@ def edited(checkout: Path, within: Sequence[str] = ()) -> set[str]:
     return {line[3:] for line in git_entries(checkout, *_STATUS, "-uno", "--", *within)}
 
 
-def untracked(checkout: Path, within: Sequence[str]) -> list[str]:
-    """Return the files within these paths that are neither tracked nor ignored."""
-    return git_entries(checkout, "ls-files", "-z", "--others", "--exclude-standard", "--", *within)
+def untracked(checkout: Path, within: Sequence[str], *, whole_folders: bool = False) -> list[str]:
+    """Return the files within these paths that are neither tracked nor ignored.
+
+    With `whole_folders`, a folder with no tracked file in it is one entry.
+    """
+    options = ["--others", "--exclude-standard", *(["--directory"] if whole_folders else [])]
+    return git_entries(checkout, "ls-files", "-z", *options, "--", *within)
+
+
+def not_tracked(checkout: Path, folder: Path) -> list[str]:
+    """Return the files in a folder that git does not track, the ignored ones included."""
+    return git_entries(checkout, "ls-files", "-z", "--others", "--", f":(literal){folder}")
+
+
+def tracks(checkout: Path, pathspecs: Sequence[str]) -> bool:
+    """Whether any tracked file matches one of these pathspecs."""
+    return bool(run_git(checkout, "ls-files", "--", *pathspecs).out)
+
+
+def staged(checkout: Path) -> list[str]:
+    """Return the paths whose index entry differs from HEAD."""
+    return git_entries(checkout, "diff-index", "--cached", "--name-only", "-z", "HEAD")
 
 
 def ignored(checkout: Path) -> list[str]:
@@ -88,6 +107,16 @@ def untracked_matching(checkout: Path, pattern_file: str) -> list[str]:
 
 def stage(checkout: Path, name: str) -> None:
     git(checkout, "add", "--", name)
+
+
+def stage_all(checkout: Path, names: Sequence[str], env: Mapping[str, str]) -> None:
+    """Stage exactly these paths, whether they are new, changed or deleted."""
+    # Not `git add`, whose time grows with the square of the number of paths.
+    listed = "".join(f"{name.removesuffix('/')}\0" for name in names)
+    if listed:
+        git(
+            checkout, "update-index", "--add", "--remove", "--replace", "-z", "--stdin", stdin=listed, env=env
+        )
 
 
 def stage_blob(checkout: Path, name: str, mode: str, blob: str) -> None:
@@ -117,12 +146,11 @@ def write_files(checkout: Path, names: Sequence[str]) -> None:
     git(checkout, "checkout-index", "-u", "-z", "--stdin", stdin="".join(f"{name}\0" for name in names))
 
 
-def commit_all_script(message: str | None, excluded: Sequence[str]) -> str:
-    """Return a shell command that stages all but the `excluded` files and commits them, if there are any.
+def commit_script(message: str | None) -> str:
+    """Return a shell command that commits what is staged, if anything is.
 
     Without a message, it concludes the merge that is under way.
     """
-    add = shlex.join(["git", "add", "--all", "--", ".", *(f":(exclude,literal){name}" for name in excluded)])
     if message is None:
-        return f"{add} && git commit --no-edit"
-    return f"{add} && {{ git diff --cached --quiet || git commit -m {shlex.quote(message)}; }}"
+        return "git commit --no-edit"
+    return f"git diff --cached --quiet || git commit -m {shlex.quote(message)}"

@@ -37,3 +37,14 @@ def _adds_nothing(root: Path, target_commit: str, commit: str) -> bool:
     """Return whether `commit` merges cleanly into `target_commit` and leaves its tree unchanged."""
     merge = run_merge_tree(root, target_commit, commit)
     return merge.clean and merge.tree == tree_of(root, target_commit)
+
+
+def has_reverts(root: Path, start: str, tip: str) -> bool:
+    """Whether `git revert` made any of the commits that `tip` has and `start` lacks."""
+    return bool(git(root, "rev-list", "-1", "--grep=This reverts commit", f"{start}..{tip}"))
+
+
+def revert_of(root: Path, commit: str, tip: str) -> str | None:
+    """Return the commit in the history of `tip` that reverts `commit`, unless it was itself reverted."""
+    found = git(root, "rev-list", "-1", f"--grep=This reverts commit {commit[:7]}", f"{commit}..{tip}")
+    return found if found and revert_of(root, found, tip) is None else None

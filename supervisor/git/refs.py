@@ -37,9 +37,23 @@ def commits_between(root: Path, start: str, tip: str) -> list[str]:
     return git(root, "rev-list", tip, f"^{start}").split()
 
 
-def subjects_between(root: Path, start: str, tip: str) -> list[str]:
-    """Return the subject lines of those commits, oldest first and without merges."""
-    return git(root, "log", "--no-merges", "--reverse", "--format=%s", f"{start}..{tip}").split("\n")
+def commits_not_in(root: Path, tip: str, others: Sequence[str]) -> list[str]:
+    """Return the commits that `tip` has and all of `others` lack. Others that no longer exist are ignored."""
+    listed = "".join(f"^{commit}\n" for commit in others)
+    return git(root, "rev-list", "--ignore-missing", tip, "--stdin", stdin=listed).split()
+
+
+def messages_between(root: Path, start: str, tip: str) -> list[str]:
+    """Return the messages of the commits that `tip` has and `start` lacks, oldest first, without merges."""
+    # Not `git log`, whose output the user's settings change.
+    options = ("--no-merges", "--reverse", "--no-commit-header", "--format=%B%x00")
+    return [text.strip() for text in git(root, "rev-list", *options, f"{start}..{tip}").split("\0")[:-1]]
+
+
+def earlier_tips(root: Path, branch: str) -> list[str]:
+    """Return the commits that a branch has been at, newest first, as far as its reflog goes."""
+    listed = git_or_none(root, "rev-list", "--walk-reflogs", "--max-count=1000", f"refs/heads/{branch}", "--")
+    return list(dict.fromkeys((listed or "").split()))
 
 
 def describe_missing(

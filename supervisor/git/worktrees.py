@@ -74,15 +74,6 @@ def fill(path: Path, env: Mapping[str, str]) -> None:
     git(path, "read-tree", "-u", "--reset", "--no-recurse-submodules", "HEAD", env=env)
 
 
-def checkout_hook(repository: Repository) -> Path:
-    """Return the path of the repository's post-checkout hook, whether or not the file exists.
-
-    If `core.hooksPath` is relative, so is the result: resolve it against the worktree in question.
-    """
-    folder = git_or_none(repository.root, "config", "--type=path", "core.hooksPath")
-    return (Path(folder) if folder else repository.common / "hooks") / "post-checkout"
-
-
 def run_checkout_hook(path: Path, env: Mapping[str, str]) -> None:
     """Run the repository's post-checkout hook in a new worktree. Raises if the hook fails.
 

@@ -32,6 +32,7 @@ from __future__ import annotations
 import contextlib
 import os
 import shlex
+import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -243,6 +244,12 @@ def prevent_start(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     with contextlib.suppress(FileExistsError):
         (folder / "pid").touch(exist_ok=False)
+
+
+def lifetime(folder: Path) -> tuple[float, float]:
+    """Return when an ended run began and ended, by the clock that dates files."""
+    end = folder / "exit"
+    return script(folder).stat().st_mtime, end.stat().st_mtime if end.exists() else time.time()
 
 
 def exit_code(folder: Path) -> int | None:

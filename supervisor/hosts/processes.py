@@ -80,6 +80,22 @@ def of_runs(folders: Collection[Path]) -> list[psutil.Process]:
     return found
 
 
+def has_started_since(folder: Path, moment: float) -> bool:
+    """Whether a run has a live process that began after this moment, apart from its agent and our hooks."""
+    import psutil
+
+    started = launcher.process_of(folder)
+    for process in of_runs([folder]):
+        with contextlib.suppress(psutil.Error):
+            command = " ".join(process.cmdline())
+            is_agent = started and started.pid in (process.pid, process.ppid())
+            is_ours = str(folder) in command or "-m supervisor." in command
+            # The system gives start times only to about a second.
+            if process.create_time() > moment - 1 and command and not (is_agent or is_ours):
+                return True
+    return False
+
+
 def end(folders: Collection[Path]) -> None:
     """End all processes of the runs with these folders, and wait for them to exit.
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 import time
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 from supervisor.hosts import launcher
 from supervisor.keeper import runs
@@ -15,6 +16,15 @@ from supervisor.keeper.jobs import Context, Superseded
 from supervisor.model import Run, RunKind, Task
 from supervisor.runtimes.base import Launch
 from supervisor.text import duration, one_line, tail
+
+CANNOT_START = (126, 127)  # a shell's exit codes for a program that is not executable, or not found
+
+
+class Result(NamedTuple):
+    """An ended shell command."""
+
+    run: Run
+    failure: str | None  # how it failed, and its last output; None if it passed
 
 
 def run_once(
@@ -76,8 +86,10 @@ def shell(
     command: str,
     directory: Path,
     timeout: float | None = None,
-) -> str | None:
-    """Run a shell command for a task. Return None if it passes, or else how it failed and its last output."""
+    *,
+    label: str | None = None,
+) -> Result:
+    """Run a shell command for a task. `label` stands for the command in the run's summary."""
     launch = Launch(["/bin/sh", "-ec" if "\n" in command else "-c", command])
     run = run_once(
         context, task, kind, subject, lambda run: runs.write(context, task, run, launch, directory), timeout
@@ -86,9 +98,8 @@ def shell(
     passed = run.exit == 0 and not run.timed_out
     failure = None if passed else f"({how})\n\n{tail(launcher.output(context.folder(run)))}".strip()
     verdict = f"failed {failure}" if failure else "passed"
-    what = "committing what was left uncommitted" if kind == "commit" else one_line(command, 100)
-    context.store.change_run(run, passed=passed, summary=f"{what}: {verdict}")
-    return failure
+    context.store.change_run(run, passed=passed, summary=f"{label or one_line(command, 100)}: {verdict}")
+    return Result(run, failure)
 
 
 def end_live(context: Context, task: Task, *kinds: RunKind) -> None:

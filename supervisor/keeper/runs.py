@@ -13,6 +13,7 @@ from supervisor.config import roles
 from supervisor.config.names import colour
 from supervisor.files import template
 from supervisor.git import worktrees
+from supervisor.guard import protected
 from supervisor.hosts import headless, hook_files, launcher, tmux
 from supervisor.keeper.jobs import Context
 from supervisor.learnings import MEMORY_FILES
@@ -21,8 +22,8 @@ from supervisor.runtimes.base import MESSAGE, Job, Launch
 from supervisor.runtimes.registry import NAMES, local_state, runtime
 from supervisor.store import environments, facts
 from supervisor.tasks import limits
-from supervisor.text import one_line
-from supervisor.worktrees import seed
+from supervisor.text import bullets, one_line
+from supervisor.worktrees import node_packages, seed, variables, wrong_code
 
 BANNER_END = "-" * 72
 LONGEST_ARGUMENT = 120_000  # Linux refuses 131,072 bytes
@@ -49,11 +50,28 @@ def write_agent(context: Context, task: Task, run: Run, message: str, others: tu
     read_only = role is not None and role.read_only and task.spec.mode != "plan"
     if read_only:
         context.store.change_run(run, read_only=True)
+    else:
+        briefs.insert(1, _gates_brief(task.spec))
     job = _job(context, task, run, task.spec, "\n\n".join(briefs), message)
     job = replace(
         job, others=others, duty="plan" if task.planning or read_only else "work", session=task.session
     )
     return write(context, task, run, runtime(task.spec.runtime).launch(job), job.worktree)
+
+
+def _gates_brief(spec: Spec) -> str:
+    """Return what an agent is told about the gates that its work must pass."""
+    scripts = protected.scripts(spec.check or "")
+    guarded = ", ".join([*spec.protect, *scripts, *(glob.lstrip("/") for glob in protected.ALWAYS)])
+    gates = [
+        spec.files and f"You may change only these paths: {', '.join(spec.files)}",
+        spec.produces and f"These files must exist: {', '.join(spec.produces)}",
+        spec.check and f"This command must pass at the top of your worktree: {spec.check}",
+        spec.review and f"It is reviewed by: {', '.join(spec.review)}",
+        f"A change to what a check runs, or to these paths, waits for the user's approval: {guarded}",
+        "Commit no keys, caches, logs or files over 10 MB, and undo nothing that others have landed.",
+    ]
+    return template("briefs/gates.md").strip().format(gates=bullets([gate for gate in gates if gate]))
 
 
 def write_reviewer(context: Context, task: Task, run: Run, spec: Spec, brief: str, message: str) -> Prepared:
@@ -132,7 +150,8 @@ def write(context: Context, task: Task, run: Run, launch: Launch, directory: Pat
     if None in argv and len(message.encode(errors="replace")) > LONGEST_ARGUMENT:
         (folder / "message.md").write_text(message, errors="replace")
         message = f"Your message is too long to pass on here. Read all of it in {folder / 'message.md'}"
-    variables = {
+    own_variables = {
+        **_worktree_variables(context, task, run, directory),
         **launch.env,
         "SUPERVISOR_TASK": task.name,
         "SUPERVISOR_PORT": str(task.port),
@@ -146,11 +165,24 @@ def write(context: Context, task: Task, run: Run, launch: Launch, directory: Pat
         argv,
         directory=directory,
         environment=layout.environment(task.environment),
-        variables=variables,
+        variables=own_variables,
         prompt=message,
         banner=None if run.headless else _titled_banner(task),
     )
     return Prepared(task, run, directory)
+
+
+def _worktree_variables(context: Context, task: Task, run: Run, directory: Path) -> dict[str, str]:
+    """Return the variables that make a run use the code in its own directory, and link its Node packages."""
+    root = context.repository.root
+    if directory == root:
+        return {}
+    known = variables.survey(root, context.layout, task.environment)
+    # Not before `setup`, which may take a `node_modules` folder as a sign that all is installed.
+    if run.kind != "setup":
+        node_packages.relink(context.repository, directory, known.env)
+    creates_venv = run.kind == "setup" and wrong_code.creates_venv(task.spec.setup or "")
+    return variables.overrides(known, directory, creates_venv=creates_venv)
 
 
 def start(context: Context, prepared: Sequence[Prepared]) -> None:

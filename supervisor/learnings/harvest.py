@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from supervisor.errors import SupervisorError
-from supervisor.git.history import merge_base
+from supervisor.git.refs import merge_base
 from supervisor.git.repository import Repository, commit_of, worktrees
 from supervisor.learnings import MEMORY_FILES, memory_files
 from supervisor.learnings.lesson import (

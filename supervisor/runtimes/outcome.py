@@ -19,6 +19,7 @@ _OUTCOME = re.compile(
 # The space before an OUTCOME that follows a sentence on the same line, as in "Fixed it. OUTCOME: done".
 _TRAILING = re.compile(rf"(?<=[.!]) {_MARKS}(?=OUTCOME{_MARKS}:[ *_`]+[a-z]+[*_`.]*$)", re.MULTILINE)
 _LEARNING = re.compile(rf"{_BEFORE_LABEL}learning{_MARKS} ?[:：][*_]{{0,4}}\s*(?P<text>\S.*)", re.IGNORECASE)
+_FENCE = re.compile(r"[ \t]*(`{3,}(?!.*`)|~{3,})")
 _WORDS = ("done", "blocked", "approved", "rejected")
 # "done or blocked" and "done?" repeat the instruction or ask; they do not answer.
 _HEDGE = re.compile(rf"^\s*\?|^\W*(?:or\W+)?(?:outcome\W+)?(?:{'|'.join(_WORDS)})\b", re.IGNORECASE)
@@ -41,8 +42,12 @@ def read(message: str) -> Outcome:
     words: set[str] = set()
     result = []
     learnings = []
-    for line in _TRAILING.sub("\n", message.replace("\r\n", "\n")).split("\n"):
-        if (found := _OUTCOME.match(line)) and found["word"].lower() in _WORDS:
+    lines = _TRAILING.sub("\n", message.replace("\r\n", "\n")).split("\n")
+    quoted = _quoted(lines)
+    for number, line in enumerate(lines):
+        if number in quoted:
+            result.append(line)
+        elif (found := _OUTCOME.match(line)) and found["word"].lower() in _WORDS:
             # A hedged line counts as the empty word, which disagrees with every real one.
             words.add("" if _HEDGE.match(found["rest"]) else found["word"].lower())
             if rest := found["rest"].lstrip(" \t.,:;-–—*_`"):
@@ -54,6 +59,31 @@ def read(message: str) -> Outcome:
     word = words.pop() if len(words) == 1 else None
     lessons = tuple(text for text in learnings if text.lower().strip(".") not in ("", "none", "n/a"))
     return Outcome(word or None, "\n".join(result).strip(), lessons)
+
+
+def _quoted(lines: list[str]) -> set[int]:
+    """Return the numbers of the lines in code fences, which show text and do not say it.
+
+    Models also put their real outcome in a fence. So the last fence counts as said if it ends the message,
+    has only OUTCOME and LEARNING lines, and the message asks nothing.
+    """
+    blocks: list[list[int]] = []
+    opening = ""
+    for number, line in enumerate(lines):
+        fence = _FENCE.match(line)
+        if fence and not opening:
+            opening = fence[1]
+            blocks.append([])
+        elif fence and line.strip().startswith(opening) and not line.strip().strip(opening[0]):
+            opening = ""
+        elif opening:
+            blocks[-1].append(number)
+    if blocks and blocks[-1] and not "".join(lines[blocks[-1][-1] + 2 :]).strip():
+        said = (lines[number] for number in blocks[-1] if lines[number].strip())
+        only_labels = all(_OUTCOME.match(line) or _LEARNING.match(line) for line in said)
+        if only_labels and not re.search(r"[?？](?!\w)", "\n".join(lines)):
+            blocks.pop()
+    return {number for block in blocks for number in block}
 
 
 def _without_closing_mark(text: str) -> str:

@@ -88,6 +88,30 @@ class FastForward:
     free: dict[str, str]  # the paths that it may write and that had no work of the user's: A, M or D
 
 
+@dataclass(frozen=True)
+class HandIn:
+    """A task's work is committed for its gates. Until its agent resumes, new files are not the agent's."""
+
+    resumed: float | None = None  # when the agent began another turn
+
+
+@dataclass(frozen=True)
+class MergeRequest:
+    """What the user asked for along with a merge."""
+
+    message: str | None = None
+    take: list[str] = field(default_factory=list)  # the uncommitted files that are to be committed for it
+
+
+@dataclass(frozen=True)
+class GuardHistory:
+    """The ids of the guard's findings about one task, by what has become of them."""
+
+    told: list[str] = field(default_factory=list)  # to its agent
+    asked: list[str] = field(default_factory=list)  # of the human, in the latest inbox item
+    approved: list[str] = field(default_factory=list)
+
+
 # The path of the main checkout.
 ROOT: Fact[str | None] = Fact("root", _none)
 # The `[defaults]` block of the task file that was last started.
@@ -109,6 +133,8 @@ LAST_ITEM_SHOWN: Fact[dict[str, int]] = Fact("told", dict)
 # The fingerprints of all entries that the user's memory files had at any collection of learnings.
 # Git has no history of an untracked file, so only this shows that the user has deleted an entry there.
 MEMORY_SEEN: Fact[list[str]] = Fact("memory_held", list)
+# For each merge, as "TASK_ID COMMIT", the latest commit of its target that was seen to still have it.
+TIPS_SEEN: Fact[dict[str, str]] = Fact("tips_seen", dict)
 
 
 def rule_history(rule: Task) -> Fact[RuleHistory]:
@@ -122,6 +148,48 @@ def removal(task: Task) -> Fact[Removal | None]:
 def generated_files(task: Task) -> Fact[dict[str, int]]:
     """The files that the task's check left in its worktree, each with its modification time."""
     return Fact(f"litter:{task.id}", dict)
+
+
+def setup_files(task: Task) -> Fact[dict[str, str]]:
+    """The files that the task's `setup` wrote and git does not ignore, each with a digest of its content."""
+    return Fact(f"setup_files:{task.id}", dict)
+
+
+def owners_files(task: Task) -> Fact[dict[str, int]]:
+    """The files that a person wrote in the task's worktree, each with its modification time."""
+    return Fact(f"owners_files:{task.id}", dict)
+
+
+def hand_in(task: Task) -> Fact[HandIn | None]:
+    return Fact(f"hand_in:{task.id}", _none, HandIn)
+
+
+def first_base(task: Task) -> Fact[str | None]:
+    """The commit that the task's work started from, once its base has moved on from that."""
+    return Fact(f"first_base:{task.id}", _none)
+
+
+def guard_history(task: Task) -> Fact[GuardHistory]:
+    return Fact(f"guard:{task.id}", GuardHistory, GuardHistory)
+
+
+def weakened_tests(task: Task) -> Fact[list[str]]:
+    """The sentences about the tests that the task's latest commit deletes or skips."""
+    return Fact(f"weakened_tests:{task.id}", list)
+
+
+def gates_changed(task: Task) -> Fact[bool]:
+    """Whether the task's gates have been edited since its commit passed them."""
+    return Fact(f"gates_changed:{task.id}", bool)
+
+
+def merge_request(task: Task) -> Fact[MergeRequest]:
+    return Fact(f"merge_request:{task.id}", MergeRequest, MergeRequest)
+
+
+def landed_on(task: Task) -> Fact[str | None]:
+    """The branch that the task was last merged into."""
+    return Fact(f"landed_on:{task.id}", _none)
 
 
 def merge_commits(task: Task) -> Fact[list[str]]:

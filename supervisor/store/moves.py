@@ -30,7 +30,11 @@ MOVES = (
     Move(frozenset({State.CHECKING}), State.DONE, "The gates pass"),
     Move(frozenset({State.WORKING, State.WAITING}), State.DONE, "You approve its plan in its window"),
     Move(PENDING, State.DONE, "All children of a milestone are done"),
-    Move(frozenset({State.WAITING, State.MERGED}), State.DONE, "It enters the merge queue again"),
+    Move(
+        frozenset({State.WAITING, State.MERGED}),
+        State.DONE,
+        "It enters the merge queue again, or its merge is undone",
+    ),
     Move(frozenset({State.DONE}), State.MERGED, "Its target has its work"),
     Move(_AFTER_A_TURN, State.FAILED, "It cannot start, or has used up its rounds, retries or time"),
     Move(LIVE | PENDING, State.STOPPED, "`stop`, a closed window, a reboot, or a spent budget"),

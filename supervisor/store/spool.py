@@ -13,6 +13,9 @@ from supervisor.store import facts
 from supervisor.store.layout import Layout
 from supervisor.store.store import Store
 
+# Takes a report: the id of its run, its content, and when it was written.
+Take = Callable[[int, dict[str, Any], float], None]
+
 _DRAINING = threading.Lock()
 
 
@@ -28,7 +31,7 @@ def drop(layout: Layout, run_id: int, payload: dict[str, Any]) -> None:
     draft.rename(f"{draft}.json")
 
 
-def drain(store: Store, take: Callable[[int, dict[str, Any]], None]) -> None:
+def drain(store: Store, take: Take) -> None:
     """Call `take` exactly once for each report, oldest first, and delete it.
 
     Call this outside a transaction, as the files must outlive the commit.
@@ -39,14 +42,14 @@ def drain(store: Store, take: Callable[[int, dict[str, Any]], None]) -> None:
             _take_all(store, paths, take)
 
 
-def _take_all(store: Store, paths: list[Path], take: Callable[[int, dict[str, Any]], None]) -> None:
+def _take_all(store: Store, paths: list[Path], take: Take) -> None:
     marks = [f"{path.name} {path.stat().st_mtime_ns}" for path in paths]
     with store.transaction():
         # After a crash between the commit and the deletion, the last batch is still here.
         taken = set(facts.LAST_SPOOL_BATCH.read(store))
         for path, mark in zip(paths, marks, strict=True):
             if mark not in taken and (payload := _read(path)):
-                take(int(path.name.partition(".")[0]), payload)
+                take(int(path.name.partition(".")[0]), payload, path.stat().st_mtime)
         facts.LAST_SPOOL_BATCH.write(store, marks)
     for path in paths:
         path.unlink()

@@ -90,6 +90,11 @@ class Store(Database):
         query = "SELECT 1 FROM tasks WHERE id = ? AND since = ? AND merge_into IS ?"
         return not self.rows(query, task.id, task.since, task.merge_into)
 
+    def checks(self) -> list[str]:
+        """Return the distinct `check` commands of the tasks that are not cleaned."""
+        query = "SELECT DISTINCT json_extract(spec, '$.check') FROM tasks WHERE NOT cleaned"
+        return [row[0] for row in self.rows(query) if row[0]]
+
     def is_port_taken(self, port: int) -> bool:
         return bool(self.rows("SELECT 1 FROM tasks WHERE port = ? AND NOT cleaned", port))
 
@@ -180,6 +185,7 @@ class Store(Database):
         """Delete a task with its runs and messages. Its events stay."""
         with self.transaction():
             self.rows("DELETE FROM tasks WHERE id = ?", task.id)
+            self.rows("DELETE FROM facts WHERE key GLOB '*:' || ?", str(task.id))
             self.log(task.name, actor, "dropped", why)
 
     # Runs.

@@ -84,6 +84,7 @@ class NotMerged:
     kind: ClassVar[str] = "merge"
     into: str | None
     resumable: bool = False  # the cause lies outside the task's work, so `resume` queues it again
+    target_is_red: bool = False  # the target fails the check without the task
 
 
 @dataclass(frozen=True)
@@ -149,7 +150,7 @@ def read(message: Message) -> Item:
         case "failure":
             return Failure(data.get("gates", False))
         case "merge":
-            return NotMerged(data["into"], data["again"])
+            return NotMerged(data["into"], data["again"], data.get("red", False))
         case "budget":
             return BudgetSpent(data.get("of"), data.get("gates", False))
         case "message":
@@ -169,8 +170,8 @@ def _data(item: Item) -> dict[str, Any]:
             return {"among": list(among)}
         case Failure(at_gates=True):
             return {"gates": True}
-        case NotMerged(into, resumable):
-            return {"into": into, "again": resumable}
+        case NotMerged(into, resumable, target_is_red):
+            return {"into": into, "again": resumable} | ({"red": True} if target_is_red else {})
         case BudgetSpent(str(owner), at_gates):
             return {"gates": at_gates, "of": owner}
         case Mail(quiet=True):

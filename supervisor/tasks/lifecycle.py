@@ -7,7 +7,7 @@ from typing import Any
 
 from supervisor.hosts import hook_files
 from supervisor.model import KEEPER, PENDING, READY, AgentMessageKind, Run, State, Task
-from supervisor.store import messages
+from supervisor.store import facts, messages
 from supervisor.store.store import Store
 from supervisor.tasks import inbox
 
@@ -73,9 +73,26 @@ def tell(
     """Store a message for a task's agent, wake the task unless it is a note, and return the message's id."""
     with store.transaction():
         message_id = messages.to_agent(store, task, sender, kind, text, logged=logged)
+        if kind == "message":
+            cancel_merge(store, task, sender)
         if kind != "note":
             _wake(store, store.task(task.id), sender)
         return message_id
+
+
+def cancel_merge(store: Store, task: Task, actor: str) -> None:
+    """Take a task out of the merge queue, as the work that was to be merged may now change.
+
+    With `merge = auto`, it enters the queue again when it is next done.
+    """
+    task = store.task(task.id)
+    if task.merge_into is None:
+        return
+    reason = f"its merge into {task.merge_into} was cancelled"
+    store.change(task, merge_into=None)
+    facts.merge_request(task).write(store, facts.MergeRequest())
+    store.log(task.name, actor, "cancelled", reason)
+    store.move(task, State.DONE, reason, only_from=[State.DONE])
 
 
 def _wake(store: Store, task: Task, sender: str) -> None:

@@ -33,6 +33,22 @@ def give_up(store: Store, task: Task, reason: str, detail: str = "", *, resumabl
     inbox.escalate(store, task, item, f"not merged: {reason}", detail)
 
 
+def give_up_on_red_target(store: Store, task: Task, target: str, detail: str) -> None:
+    """Take a task out of the queue, as its target fails a check without it. Such tasks share one item."""
+    item, reason = inbox.NotMerged(target, True, True), f"not merged: {target} fails a check without its work"
+    store.change(task, merge_into=None, merge_round=0)
+    if any(other == item for _, other in inbox.find(store, inbox.NotMerged)):
+        store.move(task, State.DONE, reason)
+    else:
+        inbox.escalate(store, task, item, reason, detail)
+
+
+def target_of(store: Store, task: Task) -> str | None:
+    """Return the branch that a task is queued or held for, or else the one that it started from."""
+    held = [item.into for _, item in inbox.find(store, inbox.NotMerged, task) if item.into]
+    return task.merge_into or (held[-1] if held else task.target)
+
+
 def was_given_up(store: Store, task: Task) -> bool:
     """Whether the task is waiting because its merge was given up."""
     return task.state is State.WAITING and bool(inbox.find(store, inbox.NotMerged, task))

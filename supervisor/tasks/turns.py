@@ -7,7 +7,7 @@ from supervisor.model import KEEPER, Run, State, Task
 from supervisor.runtimes import outcome
 from supervisor.runtimes.base import Signal
 from supervisor.runtimes.registry import is_one_turn
-from supervisor.store import messages
+from supervisor.store import facts, messages
 from supervisor.store.store import Store
 from supervisor.tasks import assignment, inbox, leads, lifecycle, retries
 from supervisor.text import last_line, one_line, redact
@@ -30,6 +30,9 @@ def _replied(store: Store, task: Task, run: Run, signal: Signal, achieved_nothin
     said = outcome.read(signal.text)
     store.log(task.name, f"task:{task.name}", "reply", signal.text)
     retries.api_answered(store)
+    if facts.hand_in(task).read(store) == facts.HandIn():
+        # We missed the start of this turn, so all files count as the agent's.
+        facts.hand_in(task).write(store, None)
     task = store.change(task, crashes=0, throttled=0, nudged=False)
     for lesson in said.learnings:
         assignment.record_lesson(store, task, lesson)

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from supervisor.files import template
 from supervisor.model import KEEPER, State, Subject, Task
-from supervisor.store import messages
+from supervisor.store import facts, messages
 from supervisor.store.store import Store
 from supervisor.tasks import inbox, lifecycle, merge_queue
 from supervisor.text import count, gist
@@ -27,10 +29,19 @@ class Undecided(Exception):
         self.subject, self.reason, self.text = subject, reason, text
 
 
+class NotItsFault(Exception):
+    """A gate has failed for a cause that the agent cannot fix, so the task fails without another round."""
+
+    def __init__(self, reason: str, detail: str) -> None:
+        super().__init__(reason)
+        self.reason, self.detail = reason, detail
+
+
 def reject(store: Store, task: Task, rejection: Rejected) -> None:
     """Send the feedback to the agent for another round, or fail the task if that was its last."""
     failed_rounds = task.round + 1
     store.change(task, round=failed_rounds)
+    facts.hand_in(task).write(store, None)
     store.log(
         task.name, KEEPER, "rejected", f"round {failed_rounds} of {task.spec.rounds}: {rejection.reason}"
     )
@@ -64,6 +75,16 @@ def ask_human(store: Store, task: Task, question: Undecided) -> None:
         reason, text = question.reason, f"{question.reason}\n\n{question.text.strip()}"
     store.move(task, State.WAITING, reason)
     inbox.post(store, task, inbox.Approval(question.subject), text.strip())
+
+
+def approve(store: Store, task: Task, subject: Subject, actor: str) -> None:
+    """Store the human's yes to what `ask_human` asked, and send the task on through its gates."""
+    if subject.kind != "guard":
+        lifecycle.submit(store, task, actor, approved=subject)
+        return
+    history = facts.guard_history(task).read(store)
+    facts.guard_history(task).write(store, replace(history, approved=[*history.approved, *history.asked]))
+    lifecycle.submit(store, task, actor)
 
 
 def accept_plan(store: Store, task: Task, *, in_window: bool = False) -> None:

@@ -168,7 +168,11 @@ ACTIONS = {
         {"task": str},
         {"budget": (int, float), "fresh": bool},
     ),
-    "merge": Action(lambda api, task, **rest: api.merge(task, **rest), {"task": str}, {"into": str}),
+    "merge": Action(
+        lambda api, task, **rest: api.merge(task, **rest),
+        {"task": str},
+        {"into": str, "message": str, "uncommitted": str},
+    ),
     "add": Action(_add, {"prompt": str}, None),
 }
 

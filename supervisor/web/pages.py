@@ -15,7 +15,7 @@ from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
 from supervisor import text, theme
-from supervisor.api import board, costs, details, diffs, history, inbox, status
+from supervisor.api import board, costs, details, diffs, history, inbox, merging, status
 from supervisor.model import ACTIVE, State
 from supervisor.web import drawing
 from supervisor.web.data import project_of, query_number, query_states, task_name
@@ -62,6 +62,7 @@ def render(request: Request, page: str, code: int = 200, **values: Any) -> Respo
         "inbox": inbox.entries(project),
         "counts": board.counts(project),
         "spent": costs.spent(project),
+        "merge_question": lambda name: merging.confirmation(project, project.store.named(name)),
         "default_model": board.default_model(project),
     }
     return HTMLResponse(_TEMPLATES.get_template(f"{page}.html").render(common | values), code)

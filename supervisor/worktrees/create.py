@@ -20,7 +20,7 @@ from supervisor.model import Task
 from supervisor.store import environments
 from supervisor.store.store import Store
 from supervisor.worktrees import prerequisites, seed
-from supervisor.worktrees.prepare import Preparer
+from supervisor.worktrees.prepare import Preparer, copy_hooks
 
 
 @dataclass(frozen=True)
@@ -148,6 +148,7 @@ def check_out(store: Store, task: Task, known: Survey) -> Task:
         seed.remember(path, store.layout.seeds(task.id))
     else:
         place_seed()
+        copy_hooks(known.repository, path)
     if task.after and not task.owns_branch and task.session is None:
         start = prerequisites.starting_commit(store, known.repository, task, _tip_of_base(task, known))
         task = prerequisites.merge_into_branch(store, known.repository, task, start)

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from pathlib import Path
 
-from supervisor.git import objects, refs
+from supervisor.errors import SupervisorError
+from supervisor.git import merged, objects, refs
 from supervisor.model import Task
 from supervisor.store import facts
 from supervisor.store.store import Store
@@ -19,7 +20,8 @@ def redone_refs(task: Task) -> str:
 def with_landed_parents(root: Path, task: Task, prerequisites: Sequence[Task], tip: str) -> str:
     """Return the commit to merge a task's work with, for a target that is at `tip`.
 
-    It has the files of `tip`. Its further parents are the commits of the task and its prerequisites that
+    It has the files of `tip`, and any of the task's work that the owner has reverted there.
+    Its further parents are the commits of the task and its prerequisites that
     have landed there. Without those, git would merge again what landed by a squash or a rebase, and find
     conflicts wherever the task built on it. It would also bring back work that a prerequisite gave up.
     """
@@ -29,7 +31,22 @@ def with_landed_parents(root: Path, task: Task, prerequisites: Sequence[Task], t
     commits = [each.landed for each in landed if each.landed]
     commits += refs.commits_under(root, [redone_refs(each) for each in landed if each is not task])
     parents = [commit for commit in dict.fromkeys(commits) if not objects.is_ancestor(root, commit, tip)]
-    return objects.commit_tree(root, f"{tip}^{{tree}}", [tip, *parents], "Landed work") if parents else tip
+    ours = objects.commit_tree(root, f"{tip}^{{tree}}", [tip, *parents], "Landed work") if parents else tip
+    return _with_reverted_work(root, task.landed_as, ours) if task.landed_as and task in landed else ours
+
+
+def _with_reverted_work(root: Path, landed_as: str, tip: str) -> str:
+    """Return a commit on top of `tip` that takes back the owner's revert of a merge, if there is one."""
+    if not (revert := merged.revert_of(root, landed_as, tip)):
+        return tip
+    taken_back = objects.commit_tree(root, f"{revert}^^{{tree}}", [revert], "Reverted work")
+    tree, conflicts = objects.merge_tree(root, tip, taken_back)
+    if conflicts:
+        raise SupervisorError(
+            f"its merge was reverted, and {', '.join(conflicts[:10])} changed since.",
+            f"Run `git revert {revert[:12]}`, and resolve that.",
+        )
+    return objects.commit_tree(root, tree, [tip], "Reverted work")
 
 
 def landed_since(root: Path, store: Store, task: Task, tip: str) -> list[Task]:

@@ -7,7 +7,7 @@ import threading
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from supervisor.git import worktrees
+from supervisor.git import hooks, index, worktrees
 from supervisor.git.repository import Repository
 from supervisor.worktrees import includes
 
@@ -20,7 +20,7 @@ class Preparer:
 
     def __init__(self, repository: Repository) -> None:
         self._repository = repository
-        self._checkout_hook = worktrees.checkout_hook(repository)
+        self._hooks = hooks.folder(repository)
         self._included: list[str] | None = None
 
     def check_out(self, path: Path, env: Mapping[str, str]) -> None:
@@ -32,8 +32,9 @@ class Preparer:
     def prepare(
         self, path: Path, env: Mapping[str, str], *, before_includes: Callable[[], None] = lambda: None
     ) -> None:
-        """Run the post-checkout hook, check out submodules, and copy what `.worktreeinclude` names."""
-        if os.access(path / self._checkout_hook, os.X_OK):
+        """Give a worktree its hooks, run post-checkout, and add submodules and `.worktreeinclude` files."""
+        copy_hooks(self._repository, path, self._hooks)
+        if self.has_checkout_hook(path):
             worktrees.run_checkout_hook(path, env)
         worktrees.init_submodules(path, env)
         before_includes()
@@ -42,9 +43,23 @@ class Preparer:
             with _WRITERS:
                 includes.copy(self._repository, names, path)
 
+    def has_checkout_hook(self, path: Path) -> bool:
+        return os.access(path / self._hooks / "post-checkout", os.X_OK)
+
     def _included_names(self) -> list[str]:
         # No worktree may appear between listing the files and listing the worktrees to leave out.
         with worktrees.REGISTRY:
             if self._included is None:
                 self._included = includes.survey(self._repository)
             return self._included
+
+
+def copy_hooks(repository: Repository, worktree: Path, folder: Path | None = None) -> None:
+    """Copy the untracked files of a relative hooks folder, such as husky's, into a worktree that lacks them.
+
+    Without them, git would run no hook there, and say nothing. `folder` is `hooks.folder`, if it is known.
+    """
+    folder = folder or hooks.folder(repository)
+    if not folder.is_absolute() and ".." not in folder.parts and (repository.root / folder).is_dir():
+        names = index.not_tracked(repository.root, folder)
+        includes.copy(repository, [name for name in names if not os.path.lexists(worktree / name)], worktree)

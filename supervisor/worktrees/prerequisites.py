@@ -10,7 +10,7 @@ from supervisor.errors import SupervisorError
 from supervisor.git import checkout, objects, refs
 from supervisor.git.repository import Repository
 from supervisor.model import State, Task
-from supervisor.store import environments
+from supervisor.store import environments, facts
 from supervisor.store.store import Store
 from supervisor.text import tail
 from supervisor.worktrees.combine import combine
@@ -69,7 +69,9 @@ def merge_into_branch(store: Store, repository: Repository, task: Task, start: s
     merged = _merge(store, repository.root, task, head, start, ", ".join(task.after))
     if merged == head:
         return task
-    done = checkout.fast_forward(path, merged, environments.load(store.layout, task.environment))
+    done = checkout.fast_forward(
+        path, task.spec.branch, merged, environments.load(store.layout, task.environment)
+    )
     if not done.ok:
         raise SupervisorError(
             f"{path} cannot take the work of its prerequisites, and is as it was: {tail(done.err, 15)}",
@@ -82,7 +84,12 @@ def update_base(store: Store, repository: Repository, task: Task, head: str) -> 
     """Move the task's base forward over what it has merged from its target, which is not its own work."""
     root, base, target = repository.root, task.workspace.base, task.merge_into or task.target
     fork = refs.merge_base(root, head, f"refs/heads/{target}") if target else None
-    if not fork or objects.is_ancestor(root, fork, base):
+    if not fork or fork == base:
+        return task
+    if task.origin and not objects.is_ancestor(root, task.origin, head) and not task.after:
+        # Its commits were moved off the ones that it started from, which the target has dropped.
+        return move_base(store, task, fork, origin=fork)
+    if objects.is_ancestor(root, fork, base):
         return task
     if not objects.is_ancestor(root, base, fork):
         # The old base has prerequisites' work that the target lacks, so the new base needs both.
@@ -91,4 +98,12 @@ def update_base(store: Store, repository: Repository, task: Task, head: str) -> 
             fork = objects.commit_tree(root, tree, [base, fork], "Base")
         with suppress(SupervisorError):  # the ref only keeps that commit from `git gc`
             refs.set_ref(root, f"refs/supervisor/bases/{task.id}", fork)
-    return store.change(task, base_commit=fork)
+    return move_base(store, task, fork)
+
+
+def move_base(store: Store, task: Task, base: str, **fields: object) -> Task:
+    """Give a task a new base, and remember its first one for the guard."""
+    with store.transaction():
+        if facts.first_base(task).read(store) is None:
+            facts.first_base(task).write(store, task.base_commit)
+        return store.change(task, base_commit=base, **fields)

@@ -1,55 +1,132 @@
-"""What a task has left uncommitted in its worktree, apart from the files that its check generated."""
+"""Whose the uncommitted files in a task's worktree are: its agent's, its commands', or the owner's.
+
+A file is the agent's unless it is recorded as someone else's and has not changed since.
+"""
 
 from __future__ import annotations
 
+import hashlib
 import os
 import re
+from collections.abc import Collection
 from pathlib import Path
 
 from supervisor.git import index
-from supervisor.model import Task
+from supervisor.hosts import launcher
+from supervisor.model import Run, Task
 from supervisor.store import facts
 from supervisor.store.store import Store
 
-MAX_GENERATED = 1000
+# While a command runs in Claude Code's sandbox, these exist as empty files, so that it cannot create them.
+_PLACEHOLDER = re.compile(
+    r"\.(?:bashrc|bash_profile|zshrc|zprofile|profile|gitconfig|gitmodules|ripgreprc|mcp\.json|idea|vscode)"
+    r"|\.claude(?:/[^/]+)?|HEAD|objects|refs|hooks|config"
+)
 
 
 def own_files(store: Store, task: Task) -> list[str]:
     """Return the changed and untracked files that count as the task's work."""
-    generated = set(generated_files(store, task))
-    return [name for name in index.uncommitted(task.workspace.path) if name not in generated]
+    owners = _unchanged(task, facts.owners_files(task).read(store))
+    return [name for name in written_by_anyone(store, task) if name not in owners]
 
 
-def record_generated_files(store: Store, task: Task) -> None:
-    """Record all that is uncommitted now as the output of the check that has just run."""
+def written_by_anyone(store: Store, task: Task) -> list[str]:
+    """Return the uncommitted files of the agent and of the owner. Those of commands are left out."""
+    names = index.uncommitted(task.workspace.path)
+    generated = generated_files(store, task, names)
+    return [name for name in names if name not in generated]
+
+
+def generated_files(store: Store, task: Task, names: Collection[str]) -> set[str]:
+    """Return those of these files that are still as `setup`, the check or a sandbox wrote them."""
     path = task.workspace.path
-    times = {name: _modified(path / name) for name in index.uncommitted(path)[:MAX_GENERATED]}
-    facts.generated_files(task).write(store, {name: time for name, time in times.items() if time})
+    placeholders = {name for name in names if _PLACEHOLDER.fullmatch(name) and _is_empty(path / name)}
+    recorded = setup_files(store, task) | _unchanged(task, facts.generated_files(task).read(store))
+    return placeholders | recorded.intersection(names)
 
 
-def generated_files(store: Store, task: Task) -> list[str]:
-    """Return the files that a check wrote, and that nobody has changed since."""
-    recorded = facts.generated_files(task).read(store)
-    return [name for name, time in recorded.items() if _modified(task.workspace.path / name) == time]
+def setup_files(store: Store, task: Task) -> set[str]:
+    """Return the files that are exactly as the task's `setup` left them."""
+    recorded = facts.setup_files(task).read(store)
+    return {name for name, digest in recorded.items() if _digest(task.workspace.path / name) == digest}
 
 
-def _modified(path: Path) -> int | None:
-    return path.lstat().st_mtime_ns if os.path.lexists(path) else None
+def record_setup_files(store: Store, task: Task, names: Collection[str]) -> None:
+    """Record these files as written by `setup`. By content, as the agent may well run that command again."""
+    recorded = facts.setup_files(task)
+    recorded.write(
+        store, recorded.read(store) | {name: _digest(task.workspace.path / name) for name in names}
+    )
 
 
-def unresolved_conflicts(task: Task) -> list[str]:
-    """Return the files that still have conflict markers or, if none has, the conflicts nobody has touched."""
-    workspace = task.workspace
-    conflicts = index.conflicts(workspace.path)
-    suspects = set(conflicts)
-    if task.merge_round:
-        # Compared with the base, as the agent may have committed the markers.
-        suspects |= index.with_marker_changes(workspace.path, workspace.base)
-    if marked := [name for name in sorted(suspects) if _has_markers(workspace.path / name)]:
-        return marked
-    # A binary file, or one that a side deleted, gets no markers. Only `git add` shows that a side was chosen.
-    return [name for name in sorted(conflicts) if index.blob_of_file(workspace.path, name) in conflicts[name]]
+def written_by(store: Store, task: Task, run: Run) -> dict[str, int]:
+    """Return the uncommitted files that changed while a run lasted, each with its modification time."""
+    path, (began, ended) = task.workspace.path, launcher.lifetime(store.layout.run(run.id))
+    owners = facts.owners_files(task).read(store)
+
+    def is_its(name: str) -> bool:
+        if not os.path.lexists(path / name):
+            return run.kind == "check" and name not in owners  # nothing was missing when it began
+        return began <= (path / name).lstat().st_ctime <= ended
+
+    return {name: _modified(path / name) for name in index.uncommitted(path) if is_its(name)}
 
 
-def _has_markers(path: Path) -> bool:
-    return path.is_file() and bool(re.search(rb"^<{7} .*^>{7} ", path.read_bytes(), re.MULTILINE | re.DOTALL))
+def record_check_outputs(store: Store, task: Task, written: dict[str, int]) -> None:
+    """Add the result of `written_by` to the files that checks have generated."""
+    recorded = facts.generated_files(task)
+    earlier = recorded.read(store)
+    recorded.write(store, {name: earlier[name] for name in _unchanged(task, earlier)} | written)
+
+
+def record_owners_files(store: Store, task: Task) -> list[str]:
+    """Record as the owner's what was written between the task's hand-in and its agent's next turn.
+
+    Return all the files that are the owner's. Those that a merge request names are the task's from now on.
+    """
+    path, recorded = task.workspace.path, facts.owners_files(task)
+    names = _unchanged(task, recorded.read(store))
+    if hand_in := facts.hand_in(task).read(store):
+        later = own_files(store, task)
+        if hand_in.resumed is not None:
+            # The agent has worked since, and builds on any edit to a tracked file.
+            later = _untracked_since_before(path, later, hand_in.resumed)
+        names.update(later)
+    names -= set(facts.merge_request(task).read(store).take)
+    recorded.write(store, {name: _modified(path / name) for name in names})
+    return sorted(names)
+
+
+def _untracked_since_before(worktree: Path, names: Collection[str], moment: float) -> list[str]:
+    outermost = (
+        {Path(entry) for entry in index.untracked(worktree, [], whole_folders=True)} if names else set()
+    )
+
+    def is_older(path: Path) -> bool:
+        # Renaming a folder leaves the times of its files alone, so the new folders around one count too.
+        if not os.path.lexists(worktree / path) or (worktree / path).lstat().st_ctime >= moment:
+            return False
+        return path in outermost or (path != path.parent and is_older(path.parent))
+
+    return [name for name in names if is_older(Path(name))]
+
+
+def _unchanged(task: Task, recorded: dict[str, int]) -> set[str]:
+    return {name for name, time in recorded.items() if _modified(task.workspace.path / name) == time}
+
+
+def _modified(path: Path) -> int:
+    return path.lstat().st_mtime_ns if os.path.lexists(path) else 0
+
+
+def _is_empty(path: Path) -> bool:
+    return path.is_char_device() or (path.is_file() and path.stat().st_size == 0)
+
+
+def _digest(path: Path) -> str:
+    if path.is_symlink():
+        return f"link to {os.readlink(path)}"
+    if not path.is_file():
+        return "folder" if path.exists() else "absent"
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()[:16]

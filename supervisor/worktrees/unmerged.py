@@ -14,7 +14,7 @@ from supervisor.learnings import MEMORY_FILES
 from supervisor.model import Task
 from supervisor.store.store import Store
 from supervisor.text import count, one_line
-from supervisor.worktrees import seed
+from supervisor.worktrees import seed, uncommitted
 
 _SHOWN = 8
 
@@ -109,9 +109,10 @@ def _uncommitted(store: Store, repository: Repository, task: Task, checkout: Che
         if not (ours and _is_as_seeded(checkout.path / name, repository.root / name, seeded_at)):
             changed.add(name)
     # The memory files do not count, as their lessons are saved for `collect-learnings`.
+    no_work = {*MEMORY_FILES, *uncommitted.generated_files(store, task, {*changed, *files.untracked})}
     kinds = {
-        ("file", "with uncommitted changes"): changed - set(MEMORY_FILES),
-        ("untracked file", ""): {n for n in files.untracked if not n.endswith("/")} - set(MEMORY_FILES),
+        ("file", "with uncommitted changes"): changed - no_work,
+        ("untracked file", ""): {n for n in files.untracked if not n.endswith("/")} - no_work,
         ("nested checkout", ""): {name for name in files.untracked if name.endswith("/")},
     }
     return [_line(sorted(names), *kind) for kind, names in kinds.items() if names]

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import os
 import shlex
 import stat
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -18,6 +20,7 @@ from supervisor.config.taskfile import TaskFile
 from supervisor.errors import SupervisorError
 from supervisor.git import gitignore
 from supervisor.text import count
+from supervisor.worktrees import wrong_code
 
 
 def read_tasks(project: Project) -> TaskFile | None:
@@ -35,6 +38,14 @@ def task_file(project: Project) -> Iterator[Finding]:
         yield warning("\n".join(file.warnings), f"Correct {TASK_FILE}.")
     else:
         yield ok(f"Valid, with {count(len(file.specs), 'task')}.")
+
+
+def checks(project: Project) -> list[Finding]:
+    """Report the ways in which a task's check could test other code than the task's own."""
+    specs = [task.spec for task in project.store.tasks() if not task.cleaned]
+    with suppress(SupervisorError):  # `task_file` reports that
+        specs += file.specs if (file := read_tasks(project)) else []
+    return [warning(*risk) for risk in wrong_code.risks(project.root, os.environ, specs)]
 
 
 def dotenv(project: Project) -> list[Finding]:

@@ -15,6 +15,7 @@ from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from supervisor.errors import SupervisorError
+from supervisor.git import index
 from supervisor.hosts import tmux
 from supervisor.keeper import commands, runs
 from supervisor.keeper.agents import mail
@@ -23,7 +24,7 @@ from supervisor.model import Run, State, Task
 from supervisor.runtimes.registry import runtime
 from supervisor.tasks import inbox
 from supervisor.text import last_line
-from supervisor.worktrees import clean, create, patterns, prerequisites
+from supervisor.worktrees import clean, create, patterns, prerequisites, uncommitted
 
 # How long ready tasks wait for a slower one before them, so that windows are in the order of the file.
 PATIENCE = 1.0
@@ -88,8 +89,13 @@ def _prepare(
     if spec.setup and not task.prepared:
         context.store.move(task, State.STARTING, "running its setup", only_from=[State.STARTING])
         timeout = spec.timeout or spec.check_timeout
-        if failure := commands.shell(context, task, "setup", str(task.since), spec.setup, path, timeout):
+        run, failure = commands.shell(context, task, "setup", str(task.since), spec.setup, path, timeout)
+        if failure:
             raise SetupFailed(failure)
+        uncommitted.record_setup_files(context.store, task, uncommitted.written_by(context.store, task, run))
+    if task.owns_worktree and not task.prepared and (spec.setup or known.preparer.has_checkout_hook(path)):
+        # No agent has been here yet. This also covers what the hook wrote, and the files that were deleted.
+        uncommitted.record_setup_files(context.store, task, index.uncommitted(path))
     if task.session is None and (absent := patterns.missing(path, spec.needs)):
         raise SupervisorError(
             f"it needs {', '.join(absent)}", "Commit that on its base, or have `setup` make it."

@@ -13,8 +13,8 @@ from supervisor.keeper.agents import mail
 from supervisor.keeper.jobs import Context
 from supervisor.model import HUMAN, Run, State, Task
 from supervisor.runtimes.base import Signal
-from supervisor.runtimes.registry import is_one_turn, runtime
-from supervisor.store import facts, messages, spool
+from supervisor.runtimes.registry import is_one_turn, local_state, runtime
+from supervisor.store import environments, facts, messages, spool
 from supervisor.store.store import Store
 from supervisor.tasks import inbox, lifecycle, turns, verdicts
 from supervisor.text import one_line, redact
@@ -27,16 +27,16 @@ def drain(context: Context) -> None:
     spool.drain(context.store, partial(_take, context.store))
 
 
-def _take(store: Store, run_id: int, payload: dict[str, Any]) -> None:
+def _take(store: Store, run_id: int, payload: dict[str, Any], at: float) -> None:
     try:
         with store.transaction():
-            _act_on(store, store.run(run_id), payload)
+            _act_on(store, store.run(run_id), payload, at)
     except (LookupError, TypeError, AttributeError, ValueError):
         # One malformed report must not stop all those behind it.
         traceback.print_exc()
 
 
-def _act_on(store: Store, run: Run, payload: dict[str, Any]) -> None:
+def _act_on(store: Store, run: Run, payload: dict[str, Any], at: float) -> None:
     task, agent = store.task(run.task_id), runtime(run.runtime)
     signal: Signal | None
     if payload.get("signal"):  # our own programs, such as the permission hook, report ready-made signals
@@ -60,6 +60,8 @@ def _act_on(store: Store, run: Run, payload: dict[str, Any]) -> None:
         task = store.change(
             task, session=signal.session or task.session or "unknown", transcript=signal.transcript
         )
+    if signal.kind in ("prompted", "call") and facts.hand_in(task).read(store) == facts.HandIn():
+        facts.hand_in(task).write(store, facts.HandIn(resumed=at))
     if not run.ending:
         _HANDLERS[signal.kind](store, task, store.change_run(run, last_active=time.time()), signal)
 
@@ -72,6 +74,8 @@ def _started(store: Store, task: Task, run: Run, signal: Signal) -> None:
 
 def _prompted(store: Store, task: Task, run: Run, signal: Signal) -> None:
     store.change_run(run, busy=True, pending_reply=None)
+    if task.state in (State.DONE, State.CHECKING) or lifecycle.is_at_gates(store, task):
+        lifecycle.cancel_merge(store, task, HUMAN)  # the user has typed in its window
     if not _is_at_dialog(store, task, run):
         store.move(task, State.WORKING, "thinking", interrupted=False)
 
@@ -131,10 +135,18 @@ def _turn_ended(store: Store, task: Task, run: Run, signal: Signal) -> None:
     replied = signal.kind == "replied"
     # A run of one turn is judged by its output when it exits, as its hooks race with that. And a Stop hook
     # of the project's may send the agent back to work. In both cases we keep the reply for the watchdog.
-    if is_one_turn(run) or (replied and hook_files.has_stop_hooks(store.layout.run(run.id))):
+    if is_one_turn(run) or (replied and _runs_stop_hooks(store, task, run, signal)):
         store.change_run(run, pending_reply=redact(signal.text) if replied and not signal.more else None)
     else:
         turns.ended(store, task, run, signal)
+
+
+def _runs_stop_hooks(store: Store, task: Task, run: Run, signal: Signal) -> bool:
+    if hook_files.has_stop_hooks(store.layout.run(run.id)):
+        return True
+    # Plugins and skills can have Stop hooks that no settings file lists.
+    env = environments.load(store.layout, run.environment)
+    return not signal.more and local_state(run.runtime).is_busy(task.session, env)
 
 
 _HANDLERS = {

@@ -42,10 +42,10 @@ def _turn_is_over(store: Store, task: Task, run: Run, now: float) -> bool:
     if is_one_turn(run):
         # A headless agent that has left a server running never exits.
         has_stop_hooks = hook_files.has_stop_hooks(store.layout.run(run.id))
-        return now - (run.last_active or now) > (6 if has_stop_hooks else 1) * EXIT_DELAY
-    return not local_state(run.runtime).is_busy(
-        task.session, environments.load(store.layout, run.environment)
-    )
+        if now - (run.last_active or now) <= (6 if has_stop_hooks else 1) * EXIT_DELAY:
+            return False
+    env = environments.load(store.layout, run.environment)
+    return not local_state(run.runtime).is_busy(task.session, env)
 
 
 def _stalled(store: Store, task: Task, run: Run, quiet: str, now: float) -> None:

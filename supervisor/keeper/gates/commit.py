@@ -3,15 +3,20 @@
 from __future__ import annotations
 
 import os
+from dataclasses import replace
 
-from supervisor.git import checkout, index, locks, refs
+from supervisor.errors import SupervisorError
+from supervisor.git import checkout, index, locks, refs, trees
 from supervisor.git.repository import current_branch
 from supervisor.keeper import commands
+from supervisor.keeper.gates import check
 from supervisor.keeper.jobs import Context
-from supervisor.model import Task
+from supervisor.model import KEEPER, Task
+from supervisor.store import facts
+from supervisor.tasks import commit_messages
 from supervisor.tasks.verdicts import Rejected
-from supervisor.text import one_line
-from supervisor.worktrees import memory_files, uncommitted
+from supervisor.text import bullets, some
+from supervisor.worktrees import conflict_markers, memory_files, patterns, prepare, uncommitted
 
 
 def commit_all(context: Context, task: Task) -> str:
@@ -19,27 +24,67 @@ def commit_all(context: Context, task: Task) -> str:
 
     Raises `Rejected` if the agent has left its branch or a conflict, or if git refuses the commit.
     """
-    path, branch = task.workspace.path, task.spec.branch
+    store, path, branch = context.store, task.workspace.path, task.spec.branch
     if current_branch(path) != branch:
         raise Rejected("left its branch", "branch", branch=branch)
     commands.end_live(context, task, "commit")
     locks.await_free(context.repository, path, branch, clear=True)
-    if unresolved := uncommitted.unresolved_conflicts(task):
-        files = "\n".join(f"- {name}" for name in unresolved)
-        raise Rejected("left a conflict unresolved", "unresolved", files=files)
+    if unresolved := conflict_markers.unresolved_conflicts(task):
+        raise Rejected("left a conflict unresolved", "unresolved", files=bullets(unresolved))
     memory_files.stage_lessons(path, context.layout.seeds(task.id))
-    merging = checkout.has_unfinished_merge(path)
-    if merging or uncommitted.own_files(context.store, task):
-        _commit(context, task, None if merging else one_line(task.spec.prompt.strip().partition("\n")[0], 72))
+    uncommitted.record_owners_files(store, task)
+    swept_in = _setup_files_to_take_out(context, task)
+    merging, own = checkout.has_unfinished_merge(path), uncommitted.own_files(store, task)
+    if merging or own or swept_in:
+        _commit(context, task, own, swept_in, merging)
+    with context.deciding(task):
+        facts.hand_in(task).write(store, facts.HandIn())
+        request = facts.merge_request(task)
+        if (asked := request.read(store)).take:
+            request.write(store, replace(asked, take=[]))
     return refs.head(path)
 
 
-def _commit(context: Context, task: Task, message: str | None) -> None:
-    context.show_progress(task, "committing what was left uncommitted")
-    script = index.commit_all_script(message, uncommitted.generated_files(context.store, task))
+def _setup_files_to_take_out(context: Context, task: Task) -> list[str]:
+    """Return what `setup` wrote and the agent then committed unchanged, as `git add -A` does.
+
+    A file that the task or a commit message names was meant to be committed. One that the task is meant to
+    produce becomes the agent's.
+    """
+    store, path, base = context.store, task.workspace.path, task.workspace.base
+    if not (names := uncommitted.setup_files(store, task)):
+        return []
+    if wanted := names - set(patterns.outside(names, task.spec.produces)):
+        recorded = facts.setup_files(task)
+        recorded.write(store, {n: digest for n, digest in recorded.read(store).items() if n not in wanted})
+    said = "\n".join([task.spec.prompt, *refs.messages_between(path, base, "HEAD")])
+    committed = (names - wanted) & trees.changes(path, base, "HEAD").keys()
+    return sorted(name for name in committed if os.path.basename(name) not in said)
+
+
+def _commit(context: Context, task: Task, own: list[str], swept_in: list[str], merging: bool) -> None:
+    path, label = task.workspace.path, "committing what was left uncommitted"
+    context.show_progress(task, label)
+    prepare.copy_hooks(context.repository, path)
+    if not merging and (staged := sorted(set(index.staged(path)) - set(own))):
+        index.reset_entries(path, "HEAD", staged)
+    if swept_in:
+        index.reset_entries(path, task.workspace.base, swept_in)
+        context.store.log(task.name, KEEPER, "left out", f"what its setup wrote: {some(swept_in, 10)}")
+    try:
+        index.stage_all(path, own, context.environment(task))
+    except SupervisorError as error:
+        raise Rejected("its work could not be committed", "commit", failure=f"\n{error}") from None
+    message = commit_messages.for_leftovers(task) if own else commit_messages.WITHOUT_SETUP_FILES
+    script = index.commit_script(None if merging else message)
     # The subject is random, as an earlier commit says nothing about this one.
     subject, timeout = os.urandom(4).hex(), task.spec.check_timeout
-    if failure := commands.shell(context, task, "commit", subject, script, task.workspace.path, timeout):
+    if failure := commands.shell(
+        context, task, "commit", subject, script, path, timeout, label=label
+    ).failure:
         raise Rejected("its work could not be committed", "commit", failure=failure)
-    if left := uncommitted.own_files(context.store, task):
-        raise Rejected("its work could not be committed", "commit", failure="\n".join(["", *left[:50]]))
+
+    # A hook may have changed them. Changes inside a submodule cannot be committed from here.
+    left = set(uncommitted.own_files(context.store, task))
+    if left and not check.has_background_process(context, task):
+        raise Rejected("its work could not be committed", "commit", failure=f"\n{bullets(sorted(left))}")

@@ -16,7 +16,7 @@ from supervisor.keeper.jobs import Context
 from supervisor.model import HUMAN, Run, Task
 from supervisor.runtimes import outcome
 from supervisor.runtimes.registry import runtime
-from supervisor.store import messages
+from supervisor.store import facts, messages
 from supervisor.tasks import assignment
 from supervisor.tasks.verdicts import Rejected, Undecided
 from supervisor.text import last_line, one_line, redact
@@ -96,7 +96,8 @@ def _request(work: Submission, run: Run) -> str:
         shown = f"<plan>\n{task.plan}\n</plan>"
     else:
         diff = shown_diff(work.context, task, run, work.subject.id)
-        shown = f"<account>\n{task.result or ''}\n</account>\n\n{diff}"
+        warnings = [f"<warning>{text}</warning>" for text in facts.weakened_tests(task).read(store)]
+        shown = "\n\n".join([f"<account>\n{task.result or ''}\n</account>", *warnings, diff])
     return template("briefs/review.md").format(
         task="\n\n".join([assignment.text(store, task), *added]),
         earlier="\n\n".join(earlier) or "None.",

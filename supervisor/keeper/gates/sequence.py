@@ -6,16 +6,18 @@ from collections.abc import Sequence
 
 from supervisor.errors import SupervisorError, explained
 from supervisor.git import changes, refs
-from supervisor.keeper import commands
-from supervisor.keeper.gates import commit, comparison, pull_request
+from supervisor.keeper.gates import commit, comparison, guard, pull_request
+from supervisor.keeper.gates.check import check
 from supervisor.keeper.gates.review import review
 from supervisor.keeper.gates.submission import Gate, Submission
 from supervisor.keeper.jobs import Context
 from supervisor.learnings import MEMORY_FILES
-from supervisor.model import Subject, Task, checksum
+from supervisor.model import Subject, Task
+from supervisor.store import facts
 from supervisor.tasks import inbox, lifecycle, verdicts
-from supervisor.tasks.verdicts import Rejected, Undecided
-from supervisor.worktrees import patterns, prerequisites, uncommitted
+from supervisor.tasks.verdicts import NotItsFault, Rejected, Undecided
+from supervisor.text import bullets
+from supervisor.worktrees import patterns, prerequisites
 
 
 def allowed_files(work: Submission) -> None:
@@ -26,7 +28,7 @@ def allowed_files(work: Submission) -> None:
     changed = changes.changed_paths(workspace.path, workspace.base, tip=work.subject.id)
     if outside := patterns.outside([path for path in changed if path not in MEMORY_FILES], allowed):
         raise Rejected(
-            "changed files that it may not", "files", files=_listed(outside), allowed=", ".join(allowed),
+            "changed files that it may not", "files", files=bullets(outside), allowed=", ".join(allowed),
             base=workspace.base,
         )  # fmt: skip
 
@@ -34,20 +36,7 @@ def allowed_files(work: Submission) -> None:
 def produced_files(work: Submission) -> None:
     """Reject work that lacks a file of the task's `produces`."""
     if absent := patterns.missing(work.task.workspace.path, work.task.spec.produces):
-        raise Rejected("did not produce its files", "produces", files=_listed(absent))
-
-
-def check(work: Submission) -> None:
-    """Run the task's `check` in its worktree, and reject the commit if that fails."""
-    context, task, command = work.context, work.task, work.task.spec.check
-    if not command:
-        return
-    context.show_progress(task, f"running its check: {command}")
-    subject, timeout = f"{work.subject} {checksum(command)}", task.spec.check_timeout
-    failure = commands.shell(context, task, "check", subject, command, task.workspace.path, timeout)
-    uncommitted.record_generated_files(context.store, task)
-    if failure:
-        raise Rejected("failed its check", "check", command=command, failure=failure)
+        raise Rejected("did not produce its files", "produces", files=bullets(absent))
 
 
 def human_approval(work: Submission) -> None:
@@ -64,7 +53,7 @@ def human_approval(work: Submission) -> None:
     )
 
 
-# Cheap gates come first. `human_approval` follows either list.
+# Cheap gates come first. The human is asked only about work that has passed these.
 COMMIT_GATES: Sequence[Gate] = (allowed_files, produced_files, check, review)
 PLAN_GATES: Sequence[Gate] = (review,)
 
@@ -86,6 +75,10 @@ def run(context: Context, task: Task) -> None:
     except Undecided as question:
         with context.deciding(task):
             verdicts.ask_human(context.store, task, question)
+    except NotItsFault as problem:
+        with context.deciding(task):
+            context.store.forget_failed_verdicts(task)
+            inbox.escalate(context.store, task, inbox.Failure(at_gates=True), problem.reason, problem.detail)
     except (SupervisorError, OSError) as error:
         with context.deciding(task):
             # Where the worktree is gone, `resume` must start the agent, as a launch rebuilds it.
@@ -109,11 +102,19 @@ def _judge_commit(context: Context, task: Task) -> None:
     head = commit.commit_all(context, task)
     task = prerequisites.update_base(store, context.repository, task, head)
     work = Submission(context, task, Subject.of_commit(head))
-    if task.approved != work.subject:
-        if task.commit != head:
-            for gate in COMMIT_GATES:
-                gate(work)
+    if facts.gates_changed(task).read(store):
+        with context.deciding(task):
+            task = store.change(task, commit=None, approved=None)
+            facts.gates_changed(task).write(store, False)
+    # The guard runs even on a commit that has passed before, as its verdict depends on the target too.
+    guard.tell_agent(work)
+    if task.approved != work.subject and task.commit != head:
+        for gate in COMMIT_GATES:
+            gate(work)
+        with context.deciding(task):
             task = store.change(task, commit=head)
+    guard.ask_human(work)
+    if task.approved != work.subject:
         human_approval(work)
     if refs.head(workspace.path) != head:
         return  # the task is still `checking`, so the keeper runs the gates on the new commit
@@ -122,8 +123,3 @@ def _judge_commit(context: Context, task: Task) -> None:
         task = store.change(task, pull_request=pull_request.publish(context, task, head))
     with context.deciding(task):
         verdicts.accept_work(store, task, head)
-
-
-def _listed(paths: Sequence[str]) -> str:
-    lines = [f"- {path}" for path in paths[:50]]
-    return "\n".join(lines if len(paths) <= 50 else [*lines, "- and more"])

@@ -12,13 +12,14 @@ from dataclasses import dataclass
 from supervisor.config import roles
 from supervisor.errors import SupervisorError
 from supervisor.files import template, write_atomically
-from supervisor.git import changes, checkout, index, refs
+from supervisor.git import changes, checkout, index, refs, trees
 from supervisor.keeper.merging.merge import Merge
 from supervisor.learnings.harvest import harvest
 from supervisor.model import KEEPER, Task
+from supervisor.store import facts
 from supervisor.tasks import lifecycle, merge_queue
 from supervisor.text import count
-from supervisor.worktrees import memory_files, seed
+from supervisor.worktrees import memory_files, prerequisites, seed, uncommitted
 from supervisor.worktrees.combine import merged_memory_files
 from supervisor.worktrees.landed import redone_refs
 
@@ -69,6 +70,7 @@ def resolve(merge: Merge, clash: Clash) -> None:
     store.change(task, merge_round=failed)
     harvest(store, context.repository, task)
     memory_files.revert(workspace.path)
+    _keep_others_files_out(merge)
     intents = "\n\n".join(
         f"<task name={o.name!r}>\n{o.spec.prompt[:4000]}\n</task>" for o in clash.others[-5:]
     )
@@ -78,7 +80,7 @@ def resolve(merge: Merge, clash: Clash) -> None:
         feedback = template("feedback/redo.md").format(kept=_start_over(merge), **details)
         with context.deciding(task):
             store.end_runs(task)
-            store.change(task, session=None, base_commit=merge.tip, commit=None)
+            prerequisites.move_base(store, task, merge.tip, session=None, commit=None)
             lifecycle.tell(store, task, KEEPER, "feedback", feedback)
     else:
         _merge_target_into_worktree(merge)
@@ -87,6 +89,23 @@ def resolve(merge: Merge, clash: Clash) -> None:
             lifecycle.tell(
                 store, task, KEEPER, "feedback", template("feedback/clash.md").format(role=role, **details)
             )
+
+
+def _keep_others_files_out(merge: Merge) -> None:
+    """Keep the uncommitted files in the task's worktree out of the merge there, and out of its commit."""
+    context, task, path = merge.context, merge.task, merge.task.workspace.path
+    facts.hand_in(task).write(context.store, facts.HandIn())
+    owners = uncommitted.record_owners_files(context.store, task)
+    facts.hand_in(task).write(context.store, None)
+    untracked = set(index.untracked(path, []))
+    incoming = trees.changes(path, merge.work, merge.tree)
+    # Git would refuse to overwrite these, and running their command again brings them back.
+    for name in uncommitted.generated_files(context.store, task, incoming.keys() & index.uncommitted(path)):
+        (path / name).unlink(missing_ok=True)
+        if name not in untracked:
+            index.write_files(path, [name])
+    # Agents conclude a merge with `git add -A`. A merge would overwrite an ignored file without a word.
+    seed.hide(context.repository, path, [n for n in owners if n in untracked and n not in incoming])
 
 
 def _merge_target_into_worktree(merge: Merge) -> None:

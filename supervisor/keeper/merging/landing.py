@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
-import os
+from collections.abc import Iterable
+from pathlib import Path
 
 from supervisor.errors import SupervisorError, explained
 from supervisor.git import objects, refs
+from supervisor.guard import inspection
 from supervisor.keeper import commands
 from supervisor.keeper.jobs import Context
-from supervisor.keeper.merging import conflicts, scratch
+from supervisor.keeper.merging import blame, committing, conflicts, scratch
 from supervisor.keeper.merging.merge import Merge
 from supervisor.keeper.merging.target import move_target
 from supervisor.model import State, Task
 from supervisor.store import facts
 from supervisor.tasks import merge_queue
-from supervisor.worktrees import landed, uncommitted
+from supervisor.text import some
+from supervisor.worktrees import landed, prerequisites, uncommitted
 from supervisor.worktrees.combine import combine
 
 
@@ -25,7 +28,7 @@ class _TargetMoved(Exception):
 def land(context: Context, task: Task, target: str) -> None:
     """Merge a task into its target, send it back to its agent or its gates, or tell the human why not."""
     try:
-        commands.end_live(context, task, "merge", "setup")
+        commands.end_live(context, task, "merge", "setup", "commit")
         scratch.remove(context, task)
         while True:
             try:
@@ -46,9 +49,10 @@ def _land_on_present_tip(context: Context, task: Task, target: str) -> None:
     for commit in facts.merge_commits(task).read(store):
         if objects.is_ancestor(root, commit, tip):
             return _record_landed(context, task, commit)
-    if task.commit is None or _has_new_work(context, task):
+    if task.commit is None or _needs_its_gates(context, task, task.commit):
         with context.deciding(task):
-            store.move(task, State.CHECKING, "has changed since it passed its gates")
+            facts.hand_in(task).write(store, facts.HandIn())
+            store.move(task, State.CHECKING, "goes through its gates again before its merge")
         return None
     ours = landed.with_landed_parents(root, task, store.prerequisites(task), tip)
     tree, conflicting = combine(root, ours, task.commit)
@@ -79,36 +83,55 @@ def _check_and_move_target(merge: Merge) -> None:
     for each in (task, *merge.others):
         if each.spec.check:
             owners.setdefault(each.spec.check, each)
-    with scratch.committed(merge, [task, *owners.values()]) as (folder, commit):
-        for command, owner in owners.items():
-            context.show_progress(task, f"merging into {merge.target}: running {command}")
-            subject, timeout = os.urandom(4).hex(), owner.spec.check_timeout
-            if failure := commands.shell(context, task, "merge", subject, command, folder, timeout):
-                conflicts.resolve(merge, conflicts.in_check(merge, command, failure))
-                return
-        with context.deciding(task):
-            made = facts.merge_commits(task)
-            made.write(context.store, [*made.read(context.store), commit])
-        moved = move_target(context, merge.target, merge.tip, commit, context.environment(task))
+    with scratch.worktree(merge, merge.tip) as folder:
+        commit = committing.commit(merge, folder, [task, *owners.values()])
+        failed = _first_failure(merge, folder, owners.values())
+    if failed:
+        blame.hand_over(merge, *failed)
+        return
+    with context.deciding(task):
+        made = facts.merge_commits(task)
+        made.write(context.store, [*made.read(context.store), commit])
+    moved = move_target(context, merge.target, merge.tip, commit, context.environment(task))
     if not moved:
         raise _TargetMoved
     _record_landed(context, task, commit)
+
+
+def _first_failure(merge: Merge, folder: Path, owners: Iterable[Task]) -> tuple[Task, commands.Result] | None:
+    for owner in owners:
+        merge.context.show_progress(merge.task, f"merging into {merge.target}: running {owner.spec.check}")
+        if (result := scratch.run_check(merge, folder, owner)).failure:
+            return owner, result
+    return None
 
 
 def _record_landed(context: Context, task: Task, commit: str | None) -> None:
     """Record that the target has the task's work, even if the task has gone on to something else."""
     store, target = context.store, task.merge_into
     reason = f"merged into {target} as {commit[:9]}" if commit else f"nothing new for {target}"
+    if task.workspace.exists and (left := uncommitted.written_by_anyone(store, task)):
+        reason += f", without what is uncommitted in its worktree: {some(left, 3)}"
     with store.transaction():
         store.change(task, landed=task.commit, landed_as=commit or task.landed_as, merge_round=0)
+        facts.merge_request(task).write(store, facts.MergeRequest())
+        if commit:
+            facts.landed_on(task).write(store, target)
         store.move(task, State.MERGED, reason, only_from=[State.DONE], merge_into=None)
 
 
-def _has_new_work(context: Context, task: Task) -> bool:
-    """Whether the task has commits or uncommitted files that its gates have not seen."""
+def _needs_its_gates(context: Context, task: Task, commit: str) -> bool:
+    """Whether the task has work, gates or findings of the guard that no verdict has covered."""
     if task.planning:
         return False
-    tip = refs.branch_tip(context.repository.root, task.spec.branch)
-    if not task.workspace.exists:
-        return tip not in (None, task.commit)
-    return tip != task.commit or bool(uncommitted.own_files(context.store, task))
+    store, repository = context.store, context.repository
+    tip = refs.branch_tip(repository.root, task.spec.branch)
+    if tip != commit and (tip or task.workspace.exists):
+        return True
+    if facts.merge_request(task).read(store).take or facts.gates_changed(task).read(store):
+        return True
+    # With `--into`, it may have taken in work of a target that its gates did not know of.
+    task = (
+        prerequisites.update_base(store, repository, task, commit) if task.merge_into != task.target else task
+    )
+    return bool(inspection.unapproved(store, repository, task, commit))

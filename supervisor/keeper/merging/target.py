@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from supervisor.errors import SupervisorError
 from supervisor.files import write_atomically
-from supervisor.git import index, objects, refs, worktrees
-from supervisor.git.checkout import fast_forward
+from supervisor.git import index, locks, objects, refs, worktrees
+from supervisor.git.checkout import Switched, fast_forward
 from supervisor.git.repository import worktrees as registered_worktrees
 from supervisor.keeper.jobs import Context
 from supervisor.keeper.merging import crash_recovery
@@ -18,10 +18,20 @@ from supervisor.learnings import MEMORY_FILES
 from supervisor.learnings.union import merge_additions, only_added
 from supervisor.text import tail
 
+_MAX_SWITCHES = 5
+
 
 def move_target(context: Context, target: str, old: str, new: str, env: Mapping[str, str]) -> bool:
     """Move a branch from `old` to `new`. Return False, with nothing changed, if it is no longer at `old`."""
+    for _ in range(_MAX_SWITCHES):
+        with suppress(Switched):
+            return _try_to_move(context, target, old, new, env)
+    raise SupervisorError(f"the checkout of {target} keeps switching branches.", "Merge again.")
+
+
+def _try_to_move(context: Context, target: str, old: str, new: str, env: Mapping[str, str]) -> bool:
     repository, root = context.repository, context.repository.root
+    locks.await_free(repository, root, target, clear=False)  # the owner may be switching to the target
     if refs.is_being_rebased(repository, target):
         raise SupervisorError(f"refs/heads/{target} is being rebased.", "Finish that, and merge again.")
     with worktrees.REGISTRY:
@@ -31,7 +41,7 @@ def move_target(context: Context, target: str, old: str, new: str, env: Mapping[
     try:
         if checkouts:
             with crash_recovery.undoing_on_failure(context, checkouts[0], target, old, new):
-                _move_checkout(checkouts[0], old, new, env)
+                _move_checkout(checkouts[0], target, old, new, env)
         else:
             refs.move_branch(root, target, old, new, "merge: by supervisor", env)
     except SupervisorError:
@@ -40,13 +50,13 @@ def move_target(context: Context, target: str, old: str, new: str, env: Mapping[
     return objects.is_ancestor(root, new, f"refs/heads/{target}")
 
 
-def _move_checkout(checkout: Path, old: str, new: str, env: Mapping[str, str]) -> None:
+def _move_checkout(checkout: Path, target: str, old: str, new: str, env: Mapping[str, str]) -> None:
     before, after = (objects.blobs(checkout, commit, MEMORY_FILES) for commit in (old, new))
     with ExitStack() as stack:
         for name in before:
             if name in after and after[name] != before[name]:
                 stack.enter_context(_keeping_lessons(checkout, name, before[name], after[name]))
-        done = fast_forward(checkout, new, env)
+        done = fast_forward(checkout, target, new, env)
         if not done.ok:
             raise SupervisorError(
                 f"{checkout} cannot take the merge, and is as it was: {tail(done.err, 15)}",

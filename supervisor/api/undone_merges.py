@@ -1,0 +1,59 @@
+"""Notices that the owner has undone a merge, by a reset or a revert, and makes its task `done` again."""
+
+from __future__ import annotations
+
+from functools import cache, partial
+from pathlib import Path
+
+from supervisor.api.project import Project
+from supervisor.git import merged, objects
+from supervisor.git.repository import branches
+from supervisor.model import State, Task
+from supervisor.store import facts
+
+
+def notice(project: Project) -> None:
+    """Look at each merged task whose target has moved since the last look."""
+    store = project.store
+    tasks = [task for task in store.tasks_in([State.MERGED]) if task.landed_as]
+    if not tasks:
+        return
+    tips, seen = branches(project.root), facts.TIPS_SEEN.read(store)
+    has_only_grown = cache(partial(_has_only_grown, project.root))
+    now_seen = {}
+    for task in tasks:
+        target, key = _target(project, task), f"{task.id} {task.landed_as}"
+        if target and (tip := tips.get(target)):
+            if has_only_grown(seen.get(key), tip) or _is_there(project.root, task, tip):
+                now_seen[key] = tip
+            else:
+                _reopen(project, task, target)
+    if now_seen != seen:
+        facts.TIPS_SEEN.write(store, now_seen)
+
+
+def _has_only_grown(root: Path, last: str | None, tip: str) -> bool:
+    if last is None or last == tip:
+        return last == tip
+    return objects.is_ancestor(root, last, tip) and not merged.has_reverts(root, last, tip)
+
+
+def _target(project: Project, task: Task) -> str | None:
+    # Version 0.1 kept the branch of a merge only in the task's reason.
+    in_reason = task.target if task.reason.startswith(f"merged into {task.target} ") else None
+    return facts.landed_on(task).read(project.store) or in_reason
+
+
+def _is_there(root: Path, task: Task, tip: str) -> bool:
+    assert task.landed_as
+    if objects.is_ancestor(root, task.landed_as, tip):
+        return merged.revert_of(root, task.landed_as, tip) is None
+    # A rebase of the target keeps the work, in other commits.
+    return any(merged.contains(root, tip, commit) for commit in (task.landed_as, task.landed) if commit)
+
+
+def _reopen(project: Project, task: Task, target: str) -> None:
+    with project.store.transaction():
+        if not project.store.has_moved_on(task):
+            facts.merge_commits(task).write(project.store, [])
+            project.store.move(task, State.DONE, f"its merge into {target} was undone")

@@ -1,0 +1,157 @@
+"""Applies the guard's rules to a task's commit."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from supervisor.git import diffs, hooks, merged, objects, refs, trees
+from supervisor.git.repository import Repository
+from supervisor.guard import debris, protected, undone, work
+from supervisor.guard.work import File, Finding
+from supervisor.model import Task
+from supervisor.store import facts
+from supervisor.store.store import Store
+
+_EARLIER_VERSIONS = 20  # how many of the branch's earlier commits are compared
+
+
+def unapproved(store: Store, repository: Repository, task: Task, commit: str) -> list[Finding]:
+    """Return what the guard finds in a task's commit, apart from what the human has approved."""
+    root, base = repository.root, task.workspace.base
+    files = changed_files(root, base, commit)
+    checks = [task.spec.check or "", *store.checks()]
+    found = [
+        *_dropped_commits(store, root, task, commit),
+        *_undone(store, root, task, files),
+        *in_files(root, base, commit, files),
+        *protected.findings(files, protected_globs(repository, task), checks),
+    ]
+    if not found and task.spec.merge == "pr":
+        fix = "They are in an earlier commit, which would be pushed too. Rewrite your commits without them."
+        found = [Finding(f.what, f.paths, fix, f.version) for f in in_history(root, base, commit)]
+    approved = facts.guard_history(task).read(store).approved
+    return [finding for finding in found if finding.id not in approved]
+
+
+def changed_files(root: Path, base: str, commit: str) -> list[File]:
+    """Return the files that differ between two commits, with their content."""
+    return work.read(root, diffs.between(root, base, commit))
+
+
+def protected_globs(repository: Repository, task: Task) -> list[str]:
+    """Return the globs of the paths that a task may change only with the human's approval."""
+    folder = repository.root / hooks.folder(repository)
+    in_checkout = folder.is_relative_to(repository.root) and not folder.is_relative_to(repository.common)
+    own_hooks = [f"/{folder.relative_to(repository.root)}/"] if in_checkout else []
+    return [*task.spec.protect, *protected.ALWAYS, *own_hooks]
+
+
+def in_files(root: Path, base: str, commit: str, files: Sequence[File]) -> list[Finding]:
+    """Return the keys and the debris among the files that a commit changes."""
+    existing = trees.files(root, base, []) if any(file.is_new for file in files) else []
+    has_links = any(file.change.mode == diffs.SUBMODULE for file in files)
+    listed = objects.read_blob(root, f"{commit}:.gitmodules") if has_links else ""
+    return debris.findings(files, existing, re.findall(r'(?m)^\s*path\s*=\s*"?(.*?)"?\s*$', listed))
+
+
+def in_history(root: Path, start: str, commit: str) -> list[Finding]:
+    """Return the keys and huge files that the commits after `start` have, and the last of them has not."""
+    changes = diffs.in_commits(root, refs.commits_between(root, start, commit))
+    final = {change.blob for change in diffs.between(root, start, commit)}
+    passing = [change for change in changes if change.blob and change.blob not in final]
+    return debris.unfit_for_history(work.read(root, passing))
+
+
+def _dropped_commits(store: Store, root: Path, task: Task, commit: str) -> list[Finding]:
+    """Return a finding if the commit descends from commits that its target had, and has no longer."""
+    target = task.merge_into or task.target
+    tip = refs.branch_tip(root, target) if target else None
+    if not (target and tip):
+        return []
+    family = [task, *store.prerequisites(task)]
+    origins = [t.origin for t in family if t.origin and t.target == target and t.spec.base in (None, target)]
+    never_there = set(refs.commits_not_in(root, commit, [tip, *origins, *refs.earlier_tips(root, target)]))
+    dropped = [each for each in refs.commits_between(root, tip, commit) if each not in never_there]
+    for each in family if dropped else []:
+        # A merge of their own that the owner has undone may be made again.
+        if each.landed and each.origin:
+            own = set(refs.commits_between(root, each.origin, each.landed))
+            dropped = [one for one in dropped if one not in own]
+    # After `git pull --rebase` or an amended message, the target has the same work in other commits.
+    if not dropped or merged.contains(root, tip, dropped[0]):
+        return []
+    paths = tuple(sorted({change.path for change in diffs.in_commits(root, dropped)}))
+    if not paths:
+        return []
+    fix = f"Move your own commits onto the branch as it is now: `git rebase --onto {tip} {dropped[0]}`."
+    return [Finding(f"brings back commits that {target} has dropped", paths, fix, dropped[0])]
+
+
+def _undone(store: Store, root: Path, task: Task, files: Sequence[File]) -> list[Finding]:
+    """Return a finding if the files take back work that the task has taken in from its target."""
+    base = task.workspace.base
+    landed = (
+        each for each in (task.landed_as, task.landed) if each and objects.is_ancestor(root, each, base)
+    )
+    start = next(landed, None) or facts.first_base(task).read(store) or base
+    if start == base:
+        return []
+    from_prerequisites: set[str] = set()
+    if task.after and task.origin and not objects.is_ancestor(root, start, base):
+        # The base lacks their work because that has not landed, and not because the target has removed it.
+        from_prerequisites = set(trees.changes(root, task.origin, start))
+    tips = refs.earlier_tips(root, task.spec.branch)[:_EARLIER_VERSIONS]
+    earlier = [tip for tip in tips if tip != start and not objects.is_ancestor(root, base, tip)]
+    paths = undone_paths(root, start, base, files, earlier)
+    if not (paths := [path for path in paths if path not in from_prerequisites]):
+        return []
+    fix = f"Bring that work back, and keep your own. `git diff {start[:12]} {base[:12]} -- FILE` shows it."
+    target = task.merge_into or task.target
+    return [Finding(f"undoes work that reached {target} after it began", tuple(paths), fix, base)]
+
+
+def undone_paths(
+    root: Path, start: str, base: str, files: Sequence[File], earlier: Sequence[str]
+) -> list[str]:
+    """Return those of a task's files that take back a change between `start` and `base`.
+
+    `earlier` are commits of the task from before it took in `base`.
+    """
+    own = {file.change.old_path: file for file in files}
+    changes = diffs.between(root, start, base)
+    added = undone.significant(line for file in files for line in file.added_lines)
+    paths = [
+        change.path
+        for change in changes
+        if change.path in own and change.old_path != change.path and own[change.path].path == change.old_path
+    ]
+    for theirs in work.read(root, [change for change in changes if change.path in own]):
+        ours = own[theirs.path]
+        is_as_at_start = (
+            ours.change.blob == theirs.change.old_blob and ours.change.mode == theirs.change.old_mode
+        )
+        if is_as_at_start and theirs.change.old_path == theirs.path == ours.path:
+            moved = undone.significant(theirs.added_lines)
+            if not (moved and moved <= added):
+                paths.append(theirs.path)
+        elif theirs.text and _undoes_lines(root, theirs, ours, added, earlier):
+            paths.append(theirs.path)
+    return sorted(set(paths))
+
+
+def _undoes_lines(root: Path, theirs: File, ours: File, added: set[str], earlier: Sequence[str]) -> bool:
+    def hunks(file: File) -> list[diffs.Hunk]:
+        if file.change.old_blob and file.change.blob:
+            return diffs.hunks(root, file.change.old_blob, file.change.blob)
+        return [diffs.Hunk(1, file.old_text.splitlines(), 1, file.text.splitlines())]
+
+    texts = {objects.read_blob(root, f"{commit}:{theirs.path}") for commit in earlier} - {"", theirs.old_text}
+    return undone.undoes(
+        hunks(theirs),
+        hunks(ours),
+        at_start=undone.significant(theirs.old_text.splitlines()),
+        now=undone.significant(ours.text.splitlines()) | added,
+        earlier=undone.significant("\n".join(texts).splitlines()) if texts else None,
+    )

@@ -1,0 +1,70 @@
+"""The rule about paths whose change needs the human's approval."""
+
+from __future__ import annotations
+
+import json
+import posixpath
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from supervisor.guard.work import File, Finding, about
+
+# gitignore-style globs for our settings and the usual folders of git hooks.
+ALWAYS = (
+    "/tasks.conf", "/.supervisor.conf", "/.worktreeinclude", "/.claude/settings.json",
+    "/.claude/settings.local.json", "/.claude/hooks/", "/.husky/", "/.githooks/",
+)  # fmt: skip
+
+_RUNS_NEXT_WORD = re.compile(
+    r"(?:ba|z|da)?sh|python[\d.]*|node|ruby|perl|php|tsx|deno|source|\.|env|exec|time|timeout|uv|poetry|run"
+    r"|if|then|else|do|!|-[^cm].*|\d+\w?|\w+=.*"
+)
+
+
+def scripts(check: str) -> list[str]:
+    """Return the paths that a shell command runs as programs, such as `test.sh` in `sh test.sh -v`."""
+    found, folder = [], ""
+    for command in re.split(r"[;&|\n(){}]+", check):
+        words = [word.strip("'\"") for word in command.split()]
+        program = next((word for word in words if not _RUNS_NEXT_WORD.fullmatch(word.rpartition("/")[2])), "")
+        if program == "cd":
+            folder = posixpath.join(folder, words[-1])
+        elif re.search(r"[./]", program) or (program and re.fullmatch(r"(?:ba|z|da)?sh", words[0])):
+            found.append(posixpath.normpath(posixpath.join(folder, program)))
+    return found
+
+
+def findings(files: Sequence[File], globs: Sequence[str], checks: Sequence[str]) -> list[Finding]:
+    """Return a finding if a file matches one of the globs, or defines what one of the checks does."""
+    from pathspec import GitIgnoreSpec
+
+    protected, run = GitIgnoreSpec.from_lines(globs), {path for check in checks for path in scripts(check)}
+
+    def is_protected(file: File) -> bool:
+        if protected.match_file(file.path) or protected.match_file(file.change.old_path):
+            return True
+        return not file.is_new and (file.change.old_path in run or any(_redefines(file, c) for c in checks))
+
+    return about(list(filter(is_protected, files)), "changes a protected path", None, exact=True)
+
+
+def _redefines(file: File, check: str) -> bool:
+    """Whether a Makefile or a package.json now gives another meaning to a target or script of the check."""
+    before = dict(_definitions(file.name, file.old_text, check))
+    return bool(before) and not before.items() <= dict(_definitions(file.name, file.text, check)).items()
+
+
+def _definitions(name: str, text: str, check: str) -> Iterator[tuple[str, str]]:
+    if name in ("Makefile", "makefile", "GNUmakefile", "justfile"):
+        for target in _arguments("make|just", check):
+            if recipe := re.search(rf"(?m)^{re.escape(target)} *:.*(?:\n[\t ].*)*", text):
+                yield target, recipe[0]
+    elif name == "package.json":
+        with suppress(ValueError, KeyError, TypeError):
+            defined = json.loads(text.removeprefix("\ufeff"))["scripts"]
+            yield from ((s, str(defined[s])) for s in _arguments("npm|pnpm|yarn|bun", check) if s in defined)
+
+
+def _arguments(programs: str, check: str) -> list[str]:
+    return " ".join(re.findall(rf"\b(?:{programs}) ([^;&|\n]*)", check)).split()
