@@ -5,6 +5,7 @@ opencode = opencode-ai@1.19.5
 gemini = @google/gemini-cli@0.72.0
 pi = @mariozechner/pi-coding-agent@0.73.1
 copilot = @github/copilot@1.0.102
+husky = husky@9.1.7
 BIN = .venv/bin
 SUDO = $(shell [ "$$(id -u)" = 0 ] || echo sudo)
 
@@ -14,11 +15,11 @@ SUDO = $(shell [ "$$(id -u)" = 0 ] || echo sudo)
 quick: .venv/dev tmux
 	$(BIN)/pytest -q -n 2 -m 'not (team or tools or slow)'
 
-test: .venv/dev .tools/claude-$(CLAUDE_CODE) tmux shells jj browser
+test: .venv/dev .tools/claude-$(CLAUDE_CODE) tmux shells jj browser npm-husky
 	$(BIN)/pytest -q -n 3 -m 'not slow'
 
 # The other vendors' agents, and the long trials.
-test-slow: .venv/dev .tools/claude-$(CLAUDE_CODE) tmux agent-codex agent-opencode agent-gemini agent-pi agent-copilot
+test-slow: .venv/dev .tools/claude-$(CLAUDE_CODE) tmux npm-codex npm-opencode npm-gemini npm-pi npm-copilot
 	$(BIN)/pytest -q -n 2 -m slow
 
 # The long fault trial. `SEED=2 make faults` draws other faults.
@@ -60,8 +61,8 @@ screenshots: .venv/dev tmux browser
 	npm install --silent --prefix .tools --no-save --no-package-lock @anthropic-ai/claude-code@$(CLAUDE_CODE)
 	touch $@
 
-# Installs another vendor's agent, at the version named above.
-agent-%: .tools/claude-$(CLAUDE_CODE)
+# Installs husky or another vendor's agent, at the version named above.
+npm-%: .tools/claude-$(CLAUDE_CODE)
 	@[ "$$(cat .tools/$*/installed 2>/dev/null)" = "$($*)" ] || { mkdir -p .tools/$* && \
 	npm install --silent --prefix .tools/$* --no-save --no-package-lock $($*) && echo "$($*)" > .tools/$*/installed; }
 

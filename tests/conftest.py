@@ -15,13 +15,14 @@ from tests.team import Team
 
 REAL_CLAUDE = ROOT / ".tools/node_modules/.bin/claude"
 # Looked up at import, as each test has a PATH of its own.
+NODE = {name: shutil.which(name) for name in ("node", "npm")}
 JJ = shutil.which("jj") or ROOT / ".tools/jj/bin/jj"
 
 # A test gets a marker if it uses one of these fixtures, directly or through another fixture.
 # The Makefile selects tests by these markers, and pyproject.toml describes them.
 MARKERS = {
     "team": {"team"},
-    "tools": {"real_claude", "chromium", "jj", "shell"},
+    "tools": {"real_claude", "chromium", "jj", "shell", "npm"},
     "slow": {"other_api"},
 }
 
@@ -118,3 +119,21 @@ def shell(request, box):
     assert program, f"{request.param} is missing: run `make test`"
     (box.bin / request.param).symlink_to(program)
     return request.param
+
+
+@pytest.fixture
+def npm(box):
+    """`npm(*args)` runs the real npm in the repository. Node and npm are on the sandbox's PATH too."""
+    for name, program in NODE.items():
+        assert program, f"{name} is missing: run `make test`"
+        (box.bin / name).symlink_to(program)
+    box.env |= {"npm_config_update_notifier": "false", "npm_config_audit": "false"}
+    return partial(box.run, "npm")
+
+
+@pytest.fixture
+def husky(box, npm):
+    """`husky()` has the real husky install its hooks in the repository."""
+    program = ROOT / ".tools/husky/node_modules/.bin/husky"
+    assert program.exists(), "husky is missing: run `make test`"
+    return partial(box.run, program)

@@ -148,10 +148,10 @@ def _undoes_lines(root: Path, theirs: File, ours: File, added: set[str], earlier
         return [diffs.Hunk(1, file.old_text.splitlines(), 1, file.text.splitlines())]
 
     texts = {objects.read_blob(root, f"{commit}:{theirs.path}") for commit in earlier} - {"", theirs.old_text}
-    return undone.undoes(
-        hunks(theirs),
-        hunks(ours),
+    versions = undone.Versions(
         at_start=undone.significant(theirs.old_text.splitlines()),
-        now=undone.significant(ours.text.splitlines()) | added,
+        now=undone.significant(ours.text.splitlines()),
+        elsewhere=added - undone.significant(ours.added_lines),
         earlier=undone.significant("\n".join(texts).splitlines()) if texts else None,
     )
+    return undone.undoes(hunks(theirs), hunks(ours), versions)

@@ -4,31 +4,33 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
 
 from supervisor.git.diffs import Hunk
 
 
+@dataclass(frozen=True)
+class Versions:
+    """The `significant` lines that a file has had."""
+
+    at_start: Collection[str]  # as the task first saw it
+    now: Collection[str]  # in the task's result
+    elsewhere: Collection[str]  # what the task has added to other files, to which lines may have moved
+    earlier: Collection[str] | None  # in the task's commits from before it took in the target, if any
+
+
 def significant(lines: Iterable[str]) -> set[str]:
-    """Return the lines that have a word in them, without their indentation."""
-    return {line.strip() for line in lines if re.search(r"\w", line)}
+    """Return the lines that have a word in them, without their indentation. Conflict markers do not count."""
+    return {line.strip() for line in lines if re.search(r"\w", line) and not re.match(r"<{7} |>{7} ", line)}
 
 
-def undoes(
-    theirs: Sequence[Hunk],
-    ours: Sequence[Hunk],
-    *,
-    at_start: Collection[str],
-    now: Collection[str],
-    earlier: Collection[str] | None,
-) -> bool:
+def undoes(theirs: Sequence[Hunk], ours: Sequence[Hunk], versions: Versions) -> bool:
     """Whether a task's change to a file takes back part of the target's change to it.
 
     `theirs` lead from the file as the task first saw it to the target's version, and `ours` from there to the
-    task's. The others are `significant` lines. `at_start` are those of the first version. `now` are those of
-    the task's, and all that it added to other files. `earlier` are those of the versions that the task had
-    committed before it took in the target, or None if there are none.
+    task's.
     """
-    return any(_undoes_hunk(hunk, _replacement(hunk, ours), at_start, now, earlier) for hunk in theirs)
+    return any(_undoes_hunk(hunk, _replacement(hunk, ours), versions) for hunk in theirs)
 
 
 def _replacement(their_hunk: Hunk, ours: Sequence[Hunk]) -> set[str]:
@@ -38,26 +40,27 @@ def _replacement(their_hunk: Hunk, ours: Sequence[Hunk]) -> set[str]:
     return significant(line for hunk in touching for line in hunk.new)
 
 
-def _undoes_hunk(
-    hunk: Hunk,
-    replacement: set[str],
-    at_start: Collection[str],
-    now: Collection[str],
-    earlier: Collection[str] | None,
-) -> bool:
-    added = {line for line in significant(hunk.new) if line not in at_start}
+def _undoes_hunk(hunk: Hunk, replacement: set[str], versions: Versions) -> bool:
+    added = {line for line in significant(hunk.new) if line not in versions.at_start}
     removed = significant(hunk.old) - significant(hunk.new)
-    if any(line in now for line in added):
+    if any(line in versions.now or line in versions.elsewhere for line in added):
         return False
     if removed and removed <= replacement:
         return True
-    if not added:
+    if not added or _is_rewritten_elsewhere(added, versions.elsewhere):
         return False
-    if earlier is not None:
+    if versions.earlier is not None:
         # Lines that neither side had are the work of someone who resolved the conflict.
-        return all(line in earlier for line in replacement)
-    new_words = _words(added) - _words(removed)
-    return 2 * len(new_words & _words(replacement)) <= len(new_words) > 0
+        return all(line in versions.earlier for line in replacement)
+    # With no earlier version of the task's, we go by words: the target's are gone, the old ones back.
+    new_words, old_words, present = _words(added) - _words(removed), _words(removed), _words(replacement)
+    return old_words <= present and 2 * len(new_words & present) <= len(new_words) > 0
+
+
+def _is_rewritten_elsewhere(lines: Collection[str], elsewhere: Collection[str]) -> bool:
+    """Whether a longer text has moved to another file in another form, as from reST to Markdown."""
+    words = _words(lines)
+    return len(words) >= 10 and len(words & _words(elsewhere)) >= 0.9 * len(words)
 
 
 def _words(lines: Iterable[str]) -> set[str]:

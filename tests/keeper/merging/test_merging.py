@@ -1,22 +1,10 @@
 import pytest
 
+from tests.keeper.merging.scenes import files, finished, work
 from tests.sandbox import until
 from tests.team import DONE
 
 MEMORY = "# Memory\n\n## Known Pitfalls\n\n- Old.\n"
-
-
-def work(command):
-    return f"RUN: {command}\n{DONE}"
-
-
-def finished(team, settings="", **tasks):
-    team.write(settings, **tasks)
-    team.box.supervisor("--headless", "--wait")
-
-
-def files(box, branch="main"):
-    return box.git("ls-tree", "--name-only", branch).split()
 
 
 @pytest.mark.parametrize(
