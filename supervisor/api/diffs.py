@@ -11,6 +11,7 @@ from supervisor.git import changes, worktrees
 from supervisor.git.repository import commit_of
 from supervisor.model import Task
 from supervisor.text import redact, visible
+from supervisor.worktrees import uncommitted
 
 DIFF_LINES, DIFF_CHARACTERS = 3000, 250_000
 
@@ -28,10 +29,11 @@ def changes_of(project: Project, name: str, *, stat: bool = False) -> Changes:
     if task.base_commit is None or not (task.worktree or task.cleaned):
         return Changes(task.base_commit, [], "")
     where, tip = _source(project, task)
+    without = () if tip else uncommitted.of_commands(project.store, task)
     return Changes(
         task.base_commit,
-        changes.changed_paths(where, task.base_commit, tip=tip),
-        changes.diff(where, task.base_commit, tip=tip, stat=stat),
+        changes.changed_paths(where, task.base_commit, tip=tip, without=without),
+        changes.diff(where, task.base_commit, tip=tip, stat=stat, without=without),
     )
 
 

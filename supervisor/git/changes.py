@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -89,29 +89,51 @@ def is_merging(worktree: Path) -> bool:
     return any((own_git_dir / name).exists() for name in _UNFINISHED_MERGE_FILES)
 
 
-def diff(where: Path, base: str, *, tip: str | None = None, stat: bool = False) -> str:
+def diff(
+    where: Path, base: str, *, tip: str | None = None, stat: bool = False, without: Collection[str] = ()
+) -> str:
     """Return the patch from `base` to the files of the linked worktree `where`, or to the commit `tip`.
 
     With `stat`, return the diffstat instead. The text may contain control characters and undecodable bytes,
-    so clean it before printing it.
+    so clean it before printing it. Uncommitted changes to the files in `without` do not count.
     """
-    return _compare(where, base, tip, "--find-renames", "--stat=110" if stat else "--patch")
+    return _compare(where, base, tip, without, "--find-renames", "--stat=110" if stat else "--patch")
 
 
-def changed_paths(worktree: Path, base: str, *, tip: str | None = None) -> list[str]:
+def changed_paths(
+    worktree: Path, base: str, *, tip: str | None = None, without: Collection[str] = ()
+) -> list[str]:
     """Return the sorted paths that differ between `base` and the worktree's files, or the commit `tip`.
 
-    A renamed file is listed under both of its names.
+    A renamed file is listed under both of its names. `without` is as in `diff`.
     """
-    return sorted(_compare(worktree, base, tip, "--no-renames", "--name-only", "-z").split("\0")[:-1])
+    return sorted(
+        _compare(worktree, base, tip, without, "--no-renames", "--name-only", "-z").split("\0")[:-1]
+    )
 
 
-def _compare(where: Path, base: str, tip: str | None, *options: str) -> str:
+def _compare(where: Path, base: str, tip: str | None, without: Collection[str], *options: str) -> str:
     """Run `git diff` from `base` to the commit `tip`, or without one to the files of the worktree."""
     if tip:
         return _checked_output(run_git(where, *_CONFIG, *_DIFF, *options, base, tip, "--"))
     with _scratch_index(where, process.inheritable(), "--intent-to-add") as env:
+        if without:
+            _overlook(where, without, env)
         return _checked_output(run_git(where, *_CONFIG, *_DIFF, *options, base, "--", env=env))
+
+
+def _overlook(worktree: Path, names: Collection[str], env: dict[str, str]) -> None:
+    """Change the scratch index that `env` names, so that these files count as they are in HEAD."""
+    update = (*_CONFIG, "update-index", "-z")
+    listed = _checked_output(run_git(worktree, "ls-tree", "-r", "-z", "HEAD")).split("\0")
+    committed = {name: line for line in listed if (name := line.partition("\t")[2]) in names}
+    for option, entries in (
+        ("--force-remove --stdin", names),
+        ("--index-info", committed.values()),
+        ("--skip-worktree --stdin", committed.keys()),
+    ):
+        stdin = "".join(f"{entry}\0" for entry in entries)
+        _checked_output(run_git(worktree, *update, *option.split(), stdin=stdin, env=env))
 
 
 @contextmanager

@@ -64,4 +64,5 @@ def _is_rewritten_elsewhere(lines: Collection[str], elsewhere: Collection[str]) 
 
 
 def _words(lines: Iterable[str]) -> set[str]:
-    return set(re.findall(r"\w+", " ".join(lines)))
+    """Return the words of these lines. A version such as 1.2.3 is one word."""
+    return set(re.findall(r"\w+(?:\.\d+)*", " ".join(lines)))

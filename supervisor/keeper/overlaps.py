@@ -24,6 +24,7 @@ from supervisor.store.store import Store
 from supervisor.tasks import lifecycle
 from supervisor.tasks.overlaps import mark_scanned, pairs, request, without_outdated
 from supervisor.text import one_line
+from supervisor.worktrees import uncommitted
 
 JOB = ("scan", 0)
 INTERVAL = 3.0
@@ -82,7 +83,7 @@ class Scanner:
     def scan(self) -> None:
         """Compare each pair of unmerged tasks, and store their overlaps."""
         candidates = list(pairs(self.context.store.tasks()))
-        paths = {task.id: _own_changes(task) for task in _members(candidates)}
+        paths = {task.id: _own_changes(self.context.store, task) for task in _members(candidates)}
         found: Findings = {}
         shared: list[tuple[Pair, list[str]]] = []
         for one, other in candidates:
@@ -127,14 +128,16 @@ def _members(tasks: Collection[Pair]) -> Collection[Task]:
     return {task.id: task for pair in tasks for task in pair}.values()
 
 
-def _own_changes(task: Task) -> set[str] | None:
+def _own_changes(store: Store, task: Task) -> set[str] | None:
     """Return the files that a task has changed, or None if that cannot be told just now."""
     worktree = task.workspace.path
     with _skipping():
         if not worktree.exists():
             return set()
         if not changes.is_merging(worktree):
-            return set(changes.changed_paths(worktree, task.workspace.base)) - set(MEMORY_FILES)
+            generated = uncommitted.of_commands(store, task)
+            changed = changes.changed_paths(worktree, task.workspace.base, without=generated)
+            return set(changed) - set(MEMORY_FILES)
     return None
 
 

@@ -37,6 +37,13 @@ def written_by_anyone(store: Store, task: Task) -> list[str]:
     return [name for name in names if name not in generated]
 
 
+def of_commands(store: Store, task: Task) -> set[str]:
+    """Return the uncommitted files that `setup` or the check wrote, for a view of the task's changes."""
+    if not (facts.setup_files(task).read(store) or facts.generated_files(task).read(store)):
+        return set()
+    return generated_files(store, task, index.uncommitted(task.workspace.path))
+
+
 def generated_files(store: Store, task: Task, names: Collection[str]) -> set[str]:
     """Return those of these files that are still as `setup`, the check or a sandbox wrote them."""
     path = task.workspace.path

@@ -19,6 +19,7 @@ from supervisor.runtimes.registry import is_one_turn, runtime
 from supervisor.store.store import Store
 from supervisor.tasks import inbox, lifecycle, retries, turns
 from supervisor.text import last_line, tail
+from supervisor.worktrees import uncommitted
 
 # How long a launcher may take to write its `pid` file.
 LAUNCH_TIMEOUT = 10.0
@@ -91,9 +92,8 @@ def _consequence(context: Context, task: Task, run: Run, *, has_window: bool) ->
         return partial(lifecycle.requeue, session=None)
     if is_one_turn(run) and (signal := agent.ending(output)):
         was_refused = bool(signal.denied) and not (task.planning or run.read_only)
-        return partial(
-            turns.ended, run=run, signal=signal, achieved_nothing=was_refused and not _has_changes(task)
-        )
+        achieved_nothing = was_refused and not _has_changes(context.store, task)
+        return partial(turns.ended, run=run, signal=signal, achieved_nothing=achieved_nothing)
     # Whatever its exit code says, the system ended it while shutting down.
     if run.started < processes.boot_time():
         return _cut_off("the machine was restarted")
@@ -120,8 +120,9 @@ def _cut_off(how: str) -> Consequence:
     return partial(lifecycle.interrupt, cause=lifecycle.Interruption.MACHINE, reason=f"cut off: {how}")
 
 
-def _has_changes(task: Task) -> bool:
+def _has_changes(store: Store, task: Task) -> bool:
     try:
-        return bool(changes.changed_paths(task.workspace.path, task.workspace.base))
+        generated = uncommitted.of_commands(store, task)
+        return bool(changes.changed_paths(task.workspace.path, task.workspace.base, without=generated))
     except SupervisorError:
         return False

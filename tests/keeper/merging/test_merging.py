@@ -25,9 +25,8 @@ def test_each_strategy_lands_prerequisites_first_and_once(team, box, strategy, c
         commits,
         merges,
     ]
-    assert (
-        "Do b." in box.git("log", "-1", "--format=%s") and len(box.git("worktree", "list").splitlines()) == 4
-    )
+    assert "Do b." in box.git("log", "-1", "--format=%s")
+    assert len(box.git("worktree", "list").splitlines()) == 4
     box.supervisor("clean", "--all")
 
 

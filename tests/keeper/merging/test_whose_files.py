@@ -14,7 +14,7 @@ SETUP = "echo installed >> lock; echo $SUPERVISOR_PORT > port; rm old"
 def test_what_setup_writes_does_not_land(team, box, commit):
     box.commit({"lock": "locked\n", "old": "x"})
     finished(team, a={"prompt": work(f"touch a; {commit}"), "setup": SETUP, "files": "a"})
-    assert team.json("diff", "a")["files"] == [{"path": "a", "added": 0, "removed": 0}]
+    assert team.json("diff", "a")["files"] == ["a"]
     box.supervisor("merge", "a")
     assert files(box) == ["README.md", "a", "lock", "old"] and box.git("show", "main:lock") == "locked"
     box.supervisor("clean", "--all")
