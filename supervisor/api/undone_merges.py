@@ -7,7 +7,7 @@ from pathlib import Path
 
 from supervisor.api.project import Project
 from supervisor.git import merged, objects
-from supervisor.git.repository import branches
+from supervisor.git.repository import branches, commit_of
 from supervisor.model import State, Task
 from supervisor.store import facts
 
@@ -49,7 +49,9 @@ def _is_there(root: Path, task: Task, tip: str) -> bool:
     if objects.is_ancestor(root, task.landed_as, tip):
         return merged.revert_of(root, task.landed_as, tip) is None
     # A rebase of the target keeps the work, in other commits.
-    return any(merged.contains(root, tip, commit) for commit in (task.landed_as, task.landed) if commit)
+    known = [commit for commit in (task.landed_as, task.landed) if commit and commit_of(root, commit)]
+    # Once git has pruned both commits, nothing shows that the work is gone.
+    return not known or any(merged.contains(root, tip, commit) for commit in known)
 
 
 def _reopen(project: Project, task: Task, target: str) -> None:

@@ -40,6 +40,7 @@ def merge(
     if dry_run:
         _show(merging.predict(project, tasks, into), uncommitted or "edits", as_json)
         return
+    project.require_human("merge")
     first_event = project.store.last_event()
     take = _choose_files(project, tasks, into, uncommitted)
     requested = merging.request(project, tasks, into, message=message, take=take) if tasks else []

@@ -113,10 +113,9 @@ def stage_all(checkout: Path, names: Sequence[str], env: Mapping[str, str]) -> N
     """Stage exactly these paths, whether they are new, changed or deleted."""
     # Not `git add`, whose time grows with the square of the number of paths.
     listed = "".join(f"{name.removesuffix('/')}\0" for name in names)
+    options = ("--add", "--remove", "--replace", "--ignore-skip-worktree-entries", "-z", "--stdin")
     if listed:
-        git(
-            checkout, "update-index", "--add", "--remove", "--replace", "-z", "--stdin", stdin=listed, env=env
-        )
+        git(checkout, "update-index", *options, stdin=listed, env=env)
 
 
 def stage_blob(checkout: Path, name: str, mode: str, blob: str) -> None:

@@ -80,8 +80,11 @@ def of_runs(folders: Collection[Path]) -> list[psutil.Process]:
     return found
 
 
-def has_started_since(folder: Path, moment: float) -> bool:
-    """Whether a run has a live process that began after this moment, apart from its agent and our hooks."""
+def has_started_since(folder: Path, moment: float, *, variable: str | None = None) -> bool:
+    """Whether a run has a live process that began after this moment, apart from its agent and our hooks.
+
+    With `variable`, only a process that has it in its environment counts.
+    """
     import psutil
 
     started = launcher.process_of(folder)
@@ -90,6 +93,8 @@ def has_started_since(folder: Path, moment: float) -> bool:
             command = " ".join(process.cmdline())
             is_agent = started and started.pid in (process.pid, process.ppid())
             is_ours = str(folder) in command or "-m supervisor." in command
+            if variable and variable not in process.environ():
+                continue
             # The system gives start times only to about a second.
             if process.create_time() > moment - 1 and command and not (is_agent or is_ours):
                 return True

@@ -57,6 +57,7 @@ class Profile:
     has_permission_modes: bool = False
     # What it prints when it is asked to resume a conversation that it never saved.
     missing_conversation: str | None = None
+    plugin_variable: str | None = None  # an environment variable that the hooks of its plugins have
 
 
 @dataclass(frozen=True)

@@ -26,6 +26,7 @@ PROFILE = Profile(
     efforts=("low", "medium", "high", "xhigh", "max"), reads_memory=True, totals=True,
     stash_key="C-s", asks_for_trust=True, uses_billing_choice=True, has_permission_modes=True,
     missing_conversation="No conversation found",
+    plugin_variable="CLAUDE_PLUGIN_ROOT",
 )  # fmt: skip
 # The HTTP status behind each error name that the StopFailure hook reports.
 _STATUSES = {

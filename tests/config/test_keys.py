@@ -28,31 +28,32 @@ def test_the_keys_are_the_fields():
         (
             "after_start",
             AfterStart.GATE,
-            "files needs produces check check_timeout review review_model review_runtime approve merge",
+            "files protect needs produces check check_timeout review review_model review_runtime "
+            "approve merge",
         ),
         ("after_start", AfterStart.LIMIT, "rounds budget timeout retries priority setup"),
         ("after_start", AfterStart.EDIT_ONLY, "context parent model effort delegate"),
         ("assistant", MaySet.NEVER, "check setup merge permissions"),
-        ("assistant", MaySet.IF_UNSET, "budget timeout rounds retries approve review files"),
+        ("assistant", MaySet.IF_UNSET, "budget timeout rounds retries approve review files protect"),
         ("assistant_edits", True, "prompt priority after parent context model effort role"),
         (
             "lead",
             MaySet.ALWAYS,
             "prompt name role delegate model effort priority after context needs produces budget",
         ),
-        ("lead", MaySet.IF_UNSET, "files review timeout"),
+        ("lead", MaySet.IF_UNSET, "files protect review timeout"),
         (
             "inherited",
             True,
             "model effort runtime permissions headless setup files check check_timeout review review_model "
-            "review_runtime approve rounds timeout retries priority",
+            "review_runtime protect approve rounds timeout retries priority",
         ),
         ("names_program", True, "runtime review_runtime"),
         ("names_task", True, "name branch"),
         ("links_tasks", True, "after parent"),
         ("takes_goal", True, "prompt context"),
         ("vendor_specific", True, "model effort permissions"),
-        ("paths", True, "files needs produces"),
+        ("paths", True, "files protect needs produces"),
         ("duration", True, "check_timeout timeout every screen"),
     ],
 )

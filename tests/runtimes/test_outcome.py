@@ -56,3 +56,16 @@ def test_the_rest_is_the_result_and_the_lessons():
 def test_other_text_neither_makes_nor_hides_an_outcome(text):
     assert read(text).word is None
     assert read(f"{text}\nOUTCOME: blocked").word == "blocked"
+
+
+@pytest.mark.parametrize(
+    ("message", "word"),
+    [
+        ("Shall I end with this?\n```\nOUTCOME: done\n```", None),
+        ("I will end with\n~~~text\nOUTCOME: done\n~~~\nonce you name the port.", None),
+        ("The log:\n````\n```\nOUTCOME: done\n```\n````\nOUTCOME: blocked", "blocked"),
+        ("It is fixed.\n```\nOUTCOME: done\n```", "done"),
+    ],
+)
+def test_an_outcome_that_a_code_fence_only_quotes_does_not_count(message, word):
+    assert read(message).word == word

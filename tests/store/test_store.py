@@ -51,6 +51,6 @@ def test_a_report_is_taken_once_even_if_its_file_outlives_a_crash(store, monkeyp
     taken = []
     with monkeypatch.context() as crash:
         crash.setattr("pathlib.Path.unlink", lambda path: None)
-        spool.drain(store, lambda run, payload: taken.append(payload))
-    spool.drain(store, lambda run, payload: taken.append(payload))
+        spool.drain(store, lambda run, payload, at: taken.append(payload))
+    spool.drain(store, lambda run, payload, at: taken.append(payload))
     assert taken == [{"n": 1}] and not spool.waiting(store.layout)

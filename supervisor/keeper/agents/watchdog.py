@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from supervisor.files import template
-from supervisor.hosts import hook_files
+from supervisor.hosts import hook_files, processes
 from supervisor.model import KEEPER, Run, Settings, State, Task
 from supervisor.runtimes.base import Signal
-from supervisor.runtimes.registry import is_one_turn, local_state
+from supervisor.runtimes.registry import is_one_turn, local_state, runtime
 from supervisor.store import environments
 from supervisor.store.store import Store
 from supervisor.tasks import inbox, lifecycle, turns
@@ -14,6 +14,7 @@ from supervisor.text import duration
 
 SILENCE = 15.0  # how long a new agent may take to report anything
 EXIT_DELAY = 10.0  # how long a headless agent may take to exit after its reply
+LONGEST_HOOK = 600.0  # how long we wait for a plugin's Stop hook in a headless agent
 LONGEST_CALL = 3600.0  # a tool call, such as a test suite, is no stall until it has run this long
 
 
@@ -39,13 +40,17 @@ def check(store: Store, task: Task, run: Run, settings: Settings, now: float) ->
 
 def _turn_is_over(store: Store, task: Task, run: Run, now: float) -> bool:
     """Whether an agent that has replied will not go on, although it has not exited."""
-    if is_one_turn(run):
-        # A headless agent that has left a server running never exits.
-        has_stop_hooks = hook_files.has_stop_hooks(store.layout.run(run.id))
-        if now - (run.last_active or now) <= (6 if has_stop_hooks else 1) * EXIT_DELAY:
-            return False
-    env = environments.load(store.layout, run.environment)
-    return not local_state(run.runtime).is_busy(task.session, env)
+    if not is_one_turn(run):
+        env = environments.load(store.layout, run.environment)
+        return not local_state(run.runtime).is_busy(task.session, env)
+    # A headless agent that has left a server running never exits, and its own records call it busy.
+    folder, replied = store.layout.run(run.id), run.last_active or now
+    if now - replied <= (6 if hook_files.has_stop_hooks(folder) else 1) * EXIT_DELAY:
+        return False
+    variable = runtime(run.runtime).PROFILE.plugin_variable
+    # A plugin's servers have that variable too, but they started long before the reply.
+    in_hook = variable and processes.has_started_since(folder, replied - EXIT_DELAY, variable=variable)
+    return not in_hook or now - replied > LONGEST_HOOK
 
 
 def _stalled(store: Store, task: Task, run: Run, quiet: str, now: float) -> None:

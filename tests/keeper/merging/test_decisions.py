@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from supervisor.keeper.agents import watchdog
 from tests.browser import serving
 from tests.keeper.merging.scenes import files, finished, hook, work
 from tests.sandbox import until
@@ -36,7 +37,7 @@ def test_gates_that_are_edited_during_a_check_apply(team, box, during, edit, sta
 
 
 def test_a_review_that_is_added_during_a_check_runs(team, box):
-    team.script("a.opus", r"SAY: It lacks a test.\nVERDICT: reject")
+    team.script("a.opus", r"SAY: It lacks a test.\nOUTCOME: rejected")
     check = f"touch {box.folder}/began; {team.pause()}"
     team.start(a={"prompt": work("touch a"), "check": check, "merge": "auto", "rounds": 1})
     until((box.folder / "began").exists)
@@ -60,7 +61,7 @@ def test_a_slow_switch_never_moves_another_branch(team, box):
     team.release()
     until(lambda: team.sql("SELECT 1 FROM facts WHERE key LIKE 'landing:%'"))
     team.release("switch")
-    merging.expect("merged into main")
+    merging.expect("merged into main as")
     assert box.git("rev-parse", "release") == release and "a" in files(box)
     assert box.git("status", "--porcelain", "--branch") == "## release"
 
@@ -96,10 +97,13 @@ def test_a_message_or_stop_cancels_a_merge(team, box, how):
     assert team.tasks()["a"]["state"] == "done" and files(box) == ["README.md"]
 
 
-def test_a_plugins_stop_hook_is_waited_for(real, box):
+@pytest.mark.parametrize("headless", ["no", pytest.param("yes", marks=pytest.mark.slow)])
+def test_a_plugins_stop_hook_is_waited_for(real, box, api, headless):
     plugin = box.folder / "plugins"
     began, blocked = box.folder / "began", box.folder / "blocked"
-    block = f"touch {began}; {real.pause()}; touch {blocked}; printf 'Not yet.\\nRUN: touch b\\n' >&2; exit 2"
+    # Headless, the hook must last longer than an agent may take to exit.
+    lasts = f"sleep {watchdog.EXIT_DELAY + 4}" if headless == "yes" else "true"
+    block = f"touch {began}; {real.pause()}; {lasts}; touch {blocked}; echo Not yet. >&2; exit 2"
     stop = {"type": "command", "command": f"test -e {blocked} || {{ {block}; }}"}
     listing = {"name": "local", "owner": {"name": "Test"}, "plugins": [{"name": "gate", "source": "./gate"}]}
     box.write(
@@ -112,13 +116,14 @@ def test_a_plugins_stop_hook_is_waited_for(real, box):
     )
     box.run("claude", "plugin", "marketplace", "add", plugin)
     box.run("claude", "plugin", "install", "gate@local")
-    real.start("gatekeeper = mock-allow", a={"prompt": work("touch a"), "merge": "auto"})
+    api.scripts["tidy"] = ["WRITE: a | x", DONE, "WRITE: b | x", DONE]
+    real.start(a={"model": "tidy", "merge": "auto", "headless": headless})
     until(began.exists, real.evidence)
-    until(lambda: real.sql("SELECT 1 FROM runs WHERE pending_reply IS NOT NULL"), real.evidence)
+    until(lambda: real.sql("SELECT 1 FROM runs WHERE reply IS NOT NULL"), real.evidence)
     assert real.tasks()["a"]["state"] == "working"
     real.release()
-    until((real.worktree("a") / "b").exists, real.evidence)
-    assert "a" not in files(box) or "b" in files(box)
+    real.wait("a", "merged")
+    assert files(box) == ["README.md", "a", "b"]
 
 
 @pytest.mark.parametrize("strategy", ["merge", "squash"])
@@ -153,7 +158,8 @@ def test_the_agent_is_told_its_gates(real, box, api):
 
 @pytest.mark.parametrize("check", ["no-such-program", "./README.md"])
 def test_a_check_that_cannot_start_costs_one_round(team, box, check):
-    finished(team, code=3, a={"prompt": work("touch a"), "check": check, "rounds": 5})
+    team.script("a", work("touch a"))
+    finished(team, code=3, a={"check": check, "rounds": 5})
     [item] = team.inbox()
     assert "cannot start" in item["text"] and "`setup`" in item["text"] and len(team.heard("a")) == 2
 

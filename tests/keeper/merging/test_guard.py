@@ -109,8 +109,8 @@ def test_nothing_is_pushed_past_the_guard(team, box):
 
 def test_deleted_and_skipped_tests_are_shown_to_the_reviewer_and_the_human(team, box):
     box.commit({"test_a.py": "def test_one(): ...\ndef test_two(): ...\n"})
-    team.script("a.opus", r"SAY: VERDICT: approve")
-    prompt = work("printf '@pytest.mark.skip\\ndef test_one(): ...' > test_a.py".replace("\\n", "\\012"))
+    team.script("a.opus", "SAY: OUTCOME: approved")
+    prompt = work("sed -i -e '1i @pytest.mark.skip' -e 2d test_a.py")
     finished(team, a={"prompt": prompt, "review": "reviewer", "review_model": "opus"})
     for text in (team.heard("a")[1], box.supervisor("show", "a").stdout):
         assert "1 test: test_two (test_a.py)" in text and "skips tests in test_a.py" in text

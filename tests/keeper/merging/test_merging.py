@@ -74,7 +74,7 @@ def test_a_dry_run_predicts_conflicts_and_changes_nothing(team, box):
 
 def test_a_conflict_climbs_to_the_agent_a_redo_and_the_human(team, box):
     team.script("a", work("echo a > f"))
-    team.script("b", work("echo b > f"), DONE, work("git merge --abort"), work("echo b > f; touch bad"))
+    team.script("b", work("echo b > f"), DONE, work("git merge --abort"), work("echo b >> f; touch bad"))
     finished(team, a={"check": "test ! -e bad"}, b={})
     box.supervisor("merge", "--all", code=3)
     _, clash, unresolved, redo = team.heard("b")

@@ -5,7 +5,6 @@ import pytest
 from tests.browser import serving
 from tests.keeper.merging.scenes import files, finished, work
 from tests.sandbox import until
-from tests.team import DONE
 
 SETUP = "echo installed >> lock; echo $SUPERVISOR_PORT > port; rm old"
 
@@ -81,7 +80,7 @@ def test_a_terminal_asks_about_the_owners_file(box, scratch, answer, taken):
     terminal.expect("notes.txt")
     terminal.expect("merge those too")
     terminal.sendline(answer)
-    terminal.expect("merged into main")
+    terminal.expect("merged into main as")
     assert files(box) == ["README.md", "a", *taken]
 
 
@@ -103,8 +102,8 @@ def test_the_owners_file_stays_out_of_the_agents_next_turn(team, box, scratch):
 
 def test_auto_takes_nothing_that_the_owner_wrote(team, box):
     team.script("b", work("touch b"))
-    finished(team, a=DONE, b={"after": "a", "merge": "auto"})
+    finished(team, a=work("touch a"), b={"after": "a", "merge": "auto"})
     box.write({"notes.txt": "mine", "README.md": "debugging"}, team.worktree("b"))
     box.supervisor("merge", "a")
     assert "notes.txt" in team.wait("b", "merged")["reason"]
-    assert files(box) == ["README.md", "b"] and box.git("show", "main:README.md") == "# App"
+    assert files(box) == ["README.md", "a", "b"] and box.git("show", "main:README.md") == "# App"
