@@ -32,11 +32,14 @@ from __future__ import annotations
 import contextlib
 import os
 import shlex
+import sys
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from supervisor import process
+from supervisor.files import write_atomically
 from supervisor.text import redact
 
 # The first line of a window's or a run's script. It starts the script again, with the argument `clean` and
@@ -148,12 +151,13 @@ def write(
     variables: Mapping[str, str],
     prompt: str,
     banner: str | None,
+    cap_output: bool = False,
 ) -> None:
-    """Write a run's `launch`, `report` and `prompt` files into its folder.
+    """Write a run's `launch`, `report`, `gate` and `prompt` files into its folder.
 
     The launcher runs `argv` in `directory`, with the variables that the shell file `environment` exports,
     plus `variables`. With a `banner`, the run is for a window, which shows the banner first. Without one, the
-    run's output goes to the file `output`.
+    run's output goes to the file `output`. With `cap_output`, that keeps only the start and the end.
 
     The prompt takes the place of a None in `argv`, or else goes to stdin. In a window with an empty prompt,
     stdin stays the terminal.
@@ -165,6 +169,9 @@ def write(
         prelude = f"unset TMUX TMUX_PANE; exec > {where}/output 2>&1"
     words = [f'"$(cat {where}/prompt)"' if word is None else shlex.quote(word) for word in argv]
     command = " ".join(words)
+    if cap_output:
+        capper = [sys.executable, "-I", "-S", str(Path(__file__).with_name("capped_output.py"))]
+        command = f"{shlex.join(capper)} {command}"
     prompt_is_argument = None in argv
     reads_terminal = bool(banner) and not prompt
     if not prompt_is_argument and not reads_terminal:
@@ -179,17 +186,27 @@ def write(
         command=command,
         revive=_revive_command(keeper),
     )
+    (folder / "prompt").write_bytes(prompt.encode(errors="surrogateescape"))
+    write_hook_scripts(folder, keeper)
+    script(folder).write_text(_CLEAN + launcher)
+
+
+def write_hook_scripts(folder: Path, keeper: KeeperAddress) -> None:
+    """Write a run's `report` and `gate` scripts for this installation. Its agent may be running."""
     reporter = _REPORTER.format(
         spool=_quote(keeper.spool),
         run=folder.name,
-        folder=where,
+        folder=_quote(folder),
         bell=_quote(keeper.bell),
         lock=_quote(keeper.lock),
         revive=_revive_command(keeper),
     )
-    (folder / "prompt").write_bytes(prompt.encode(errors="surrogateescape"))
-    (folder / "report").write_text(reporter)
-    script(folder).write_text(_CLEAN + launcher)
+    gate = f"exec {shlex.join(process.python_module('supervisor.gatekeeper.hook'))}\n"
+    for path, text in ((folder / "report", reporter), (folder / "gate", gate)):
+        if not path.exists():
+            path.write_text(text)
+        elif path.read_text() != text:
+            write_atomically(path, text)
 
 
 def self_deleting_script(exports: str, argv: Sequence[str]) -> str:

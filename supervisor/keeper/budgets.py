@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 
 from supervisor.hosts import hook_files
 from supervisor.keeper import metering
+from supervisor.keeper.breaker import Breaker
 from supervisor.model import Run, State, Task
 from supervisor.runtimes.registry import runtime
 from supervisor.store import facts, messages, spend
@@ -13,14 +14,10 @@ from supervisor.store.store import Store
 from supervisor.tasks import inbox, lifecycle
 from supervisor.tasks.lifecycle import Interruption
 from supervisor.tasks.limits import Limit, limits
-from supervisor.text import dollars
 
 WARN_AT = 0.8
 # How long a tool call waits for the cost of the request that made it. A window reports that in about 0.3 s.
 COST_DELAY = 0.6
-HOUR = 3600
-# The usual hour is the median over this long, once there are enough hours with any spend.
-HISTORY, ENOUGH_HOURS = 14 * 24 * HOUR, 6
 
 
 class Enforcer:
@@ -30,7 +27,7 @@ class Enforcer:
         self.store = store
         self.call_is_waiting = False  # a tool call waits for us, so the next pass should come soon
         self._cost_at_last_call: dict[int, float | None] = {}  # by run
-        self._last_row = 0
+        self._breaker = Breaker(store)
 
     def meter(self, agents: Sequence[tuple[Task, Run]], now: float) -> None:
         """Read the usage of the agents that are working. An idle agent writes nothing."""
@@ -55,7 +52,7 @@ class Enforcer:
         for run in runs:
             if run.kind == "agent" and run.busy:
                 self._admit_tool_calls(run, now, limited=run.task_id in limited)
-        self._check_breaker(now)
+        self._breaker.check(now)
 
     def _stop(self, limit: Limit, spending: Sequence[Task]) -> None:
         store = self.store
@@ -115,25 +112,6 @@ class Enforcer:
             else:
                 self._cost_at_last_call[run.id] = run.cost_usd
                 ticket.unlink(missing_ok=True)
-
-    def _check_breaker(self, now: float) -> None:
-        """Pause the queue if the last hour cost `spend_breaker` times the usual. It does so once an hour."""
-        store, factor = self.store, self.store.settings().spend_breaker
-        if not factor:
-            return
-        last_row = spend.last_row_id(store)
-        if last_row == self._last_row or 0 <= now - facts.BREAKER_TRIPPED.read(store) < HOUR:
-            return
-        self._last_row = last_row
-        hours = sorted(spend.by_hour(store, now - HISTORY, now - HOUR))
-        if len(hours) < ENOUGH_HOURS:
-            return
-        latest, usual = spend.since(store, now - HOUR), hours[len(hours) // 2]
-        if latest >= factor * usual:
-            reason = f"the last hour cost {dollars(latest)}, and the usual hour costs {dollars(usual)}"
-            facts.BREAKER_TRIPPED.write(store, now)
-            facts.PAUSE.write(store, facts.Pause(reason, by_breaker=True))
-            inbox.post(store, None, inbox.Alert(), f"Nothing new starts, as {reason}.")
 
 
 def _is_spending(task: Task, run: Run | None) -> bool:

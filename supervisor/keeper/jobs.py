@@ -10,7 +10,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from supervisor import process
 from supervisor.git.repository import Repository
+from supervisor.hosts.launcher import KeeperAddress
 from supervisor.keeper import control
 from supervisor.model import Run, Task
 from supervisor.store import environments
@@ -37,6 +39,13 @@ class Context:
     @property
     def layout(self) -> Layout:
         return self.store.layout
+
+    @property
+    def address(self) -> KeeperAddress:
+        """How a run's scripts reach the keeper."""
+        layout = self.layout
+        revive = [*process.python_module("supervisor.keeper.control"), str(layout.folder)]
+        return KeeperAddress(layout.spool, layout.bell, layout.keeper_lock, revive)
 
     def folder(self, run: Run) -> Path:
         return self.layout.run(run.id)

@@ -8,7 +8,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from supervisor import process
 from supervisor.config import roles
 from supervisor.config.names import colour
 from supervisor.files import template
@@ -138,8 +137,7 @@ def write(context: Context, task: Task, run: Run, launch: Launch, directory: Pat
     """Write a run's launcher and its other files. It will start in `directory`."""
     layout, folder = context.layout, context.folder(run)
     folder.mkdir(parents=True, exist_ok=True)
-    gate = f"exec {shlex.join(process.python_module('supervisor.gatekeeper.hook'))}\n"
-    for name, content in {**launch.files, "gate": gate}.items():
+    for name, content in launch.files.items():
         if "/" in name:
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(content)
@@ -158,16 +156,16 @@ def write(context: Context, task: Task, run: Run, launch: Launch, directory: Pat
         "SUPERVISOR_RUN": str(folder),
         "SUPERVISOR_GATE": str(folder / "gate"),
     }
-    revive = [*process.python_module("supervisor.keeper.control"), str(layout.folder)]
     launcher.write(
         folder,
-        launcher.KeeperAddress(layout.spool, layout.bell, layout.keeper_lock, revive),
+        context.address,
         argv,
         directory=directory,
         environment=layout.environment(task.environment),
         variables=own_variables,
         prompt=message,
         banner=None if run.headless else _titled_banner(task),
+        cap_output=run.kind not in ("agent", "review"),
     )
     return Prepared(task, run, directory)
 

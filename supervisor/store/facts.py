@@ -114,6 +114,8 @@ class GuardHistory:
 
 # The path of the main checkout.
 ROOT: Fact[str | None] = Fact("root", _none)
+# A random name that tells this store, and copies of it, from any other.
+IDENTITY: Fact[str | None] = Fact("identity", _none)
 # The `[defaults]` block of the task file that was last started.
 DEFAULTS: Fact[dict[str, Any]] = Fact("defaults", dict)
 # The command of each `[runtime NAME]` block.
@@ -181,6 +183,16 @@ def weakened_tests(task: Task) -> Fact[list[str]]:
 def gates_changed(task: Task) -> Fact[bool]:
     """Whether the task's gates have been edited since its commit passed them."""
     return Fact(f"gates_changed:{task.id}", bool)
+
+
+def restarts(task: Task) -> Fact[int]:
+    """How often the task's gates have started over since it last handed in work or was queued for a merge."""
+    return Fact(f"restarts:{task.id}", int)
+
+
+def runs_counted_since(task: Task) -> Fact[float]:
+    """When the human last gave the task a new allowance of paid runs."""
+    return Fact(f"runs_counted_since:{task.id}", float)
 
 
 def merge_request(task: Task) -> Fact[MergeRequest]:
