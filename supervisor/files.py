@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import os
+import select
 import shutil
 import stat
 from functools import cache
 from pathlib import Path
+from typing import BinaryIO
 
 from supervisor.errors import SupervisorError
 
@@ -33,6 +35,17 @@ def decode(content: bytes, name: str | Path) -> str:
     except UnicodeDecodeError:
         pass
     raise SupervisorError(f"{name} is not UTF-8 text.", "Save it as UTF-8 and run this again.")
+
+
+def open_without_hanging(path: Path) -> BinaryIO:
+    """Open a file for reading. Raises if it is a named pipe to which nothing is writing."""
+    stream = open(path, "rb", opener=lambda name, flags: os.open(name, flags | os.O_NONBLOCK))  # noqa: SIM115
+    # A shell's `<(command)` is a pipe under /dev, whose command may take its time.
+    if path.is_fifo() and not path.is_relative_to("/dev") and not select.select([stream], [], [], 2)[0]:
+        stream.close()
+        raise SupervisorError(f"{path} is a named pipe, and nothing writes to it.", "Use an ordinary file.")
+    os.set_blocking(stream.fileno(), True)
+    return stream
 
 
 def write_atomically(path: Path, text: str, mode: int | None = None) -> None:

@@ -8,10 +8,13 @@ from __future__ import annotations
 import os
 import subprocess
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from dataclasses import dataclass
 from pathlib import Path
 
+from supervisor import pipes
 from supervisor.errors import SupervisorError
 
 # These would aim git at another repository, whatever `-C` says.
@@ -20,14 +23,26 @@ _GIT_VARIABLES = (
     "GIT_ALTERNATE_OBJECT_DIRECTORIES GIT_GRAFT_FILE GIT_SHALLOW_FILE GIT_IMPLICIT_WORK_TREE"
 )
 # These describe the agent that ran our command. An agent that we start must not take them for its own.
-_AGENT_VARIABLES = (
+AGENT_VARIABLES = (
     "CLAUDECODE CLAUDE_PID CLAUDE_PROJECT_DIR CLAUDE_ENV_FILE CLAUDE_CODE_ENTRYPOINT CLAUDE_CODE_SSE_PORT "
     "CLAUDE_CODE_SESSION_ID CLAUDE_CODE_CHILD_SESSION CLAUDE_CODE_EXECPATH AI_AGENT CLAUDE_EFFORT "
     "CLAUDE_CODE_MESSAGING_SOCKET CLAUDE_CODE_MESSAGING_TOKEN CLAUDE_CODE_CHILD_NOTES_DIR "
     "CLAUDE_CODE_SESSION_ATTENDED CLAUDE_CODE_STARTER_READS_FOLDER_SETTINGS "
     "SUPERVISOR_TASK SUPERVISOR_RUN SUPERVISOR_GATE SUPERVISOR_PORT SUPERVISOR_MAIN SUPERVISOR_WORKTREE"
-)
-_NOT_INHERITED = frozenset(f"{_GIT_VARIABLES} {_AGENT_VARIABLES} ANTHROPIC_API_KEY".split())
+).split()
+_NOT_INHERITED = frozenset([*_GIT_VARIABLES.split(), *AGENT_VARIABLES, "ANTHROPIC_API_KEY"])
+
+
+TIMEOUT = 1800.0  # seconds, for a program that is given no other
+_NEVER_CANCELLED_WITHIN = 3.0  # seconds; a program that is about to finish anyway is left to do so
+_KEPT_OF_STDERR = 1_000_000  # bytes
+_limits: ContextVar[tuple[float, Callable[[], bool]]] = ContextVar("limits", default=(TIMEOUT, bool))
+# Whether this thread has the store's write lock, which a slow program would keep from all others.
+IN_TRANSACTION = ContextVar("in_transaction", default=False)
+
+
+class TimedOut(SupervisorError):
+    """A program has been ended because it took too long."""
 
 
 @dataclass(frozen=True)
@@ -59,6 +74,16 @@ def python_module(module: str) -> list[str]:
     return [sys.executable, "-P", "-X", "utf8", "-m", module]
 
 
+@contextmanager
+def limited(timeout: float, is_cancelled: Callable[[], bool]) -> Iterator[None]:
+    """Give the programs that this thread runs in the block another timeout, and a reason to end early."""
+    token = _limits.set((timeout, is_cancelled))
+    try:
+        yield
+    finally:
+        _limits.reset(token)
+
+
 def run(
     argv: Sequence[str | Path],
     *,
@@ -66,24 +91,64 @@ def run(
     env: Mapping[str, str] | None = None,
     stdin: str = "",
     timeout: float | None = None,
+    keep: int | None = None,
 ) -> Finished:
     """Run a program to its end, and return its exit code and output.
 
-    Raises if the program cannot be started or times out, but not if it exits with an error.
+    Raises if the program cannot be started, times out or is cancelled, but not if it exits with an error.
     Input and output are passed byte for byte, line ends included. `env` defaults to `inheritable()`.
+    Of an output of over `keep` bytes, only the start and the end are returned.
     """
+    if IN_TRANSACTION.get():
+        _report_blocking(argv)
     try:
-        done = subprocess.run(
-            argv,
-            cwd=cwd,
-            env=inheritable() if env is None else env,
-            stdin=None if stdin else subprocess.DEVNULL,
-            input=os.fsencode(stdin) or None,
-            capture_output=True,
-            timeout=timeout,
-        )
-    except subprocess.TimeoutExpired:
-        raise SupervisorError(f"{argv[0]} did not answer within {timeout:g} seconds.") from None
+        child = subprocess.Popen(
+            argv, cwd=cwd, env=inheritable() if env is None else env, bufsize=0,
+            stdin=subprocess.PIPE if stdin else subprocess.DEVNULL,
+            stdout=subprocess.PIPE, stderr=subprocess.PIPE,
+        )  # fmt: skip
     except OSError as error:
         raise SupervisorError(f"Cannot run {argv[0]}: {error}", "Check that it is installed.") from None
-    return Finished(done.returncode, os.fsdecode(done.stdout), os.fsdecode(done.stderr))
+    usual, is_cancelled = _limits.get()
+    out, err, waited = pipes.Capture(keep), pipes.Capture(_KEPT_OF_STDERR), 0.0
+    with child:
+        try:
+            for seconds in pipes.exchange(child, os.fsencode(stdin), out, err):
+                waited += seconds
+                if waited > (timeout or usual):
+                    raise TimedOut(
+                        f"{argv[0]} did not finish within {timeout or usual:g} seconds.", _hint(argv)
+                    )
+                if waited > _NEVER_CANCELLED_WITHIN and is_cancelled():
+                    raise SupervisorError(f"{argv[0]} was cancelled.")
+        except BaseException:
+            _end_with_descendants(child)
+            raise
+    return Finished(child.returncode, out.text(), err.text())
+
+
+def _hint(argv: Sequence[str | Path]) -> str:
+    return "A hook, a filter or a prompt for a passphrase may be waiting." if argv[0] == "git" else ""
+
+
+def _report_blocking(argv: Sequence[str | Path]) -> None:
+    import logging
+
+    if (log := logging.getLogger("supervisor")).handlers:  # only the keeper has a log
+        log.error("%s ran while the store was locked.", argv[0], stack_info=True)
+
+
+def _end_with_descendants(child: subprocess.Popen[bytes]) -> None:
+    """End a child and what it has started. It is asked first, so that git can remove its lock files."""
+    import psutil
+
+    if child.poll() is not None:
+        return
+    family = [psutil.Process(child.pid)]
+    family += family[0].children(recursive=True)
+    for end in (psutil.Process.terminate, psutil.Process.kill):
+        for member in family:
+            with suppress(psutil.Error):
+                end(member)
+        with suppress(subprocess.TimeoutExpired):
+            child.wait(2)

@@ -17,6 +17,7 @@ DONE = r"SAY: All good.\nOUTCOME: done"
 class Team:
     def __init__(self, box):
         self.box = box
+        self.expects_faults = False  # the test makes the keeper log errors
         self.scripts = box.folder / "scripts"
         self.scripts.mkdir()
 
@@ -128,4 +129,4 @@ class Team:
 
     def check_keeper_log(self):
         for log in self.box.folder.glob("*/.git/supervisor/keeper.log"):
-            assert "Traceback" not in log.read_text(), log.read_text()
+            assert self.expects_faults or "(most recent call last)" not in log.read_text(), log.read_text()

@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
 from supervisor.api import stop_resume
 from supervisor.api.project import Project
+from supervisor.config import values
 from supervisor.errors import SupervisorError
 from supervisor.model import LIVE, PENDING, State, Task
-from supervisor.worktrees import archive
+from supervisor.worktrees import archive, history
 from supervisor.worktrees import clean as removal
 from supervisor.worktrees.archive import Report
 
-__all__ = ["Outcome", "Report", "clean", "clean_all", "restore"]
+__all__ = ["Outcome", "Report", "clean", "clean_all", "clean_history", "restore"]
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,18 @@ def clean_all(project: Project, *, force: bool = False) -> list[Outcome]:
         else:
             outcomes.append(_clean(project, task, force))
     return outcomes
+
+
+def clean_history(project: Project, age: str) -> history.Deleted:
+    """Delete the events, outputs and archives of cleaned tasks that are older than an age such as `30d`."""
+    project.require_human("clean tasks")
+    try:
+        seconds = values.seconds(age)
+    except ValueError as error:
+        raise SupervisorError(f"--history cannot be {age}.", str(error)) from None
+    if not project.store.on_disk:
+        return history.Deleted(0, 0, [])
+    return history.delete_before(project.store, project.repository, time.time() - seconds, project.actor)
 
 
 def _dependents_first(tasks: Sequence[Task]) -> Iterator[Task]:

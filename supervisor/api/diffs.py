@@ -23,7 +23,7 @@ class Changes:
     diff: str
 
 
-def changes_of(project: Project, name: str, *, stat: bool = False) -> Changes:
+def changes_of(project: Project, name: str, *, stat: bool = False, keep: int | None = None) -> Changes:
     """Return all that a task has changed. The text may have control characters, so do not print it raw."""
     task = project.store.named(name)
     if task.base_commit is None or not (task.worktree or task.cleaned):
@@ -33,7 +33,7 @@ def changes_of(project: Project, name: str, *, stat: bool = False) -> Changes:
     return Changes(
         task.base_commit,
         changes.changed_paths(where, task.base_commit, tip=tip, without=without),
-        changes.diff(where, task.base_commit, tip=tip, stat=stat, without=without),
+        changes.diff(where, task.base_commit, tip=tip, stat=stat, without=without, keep=keep),
     )
 
 
@@ -56,7 +56,7 @@ def _source(project: Project, task: Task) -> tuple[Path, str | None]:
 def readable_diff(project: Project, name: str) -> str:
     """Return a task's diff for a screen, redacted and cut to a limit, or else why there is none."""
     try:
-        diff = changes_of(project, name).diff
+        diff = changes_of(project, name, keep=changes.LONGEST_DIFF).diff
     except SupervisorError as error:
         return explained(error)
     lines = redact(visible(diff[:DIFF_CHARACTERS].replace("\r\n", "\n"))).split("\n")

@@ -95,6 +95,8 @@ def _answers(message: Message, name: str | None, number: str) -> _Answers:
             return _Answers("resume", f"resume {task}")
         case inbox.Attention():
             return _Answers("dismiss", f"attach {task}")
+        case inbox.Fault():
+            return _Answers("dismiss", "doctor", dismiss)
     assert_never(item)
 
 

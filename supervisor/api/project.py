@@ -8,6 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from supervisor.api import relocation
 from supervisor.errors import SupervisorError
 from supervisor.git.repository import Repository, commit_of, current_branch, discover
 from supervisor.keeper import control
@@ -103,5 +104,6 @@ def open_project(path: Path | str = ".", *, create: bool = False) -> Project:
     """Open the repository that holds `path`. Only with `create` does it get a store if it has none."""
     repository = discover(Path(path))
     store = Store(Layout.of(repository.common), create=create)
+    relocation.require_own_store(repository, store)
     task = os.environ.get("SUPERVISOR_TASK")
     return Project(repository, store, f"task:{task}" if task else HUMAN)

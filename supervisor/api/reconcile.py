@@ -17,6 +17,7 @@ from supervisor.config.names import hashed, worktree_path
 from supervisor.config.scaffold import TASK_FILE
 from supervisor.config.taskfile import MAX_FILE_BYTES, Shared, TaskFile, read_shared, read_taskfile
 from supervisor.errors import SupervisorError
+from supervisor.files import open_without_hanging
 from supervisor.git import repository
 from supervisor.model import LIVE, PENDING, Spec, State, Task
 from supervisor.store import facts, messages
@@ -92,7 +93,7 @@ def _read(
             f"There is no task file {path}.", "Check the path. `supervisor init` writes one."
         )
     else:
-        with path.open("rb") as stream:
+        with open_without_hanging(path) as stream:
             content, label, folder = stream.read(MAX_FILE_BYTES + 1), path.name, path.parent
     main = project.root / TASK_FILE
     shared = read_shared(main) if main.is_file() and name != str(main.resolve()) else Shared()

@@ -41,7 +41,7 @@ def tasks(project: Project, *, cleaned: bool = False) -> list[Task]:
     """Return the tasks, oldest first. Cleaned ones are left out unless they are asked for."""
     project.catch_up()
     undone_merges.notice(project)
-    stored = project.store.tasks()
+    stored = project.store.tasks() if cleaned else project.store.current_tasks()
     newer = {task.id: task for task in overlaps.without_outdated(stored)}
     return [newer.get(task.id, task) for task in stored if cleaned or not task.cleaned]
 
@@ -49,7 +49,7 @@ def tasks(project: Project, *, cleaned: bool = False) -> list[Task]:
 def ask_for_scan(project: Project) -> None:
     """Ask the keeper to look for overlaps between tasks again, and do not wait for it."""
     layout = project.store.layout
-    if not overlaps.scan_is_fresh(layout) and any(overlaps.pairs(project.store.tasks())):
+    if not overlaps.scan_is_fresh(layout) and any(overlaps.pairs(project.store.current_tasks())):
         overlaps.request(layout).touch()
         project.wake()
 

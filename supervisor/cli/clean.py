@@ -9,19 +9,32 @@ from pathlib import Path
 import click
 
 from supervisor.api import cleaning
-from supervisor.api.project import open_project
+from supervisor.api.project import Project, open_project
 from supervisor.cli import options
 from supervisor.cli.output import complain, print_json, say
+from supervisor.text import count, some
 
 
 @click.command()
 @options.directory
 @options.task_names
 @click.option("--force", is_flag=True, help="Clean unmerged and uncommitted work too. `restore` undoes it.")
+@click.option(
+    "--history",
+    metavar="AGE",
+    help="Instead, delete cleaned tasks' events, outputs and archives older than this.",
+)
 @options.as_json
-def clean(directory: Path, names: Sequence[str], everything: bool, force: bool, as_json: bool) -> None:
+def clean(
+    directory: Path, names: Sequence[str], everything: bool, force: bool, history: str | None, as_json: bool
+) -> None:
     """Remove the windows, worktrees and branches of finished tasks."""
     project = open_project(directory)
+    if history is not None:
+        if names or everything or force:
+            raise click.UsageError("--history takes no names, --all or --force. Clean the tasks first.")
+        _clean_history(project, history, as_json)
+        return
     tasks = options.chosen(project, names, everything)
     if everything:
         outcomes = cleaning.clean_all(project, force=force)
@@ -43,6 +56,15 @@ def clean(directory: Path, names: Sequence[str], everything: bool, force: bool, 
         print_json({"tasks": rows})
     if any(outcome.result == "refused" for outcome in outcomes):
         sys.exit(1)
+
+
+def _clean_history(project: Project, age: str, as_json: bool) -> None:
+    deleted = cleaning.clean_history(project, age)
+    say(f"Deleted {count(deleted.events, 'event')} and the output of {count(deleted.outputs, 'run')}.")
+    if deleted.archives:
+        say(f"These tasks can no longer be restored: {some(deleted.archives, 10)}")
+    if as_json:
+        print_json(vars(deleted))
 
 
 @click.command()

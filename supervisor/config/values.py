@@ -8,6 +8,7 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
+MAX_ATTEMPTS = 100
 YES = frozenset({"yes", "y", "true", "on", "1"})
 NO = frozenset({"no", "n", "false", "off", "0", "none"})
 MODEL_ALIASES = frozenset({"haiku", "sonnet", "opus", "fable", "opusplan"})
@@ -187,7 +188,9 @@ def attempts(text: str) -> int | tuple[str, ...]:
         return 1
     models = items(text)
     if not models or not all(any(c.isalpha() for c in item) for item in models):
-        return whole(1)(text)
+        return whole(1, MAX_ATTEMPTS)(text)
+    if len(models) > MAX_ATTEMPTS:
+        raise ValueError(f"Name at most {MAX_ATTEMPTS} models.")
     if text.lower() in YES | NO | {"nan", "inf"}:
         raise ValueError("Use a count, or a list of models such as `sonnet, opus`.")
     return tuple(map(model, models))

@@ -28,6 +28,7 @@ _CONFIG = (
 _DIFF = (
     "diff --no-ext-diff --no-textconv --no-color --submodule=short --src-prefix=a/ --dst-prefix=b/".split()
 )
+LONGEST_DIFF = 8_000_000  # bytes
 # What git keeps in a worktree's git directory while a merge or a similar operation is unfinished.
 _UNFINISHED_MERGE_FILES = ("MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "rebase-merge", "rebase-apply")
 
@@ -90,14 +91,23 @@ def is_merging(worktree: Path) -> bool:
 
 
 def diff(
-    where: Path, base: str, *, tip: str | None = None, stat: bool = False, without: Collection[str] = ()
+    where: Path,
+    base: str,
+    *,
+    tip: str | None = None,
+    stat: bool = False,
+    without: Collection[str] = (),
+    keep: int | None = LONGEST_DIFF,
 ) -> str:
     """Return the patch from `base` to the files of the linked worktree `where`, or to the commit `tip`.
 
     With `stat`, return the diffstat instead. The text may contain control characters and undecodable bytes,
     so clean it before printing it. Uncommitted changes to the files in `without` do not count.
+    Of a text of over `keep` bytes, only the start and the end are returned.
     """
-    return _compare(where, base, tip, without, "--find-renames", "--stat=110" if stat else "--patch")
+    return _compare(
+        where, base, tip, without, "--find-renames", "--stat=110" if stat else "--patch", keep=keep
+    )
 
 
 def changed_paths(
@@ -112,14 +122,16 @@ def changed_paths(
     )
 
 
-def _compare(where: Path, base: str, tip: str | None, without: Collection[str], *options: str) -> str:
+def _compare(
+    where: Path, base: str, tip: str | None, without: Collection[str], *options: str, keep: int | None = None
+) -> str:
     """Run `git diff` from `base` to the commit `tip`, or without one to the files of the worktree."""
     if tip:
-        return _checked_output(run_git(where, *_CONFIG, *_DIFF, *options, base, tip, "--"))
+        return _checked_output(run_git(where, *_CONFIG, *_DIFF, *options, base, tip, "--", keep=keep))
     with _scratch_index(where, process.inheritable(), "--intent-to-add") as env:
         if without:
             _overlook(where, without, env)
-        return _checked_output(run_git(where, *_CONFIG, *_DIFF, *options, base, "--", env=env))
+        return _checked_output(run_git(where, *_CONFIG, *_DIFF, *options, base, "--", env=env, keep=keep))
 
 
 def _overlook(worktree: Path, names: Collection[str], env: dict[str, str]) -> None:

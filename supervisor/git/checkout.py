@@ -84,7 +84,7 @@ def commit_without_hooks(checkout: Path, message: str, env: Env, *, second_paren
 
 def register_detached(repository: Repository, path: Path, commit: str) -> None:
     """Add an empty worktree again at a path that had one, with its HEAD detached at a commit."""
-    with worktrees.REGISTRY:
+    with worktrees.registry_lock(repository):
         git(repository.root, "worktree", "add", "--quiet", "--no-checkout", "--detach", "--", path, commit)
 
 
@@ -95,5 +95,5 @@ def attach_head(checkout: Path, branch: str) -> None:
 
 def forget_private_ignores(repository: Repository, git_dir_name: str) -> None:
     """Remove the config section that `worktrees.ignore_privately` added for a worktree that is gone."""
-    with worktrees.REGISTRY:
+    with worktrees.registry_lock(repository):
         run_git(repository.root, "config", "--remove-section", f"includeIf.gitdir:./worktrees/{git_dir_name}")

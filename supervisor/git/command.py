@@ -19,10 +19,17 @@ INTERNAL_IDENTITY = {
 
 
 def run_git(
-    where: Path, *args: str | Path, stdin: str = "", env: Mapping[str, str] | None = None
+    where: Path,
+    *args: str | Path,
+    stdin: str = "",
+    env: Mapping[str, str] | None = None,
+    keep: int | None = None,
 ) -> process.Finished:
-    """Run git in the folder `where`, and return its exit code and output, even if it fails."""
-    return process.run(["git", "--no-optional-locks", "-C", where, *args], stdin=stdin, env=env)
+    """Run git in the folder `where`, and return its exit code and output, even if it fails.
+
+    `keep` is as in `process.run`.
+    """
+    return process.run(["git", "--no-optional-locks", "-C", where, *args], stdin=stdin, env=env, keep=keep)
 
 
 def git(where: Path, *args: str | Path, stdin: str = "", env: Mapping[str, str] | None = None) -> str:

@@ -106,9 +106,10 @@ def create_branches(root: Path, commits: Mapping[str, str]) -> bool:
     return run_git(root, "update-ref", "-m", "branch: Created", "--stdin", stdin=orders).ok
 
 
-def delete_branch_at(root: Path, branch: str, commit: str) -> None:
-    """Delete a branch if it is at this commit, and otherwise leave it."""
-    run_git(root, "update-ref", "-d", f"refs/heads/{branch}", commit)
+def delete_under(root: Path, prefixes: Sequence[str]) -> None:
+    """Delete all refs under these prefixes."""
+    if orders := git(root, "for-each-ref", "--format=delete %(refname)", *prefixes):
+        git(root, "update-ref", "--stdin", stdin=f"{orders}\n")
 
 
 def delete_branch(root: Path, branch: str) -> None:

@@ -6,19 +6,31 @@ run for many worktrees at once.
 
 from __future__ import annotations
 
+import fcntl
 import os
 import re
-import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from supervisor.errors import SupervisorError
 from supervisor.git.command import git, git_or_none, run_git
 from supervisor.git.repository import Repository
 
-# Take this lock around any git command that lists or changes the registered worktrees. If two are registered
-# at once, either can fail: on git's config lock, or on the other's half-written entry.
-REGISTRY = threading.Lock()
+
+@contextmanager
+def registry_lock(repository: Repository) -> Iterator[None]:
+    """Take the lock, among all our threads and processes, for listing or changing the registered worktrees.
+
+    Of two at once, either can fail: on git's config lock, or on the other's half-written entry.
+    """
+    # Each call opens the folder anew, as `flock` tells descriptors apart and not threads.
+    descriptor = os.open(repository.common, os.O_RDONLY)
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX)
+        yield
+    finally:
+        os.close(descriptor)
 
 
 def register(repository: Repository, path: Path, branch: str | None, start: str | None) -> None:
@@ -36,7 +48,7 @@ def register(repository: Repository, path: Path, branch: str | None, start: str 
         options = ["--no-track", "-b", branch]
     else:
         options = []
-    with REGISTRY:
+    with registry_lock(repository):
         if path.is_relative_to(repository.root):
             _exclude(repository, path)
         git(repository.root, "worktree", "add", "--quiet", "--no-checkout", *options, "--", path, revision)
@@ -93,11 +105,17 @@ def init_submodules(path: Path, env: Mapping[str, str]) -> None:
 
 def remove(repository: Repository, path: Path) -> None:
     """Remove a worktree with all of its files, saved or not. If its folder is gone, only unregister it."""
-    with REGISTRY:
+    with registry_lock(repository):
         section = _include_section(path) if (path / ".git").is_file() else None
         git(repository.root, "worktree", "remove", "--force", "--force", "--", path)
         if section:
             run_git(repository.root, "config", "--remove-section", section)
+
+
+def repair(repository: Repository, paths: Sequence[Path]) -> None:
+    """Connect a moved repository with its worktrees again. `paths` may have moved too."""
+    with registry_lock(repository):
+        run_git(repository.root, "worktree", "repair", "--", *(p for p in paths if (p / ".git").is_file()))
 
 
 def ignore_privately(repository: Repository, path: Path, patterns: Sequence[str]) -> None:
@@ -115,7 +133,7 @@ def ignore_privately(repository: Repository, path: Path, patterns: Sequence[str]
     ours.write_bytes(before + os.fsencode("\n".join(["", *patterns, ""])))
     git(path, "config", "--file", folder / "supervisor.config", "core.excludesFile", ours)
     included = f"worktrees/{folder.name}/supervisor.config"
-    with REGISTRY:
+    with registry_lock(repository):
         git(repository.root, "config", f"{_include_section(path)}.path", included)
 
 

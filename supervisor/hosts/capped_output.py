@@ -5,12 +5,18 @@ A second one copies the output, for as long as anything that the command has sta
 It runs outside our package, so it imports only from the standard library.
 """
 
+import contextlib
 import os
 import select
 import signal
 import sys
 
 HEAD = TAIL = 1_000_000  # bytes
+
+
+def _save(text: bytes, position: int) -> None:
+    with contextlib.suppress(OSError):  # a full disk must not fail the command
+        os.pwrite(1, text, position)
 
 
 def _copy(source: int) -> None:
@@ -25,7 +31,7 @@ def _copy(source: int) -> None:
         chunk = os.read(source, 1 << 20) if has_data else b""
         room = max(HEAD - total, 0)
         if start := chunk[:room]:
-            os.write(1, start)
+            _save(start, total)
         if rest := chunk[room:]:
             tail += rest
             del tail[:-TAIL]
@@ -34,7 +40,7 @@ def _copy(source: int) -> None:
         if unsaved and (is_last or not chunk):
             left_out = total - HEAD - len(tail)
             notice = f"\n[{left_out:,} bytes are left out here]\n" if left_out else ""
-            os.pwrite(1, notice.encode() + tail, HEAD)
+            _save(notice.encode() + tail, HEAD)
             unsaved = False
         if is_last or (has_data and not chunk):
             return

@@ -17,7 +17,9 @@ Agents that are running during an upgrade keep their old script, so these names 
 `PID.ticket`
     One tool call waits for that go-ahead. If `metered` exists, the hook before a tool call creates a ticket,
     named after its own process id, and waits while the ticket exists. The keeper removes the ticket once it
-    has seen what the agent has spent so far, and so does the hook if it has waited too long.
+    has seen what the agent has spent so far.
+`unmetered`
+    A hook got no go-ahead, and has ended the agent. It renames `metered` to this, which a full disk allows.
 `NUMBER.note`
     Text for the model that needs no turn of its own. NUMBER is the message's id. The keeper creates it
     (`leave_note`). The next hook whose output can reach the model renames it to `NUMBER.note.taken` and
@@ -30,8 +32,8 @@ Agents that are running during an upgrade keep their old script, so these names 
     keeper creates it before the run starts (`mark_stop_hooks`), and is its only reader. It stays as long as
     the run's folder does.
 
-A hook waits for about five seconds at most, for `held` and its ticket together. It then removes both and lets
-the agent go on, so a keeper that has died never blocks an agent for long.
+A hook waits for about five seconds at most for `held`, and then lets the agent go on. It waits for about
+fifteen for its ticket, and then ends the agent, as nobody is counting what that spends.
 """
 
 from __future__ import annotations
@@ -98,6 +100,11 @@ def require_tickets(folder: Path, wanted: bool) -> None:
         marker.touch()
     else:
         marker.unlink()
+
+
+def stopped_unmetered(folder: Path) -> bool:
+    """Return whether a hook has ended the agent because a tool call got no go-ahead."""
+    return (folder / "unmetered").exists()
 
 
 def tickets(folder: Path) -> Iterator[tuple[Path, float]]:

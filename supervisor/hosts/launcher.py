@@ -82,20 +82,29 @@ echo $? > {folder}/exit
 #
 # Step by step:
 #  1. Write stdin to the spool. The name gets its `.json` last, so that the keeper never reads half a report.
-#  2. Before a tool call of a `metered` run, create a ticket.
+#  2. Before a tool call of a `metered` run, create a ticket. If that or step 1 fails, as on a full disk, the
+#     keeper cannot know what the agent spends. `stop` then ends the launcher's process group, agent and all.
 #  3. Wake the keeper through its bell.
 #  4. Read the keeper's process id from its lock file. If that process is gone, or if the turn has ended,
 #     run the command that starts a keeper, in the background.
 #  5. After a tool call, accept a request to hold: rename `hold` to `held`, and wake the keeper again.
-#  6. Before or after a tool call, wait while `held` or the ticket exists. After 100 looks, which is about
-#     five seconds, give up and remove both.
+#  6. Before or after a tool call, wait while `held` exists, for about five seconds at most. Then wait for the
+#     ticket to go, and `stop` the agent if it is still there after about fifteen more.
 #  7. If $2 is given, rename each note to mark it as taken, and print the notes as context for the model.
-#  8. Exit with 0 whatever happened, because an agent may read another code as an error or a refusal.
+#  8. Exit with 0 whatever else happened, because an agent may read another code as an error or a refusal.
 _REPORTER = """\
 drop={spool}/{run}.$$
-cat > "$drop" && mv "$drop" "$drop.json"
+cat > "$drop" && mv "$drop" "$drop.json" || drop=
+stop() {{
+  echo "supervisor cannot record what this agent spends, and is ending it." >&2
+  mv {folder}/metered {folder}/unmetered
+  read -r launcher _ < {folder}/pid && kill -s TERM -- "-$launcher"
+  exit 2
+}}
 ticket={folder}/$$.ticket
-[ "$1" = call ] && [ -e {folder}/metered ] && : > "$ticket"
+if [ "$1" = call ] && {{ [ -e {folder}/metered ] || [ -e {folder}/unmetered ]; }}; then
+  [ "$drop" ] && [ ! -e {folder}/unmetered ] && true > "$ticket" || stop
+fi
 echo 1<> {bell}
 read -r keeper _ < {lock}
 if [ "$1" = end ] || ! kill -0 "$keeper" 2> /dev/null; then {revive} & fi
@@ -103,9 +112,11 @@ cd {folder} || exit 0
 if [ "$1" = called ] && [ -e hold ]; then mv hold held; echo 1<> {bell}; fi
 n=0
 case $1 in call*)
-  while {{ [ -e held ] || [ -e "$ticket" ]; }} && [ $((n += 1)) -lt 100 ]; do sleep 0.05; done
+  while [ -e held ] && [ $((n += 1)) -lt 100 ]; do sleep 0.05; done
 esac
-[ $n -lt 100 ] || rm -f held "$ticket"
+[ $n -lt 100 ] || rm -f held
+n=0
+while [ -e "$ticket" ]; do [ $((n += 1)) -lt 300 ] || stop; sleep 0.05; done
 notes=
 for note in *.note; do
   [ "$2" ] && [ -e "$note" ] && mv "$note" "$note.taken" && notes=$notes$(cat "$note.taken")
@@ -232,8 +243,9 @@ def redact_files(folder: Path) -> None:
         note.write_text("")
     if (folder / "output").exists():
         with (folder / "output").open(errors="replace") as raw, (folder / "scrubbed").open("w") as clean:
-            while lines := raw.readlines(1 << 20):
-                clean.write(redact("".join(lines)))
+            # In pieces that end with a line, so that no secret is cut in two.
+            while piece := raw.read(1 << 20) + raw.readline(1 << 20):
+                clean.write(redact(piece))
         (folder / "scrubbed").replace(folder / "output")
 
 
@@ -275,6 +287,14 @@ def exit_code(folder: Path) -> int | None:
         return int((folder / "exit").read_text())
     except (FileNotFoundError, ValueError):
         return None
+
+
+def output_size(folder: Path) -> int:
+    """Return the size in bytes of a run's `output` file, or 0 if there is none."""
+    try:
+        return (folder / "output").stat().st_size
+    except FileNotFoundError:
+        return 0
 
 
 def output(folder: Path, limit: int = 64_000) -> str:

@@ -8,11 +8,11 @@ from __future__ import annotations
 import contextlib
 import os
 import time
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
-from supervisor.hosts import launcher
+from supervisor.hosts import daemons, launcher
 
 if TYPE_CHECKING:
     import psutil
@@ -46,18 +46,41 @@ def launcher_runs(pid: int, folder: Path) -> bool:
     return has_argument(pid, str(launcher.script(folder)))
 
 
+def has_launcher_in(directory: Path) -> bool:
+    """Return whether any run's launcher, of whichever store, is working in this directory."""
+    import psutil
+
+    for process in psutil.process_iter(["cmdline"], ad_value=[]):
+        command = process.info["cmdline"] or []
+        if len(command) == 3 and command[1].endswith("/launch") and command[2] == "clean":
+            with contextlib.suppress(psutil.Error):
+                if Path(process.cwd()) == directory:
+                    return True
+    return False
+
+
 def of_runs(folders: Collection[Path]) -> list[psutil.Process]:
     """Return the live processes of the runs with these folders.
 
     Those are the launchers, every process that has inherited a run's `SUPERVISOR_RUN` variable however it
-    has detached since, and all descendants of either.
+    has detached since, and all descendants of either. A shared daemon and what runs under it are left out.
     """
+    return _survey(folders).own
+
+
+class _Survey(NamedTuple):
+    own: list[psutil.Process]
+    tmux_servers: list[psutil.Process]  # which the runs have started, and which others may be using
+
+
+def _survey(folders: Collection[Path]) -> _Survey:
     import psutil
 
     run_folders = {str(folder) for folder in folders}
     launcher_commands = {("/bin/sh", str(launcher.script(folder)), "clean") for folder in folders}
-    found: list[psutil.Process] = []
-    children: dict[int, list[psutil.Process]] = {}  # all other processes, by their parent's pid
+    launchers: list[psutil.Process] = []
+    marked: list[psutil.Process] = []
+    children: dict[int, list[psutil.Process]] = {}  # by their parent's pid
     for pid in psutil.pids():
         with contextlib.suppress(psutil.Error, OSError):
             process = psutil.Process(pid)
@@ -68,16 +91,44 @@ def of_runs(folders: Collection[Path]) -> list[psutil.Process]:
                 continue
             # The environment of ssh-agent, or on macOS of a system program, cannot be read.
             details = process.as_dict(["environ", "cmdline"], ad_value=None)
-            environment = details["environ"] or {}
-            command = tuple(details["cmdline"] or ())
-            if environment.get("SUPERVISOR_RUN") in run_folders or command in launcher_commands:
-                found.append(process)
-            else:
-                children.setdefault(process.ppid(), []).append(process)
-    # The list grows during the loop, which therefore reaches descendants at every depth.
-    for process in found:
-        found.extend(children.pop(process.pid, []))
-    return found
+            children.setdefault(process.ppid(), []).append(process)
+            if tuple(details["cmdline"] or ()) in launcher_commands:
+                launchers.append(process)
+            elif (details["environ"] or {}).get("SUPERVISOR_RUN") in run_folders:
+                marked.append(process)
+
+    def family(
+        roots: Collection[psutil.Process], without: Collection[psutil.Process] = ()
+    ) -> set[psutil.Process]:
+        found = [process for process in roots if process not in without]
+        for process in found:  # the list grows, so this reaches descendants at every depth
+            found += [child for child in children.get(process.pid, []) if child not in without]
+        return set(found)
+
+    candidates = family([*launchers, *marked])
+    shared = [process for process in candidates if _matches(process, daemons.is_shared)]
+    # A run's window may itself be in a tmux server that an earlier run has started.
+    others = family(shared, without=launchers)
+    servers = [process for process in shared if _matches(process, daemons.is_tmux_server)]
+    return _Survey([process for process in candidates if process not in others], servers)
+
+
+def _matches(process: psutil.Process, rule: Callable[..., bool]) -> bool:
+    import psutil
+
+    with contextlib.suppress(psutil.Error, OSError):
+        return rule(process.name(), process.cmdline(), is_detached=os.getsid(process.pid) == process.pid)
+    return False
+
+
+def _sockets(servers: Collection[psutil.Process]) -> list[str]:
+    import psutil
+
+    found = set()
+    for server in servers:
+        with contextlib.suppress(psutil.Error):
+            found |= {str(each.laddr) for each in server.net_connections("unix") if each.laddr}
+    return sorted(found)
 
 
 def has_started_since(folder: Path, moment: float, *, variable: str | None = None) -> bool:
@@ -101,16 +152,17 @@ def has_started_since(folder: Path, moment: float, *, variable: str | None = Non
     return False
 
 
-def end(folders: Collection[Path]) -> None:
+def end(folders: Collection[Path]) -> list[str]:
     """End all processes of the runs with these folders, and wait for them to exit.
 
     They get SIGTERM first. Any that are left after `GRACE` seconds, or were started meanwhile, get SIGKILL.
+    Return the sockets of the tmux servers that the runs have started, which stay.
     """
     import psutil
 
-    left = of_runs(folders)
+    left, servers = _survey(folders)
     if not left:
-        return
+        return _sockets(servers)
     for process in left:
         with contextlib.suppress(psutil.Error):
             process.terminate()
@@ -118,11 +170,12 @@ def end(folders: Collection[Path]) -> None:
     for _ in range(_MAX_KILL_PASSES):
         left = [*filter(_is_alive, left), *of_runs(folders)]
         if not left:
-            return
+            break
         for process in left:
             with contextlib.suppress(psutil.Error):
                 process.kill()
         _wait_for_exit(left)
+    return _sockets(servers)
 
 
 def _wait_for_exit(processes: list[psutil.Process]) -> None:

@@ -11,15 +11,18 @@ import re
 import zlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from pathlib import Path
 
 from supervisor import process
 from supervisor.errors import SupervisorError
+from supervisor.hosts import launcher
 from supervisor.model import Run
 
 # One call of tmux takes about 16 KB of commands at most. These two limits keep a call well below that.
 _BYTES_PER_CALL = 10_000
 _LABELS_PER_CALL = 100
+TIMEOUT, _NEW_SESSION_TIMEOUT = 30.0, 10.0  # seconds
 _LIGHT_COLOURS = (208, 220)  # backgrounds that need black text
 
 
@@ -42,7 +45,11 @@ class Pane:
 
 
 def call(
-    *commands: Sequence[str], socket: str | None = None, env: Mapping[str, str] | None = None, stdin: str = ""
+    *commands: Sequence[str],
+    socket: str | None = None,
+    env: Mapping[str, str] | None = None,
+    stdin: str = "",
+    timeout: float = TIMEOUT,
 ) -> process.Finished:
     """Run tmux commands in one call, so that nothing can happen between them, and return the result.
 
@@ -51,7 +58,7 @@ def call(
     argv = ["tmux", "-u", *(["-S", socket] if socket else [])]
     for command in commands:
         argv += [*map(_escape_semicolon, command), ";"]
-    return process.run(argv[:-1], env=env, stdin=stdin, timeout=30)
+    return process.run(argv[:-1], env=env, stdin=stdin, timeout=timeout)
 
 
 def _escape_semicolon(word: str) -> str:
@@ -104,18 +111,26 @@ def open_windows(root: Path, windows: Sequence[Window], env: Mapping[str, str]) 
         for window in left:
             before = len(commands)
             if commands or session_id:
-                opening = ["new-window", "-a", "-t", f"{target}{{end}}"]
+                commands += _new_window(target, _new_window_arguments(window))
             else:
-                opening = ["new-session", "-s", name, "-x", "160", "-y", "48"]
-            commands.append([*opening, *_new_window_arguments(window)])
+                commands.append(
+                    ["new-session", "-s", name, "-x", "160", "-y", "48", *_new_window_arguments(window)]
+                )
             if window is left[0]:
                 commands += _session_options(target, root)
             commands += _window_options(f"{target}{{end}}", window)
             size += sum(len(" ".join(command).encode()) + 1 for command in commands[before:])
             if size > _BYTES_PER_CALL:
                 break
-        done = call(*commands, env=env)
-        opened = done.out.split("\n").count("opened")
+        try:
+            done = call(*commands, env=env, timeout=TIMEOUT if session_id else _NEW_SESSION_TIMEOUT)
+            opened = done.out.split("\n").count("opened")
+        except process.TimedOut as error:
+            # The user's `after-new-session` hook is waiting for an answer, or the machine is very slow.
+            done = process.Finished(1, "", str(error))
+            opened = len(list(takewhile(lambda window: launcher.process_of(window.script.parent), left)))
+            if opened == 1:
+                call(*_session_options(target, root), *_window_options(f"{target}{{end}}", left[0]), env=env)
         # Between `find_session` and the call, another repository may take the session's name, or the
         # session's last window may close. So a call that opens nothing is repeated a few times.
         if not opened:
@@ -136,12 +151,9 @@ def side_window(root: Path, name: str, script: Callable[[], Path]) -> tuple[str,
     fields = "#{socket_path}\t#{pane_id}"
     listed = call(["list-windows", "-t", target, "-F", f"#{{?@supervisor_{name},{fields},}}"]).out.strip()
     if not listed:
-        if session_id:
-            opening = ["new-window", "-a", "-t", f"{target}{{end}}"]
-        else:
-            opening = ["new-session", "-s", session]
+        arguments = ["-d", "-P", "-F", fields, "-n", name, "/bin/sh", str(script())]
         done = call(
-            [*opening, "-d", "-P", "-F", fields, "-n", name, "/bin/sh", str(script())],
+            *(_new_window(target, arguments) if session_id else [["new-session", "-s", session, *arguments]]),
             ["set", "-w", "-t", f"{target}{{end}}", f"@supervisor_{name}", "1"],
             ["set", "-w", "-t", f"{target}{{end}}", "remain-on-exit", "off"],
             ["set", "-t", target, "@supervisor_repository", _repository_mark(root)],
@@ -156,6 +168,15 @@ def side_window(root: Path, name: str, script: Callable[[], Path]) -> tuple[str,
 def _session_target(name: str, session_id: str | None) -> str:
     """Return the `-t` value for a session: its id, or its exact name if it is yet to be created."""
     return f"{session_id}:" if session_id else f"={name}:"
+
+
+def _new_window(target: str, arguments: Sequence[str]) -> list[list[str]]:
+    """Return the commands that add a window to a session, without the user's hook, which may prompt."""
+    return [
+        ["set-hook", "-t", target, "after-new-window", ""],
+        ["new-window", "-a", "-t", f"{target}{{end}}", *arguments],
+        ["set-hook", "-u", "-t", target, "after-new-window"],
+    ]
 
 
 def _new_window_arguments(window: Window) -> list[str]:
@@ -217,6 +238,11 @@ def restore_exit_empty(socket: str) -> None:
         ["if-shell", "-F", "#{@supervisor_held}", "set -su @supervisor_held ; set -s exit-empty on"],
         socket=socket,
     )
+
+
+def forget_variables(socket: str, names: Sequence[str]) -> None:
+    """Keep a server from passing on these variables, which it has from whoever started it, to new panes."""
+    call(*(["set-environment", "-gu", name] for name in names), socket=socket)
 
 
 def panes(socket: str) -> set[tuple[str, int]]:

@@ -5,6 +5,7 @@ import socket
 from pathlib import Path
 
 from supervisor.git.repository import Repository, discover
+from supervisor.keeper import faults
 from supervisor.keeper.jobs import Context
 from supervisor.keeper.service import Keeper
 from supervisor.store import facts
@@ -18,8 +19,10 @@ def main() -> None:
     folder, locks, _, _ = socket.recv_fds(parent, 8192, 1)
     if not locks:
         return
+    os.set_inheritable(locks[0], False)
     layout = Layout(Path(os.fsdecode(folder)))
     os.dup2(os.open(layout.keeper_log, os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o600), 2)
+    faults.start_log(layout)
     store = Store(layout)
     common = layout.folder.parent
     if common.name == ".git":

@@ -7,6 +7,7 @@ from collections.abc import Collection, Sequence
 from supervisor.hosts import hook_files
 from supervisor.keeper import metering
 from supervisor.keeper.breaker import Breaker
+from supervisor.keeper.faults import Faults
 from supervisor.model import Run, State, Task
 from supervisor.runtimes.registry import runtime
 from supervisor.store import facts, messages, spend
@@ -23,17 +24,22 @@ COST_DELAY = 0.6
 class Enforcer:
     """Compares spend with the budgets on each of the keeper's passes."""
 
-    def __init__(self, store: Store) -> None:
-        self.store = store
+    def __init__(self, store: Store, faults: Faults) -> None:
+        self.store, self._faults = store, faults
+        self._unread: set[int] = set()  # the runs whose usage could not be read on this pass
         self.call_is_waiting = False  # a tool call waits for us, so the next pass should come soon
         self._cost_at_last_call: dict[int, float | None] = {}  # by run
         self._breaker = Breaker(store)
 
     def meter(self, agents: Sequence[tuple[Task, Run]], now: float) -> None:
         """Read the usage of the agents that are working. An idle agent writes nothing."""
+        self._unread.clear()
         for task, run in agents:
             if run.busy or (run.last_active and now - run.last_active < 3):
-                metering.read_usage_files(self.store, task, run)
+                self._unread.add(run.id)
+                with self._faults.isolating("reading its usage", task.id):
+                    metering.read_usage_files(self.store, task, run)
+                    self._unread.remove(run.id)
 
     def enforce(self, tasks: Collection[Task], runs: Sequence[Run], now: float) -> None:
         """Apply every budget, and then let the tool calls that were waiting for that go ahead."""
@@ -48,10 +54,16 @@ class Enforcer:
             elif limit.spent >= WARN_AT * limit.allowed and spending:
                 self._warn(limit, now)
         for task in limited.values():
-            self._require_measurable(task, live.get(task.id))
+            with self._faults.isolating("applying its budget", task.id):
+                self._require_measurable(task, live.get(task.id))
         for run in runs:
-            if run.kind == "agent" and run.busy:
-                self._admit_tool_calls(run, now, limited=run.task_id in limited)
+            if (
+                run.kind in ("agent", "review")
+                and run.id not in self._unread
+                and (run.busy or run.task_id in limited)
+            ):
+                with self._faults.catching("applying its budget", run.task_id):
+                    self._admit_tool_calls(run, now, limited=run.task_id in limited)
         self._breaker.check(now)
 
     def _stop(self, limit: Limit, spending: Sequence[Task]) -> None:

@@ -6,17 +6,20 @@ Such a run outlives the keeper. The next keeper finds it by its kind and subject
 from __future__ import annotations
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from supervisor.errors import SupervisorError
 from supervisor.hosts import launcher
-from supervisor.keeper import runs
+from supervisor.keeper import runs, sleep
 from supervisor.keeper.jobs import Context, Superseded
 from supervisor.model import Run, RunKind, Task
 from supervisor.runtimes.base import Launch
+from supervisor.tasks import limits
 from supervisor.text import duration, one_line, tail
 
+MAX_KILLS = 3
 CANNOT_START = (126, 127)  # a shell's exit codes for a program that is not executable, or not found
 
 
@@ -39,8 +42,10 @@ def run_once(
     store = context.store
     while True:
         with context.deciding(task):
-            same = (run for run in store.runs(task) if (run.kind, run.subject) == (kind, subject))
+            same = [run for run in store.runs(task) if (run.kind, run.subject) == (kind, subject)]
             found = next(filter(_gives_a_verdict, same), None)
+            if not found:
+                _require_another_run(context, task, kind, same)
             run = found or store.add_run(
                 task, kind, subject=subject, headless=True, environment=task.environment
             )
@@ -58,19 +63,31 @@ def run_once(
             return run
 
 
+def _require_another_run(context: Context, task: Task, kind: RunKind, earlier: Sequence[Run]) -> None:
+    """Raise if a run has been killed too often, or would be one paid run too many."""
+    if sum(run.started >= task.since and not run.ending for run in earlier) >= MAX_KILLS:
+        raise SupervisorError(
+            f"its {'check' if kind == 'merge' else kind} was killed {MAX_KILLS} times.",
+            "It may run out of memory, or end its own process group, as `kill 0` does.",
+        )
+    if kind == "review" and (reason := limits.too_many_runs(context.store, task)):
+        raise SupervisorError(f"it {reason}.", limits.RUNS_HINT)
+
+
 def _gives_a_verdict(run: Run) -> bool:
     """Whether a run has exited, has timed out or is still going. One that was killed is run again."""
     return run.timed_out or (not run.ending and (run.ended is None or run.exit is not None))
 
 
 def _wait_for(context: Context, task: Task, run: Run, timeout: float | None) -> Run:
-    store = context.store
+    store, detector, began = context.store, sleep.SleepDetector(), run.started
     while (run := store.run(run.id)).ended is None:
         if not run.ending:
             if store.has_moved_on(task):
                 store.change_run(run, ending=True)
                 raise Superseded
-            overdue = timeout and time.time() - run.started > timeout
+            began += detector.slept()
+            overdue = timeout and time.time() - began > timeout
             if overdue and not (context.folder(run) / "exit").exists():
                 store.change_run(run, ending=True, timed_out=True)
         with context.run_ended:

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import threading
 import time
-import traceback
 from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -14,6 +13,7 @@ from supervisor import process
 from supervisor.git.repository import Repository
 from supervisor.hosts.launcher import KeeperAddress
 from supervisor.keeper import control
+from supervisor.keeper.faults import Faults
 from supervisor.model import Run, Task
 from supervisor.store import environments
 from supervisor.store.layout import Layout
@@ -21,6 +21,19 @@ from supervisor.store.store import Store
 
 # What a job works on, such as ("task", 7) or ("merge", "main"). Each has one job at a time.
 JobKey = tuple[str, int | str]
+
+
+SHORTEST_TIMEOUT = 10.0  # seconds that git gets, however short `check_timeout` is
+# What each kind of job does, for the report of an error.
+_STEPS = {
+    "task": "preparing or checking it",
+    "merge": "merging it",
+    "run": "ending its run",
+    "paste": "using its window",
+    "notify": "notifying you",
+    "scan": "looking for overlaps",
+    "label": "labelling windows",
+}
 
 
 class Superseded(Exception):
@@ -35,6 +48,11 @@ class Context:
     store: Store
     jobs: dict[JobKey, threading.Thread] = field(default_factory=dict)
     run_ended: threading.Condition = field(default_factory=threading.Condition)
+
+    faults: Faults = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.faults = Faults(self.store)
 
     @property
     def layout(self) -> Layout:
@@ -66,21 +84,32 @@ class Context:
             self.require_unmoved(task)
             yield
 
+    def limiting_programs(self, task: Task) -> AbstractContextManager[None]:
+        """Have git and its hooks end, in a job for this task, at its `check_timeout` or when it moves on."""
+        timeout = max(task.spec.check_timeout or process.TIMEOUT, SHORTEST_TIMEOUT)
+        return process.limited(timeout, lambda: not task.wants_window and self.store.has_moved_on(task))
+
     def show_progress(self, task: Task, reason: str) -> None:
         """Set the task's reason to what a job is doing for it."""
         with self.deciding(task):
             self.store.move(task, task.state, reason)
 
-    def spawn(self, keys: Collection[JobKey], work: Callable[[], None]) -> None:
-        """Start a job, unless a key is in use. It dies with the keeper, so it must be safe to repeat."""
+    def spawn(self, keys: Collection[JobKey], work: Callable[[], None], task: Task | None = None) -> None:
+        """Start a job, unless a key is in use. It dies with the keeper, so it must be safe to repeat.
+
+        If it keeps raising, the `task` that it works for is halted, or else each task among its keys.
+        """
 
         def guarded() -> None:
             try:
                 work()
             except Superseded:
                 pass
-            except Exception:
-                traceback.print_exc()
+            except Exception as error:
+                ids: list[int | None] = [int(name) for kind, name in keys if kind == "task"]
+                ids = [task.id] if task else ids
+                for task_id in ids or [None]:
+                    self.faults.record(_STEPS[list(keys)[-1][0]], task_id, error)
                 # The next pass starts the same job again, so give the cause time to go away.
                 time.sleep(2)
             finally:

@@ -22,12 +22,11 @@ from supervisor.text import one_line, printable
 TIMEOUT = 30.0
 
 
-def announce(context: Context) -> None:
-    """Start a job that notifies the human of the inbox items that are new, unless an overseer goes first."""
+def announce(context: Context, items: Sequence[Message]) -> None:
+    """Start a job that notifies the human of these new inbox items, unless an overseer goes first."""
     store = context.store
-    items = messages.unannounced(store)
     if any(item.kind in overseer.ROUTINE for item in items):
-        graph, now = Graph(store.tasks()), time.time()
+        graph, now = Graph(store.current_tasks()), time.time()
         tasks: dict[int | None, Task] = {task.id: task for task in graph.by_name.values()}
         items = [i for i in items if not overseer.delays_notification(graph, i, tasks.get(i.task_id), now)]
     for item in items:

@@ -82,7 +82,7 @@ class Scanner:
 
     def scan(self) -> None:
         """Compare each pair of unmerged tasks, and store their overlaps."""
-        candidates = list(pairs(self.context.store.tasks()))
+        candidates = list(pairs(self.context.store.current_tasks()))
         paths = {task.id: _own_changes(self.context.store, task) for task in _members(candidates)}
         found: Findings = {}
         shared: list[tuple[Pair, list[str]]] = []
@@ -144,7 +144,7 @@ def _own_changes(store: Store, task: Task) -> set[str] | None:
 def _record(store: Store, found: Findings) -> None:
     with store.transaction():
         # Read again, as some may have been merged, cleaned or deleted during the scan.
-        tasks = store.tasks()
+        tasks = store.current_tasks()
         overlaps: dict[int, list[Overlap]] = defaultdict(list)
         for one, other in pairs(tasks):
             if (one.id, other.id) not in found:

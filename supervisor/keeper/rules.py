@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 
@@ -12,12 +13,12 @@ from supervisor.model import KEEPER, SUCCEEDED, Task
 from supervisor.tasks import rules
 from supervisor.tasks.graph import Graph
 from supervisor.tasks.limits import limits
-from supervisor.tasks.readiness import read_board
+from supervisor.tasks.readiness import Board, read_board
 from supervisor.worktrees import clean
 
 
 def tick(context: Context, graph: Graph, now: float) -> None:
-    """Bring each standing rule up to date, and fire those that are due."""
+    """Bring each standing rule up to date, and fire those that are due. Call it outside a transaction."""
     store, tasks = context.store, graph.by_name.values()
     board = replace(
         read_board(store, tasks), spent=[limit for limit in limits(store, tasks) if limit.reached]
@@ -25,9 +26,19 @@ def tick(context: Context, graph: Graph, now: float) -> None:
     for rule in tasks:
         if not rule.spec.is_rule or rule.cleaned:
             continue
-        rules.update(store, rule, board, now, partial(branches, context.repository.root))
+        with context.faults.catching("firing it", rule.id):
+            if _update(context, rule, board, now, None):
+                _update(context, rule, board, now, branches(context.repository.root))
         for firing in filter(_can_be_cleaned, graph.children(rule)):
             context.spawn([("task", firing.id)], partial(_clean, context, firing))
+
+
+def _update(context: Context, rule: Task, board: Board, now: float, names: Iterable[str] | None) -> bool:
+    with context.store.transaction():
+        present = context.store.find(rule.name)
+        return bool(
+            present and present.spec.is_rule and rules.update(context.store, present, board, now, names)
+        )
 
 
 def _can_be_cleaned(firing: Task) -> bool:

@@ -6,7 +6,6 @@ import fcntl
 import os
 import select
 import time
-import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -15,8 +14,8 @@ from functools import partial
 from supervisor.errors import SupervisorError
 from supervisor.git.repository import branches
 from supervisor.hosts import tmux
-from supervisor.keeper import budgets, control, notify, overlaps, rules
-from supervisor.keeper.agents import exits, launch, mail, signals, watchdog
+from supervisor.keeper import budgets, control, installation, notify, overlaps, rules, sleep
+from supervisor.keeper.agents import exits, idle, launch, mail, signals, watchdog
 from supervisor.keeper.gates import sequence
 from supervisor.keeper.jobs import Context
 from supervisor.keeper.merging import landing
@@ -44,59 +43,81 @@ class Keeper:
         self._runs: list[Run] = []
         self._labels: dict[int, tuple[Run, str]] = {}  # what each live run's window shows
         self._scanner = overlaps.Scanner(context)
-        self._budgets = budgets.Enforcer(self.store)
+        self._budgets = budgets.Enforcer(self.store, context.faults)
+        self._sleep = sleep.SleepDetector()
+        self._needing_attempts: list[Task] = []
         self._last_tick = -TICK
         self._last_start = 0.0
 
     def serve(self, lock: int, caught_up: Callable[[], None]) -> None:
         """Make passes until nothing needs a keeper. `caught_up` is called once the store is current."""
-        bell = os.open(self.context.layout.bell, os.O_RDWR | os.O_NONBLOCK)
-        while self.context.layout.database.exists():
+        context = self.context
+        bell = os.open(context.layout.bell, os.O_RDWR | os.O_NONBLOCK)
+        as_installed = installation.fingerprint(context)
+        while as_installed and installation.fingerprint(context) == as_installed:
             try:
                 self._pass()
-                if not any(kind == "run" for kind, _ in set(self.context.jobs)):
+                if not any(kind == "run" for kind, _ in set(context.jobs)):
                     caught_up()
                 if not self._is_needed() and self._try_to_leave(lock):
                     return
-            except Exception:
-                traceback.print_exc()
+            except Exception as error:
+                context.faults.record("using the store", None, error)
+                self._revision = None
+                caught_up()
                 time.sleep(2)
-            time.sleep(BUSY_REST if len(self.context.jobs) > 3 else REST)
+            time.sleep(BUSY_REST if len(context.jobs) > 3 else REST)
             if select.select([bell], [], [], 0.05 if self._budgets.call_is_waiting else TICK)[0]:
                 os.read(bell, 65536)
+        installation.hand_over(context)
 
     def _pass(self) -> None:
-        context, store = self.context, self.store
+        context, store, faults = self.context, self.store, self.context.faults
         tick = time.monotonic() - self._last_tick >= TICK
-        signals.drain(context)
+        if self._last_tick < 0:
+            installation.adopt_live_runs(context)
+        with faults.catching("reading reports"):
+            signals.drain(context)
         # Read before the store is, as a job that has ended by now has written all that it will.
         busy = {task_id for kind, task_id in set(context.jobs) if kind == "task"}
         with store.transaction():
             self._refresh()
             self._seen = self._revision
             for run in self._runs:
-                exits.watch(context, run, thorough=tick)
-            if tick:
-                self._check_timers()
-            self._enforce_budgets()
-            self._schedule(busy)
-            self._launch(busy)
-            self._judge_and_merge(busy)
-            self._deliver_mail()
-            self._scanner.tick(self._tasks.values())
-            # Rules come first, so that an overseer has seen each new item before the human is notified.
+                with faults.catching("watching its run", run.task_id):
+                    exits.watch(context, run, thorough=tick)
+            steps: dict[str, Callable[[], None]] = {
+                **({"checking timers": self._check_timers} if tick else {}),
+                "applying budgets": self._enforce_budgets,
+                "scheduling": partial(self._schedule, busy),
+                "launching": partial(self._launch, busy),
+                "starting checks and merges": partial(self._judge_and_merge, busy),
+                "delivering messages": self._deliver_mail,
+                "looking for overlaps": lambda: self._scanner.tick(self._tasks.values()),
+            }
+            for name, step in steps.items():
+                with faults.isolating(name):
+                    step()
+            new_items = messages.unannounced(store)
+        # These run git, so they come after the transaction.
+        self._create_attempts()
+        with faults.catching("firing rules"):
             self._fire_rules()
-            notify.announce(context)
+        # After the rules, so that an overseer has seen each new item before the human is notified.
+        if new_items:
+            with faults.isolating("notifying you"):
+                notify.announce(context, new_items)
         if tick:
             self._last_tick = time.monotonic()
-            self._label_windows()
+            if ("label", 0) not in context.jobs and (changed := self._new_labels()):
+                context.spawn([("label", 0)], partial(tmux.label, changed))
             self._delete_unneeded_secrets()
 
     def _refresh(self) -> None:
         """Read the tasks and the live runs again, if anyone has written to the store."""
         if self.store.revision() != self._revision:
             with self.store.transaction():
-                self._tasks = {task.id: task for task in self.store.tasks()}
+                self._tasks = {task.id: task for task in self.store.current_tasks()}
                 self._runs = self.store.live_runs()
                 self._revision = self.store.revision()
 
@@ -107,9 +128,15 @@ class Keeper:
         return [(self._tasks[run.task_id], run) for run in live if ("run", run.id) not in self.context.jobs]
 
     def _check_timers(self) -> None:
-        settings = self.store.settings()
+        settings, now = self.store.settings(), time.time()
+        if seconds := self._sleep.slept():
+            sleep.give_back(self.store, self._agents(), seconds, now)
         for task, run in self._agents():
-            watchdog.check(self.store, task, run, settings, time.time())
+            if task.state in LIVE:
+                with self.context.faults.isolating("checking its timers", task.id):
+                    watchdog.check(self.store, task, run, settings, now)
+            else:
+                idle.end_if_overdue(self.context, task, run, now)
 
     def _enforce_budgets(self) -> None:
         self._budgets.meter(self._agents(), time.time())
@@ -124,12 +151,26 @@ class Keeper:
         untrusted = stored.untrusted and self._agent_would_ask_for_trust()
         board = replace(stored, busy=busy, untrusted=untrusted, last_start=self._last_start)
         for step in scheduler.plan(board, time.time()):
-            self.store.move(step.task, step.state, step.reason)
-            if step.cause is readiness.Cause.ATTEMPTS and not board.graph.attempts(step.task):
-                attempts.create(self.store, step.task, branches(self.context.repository.root))
-                control.ring(self.context.layout)
+            with self.context.faults.isolating("scheduling it", step.task.id):
+                self.store.move(step.task, step.state, step.reason)
             if step.state is State.STARTING:
                 self._last_start = time.time()
+        for task in board.tasks:
+            if task.state in PENDING and task.competing and not board.graph.attempts(task):
+                obstacle = readiness.obstacle(task, board, time.time())
+                if obstacle and obstacle.cause is readiness.Cause.ATTEMPTS:
+                    self._needing_attempts.append(task)
+
+    def _create_attempts(self) -> None:
+        while self._needing_attempts:
+            task = self._needing_attempts.pop(0)
+            with self.context.faults.catching("creating its attempts", task.id):
+                names = branches(self.context.repository.root)
+                with self.store.transaction():
+                    task = self.store.task(task.id)
+                    if task.state in PENDING and task.competing and not self.store.attempts(task):
+                        attempts.create(self.store, task, names)
+                        control.ring(self.context.layout)
 
     def _agent_would_ask_for_trust(self) -> bool:
         """Whether the first queued agent that asks about trust has no record of trusting this repository."""
@@ -168,15 +209,16 @@ class Keeper:
         if waiting := messages.undelivered(self.store):
             for task, run in self._agents():
                 if run.pid and (theirs := [message for message in waiting if message.task_id == task.id]):
-                    mail.deliver(self.context, task, run, theirs)
+                    with self.context.faults.isolating("delivering its messages", task.id):
+                        mail.deliver(self.context, task, run, theirs)
 
     def _fire_rules(self) -> None:
         self._refresh()
         if any(task.spec.is_rule for task in self._tasks.values()):
             rules.tick(self.context, Graph(self._tasks.values()), time.time())
 
-    def _label_windows(self) -> None:
-        """Show each task's state in its window's label. A run that has just ended gets a last update."""
+    def _new_labels(self) -> list[tuple[Run, str]]:
+        """Return the windows whose task's state has changed. A run that has just ended gets a last update."""
         runs = {run.id: run for run, _ in self._labels.values()} | {
             run.id: run for run in self._runs if run.pane
         }
@@ -192,8 +234,8 @@ class Keeper:
                 changed.append((run, label))
             if run.id in live:
                 labels[run.id] = run, label
-        tmux.label(changed)
         self._labels = labels
+        return changed
 
     def _is_needed(self) -> bool:
         if self.context.jobs or scan_request(self.context.layout).exists():
@@ -203,7 +245,8 @@ class Keeper:
 
     def _try_to_leave(self, lock: int) -> bool:
         """Give up the lock, and tell whether to exit. If work has arrived meanwhile, take the lock again."""
-        self._label_windows()
+        with suppress(SupervisorError):
+            tmux.label(self._new_labels())
         self._delete_unneeded_secrets()
         for socket in self.store.tmux_sockets():
             with suppress(SupervisorError):

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from supervisor import process
 from supervisor.errors import SupervisorError
 from supervisor.store.schema import MIGRATIONS
 
@@ -57,6 +58,7 @@ class Database:
         with self._lock:
             nested = self._connection.in_transaction
             self.rows("SAVEPOINT inner" if nested else "BEGIN IMMEDIATE")
+            token = process.IN_TRANSACTION.set(True)
             try:
                 yield
                 self.rows("RELEASE inner" if nested else "COMMIT")
@@ -67,6 +69,8 @@ class Database:
                 else:
                     self._connection.rollback()
                 raise
+            finally:
+                process.IN_TRANSACTION.reset(token)
 
     @property
     def in_transaction(self) -> bool:

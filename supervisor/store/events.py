@@ -58,3 +58,10 @@ def _condition(wanted: Filter, after: int, end: int | None) -> tuple[str, list[A
     }
     given = {test: value for test, value in tests.items() if value is not None}
     return " AND ".join(given), list(given.values())
+
+
+def delete_before(store: Store, moment: float) -> int:
+    """Delete the events from before a moment, except those of uncleaned tasks, and return how many."""
+    kept = "SELECT name FROM tasks WHERE NOT cleaned"
+    query = f"DELETE FROM events WHERE at < ? AND (task IS NULL OR task NOT IN ({kept})) RETURNING 1"
+    return len(store.rows(query, moment))

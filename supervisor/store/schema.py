@@ -146,4 +146,12 @@ MIGRATIONS = [
     );
     CREATE TABLE facts (key TEXT PRIMARY KEY, value JSON NOT NULL)
     """,
+    # With these, the keeper never reads the tasks that are only history.
+    """
+    CREATE INDEX current_tasks ON tasks (id)
+        WHERE NOT cleaned OR reopen OR state NOT IN ('done', 'merged', 'failed', 'stopped', 'draft');
+    CREATE INDEX tasks_by_parent ON tasks (json_extract(spec, '$.parent'));
+    CREATE INDEX attempts_by_task ON tasks (attempt_of);
+    INSERT OR IGNORE INTO facts VALUES ('identity', json_array(lower(hex(randomblob(8)))))
+    """,
 ]

@@ -25,6 +25,10 @@ from supervisor.store.database import Database
 from supervisor.store.layout import Layout
 from supervisor.text import one_line, redact
 
+# Word for word as in the index `current_tasks`.
+_CURRENT = "NOT cleaned OR reopen OR state NOT IN ('done', 'merged', 'failed', 'stopped', 'draft')"
+_PARENT = "json_extract(spec, '$.parent')"
+_AMONG = "IN (SELECT value FROM json_each(?))"
 _IN_STATES = "WHERE NOT cleaned AND state IN (SELECT value FROM json_each(?))"
 
 
@@ -46,6 +50,32 @@ class Store(Database):
     def tasks(self) -> list[Task]:
         """Return all tasks, cleaned ones included, oldest first."""
         return self._select("ORDER BY id")
+
+    def current_tasks(self) -> list[Task]:
+        """Return the tasks that can still move or run, and the cleaned ones that those refer to.
+
+        A standing rule's cleaned firings are left out, as there is no end to them.
+        """
+        running = "id IN (SELECT task_id FROM runs WHERE ended IS NULL)"
+        new = self._select(f"INDEXED BY current_tasks WHERE {_CURRENT}")
+        new += self._select(f"WHERE {running} AND cleaned")
+        found: dict[str, Task] = {}
+        while new := [task for task in new if task.name not in found]:
+            found |= {task.name: task for task in new}
+            named = {name for task in new for name in (*task.after, task.spec.parent) if name}
+            parents = [task.name for task in new if not task.spec.is_rule]
+            related = f"WHERE (name {_AMONG} OR {_PARENT} {_AMONG} OR attempt_of {_AMONG}) AND cleaned"
+            new = self._select(related, list(named - found.keys()), parents, [task.id for task in new])
+        return sorted(found.values(), key=lambda task: task.id)
+
+    def cost_with_descendants(self, task: Task) -> float:
+        """Return the dollars that a task has spent together with its children, their children and so on."""
+        query = (
+            "WITH RECURSIVE family (name, cost) AS (SELECT name, cost_usd FROM tasks WHERE id = ? UNION"
+            f" SELECT tasks.name, cost_usd FROM family JOIN tasks ON {_PARENT} = +family.name COLLATE BINARY)"
+            " SELECT total(cost) FROM family"
+        )
+        return float(self.rows(query, task.id)[0][0])
 
     def task(self, task_id: int) -> Task:
         return self._select("WHERE id = ?", task_id)[0]
@@ -80,7 +110,10 @@ class Store(Database):
 
     def prerequisites(self, task: Task) -> list[Task]:
         """Return the tasks that `task` comes after, directly or through others, the nearest first."""
-        return all_prerequisites(task, {each.name: each for each in self.tasks()}) if task.after else []
+        return all_prerequisites(task, {each.name: each for each in self._with(task)}) if task.after else []
+
+    def _with(self, task: Task) -> list[Task]:
+        return self.tasks() if task.cleaned else self.current_tasks()
 
     def has_children(self, task: Task) -> bool:
         return bool(self.rows("SELECT 1 FROM tasks WHERE json_extract(spec, '$.parent') = ?", task.name))
@@ -107,9 +140,10 @@ class Store(Database):
         Every command asks this, so it reads no task. Why a task waits is for `tasks.readiness` to say.
         """
         moving = (
-            "SELECT 1 FROM tasks WHERE state IN ('queued', 'starting', 'checking') OR reopen"
+            f"SELECT 1 FROM tasks INDEXED BY current_tasks WHERE ({_CURRENT})"
+            " AND (state IN ('queued', 'starting', 'checking') OR reopen"
             " OR (state = 'done' AND merge_into IS NOT NULL AND NOT cleaned)"
-            " OR (state = 'blocked' AND approved LIKE 'rule-%')"
+            " OR (state = 'blocked' AND approved LIKE 'rule-%'))"
         )
         return bool(self.rows(f"SELECT 1 FROM runs WHERE ended IS NULL UNION ALL {moving} LIMIT 1"))
 
@@ -133,8 +167,15 @@ class Store(Database):
         now = time.time()
         columns = rows.task_columns({"spec": spec, "after": list(spec.after)} | fields)
         with self.transaction():
-            task_id = self.insert(
-                "tasks", name=spec.name, state=state, reason=reason, since=now, created=now, **columns
+            task_id = self._insert_with_unused_id(
+                "tasks",
+                ("seeds", "cleaned"),
+                name=spec.name,
+                state=state,
+                reason=reason,
+                since=now,
+                created=now,
+                **columns,
             )
             self.log(spec.name, actor, "state", f"{state}: {reason}", state=state)
             return self.task(task_id)
@@ -195,7 +236,23 @@ class Store(Database):
         if kind == "agent":
             fields |= {"runtime": task.spec.runtime, "model": task.spec.model, "role": task.role}
         columns = rows.run_columns(fields)
-        return self.run(self.insert("runs", task_id=task.id, kind=kind, started=time.time(), **columns))
+        columns |= {"task_id": task.id, "kind": kind, "started": time.time()}
+        return self.run(self._insert_with_unused_id("runs", ("runs",), **columns))
+
+    def _insert_with_unused_id(self, table: str, folders: Collection[str], **columns: Any) -> int:
+        """Insert a row whose id names nothing in these folders, which can outlast a store's file."""
+        with self.transaction():
+            row_id, parents = self.insert(table, **columns), [self.layout.folder / name for name in folders]
+            if not any((parent / str(row_id)).exists() for parent in parents):
+                return row_id
+            self.rows(f"DELETE FROM {table} WHERE id = ?", row_id)
+            used = (int(path.name) for parent in parents for path in parent.glob("*") if path.name.isdigit())
+            return self.insert(table, id=max(used) + 1, **columns)
+
+    def count_paid_runs(self, task: Task, since: float) -> int:
+        """Return how many agents and reviewers a task has started since a moment."""
+        query = "SELECT count(*) FROM runs WHERE task_id = ? AND kind IN ('agent', 'review') AND started >= ?"
+        return int(self.rows(query, task.id, since)[0][0])
 
     def run(self, run_id: int) -> Run:
         return self._runs("id = ?", run_id)[0]

@@ -118,6 +118,13 @@ class Alert:
 
 
 @dataclass(frozen=True)
+class Fault:
+    """A step of the keeper keeps failing, and there is no task to halt for it."""
+
+    kind: ClassVar[str] = "fault"
+
+
+@dataclass(frozen=True)
 class Mail:
     """A message to `@human`. It stays open when its task changes state."""
 
@@ -127,13 +134,21 @@ class Mail:
 
 Item = (
     Dialog | Approval | DraftApproval | Question | Choice | Failure | Attention | PrerequisiteConflict
-    | NotMerged | BudgetSpent | BudgetWarning | Unmeasured | Alert | Mail
+    | NotMerged | BudgetSpent | BudgetWarning | Unmeasured | Alert | Fault | Mail
 )  # fmt: skip
 OneKind = TypeVar("OneKind", bound=Item)
 
 _WITHOUT_DATA: dict[str, Item] = {
     item.kind: item
-    for item in (Question(), Attention(), PrerequisiteConflict(), BudgetWarning(), Unmeasured(), Alert())
+    for item in (
+        Question(),
+        Attention(),
+        PrerequisiteConflict(),
+        BudgetWarning(),
+        Unmeasured(),
+        Alert(),
+        Fault(),
+    )
 }
 
 

@@ -13,7 +13,7 @@ def wait_for_children(store: Store, task: Task) -> bool:
     """Block a task whose turn has ended if it has yet to get a child's result, and tell whether it has."""
     if not store.has_children(task):
         return False
-    graph = Graph(store.tasks())
+    graph = Graph(store.current_tasks())
     if all(map(_is_reported, graph.late_children(task))) and not graph.unfinished_children(task):
         return False
     store.end_runs(task)
@@ -25,7 +25,7 @@ def report_children(store: Store, task: Task) -> None:
     """Leave a lead one message with the results of the children that have ended since its last turn."""
     if not task.session or not store.has_children(task):
         return
-    graph = Graph(store.tasks())
+    graph = Graph(store.current_tasks())
     unfinished = graph.unfinished_children(task)
     ended = [c for c in graph.late_children(task) if c not in unfinished and not _is_reported(c)]
     if ended:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from enum import Enum, auto
 from typing import Any
 
@@ -61,10 +62,11 @@ def requeue(store: Store, task: Task, actor: str = KEEPER, **fields: Any) -> Non
 
 
 def reset_counters(store: Store, task: Task) -> None:
-    """Give a task all its rounds, retries and time again, as the human has asked for more work."""
+    """Give a task all its rounds, retries, runs and time again, as the human has asked for more work."""
     store.change(
         task, interrupted=False, crashes=0, throttled=0, not_before=0, worked=0, nudged=False, round=0
     )
+    facts.runs_counted_since(task).write(store, time.time())
 
 
 def tell(
@@ -122,4 +124,5 @@ def answer_plan_dialog(store: Store, task: Task, *, approved: bool, answer: str 
 
 def submit(store: Store, task: Task, actor: str = KEEPER, **fields: Any) -> None:
     """Send a task's work, or its plan, to the gates."""
+    facts.restarts(task).write(store, 0)
     store.move(task, State.CHECKING, "at its gates", actor=actor, **fields)

@@ -1,4 +1,4 @@
-"""The budgets that cover a task, and how much of each is spent."""
+"""The limits on a task: the budgets that cover it, and how often it may run."""
 
 from __future__ import annotations
 
@@ -6,11 +6,16 @@ import time
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
+from supervisor.errors import SupervisorError
 from supervisor.model import ACTIVE, PENDING, Task
-from supervisor.store import spend
+from supervisor.store import facts, spend
 from supervisor.store.store import Store
 from supervisor.tasks.graph import Graph
 from supervisor.text import dollars
+
+RUNS_PER_HOUR = 30
+RUNS_HINT = "It seems to be in a loop. `supervisor show` lists its runs, and `resume` allows as many again."
+MAX_RESTARTS = 4
 
 
 @dataclass(frozen=True)
@@ -35,14 +40,17 @@ class Limit:
 
 
 def limits(store: Store, tasks: Collection[Task]) -> Iterator[Limit]:
-    """Yield every budget that is set. `tasks` must be all the tasks."""
+    """Yield every budget that is set. `tasks` must include all of `Store.current_tasks`."""
     if daily := store.settings().daily_budget:
         yield Limit(None, daily, spend.since(store, spend.midnight(time.time())), tuple(tasks))
     budgets = [(task, task.spec.budget) for task in tasks if task.spec.budget]
     graph = Graph(tasks if budgets else ())
     for task, budget in budgets:
         covered = (task, *graph.descendants(task))
-        yield Limit(task, budget, sum(each.cost_usd or 0 for each in covered), covered)
+        # A rule's cleaned firings are not among the tasks.
+        has_rule = any(each.spec.is_rule for each in covered)
+        spent = store.cost_with_descendants(task) if has_rule else sum(each.cost_usd or 0 for each in covered)
+        yield Limit(task, budget, spent, covered)
 
 
 def allowance(store: Store, task: Task) -> float | None:
@@ -54,9 +62,31 @@ def allowance(store: Store, task: Task) -> float | None:
     if not (task.spec.budget or task.attempt_of or task.spec.parent or settings.daily_budget):
         return None
     shares = []
-    for limit in limits(store, store.tasks()):
+    for limit in limits(store, store.current_tasks()):
         if limit.covers(task):
             unfinished = sum(each.state in ACTIVE | PENDING for each in limit.covered)
             sharing = max(1, min(unfinished, settings.max_parallel))
             shares.append(max(limit.allowed - limit.spent, 1e-6) / sharing)
     return min(shares, default=None)
+
+
+def too_many_runs(store: Store, task: Task) -> str | None:
+    """Return why a task may start no more agents or reviewers, if it has had its fill in the last hour.
+
+    This catches any loop that no other limit does. A task whose own keys need more runs gets them.
+    """
+    start = max(time.time() - 3600, facts.runs_counted_since(task).read(store))
+    allowed = max(RUNS_PER_HOUR, 2 * task.spec.rounds * (1 + len(task.spec.review)) + task.spec.retries)
+    if store.count_paid_runs(task, start) < allowed:
+        return None
+    return f"has started {allowed} agents and reviewers within an hour"
+
+
+def count_restart(store: Store, task: Task) -> None:
+    """Count that a task's gates start over with no word from its agent. Raises if that does not end."""
+    restarts = facts.restarts(task)
+    if restarts.read(store) >= MAX_RESTARTS:
+        raise SupervisorError(
+            "its branch keeps changing while it is checked.", "End the program that commits in its worktree."
+        )
+    restarts.write(store, restarts.read(store) + 1)

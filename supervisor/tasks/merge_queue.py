@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from supervisor.model import ACTIVE, State, Task
+from supervisor.store import facts
 from supervisor.store.store import Store
 from supervisor.tasks import inbox
 from supervisor.tasks.readiness import before_merge, by_urgency
@@ -23,6 +24,7 @@ def heads(by_name: Mapping[str, Task]) -> list[Task]:
 
 def enter(store: Store, task: Task, target: str, actor: str) -> None:
     """Put a finished task in the queue for a branch."""
+    facts.restarts(task).write(store, 0)
     store.move(task, State.DONE, f"waits to be merged into {target}", actor=actor, merge_into=target)
 
 

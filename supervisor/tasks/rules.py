@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import count
 
@@ -33,23 +33,29 @@ def approve(store: Store, rule: Task, actor: str, now: float) -> None:
     )
 
 
-def update(store: Store, rule: Task, board: Board, now: float, branches: Callable[[], Iterable[str]]) -> None:
-    """Ask for a rule's approval, fire it, or record why it does not fire. `branches` lists git's branches."""
+def update(store: Store, rule: Task, board: Board, now: float, branches: Iterable[str] | None) -> bool:
+    """Ask for a rule's approval, fire it, or record why it does not fire.
+
+    A firing needs git's `branches`. Without them, a due rule is left as it is, and the result is True.
+    """
     if rule.approved != Subject.of_rule(rule.spec):
         _ask_for_approval(store, rule)
-        return
+        return False
     if rule.state not in PENDING:
-        return
+        return False
     before = facts.rule_history(rule).read(store)
     history = _brought_up_to_date(store, board.graph, rule, before, now)
     reason = why_not(rule.spec, history, obstacle(rule, board, now), now)
     state = State.QUEUED if rule.spec.every else State.BLOCKED
     if reason is None:
-        history = _fire(store, board.graph, rule, history, now, branches())
+        if branches is None:
+            return True
+        history = _fire(store, board.graph, rule, history, now, branches)
     elif (state, reason) != (rule.state, rule.reason):
         store.move(rule, state, reason)
     if history != before:
         facts.rule_history(rule).write(store, history)
+    return False
 
 
 def why_not(spec: Spec, history: RuleHistory, in_the_way: Obstacle | None, now: float) -> str | None:
@@ -114,7 +120,7 @@ def _new_triggers(store: Store, graph: Graph, rule: Task, cursor: int) -> list[s
 def _fire(
     store: Store, graph: Graph, rule: Task, history: RuleHistory, now: float, branches: Iterable[str]
 ) -> RuleHistory:
-    taken = TakenNames((task.spec for task in graph.by_name.values()), branches)
+    taken = TakenNames((task.spec for task in store.tasks()), branches)
     numbered = ((f"{rule.name}-{n}", f"{rule.spec.branch}-{n}") for n in count(history.count + 1))
     name, branch = taken.first_free(numbered)
     spec = replace(

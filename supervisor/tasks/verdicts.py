@@ -89,7 +89,7 @@ def approve(store: Store, task: Task, subject: Subject, actor: str) -> None:
 
 def accept_plan(store: Store, task: Task, *, in_window: bool = False) -> None:
     """Have an approved plan built: by the tasks that come after it or, if there are none, by its planner."""
-    has_builders = any(task.name in other.after and not other.cleaned for other in store.tasks())
+    has_builders = any(task.name in other.after and not other.cleaned for other in store.current_tasks())
     if task.attempt_of or has_builders:
         store.end_runs(task)
         store.move(task, State.DONE, "its plan is approved", commit=task.base_commit, round=0)

@@ -118,7 +118,8 @@ def is_unfinished(store: Store, task: Task) -> bool:
 
 def checked_out_in(repository: Repository, branch: str) -> Path | None:
     """Return the worktree that has a branch checked out, if any does."""
-    return next((each.path for each in registered_worktrees(repository.root) if each.branch == branch), None)
+    with worktrees.registry_lock(repository):
+        return next((w.path for w in registered_worktrees(repository.root) if w.branch == branch), None)
 
 
 @contextmanager

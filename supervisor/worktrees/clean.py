@@ -11,7 +11,8 @@ import shlex
 from dataclasses import replace
 
 from supervisor.errors import SupervisorError
-from supervisor.git import snapshot
+from supervisor.files import erase
+from supervisor.git import snapshot, worktrees
 from supervisor.git.repository import Repository
 from supervisor.git.repository import worktrees as registered_worktrees
 from supervisor.hosts import processes, tmux
@@ -19,7 +20,7 @@ from supervisor.learnings.harvest import harvest
 from supervisor.model import KEEPER, LIVE, PENDING, Task
 from supervisor.store import facts, messages
 from supervisor.store.store import Store
-from supervisor.worktrees import archive, rebuild, unmerged
+from supervisor.worktrees import archive, rebuild, uncommitted, unmerged
 from supervisor.worktrees.archive import Report
 from supervisor.worktrees.unmerged import BranchAndWorktree
 
@@ -54,7 +55,9 @@ def _require_removable(repository: Repository, task: Task, checkout: snapshot.Ch
             f"The worktree of {task.name} is locked.",
             f"If it may go, run `git worktree unlock {shlex.quote(str(checkout.path))}` first.",
         )
-    for other in registered_worktrees(repository.root):
+    with worktrees.registry_lock(repository):
+        registered = registered_worktrees(repository.root)
+    for other in registered:
         if checkout.path in other.path.parents and other.path.exists():
             raise SupervisorError(
                 f"The worktree of {task.name} holds another worktree, {other.path}.",
@@ -110,6 +113,37 @@ def _archive_and_delete(store: Store, repository: Repository, task: Task, force:
         store.log(task.name, actor, "cleaned", text, snapshot=removal.number, too_large=removal.too_large)
     report = archive.delete(store, repository, task, removal)
     return replace(report, notes=notes + report.notes)
+
+
+def take_back(store: Store, repository: Repository, task: Task) -> None:
+    """Archive and remove the worktree and the branch that a failed start has made.
+
+    They stay if the task was ever handed to an agent or a person.
+    """
+    with archive.locked(store):
+        task = store.task(task.id)
+        has_had_agent = any(run.pid for run in store.runs(task) if run.kind == "agent")
+        if not task.worktree or has_had_agent or (task.prepared and task.claimed_by):
+            return
+        found = unmerged.inspect(store, repository, task)
+        if _has_work(store, task, found):
+            return
+        if found.checkout and task.owns_worktree:
+            _require_removable(repository, task, found.checkout)
+        ours, _ = _only_ours(store, task, found)
+        archive.delete(store, repository, task, archive.save(store, repository, task, ours))
+        erase(store.layout.seeds(task.id))
+        with store.transaction():
+            facts.removal(task).write(store, None)
+            store.change(task, worktree=None, prepared=False, owns_worktree=False, owns_branch=False)
+
+
+def _has_work(store: Store, task: Task, found: BranchAndWorktree) -> bool:
+    """Whether anyone has committed on a task's new branch, or written in its worktree."""
+    if task.owns_branch and found.tip not in (None, task.base_commit, task.winner and task.commit):
+        return True
+    is_filled = task.workspace.exists and worktrees.is_filled(task.workspace.path)
+    return is_filled and task.owns_worktree and bool(uncommitted.written_by_anyone(store, task))
 
 
 def _only_ours(store: Store, task: Task, found: BranchAndWorktree) -> tuple[BranchAndWorktree, list[str]]:

@@ -1,4 +1,4 @@
-"""Gives a task its branch and worktree, or removes what a failed start has made.
+"""Gives a task its branch and worktree.
 
 The steps are `reserve`, `create_branches`, `register` and `check_out`. Each is safe to do again.
 """
@@ -6,16 +6,17 @@ The steps are `reserve`, `create_branches`, `register` and `check_out`. Each is 
 from __future__ import annotations
 
 import os
-import shutil
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from supervisor.config.names import worktree_path
 from supervisor.errors import SupervisorError
 from supervisor.git import refs, worktrees
 from supervisor.git.repository import Repository, Worktree, branches, commit_of
 from supervisor.git.repository import worktrees as registered_worktrees
+from supervisor.hosts import processes
 from supervisor.model import Task
 from supervisor.store import environments
 from supervisor.store.store import Store
@@ -35,23 +36,27 @@ class Survey:
 
 
 def survey(repository: Repository) -> Survey:
-    with worktrees.REGISTRY:
+    with worktrees.registry_lock(repository):
         registered = {worktree.path: worktree for worktree in registered_worktrees(repository.root)}
         to_seed = seed.survey(repository, registered)
     return Survey(repository, branches(repository.root), registered, to_seed, Preparer(repository))
 
 
-def reserve(store: Store, task: Task, known: Survey) -> Task:
-    """Choose the task's worktree path and base commit, and store them. Raises if the place is taken.
+def reserve(store: Store, task: Task, known: Survey) -> dict[str, Any]:
+    """Choose the task's worktree path and base commit, as fields of `Task`. Raises if the place is taken.
 
-    This comes before anything is made, so that after a crash we know what is ours.
+    Store them before anything is made, so that after a crash we know what is ours.
     """
     usual = worktree_path(known.repository.root, task.spec.branch, store.settings().worktrees)
     path = Path(task.worktree) if task.worktree else usual.resolve()
     if not _is_present(path, known):
         return _reserve_new(store, task, path, known)
     if task.prepared:
-        return task
+        return {}
+    if not task.owns_worktree and processes.has_launcher_in(path):
+        raise SupervisorError(
+            f"an agent that this store does not know is working in {path}", "Close its window, or end it."
+        )
     branch = known.worktrees[path].branch
     if branch != task.spec.branch:
         raise SupervisorError(
@@ -59,14 +64,14 @@ def reserve(store: Store, task: Task, known: Survey) -> Task:
             "Switch it back, or give the task another branch.",
         )
     base = task.base_commit if task.owns_worktree else _fork_point(task, known)
-    return store.change(task, worktree=str(path), base_commit=base)
+    return {"worktree": str(path), "base_commit": base}
 
 
 def _is_present(path: Path, known: Survey) -> bool:
     return path in known.worktrees and (path / ".git").is_file()
 
 
-def _reserve_new(store: Store, task: Task, path: Path, known: Survey) -> Task:
+def _reserve_new(store: Store, task: Task, path: Path, known: Survey) -> dict[str, Any]:
     branch = task.spec.branch
     _require_free(path, branch, known)
     exists = branch in known.branches
@@ -75,7 +80,7 @@ def _reserve_new(store: Store, task: Task, path: Path, known: Survey) -> Task:
             raise SupervisorError(
                 f"the branch {branch} exists, and is to be its winner's", "Rename that branch."
             )
-        return store.change(task, worktree=str(path), owns_worktree=True, owns_branch=True)
+        return {"worktree": str(path), "owns_worktree": True, "owns_branch": True}
     takes_over_winner = task.winner is not None and not task.prepared
     if task.session and not exists and not takes_over_winner:
         raise SupervisorError(f"its worktree and its branch {branch} are both gone", "Restore the branch.")
@@ -87,10 +92,10 @@ def _reserve_new(store: Store, task: Task, path: Path, known: Survey) -> Task:
     else:
         origin = _tip_of_base(task, known)
         base = prerequisites.starting_commit(store, known.repository, task, origin)
-    return store.change(
-        task, worktree=str(path), base_commit=base, origin=origin, prepared=False, owns_worktree=True,
-        owns_branch=task.owns_branch or not exists,
-    )  # fmt: skip
+    return {
+        "worktree": str(path), "base_commit": base, "origin": origin, "prepared": False,
+        "owns_worktree": True, "owns_branch": task.owns_branch or not exists,
+    }  # fmt: skip
 
 
 def _require_free(path: Path, branch: str, known: Survey) -> None:
@@ -171,16 +176,3 @@ def _fork_point(task: Task, known: Survey) -> str:
     """Return the commit at which the task's existing branch left its base."""
     tip = known.branches[task.spec.branch]
     return refs.merge_base(known.repository.root, tip, _tip_of_base(task, known)) or tip
-
-
-def roll_back(store: Store, repository: Repository, task: Task) -> None:
-    """Remove the worktree and the branch that we made for a task, if no agent has ever run in them."""
-    task = store.task(task.id)
-    if not task.worktree or any(run.pid for run in store.runs(task) if run.kind == "agent"):
-        return
-    if task.owns_worktree and task.workspace.exists:
-        worktrees.remove(repository, task.workspace.path)
-    if task.owns_branch:
-        refs.delete_branch_at(repository.root, task.spec.branch, _first_commit(task))
-    shutil.rmtree(store.layout.seeds(task.id), ignore_errors=True)
-    store.change(task, worktree=None, prepared=False, owns_worktree=False, owns_branch=False)

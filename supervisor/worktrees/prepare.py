@@ -48,7 +48,7 @@ class Preparer:
 
     def _included_names(self) -> list[str]:
         # No worktree may appear between listing the files and listing the worktrees to leave out.
-        with worktrees.REGISTRY:
+        with worktrees.registry_lock(self._repository):
             if self._included is None:
                 self._included = includes.survey(self._repository)
             return self._included

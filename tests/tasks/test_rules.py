@@ -45,7 +45,7 @@ class World:
         """Returns the rule's reason."""
         self.now += seconds
         rules.tick(self.context, Graph(self.store.tasks()), self.now)
-        notify.announce(self.context)
+        notify.announce(self.context, messages.unannounced(self.store))
         return self.store.named("rule").reason
 
     def firings(self):

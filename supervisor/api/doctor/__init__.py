@@ -105,7 +105,11 @@ def _run_all_checks(path: Path) -> list[Finding]:
     found.append(_labelled("repository", ok(str(project.root))))
     found += store_findings
     found += _run_check("store", storage.privacy, layout)
-    checks = (REPOSITORY_CHECKS | CHECKS_THAT_NEED_THE_STORE) if readable else REPOSITORY_CHECKS
+    found += _run_check("keeper", storage.keeper_errors, layout)
+    found += (misplaced := _run_check("store", storage.place, project))
+    checks = (
+        (REPOSITORY_CHECKS | CHECKS_THAT_NEED_THE_STORE) if readable and not misplaced else REPOSITORY_CHECKS
+    )
     for name, check in checks.items():
         found += _run_check(name, check, project)
     project.store.close()

@@ -1,13 +1,19 @@
-"""Checks that the store is intact, and that its folder is private."""
+"""Checks that the store is intact, private and this repository's own, and that the keeper can use it."""
 
 from __future__ import annotations
 
+import re
 import shlex
+import time
+from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
+from supervisor.api import relocation
 from supervisor.api.doctor.findings import Finding, ok, problem, warning
+from supervisor.api.project import Project
+from supervisor.store import facts
 from supervisor.store.integrity import check_integrity
 from supervisor.store.layout import Layout
 from supervisor.store.store import Store
@@ -41,7 +47,6 @@ def integrity(layout: Layout) -> Iterator[Finding]:
 
 
 def _damaged(layout: Layout, cause: str) -> Finding:
-    # The whole folder must move: a new store numbers its runs from 1, and would find the old runs' files.
     move = shlex.join(["mv", str(layout.folder), f"{layout.folder}.damaged"])
     return problem(
         f"{layout.database} is damaged: {one_line(cause)}.",
@@ -53,6 +58,29 @@ def _damaged(layout: Layout, cause: str) -> Finding:
 def _upgrade(layout: Layout) -> str:
     Store(layout).close()  # opening a store migrates it
     return "Upgraded the store's format."
+
+
+def place(project: Project) -> Iterator[Finding]:
+    """Report a problem if the repository is a copy, whose store is about the tasks of another."""
+    if relocation.is_copy(project.repository, project.store):
+        yield problem(
+            f"This repository is a copy of {facts.ROOT.read(project.store)}, whose tasks it must not touch.",
+            "`supervisor doctor --fix` sets the copied store aside. Your branches stay.",
+            lambda: f"Moved the copied store to {relocation.set_aside(project.repository)}.",
+        )
+
+
+def keeper_errors(layout: Layout) -> Iterator[Finding]:
+    """Report a step of the keeper that has failed repeatedly in the last day."""
+    log = layout.keeper_log.read_text(errors="replace") if layout.keeper_log.is_file() else ""
+    yesterday = time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(time.time() - 86400))
+    errors = re.findall(r"(?m)^([\d-]+ [\d:]+) Error while (.*):$", log)
+    for step, times in Counter(step for date, step in errors if date > yesterday).items():
+        if times > 1:
+            yield warning(
+                f"The keeper has failed {times} times while {step}.",
+                f"{layout.keeper_log} has the errors. If the cause is not yours to fix, please report them.",
+            )
 
 
 def privacy(layout: Layout) -> Iterator[Finding]:

@@ -7,9 +7,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from supervisor import process
 from supervisor.errors import SupervisorError
 from supervisor.git import changes
-from supervisor.hosts import launcher, processes, tmux
+from supervisor.hosts import hook_files, launcher, processes, tmux
 from supervisor.keeper import metering
 from supervisor.keeper.agents import mail, signals
 from supervisor.keeper.jobs import Context
@@ -23,6 +24,8 @@ from supervisor.worktrees import uncommitted
 
 # How long a launcher may take to write its `pid` file.
 LAUNCH_TIMEOUT = 10.0
+# An agent's output has its usage and its result, so it cannot be capped as a command's is.
+MAX_OUTPUT = 200_000_000  # bytes
 # What an agent's exit does to its task. It is chosen outside a transaction, and applied inside one.
 Consequence = Callable[[Store, Task], object]
 
@@ -33,8 +36,8 @@ def watch(context: Context, run: Run, *, thorough: bool) -> None:
     Looking for its exit file is cheap. Only a `thorough` call also asks whether its launcher is alive.
     """
     folder = context.folder(run)
-    if run.pid is None and (process := launcher.process_of(folder)):
-        run = context.store.change_run(run, **vars(process))
+    if run.pid is None and (started := launcher.process_of(folder)):
+        run = context.store.change_run(run, **vars(started))
     age = abs(time.time() - run.started)
     if run.pid is None:
         being_launched = ("task", run.task_id) in context.jobs
@@ -44,31 +47,48 @@ def watch(context: Context, run: Run, *, thorough: bool) -> None:
             thorough and age > 1 and not processes.launcher_runs(run.pid, folder)
         )
     if over or run.ending:
-        context.spawn([("run", run.id)], partial(_finish, context, run))
+        context.spawn([("run", run.id)], partial(_finish, context, run), context.store.task(run.task_id))
+    elif thorough and run.headless and launcher.output_size(folder) > MAX_OUTPUT:
+        _end_for_its_output(context.store, run)
+
+
+def _end_for_its_output(store: Store, run: Run) -> None:
+    store.change_run(run, ending=True, timed_out=True)
+    if run.kind == "agent" and (task := store.task(run.task_id)).state in LIVE:
+        inbox.escalate(store, task, inbox.Failure(), f"its agent printed over {MAX_OUTPUT // 10**6} MB")
 
 
 def _finish(context: Context, run: Run) -> None:
     store, folder = context.store, context.folder(run)
     launcher.prevent_start(folder)
-    if process := launcher.process_of(folder):
-        run = store.change_run(run, **vars(process))
+    if started := launcher.process_of(folder):
+        run = store.change_run(run, **vars(started))
     code = launcher.exit_code(folder)
-    screen = tmux.screen(run)
-    if screen is not None and not (folder / "output").exists():
-        (folder / "output").write_text(tail(screen.rpartition(BANNER_END)[2], 200, 32_000))
+    # A run must end whatever goes wrong with its files, or its task could never be stopped.
+    screen, catching = None, partial(context.faults.catching, task_id=run.task_id)
+    with catching("saving its window"):
+        screen = tmux.screen(run)
+        if screen is not None and not (folder / "output").exists():
+            (folder / "output").write_text(tail(screen.rpartition(BANNER_END)[2], 200, 32_000))
     # Before the run counts as ended, so that a task never has two agents. A setup may leave a service.
     if run.kind != "setup" or code != 0:
-        processes.end([folder])
+        for socket in processes.end([folder]):
+            with catching("tidying a tmux server that it started"):
+                tmux.forget_variables(socket, process.AGENT_VARIABLES)
     signals.drain(context)
     run, task = store.run(run.id), store.task(run.task_id)
     # The window of an agent that is to be replaced stays until then, as it keeps the tmux session alive.
     if run.ending and task.state is not State.QUEUED:
-        tmux.close(run)
-    consequence = _consequence(context, task, replace(run, exit=code), has_window=screen is not None)
+        with catching("closing its window"):
+            tmux.close(run)
+    consequence: Consequence | None = partial(retries.crashed, what="its agent's output could not be read")
+    with catching("reading its output"):
+        consequence = _consequence(context, task, replace(run, exit=code), has_window=screen is not None)
     if run.kind in ("agent", "review"):
-        with store.transaction():
+        with context.faults.isolating("reading its usage", task.id):
             metering.finish(store, task, run, complete=code == 0)
-    launcher.redact_files(folder)
+    with catching("redacting its output"):
+        launcher.redact_files(folder)
     with store.transaction():
         if run.kind == "agent":
             store.change_run(run, pending_reply=None)
@@ -76,9 +96,17 @@ def _finish(context: Context, run: Run) -> None:
         task = store.task(run.task_id)
         mail.reopen_unconfirmed(context, task, run)
         if consequence and not run.ending and task.state in LIVE and not lifecycle.is_at_gates(store, task):
-            consequence(store, task)
+            _apply(context, task, consequence)
     with context.run_ended:
         context.run_ended.notify_all()
+
+
+def _apply(context: Context, task: Task, consequence: Consequence) -> None:
+    with context.faults.isolating("acting on its agent's exit", task.id):
+        consequence(context.store, task)
+        return
+    reason = "supervisor failed while acting on its agent's exit"
+    inbox.escalate(context.store, task, inbox.Failure(), reason, f"See {context.layout.keeper_log}.")
 
 
 def _consequence(context: Context, task: Task, run: Run, *, has_window: bool) -> Consequence | None:
@@ -91,12 +119,18 @@ def _consequence(context: Context, task: Task, run: Run, *, has_window: bool) ->
         # The last agent died before it had saved any of the conversation, so the next starts a new one.
         return partial(lifecycle.requeue, session=None)
     if is_one_turn(run) and (signal := agent.ending(output)):
+        if signal.kind == "replied":
+            # The reply proves that the message arrived, even if the agent's hooks are switched off.
+            with context.store.transaction():
+                mail.confirm(context.store, task, run)
         was_refused = bool(signal.denied) and not (task.planning or run.read_only)
         achieved_nothing = was_refused and not _has_changes(context.store, task)
         return partial(turns.ended, run=run, signal=signal, achieved_nothing=achieved_nothing)
     # Whatever its exit code says, the system ended it while shutting down.
     if run.started < processes.boot_time():
         return _cut_off("the machine was restarted")
+    if hook_files.stopped_unmetered(context.folder(run)):
+        return _stopped_unmetered
     if run.pid is None:
         return partial(retries.crashed, what="its launcher never ran")
     if run.exit is None and run.socket and not has_window:
@@ -114,6 +148,12 @@ def _consequence(context: Context, task: Task, run: Run, *, has_window: bool) ->
         return None  # its question is still open, and the answer starts a new agent
     how = "killed" if run.exit is None else f"exit {run.exit}"
     return partial(retries.crashed, what=f"the agent crashed ({how})", output=tail(output))
+
+
+def _stopped_unmetered(store: Store, task: Task) -> None:
+    reason = "was ended, as it has a spending limit and its spend could not be recorded"
+    lifecycle.interrupt(store, task, lifecycle.Interruption.UNMEASURED, reason)
+    inbox.post(store, task, inbox.Failure(), f"{reason}\n\nFree some disk space, or run `supervisor doctor`.")
 
 
 def _cut_off(how: str) -> Consequence:

@@ -12,17 +12,18 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
 from itertools import groupby, takewhile
+from pathlib import Path
 from typing import NamedTuple
 
 from supervisor.errors import SupervisorError
-from supervisor.git import index
-from supervisor.hosts import tmux
-from supervisor.keeper import commands, runs
+from supervisor.git import index, worktrees
+from supervisor.hosts import launcher, tmux
+from supervisor.keeper import commands, faults, runs
 from supervisor.keeper.agents import mail
 from supervisor.keeper.jobs import Context, Superseded
 from supervisor.model import Run, State, Task
 from supervisor.runtimes.registry import runtime
-from supervisor.tasks import inbox
+from supervisor.tasks import inbox, limits
 from supervisor.text import last_line
 from supervisor.worktrees import clean, create, patterns, prerequisites, uncommitted
 
@@ -44,15 +45,19 @@ class _NewAgent(NamedTuple):
 
 def start_all(context: Context, tasks: Sequence[Task]) -> None:
     """Prepare these tasks' worktrees and launch their agents. A task that cannot start fails alone."""
-    present, reserved = [], []
+    present, places = [], []
     for task in tasks:
         with _failing_only(context, task):
             present.append(_restored(context, task))
     known = create.survey(context.repository)
+    for task in present:
+        with _failing_only(context, task), context.limiting_programs(task):
+            places.append((task, create.reserve(context.store, task, known)))
     with context.store.transaction():
-        for task in present:
-            with _failing_only(context, task):
-                reserved.append(_with_port(context, create.reserve(context.store, task, known)))
+        reserved = [
+            _with_port(context, context.store.change(task, **place) if place else task)
+            for task, place in places
+        ]
     create.create_branches(reserved, known)
     # Each thread registers its worktree once the thread before it has done so.
     may_register = [threading.Event() for _ in range(len(reserved) + 1)]
@@ -80,27 +85,36 @@ def _prepare(
     context: Context, task: Task, known: create.Survey, mine: threading.Event, following: threading.Event
 ) -> Task:
     mine.wait()
-    try:
-        create.register(task, known)
-    finally:
-        following.set()
-    task = create.check_out(context.store, task, known)
+    with context.limiting_programs(task):
+        try:
+            create.register(task, known)
+        finally:
+            following.set()
+        try:
+            task = create.check_out(context.store, task, known)
+        finally:
+            if known.preparer.has_checkout_hook(task.workspace.path):
+                _record_generated_files(context, task)
     spec, path = task.spec, task.workspace.path
     if spec.setup and not task.prepared:
         context.store.move(task, State.STARTING, "running its setup", only_from=[State.STARTING])
         timeout = spec.timeout or spec.check_timeout
         run, failure = commands.shell(context, task, "setup", str(task.since), spec.setup, path, timeout)
+        uncommitted.record_setup_files(context.store, task, uncommitted.written_by(context.store, task, run))
+        _record_generated_files(context, task)
         if failure:
             raise SetupFailed(failure)
-        uncommitted.record_setup_files(context.store, task, uncommitted.written_by(context.store, task, run))
-    if task.owns_worktree and not task.prepared and (spec.setup or known.preparer.has_checkout_hook(path)):
-        # No agent has been here yet. This also covers what the hook wrote, and the files that were deleted.
-        uncommitted.record_setup_files(context.store, task, index.uncommitted(path))
     if task.session is None and (absent := patterns.missing(path, spec.needs)):
         raise SupervisorError(
             f"it needs {', '.join(absent)}", "Commit that on its base, or have `setup` make it."
         )
     return task
+
+
+def _record_generated_files(context: Context, task: Task) -> None:
+    """Record all changes in a new worktree as its setup's, as no agent has been there yet."""
+    if task.owns_worktree and not task.prepared and worktrees.is_filled(task.workspace.path):
+        uncommitted.record_setup_files(context.store, task, index.uncommitted(task.workspace.path))
 
 
 def _with_port(context: Context, task: Task) -> Task:
@@ -121,22 +135,31 @@ def _launch_agents(context: Context, prepared: dict[Future[Task], Task], known: 
             tasks.append(future.result())
     with store.transaction():
         earlier = [run for task in tasks for run in store.runs(task)]
-        agents = [agent for task in tasks if (agent := _store_run(context, task))]
+        agents: list[_NewAgent] = []
+        for task in tasks:
+            with context.faults.isolating("starting its agent", task.id):
+                agents += filter(None, [_store_run(context, task)])
     for _, same_environment in groupby(agents, key=lambda agent: agent.task.environment):
-        group = list(same_environment)
-        try:
-            runs.start(
-                context, [runs.write_agent(context, *agent, tuple(known.worktrees)) for agent in group]
-            )
-        except (SupervisorError, OSError) as error:
-            for agent in group:
-                store.change_run(agent.run, ending=True)
-                _give_up(context, agent.task, error)
+        _start_agents(context, list(same_environment), tuple(known.worktrees))
     # The old windows close only now, as the tmux session would end with its last window.
     for run in earlier:
         tmux.close(run)
     for task in tasks:
         context.release(("task", task.id))
+
+
+def _start_agents(context: Context, agents: Sequence[_NewAgent], others: tuple[Path, ...]) -> None:
+    written = []
+    for agent in agents:
+        with _failing_only(context, agent.task, agent.run):
+            written.append(runs.write_agent(context, *agent, others))
+    try:
+        runs.start(context, written)
+    except (SupervisorError, OSError) as error:
+        for task, run, _ in written:
+            if not launcher.process_of(context.folder(run)):
+                context.store.change_run(run, ending=True)
+                _give_up(context, task, error)
 
 
 def _store_run(context: Context, task: Task) -> _NewAgent | None:
@@ -155,6 +178,9 @@ def _store_run(context: Context, task: Task) -> _NewAgent | None:
     starting = store.move(task, State.STARTING, "starting its agent", only_from=[State.STARTING])
     if not (starting or wants_window):
         return None
+    if starting and (reason := limits.too_many_runs(store, task)):
+        inbox.escalate(store, task, inbox.Failure(), reason, limits.RUNS_HINT)
+        return None
     transcript_lost = task.transcript and not os.path.exists(task.transcript)
     if task.session and (transcript_lost or not runtime(task.spec.runtime).PROFILE.resumes):
         task = store.change(task, session=None)
@@ -169,13 +195,19 @@ def _store_run(context: Context, task: Task) -> _NewAgent | None:
 
 
 @contextmanager
-def _failing_only(context: Context, task: Task) -> Iterator[None]:
+def _failing_only(context: Context, task: Task, run: Run | None = None) -> Iterator[None]:
     """Turn an error in the block into the failure of this task alone, so that the others still start."""
     try:
         yield
     except Superseded:
         context.release(("task", task.id))
-    except (SupervisorError, OSError) as error:
+    except Exception as error:
+        if run:
+            context.store.change_run(run, ending=True)
+        if not isinstance(error, SupervisorError | OSError):
+            if faults.concerns_all_tasks(error):
+                raise
+            context.faults.record("starting it", task.id, error)
         _give_up(context, task, error)
 
 
@@ -185,7 +217,7 @@ def _give_up(context: Context, task: Task, error: Exception) -> None:
         how, _, detail = error.message.partition("\n\n")
         reason = f"its setup failed {how}: {last_line(detail)}"
     with suppress(SupervisorError, OSError):
-        create.roll_back(context.store, context.repository, task)
+        clean.take_back(context.store, context.repository, task)
     with context.store.transaction():
         if context.store.change(task, wants_window=False, claimed_by=None).state is State.STARTING:
             is_conflict = isinstance(error, prerequisites.Conflict)

@@ -90,7 +90,7 @@ def deliver(context: Context, task: Task, run: Run, waiting: Sequence[Message]) 
     if sent := [message for message in to_paste if message.state == "sent"]:
         _repeat_if_unconfirmed(store, task, run, sent)
     elif not run.busy or hook_files.is_held(folder) or any(message.kind == "nudge" for message in to_paste):
-        context.spawn([("paste", run.id)], partial(_paste, context, task, run, to_paste))
+        context.spawn([("paste", run.id)], partial(_paste, context, task, run, to_paste), task)
     else:
         # Pasted at any other moment of a turn, it could meet a dialog or start a turn that we never hear of.
         hook_files.ask_to_hold(folder)

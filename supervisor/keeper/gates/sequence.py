@@ -14,7 +14,7 @@ from supervisor.keeper.jobs import Context
 from supervisor.learnings import MEMORY_FILES
 from supervisor.model import Subject, Task
 from supervisor.store import facts
-from supervisor.tasks import inbox, lifecycle, verdicts
+from supervisor.tasks import inbox, lifecycle, limits, verdicts
 from supervisor.tasks.verdicts import NotItsFault, Rejected, Undecided
 from supervisor.text import bullets
 from supervisor.worktrees import patterns, prerequisites
@@ -61,14 +61,8 @@ PLAN_GATES: Sequence[Gate] = (review,)
 def run(context: Context, task: Task) -> None:
     """Take a `checking` task through its gates, and store the verdict."""
     try:
-        if task.winner:
-            comparison.clean_attempts(context, task)
-        if task.competing:
-            comparison.choose_winner(context, task)
-        elif task.planning:
-            _judge_plan(context, task)
-        else:
-            _judge_commit(context, task)
+        with context.limiting_programs(task):
+            _judge(context, task)
     except Rejected as rejection:
         with context.deciding(task):
             verdicts.reject(context.store, task, rejection)
@@ -84,6 +78,17 @@ def run(context: Context, task: Task) -> None:
             # Where the worktree is gone, `resume` must start the agent, as a launch rebuilds it.
             failure = inbox.Failure(at_gates=not lifecycle.has_lost_worktree(task))
             inbox.escalate(context.store, task, failure, f"could not be finished: {explained(error)}")
+
+
+def _judge(context: Context, task: Task) -> None:
+    if task.winner:
+        comparison.clean_attempts(context, task)
+    if task.competing:
+        comparison.choose_winner(context, task)
+    elif task.planning:
+        _judge_plan(context, task)
+    else:
+        _judge_commit(context, task)
 
 
 def _judge_plan(context: Context, task: Task) -> None:
@@ -117,6 +122,7 @@ def _judge_commit(context: Context, task: Task) -> None:
     if task.approved != work.subject:
         human_approval(work)
     if refs.head(workspace.path) != head:
+        limits.count_restart(store, task)
         return  # the task is still `checking`, so the keeper runs the gates on the new commit
     if task.spec.merge == "pr" and head != task.base_commit:
         context.require_unmoved(task)

@@ -15,10 +15,12 @@ from supervisor.keeper.merging.merge import Merge
 from supervisor.keeper.merging.target import move_target
 from supervisor.model import State, Task
 from supervisor.store import facts
-from supervisor.tasks import merge_queue
+from supervisor.tasks import limits, merge_queue
 from supervisor.text import some
 from supervisor.worktrees import landed, prerequisites, uncommitted
 from supervisor.worktrees.combine import combine
+
+MAX_TRIES = 10
 
 
 class _TargetMoved(Exception):
@@ -30,11 +32,15 @@ def land(context: Context, task: Task, target: str) -> None:
     try:
         commands.end_live(context, task, "merge", "setup", "commit")
         scratch.remove(context, task)
-        while True:
+        for _ in range(MAX_TRIES):
             try:
-                return _land_on_present_tip(context, task, target)
+                with context.limiting_programs(task):
+                    return _land_on_present_tip(context, task, target)
             except _TargetMoved:
                 context.require_unmoved(task)
+        raise SupervisorError(
+            f"{target} moved during each of {MAX_TRIES} tries.", "Merge again when it is quiet."
+        )
     except (SupervisorError, OSError) as error:
         with context.deciding(task):
             merge_queue.give_up(context.store, task, explained(error), resumable=True)
@@ -51,6 +57,7 @@ def _land_on_present_tip(context: Context, task: Task, target: str) -> None:
             return _record_landed(context, task, commit)
     if task.commit is None or _needs_its_gates(context, task, task.commit):
         with context.deciding(task):
+            limits.count_restart(store, task)
             facts.hand_in(task).write(store, facts.HandIn())
             store.move(task, State.CHECKING, "goes through its gates again before its merge")
         return None

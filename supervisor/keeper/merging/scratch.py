@@ -34,7 +34,7 @@ def remove(context: Context, task: Task) -> None:
     ]
     if setups:
         processes.end([context.folder(run) for run in setups])
-    with worktrees.REGISTRY:
+    with worktrees.registry_lock(context.repository):
         listed = any(worktree.path == path for worktree in registered_worktrees(context.repository.root))
     if not listed:
         return

@@ -34,7 +34,7 @@ def _try_to_move(context: Context, target: str, old: str, new: str, env: Mapping
     locks.await_free(repository, root, target, clear=False)  # the owner may be switching to the target
     if refs.is_being_rebased(repository, target):
         raise SupervisorError(f"refs/heads/{target} is being rebased.", "Finish that, and merge again.")
-    with worktrees.REGISTRY:
+    with worktrees.registry_lock(repository):
         checkouts = [w.path for w in registered_worktrees(root) if w.branch == target and w.path.is_dir()]
     if refs.branch_tip(root, target) != old:
         return False
