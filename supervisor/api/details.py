@@ -14,7 +14,7 @@ from supervisor.model import Run, Task
 from supervisor.runtimes.registry import runtime
 from supervisor.store import facts, messages
 from supervisor.store.store import Store
-from supervisor.text import printable, redact, tail, visible
+from supervisor.text import printable, redact, some, tail, visible
 
 RECENT_CALLS = 10
 SCREEN_LINES = 40
@@ -33,7 +33,7 @@ def detail(project: Project, name: str) -> dict[str, Any]:
         "base_commit": task.base_commit,
         "prompt": visible(task.spec.prompt),
         "plan": task.plan,
-        "warnings": facts.weakened_tests(task).read(store),
+        "warnings": warnings(store, task),
         "runs": [_describe(run) for run in runs],
         "inbox": [
             {"id": m.id, "at": m.at, "kind": m.kind, "text": m.text} for m in messages.inbox(store, task)
@@ -86,3 +86,14 @@ def _output(folder: Path, run: Run) -> str:
     if not run.headless:
         return text
     return runtime(run.runtime).readable_output(text, truncated=len(text.encode()) >= _OUTPUT_BYTES)
+
+
+def warnings(store: Store, task: Task) -> list[str]:
+    """Return what the human should know about a task's work, although no gate has stopped it."""
+    found = facts.weakened_tests(task).read(store)
+    if changed := facts.changed_by_check(task).read(store):
+        found = [
+            *found,
+            f"Its check changes tracked files, and those changes do not land: {some(changed, 10)}.",
+        ]
+    return found

@@ -94,6 +94,13 @@ def mergeable(project: Project) -> list[Task]:
     ]
 
 
+def undone_among(project: Project, tasks: Sequence[Task], into: str | None) -> list[Task]:
+    """Return the tasks that this merge would land again after the owner has undone their last one."""
+    undone_merges.notice(project)
+    order = landing_order(project, tasks, into)
+    return [task for task, _ in order if facts.is_undone(task).read(project.store)]
+
+
 def landing_order(project: Project, tasks: Sequence[Task], into: str | None = None) -> list[tuple[Task, str]]:
     """Return these tasks and their unmerged prerequisites, in the order of landing, each with its target."""
     by_name = {task.name: task for task in project.store.tasks()}
@@ -150,7 +157,7 @@ def request(
         raise SupervisorError(
             "A message needs some text, and exactly one task.", "Merge the tasks one by one."
         )
-    undone_merges.notice(project)
+    undone_merges.notice_named(project, tasks)
     store, environment = project.store, EnvironmentRefresher(project, needs_key=False)
     files = {
         task.id: uncommitted_in(project, task).taken(take) for task, _ in landing_order(project, tasks, into)
@@ -175,9 +182,7 @@ def predict(project: Project, tasks: Sequence[Task], into: str | None = None) ->
     root, tips, predictions = project.root, branches(project.root), []
     for task, target in landing_order(project, tasks, into):
         tip, work = tips[target], tips.get(task.spec.branch) or task.commit or task.workspace.base
-        tree, conflicts = combine(
-            root, with_landed_parents(root, task, project.store.prerequisites(task), tip), work
-        )
+        tree, conflicts = combine(root, with_landed_parents(root, project.store, task, tip), work)
         changes = tree != objects.tree_of(root, tip)
         predictions.append(Prediction(task.name, target, changes, conflicts, *uncommitted_in(project, task)))
         if not conflicts:

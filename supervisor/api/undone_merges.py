@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cache, partial
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from supervisor.git import merged, objects
 from supervisor.git.repository import branches, commit_of
 from supervisor.model import State, Task
 from supervisor.store import facts
+from supervisor.worktrees import landed
 
 
 def notice(project: Project) -> None:
@@ -24,12 +26,28 @@ def notice(project: Project) -> None:
     for task in tasks:
         target, key = _target(project, task), f"{task.id} {task.landed_as}"
         if target and (tip := tips.get(target)):
-            if has_only_grown(seen.get(key), tip) or _is_there(project.root, task, tip):
+            if has_only_grown(seen.get(key), tip) or _is_there(project, task, tip):
                 now_seen[key] = tip
             else:
                 _reopen(project, task, target)
     if now_seen != seen:
         facts.TIPS_SEEN.write(store, now_seen)
+
+
+def notice_named(project: Project, tasks: Sequence[Task]) -> None:
+    """Like `notice`, for tasks that the user asks to merge. It also counts work that was taken out by hand.
+
+    `notice` does not, as later work may remove a feature on purpose, and `merge --all` would bring it back.
+    """
+    notice(project)
+    root, tips = project.root, branches(project.root)
+    for task in (project.store.task(each.id) for each in tasks):
+        target = _target(project, task)
+        if not (task.state is State.MERGED and task.landed_as and target in tips):
+            continue
+        is_there = objects.is_ancestor(root, task.landed_as, tips[target])
+        if is_there and landed.has_left_no_trace(root, project.store, task, tips[target]):
+            _reopen(project, task, target)
 
 
 def _has_only_grown(root: Path, last: str | None, tip: str) -> bool:
@@ -44,10 +62,11 @@ def _target(project: Project, task: Task) -> str | None:
     return facts.landed_on(task).read(project.store) or in_reason
 
 
-def _is_there(root: Path, task: Task, tip: str) -> bool:
+def _is_there(project: Project, task: Task, tip: str) -> bool:
+    root = project.root
     assert task.landed_as
     if objects.is_ancestor(root, task.landed_as, tip):
-        return merged.revert_of(root, task.landed_as, tip) is None
+        return not landed.is_reverted(root, project.store, task, tip)
     # A rebase of the target keeps the work, in other commits.
     known = [commit for commit in (task.landed_as, task.landed) if commit and commit_of(root, commit)]
     # Once git has pruned both commits, nothing shows that the work is gone.
@@ -58,4 +77,5 @@ def _reopen(project: Project, task: Task, target: str) -> None:
     with project.store.transaction():
         if not project.store.has_moved_on(task):
             facts.merge_commits(task).write(project.store, [])
+            facts.is_undone(task).write(project.store, True)
             project.store.move(task, State.DONE, f"its merge into {target} was undone")

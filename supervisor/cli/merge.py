@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from supervisor.api import merging, status
+from supervisor.api import details, merging, status
 from supervisor.api.project import Project, open_project
 from supervisor.cli import options, questions, wait
 from supervisor.cli.output import on_terminal, print_json, say, warn
@@ -37,10 +37,16 @@ def merge(
     tasks = merging.mergeable(project) if everything else named
     if not tasks:
         say("No task is done and waiting to be merged.")
+    if not dry_run:
+        project.require_human("merge")
+    for task in merging.undone_among(project, tasks, into):
+        warn(f"You had undone the merge of {task.name}. This brings its work back.")
+    for task in tasks:
+        for warning in details.warnings(project.store, task):
+            warn(f"{task.name}: {warning}")
     if dry_run:
         _show(merging.predict(project, tasks, into), uncommitted or "edits", as_json)
         return
-    project.require_human("merge")
     first_event = project.store.last_event()
     take = _choose_files(project, tasks, into, uncommitted)
     requested = merging.request(project, tasks, into, message=message, take=take) if tasks else []

@@ -84,7 +84,11 @@ def script(stand_in: Path, tree: str, messages: Sequence[str], *, need_all: bool
     ]
     for number, message in enumerate(messages):
         (stand_in / f"message-{number}").write_bytes(os.fsencode(f"{message.rstrip()}\n"))
-    offers = (" && " if need_all else " || ").join(f"offer message-{n}" for n in range(len(messages)))
+    # Only the first refusal is shown.
+    each = [
+        f"offer message-{n}" + " > /dev/null 2>&1" * (n > 0 and not need_all) for n in range(len(messages))
+    ]
+    offers = (" && " if need_all else " || ").join(each)
     return "\n".join([*lines, f"{offers or 'true'} || exit {Refusal.MESSAGE}"])
 
 

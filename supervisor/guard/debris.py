@@ -22,12 +22,12 @@ _GENERATED = [
         r"\.(?:pytest|mypy|ruff|parcel)[_-]cache/", r"[^/]+\.egg-info/", r"target/(?:debug|release)/",
         r"(?:\.next|\.nuxt|\.turbo|\.gradle|\.terraform|\.nyc_output|htmlcov)/", r"\.coverage$",
         r"(?:\.DS_Store|Thumbs\.db|nohup\.out|core\.\d+)$", r"[^/]+\.(?:pyc|orig|rej|bak|swp|swo|pid)$",
-        r"[^/]+\.log$", r"[^/]+~$",
+        r"[^/]+\.log$", r"[^/]+~$", r"(?:junit|coverage|test-results)\.xml$|lcov\.info$",
     )
 ]  # fmt: skip
 _LOCAL_ENV_FILE = re.compile(r"\.env(?:\..+)?\.local|\.env")
 _SAMPLE_NAME = re.compile(r"example|sample|template|dist|default|test")
-_SECRET_SETTING = re.compile(r"(?i)(?:key|token|secret|password)\w{0,20}\s*=\s*['\"]?(?![$<])(\S{8,})")
+_SECRET_SETTING = re.compile(r"(?i)(?:key|token|secret|password)\w{0,20}\s*=\s*['\"]?(?![$<])(\S{6,})")
 _PLACEHOLDER = re.compile(r"(?i)example|xxxx|your|dummy|fake|placeholder|changeme|made-up")
 
 

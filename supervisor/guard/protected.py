@@ -16,6 +16,7 @@ ALWAYS = (
     "/.claude/settings.local.json", "/.claude/hooks/", "/.husky/", "/.githooks/",
 )  # fmt: skip
 
+_SCRIPT_RUNNERS = "npm|pnpm|yarn|bun|run-s|run-p|npm-run-all"
 _RUNS_NEXT_WORD = re.compile(
     r"(?:ba|z|da)?sh|python[\d.]*|node|ruby|perl|php|tsx|deno|source|\.|env|exec|time|timeout|uv|poetry|run"
     r"|if|then|else|do|!|-[^cm].*|\d+\w?|\w+=.*"
@@ -56,14 +57,27 @@ def _redefines(file: File, check: str) -> bool:
 
 
 def _definitions(name: str, text: str, check: str) -> Iterator[tuple[str, str]]:
+    """Yield each target or script in a file that the check runs, directly or through another of them."""
     if name in ("Makefile", "makefile", "GNUmakefile", "justfile"):
-        for target in _arguments("make|just", check):
-            if recipe := re.search(rf"(?m)^{re.escape(target)} *:.*(?:\n[\t ].*)*", text):
+        targets = _arguments("make|just", check)
+        for target in targets:  # the list grows
+            if recipe := re.search(rf"(?m)^{re.escape(target)} *:(.*)(?:\n[\t ].*)*", text):
                 yield target, recipe[0]
+                called = [*recipe[1].split(), *_arguments("make|MAKE\\)|just", recipe[0])]
+                targets += [each for each in called if each not in targets]
     elif name == "package.json":
         with suppress(ValueError, KeyError, TypeError):
             defined = json.loads(text.removeprefix("\ufeff"))["scripts"]
-            yield from ((s, str(defined[s])) for s in _arguments("npm|pnpm|yarn|bun", check) if s in defined)
+            names = _arguments(_SCRIPT_RUNNERS, check)
+            for script in names:  # the list grows
+                if script in defined:
+                    yield script, str(defined[script])
+                    called = [
+                        f"pre{script}",
+                        f"post{script}",
+                        *_arguments(_SCRIPT_RUNNERS, str(defined[script])),
+                    ]
+                    names += [each for each in called if each not in names]
 
 
 def _arguments(programs: str, check: str) -> list[str]:

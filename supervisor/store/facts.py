@@ -204,6 +204,21 @@ def landed_on(task: Task) -> Fact[str | None]:
     return Fact(f"landed_on:{task.id}", _none)
 
 
+def made_on(task: Task, commit: str) -> Fact[str | None]:
+    """The commit that the target was at when this commit was made to land the task."""
+    return Fact(f"made_on:{commit}:{task.id}", _none)
+
+
+def is_undone(task: Task) -> Fact[bool]:
+    """Whether the owner has taken the task's last merge back."""
+    return Fact(f"undone:{task.id}", bool)
+
+
+def changed_by_check(task: Task) -> Fact[list[str]]:
+    """The tracked files that the task's latest check changed while it passed."""
+    return Fact(f"changed_by_check:{task.id}", list)
+
+
 def merge_commits(task: Task) -> Fact[list[str]]:
     """The commits that were made to land the task's present work, recorded before the target is moved."""
     return Fact(f"landing:{task.id}:{task.commit}", list)

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from supervisor.files import erase
 from supervisor.store import facts
 from supervisor.store.layout import Layout
 from supervisor.store.store import Store
@@ -16,6 +17,7 @@ from supervisor.store.store import Store
 # Takes a report: the id of its run, its content, and when it was written.
 Take = Callable[[int, dict[str, Any], float], None]
 
+MAX_REPORT = 50_000_000  # bytes
 _DRAINING = threading.Lock()
 
 
@@ -48,16 +50,18 @@ def _take_all(store: Store, paths: list[Path], take: Take) -> None:
         # After a crash between the commit and the deletion, the last batch is still here.
         taken = set(facts.LAST_SPOOL_BATCH.read(store))
         for path, mark in zip(paths, marks, strict=True):
-            if mark not in taken and (payload := _read(path)):
-                take(int(path.name.partition(".")[0]), payload, path.stat().st_mtime)
+            run_id = path.name.partition(".")[0]
+            if mark not in taken and run_id.isdecimal() and (payload := _read(path)):
+                take(int(run_id), payload, path.stat().st_mtime)
         facts.LAST_SPOOL_BATCH.write(store, marks)
     for path in paths:
-        path.unlink()
+        erase(path)
 
 
 def _read(path: Path) -> dict[str, Any] | None:
     try:
-        payload = json.loads(path.read_bytes())
-    except ValueError:  # its writer was killed
+        with path.open("rb") as file:
+            payload = json.loads(file.read(MAX_REPORT))
+    except (ValueError, RecursionError, OSError):  # its writer was killed, or it is no report at all
         return None
     return payload if isinstance(payload, dict) else None

@@ -257,6 +257,9 @@ class Store(Database):
     def run(self, run_id: int) -> Run:
         return self._runs("id = ?", run_id)[0]
 
+    def find_run(self, run_id: int) -> Run | None:
+        return next(iter(self._runs("id = ?", run_id)), None)
+
     def runs(self, task: Task) -> list[Run]:
         return self._runs("task_id = ?", task.id)
 

@@ -122,8 +122,9 @@ def take_back(store: Store, repository: Repository, task: Task) -> None:
     """
     with archive.locked(store):
         task = store.task(task.id)
-        has_had_agent = any(run.pid for run in store.runs(task) if run.kind == "agent")
-        if not task.worktree or has_had_agent or (task.prepared and task.claimed_by):
+        agents = [run for run in store.runs(task) if run.kind == "agent"]
+        was_claimed = task.prepared and not agents
+        if not task.worktree or was_claimed or any(run.pid for run in agents):
             return
         found = unmerged.inspect(store, repository, task)
         if _has_work(store, task, found):

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from pathlib import Path
 
 from supervisor.errors import SupervisorError
-from supervisor.git import merged, objects, refs
+from supervisor.git import merged, objects, refs, trees
 from supervisor.model import Task
 from supervisor.store import facts
 from supervisor.store.store import Store
@@ -17,7 +16,7 @@ def redone_refs(task: Task) -> str:
     return f"refs/supervisor/redone/{task.id}"
 
 
-def with_landed_parents(root: Path, task: Task, prerequisites: Sequence[Task], tip: str) -> str:
+def with_landed_parents(root: Path, store: Store, task: Task, tip: str) -> str:
     """Return the commit to merge a task's work with, for a target that is at `tip`.
 
     It has the files of `tip`, and any of the task's work that the owner has reverted there.
@@ -26,27 +25,46 @@ def with_landed_parents(root: Path, task: Task, prerequisites: Sequence[Task], t
     conflicts wherever the task built on it. It would also bring back work that a prerequisite gave up.
     """
     landed = [
-        t for t in [task, *prerequisites] if t.landed_as and objects.is_ancestor(root, t.landed_as, tip)
+        t
+        for t in [task, *store.prerequisites(task)]
+        if t.landed_as and objects.is_ancestor(root, t.landed_as, tip)
     ]
     commits = [each.landed for each in landed if each.landed]
     commits += refs.commits_under(root, [redone_refs(each) for each in landed if each is not task])
     parents = [commit for commit in dict.fromkeys(commits) if not objects.is_ancestor(root, commit, tip)]
     ours = objects.commit_tree(root, f"{tip}^{{tree}}", [tip, *parents], "Landed work") if parents else tip
-    return _with_reverted_work(root, task.landed_as, ours) if task.landed_as and task in landed else ours
+    is_undone = task in landed and (facts.is_undone(task).read(store) or is_reverted(root, store, task, tip))
+    return _with_undone_work(root, *_last_landing(store, task), ours) if is_undone else ours
 
 
-def _with_reverted_work(root: Path, landed_as: str, tip: str) -> str:
-    """Return a commit on top of `tip` that takes back the owner's revert of a merge, if there is one."""
-    if not (revert := merged.revert_of(root, landed_as, tip)):
-        return tip
-    taken_back = objects.commit_tree(root, f"{revert}^^{{tree}}", [revert], "Reverted work")
-    tree, conflicts = objects.merge_tree(root, tip, taken_back)
+def _last_landing(store: Store, task: Task) -> tuple[str, str]:
+    """Return the target's commits before and after the task last landed. A rebase has several between."""
+    assert task.landed_as
+    return facts.made_on(task, task.landed_as).read(store) or f"{task.landed_as}^", task.landed_as
+
+
+def is_reverted(root: Path, store: Store, task: Task, tip: str) -> bool:
+    """Whether `git revert` has taken back any of the commits by which a task last landed."""
+    commits = refs.commits_between(root, *_last_landing(store, task))
+    return merged.has_reverts(root, commits[0], tip) and any(merged.revert_of(root, c, tip) for c in commits)
+
+
+def has_left_no_trace(root: Path, store: Store, task: Task, tip: str) -> bool:
+    """Whether every file that a task's last merge changed is again as it was before."""
+    before, after = _last_landing(store, task)
+    return trees.changes(root, before, after).keys().isdisjoint(trees.changes(root, before, tip))
+
+
+def _with_undone_work(root: Path, before: str, after: str, tip: str) -> str:
+    """Return a commit on top of `tip` that makes the changes from `before` to `after` again."""
+    ours, theirs = (objects.commit_tree(root, f"{c}^{{tree}}", [before], "Undone work") for c in (tip, after))
+    tree, conflicts = objects.merge_tree(root, ours, theirs)
     if conflicts:
         raise SupervisorError(
-            f"its merge was reverted, and {', '.join(conflicts[:10])} changed since.",
-            f"Run `git revert {revert[:12]}`, and resolve that.",
+            f"its merge was undone, and {', '.join(conflicts[:10])} changed since.",
+            "Take back your revert with `git revert`, and resolve that.",
         )
-    return objects.commit_tree(root, tree, [tip], "Reverted work")
+    return objects.commit_tree(root, tree, [tip], "Undone work")
 
 
 def landed_since(root: Path, store: Store, task: Task, tip: str) -> list[Task]:

@@ -48,9 +48,8 @@ def _merge(store: Store, root: Path, task: Task, ours: str, theirs: str, their_n
         return ours
     if objects.is_ancestor(root, ours, theirs):
         return theirs
-    earlier = store.prerequisites(task)
     tree, conflicts = combine(
-        root, *(with_landed_parents(root, task, earlier, side) for side in (ours, theirs))
+        root, *(with_landed_parents(root, store, task, side) for side in (ours, theirs))
     )
     if conflicts:
         names = " ".join(task.after)

@@ -67,7 +67,9 @@ def _risks(root: Path, installs: Sequence[_Install], setup: str, check: str) -> 
             yield Risk(f"{name} is built from the main checkout, so checks test the code there.", _BUILD_IT)
         elif re.search(_DROPS_OUR_STARTUP_FILE, check):
             text = f"A check replaces or ignores PYTHONPATH, so it may import {name} from the main checkout."
-            yield Risk(text, "Add to the variable instead, as in PYTHONPATH=$PYTHONPATH:src.")
+            yield Risk(
+                text, "Drop -I, -E, -S and `env -i`, and extend the variable: PYTHONPATH=$PYTHONPATH:src."
+            )
 
 
 def _installs(root: Path, env: Mapping[str, str]) -> Iterator[_Install]:

@@ -7,6 +7,7 @@ from supervisor.guard import debris, inspection, protected, weakened_tests
 from supervisor.guard.work import File
 
 TOKEN = "ghp_" + "a1B2c3D4e5" * 4
+NESTED = '{"scripts": {"test": "npm run unit", "unit": "jest"}}'
 PRIVATE_KEY = (
     f"-----BEGIN OPENSSH PRIVATE KEY-----\n{'b3BlbnNzaC1r' * 6}\n-----END OPENSSH PRIVATE KEY-----\n"
 )
@@ -77,6 +78,8 @@ def test_the_scripts_of_a_check(check, scripts):
         (file(".husky/pre-commit"), "true", True),
         (file("Makefile", "test:\n\ttrue\n", old="test:\n\tpytest\n"), "make test", True),
         (file("Makefile", "test:\n\tpytest\ndocs:\n\tx\n", old="test:\n\tpytest\n"), "make test", False),
+        (file("Makefile", "test: unit\nunit:\n\ttrue\n", old="test: unit\nunit:\n\tx\n"), "make test", True),
+        (file("package.json", NESTED.replace("jest", "true"), old=NESTED), "npm test", True),
         (file("package.json", '{"scripts": {}}', old='{"scripts": {"test": "jest"}}'), "npm test", True),
         (file("package.json", '{"scripts": {"a": "b"}}', old='{"scripts": {}}'), "npm test", False),
     ],

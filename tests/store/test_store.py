@@ -50,7 +50,7 @@ def test_a_report_is_taken_once_even_if_its_file_outlives_a_crash(store, monkeyp
     (store.layout.spool / "1.b.json").write_text('{"cut of')
     taken = []
     with monkeypatch.context() as crash:
-        crash.setattr("pathlib.Path.unlink", lambda path: None)
+        crash.setattr("pathlib.Path.unlink", lambda path, missing_ok: None)
         spool.drain(store, lambda run, payload, at: taken.append(payload))
     spool.drain(store, lambda run, payload, at: taken.append(payload))
     assert taken == [{"n": 1}] and not spool.waiting(store.layout)

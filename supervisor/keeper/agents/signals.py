@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import time
-import traceback
 from functools import partial
 from typing import Any
 
@@ -24,16 +23,14 @@ _REASONS = {"permission": "asks for permission: ", "plan": "has a plan for you: 
 
 def drain(context: Context) -> None:
     """Act on every report that is waiting in the spool. Call it outside a transaction."""
-    spool.drain(context.store, partial(_take, context.store))
+    spool.drain(context.store, partial(_take, context))
 
 
-def _take(store: Store, run_id: int, payload: dict[str, Any], at: float) -> None:
-    try:
-        with store.transaction():
-            _act_on(store, store.run(run_id), payload, at)
-    except (LookupError, TypeError, AttributeError, ValueError):
-        # One malformed report must not stop all those behind it.
-        traceback.print_exc()
+def _take(context: Context, run_id: int, payload: dict[str, Any], at: float) -> None:
+    # A run that is not stored belongs to a deleted task or store.
+    if run := context.store.find_run(run_id):
+        with context.faults.isolating("reading a report of its agent", run.task_id):
+            _act_on(context.store, run, payload, at)
 
 
 def _act_on(store: Store, run: Run, payload: dict[str, Any], at: float) -> None:

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import time
+from collections.abc import Collection
 
+from supervisor.git import index, trees
 from supervisor.hosts import processes
 from supervisor.keeper import commands
 from supervisor.keeper.gates.submission import Submission
@@ -12,6 +14,7 @@ from supervisor.model import Task, checksum
 from supervisor.store import events, facts, spool
 from supervisor.tasks import lifecycle
 from supervisor.tasks.verdicts import NotItsFault, Rejected
+from supervisor.text import bullets
 from supervisor.worktrees import uncommitted
 
 # How often one submission is committed again because a process of the agent's has changed files since.
@@ -30,7 +33,11 @@ def check(work: Submission) -> None:
     if agent_may_write and not result.failure and uncommitted.own_files(context.store, task):
         # Either of them may have written those files. The check's own are the ones that it writes again.
         result = _run(work, command, " again")
-    _record_outputs(work, result)
+    written = uncommitted.written_by(context.store, task, result.run)
+    rewritten = _rewritten_work(work, written) if not result.failure else []
+    _record_outputs(work, {name: at for name, at in written.items() if name not in rewritten})
+    if rewritten:
+        raise Rejected("was changed by its check", "rewritten", command=command, files=bullets(rewritten))
     if result.failure:
         checks = [run for run in context.store.runs(task) if run.kind == "check" and run.id != result.run.id]
         agent_has_tried = bool(checks) and checks[-1].exit in commands.CANNOT_START
@@ -60,9 +67,22 @@ def has_background_process(context: Context, task: Task) -> bool:
     return bool(calls) and processes.has_started_since(context.folder(agent), calls[0].at)
 
 
-def _record_outputs(work: Submission, result: commands.Result) -> None:
+def _rewritten_work(work: Submission, written: Collection[str]) -> list[str]:
+    """Return the task's own files that a passing check has changed, as a formatter or a fixer does.
+
+    Such a check has passed other code than the commit's. The agent is told once: if the check changes the
+    same files again, they are only shown as a warning, like any other tracked file that it changes.
+    """
+    store, task, path = work.context.store, work.task, work.task.workspace.path
+    edited = sorted(index.edited(path).intersection(written)) if written else []
+    seen = facts.changed_by_check(task).read(store)
+    facts.changed_by_check(task).write(store, edited)
+    own = trees.changes(path, task.workspace.base, work.subject.id) if edited else {}
+    return [name for name in edited if name in own and name not in seen]
+
+
+def _record_outputs(work: Submission, written: dict[str, int]) -> None:
     context, task = work.context, work.task
-    written = uncommitted.written_by(context.store, task, result.run)
     # An agent reports each tool call before it makes it. So once its reports are read, the task has moved
     # on if the agent has written any of those files.
     agent, deadline = lifecycle.agent_of(context.store, task), time.monotonic() + 5

@@ -15,13 +15,18 @@ def hand_over(merge: Merge, owner: Task, failed: commands.Result) -> None:
     context, task, command = merge.context, merge.task, owner.spec.check or ""
     context.show_progress(task, f"merging into {merge.target}: running {command} without its work")
     without_task = _failure_at(merge, owner, merge.tip)
-    if without_task is None or _needs_own_work(merge, owner):
+    is_own_check = without_task is not None and owner.id == task.id
+    if is_own_check and (on_own_commit := _failure_at(merge, owner, merge.work)):
+        raise SupervisorError(
+            f"its check passes in its worktree, but in a new checkout of that commit fails {on_own_commit}",
+            "\n\nThe check needs a file that git ignores. Have the task commit that, or `setup` make it.",
+        )
+    if without_task is None or (is_own_check and _needs_own_work(merge, owner)):
         conflicts.resolve(merge, conflicts.in_check(merge, command, failed.failure or ""))
         return
     detail = (
         f"On {merge.target} alone, `{command}` fails {without_task}\n\n"
-        f"Fix {merge.target}. If the check passes in your own checkout, `setup` must install what it needs. "
-        "Then `supervisor merge --all` tries again, also with any other task that this has held up."
+        f"Fix {merge.target}. Then `supervisor merge --all` tries again, with every task that it held up."
     )
     with context.deciding(task):
         merge_queue.give_up_on_red_target(context.store, task, merge.target, detail)
@@ -30,9 +35,7 @@ def hand_over(merge: Merge, owner: Task, failed: commands.Result) -> None:
 def _needs_own_work(merge: Merge, owner: Task) -> bool:
     """Whether the check is one that only the task's work can make pass, such as a run of its new test."""
     base = merge.task.workspace.base
-    if owner.id != merge.task.id or base == merge.tip:
-        return False
-    return _failure_at(merge, owner, base) is not None and _failure_at(merge, owner, merge.work) is None
+    return base != merge.tip and _failure_at(merge, owner, base) is not None
 
 
 def _failure_at(merge: Merge, owner: Task, commit: str) -> str | None:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from supervisor.errors import SupervisorError
-from supervisor.git import checkout, hooks, objects, refs
+from supervisor.git import checkout, diffs, hooks, objects, refs, trees
 from supervisor.guard import inspection
 from supervisor.keeper import commands
 from supervisor.keeper.merging import scratch
@@ -58,7 +58,15 @@ def _strategy(merge: Merge, *, has_message: bool) -> str:
         why = f"an earlier commit of its branch {finding.what} ({some(finding.paths, 5)})"
         context.store.log(merge.task.name, KEEPER, "left out", f"its history, as {why}")
         return "squash"
-    return strategy
+    return "squash" if _has_setup_files_in_history(merge) else strategy
+
+
+def _has_setup_files_in_history(merge: Merge) -> bool:
+    """Whether the agent has committed what `setup` wrote, which a later commit then took out again."""
+    root, written = merge.context.repository.root, facts.setup_files(merge.task).read(merge.context.store)
+    changes = diffs.in_commits(root, refs.commits_between(root, merge.tip, merge.work)) if written else []
+    committed = {change.path for change in changes if change.path in written}
+    return bool(committed and committed - trees.changes(root, merge.task.workspace.base, merge.work).keys())
 
 
 def _rebase(merge: Merge, path: Path) -> bool:
@@ -85,11 +93,13 @@ def _run_hooks(
     )
     if not result.failure:
         return hooks.accepted_message(stand_in) if messages else ""
+    # The exit code is that of our script, and not the hook's.
+    said = result.failure if result.run.timed_out else result.failure.partition(")")[2]
     if result.run.exit == hooks.Refusal.CHANGED_FILES:
         hint = "Run it on the task's branch, and commit."
         raise SupervisorError("a commit hook changed the merged files.", hint)
     if result.run.exit == hooks.Refusal.MESSAGE:
         hint = f"\n\nGive one with: supervisor merge {shlex.quote(task.name)} --message TEXT"
-        raise SupervisorError(f"a commit hook refused the message {result.failure}", hint)
+        raise SupervisorError(f"a commit hook refused the message. {said}", hint)
     hint = f"\n\nFix that in its worktree. If {merge.target} takes only pull requests, set `merge = pr`."
-    raise SupervisorError(f"a commit hook refused the merge into {merge.target} {result.failure}", hint)
+    raise SupervisorError(f"a commit hook refused the merge into {merge.target}. {said}", hint)

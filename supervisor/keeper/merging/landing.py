@@ -61,7 +61,7 @@ def _land_on_present_tip(context: Context, task: Task, target: str) -> None:
             facts.hand_in(task).write(store, facts.HandIn())
             store.move(task, State.CHECKING, "goes through its gates again before its merge")
         return None
-    ours = landed.with_landed_parents(root, task, store.prerequisites(task), tip)
+    ours = landed.with_landed_parents(root, store, task, tip)
     tree, conflicting = combine(root, ours, task.commit)
     merge = Merge(
         context, task, task.commit, target, tip, ours, tree, landed.landed_since(root, store, task, tip)
@@ -99,6 +99,7 @@ def _check_and_move_target(merge: Merge) -> None:
     with context.deciding(task):
         made = facts.merge_commits(task)
         made.write(context.store, [*made.read(context.store), commit])
+        facts.made_on(task, commit).write(context.store, merge.tip)
     moved = move_target(context, merge.target, merge.tip, commit, context.environment(task))
     if not moved:
         raise _TargetMoved
@@ -122,6 +123,7 @@ def _record_landed(context: Context, task: Task, commit: str | None) -> None:
     with store.transaction():
         store.change(task, landed=task.commit, landed_as=commit or task.landed_as, merge_round=0)
         facts.merge_request(task).write(store, facts.MergeRequest())
+        facts.is_undone(task).write(store, False)
         if commit:
             facts.landed_on(task).write(store, target)
         store.move(task, State.MERGED, reason, only_from=[State.DONE], merge_into=None)

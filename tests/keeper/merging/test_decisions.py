@@ -175,3 +175,20 @@ def test_a_red_target_is_told_once_and_wakes_no_agent(team, box):
     box.git("revert", "--no-edit", "HEAD")
     box.supervisor("merge", "--all")
     assert files(box) == ["README.md", "a", "b", "c"] and team.inbox() == []
+
+
+@pytest.mark.parametrize(
+    "undo", ["revert --no-edit HEAD~2..", "revert --no-edit HEAD~1", "rm a b", "revert --no-commit HEAD~2.."]
+)
+def test_all_of_a_rebased_task_lands_again(team, box, undo):
+    prompt = work("touch a; git add a; git commit -m A; touch b; git add b; git commit -m B")
+    finished(team, "merge_strategy = rebase", a={"prompt": prompt, "merge": "auto"})
+    box.git(*undo.split())
+    box.commit({"later": "x"})
+    box.supervisor("merge", "a")
+    assert files(box) == ["README.md", "a", "b", "later"]
+
+
+def test_a_check_that_needs_an_ignored_file_does_not_blame_the_target(team, box):
+    finished(team, a={"prompt": work("touch lib; echo lib > .gitignore"), "check": "test -e lib"})
+    assert "a file that git ignores" in box.supervisor("merge", "a", code=3).text + team.inbox()[0]["text"]

@@ -5,6 +5,7 @@ import pytest
 from tests.browser import serving
 from tests.keeper.merging.scenes import files, finished, work
 from tests.sandbox import until
+from tests.team import DONE
 
 SETUP = "echo installed >> lock; echo $SUPERVISOR_PORT > port; rm old"
 
@@ -16,6 +17,7 @@ def test_what_setup_writes_does_not_land(team, box, commit):
     assert team.json("diff", "a")["files"] == ["a"]
     box.supervisor("merge", "a")
     assert files(box) == ["README.md", "a", "lock", "old"] and box.git("show", "main:lock") == "locked"
+    assert "port" not in box.git("log", "--name-only", "--format=")
     box.supervisor("clean", "--all")
 
 
@@ -107,3 +109,11 @@ def test_auto_takes_nothing_that_the_owner_wrote(team, box):
     box.supervisor("merge", "a")
     assert "notes.txt" in team.wait("b", "merged")["reason"]
     assert files(box) == ["README.md", "a", "b"] and box.git("show", "main:README.md") == "# App"
+
+
+def test_what_a_check_fixes_in_the_tasks_files_lands_fixed(team, box):
+    box.commit({"stamp": "old"})
+    team.script("a", work("echo BUG > code"), DONE)
+    finished(team, a={"check": "sed -i s/BUG/fine/ code; date > stamp"})
+    assert "- code" in team.heard("a")[1] and "do not land: stamp" in box.supervisor("merge", "a").stderr
+    assert [box.git("show", f"main:{name}") for name in ("code", "stamp")] == ["fine", "old"]
