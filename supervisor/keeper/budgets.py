@@ -57,11 +57,9 @@ class Enforcer:
             with self._faults.isolating("applying its budget", task.id):
                 self._require_measurable(task, live.get(task.id))
         for run in runs:
-            if (
-                run.kind in ("agent", "review")
-                and run.id not in self._unread
-                and (run.busy or run.task_id in limited)
-            ):
+            if run.pid is None or run.id in self._unread:
+                continue
+            if run.kind == "review" or (run.kind == "agent" and (run.busy or run.task_id in limited)):
                 with self._faults.catching("applying its budget", run.task_id):
                     self._admit_tool_calls(run, now, limited=run.task_id in limited)
         self._breaker.check(now)

@@ -108,7 +108,7 @@ class Faults:
         store, task = self._store, self._store.task(task_id) if task_id else None
         reason = f"supervisor failed while {step}: {one_line(repr(error), 200)}"
         fix = "Free some disk space, or run `supervisor doctor`." if concerns_all_tasks(error) else ""
-        detail = fix or f"This is a fault in supervisor. Please report it with {store.layout.keeper_log}."
+        detail = fix or f"This is a bug. Please report it with {store.layout.keeper_log}."
         if task and self._halt(task, reason, detail):
             return True
         if is_new:

@@ -108,7 +108,7 @@ def test_a_keeper_whose_installation_changes_is_replaced(team, box, change):
     (site / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
     for name in ("supervisor", "templates"):
         shutil.copytree(ROOT / name, site / name)
-    team.write(a={"prompt": f"RUN: {team.pause()}\nASK: touch a\n{DONE}", "merge": "auto"}, settings="")
+    team.write(a={"prompt": work(f"{team.pause()}; touch a"), "merge": "auto"})
     box.run(venv / "bin/python", "-c", "from supervisor.cli.main import supervisor; supervisor()")
     old = psutil.Process(team.json("status")["keeper"]["pid"])
     assert old.cmdline()[0] == str(venv / "bin/python")
@@ -116,7 +116,10 @@ def test_a_keeper_whose_installation_changes_is_replaced(team, box, change):
         shutil.rmtree(venv)
     else:
         os.utime(site / "supervisor/__init__.py")
-    until(lambda: (team.json("status")["keeper"] or {"pid": old.pid})["pid"] != old.pid)
+    lock = box.repo / ".git/supervisor/keeper.lock"
+    # A keeper that can be reinstalled starts its successor. Otherwise the next command does.
+    until(lambda: (change == "reinstalled" or team.tasks()) and int(lock.read_text().split()[0]) != old.pid)
     team.release()
     team.wait("a", "merged")
-    assert "a" in files(box)
+    gate = (box.repo / ".git/supervisor/runs/1/gate").read_text()
+    assert "a" in files(box) and (str(venv) in gate) == (change == "reinstalled")

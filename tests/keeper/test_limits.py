@@ -163,8 +163,8 @@ def test_sleep_counts_against_no_timeout(team, box):
 def test_an_agent_with_a_budget_stops_when_its_spend_cannot_be_recorded(real, box, api, fault, headless):
     real.expects_faults = True
     private = box.repo / ".git/supervisor"
-    api.scripts["sonnet"] = [f"RUN: touch began; {real.pause()}", *["WRITE: more | x"] * 20, DONE]
-    real.start("gatekeeper = mock-allow", a={"budget": 5, "headless": headless})
+    api.scripts["tidy"] = [f"RUN: touch began; {real.pause()}", *["WRITE: more | x"] * 20, DONE]
+    real.start("gatekeeper = mock-allow", a={"model": "tidy", "budget": 5, "headless": headless})
     until((real.worktree("a") / "began").exists, real.evidence)
     launcher = psutil.Process(int((private / "runs/1/pid").read_text().split()[0]))
     [agent] = launcher.children()
@@ -175,7 +175,7 @@ def test_an_agent_with_a_budget_stops_when_its_spend_cannot_be_recorded(real, bo
         (private / "spool").rename(private / "aside")
     real.release()
     until(lambda: not agent.is_running() or agent.status() == psutil.STATUS_ZOMBIE)
-    assert len(api.scripts["sonnet"]) >= 20 and not (real.worktree("a") / "more").exists()
+    assert len(api.scripts["tidy"]) >= 20 and not (real.worktree("a") / "more").exists()
     if fault == "spool":
         real.wait("a", "waiting", "could not be recorded")
 

@@ -27,7 +27,7 @@ def test_a_failed_start_keeps_a_persons_work(team, box, save):
 
 
 def test_what_a_failed_start_removes_is_archived_first(team, box):
-    finished(team, code=1, a={"setup": "echo precious > notes; false"})
+    finished(team, code=3, a={"setup": "echo precious > notes; false"})
     assert not team.worktree("a").exists() and box.git("branch", "--list", "a") == ""
     assert box.run("grep", "-r", "precious", ".git/supervisor/cleaned").stdout
 
@@ -113,7 +113,7 @@ def test_a_new_store_starts_no_second_agent_beside_an_old_one(team, box):
     team.start(a="HANG:")
     team.wait("a", "working", "thinking")
     (box.repo / ".git/supervisor/store.db").unlink()
-    team.start(code=1, a={"prompt": "HANG:", "branch": "a"})
+    team.start(code=3, a={"prompt": "HANG:", "branch": "a"})
     team.wait("a", "failed", "does not know is working")
     assert len(team.heard("a")) == 1
 

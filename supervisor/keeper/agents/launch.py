@@ -11,6 +11,7 @@ import threading
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
+from functools import partial
 from itertools import groupby, takewhile
 from pathlib import Path
 from typing import NamedTuple
@@ -67,10 +68,16 @@ def start_all(context: Context, tasks: Sequence[Task]) -> None:
             pool.submit(_prepare, context, task, known, may_register[index], may_register[index + 1]): task
             for index, task in enumerate(reserved)
         }
+        for future, following in zip(preparing, may_register[1:], strict=True):
+            future.add_done_callback(partial(_let_next_register, following))
         while preparing:
             wait(list(preparing)[:GROUP], PATIENCE)
             ready = list(takewhile(Future.done, preparing)) or list(filter(Future.done, preparing))
             _launch_agents(context, {future: preparing.pop(future) for future in ready}, known)
+
+
+def _let_next_register(following: threading.Event, _: Future[Task]) -> None:
+    following.set()  # in case the preparation has failed before it got that far
 
 
 def _restored(context: Context, task: Task) -> Task:
@@ -86,10 +93,8 @@ def _prepare(
 ) -> Task:
     mine.wait()
     with context.limiting_programs(task):
-        try:
-            create.register(task, known)
-        finally:
-            following.set()
+        create.register(task, known)
+        following.set()
         try:
             task = create.check_out(context.store, task, known)
         finally:
