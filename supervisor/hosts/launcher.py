@@ -83,7 +83,7 @@ echo $? > {folder}/exit
 # Step by step:
 #  1. Write stdin to the spool. The name gets its `.json` last, so that the keeper never reads half a report.
 #  2. Before a tool call of a `metered` run, create a ticket. If that or step 1 fails, as on a full disk, the
-#     keeper cannot know what the agent spends. `stop` then ends the launcher's process group, agent and all.
+#     keeper cannot know what the agent spends. `stop` then kills the launcher's process group, agent and all.
 #  3. Wake the keeper through its bell.
 #  4. Read the keeper's process id from its lock file. If that process is gone, or if the turn has ended,
 #     run the command that starts a keeper, in the background.
@@ -98,7 +98,7 @@ cat > "$drop" && mv "$drop" "$drop.json" || drop=
 stop() {{
   echo "supervisor cannot record what this agent spends, and is ending it." >&2
   mv {folder}/metered {folder}/unmetered
-  read -r launcher _ < {folder}/pid && kill -s TERM -- "-$launcher"
+  read -r launcher _ < {folder}/pid && kill -s KILL -- "-$launcher"
   exit 2
 }}
 ticket={folder}/$$.ticket

@@ -7,12 +7,21 @@ import time
 
 import psutil
 
+from tests.faults.injection.sitecustomize import STEPS
+
 # What the keeper is doing, by the reason of some task.
 PHASES = {
     "launch": "state = 'starting'",
     "check": "state = 'checking'",
     "merge": "reason LIKE 'merging into%'",
 }
+GARBAGE = [
+    '{"type": "assistant", "sessionId": "x", "message": {"usage": {"input_tokens": 1}}}',
+    '{"type": "assistant", "sessionId": 1, "message": [], "cost": {"total_cost_usd": "much"}}',
+    '{"hook_event_name": "StopFailure", "signal": {"kind": "nonsense"}}',
+    '{"a": ' * 50_000,
+    "\0\1",
+]
 ERRORS = ["server_error Overloaded"] * 3 + ["rate_limit Slow down", "authentication_failed Invalid key"]
 
 
@@ -93,6 +102,33 @@ class Saboteur:
             if os.path.samestat(os.fstat(descriptor), lock.stat()):
                 lock.unlink()
         os.close(descriptor)
+        return True
+
+    def keeper_error(self):
+        """One of the keeper's steps raises for a while, which may be long enough to halt tasks."""
+        (self.box.home / "break").write_text(self.rng.choice(STEPS))
+        time.sleep(self.rng.uniform(0.3, 4))
+        (self.box.home / "break").unlink()
+        return True
+
+    def garbage(self):
+        live = self.team.sql("SELECT id, transcript FROM runs WHERE ended IS NULL AND transcript IS NOT NULL")
+        for run, transcript in self.rng.sample(live, min(1, len(live))):
+            with open(transcript, "a") as file:
+                file.write(self.rng.choice(GARBAGE) + "\n")
+            (self.box.repo / f".git/supervisor/spool/{run}.garbage.json").write_text(self.rng.choice(GARBAGE))
+        return bool(live)
+
+    def hung_hook(self):
+        """The next merge's hook never ends."""
+        (self.box.home / "hang").touch()
+        return True
+
+    def damaged_store(self):
+        with (self.box.repo / ".git/supervisor/store.db").open("r+b", buffering=0) as store:
+            os.pwrite(store.fileno(), bytes(16), 0)
+            time.sleep(self.rng.uniform(0.3, 1.5))
+            os.pwrite(store.fileno(), b"SQLite format 3\0", 0)
         return True
 
     def api_error(self):

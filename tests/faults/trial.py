@@ -9,6 +9,7 @@ from collections import Counter
 from pathlib import Path
 
 from tests.faults.saboteur import FAULTS, Saboteur
+from tests.keeper.merging.scenes import hook
 from tests.sandbox import Sandbox, until
 from tests.team import Team
 
@@ -25,7 +26,7 @@ def run(seed, tasks, faults):
         _start(team, rng, names)
         sent = _strike(team, rng, names, faults)
         _recover(team)
-        _verify(team, names, sent)
+        _verify(team, names, sent, faults)
     except BaseException:
         print(team.evidence(), box.supervisor("inbox").text)
         kept = f"{box.folder}-kept"
@@ -43,11 +44,14 @@ def _start(team, rng, names):
     agent = shlex.join([sys.executable, "-P", str(Path(__file__).with_name("agent.py"))])
     team.box.program("claude", f'exec {agent} supervisor.demo.agent "$@"')
     team.box.commit({"check.sh": CHECK, "CLAUDE.md": "# App\n\n## Known Pitfalls\n"})
+    team.box.env["PYTHONPATH"] = str(Path(__file__).with_name("injection"))
+    hook(team.box, "post-commit", "case $PWD in *.merge-*) rm ~/hang 2> /dev/null && sleep 600;; esac")
     tasks = {}
     for number, name in enumerate(names):
         after = rng.sample(names[:number], min(number, rng.choice([0, 0, 0, 1, 2])))
         tasks[name] = {
             "check": "sleep 0.2; sh check.sh",
+            "check_timeout": "15s",
             "merge": "auto",
             "headless": rng.choice(["yes", "no"]),
             "after": ", ".join(after),
@@ -70,7 +74,8 @@ def _strike(team, rng, names, faults):
         if rng.random() < 0.2 or phase == "other":
             team.box.supervisor("resume", "--all", code=None)
         time.sleep(rng.random() * 0.5)
-    (team.box.home / "error").unlink(missing_ok=True)
+    for name in ("error", "hang"):
+        (team.box.home / name).unlink(missing_ok=True)
     print(f"Faults: {dict(struck)}\nDuring: {dict(phases)}", flush=True)
     return sent
 
@@ -87,7 +92,7 @@ def _recover(team):
     until(settled, "the tasks to end", 600)
 
 
-def _verify(team, names, sent):
+def _verify(team, names, sent, faults):
     box = team.box
 
     def record(name):
@@ -99,6 +104,8 @@ def _verify(team, names, sent):
     assert not record("commits") - set(box.git("rev-list", "main").split())
     assert not [(name, text) for name, text in sent if text not in "".join(team.heard(name))]
     assert box.git("status", "--porcelain") == ""
+    [(paid,)] = team.sql("SELECT count(*) FROM runs WHERE kind IN ('agent', 'review')")
+    assert paid <= len(names) + len(sent) + 2 * faults
 
     clone = box.folder / "clone"
     box.git("clone", "-q", box.repo, clone)
@@ -114,5 +121,5 @@ def _verify(team, names, sent):
     assert all(f"The lesson of {name}." in (box.repo / "CLAUDE.md").read_text() for name in names)
     assert len(box.git("worktree", "list").splitlines()) == 1
     until(lambda: not box.processes(), lambda: [process.cmdline() for process in box.processes()])
-    counts = (len(record("files")), len(record("commits")), len(sent), len(landed) - 2)
-    print("Kept: {} files, {} commits and {} messages, in {} merges.".format(*counts))
+    counts = (len(record("files")), len(record("commits")), len(sent), len(landed) - 2, paid)
+    print("Kept: {} files, {} commits and {} messages, in {} merges, by {} agents.".format(*counts))
