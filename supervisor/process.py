@@ -117,7 +117,7 @@ def run(
                 waited += seconds
                 if waited > (timeout or usual):
                     raise TimedOut(
-                        f"{argv[0]} did not finish within {timeout or usual:g} seconds.", _hint(argv)
+                        f"{argv[0]} did not answer within {timeout or usual:g} seconds.", _hint(argv)
                     )
                 if waited > _NEVER_CANCELLED_WITHIN and is_cancelled():
                     raise SupervisorError(f"{argv[0]} was cancelled.")

@@ -150,7 +150,7 @@ MIGRATIONS = [
     """
     CREATE INDEX current_tasks ON tasks (id)
         WHERE NOT cleaned OR reopen OR state NOT IN ('done', 'merged', 'failed', 'stopped', 'draft');
-    CREATE INDEX tasks_by_parent ON tasks (json_extract(spec, '$.parent'));
+    CREATE INDEX tasks_by_parent ON tasks (iif(json_valid(spec), json_extract(spec, '$.parent'), NULL));
     CREATE INDEX attempts_by_task ON tasks (attempt_of);
     INSERT OR IGNORE INTO facts VALUES ('identity', json_array(lower(hex(randomblob(8)))))
     """,

@@ -25,9 +25,9 @@ from supervisor.store.database import Database
 from supervisor.store.layout import Layout
 from supervisor.text import one_line, redact
 
-# Word for word as in the index `current_tasks`.
+# Word for word as in the indexes `current_tasks` and `tasks_by_parent`.
 _CURRENT = "NOT cleaned OR reopen OR state NOT IN ('done', 'merged', 'failed', 'stopped', 'draft')"
-_PARENT = "json_extract(spec, '$.parent')"
+_PARENT = "iif(json_valid(spec), json_extract(spec, '$.parent'), NULL)"
 _AMONG = "IN (SELECT value FROM json_each(?))"
 _IN_STATES = "WHERE NOT cleaned AND state IN (SELECT value FROM json_each(?))"
 
@@ -116,7 +116,7 @@ class Store(Database):
         return self.tasks() if task.cleaned else self.current_tasks()
 
     def has_children(self, task: Task) -> bool:
-        return bool(self.rows("SELECT 1 FROM tasks WHERE json_extract(spec, '$.parent') = ?", task.name))
+        return bool(self.rows(f"SELECT 1 FROM tasks WHERE {_PARENT} = ?", task.name))
 
     def has_moved_on(self, task: Task) -> bool:
         """Whether the task has changed its state or merge queue, or was deleted, since it was read."""

@@ -27,6 +27,7 @@ STORED = [
     (inbox.BudgetWarning(), "warning", {}),
     (inbox.Unmeasured(), "unmeasured", {}),
     (inbox.Alert(), "alert", {}),
+    (inbox.Fault(), "fault", {}),
     (inbox.Mail(quiet=True), "message", {"quiet": True}),
 ]
 
