@@ -17,7 +17,7 @@ from acp.schema import AllowedOutcome, DeniedOutcome, PermissionOption, TextCont
 
 from supervisor import process
 from supervisor.hosts import plain
-from supervisor.runtimes import shared
+from supervisor.runtimes import failures, shared
 
 
 class Client:
@@ -95,7 +95,7 @@ async def main() -> None:
             await agent.prompt(session_id=session, prompt=[TextContentBlock(type="text", text=prompt)])
             plain.conclude(kind="replied", text=client.reply, denied=client.denied)
         except acp.RequestError as error:
-            plain.conclude(**vars(shared.failure(f"{error} {error.data or ''}", error.code)))
+            plain.conclude(**vars(failures.failure(f"{error} {error.data or ''}", error.code)))
 
 
 if __name__ == "__main__":

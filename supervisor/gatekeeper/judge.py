@@ -14,7 +14,7 @@ from supervisor.errors import SupervisorError
 from supervisor.files import template
 from supervisor.gatekeeper.rules import Request, Scope
 from supervisor.model import Verdict
-from supervisor.runtimes import claude_usage
+from supervisor.runtimes import claude_usage, fields
 from supervisor.text import one_line, printable
 
 TIMEOUT = 60.0  # seconds
@@ -104,8 +104,7 @@ def _read_result(done: process.Finished) -> Verdict:
         verdict = _verdict_from_answer(result.get("structured_output"))
     else:
         verdict = _undecided(str(result.get("result") or result.get("errors") or f"exit code {done.code}"))
-    cost = result.get("total_cost_usd")
-    used = claude_usage.total(result, cost if type(cost) in (int, float) else None)
+    used = claude_usage.total(result, fields.dollars(result, "total_cost_usd"))
     tokens = (used.input, used.output, used.cache_read, used.cache_write)
     return replace(verdict, cost_usd=used.cost_usd, model=used.model, tokens=tokens)
 

@@ -8,22 +8,23 @@ The meters of a task (`store/meters.py`) are named:
 - `METER`: the highest reading of one request or counter, by the agent's own name for it;
 - `RUN requests` and `RUN totals`: what a run has spent, by each of the two ways of counting;
 - `RUN booked`: how much of that is in the `spend` table;
-- `RUN total METER` and `checkpoint METER`: a conversation's total in this run, and as it was last saved.
+- `RUN total METER` and `checkpoint METER`: a conversation's total in this run, and as it was last saved;
+- `RUN subagents`: the transcripts that a run's subagents have reported, each with its model.
 """
 
 from __future__ import annotations
 
 import glob
-import os
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
 
 from supervisor.model import Run, Task
+from supervisor.runtimes import fields, usage_lines
 from supervisor.runtimes.base import Usage
+from supervisor.runtimes.prices import price
 from supervisor.runtimes.registry import runtime
-from supervisor.runtimes.shared import json_lines
 from supervisor.store import meters, spend, spool
 from supervisor.store.spend import Amount
 from supervisor.store.store import Store
@@ -38,12 +39,23 @@ def read_usage_files(store: Store, task: Task, run: Run) -> None:
         # A path may have brackets in it, so only a star counts as a pattern.
         for path in glob.glob(glob.escape(pattern).replace("[*]", "*")):
             for entry in _new_entries(store, task, path):
-                readings = (replace(each, meter=each.meter or f"{path} total") for each in agent.usage(entry))
-                take(store, task, run, readings)
+                _take_line(store, task, run, entry, path, None)
                 # Some agents tell only their transcript that a turn has ended. We pass that through the
                 # spool, so that it is seen in order with what the hooks report.
-                if not run.headless and str(entry.get("timestamp", "")) > began and agent.signal(entry):
+                if not run.headless and fields.text(entry, "timestamp") > began and agent.signal(entry):
                     spool.drop(store.layout, run.id, entry)
+    for path, model in meters.subagents(store, task, run).items():
+        for entry in _new_entries(store, task, path):
+            _take_line(store, task, run, entry, path, model)
+
+
+def _take_line(
+    store: Store, task: Task, run: Run, entry: dict[str, Any], path: str, model: str | None
+) -> None:
+    """Record the usage in one line of the file `path`. `model` is assumed if the line names none."""
+    for usage in runtime(run.runtime).usage(entry):
+        named = replace(usage, meter=usage.meter or f"{path} total", model=usage.model or model)
+        take(store, task, run, [named])
 
 
 def finish(store: Store, task: Task, run: Run, *, complete: bool) -> None:
@@ -56,18 +68,13 @@ def finish(store: Store, task: Task, run: Run, *, complete: bool) -> None:
 
 
 def _new_entries(store: Store, task: Task, path: str) -> Iterator[dict[str, Any]]:
-    offset, size = meters.offset(store, task, path), os.path.getsize(path)
-    if size == offset:
-        return
-    if size < offset:  # the file was written anew
-        offset = 0
-    with open(path, "rb") as file:
-        file.seek(offset)
-        text = file.read()
-    # An unfinished last line is read again next time.
-    if whole_lines := text.rfind(b"\n") + 1:
-        meters.set_offset(store, task, path, offset + whole_lines)
-    yield from json_lines(text.decode(errors="replace"))
+    began_at = reached = meters.offset(store, task, path)
+    for entry, offset in usage_lines.read(path, began_at):
+        reached = offset
+        if entry:
+            yield entry
+    if reached != began_at:
+        meters.set_offset(store, task, path, reached)
 
 
 def take(store: Store, task: Task, run: Run, readings: Iterable[Usage]) -> None:
@@ -78,7 +85,9 @@ def take(store: Store, task: Task, run: Run, readings: Iterable[Usage]) -> None:
         if usage.kind != "requests":
             _take_total(store, task, run, usage, reading, model)
         elif grown := _advance(store, task, usage.meter, reading, Amount()):
-            cost = grown.cost_usd if usage.cost_usd is not None else price(model, grown.tokens)
+            cost = grown.cost_usd
+            if usage.cost_usd is None:
+                cost = price(model, grown.tokens, usage.cache_write_1h)
             _add(store, task, f"{run.id} requests", Amount(grown.tokens, cost))
             _record_difference(store, task, run, model)
 
@@ -122,21 +131,6 @@ def role_of(task: Task, run: Run) -> str:
     if run.kind != "agent":
         return run.role or "reviewer"
     return "merger" if task.merge_round else task.role or "builder"
-
-
-def price(model: str | None, tokens: tuple[int, ...]) -> float | None:
-    """Return the dollars that these tokens cost, or None if the model's price is unknown."""
-    import genai_prices
-
-    plain, output, cache_read, cache_write = tokens
-    usage = genai_prices.Usage(
-        input_tokens=plain + cache_read + cache_write, output_tokens=output, cache_read_tokens=cache_read,
-        cache_write_tokens=cache_write,
-    )  # fmt: skip
-    try:
-        return float(genai_prices.calc_price(usage, (model or "").rpartition("/")[2]).total_price)
-    except (LookupError, ValueError):
-        return None
 
 
 def _highest(one: Amount, other: Amount) -> Amount:

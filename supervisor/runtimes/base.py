@@ -110,6 +110,8 @@ class Signal:
     - `call`: a tool call is about to run.
     - `asks`: the agent waits for the human, with a permission request, a plan or a question.
     - `answered`: what the agent asked has been answered, and it goes on.
+    - `dialog`: some dialog is open in the agent's window, which may be one that `asks` has told of.
+    - `subagent`: a subagent has begun, with a transcript that `usage_files` would not find.
     - `called`: a tool call has finished, failed or been denied.
     - `replied`: the turn has ended with a reply.
     - `interrupted`: the turn was cancelled, as when the user presses Escape.
@@ -117,15 +119,17 @@ class Signal:
     """
 
     kind: Literal[
-        "started", "prompted", "call", "called", "asks", "answered", "replied", "interrupted", "error"
-    ]
+        "started", "prompted", "call", "called", "asks", "answered", "dialog", "subagent", "replied",
+        "interrupted", "error",
+    ]  # fmt: skip
     # The message, the tool call in one line, the question or plan, the reply, or the error's message.
     text: str = ""
     # For `prompted`: the id by which the conversation can be resumed.
     session: str | None = None
-    # For `prompted`: the path of the file in which the CLI records the conversation.
+    # For `prompted` and `subagent`: the path of the file in which the CLI records the conversation.
     transcript: str | None = None
-    # For `prompted`: the model in use, if the CLI says.
+    # For `prompted` and `subagent`: the model in use, if the CLI says.
+    # For `error`: the family of models whose usage limit is reached, if others can still be used.
     model: str | None = None
     # For `call` and `called`: the id of the tool call.
     call: str = ""
@@ -134,14 +138,19 @@ class Signal:
     # A hash of the tool and its arguments: the same for a tool call, its permission request and its end.
     digest: str = ""
     # For `asks`: permission, plan or question.
-    # For `error`: login, rate_limit, usage_limit, allowance, request (refused as invalid) or other.
+    # For `dialog`: permission, if our permission hook may be about to answer it.
+    # For `error`: login, rate_limit, usage_limit, outage, allowance, request (it alone is refused) or other.
     # For `called`: approved, if the call presented a plan and the plan was accepted.
     # For `started`: the CLI's own word for why the session began.
     topic: str = ""
     # For `replied`: how many tool calls were refused during the turn.
     denied: int = 0
-    # For `call`: the call starts a subagent. For `replied`: work goes on in the background.
+    # For `call`: the call starts a subagent. For `replied`: subagents work on in the background.
     more: bool = False
+    # For `replied`: a background command or a timer will wake the agent. A server never does.
+    may_wake: bool = False
+    # For `error`: when the usage limit ends, if the CLI says so apart from the message.
+    resets: float | None = None
 
 
 @dataclass(frozen=True)
@@ -163,6 +172,7 @@ class Usage:
     # `total`: the agent's own total for a conversation, which already includes its requests.
     # `checkpoint`: a total that the agent has saved. After a resume, its totals count on from the last one.
     kind: Literal["requests", "total", "checkpoint"] = "requests"
+    cache_write_1h: int = 0  # how much of `cache_write` went to the one-hour cache, which costs more
 
 
 @dataclass(frozen=True)
@@ -178,7 +188,10 @@ class UserSettings:
 
 
 class Runtime(Protocol):
-    """The adapter for one agent CLI. Each is a module with these names, and does no I/O of its own."""
+    """The adapter for one agent CLI. Each is a module with these names, and does no I/O of its own.
+
+    What an agent reports may have any shape, and must not make these raise. Read it with `fields`.
+    """
 
     PROFILE: Profile
 

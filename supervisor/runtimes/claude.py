@@ -10,11 +10,12 @@ import json
 import re
 import shlex
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from supervisor.files import template
 from supervisor.model import Message
-from supervisor.runtimes import claude_usage, shared
+from supervisor.runtimes import claude_usage, failures, fields, shared
 from supervisor.runtimes.base import Job, Launch, Profile, Signal
 from supervisor.runtimes.claude_permissions import permission_settings
 from supervisor.text import one_line, printable
@@ -28,13 +29,21 @@ PROFILE = Profile(
     missing_conversation="No conversation found",
     plugin_variable="CLAUDE_PLUGIN_ROOT",
 )  # fmt: skip
-# The HTTP status behind each error name that the StopFailure hook reports.
+# The usual HTTP status behind each error name that the StopFailure hook reports.
 _STATUSES = {
     "authentication_failed": 401,
     "billing_error": 402,
     "rate_limit": 429,
     "invalid_request": 400,
     "model_not_found": 404,
+    "overloaded": 529,
+}
+# The types of notification that tell of an open dialog, with their `Signal.topic`.
+_DIALOGS = {
+    "permission_prompt": "permission",
+    "worker_permission_prompt": "permission",
+    "elicitation_dialog": "",
+    "elicitation_url_dialog": "",
 }
 # The hook events that we listen to, each with the arguments for the `report` script (see hosts/launcher.py).
 _HOOKS = {
@@ -120,40 +129,49 @@ def _settings(job: Job, mode: str) -> dict[str, Any]:
 def signal(payload: Mapping[str, Any]) -> Signal | None:
     """Translate the input of one of Claude's hooks into a signal, or return None if it is of no interest."""
     conversation: dict[str, Any] = {
-        "session": payload.get("session_id"),
-        "transcript": payload.get("transcript_path"),
+        "session": fields.name(payload, "session_id"),
+        "transcript": fields.name(payload, "transcript_path"),
     }
-    tool, arguments = payload.get("tool_name", ""), payload.get("tool_input") or {}
+    tool, arguments = fields.text(payload, "tool_name"), fields.mapping(payload, "tool_input")
     call: dict[str, Any] = {
         "tool": tool,
-        "call": payload.get("tool_use_id", ""),
+        "call": fields.text(payload, "tool_use_id"),
         "digest": digest(tool, arguments),
     }
+    said = fields.text(payload, "last_assistant_message")
     match payload.get("hook_event_name"):
         case "SessionStart":
-            return Signal("started", topic=payload.get("source", ""), **conversation)
+            return Signal("started", topic=fields.text(payload, "source"), **conversation)
         case "UserPromptSubmit":
-            return Signal("prompted", payload.get("prompt", ""), **conversation)
+            return Signal("prompted", fields.text(payload, "prompt"), **conversation)
         case "PreToolUse":
             return Signal("call", one_line(describe(tool, arguments)), more=tool in ("Agent", "Task"), **call)
         case "PostToolUse" if tool == "ExitPlanMode":
-            return Signal("called", arguments.get("plan", ""), topic="approved", **call)
+            return Signal("called", fields.text(arguments, "plan"), topic="approved", **call)
         case "PostToolUse" | "PostToolUseFailure":
             return Signal("called", **call)
+        case "Notification" if (kind := fields.text(payload, "notification_type")) in _DIALOGS:
+            return Signal("dialog", fields.text(payload, "message"), topic=_DIALOGS[kind])
         case "Stop":
-            more = any(
-                # A background shell command does not count: it may be a server, which never finishes.
-                task.get("status") == "running" and "command" not in task
-                for task in payload.get("background_tasks") or []
-            )
-            return Signal("replied", payload.get("last_assistant_message") or "", more=more, **conversation)
+            return _with_background_work(Signal("replied", said, **conversation), payload)
         case "StopFailure":
-            return shared.failure(
-                payload.get("last_assistant_message") or "", _STATUSES.get(payload["error"])
-            )
+            return failures.failure(said, likely_status=_STATUSES.get(fields.text(payload, "error")))
         case "Interrupt":
             return Signal("interrupted")
     return None
+
+
+def _with_background_work(reply: Signal, stop: Mapping[str, Any]) -> Signal:
+    """Add to a reply what the Stop hook's input says will wake the agent again."""
+    tasks = fields.items(stop, "background_tasks")
+    running = [task for task in tasks if fields.text(task, "status") == "running"]
+    # A timer that repeats does not count, as it would keep a task that never finishes from the human.
+    timers = [each for each in fields.items(stop, "session_crons") if not fields.value(each, "recurring")]
+    return replace(
+        reply,
+        more=any("command" not in task for task in running),
+        may_wake=bool(timers) or any("command" in task for task in running),
+    )
 
 
 def ending(output: str) -> Signal | None:
@@ -162,15 +180,31 @@ def ending(output: str) -> Signal | None:
     Success is read from `is_error`, because the event's `subtype` and the exit code say "success" for
     failures too.
     """
-    for entry in reversed(shared.json_lines(output)):
-        if entry.get("type") == "result":
-            text = entry.get("result") or "; ".join(map(str, entry.get("errors") or []))
-            if entry.get("subtype") == "error_max_budget_usd":
-                return Signal("error", text, topic="allowance")
-            if entry.get("is_error") is not False:
-                return shared.failure(text, entry.get("api_error_status"))
-            return Signal("replied", text, denied=len(entry.get("permission_denials") or []))
-    return None
+    ended = None
+    limit: Mapping[str, Any] = {}
+    for entry in shared.json_lines(output):
+        if entry.get("type") == "rate_limit_event":
+            limit = fields.mapping(entry, "rate_limit_info")
+        elif entry.get("type") == "result":
+            ended, limit = _result(entry, limit), {}
+    return ended
+
+
+def _result(entry: Mapping[str, Any], limit: Mapping[str, Any]) -> Signal:
+    """Return the signal for a `result` event. `limit` is from the last `rate_limit_event` of its turn."""
+    text = fields.text(entry, "result") or fields.text("; ".join(map(str, fields.items(entry, "errors"))))
+    if entry.get("subtype") == "error_max_budget_usd":
+        return Signal("error", text, topic="allowance")
+    if entry.get("is_error") is False:
+        return Signal("replied", text, denied=len(fields.items(entry, "permission_denials")))
+    status = fields.status(entry, "api_error_status")
+    error = failures.failure(text, status)
+    # A short throttle is `rejected` too, but names no limit.
+    kind = fields.text(limit, "rateLimitType")
+    if status == 429 and limit.get("status") == "rejected" and kind:
+        model, resets = failures.claude_family(kind) or error.model, fields.number(limit, "resetsAt")
+        return replace(error, topic="usage_limit", model=model, resets=resets)
+    return error
 
 
 def readable_output(output: str, *, truncated: bool) -> str:
@@ -251,13 +285,13 @@ def describe(tool: str, arguments: Mapping[str, Any]) -> str:
     if tool == "ExitPlanMode":
         return str(arguments.get("plan", ""))
     if tool == "AskUserQuestion":
-        return "\n".join(map(_describe_question, arguments.get("questions", [])))
+        return "\n".join(map(_describe_question, fields.items(arguments, "questions")))
     if tool == "Bash":
         return str(arguments.get("command", ""))
     subject = arguments.get("file_path") or arguments.get("url") or json.dumps(arguments, ensure_ascii=False)
     return f"{tool} {subject}"
 
 
-def _describe_question(question: Mapping[str, Any]) -> str:
-    options = " / ".join(str(option.get("label")) for option in question.get("options", []))
-    return f"{question.get('question')} ({options})"
+def _describe_question(question: Any) -> str:
+    options = " / ".join(fields.text(option, "label") for option in fields.items(question, "options"))
+    return f"{fields.text(question, 'question')} ({options})"

@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from supervisor.runtimes import fields
 from supervisor.runtimes.base import Job, Usage
 
 # The keys of the four token counts, in the order of `Usage`'s fields: in one request, and in a total.
@@ -36,7 +37,8 @@ def usage_files(folder: Path, transcript: str | None, headless: bool) -> list[st
     """Return globs for the conversation's transcript, those of its subagents, and a headless run's output."""
     patterns = []
     if transcript:
-        patterns += [transcript, f"{transcript.removesuffix('.jsonl')}/subagents/*.jsonl"]
+        subagents = f"{transcript.removesuffix('.jsonl')}/subagents"
+        patterns += [transcript, f"{subagents}/*.jsonl", f"{subagents}/workflows/*/agent-*.jsonl"]
     if headless:
         patterns.append(str(folder / "output"))
     return patterns
@@ -44,18 +46,31 @@ def usage_files(folder: Path, transcript: str | None, headless: bool) -> list[st
 
 def usage(entry: Mapping[str, Any]) -> Iterator[Usage]:
     """Yield the meter reading, if any, in a transcript's line, an output line or a status line report."""
-    # Requests are read from transcripts, whose lines have `sessionId`. The output's counts are unfinished.
-    if entry.get("type") == "assistant" and "sessionId" in entry and (used := entry["message"].get("usage")):
-        uncached, output, read, written = (used.get(name) or 0 for name in _REQUEST_TOKENS)
-        yield Usage(entry["message"]["id"], entry["message"].get("model"), uncached, output, read, written)
-    elif entry.get("type") == "cost-state":
-        yield replace(total(entry, entry.get("totalCostUSD")), meter=entry["sessionId"], kind="checkpoint")
-    elif entry.get("type") == "result":
-        yield total(entry, entry.get("total_cost_usd"))
-    elif isinstance(entry.get("cost"), dict) and "session_id" in entry:
+    kind = entry.get("type")
+    # Requests are read from transcripts. The output's lines have `session_id`, and unfinished counts.
+    is_transcript = "sessionId" in entry or "session_id" not in entry
+    if kind == "assistant" and is_transcript and fields.mapping(entry, "message", "usage"):
+        yield _request(entry)
+    elif kind == "cost-state":
+        saved = total(entry, fields.dollars(entry, "totalCostUSD"))
+        yield replace(saved, meter=fields.name(entry, "sessionId") or "", kind="checkpoint")
+    elif kind == "result":
+        yield total(entry, fields.dollars(entry, "total_cost_usd"))
+    elif fields.mapping(entry, "cost") and (session := fields.name(entry, "session_id")):
         # The input of the status line.
-        model = (entry.get("model") or {}).get("id")
-        yield Usage(entry["session_id"], model, cost_usd=entry["cost"].get("total_cost_usd"), kind="total")
+        cost = fields.dollars(entry, "cost", "total_cost_usd")
+        yield Usage(session, fields.name(entry, "model", "id"), cost_usd=cost, kind="total")
+
+
+def _request(entry: Mapping[str, Any]) -> Usage:
+    used = fields.mapping(entry, "message", "usage")
+    uncached, output, read, written = (fields.tokens(used, name) for name in _REQUEST_TOKENS)
+    one_hour = fields.tokens(used, "cache_creation", "ephemeral_1h_input_tokens")
+    meter = fields.name(entry, "message", "id") or fields.name(entry, "requestId")
+    return Usage(
+        meter or fields.fingerprint(entry), fields.name(entry, "message", "model"), uncached, output, read,
+        max(written, one_hour), cache_write_1h=one_hour,
+    )  # fmt: skip
 
 
 def total(entry: Mapping[str, Any], cost: float | None) -> Usage:
@@ -63,8 +78,9 @@ def total(entry: Mapping[str, Any], cost: float | None) -> Usage:
 
     The tokens of all the conversation's models are summed, and put under the model that cost the most.
     """
-    models = entry.get("modelUsage") or {}
-    costliest = max(models, key=lambda name: models[name].get("costUSD") or 0, default=None)
-    counts = [sum(used.get(name) or 0 for used in models.values()) for name in _TOTAL_TOKENS]
+    models = fields.mapping(entry, "modelUsage")
+    costliest = max(models, key=lambda name: fields.dollars(models, name, "costUSD") or 0, default=None)
+    counts = [sum(fields.tokens(used, name) for used in models.values()) for name in _TOTAL_TOKENS]
     uncached, output, read, written = counts
-    return Usage(entry.get("session_id", ""), costliest, uncached, output, read, written, cost, "total")
+    session = fields.name(entry, "session_id") or ""
+    return Usage(session, fields.name(costliest), uncached, output, read, written, cost, "total")

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from supervisor.runtimes import shared
+from supervisor.runtimes import failures, fields, shared
 from supervisor.runtimes.base import MESSAGE, Job, Launch, Profile, Signal, Usage
 from supervisor.text import printable
 
@@ -65,24 +65,26 @@ def _toml_string(text: str) -> str:
 
 def signal(payload: Mapping[str, Any]) -> Signal | None:
     """Translate a hook's input or a transcript's line into a signal, or None if it is of no interest."""
-    session = payload.get("session_id")
-    transcript = payload.get("transcript_path")
-    call = payload.get("tool_name", ""), payload.get("tool_input"), payload.get("tool_use_id", "")
+    transcript, model = fields.name(payload, "transcript_path"), fields.name(payload, "model")
+    call = payload.get("tool_name"), payload.get("tool_input"), payload.get("tool_use_id")
     match payload.get("hook_event_name"):
         case "SessionStart":
             return Signal("started")
+        case "UserPromptSubmit" if payload.get("agent_id"):
+            return Signal("subagent", transcript=transcript, model=model)
         case "UserPromptSubmit":
-            return Signal("prompted", session=session, transcript=transcript, model=payload.get("model"))
+            session = fields.name(payload, "session_id")
+            return Signal("prompted", session=session, transcript=transcript, model=model)
         case "PreToolUse":
             return shared.tool_call("call", *call)
         case "PostToolUse":
             return shared.tool_call("called", *call)
         case "Stop":
-            return Signal("replied", payload.get("last_assistant_message") or "")
+            return Signal("replied", fields.text(payload, "last_assistant_message"))
     # A turn that fails or is interrupted fires no hook, but its transcript says so.
-    event = payload["payload"] if payload.get("type") == "event_msg" else {}
+    event = fields.mapping(payload, "payload") if payload.get("type") == "event_msg" else {}
     if event.get("type") == "task_complete" and event.get("error"):
-        return shared.failure(event["error"]["message"])
+        return failures.failure(fields.text(event, "error", "message"))
     return Signal("interrupted") if event.get("type") == "turn_aborted" else None
 
 
@@ -94,12 +96,12 @@ def ending(output: str) -> Signal | None:
     reply = ""
     result = None
     for entry in shared.json_lines(output):
-        if entry.get("type") == "item.completed" and entry["item"].get("type") == "agent_message":
-            reply = entry["item"]["text"]
+        if entry.get("type") == "item.completed" and fields.text(entry, "item", "type") == "agent_message":
+            reply = fields.text(entry, "item", "text")
         elif entry.get("type") == "turn.completed":
             result = Signal("replied", reply)
         elif entry.get("type") == "turn.failed":
-            result = shared.failure(entry["error"]["message"])
+            result = failures.failure(fields.text(entry, "error", "message"))
     return result
 
 
@@ -124,8 +126,8 @@ def usage_files(folder: Path, transcript: str | None, headless: bool) -> list[st
 
 def usage(entry: Mapping[str, Any]) -> Iterator[Usage]:
     """Yield the conversation's running token totals, if this line of the transcript has them."""
-    event = entry.get("payload") or {}
-    if event.get("type") == "token_count" and event.get("info"):
-        used = event["info"]["total_token_usage"]
-        cached = used["cached_input_tokens"]
-        yield Usage("", None, used["input_tokens"] - cached, used["output_tokens"], cached)
+    used = fields.mapping(entry, "payload", "info", "total_token_usage")
+    if used and fields.text(entry, "payload", "type") == "token_count":
+        cached = fields.tokens(used, "cached_input_tokens")
+        uncached = max(0, fields.tokens(used, "input_tokens") - cached)
+        yield Usage("", None, uncached, fields.tokens(used, "output_tokens"), cached)

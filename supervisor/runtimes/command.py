@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from supervisor import process
-from supervisor.runtimes import shared
+from supervisor.runtimes import fields, shared
 from supervisor.runtimes.base import Job, Launch, Profile, Signal, Usage
 
 PROFILE = Profile(
@@ -65,7 +65,16 @@ def ending(output: str) -> Signal | None:
     """Return the signal that `hosts.plain.conclude` wrote at the end of the output, or else None."""
     for entry in reversed(shared.json_lines(output)):
         if "ending" in entry:
-            return Signal(**entry["ending"]) if entry["ending"] else None
+            return _concluded(fields.mapping(entry, "ending"))
+    return None
+
+
+def _concluded(written: Mapping[str, Any]) -> Signal | None:
+    match kind := written.get("kind"):
+        case "replied" | "error" | "interrupted":
+            text, topic = fields.text(written, "text"), fields.text(written, "topic")
+            model, denied = fields.name(written, "model"), fields.tokens(written, "denied")
+            return Signal(kind, text, model=model, topic=topic, denied=denied)
     return None
 
 

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from supervisor.runtimes import shared
+from supervisor.runtimes import failures, fields, shared
 from supervisor.runtimes.base import MESSAGE, Job, Launch, Profile, Signal, Usage
 from supervisor.text import printable
 
@@ -63,17 +63,14 @@ def launch(job: Job) -> Launch:
 
 def signal(payload: Mapping[str, Any]) -> Signal | None:
     """Translate a hook's input or a transcript's line into a signal, or None if it is of no interest."""
-    call = payload.get("tool_name", ""), payload.get("tool_input")
+    call = payload.get("tool_name"), payload.get("tool_input")
     match payload.get("hook_event_name"):
         case "SessionStart":
             return Signal("started")
         case "UserPromptSubmit":
-            session = payload["session_id"]
-            return Signal(
-                "prompted",
-                session=session,
-                transcript=f"{payload['home']}/session-state/{session}/events.jsonl",
-            )
+            session, home = fields.name(payload, "session_id"), fields.name(payload, "home")
+            transcript = f"{home}/session-state/{session}/events.jsonl" if home and session else None
+            return Signal("prompted", session=session, transcript=transcript)
         case "PreToolUse":
             return shared.tool_call("call", *call)
         case "PostToolUse":
@@ -87,14 +84,14 @@ def _end_of_turn(event: Mapping[str, Any]) -> Signal | None:
     No hook is given the reply, so it is read from these events, which are in both the transcript and the
     output.
     """
-    data = event.get("data") or {}
+    data = fields.mapping(event, "data")
     if event.get("agentId") or data.get("parentToolCallId"):
         return None  # a subagent's event
     match event.get("type"):
         case "assistant.message" if not data.get("toolRequests"):
-            return Signal("replied", data.get("content") or "")
+            return Signal("replied", fields.text(data, "content"))
         case "session.error":
-            return shared.failure(data.get("message", ""), data.get("statusCode"))
+            return failures.failure(fields.text(data, "message"), fields.status(data, "statusCode"))
         case "abort":
             return Signal("interrupted")
     return None
@@ -130,7 +127,9 @@ def usage(entry: Mapping[str, Any]) -> Iterator[Usage]:
     The record's `cost` is not used, because it counts premium requests and not dollars.
     """
     if entry.get("type") == "session.usage_record":
-        used = entry["data"]["usage"]
-        read, written = used.get("cacheReadTokens", 0), used.get("cacheWriteTokens", 0)
-        uncached = max(0, used["inputTokens"] - read - written)
-        yield Usage(entry["id"], used["model"], uncached, used["outputTokens"], read, written)
+        used = fields.mapping(entry, "data", "usage")
+        read, written = fields.tokens(used, "cacheReadTokens"), fields.tokens(used, "cacheWriteTokens")
+        uncached = max(0, fields.tokens(used, "inputTokens") - read - written)
+        meter = fields.name(entry, "id") or fields.fingerprint(entry)
+        output = fields.tokens(used, "outputTokens")
+        yield Usage(meter, fields.name(used, "model"), uncached, output, read, written)

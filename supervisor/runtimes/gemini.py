@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from supervisor.files import template
-from supervisor.runtimes import shared
+from supervisor.runtimes import failures, fields, shared
 from supervisor.runtimes.base import MESSAGE, Job, Launch, Profile, Signal, Usage
 from supervisor.text import printable
 
@@ -66,25 +66,24 @@ def launch(job: Job) -> Launch:
 
 def signal(payload: Mapping[str, Any]) -> Signal | None:
     """Translate a hook's input or a transcript's line into a signal, or None if it is of no interest."""
-    call = payload.get("tool_name", ""), payload.get("tool_input")
+    call = payload.get("tool_name"), payload.get("tool_input")
     match payload.get("hook_event_name"):
         case "SessionStart":
             return Signal("started")
         case "BeforeAgent":
-            return Signal(
-                "prompted", session=payload["session_id"], transcript=payload.get("transcript_path")
-            )
+            session, transcript = fields.name(payload, "session_id"), fields.name(payload, "transcript_path")
+            return Signal("prompted", session=session, transcript=transcript)
         case "BeforeTool":
             return shared.tool_call("call", *call)
         case "AfterTool":
             return shared.tool_call("called", *call)
         # AfterAgent also fires after a failed request, with this placeholder as the response.
         case "AfterAgent" if payload.get("prompt_response") != "[no response text]":
-            return Signal("replied", payload.get("prompt_response") or "")
+            return Signal("replied", fields.text(payload, "prompt_response"))
     # Only the transcript tells of a failed request or an interruption.
-    notice = str(payload.get("content")) if payload.get("type") in ("error", "info") else ""
+    notice = fields.text(payload, "content") if payload.get("type") in ("error", "info") else ""
     if notice.startswith("[API Error"):
-        return shared.failure(notice)
+        return failures.failure(notice)
     return Signal("interrupted") if notice == "Request cancelled." else None
 
 
@@ -96,14 +95,14 @@ def ending(output: str) -> Signal | None:
     reply = ""
     result = None
     for entry in shared.json_lines(output):
-        if entry.get("type") == "message" and entry["role"] == "assistant":
-            reply += entry["content"]
+        if entry.get("type") == "message" and entry.get("role") == "assistant":
+            reply += fields.text(entry, "content")
         elif entry.get("type") == "tool_use":
             reply = ""
-        elif entry.get("type") == "result" and entry["status"] == "success":
+        elif entry.get("type") == "result" and entry.get("status") == "success":
             result = Signal("replied", reply)
         elif entry.get("type") == "result":
-            result = shared.failure(entry.get("error", {}).get("message", ""))
+            result = failures.failure(fields.text(entry, "error", "message"))
     return result
 
 
@@ -127,6 +126,9 @@ def usage_files(folder: Path, transcript: str | None, headless: bool) -> list[st
 
 def usage(entry: Mapping[str, Any]) -> Iterator[Usage]:
     """Yield the tokens of one request, if this line of the transcript records one."""
-    if entry.get("type") == "gemini" and (used := entry.get("tokens")):
-        output = used["output"] + used.get("thoughts", 0)
-        yield Usage(entry["id"], entry.get("model"), used["input"] - used["cached"], output, used["cached"])
+    if entry.get("type") == "gemini" and (used := fields.mapping(entry, "tokens")):
+        cached = fields.tokens(used, "cached")
+        uncached = max(0, fields.tokens(used, "input") - cached)
+        output = fields.tokens(used, "output") + fields.tokens(used, "thoughts")
+        meter = fields.name(entry, "id") or fields.fingerprint(entry)
+        yield Usage(meter, fields.name(entry, "model"), uncached, output, cached)

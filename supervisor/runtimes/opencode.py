@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from supervisor.files import template
-from supervisor.runtimes import shared
+from supervisor.runtimes import failures, fields, shared
 from supervisor.runtimes.base import MESSAGE, Job, Launch, Profile, Signal, Usage
 from supervisor.text import printable
 
@@ -54,20 +54,22 @@ def signal(payload: Mapping[str, Any]) -> Signal | None:
     """Translate a report of our plugin into a signal, or return None if it is of no interest."""
     match event := payload.get("event"):
         case "started" | "prompted":
-            return Signal(event, session=payload.get("session"))
+            return Signal(event, session=fields.name(payload, "session"))
         case "call" | "called":
-            return shared.tool_call(event, payload["tool"], payload.get("arguments"), payload["id"])
+            return shared.tool_call(event, payload.get("tool"), payload.get("arguments"), payload.get("id"))
+        case "ended" if payload.get("error"):
+            return _error_signal(fields.mapping(payload, "error"))
         case "ended":
-            return _error_signal(payload["error"]) if payload["error"] else Signal("replied", payload["text"])
+            return Signal("replied", fields.text(payload, "text"))
     return None
 
 
 def _error_signal(error: Mapping[str, Any]) -> Signal:
     """Return the signal for one of OpenCode's errors, among which it counts an interruption by the user."""
-    if error["name"] == "MessageAbortedError":
+    if error.get("name") == "MessageAbortedError":
         return Signal("interrupted")
-    data = error.get("data", {})
-    return shared.failure(data.get("message", error["name"]), data.get("statusCode"))
+    text = fields.text(error, "data", "message") or fields.text(error, "name")
+    return failures.failure(text, fields.status(error, "data", "statusCode"))
 
 
 def ending(output: str) -> Signal | None:
@@ -82,11 +84,11 @@ def ending(output: str) -> Signal | None:
             reply = ""
             result = None
         elif entry.get("type") == "text":
-            reply += entry["part"]["text"]
-        elif entry.get("type") == "step_finish" and entry["part"]["reason"] == "stop":
+            reply += fields.text(entry, "part", "text")
+        elif entry.get("type") == "step_finish" and fields.text(entry, "part", "reason") == "stop":
             result = Signal("replied", reply)
         elif entry.get("type") == "error":
-            result = _error_signal(entry["error"])
+            result = _error_signal(fields.mapping(entry, "error"))
     return result
 
 
@@ -108,17 +110,16 @@ def usage_files(folder: Path, transcript: str | None, headless: bool) -> list[st
 
 def usage(entry: Mapping[str, Any]) -> Iterator[Usage]:
     """Yield the tokens and cost of one step, from our plugin's report or a headless run's output."""
-    step = entry.get("step")
-    if not step and entry.get("type") == "step_finish":
-        step = entry["part"]
+    step = fields.mapping(entry, "part" if entry.get("type") == "step_finish" else "step")
     if step:
-        used = step["tokens"]
+        used = fields.mapping(step, "tokens")
         yield Usage(
-            meter=step["id"],
-            model=entry.get("model"),
-            input=used["input"],
-            output=used["output"] + used["reasoning"],
-            cache_read=used["cache"]["read"],
-            cache_write=used["cache"]["write"],
-            cost_usd=step["cost"] or None,  # OpenCode says 0 for a model whose price it does not know
+            meter=fields.name(step, "id") or fields.fingerprint(step),
+            model=fields.name(entry, "model"),
+            input=fields.tokens(used, "input"),
+            output=fields.tokens(used, "output") + fields.tokens(used, "reasoning"),
+            cache_read=fields.tokens(used, "cache", "read"),
+            cache_write=fields.tokens(used, "cache", "write"),
+            # OpenCode says 0 for a model whose price it does not know.
+            cost_usd=fields.dollars(step, "cost") or None,
         )

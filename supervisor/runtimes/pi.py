@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from supervisor.files import template
-from supervisor.runtimes import shared
+from supervisor.runtimes import failures, fields, shared
 from supervisor.runtimes.base import MESSAGE, Job, Launch, Profile, Signal, Usage
 from supervisor.text import printable
 
@@ -38,21 +38,24 @@ def signal(payload: Mapping[str, Any]) -> Signal | None:
     """Translate a report of our extension into a signal, or return None if it is of no interest."""
     match event := payload.get("event"):
         case "started" | "prompted":
-            return Signal(event, session=payload.get("session"), transcript=payload.get("session"))
+            session = fields.name(payload, "session")
+            return Signal(event, session=session, transcript=session)
         case "call" | "called":
-            return shared.tool_call(event, payload["tool"], payload.get("arguments"), payload["id"])
+            return shared.tool_call(event, payload.get("tool"), payload.get("arguments"), payload.get("id"))
         case "ended":
-            return _end_of_turn(payload["message"]) if payload.get("message") else Signal("interrupted")
+            message = fields.mapping(payload, "message")
+            return _end_of_turn(message) if message else Signal("interrupted")
     return None
 
 
 def _end_of_turn(message: Mapping[str, Any]) -> Signal:
     """Return the reply, error or interruption that the last message of a turn stands for."""
-    if message["stopReason"] == "error":
-        return shared.failure(message.get("errorMessage", ""))
-    if message["stopReason"] == "aborted":
+    if message.get("stopReason") == "error":
+        return failures.failure(fields.text(message, "errorMessage"))
+    if message.get("stopReason") == "aborted":
         return Signal("interrupted")
-    return Signal("replied", "".join(part["text"] for part in message["content"] if part["type"] == "text"))
+    parts = [part for part in fields.items(message, "content") if fields.text(part, "type") == "text"]
+    return Signal("replied", "".join(fields.text(part, "text") for part in parts))
 
 
 def ending(output: str) -> Signal | None:
@@ -60,7 +63,8 @@ def ending(output: str) -> Signal | None:
 
     The exit code does not tell, because Pi exits with 0 after a failed request too.
     """
-    messages = [entry["message"] for entry in shared.json_lines(output) if entry.get("type") == "message_end"]
+    ends = [entry for entry in shared.json_lines(output) if entry.get("type") == "message_end"]
+    messages = [fields.mapping(entry, "message") for entry in ends]
     turn_is_over = messages and messages[-1].get("stopReason") not in (None, "toolUse")
     return _end_of_turn(messages[-1]) if turn_is_over else None
 
@@ -84,14 +88,15 @@ def usage_files(folder: Path, transcript: str | None, headless: bool) -> list[st
 def usage(entry: Mapping[str, Any]) -> Iterator[Usage]:
     """Yield the tokens and cost of one request, if this report of our extension is about usage."""
     if entry.get("event") == "usage":
-        message = entry["message"]
-        used = message["usage"]
+        message = fields.mapping(entry, "message")
+        used = fields.mapping(message, "usage")
         yield Usage(
-            meter=f"{message['timestamp']} {message.get('responseId')}",
-            model=message["model"],
-            input=used["input"],
-            output=used["output"],
-            cache_read=used["cacheRead"],
-            cache_write=used["cacheWrite"],
-            cost_usd=used["cost"]["total"] or None,  # Pi says 0 for a model whose price it does not know
+            meter=fields.fingerprint(message),
+            model=fields.name(message, "model"),
+            input=fields.tokens(used, "input"),
+            output=fields.tokens(used, "output"),
+            cache_read=fields.tokens(used, "cacheRead"),
+            cache_write=fields.tokens(used, "cacheWrite"),
+            # Pi says 0 for a model whose price it does not know.
+            cost_usd=fields.dollars(used, "cost", "total") or None,
         )

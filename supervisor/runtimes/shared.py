@@ -4,14 +4,11 @@ from __future__ import annotations
 
 import hashlib
 import json
-import re
 from typing import Any, Literal
 
+from supervisor.runtimes import fields
 from supervisor.runtimes.base import Signal
 from supervisor.text import one_line
-
-# The `Signal.topic` of an error, by its HTTP status.
-_ERROR_TOPICS = {401: "login", 402: "login", 403: "login", 429: "rate_limit", 400: "request", 404: "request"}
 
 
 def json_lines(output: str) -> list[dict[str, Any]]:
@@ -19,14 +16,19 @@ def json_lines(output: str) -> list[dict[str, Any]]:
 
     Other lines are skipped: they come from stderr, or were cut short.
     """
-    entries = []
-    for line in output.split("\n"):
-        if line.startswith("{"):
-            try:
-                entries.append(json.loads(line))
-            except ValueError:
-                continue
-    return entries
+    return [entry for entry in map(json_object, output.split("\n")) if entry is not None]
+
+
+def json_object(line: str) -> dict[str, Any] | None:
+    """Return the JSON object that a line holds, or None if it holds anything else."""
+    if not line.startswith("{"):
+        return None
+    try:
+        # Python refuses an integer of thousands of digits, and the line with it.
+        entry: dict[str, Any] = json.loads(line, parse_int=lambda digits: int(digits[:30]))
+    except (ValueError, RecursionError):
+        return None
+    return entry
 
 
 def without_json(output: str, ending: Signal | None) -> str:
@@ -35,27 +37,12 @@ def without_json(output: str, ending: Signal | None) -> str:
     return "\n".join([*lines, ending.text if ending else ""])
 
 
-def failure(text: str, status: int | None = None) -> Signal:
-    """Return the `error` signal for a failed request to the model.
-
-    Its topic, such as `login` or `rate_limit`, is inferred from the HTTP status and the message's words.
-    """
-    status_in_text = re.search(r'(?:"code\\*": ?|status:? |HTTP |^)([45]\d\d)\b', text)
-    if status_in_text and not status:
-        status = int(status_in_text[1])
-    topic = _ERROR_TOPICS.get(status or 0, "other")
-    if re.search(r"not logged in|run /login|credit balance", text, re.I):
-        topic = "login"
-    elif re.search(r"(usage|session|weekly|hour) limit|hit your .{0,20}limit", text, re.I):
-        topic = "usage_limit"
-    return Signal("error", text, topic=topic)
-
-
-def tool_call(kind: Literal["call", "called"], tool: str, arguments: Any, call: str = "") -> Signal:
+def tool_call(kind: Literal["call", "called"], tool: Any, arguments: Any, call: Any = "") -> Signal:
     """Return the signal for the start (`call`) or the end (`called`) of a tool call.
 
     `call` is the call's id. If the CLI gives none, a hash of the tool and its arguments serves as the id.
     """
+    tool, call = fields.text(tool), fields.text(call)
     as_json = json.dumps(arguments, sort_keys=True, ensure_ascii=False)
     named = arguments if isinstance(arguments, dict) else {}
     path = named.get("file_path") or named.get("filePath") or named.get("path")

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import Any
 
-from supervisor.model import Task
+from supervisor.model import Run, Task
 from supervisor.store.spend import Amount
 from supervisor.store.store import Store
 
 
 def amount(store: Store, task: Task, name: str) -> Amount:
     found = _read(store, task, name)
-    return Amount(tuple(found[0]), found[1]) if found else Amount()
+    return Amount(tuple(found[0]), found[1]) if isinstance(found, list) else Amount()
 
 
 def set_amount(store: Store, task: Task, name: str, reading: Amount) -> None:
@@ -25,6 +25,15 @@ def offset(store: Store, task: Task, path: str) -> int:
 
 def set_offset(store: Store, task: Task, path: str, size: int) -> None:
     _write(store, task, path, size)
+
+
+def subagents(store: Store, task: Task, run: Run) -> dict[str, str | None]:
+    """Return the transcripts that a run's subagents have reported, each with its model."""
+    return dict(_read(store, task, f"{run.id} subagents") or {})
+
+
+def add_subagent(store: Store, task: Task, run: Run, transcript: str, model: str | None) -> None:
+    _write(store, task, f"{run.id} subagents", subagents(store, task, run) | {transcript: model})
 
 
 def _read(store: Store, task: Task, name: str) -> Any:

@@ -8,7 +8,7 @@ from tests.sandbox import until
 from tests.team import DONE
 
 BOTH = pytest.mark.parametrize("headless", ["no", "yes"], ids=["window", "headless"])
-# What Claude itself charges for one of the mock's requests. genai-prices knows only the second model.
+# What Claude itself charges for one of the mock's requests.
 EACH = {"sonnet": 0.003, "claude-opus-4-6": 0.0075}
 RUNAWAY = "\n".join(["RUN: ls"] * 60)
 
@@ -80,3 +80,26 @@ def test_a_runaway_is_stopped_by_its_budget_and_resumes_once_that_is_raised(real
     assert len(requests(api)) == made
     real.start(one=keys | {"budget": round(15 * EACH[model], 4)})
     until(lambda: len(requests(api)) > made)
+
+
+@pytest.mark.parametrize("model", ["sonnet", "opus"])
+def test_the_live_estimate_for_the_newest_models_and_the_one_hour_cache_is_claudes_own(real, box, api, model):
+    written = {"ephemeral_1h_input_tokens": 2000, "ephemeral_5m_input_tokens": 1000}
+    api.usage |= {"cache_creation_input_tokens": 3000, "cache_creation": written}
+    box.program("hold", real.pause())
+    box.write({".claude/settings.json": '{"permissions": {"allow": ["Bash(hold)"]}}'}, box.home)
+    real.start(one={"prompt": f"RUN: hold\n{DONE}", "model": model, "headless": "yes"})
+    estimate = until(lambda: real.tasks()["one"]["cost_usd"])
+    real.release()
+    box.supervisor("wait")
+    assert real.tasks()["one"]["cost_usd"] == pytest.approx(2 * estimate) and len(requests(api)) == 2
+
+
+def test_a_workflows_agents_are_counted_while_they_run(real, box, api):
+    box.program("hold", real.pause())
+    box.write({".claude/settings.json": '{"permissions": {"allow": ["Bash(hold)", "Workflow"]}}'}, box.home)
+    # The directive is in two parts, so that the mock does not take it for one of the parent's.
+    script = 'export const meta = {name: "w", description: "d", phases: []}\nawait agent("RUN" + ": hold")'
+    real.start(one={"prompt": f"TOOL: Workflow {json.dumps({'script': script})}", "headless": "yes"})
+    until(lambda: real.tasks()["one"]["cost_usd"] == pytest.approx(3 * EACH["sonnet"]), real.evidence)
+    assert len(requests(api)) == 3 and real.tasks()["one"]["state"] == "working"

@@ -7,6 +7,7 @@ It plays the directives of the newest user message that holds any, one tool call
     SAY<<text>>             the turn's closing text  SLOW<<seconds>> delay each reply
     FAIL<<status>>          answer with this HTTP error
 
+A tool in one of Codex's namespaces is named `namespace.name`.
 A model named in `MockServer.scripts` plays the next entry of that list in each turn instead.
 Every reply reports 100 input tokens, 10 of them cached, and 20 output tokens.
 """
@@ -136,12 +137,9 @@ class Handler(BaseHTTPRequestHandler):
         elif reply[0] == "custom":
             item = {"type": "custom_tool_call", "call_id": call, "name": reply[1], "input": reply[2]}
         else:
-            item = {
-                "type": "function_call",
-                "call_id": call,
-                "name": reply[1],
-                "arguments": json.dumps(reply[2]),
-            }
+            namespace, _, name = reply[1].rpartition(".")
+            item = {"type": "function_call", "call_id": call, "name": name, "arguments": json.dumps(reply[2])}
+            item |= {"namespace": namespace} if namespace else {}
         usage = {
             "input_tokens": 100,
             "input_tokens_details": {"cached_tokens": 10},

@@ -97,6 +97,23 @@ def test_it_reviews_another_vendors_work(crew, box, other_api):
     assert "+quince" in last_request(other_api) and not (crew.worktree("one") / "sneaky").exists()
 
 
+@BOTH
+def test_a_codex_subagent_is_metered_at_its_own_model_beside_its_parent(box, other_api, headless):
+    team, vendor = Team(box), import_module("tests.runtimes.vendors.codex")
+    vendor.install(box, other_api.url)
+    other_api.scripts["gpt-5.5"] = [f"RUN<<ls>> RUN<<touch child>> {DONE}"]
+    spawn = 'TOOL<<multi_agent_v1.spawn_agent {"message": "Look.", "model": "gpt-5.5"}>>'
+    prompt = f"{spawn} RUN<<until [ -e child ]; do sleep 0.1; done>> RUN<<ls>> {DONE}"
+    team.start(one={"runtime": "codex", "model": vendor.MODEL, "headless": headless, "prompt": prompt})
+    team.wait("one", "done")
+
+    def spent():
+        return {row["model"]: row["output_tokens"] for row in team.json("costs", "--by", "model")["rows"]}
+
+    until(lambda: spent() == {"gpt-5": 4 * 20, "gpt-5.5": 3 * 20}, lambda: str(spent()))
+    team.check_keeper_log()
+
+
 def test_geminis_hooks_stay_out_of_a_tracked_settings_file(box, other_api):
     team, vendor = Team(box), import_module("tests.runtimes.vendors.gemini")
     vendor.install(box, other_api.url)

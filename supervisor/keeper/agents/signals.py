@@ -14,7 +14,7 @@ from supervisor.keeper.jobs import Context
 from supervisor.model import HUMAN, Run, State, Task
 from supervisor.runtimes.base import Signal
 from supervisor.runtimes.registry import is_one_turn, local_state, runtime
-from supervisor.store import environments, facts, messages, spool
+from supervisor.store import environments, facts, messages, meters, spool
 from supervisor.store.store import Store
 from supervisor.tasks import inbox, lifecycle, turns, verdicts
 from supervisor.text import one_line, redact
@@ -46,6 +46,10 @@ def _act_on(store: Store, run: Run, payload: dict[str, Any], at: float) -> None:
         if run.ended is None:
             metering.take(store, task, run, agent.usage(payload))
     if signal is None:
+        return
+    if signal.kind == "subagent":
+        if signal.transcript:
+            meters.add_subagent(store, task, run, signal.transcript, signal.model)
         return
     if signal.kind == "prompted":
         if run.transcript not in (None, signal.transcript):
