@@ -32,7 +32,7 @@ class Enforcer:
     def meter(self, agents: Sequence[tuple[Task, Run]], now: float) -> None:
         """Read the usage of the agents that are working. An idle agent writes nothing."""
         for task, run in agents:
-            if run.busy or (run.last_active and now - run.last_active < 3):
+            if run.busy or run.calls or (run.last_active and now - run.last_active < 3):
                 metering.read_usage_files(self.store, task, run)
 
     def enforce(self, tasks: Collection[Task], runs: Sequence[Run], now: float) -> None:
