@@ -39,7 +39,7 @@ class TaskFile:
     specs: tuple[Spec, ...]
     unnamed: frozenset[str]  # the names that were derived from a prompt
     defaults: Mapping[str, Any]  # can be stored as JSON, and passed to `make_spec`
-    runtimes: Mapping[str, str]  # the command of each `[runtime NAME]` block
+    runtimes: Mapping[str, Mapping[str, Any]]  # the keys of each `[runtime NAME]` block
     warnings: tuple[str, ...]
     has_settings: bool  # the file sets or inherits at least one setting
 
@@ -173,8 +173,8 @@ def _parse_task(block: Block, folder: Path, problems: Problems) -> Parsed:
     return parse_entries(block.line, "task", entries, folder, problems)
 
 
-def _runtime_commands(blocks: Sequence[Block], folder: Path, problems: Problems) -> dict[str, str]:
-    """Return the command of each `[runtime NAME]` block, by its name."""
+def _runtime_commands(blocks: Sequence[Block], folder: Path, problems: Problems) -> dict[str, Any]:
+    """Return the keys of each `[runtime NAME]` block, by its name."""
     commands = {}
     for block in (block for block in blocks if block.kind == "runtime"):
         parsed = parse_entries(block.line, "runtime", block.entries, folder, problems)
@@ -186,7 +186,7 @@ def _runtime_commands(blocks: Sequence[Block], folder: Path, problems: Problems)
         if name in commands:
             problems.error(block.line, f"There is already a runtime named `{name}`. Rename or remove one.")
         elif parsed.values:
-            commands[name] = parsed.values["command"]
+            commands[name] = parsed.values
         else:
             problems.warn(block.line, f"Runtime `{name}` is empty, and is skipped. Give it a `command`.")
     return commands

@@ -50,7 +50,7 @@ def test_a_prompt_is_enough():
 def test_settings_and_runtimes():
     file = read("[supervisor]\nMax-Parallel: 3\nmax depth = 0\n[runtime Mine]\ncommand = run '{model}' # x")
     assert file.settings == Settings(max_parallel=3, max_depth=0)
-    assert file.runtimes == {"mine": "run '{model}' # x"}
+    assert file.runtimes == {"mine": {"command": "run '{model}' # x"}}
 
 
 def test_defaults_apply_wherever_they_stand():
