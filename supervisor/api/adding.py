@@ -6,7 +6,15 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from supervisor.api import assistant_rights, delegation, generated_prompts, reconcile, setup, validation
+from supervisor.api import (
+    assistant_rights,
+    delegation,
+    generated_prompts,
+    reconcile,
+    runtime_checks,
+    setup,
+    validation,
+)
 from supervisor.api.project import Project
 from supervisor.api.reconcile import Change
 from supervisor.api.task_writer import TaskWriter
@@ -56,6 +64,7 @@ def add(project: Project, request: Request, prepare: Prepare = prepare_without_a
 
     This creates the store if there is none, so go on with `project.reopened()`.
     """
+    runtime_checks.require_git()
     project.catch_up()
     values = {key_name(key): text for key, text in request.values.items()}
     if lead := project.calling_task():

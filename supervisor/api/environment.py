@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from supervisor.api import setup
+from supervisor.api import runtime_blocks, setup
 from supervisor.api.project import Project
 from supervisor.errors import SupervisorError
 from supervisor.model import Billing, Task
-from supervisor.store import environments
 
 # Checks and merges need no key. With a blank one, an agent fails and bills no other account.
 _NO_KEY = Billing("api", "nobody", " ")
@@ -45,5 +44,5 @@ class EnvironmentRefresher:
         store.change(task, environment=name)
 
     def _save(self, billing: Billing) -> str:
-        self._saved = self._saved or environments.save(self._project.store.layout, billing)
+        self._saved = self._saved or runtime_blocks.save_environment(self._project, billing)
         return self._saved

@@ -114,7 +114,7 @@ def answer(project: Project, which: str, approved: bool, text: str = "") -> Entr
         verb = "approved" if approved else "rejected"
         store.log(entry.task, project.actor, "answer", f"{verb} #{entry.id}: {text or one_line(entry.text)}")
         if isinstance(item, inbox.Alert):
-            stop_resume.resume_after_pause(project, environment)
+            stop_resume.resume_after_alert(project, message.id, environment)
         elif message.task_id:
             _act(project, store.task(message.task_id), item, approved, text, environment)
     project.wake()

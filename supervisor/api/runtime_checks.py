@@ -8,12 +8,20 @@ import shutil
 from collections.abc import Iterator, Mapping, Sequence
 from importlib.util import find_spec
 
+from supervisor.api import runtime_blocks
 from supervisor.api.project import Project
+from supervisor.config import requirements, versions
+from supervisor.config.billing import KEY
 from supervisor.errors import SupervisorError
 from supervisor.model import Spec
-from supervisor.runtimes import command
-from supervisor.runtimes.registry import NAMES, is_acp, is_command, runtime
+from supervisor.runtimes import claude_settings, command
+from supervisor.runtimes.registry import NAMES, block_name, is_acp, is_command, runtime
 from supervisor.worktrees import wrong_code
+
+RULES_ARE_OFF = (
+    "switches off our permission rules, so a deletion, or a push that the managed rules allow, "
+    "may never reach the gatekeeper."
+)
 
 
 def check(specs: Sequence[Spec], commands: Mapping[str, str]) -> None:
@@ -68,6 +76,37 @@ def require_programs(specs: Sequence[Spec], commands: Mapping[str, str]) -> None
         )
 
 
+def require_secrets(project: Project, specs: Sequence[Spec], blocks: runtime_blocks.Blocks) -> None:
+    """Raise if a variable in the `env` of these tasks' runtimes is not set, or would change who pays."""
+    wanted = runtime_blocks.values(blocks, "env")
+    if KEY in wanted.get("claude", ()):
+        raise SupervisorError(
+            f"`[runtime claude]` cannot have {KEY} in its `env`.", "Remove it, and pass `--billing api`."
+        )
+    if project.is_agent:
+        return  # its tasks get the environment that was saved for it
+    found = runtime_blocks.secrets(project, blocks)
+    for name in sorted({block_name(name) for spec in specs for name in spec.runtimes}):
+        if missing := [variable for variable in wanted.get(name, ()) if variable not in found[name]]:
+            raise SupervisorError(
+                f"Not set: {', '.join(missing)}, which `[runtime {name}]` has in its `env`.",
+                "Set that in the environment or in .env, and run this again.",
+            )
+
+
+def require_git() -> None:
+    """Raise if git is too old. Call it outside a transaction."""
+    if problem := versions.too_old("git"):
+        raise SupervisorError(problem, "Then run this again.")
+
+
+def require_working_agents(project: Project, specs: Sequence[Spec]) -> None:
+    """Raise if a task's agent is too old, or set up to run no hooks. Call it outside a transaction."""
+    for name in sorted({spec.runtime for spec in specs if spec.prompt}):
+        if problem := requirements.unmet(name, project.root, os.environ):
+            raise SupervisorError(problem, "Then run this again.")
+
+
 def program(name: str, commands: Mapping[str, str]) -> str:
     """Return the executable that a runtime starts."""
     if is_acp(name):
@@ -79,6 +118,8 @@ def notices(project: Project, specs: Sequence[Spec]) -> Iterator[str]:
     """Yield what the user should know about these tasks' runtimes and checks before they start."""
     for risk in wrong_code.risks(project.root, os.environ, specs):
         yield f"Warning: {risk.text} {risk.next_step}"
+    if any(spec.runtime == "claude" for spec in specs) and (setting := claude_settings.rules_are_off()):
+        yield f"Warning: {setting} {RULES_ARE_OFF}"
     for name in _other_runtimes(specs):
         if unasked := runtime(name).PROFILE.unasked:
             yield f"{name} bills its own account, and may, without asking: {unasked}"

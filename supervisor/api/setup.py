@@ -86,7 +86,7 @@ def saved_choice(project: Project, dotenv: Mapping[str, str]) -> str:
 
 
 def _login() -> Mode:
-    if mode := credentials.login():
+    if mode := credentials.login().mode:
         return mode
     raise SupervisorError(
         "Nobody is set to pay: there is no API key, and Claude Code is not logged in.",
@@ -97,8 +97,8 @@ def _login() -> Mode:
 def _api_account(project: Project, dotenv: Mapping[str, str]) -> Billing | None:
     if found := credentials.api_account(project.root, dotenv):
         return found
-    if credentials.login() == "api":
-        return Billing("api", "the API account that Claude Code is logged in to")
+    if (login := credentials.login()).mode == "api":
+        return Billing("api", login.payer)
     return None
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
-from supervisor.api import reconcile, validation
+from supervisor.api import reconcile, runtime_blocks, runtime_checks, validation
 from supervisor.api.environment import EnvironmentRefresher
 from supervisor.api.project import Project
 from supervisor.api.reconcile import Change, Source
@@ -13,7 +13,7 @@ from supervisor.api.task_writer import TaskWriter
 from supervisor.errors import SupervisorError
 from supervisor.model import Billing, State, Task
 from supervisor.store import facts
-from supervisor.tasks import lifecycle, retries
+from supervisor.tasks import lifecycle, pauses
 
 
 def start(
@@ -35,9 +35,9 @@ def start(
     with store.transaction():
         changes = [_with_answers(each, models, distinct) for each in reconcile.compare(project, source, only)]
         store.set_settings(file.settings)
-        facts.RUNTIME_COMMANDS.write(store, facts.RUNTIME_COMMANDS.read(store) | dict(file.runtimes))
+        runtime_blocks.remember(store, file.runtimes)
         facts.DEFAULTS.write(store, dict(file.defaults))
-        retries.lift_pause(store)
+        pauses.lift_all(store)
         TaskWriter(project, billing, source.path).apply(changes)
     project.wake()
     return changes
@@ -53,6 +53,7 @@ def _with_answers(change: Change, models: Mapping[str, str | None], distinct: Co
 def start_drafts(project: Project, tasks: Sequence[Task]) -> list[Task]:
     """Queue those of these tasks that are drafts, all or none, and return the tasks as they are now."""
     project.require_owner("start a draft")
+    runtime_checks.require_git()
     store, environment = project.store, EnvironmentRefresher(project)
     with store.transaction():
         for task in (store.task(each.id) for each in tasks):

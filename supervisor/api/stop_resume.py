@@ -6,15 +6,16 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from supervisor.api import agent_rights, validation
+from supervisor.api import agent_rights, runtime_checks, validation
 from supervisor.api.environment import EnvironmentRefresher
 from supervisor.api.project import Project
 from supervisor.errors import SupervisorError
 from supervisor.hosts import processes
 from supervisor.model import HALTED, HUMAN, LIVE, PENDING, State, Task
-from supervisor.store import facts, messages
+from supervisor.store import messages
+from supervisor.store.facts import Pause
 from supervisor.store.store import Store
-from supervisor.tasks import inbox, lifecycle, merge_queue, retries
+from supervisor.tasks import inbox, lifecycle, merge_queue, pauses, retries
 from supervisor.tasks.graph import Graph
 
 
@@ -72,6 +73,7 @@ def resume(
         if project.is_agent and task.interrupted:
             project.require_human(f"resume {task.name}, which a limit or a crash has stopped")
         agent_rights.authorise(project, "resume", task, reason)
+    runtime_checks.require_git()
     store, environment = project.store, EnvironmentRefresher(project)
     with store.transaction():
         graph = Graph(store.tasks())
@@ -83,7 +85,8 @@ def resume(
                 store.change(task, spec=replace(task.spec, budget=budget))
         resumed = [task for task in tasks if _resume(project, task, fresh, environment)]
         if project.actor == HUMAN:
-            _lift_pause(project, environment)
+            _refresh_paused_tasks(store, pauses.read(store), environment)
+            pauses.lift_all(store)
     project.wake()
     return resumed
 
@@ -116,19 +119,17 @@ def _has_halted(store: Store, task: Task, fresh: bool) -> bool:
     return (task.interrupted or task.nudged or has_no_agent) and not lifecycle.is_at_gates(store, task)
 
 
-def resume_after_pause(project: Project, environment: EnvironmentRefresher) -> None:
-    """Lift the pause, as the human has fixed its cause, and queue the tasks that it interrupted."""
-    for task in project.store.tasks():
-        if task.state is State.WAITING and task.interrupted:
-            lifecycle.requeue(project.store, task, project.actor, interrupted=False)
-    _lift_pause(project, environment)
+def resume_after_alert(project: Project, alert: int, environment: EnvironmentRefresher) -> None:
+    """Lift the pause behind an alert, as the human has fixed its cause, and queue the tasks it halted."""
+    lifted = pauses.lift(project.store, lambda pause: pause.alert == alert)
+    retries.continue_after(project.store, lifted, project.actor)
+    _refresh_paused_tasks(project.store, lifted, environment)
 
 
-def _lift_pause(project: Project, environment: EnvironmentRefresher) -> None:
-    store = project.store
-    if facts.PAUSE.read(store):
-        # The fix may be a new key.
-        for task in store.tasks():
-            if task.state in PENDING:
+def _refresh_paused_tasks(store: Store, lifted: Sequence[Pause], environment: EnvironmentRefresher) -> None:
+    """Give this command's environment to the tasks that these pauses held, as the fix may be a new key."""
+    for task in store.tasks() if lifted else ():
+        if task.state in PENDING:
+            account = pauses.account_of_task(store, task)
+            if any(pauses.covers(pause, account, task) for pause in lifted):
                 environment.refresh(task)
-    retries.lift_pause(store)

@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, cached_property
 
-from supervisor.api import repositories
+from supervisor.api import repositories, runtime_blocks
 from supervisor.api.project import Project
 from supervisor.api.reconcile import Change
 from supervisor.config.keys import TASK_KEYS, AfterStart
 from supervisor.model import READY, SUCCEEDED, Billing, Spec, State, Task
-from supervisor.store import environments, facts, messages
+from supervisor.store import facts, messages
 from supervisor.tasks import lifecycle
 from supervisor.tasks.graph import update_prerequisites
 
@@ -27,7 +27,7 @@ class TaskWriter:
     """
 
     def __init__(self, project: Project, billing: Billing | None, source: str = "") -> None:
-        self._store, self._actor = project.store, project.actor
+        self._project, self._store, self._actor = project, project.store, project.actor
         self._billing, self._source = billing, source
         self._resolve_base = cache(project.resolve_base)
         facts.ROOT.write(self._store, str(project.root))
@@ -35,7 +35,7 @@ class TaskWriter:
 
     @cached_property
     def _environment(self) -> str:
-        return environments.save(self._store.layout, self._billing) if self._billing else ""
+        return runtime_blocks.save_environment(self._project, self._billing) if self._billing else ""
 
     def apply(self, changes: Sequence[Change]) -> None:
         for change in changes:

@@ -23,13 +23,15 @@ from supervisor.runtimes.claude_settings import trusted
 from supervisor.theme import COLOURS, SYMBOLS
 
 
-def require_tools(specs: Sequence[Spec]) -> None:
+def require_tools(project: Project, specs: Sequence[Spec]) -> None:
+    """Make sure that the programs which these tasks need are installed, and can work with us."""
     tools = ["git"]
     if any(not spec.headless for spec in specs):
         tools.append("tmux")
     if any(spec.uses_claude for spec in specs):
         tools.append("claude")
     preflight.require_tools(tools)
+    runtime_checks.require_working_agents(project, specs)
 
 
 def choose_billing(project: Project, specs: Sequence[Spec], flag: str | None, reset: bool) -> Billing:
@@ -40,7 +42,7 @@ def choose_billing(project: Project, specs: Sequence[Spec], flag: str | None, re
 
 def prepare(project: Project, spec: Spec, billing_flag: str | None = None) -> tuple[Spec, Billing]:
     """Check the tools that one new task needs, ask for its model and who pays, and return both."""
-    require_tools([spec])
+    require_tools(project, [spec])
     billing, settings = choose_billing(project, [spec], billing_flag, False), project.store.settings()
     if spec.uses_claude:
         [spec] = preflight.choose_models([spec], billing, settings.gatekeeper)

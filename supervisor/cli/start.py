@@ -117,6 +117,7 @@ def _require_git(dry_run: bool) -> None:
     # Without git we cannot tell whether this is a first run, so name all that a start would need.
     if not shutil.which("git"):
         preflight.require_tools(["git"] if dry_run else ["git", "tmux", "claude"])
+    runtime_checks.require_git()
 
 
 def _folder(directory: Path, path: Path) -> Path:
@@ -132,7 +133,7 @@ def _start(
 ) -> list[Change]:  # fmt: skip
     distinct = [change.spec.name for change in changes if change.action == "typo" and _is_distinct(change)]
     specs = [change.spec for change in changes if change.launches or change.spec.name in distinct]
-    launching.require_tools(specs)
+    launching.require_tools(project, specs)
     billing = launching.choose_billing(project, [change.spec for change in changes], flag, reset)
     if any(spec.uses_claude for spec in specs):
         specs = preflight.choose_models(specs, billing, source.file.settings.gatekeeper)

@@ -178,7 +178,17 @@ SETTING_KEYS = _table(
     Key("wait_for_reset", "Wait for a usage limit to reset.", values.switch, switch=True),
 )
 
-RUNTIME_KEYS = _table(Key("command", "The command line that runs the agent.", str, text=True, command=True))
+
+def _variable_name(text: str) -> str:
+    if not (text.isascii() and text.isidentifier()):
+        raise ValueError("List only the variables' names, and set their values in the environment or .env.")
+    return text
+
+
+RUNTIME_KEYS = _table(
+    Key("command", "The command line that runs the agent.", str, text=True, command=True),
+    Key("env", "Secret variables that this runtime gets.", list_of(_variable_name)),
+)
 
 # The keys that each kind of block accepts.
 BLOCK_KEYS: Mapping[str, Mapping[str, Key]] = {

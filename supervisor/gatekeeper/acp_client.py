@@ -8,6 +8,7 @@ from __future__ import annotations
 import asyncio
 import json
 import os
+import shlex
 import sys
 from pathlib import Path
 from typing import Any, cast
@@ -18,6 +19,10 @@ from acp.schema import AllowedOutcome, DeniedOutcome, PermissionOption, TextCont
 from supervisor import process
 from supervisor.hosts import plain
 from supervisor.runtimes import failures, shared
+from supervisor.runtimes.base import Signal
+
+_DETAILS = ("kind", "title", "locations", "raw_input")
+_LOGIN_REQUIRED = -32000  # the protocol's error code
 
 
 class Client:
@@ -26,9 +31,18 @@ class Client:
     def __init__(self) -> None:
         self.reply = ""  # what the agent has said since its last tool call
         self.denied = 0  # how many of its requests were denied
+        self._calls: dict[str, dict[str, Any]] = {}  # what it has said so far about each tool call
+
+    def _complete(self, update: Any) -> ToolCallUpdate:
+        """Return all that is known about a tool call. An update or a request carries only what is new."""
+        known = self._calls.setdefault(update.tool_call_id, {})
+        known |= {name: value for name in _DETAILS if (value := getattr(update, name)) is not None}
+        return ToolCallUpdate(tool_call_id=update.tool_call_id, **known)
 
     async def session_update(self, session_id: str, update: Any, **_: Any) -> None:
         """Collect the agent's reply, and report the start and end of each tool call to the keeper."""
+        if update.session_update in ("tool_call", "tool_call_update"):
+            self._complete(update)
         if update.session_update == "agent_message_chunk":
             self.reply += getattr(update.content, "text", "")
         elif update.session_update == "tool_call":
@@ -41,7 +55,7 @@ class Client:
         self, session_id: str, tool_call: ToolCallUpdate, options: list[PermissionOption], **_: Any
     ) -> acp.RequestPermissionResponse:
         """Ask the gatekeeper about a tool call, and pick the agent's option that matches its answer."""
-        allowed = await asyncio.to_thread(_is_allowed, tool_call)
+        allowed = await asyncio.to_thread(_is_allowed, self._complete(tool_call))
         if not allowed:
             self.denied += 1
         # Never an "always" option, because the next request must come to us too.
@@ -61,8 +75,11 @@ def _is_allowed(call: ToolCallUpdate) -> bool:
     raw_input = call.raw_input if isinstance(call.raw_input, dict) else {}
     paths = [location.path for location in call.locations or []]
     requests: list[tuple[str, dict[str, Any]]]
-    if call.kind == "execute" and isinstance(raw_input.get("command"), str):
+    command = raw_input.get("command")
+    if call.kind == "execute" and isinstance(command, str):
         requests = [("Bash", raw_input)]
+    elif call.kind == "execute" and isinstance(command, list):
+        requests = [("Bash", {**raw_input, "command": shlex.join(map(str, command))})]
     elif call.kind == "edit" and paths:
         requests = [("Edit", {**raw_input, "file_path": path}) for path in paths]
     else:
@@ -92,10 +109,22 @@ async def main() -> None:
             await agent.initialize(protocol_version=acp.PROTOCOL_VERSION)
             session = (await agent.new_session(cwd=os.getcwd(), mcp_servers=[])).session_id
             plain.report(kind="prompted", session=session)
-            await agent.prompt(session_id=session, prompt=[TextContentBlock(type="text", text=prompt)])
-            plain.conclude(kind="replied", text=client.reply, denied=client.denied)
+            message = TextContentBlock(type="text", text=prompt)
+            answer = await agent.prompt(session_id=session, prompt=[message])
+            ending = _ending(answer.stop_reason, client)
         except acp.RequestError as error:
-            plain.conclude(**vars(failures.failure(f"{error} {error.data or ''}", error.code)))
+            status = 401 if error.code == _LOGIN_REQUIRED else None
+            ending = failures.failure(f"{error} {error.data or ''}", status)
+        plain.conclude(**vars(ending))
+
+
+def _ending(stop_reason: str, client: Client) -> Signal:
+    """Return the signal for a turn that the agent has ended for this reason."""
+    if stop_reason == "cancelled":
+        return Signal("interrupted")
+    if stop_reason == "refusal":
+        return Signal("error", f"the model declined to go on. {client.reply}", topic="request")
+    return Signal("replied", client.reply, denied=client.denied)
 
 
 if __name__ == "__main__":

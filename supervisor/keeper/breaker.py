@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from supervisor.store import facts, spend
 from supervisor.store.store import Store
-from supervisor.tasks import inbox
+from supervisor.tasks import pauses
 from supervisor.text import dollars
 
 HOUR = 3600
@@ -35,5 +35,6 @@ class Breaker:
         if latest >= factor * usual:
             reason = f"the last hour cost {dollars(latest)}, and the usual hour costs {dollars(usual)}"
             facts.BREAKER_TRIPPED.write(store, now)
-            facts.PAUSE.write(store, facts.Pause(reason, by_breaker=True))
-            inbox.post(store, None, inbox.Alert(), f"Nothing new starts, as {reason}.")
+            # There is one alert, with the latest figures.
+            pauses.lift(store, lambda pause: pause.by_breaker)
+            pauses.add(store, facts.Pause(reason, by_breaker=True))

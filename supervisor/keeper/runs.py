@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from supervisor.config import roles
+from supervisor.config import requirements, roles, versions
 from supervisor.config.names import colour
 from supervisor.files import template
 from supervisor.git import worktrees
@@ -18,7 +18,7 @@ from supervisor.keeper.jobs import Context
 from supervisor.learnings import MEMORY_FILES
 from supervisor.model import Run, Spec, Task
 from supervisor.runtimes.base import MESSAGE, Job, Launch
-from supervisor.runtimes.registry import NAMES, local_state, runtime
+from supervisor.runtimes.registry import NAMES, block_name, local_state, runtime
 from supervisor.store import environments, facts
 from supervisor.tasks import limits
 from supervisor.text import bullets, one_line
@@ -52,10 +52,17 @@ def write_agent(context: Context, task: Task, run: Run, message: str, others: tu
     else:
         briefs.insert(1, _gates_brief(task.spec))
     job = _job(context, task, run, task.spec, "\n\n".join(briefs), message)
+    agent = runtime(task.spec.runtime)
+    if refusal := requirements.unmet(task.spec.runtime, job.main, job.env):
+        # The run only says why and exits, so that this task fails, and not all that are started with it.
+        launch = Launch(["/bin/sh", "-c", 'echo "$0"; exit 1', refusal])
+        return write(context, task, run, launch, job.worktree)
+    version = versions.installed(agent.PROFILE.program, job.env)
     job = replace(
-        job, others=others, duty="plan" if task.planning or read_only else "work", session=task.session
-    )
-    return write(context, task, run, runtime(task.spec.runtime).launch(job), job.worktree)
+        job, others=others, duty="plan" if task.planning or read_only else "work", session=task.session,
+        version=versions.numbers(version) if version else None,
+    )  # fmt: skip
+    return write(context, task, run, agent.launch(job), job.worktree, agent=task.spec.runtime)
 
 
 def _gates_brief(spec: Spec) -> str:
@@ -79,7 +86,7 @@ def write_reviewer(context: Context, task: Task, run: Run, spec: Spec, brief: st
         run, runtime=spec.runtime, model=spec.model, subscription=is_subscription(context, task, spec)
     )
     job = _job(context, task, run, spec, brief, message)
-    return write(context, task, run, runtime(spec.runtime).launch(job), job.worktree)
+    return write(context, task, run, runtime(spec.runtime).launch(job), job.worktree, agent=spec.runtime)
 
 
 def is_subscription(context: Context, task: Task, spec: Spec) -> bool:
@@ -133,8 +140,13 @@ def _memory(worktree: Path) -> str:
     return "".join(f"\n\nThe project's memory, from {name}:\n\n{text}" for text, name in texts.items())
 
 
-def write(context: Context, task: Task, run: Run, launch: Launch, directory: Path) -> Prepared:
-    """Write a run's launcher and its other files. It will start in `directory`."""
+def write(
+    context: Context, task: Task, run: Run, launch: Launch, directory: Path, *, agent: str | None = None
+) -> Prepared:
+    """Write a run's launcher and its other files. It will start in `directory`.
+
+    If the run is an agent or a reviewer, `agent` names its runtime, whose secret variables it gets.
+    """
     layout, folder = context.layout, context.folder(run)
     folder.mkdir(parents=True, exist_ok=True)
     for name, content in launch.files.items():
@@ -161,7 +173,7 @@ def write(context: Context, task: Task, run: Run, launch: Launch, directory: Pat
         context.address,
         argv,
         directory=directory,
-        environment=layout.environment(task.environment),
+        environment=environments.script(layout, task.environment, block_name(agent) if agent else None),
         variables=own_variables,
         prompt=message,
         banner=None if run.headless else _titled_banner(task),

@@ -84,6 +84,7 @@ class Job:
     subscriber: bool = False  # the user chose to pay with a Claude subscription, and not with an API key
     key_file: Path | None = None  # the private file with the Anthropic API key, if there is one
     session: str | None = None  # the id of the conversation to continue; None starts a new one
+    version: tuple[int, ...] | None = None  # of the installed program, if that is known
 
 
 @dataclass(frozen=True)
@@ -245,6 +246,12 @@ class LocalState(Protocol):
     def is_busy(self, session: str | None, env: Mapping[str, str]) -> bool:
         """Return whether the CLI's own records say that the conversation `session` is in mid-turn."""
 
+    def shows_dialog(self, session: str | None, env: Mapping[str, str]) -> bool:
+        """Return whether the CLI's own records say that the conversation `session` waits at a dialog."""
+
+    def hooks_are_off(self, root: Path | None, env: Mapping[str, str]) -> str | None:
+        """Return the setting that keeps the CLI from running our hooks, and where it is set, or None."""
+
 
 class NoLocalState:
     """The `LocalState` of a runtime whose files we do not read."""
@@ -257,3 +264,9 @@ class NoLocalState:
 
     def is_busy(self, session: str | None, env: Mapping[str, str]) -> bool:
         return False
+
+    def shows_dialog(self, session: str | None, env: Mapping[str, str]) -> bool:
+        return False
+
+    def hooks_are_off(self, root: Path | None, env: Mapping[str, str]) -> str | None:
+        return None

@@ -55,7 +55,12 @@ _HOOKS = {
     "Stop": "end",
     "StopFailure": "end",
     "Interrupt": "end",
+    "Notification": "",
 }
+# An older Claude stops at a warning about a hook for this event, which it does not know.
+INTERRUPT_HOOK_SINCE = (2, 1, 340)
+_NO_WORKTREES = "You have a worktree of your own. Work there, and start subagents without isolation."
+_WAIT_CEILING = "CLAUDE_CODE_PRINT_BG_WAIT_CEILING_MS"
 usage_files = claude_usage.usage_files
 usage = claude_usage.usage
 
@@ -65,6 +70,7 @@ def launch(job: Job) -> Launch:
     spec = job.spec
     mode = _permission_mode(job)
     argv = ["claude", "--permission-mode", mode, "--settings", str(job.folder / "settings.json")]
+    argv += ["--disallowedTools", "EnterWorktree,ExitWorktree"]
     argv += ["--append-system-prompt-file", str(job.folder / "brief.md")]
     argv += shared.flags(("--model", spec.model), ("--effort", spec.effort), ("--resume", job.session))
     files = {"settings.json": json.dumps(_settings(job, mode)), "brief.md": job.brief}
@@ -79,6 +85,8 @@ def launch(job: Job) -> Launch:
     if job.headless:
         argv += ["-p", "--output-format", "stream-json", "--verbose"]
         argv += ["--max-budget-usd", f"{job.allowance:.6f}"] if job.allowance else []
+        # Otherwise Claude ends background work that takes long. The keeper has its own limit for that.
+        env[_WAIT_CEILING] = job.env.get(_WAIT_CEILING, "0")
         # Only when headless does Claude read a leading slash on stdin as a slash command.
         stdin = f" {stdin}" if stdin.startswith("/") else stdin
     return Launch(argv, stdin, files, env)
@@ -109,6 +117,12 @@ def _settings(job: Job, mode: str) -> dict[str, Any]:
         event: [{"hooks": [{"type": "command", "command": f"{job.report} {moment}"}]}]
         for event, moment in _HOOKS.items()
     }
+    if job.version and job.version < INTERRUPT_HOOK_SINCE:
+        del hooks["Interrupt"]
+    # Claude makes its worktrees under the main checkout, where the agent may not write and nothing lands.
+    # This hook takes the place of that, whether a subagent, its definition or a workflow has asked for one.
+    refusal = f"echo {shlex.quote(_NO_WORKTREES)} >&2; exit 2"
+    hooks["WorktreeCreate"] = [{"hooks": [{"type": "command", "command": refusal}]}]
     # Claude runs identical hooks once, so it does not matter whether the project has this one too.
     hooks["PermissionRequest"] = json.loads(template(".claude/settings.json"))["hooks"]["PermissionRequest"]
     return {

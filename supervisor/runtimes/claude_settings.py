@@ -12,11 +12,14 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from supervisor.runtimes import fields
 from supervisor.runtimes.base import UserSettings
 
 PROJECT = ".claude/settings.json"  # the settings that a project commits, relative to its root
 # The folder of the settings that an administrator imposes.
-_MANAGED = "/Library/Application Support/ClaudeCode" if sys.platform == "darwin" else "/etc/claude-code"
+MANAGED = Path("/Library/Application Support/ClaudeCode" if sys.platform == "darwin" else "/etc/claude-code")
+# Each of these variables starts Claude without any hooks.
+_HOOKLESS_MODES = ("CLAUDE_CODE_SAFE_MODE", "CLAUDE_CODE_SIMPLE")
 
 
 def read(path: Path) -> dict[str, Any]:
@@ -38,15 +41,51 @@ def files(root: Path | None) -> list[Path]:
     """
     user = Path(os.environ.get("CLAUDE_CONFIG_DIR") or Path.home() / ".claude") / "settings.json"
     project = [root / PROJECT, root / ".claude/settings.local.json"] if root else []
-    return [user, *project, Path(_MANAGED, "managed-settings.json")]
+    return [user, *project, *_managed_files()]
 
 
-def variables(root: Path | None) -> dict[str, tuple[str, str]]:
+def _managed_files() -> list[Path]:
+    """Return the paths of the administrator's settings files. Later ones override earlier ones."""
+    parts = sorted((MANAGED / "managed-settings.d").glob("[!.]*.json"))
+    return [MANAGED / "managed-settings.json", *parts]
+
+
+def _managed_switch(key: str) -> str | None:
+    """Return `KEY in PATH` if the managed settings switch this key on, and otherwise None."""
+    for path in reversed(_managed_files()):
+        if key in (settings := read(path)):
+            return f"{key} in {path}" if settings[key] is True else None
+    return None
+
+
+def hooks_are_off(root: Path | None, env: Mapping[str, str]) -> str | None:
+    """Return the setting that keeps Claude from running our hooks, and where it is set, or None.
+
+    `disableAllHooks` counts only in managed settings, as ours override it anywhere else.
+    """
+    found = variables(root, env)
+    for name in _HOOKLESS_MODES:
+        if name in found and is_on(found[name][0]):
+            return f"{name} in {found[name][1]}"
+    return _managed_switch("disableAllHooks") or _managed_switch("allowManagedHooksOnly")
+
+
+def rules_are_off() -> str | None:
+    """Return the setting that makes Claude ignore our permission rules, and where it is set, or None."""
+    return _managed_switch("allowManagedPermissionRulesOnly")
+
+
+def is_on(value: str) -> bool:
+    """Return whether Claude reads this value of an environment variable as "yes"."""
+    return value.strip().lower() in ("1", "true", "yes", "on")
+
+
+def variables(root: Path | None, env: Mapping[str, str] = os.environ) -> dict[str, tuple[str, str]]:
     """Return the environment variables that an agent's Claude will see, each as (value, where it is set).
 
-    The `env` blocks of the settings files override our own environment. Empty variables are left out.
+    The `env` blocks of the settings files override `env`. Empty variables are left out.
     """
-    found = {name: (value, "the environment") for name, value in os.environ.items()}
+    found = {name: (value, "the environment") for name, value in env.items()}
     found.pop("ANTHROPIC_API_KEY", None)  # no agent inherits it
     for path in files(root):
         block = read(path).get("env")
@@ -102,16 +141,21 @@ def _has_hook(settings: Sequence[Mapping[str, Any]], event: str) -> bool:
 
 
 def is_busy(session: str | None, env: Mapping[str, str]) -> bool:
-    """Return whether Claude is in mid-turn in the conversation `session`, going by its own status files.
+    """Return whether Claude is in mid-turn in the conversation `session`, going by its own status files."""
+    return _status(session, env) == "busy"
 
-    If several processes have had that conversation, the newest one counts.
-    """
+
+def shows_dialog(session: str | None, env: Mapping[str, str]) -> bool:
+    """Return whether Claude waits at a dialog in the conversation `session`, going by its status files."""
+    return _status(session, env) == "waiting"
+
+
+def _status(session: str | None, env: Mapping[str, str]) -> str:
+    """Return the status of the newest process that has had this conversation, or "" if there is none."""
     folder = _status_folder(env, home=env.get("HOME", "/"))
     states = [state for state in map(read, folder.glob("*.json")) if state.get("sessionId") == session]
-    if not states:
-        return False
-    newest = max(states, key=lambda state: state.get("startedAt", 0))
-    return newest.get("status") == "busy"
+    newest = max(states, key=lambda state: fields.number(state, "startedAt") or 0, default=None)
+    return fields.text(newest, "status")
 
 
 def dialog_is_closed(env: Mapping[str, str]) -> bool:

@@ -16,7 +16,8 @@ _TOPICS = {
     **dict.fromkeys((502, 503, 504, 529), "outage"),
 }
 _BAD_ACCOUNT = re.compile(
-    r"not logged in|credit balance|(token|key).{0,20}(revoked|expired|invalid|not valid)"
+    r"not logged in|credit balance"
+    r"|(api.key|(oauth|access|security) token)[\w ]{0,30}(revoked|expired|invalid|not valid)"
     r"|(organi[sz]ation|account).{0,20}(disabled|suspended)",
     re.I,
 )

@@ -13,7 +13,7 @@ from supervisor.runtimes.base import MESSAGE, Job, Launch, Profile, Signal, Usag
 from supervisor.text import printable
 
 PROFILE = Profile(
-    "pi", "npm install -g @mariozechner/pi-coding-agent", tested="0.73.1",
+    "pi", "npm install -g @earendil-works/pi-coding-agent", tested="0.73.1",
     unasked="run any command and change any file that you can. It has no sandbox.",
     efforts=("off", "minimal", "low", "medium", "high", "xhigh"), takes_notes=False, enter_delay=0.5,
 )  # fmt: skip

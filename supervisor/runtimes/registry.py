@@ -26,6 +26,11 @@ def is_command(name: str) -> bool:
     return name not in NAMES and not is_acp(name)
 
 
+def block_name(name: str) -> str:
+    """Return the NAME of a runtime's `[runtime NAME]` block. For an ACP agent, that is its program's name."""
+    return name.removeprefix("acp:").split()[0].rpartition("/")[2].lower() if is_acp(name) else name
+
+
 def runtime(name: str) -> Runtime:
     """Return the adapter for a runtime. Any unknown name gets the adapter for plain commands."""
     if is_acp(name):

@@ -8,12 +8,13 @@ from __future__ import annotations
 
 import os
 import shlex
+from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
 
 from supervisor import process
 from supervisor.files import write_atomically
-from supervisor.model import Billing
+from supervisor.model import Billing, checksum
 from supervisor.store.layout import Layout
 
 BILLING = "SUPERVISOR_BILLING"
@@ -22,15 +23,31 @@ _SHELLS_OWN = {"_", "PWD", "OLDPWD", "SHLVL", "SHELLOPTS", "BASHOPTS", "UID", "E
 _TERMINALS_OWN = {"COLUMNS", "LINES"}
 
 
-def save(layout: Layout, billing: Billing) -> str:
-    """Save this process's environment as a script for the launcher, and return the name to load it by."""
+def save(layout: Layout, billing: Billing, secrets: Mapping[str, Mapping[str, str]] = {}) -> str:
+    """Save this process's environment as a script for the launcher, and return the name to load it by.
+
+    `secrets` has, by the name of a runtime, the variables that only that runtime gets.
+    """
     name = os.urandom(6).hex()
-    write_atomically(
-        layout.environment(name), exports(process.inheritable() | {BILLING: billing.mode}), 0o600
-    )
+    common = process.inheritable() | {BILLING: billing.mode}
+    write_atomically(layout.environment(name), exports(common), 0o600)
+    for runtime, variables in secrets.items():
+        write_atomically(_runtimes_own(layout, name, runtime), exports({**common, **variables}), 0o600)
     if billing.key:
         write_atomically(layout.key(name), billing.key, 0o600)
     return name
+
+
+def script(layout: Layout, name: str, runtime: str | None) -> Path:
+    """Return the file that sets a saved environment, with the secret variables of `runtime` if it has any."""
+    if runtime and (own := _runtimes_own(layout, name, runtime)).exists():
+        return own
+    return layout.environment(name)
+
+
+def _runtimes_own(layout: Layout, name: str, runtime: str) -> Path:
+    # The stem stays `name`, so that the file is deleted with the others.
+    return layout.secrets / f"{name}.env-{checksum(runtime)}"
 
 
 def exports(env: dict[str, str]) -> str:

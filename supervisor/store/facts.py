@@ -38,11 +38,14 @@ def _none() -> None:
 
 @dataclass(frozen=True)
 class Pause:
-    """A time in which no agent is started. Without `until`, it lasts until the human has acted."""
+    """A time in which no new agent is started. Without `until`, it lasts until the human has acted."""
 
     reason: str
     until: float | None = None
     by_breaker: bool = False  # `spend_breaker` set it, and not an API error
+    account: str | None = None  # the one account that it concerns; None for all
+    model: str | None = None  # the one model that it concerns; None for all
+    alert: int | None = None  # the id of its inbox item
 
     def applies(self, now: float) -> bool:
         return self.until is None or now < self.until
@@ -120,11 +123,16 @@ IDENTITY: Fact[str | None] = Fact("identity", _none)
 DEFAULTS: Fact[dict[str, Any]] = Fact("defaults", dict)
 # The command of each `[runtime NAME]` block.
 RUNTIME_COMMANDS: Fact[dict[str, str]] = Fact("runtimes", dict)
+# The names in the `env` of each `[runtime NAME]` block.
+RUNTIME_VARIABLES: Fact[dict[str, list[str]]] = Fact("runtime_variables", dict)
 # The hash of each template as `init` wrote it, by which an edited one is recognised.
 TEMPLATE_HASHES: Fact[dict[str, str]] = Fact("templates", dict)
 BILLING: Fact[BillingChoice | None] = Fact("billing", _none, BillingChoice)
 # Whether an agent has got past the question of whether to trust this repository.
 TRUSTED: Fact[bool] = Fact("trusted", bool)
+# The fields of each `Pause`. Read them with `tasks.pauses`.
+PAUSES: Fact[list[dict[str, Any]]] = Fact("pauses", list)
+# A single pause of the whole queue, which a store may have from an earlier version.
 PAUSE: Fact[Pause | None] = Fact("pause", _none, Pause)
 # When `spend_breaker` last paused the queue.
 BREAKER_TRIPPED: Fact[float] = Fact("breaker", float)

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple
@@ -28,6 +28,7 @@ from supervisor.runtimes.registry import runtime
 from supervisor.store import facts, messages
 from supervisor.store.facts import Pause
 from supervisor.store.store import Store
+from supervisor.tasks import pauses
 from supervisor.tasks.graph import Graph
 from supervisor.tasks.limits import Limit
 from supervisor.text import some
@@ -72,7 +73,10 @@ class Board:
     busy: Collection[int | str] = ()  # the ids of the tasks that a thread of the keeper is working on
     untrusted: bool = False  # each new window would ask whether to trust the repository
     last_start: float = 0.0
-    pause: Pause | None = None
+    pauses: Sequence[Pause] = ()
+    accounts: Mapping[int, str] = field(
+        default_factory=dict
+    )  # who pays for each pending task, during a pause
     addressed: Collection[int | None] = ()  # the ids of the tasks with a message that should wake them
     spent: Sequence[Limit] = ()  # the budgets that are used up; only standing rules look at them
 
@@ -92,13 +96,21 @@ class Board:
         """The ids of the tasks whose last run or job is not over yet."""
         return {run.task_id for run in self.runs if run.ending} | set(self.busy)
 
+    def pause_of(self, task: Task, now: float) -> Pause | None:
+        """Return the pause that keeps this task from getting an agent, if there is one."""
+        return pauses.longest(self.pauses, self.accounts.get(task.id, task.spec.runtime), task, now)
+
 
 def read_board(store: Store, tasks: Iterable[Task]) -> Board:
     """Return the board as far as the store knows it. The keeper adds what only it knows."""
     addressed = {message.task_id for message in messages.undelivered(store) if message.kind != "note"}
+    tasks = list(tasks)
+    paused = [pause for pause in pauses.read(store) if pause.applies(time.time())]
+    pending = [task for task in tasks if task.state in PENDING] if paused else []
     return Board(
-        list(tasks), store.live_runs(), store.settings(), untrusted=not facts.TRUSTED.read(store),
-        pause=facts.PAUSE.read(store), addressed=addressed,
+        tasks, store.live_runs(), store.settings(), untrusted=not facts.TRUSTED.read(store),
+        pauses=paused, accounts={task.id: pauses.account_of_task(store, task) for task in pending},
+        addressed=addressed,
     )  # fmt: skip
 
 
@@ -159,8 +171,8 @@ def _before_launch(task: Task, board: Board, now: float, starting: Sequence[Task
         return None  # its next step needs no agent of its own
     if task.id in board.ending:
         return Obstacle(Cause.OWN_PROCESSES, "its last run is ending")
-    if board.pause and board.pause.applies(now):
-        return _paused(board.pause)
+    if pause := board.pause_of(task, now):
+        return _paused(pause, now)
     if now < task.not_before:
         return Obstacle(Cause.TIMER, f"backs off before retry {task.crashes} of {task.spec.retries}")
     if board.untrusted and asks_for_trust(task):
@@ -177,10 +189,11 @@ def _before_launch(task: Task, board: Board, now: float, starting: Sequence[Task
     return None
 
 
-def _paused(pause: Pause) -> Obstacle:
+def _paused(pause: Pause, now: float) -> Obstacle:
     if pause.until is None:
         return Obstacle(Cause.HUMAN, f"paused until you answer the alert in the inbox: {pause.reason}")
-    end = time.strftime("%H:%M:%S", time.localtime(pause.until))
+    form = "%H:%M:%S" if pause.until - now < 20 * 3600 else "%b %d, %H:%M"
+    end = time.strftime(form, time.localtime(pause.until))
     return Obstacle(Cause.TIMER, f"paused until {end}: {pause.reason}")
 
 
@@ -191,8 +204,8 @@ def _before_firing(rule: Task, board: Board, now: float) -> Obstacle | None:
             return Obstacle(Cause.CHILDREN, f"its last firing, {firing.name}, is {firing.state}")
     if found := _prerequisites(rule, board):
         return found._replace(text=f"it {found.text}")
-    if board.pause and board.pause.applies(now):
-        return _paused(board.pause)._replace(text=f"nothing new starts: {board.pause.reason}")
+    if pause := board.pause_of(rule, now):
+        return _paused(pause, now)._replace(text=f"nothing new starts: {pause.reason}")
     for limit in board.spent:
         if limit.covers(rule):
             return Obstacle(Cause.HUMAN, f"{limit} is spent")

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from supervisor.files import template
 from supervisor.model import KEEPER, Run, State, Task
 from supervisor.runtimes import outcome
@@ -10,7 +12,11 @@ from supervisor.runtimes.registry import is_one_turn
 from supervisor.store import facts, messages
 from supervisor.store.store import Store
 from supervisor.tasks import assignment, inbox, leads, lifecycle, retries
+from supervisor.tasks.graph import Graph
 from supervisor.text import last_line, one_line, redact
+
+# Among `Run.calls`, this stands for the work that goes on in the background after a turn.
+BACKGROUND = "background"
 
 
 def ended(store: Store, task: Task, run: Run, signal: Signal, *, achieved_nothing: bool = False) -> None:
@@ -19,17 +25,47 @@ def ended(store: Store, task: Task, run: Run, signal: Signal, *, achieved_nothin
     `achieved_nothing` says that tool calls were denied and the worktree is unchanged.
     """
     if signal.kind == "error":
-        retries.api_failed(store, task, signal)
+        retries.api_failed(store, task, run, signal)
     elif signal.kind == "replied":
         _replied(store, task, run, signal, achieved_nothing)
     elif not _continue_for_mail(store, task, run):
         _ask(store, task, "was interrupted, and waits for your next message")
 
 
+def expects_to_wake(signal: Signal) -> bool:
+    """Whether a reply reads as "I am waiting for my background command", and not as the end of the work.
+
+    The command may be a server, which never ends. So a reply with an outcome or a question does not.
+    """
+    if signal.kind != "replied" or signal.more or not signal.may_wake:
+        return False
+    said = outcome.read(signal.text)
+    return said.word is None and not re.search(r"[?？](?![\w=])", said.result)
+
+
+def wait_for_background(store: Store, task: Task, run: Run, signal: Signal) -> bool:
+    """Keep a task working if its agent waits to be woken, and tell whether it does.
+
+    The reply is kept as the run's `pending_reply`. It ends the turn after all if the agent is never woken.
+    """
+    if not expects_to_wake(signal):
+        return False
+    # A lead gives up its slot, which its children may need. It is woken when they end.
+    if store.has_children(task) and Graph(store.tasks()).unfinished_children(task):
+        return False
+    said = outcome.read(signal.text)
+    for lesson in said.learnings:
+        assignment.record_lesson(store, task, lesson)
+    store.change_run(run, calls=[BACKGROUND], pending_reply=redact(said.result))
+    reason = f"waits for its background work: {last_line(said.result)}"
+    store.move(task, State.WORKING, reason, only_from=[State.WORKING, State.WAITING])
+    return True
+
+
 def _replied(store: Store, task: Task, run: Run, signal: Signal, achieved_nothing: bool) -> None:
     said = outcome.read(signal.text)
     store.log(task.name, f"task:{task.name}", "reply", signal.text)
-    retries.api_answered(store)
+    retries.api_answered(store, task, run)
     if facts.hand_in(task).read(store) == facts.HandIn():
         # We missed the start of this turn, so all files count as the agent's.
         facts.hand_in(task).write(store, None)
@@ -49,7 +85,7 @@ def _replied(store: Store, task: Task, run: Run, signal: Signal, achieved_nothin
     elif leads.wait_for_children(store, task):
         return
     elif signal.more:
-        store.change_run(run, calls=["background"])
+        store.change_run(run, calls=[BACKGROUND])
         store.move(task, State.WORKING, "waits for its subagents")
     elif said.word == "done" and achieved_nothing:
         _ask(store, task, "says it is done, but tool calls were denied and nothing changed", said.result)

@@ -12,6 +12,7 @@ from supervisor.api.project import open_project
 from supervisor.config.billing import CHOICE
 from supervisor.files import template
 from supervisor.model import Spec, State
+from supervisor.runtimes import claude_settings
 from tests.mocks.anthropic_api import Handler
 from tests.sandbox import KEY
 
@@ -94,6 +95,53 @@ def test_an_old_git_is_not_asked_about_the_repository(box):
 def test_another_claude_is_only_a_note(box):
     claude(box, version="2.2.0")
     assert "2.2.0, and supervisor is tested with 2.1.358" in only(box, "claude", "warning")
+
+
+@pytest.mark.parametrize(
+    ("version", "level", "said"), [("2.1.240", "problem", "too old"), ("2.1.331", "warning", "interrupt")]
+)
+def test_an_old_claude(box, version, level, said):
+    claude(box, version=version)
+    assert said in only(box, "claude", level)
+
+
+@pytest.mark.parametrize(
+    ("files", "said"),
+    [
+        ({"managed-settings.json": {"allowManagedHooksOnly": True}}, "our hooks"),
+        ({"managed-settings.d/10-a.json": {"disableAllHooks": True}}, "10-a.json switches off our hooks"),
+        ({"managed-settings.d/a.json": {"allowManagedPermissionRulesOnly": True}}, "our permission rules"),
+        ({"managed-settings.d/a.json": {"env": {"CLAUDE_CODE_SAFE_MODE": 1}}}, "CLAUDE_CODE_SAFE_MODE"),
+        ({f"managed-settings.d/{name}": {"disableAllHooks": True} for name in (".a.json", "a.txt")}, None),
+        (
+            {
+                "managed-settings.json": {"disableAllHooks": True},
+                "managed-settings.d/a.json": {"disableAllHooks": False},
+            },
+            None,
+        ),
+    ],
+)
+def test_managed_settings_that_switch_off_our_hooks_or_rules(box, monkeypatch, files, said):
+    monkeypatch.setattr(claude_settings, "MANAGED", box.folder / "managed")
+    box.write({name: json.dumps(settings) for name, settings in files.items()}, box.folder / "managed")
+    assert said in only(box, "hooks", "problem") if said else not troubles(box)
+
+
+@pytest.mark.parametrize(
+    ("status", "payer"),
+    [
+        (
+            {"authMethod": "claude.ai", "subscriptionType": "max", "email": "a@b.c"},
+            "subscription (max, a@b.c)",
+        ),
+        ({"authMethod": "api_key", "apiProvider": "firstParty", "orgName": "Acme"}, "logged in to (Acme)"),
+        ({"authMethod": "unheard_of", "apiProvider": "newCloud"}, "your newCloud account"),
+    ],
+)
+def test_the_payer_is_the_one_that_claude_names(box, status, payer):
+    box.program("claude", f"echo '{json.dumps(status)}'")
+    assert payer in text_of(box, "billing")
 
 
 def test_supervisord_in_our_environment(box, monkeypatch):

@@ -195,6 +195,16 @@ def test_claudes_own_credentials_need_no_key_and_are_named_to_a_subscriber(box, 
     assert ("in place of your subscription" in second) != switched_off and "made-up" not in first + second
 
 
+@pytest.mark.parametrize(("switch", "payer"), [("MANTLE", "Mantle"), ("ANTHROPIC_AWS", "Platform on AWS")])
+def test_real_claude_names_the_provider_behind_any_other_switch(box, real_claude, switch, payer):
+    env = {f"CLAUDE_CODE_USE_{switch}": "1", "CLAUDE_CODE_USE_POWERSHELL_TOOL": "1"}
+    box.write({".claude/settings.json": json.dumps({"env": env})})
+    box.env["AWS_EC2_METADATA_DISABLED"] = "true"
+    first, second = call(box, "bill(); bill('pro')").stdout.split("chose api keyless")
+    assert payer in first and f"CLAUDE_CODE_USE_{switch} is set" in first
+    assert payer in second and "in place of your subscription" in second
+
+
 def test_the_question_is_asked_once(box):
     assert "chose pro" in converse(box, "bill()", ("Who pays", ENTER))
     assert "Billing: your Claude subscription." in converse(box, "bill()")

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.runtimes.vendors import opencode
+from tests.sandbox import KEY, until
 from tests.team import Team
 
 OWN = "\n[runtime mine]\ncommand = mine --model {model} '{prompt_file}' 'two words'"
@@ -47,3 +48,42 @@ def test_an_acp_agent_asks_the_gatekeeper(box, other_api, real_claude):
     box.supervisor("send", "one", "Push it.")
     team.wait("one", "waiting", "no outcome")
     assert "deny: git push" in box.supervisor("log").stdout
+
+
+SHOW_KEYS = 'echo "${ANTHROPIC_API_KEY-none} ${OTHER_KEY-none}" | tr a-z A-Z > seen; echo OUTCOME: done'
+
+
+def test_only_the_runtime_that_names_a_secret_gets_it(team, box):
+    for name in ("aider", "goose"):
+        box.program(name, SHOW_KEYS)
+    box.env["ANTHROPIC_API_KEY"] = "made-up-one"
+    box.write({".env": "OTHER_KEY=made-up-two\n"})
+    named = {"runtime": "aider", "model": "m", "check": 'test -z "$ANTHROPIC_API_KEY$OTHER_KEY"'}
+    team.start("[runtime aider]\nenv = ANTHROPIC_API_KEY, OTHER_KEY", one=named, two={"runtime": "goose"})
+    box.supervisor("wait")
+    assert [box.git("show", f"{name}:seen") for name in ("one", "two")] == [
+        "MADE-UP-ONE MADE-UP-TWO",
+        "NONE NONE",
+    ]
+
+    box.supervisor("send", "one", "--wait", "Again.", env={"ANTHROPIC_API_KEY": "made-up-new"})
+    box.supervisor("wait")
+    assert box.git("show", "one:seen") == "MADE-UP-NEW MADE-UP-TWO"
+    private = box.repo / ".git/supervisor"
+    until(lambda: not list((private / "secrets").iterdir()))
+    assert box.run("grep", "-rlD", "skip", "made-up-", private, code=None).stdout == ""
+
+
+@pytest.mark.parametrize(
+    ("block", "said"),
+    [
+        ("[runtime goose]\nenv = ANTHROPIC_API_KEY", "Not set: ANTHROPIC_API_KEY"),
+        (f"[runtime goose]\nenv = ANTHROPIC_API_KEY={KEY}", "only the variables' names"),
+        ("[runtime claude]\nenv = ANTHROPIC_API_KEY", "--billing api"),
+    ],
+    ids=["unset", "value", "claude"],
+)
+def test_an_env_that_cannot_work_is_refused_before_launch(team, box, block, said):
+    box.program("goose", SHOW_KEYS)
+    error = team.start(block, one={"runtime": "goose"}, code=1).stderr
+    assert said in error and "made-up" not in error and team.tasks() == {}

@@ -22,8 +22,10 @@ TO_MERGE = task("b", State.DONE, ("a",), merge_into="main")
         (QUEUED, [], {}, None, True),
         (QUEUED, [task("a", State.WORKING)], {}, Cause.SLOT, True),
         (QUEUED, [task("a", State.WORKING, claimed_by="me")], {}, None, True),
-        (QUEUED, [], {"pause": Pause("rate limit", 200)}, Cause.TIMER, True),
-        (QUEUED, [], {"pause": Pause("login")}, Cause.HUMAN, False),
+        (QUEUED, [], {"pauses": [Pause("rate limit", 200)]}, Cause.TIMER, True),
+        (QUEUED, [], {"pauses": [Pause("rate limit", 200), Pause("login")]}, Cause.HUMAN, False),
+        (QUEUED, [], {"pauses": [Pause("login", account="codex")]}, None, True),
+        (QUEUED, [], {"pauses": [Pause("limit", account="claude", model="opus")]}, None, True),
         (QUEUED, [], {"busy": {QUEUED.id}}, Cause.OWN_PROCESSES, True),
         (AFTER_A, [task("a", State.WORKING)], {}, Cause.PREREQUISITES, True),
         (AFTER_A, [task("a", State.FAILED)], {}, Cause.PREREQUISITES, False),
@@ -45,5 +47,5 @@ def test_the_obstacle_and_whether_it_goes_without_the_human(asked, others, board
 
 def test_a_person_needs_finished_prerequisites_but_no_slot():
     tasks = [task("a", State.WORKING), QUEUED, task("c", State.DRAFT, ("a",)), task("d", State.DRAFT)]
-    board = Board(tasks, [], Settings(max_parallel=1), pause=Pause("login"))
+    board = Board(tasks, [], Settings(max_parallel=1), pauses=[Pause("login")])
     assert [each.name for each in claimable(board, 100)] == ["b", "d"]

@@ -44,7 +44,8 @@ def _check_payer(root: Path, dotenv: Mapping[str, str], saved: credentials.Mode 
         return ok(f"Paid by {account.payer}.")
     if not shutil.which("claude"):
         return warning("No API key is in use, and there is no Claude Code to log in to.", "Install it first.")
-    match saved, credentials.login():
+    login = credentials.login()
+    match saved, login.mode:
         case "api", "pro" | None:
             return problem(
                 "API billing is chosen, but there is no key.",
@@ -59,12 +60,13 @@ def _check_payer(root: Path, dotenv: Mapping[str, str], saved: credentials.Mode 
             )
         case "pro", "api" if not credentials.provider(root):
             return warning(
-                "A subscription is chosen, but Claude Code is logged in to an API account, which will pay.",
+                "A subscription is chosen, but Claude Code is logged in to an API account, which will pay: "
+                f"{login.payer}.",
                 f"{_LOG_IN} with the subscription's account, or start with `--billing api`.",
             )
         case "api" | None, "api":
-            return ok("Paid by the API account that Claude Code is logged in to.")
-    return ok(f"Paid by {credentials.subscription(root).payer}.")
+            return ok(f"Paid by {login.payer}.")
+    return ok(f"Paid by {credentials.subscription(root, login).payer}.")
 
 
 def trust(project: Project) -> Iterator[Finding]:

@@ -6,12 +6,14 @@ Only the gatekeeper's hook should answer an agent's permission request, and it s
 from __future__ import annotations
 
 import json
+import os
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from supervisor.api.doctor.findings import Finding, ok, problem, warning
+from supervisor.api.runtime_checks import RULES_ARE_OFF
 from supervisor.config import scaffold
 from supervisor.files import template
 from supervisor.runtimes import claude_settings
@@ -19,12 +21,20 @@ from supervisor.text import one_line
 
 
 def permission_hooks(root: Path | None) -> list[Finding]:
-    """Report the hooks that waste money or compete with the gatekeeper.
+    """Report the settings that switch ours off, and the hooks that waste money or compete with ours.
 
     `root` is the main checkout. With None, the settings files of a repository are left out.
     """
     found = [finding for path in claude_settings.files(root) for finding in _check_settings_file(path, root)]
-    return found or [ok("Only the gatekeeper answers permission requests.")]
+    return [*_switched_off(root), *found] or [ok("Only the gatekeeper answers permission requests.")]
+
+
+def _switched_off(root: Path | None) -> Iterator[Finding]:
+    advice = "Have it removed, or give your tasks another `runtime`."
+    if setting := claude_settings.hooks_are_off(root, os.environ):
+        yield problem(f"{setting} switches off our hooks, so no Claude agent can start.", advice)
+    if setting := claude_settings.rules_are_off():
+        yield problem(f"{setting} {RULES_ARE_OFF}", advice)
 
 
 def _check_settings_file(path: Path, root: Path | None) -> Iterator[Finding]:

@@ -12,28 +12,33 @@ from pathlib import Path
 
 from supervisor import process
 from supervisor.api.doctor.findings import Finding, ok, problem, warning
-from supervisor.config import dependencies
-from supervisor.runtimes.registry import runtime
+from supervisor.config import dependencies, versions
+from supervisor.runtimes import claude
 from supervisor.text import one_line
 
-TESTED_CLAUDE = runtime("claude").PROFILE.tested
+TESTED_CLAUDE = claude.PROFILE.tested
 _COMMANDS = ("supervisor", "spawn-agent", "collect-learnings")
 
 
 def git_version() -> Iterator[Finding]:
     """Report whether git is installed and new enough."""
-    yield _check_version("git", "--version", oldest="2.38")
+    yield _check_version("git", "--version")
 
 
 def tmux_version() -> Iterator[Finding]:
     """Report whether tmux is installed and new enough."""
-    yield _check_version("tmux", "-V", oldest="3.2")
+    yield _check_version("tmux", "-V")
 
 
 def claude_version() -> Iterator[Finding]:
-    """Report whether Claude Code is installed, and warn if it is not the version that we test with."""
-    found = _check_version("claude", "--version", oldest="0")
-    if found.level == "ok" and found.text != TESTED_CLAUDE:
+    """Report whether Claude Code is installed and new enough, and warn if it is not the tested version."""
+    found = _check_version("claude", "--version")
+    if found.level == "ok" and versions.numbers(found.text) < claude.INTERRUPT_HOOK_SINCE:
+        found = warning(
+            f"{found.text} does not tell us when you interrupt an agent, so its task stays `working`.",
+            f"Run `claude install {TESTED_CLAUDE}`.",
+        )
+    elif found.level == "ok" and found.text != TESTED_CLAUDE:
         found = warning(
             f"{found.text}, and supervisor is tested with {TESTED_CLAUDE}.",
             f"Nothing, unless agents misbehave. Then try `claude install {TESTED_CLAUDE}`.",
@@ -41,8 +46,8 @@ def claude_version() -> Iterator[Finding]:
     yield found
 
 
-def _check_version(name: str, flag: str, oldest: str) -> Finding:
-    """Run a program with its version flag, and report whether it is at least version `oldest`."""
+def _check_version(name: str, flag: str) -> Finding:
+    """Run a program with its version flag, and report whether it is new enough."""
     if missing := dependencies.missing([name]):
         return problem("Not installed.", f"To get it: {', then '.join(tool.advice for tool in missing)}")
     done = process.run([name, flag], timeout=20)
@@ -54,13 +59,10 @@ def _check_version(name: str, flag: str, oldest: str) -> Finding:
             f"`{name} {flag}` names no version: {one_line(done.out)}",
             f"Check that {shutil.which(name)} is a current {name}.",
         )
-    if _version_numbers(version[0]) < _version_numbers(oldest):
+    oldest = versions.OLDEST[name]
+    if versions.numbers(version[0]) < versions.numbers(oldest):
         return problem(f"{version[0]} is too old.", f"Upgrade {name} to {oldest} or newer.")
     return ok(version[0])
-
-
-def _version_numbers(version: str) -> list[int]:
-    return [int(number) for number in re.findall(r"\d+", version)]
 
 
 def commands_on_path() -> Iterator[Finding]:

@@ -9,7 +9,7 @@ from typing import Any
 
 from supervisor.hosts import hook_files
 from supervisor.keeper import metering
-from supervisor.keeper.agents import mail
+from supervisor.keeper.agents import mail, watchdog
 from supervisor.keeper.jobs import Context
 from supervisor.model import HUMAN, Run, State, Task
 from supervisor.runtimes.base import Signal
@@ -77,7 +77,8 @@ def _started(store: Store, task: Task, run: Run, signal: Signal) -> None:
 
 
 def _prompted(store: Store, task: Task, run: Run, signal: Signal) -> None:
-    store.change_run(run, busy=True, pending_reply=None)
+    calls = [call for call in run.calls if call != turns.BACKGROUND]
+    store.change_run(run, busy=True, pending_reply=None, calls=calls)
     if task.state in (State.DONE, State.CHECKING) or lifecycle.is_at_gates(store, task):
         lifecycle.cancel_merge(store, task, HUMAN)  # the user has typed in its window
     if not _is_at_dialog(store, task, run):
@@ -128,6 +129,17 @@ def _dialog_closed(store: Store, task: Task, run: Run, signal: Signal) -> None:
         hook_files.release(store.layout.run(run.id))
 
 
+def _dialog_seen(store: Store, task: Task, run: Run, signal: Signal) -> None:
+    """Act on the agent's own notice of a dialog, which our permission hook may never have heard of."""
+    if task.state is not State.WORKING or run.headless or _is_at_dialog(store, task, run):
+        return
+    if signal.topic != "permission":
+        watchdog.report_dialog(store, task, signal.text)
+    elif watchdog.DIALOG not in run.calls:
+        # The dialog is on screen while the gatekeeper thinks, so the watchdog gives that time to answer.
+        store.change_run(run, calls=[*run.calls, watchdog.DIALOG])
+
+
 def _is_at_dialog(store: Store, task: Task, run: Run) -> bool:
     return bool(run.plan_dialog or inbox.find(store, inbox.Dialog, task))
 
@@ -136,11 +148,14 @@ def _turn_ended(store: Store, task: Task, run: Run, signal: Signal) -> None:
     store.change_run(run, busy=False, calls=[], plan_dialog=None)
     for message, _ in inbox.find(store, inbox.Dialog, task):
         messages.close(store, message)
+    if turns.wait_for_background(store, task, run, signal):
+        return
     replied = signal.kind == "replied"
     # A run of one turn is judged by its output when it exits, as its hooks race with that. And a Stop hook
     # of the project's may send the agent back to work. In both cases we keep the reply for the watchdog.
     if is_one_turn(run) or (replied and _runs_stop_hooks(store, task, run, signal)):
-        store.change_run(run, pending_reply=redact(signal.text) if replied and not signal.more else None)
+        reply = redact(signal.text) if replied and not signal.more else None
+        store.change_run(run, pending_reply=reply, calls=[turns.BACKGROUND] if signal.more else [])
     else:
         turns.ended(store, task, run, signal)
 
@@ -160,6 +175,7 @@ _HANDLERS = {
     "called": _call_ended,
     "asks": _dialog_opened,
     "answered": _dialog_closed,
+    "dialog": _dialog_seen,
     "replied": _turn_ended,
     "error": _turn_ended,
     "interrupted": _turn_ended,

@@ -1,41 +1,82 @@
-"""The timers of live agents: silence at start-up, the task's `timeout`, and stalls."""
+"""The timers of live agents: silence at start-up, the task's `timeout`, dialogs and stalls."""
 
 from __future__ import annotations
 
 from supervisor.files import template
-from supervisor.hosts import hook_files, processes
+from supervisor.hosts import activity, hook_files, processes
 from supervisor.model import KEEPER, Run, Settings, State, Task
 from supervisor.runtimes.base import Signal
 from supervisor.runtimes.registry import is_one_turn, local_state, runtime
-from supervisor.store import environments
+from supervisor.store import environments, messages, spool
 from supervisor.store.store import Store
 from supervisor.tasks import inbox, lifecycle, turns
-from supervisor.text import duration
+from supervisor.text import duration, one_line
 
 SILENCE = 15.0  # how long a new agent may take to report anything
+IDLE = 5.0  # after that, it is waiting for something once it has used no processor time for this long
+LONGEST_START = 180.0  # how long it may take on a busy machine
 EXIT_DELAY = 10.0  # how long a headless agent may take to exit after its reply
 LONGEST_HOOK = 600.0  # how long we wait for a plugin's Stop hook in a headless agent
 LONGEST_CALL = 3600.0  # a tool call, such as a test suite, is no stall until it has run this long
+LONGEST_WAIT = 3900.0  # for a background command or a wake-up, which may be set for a little over an hour
+DIALOG_DELAY = 75.0  # longer than the gatekeeper may take to answer a dialog
+# Among `Run.calls`, this says that the agent has given notice of a permission dialog.
+DIALOG = "dialog"
 
 
 def check(store: Store, task: Task, run: Run, settings: Settings, now: float) -> None:
     """Act on whichever of an agent's timers has run out."""
-    if task.state is State.STARTING and run.pid and now - run.started > SILENCE:
+    if task.state is State.STARTING and _is_silent(store, run, now):
         where = "`supervisor show` has its output" if run.headless else "look for a question in its window"
         inbox.escalate(store, task, inbox.Attention(), f"silent since it started: {where}")
     if task.state is not State.WORKING:
         return
-    if run.pending_reply is not None and not run.busy and _turn_is_over(store, task, run, now):
-        store.change_run(run, pending_reply=None, ending=is_one_turn(run))
-        turns.ended(store, task, run, Signal("replied", run.pending_reply))
-        return
-    if task.spec.timeout and task.worked + now - task.since > task.spec.timeout:
+    quiet = now - max(run.last_active or run.started, task.since)
+    reply = None if run.busy else run.pending_reply
+    is_waiting = reply is not None and turns.BACKGROUND in run.calls
+    if reply is not None and (
+        _wait_is_over(store, task, run, now) if is_waiting else _turn_is_over(store, task, run, now)
+    ):
+        store.change_run(run, pending_reply=None, calls=[], ending=is_one_turn(run))
+        turns.ended(store, task, run, Signal("replied", reply))
+    elif task.spec.timeout and task.worked + now - task.since > task.spec.timeout:
         store.end_runs(task)
         inbox.escalate(store, task, inbox.Failure(), f"timed out after {duration(task.spec.timeout)} of work")
-        return
-    limit = max(settings.stall_after, LONGEST_CALL) if run.calls else settings.stall_after
-    if settings.stall_after and now - max(run.last_active or run.started, task.since) > limit:
-        _stalled(store, task, run, duration(limit), now)
+    elif DIALOG in run.calls and quiet > DIALOG_DELAY:
+        _check_dialog(store, task, run)
+    elif settings.stall_after and not is_waiting:
+        limit = max(settings.stall_after, LONGEST_CALL) if run.calls else settings.stall_after
+        if quiet > limit:
+            _stalled(store, task, run, duration(limit), now)
+
+
+def _is_silent(store: Store, run: Run, now: float) -> bool:
+    """Whether a new agent that has reported nothing is stuck, as at a dialog, and not merely slow."""
+    age = now - run.started
+    if not run.pid or age < SILENCE - IDLE or spool.waiting(store.layout, run.id):
+        return False
+    is_idle = activity.idle_for(store.layout.run(run.id), run.pid) > IDLE
+    return age > (SILENCE if is_idle else LONGEST_START)
+
+
+def _check_dialog(store: Store, task: Task, run: Run) -> None:
+    """Tell the human of a permission dialog that nothing has answered."""
+    store.change_run(run, calls=[call for call in run.calls if call != DIALOG])
+    if local_state(run.runtime).shows_dialog(task.session, environments.load(store.layout, run.environment)):
+        report_dialog(store, task, "it asks for permission")
+
+
+def report_dialog(store: Store, task: Task, what: str) -> None:
+    """Tell the human of a dialog that can only be answered in the agent's window."""
+    inbox.escalate(store, task, inbox.Attention(), f"has a dialog open in its window: {one_line(what, 120)}")
+
+
+def _wait_is_over(store: Store, task: Task, run: Run, now: float) -> bool:
+    """Whether to stop waiting for a background command or a timer to wake an agent."""
+    # A headless agent can only get a message by being started again.
+    if is_one_turn(run) and any(message.kind != "note" for message in messages.undelivered(store, task)):
+        return True
+    return now - (run.last_active or run.started) > LONGEST_WAIT
 
 
 def _turn_is_over(store: Store, task: Task, run: Run, now: float) -> bool:

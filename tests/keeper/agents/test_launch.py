@@ -203,10 +203,21 @@ def test_an_agent_that_dies_at_once_is_failed_and_keeps_its_output(team, box):
 
 
 def test_an_agent_that_stays_silent_is_waiting(team, box):
-    box.program("claude", "exec sleep 600")
+    box.program("claude", '[ "$1" = --version ] || exec sleep 600')
     team.start(one=DONE)
     team.sql("UPDATE runs SET started = started - 60")
     assert "window" in team.wait("one", "waiting", "silent")["reason"]
+
+
+def test_an_agent_that_is_slow_to_start_is_silent_only_once_it_stops_making_progress(team, box):
+    # Like an agent on a busy machine, it gets a little processor time now and then.
+    slow = "import time\nfor _ in range(16):\n start = time.process_time()\n time.sleep(0.5)\n"
+    slow += " while time.process_time() - start < 0.03: pass"
+    box.program("claude", f'[ "$1" = --version ] || {{ python -c "{slow}"; touch idle; exec sleep 600; }}')
+    team.start(one=DONE)
+    team.sql("UPDATE runs SET started = started - 60")
+    team.wait("one", "waiting", "silent")
+    assert (team.worktree("one") / "idle").exists()
 
 
 def test_spawn_agent_takes_the_bash_tools_six_arguments(team, box):

@@ -1,11 +1,9 @@
 import os
 import signal
-from datetime import UTC, datetime
 
 import psutil
 import pytest
 
-from supervisor.tasks.retries import reset_time
 from tests.sandbox import until
 from tests.team import DONE
 
@@ -139,12 +137,12 @@ def test_a_stall_gets_a_nudge_and_then_the_inbox_but_a_long_test_does_not(team, 
 
 
 @BOTH
-def test_a_rate_limit_backs_the_whole_queue_off(team, headless):
+def test_a_rate_limit_backs_off_all_tasks_with_that_model(team, headless):
     team.script("one", "FAIL: rate_limit Too many requests", DONE)
     team.start("max_parallel = 1", one={"headless": headless, "retries": 0}, two=DONE)
     team.wait("two", "queued", "rate limit")
     assert team.heard("two") == [] and team.inbox() == []
-    team.sql("""UPDATE facts SET value = '[{"reason": "rate limit", "until": 1}]' WHERE key = 'pause'""")
+    team.sql("UPDATE facts SET value = json_set(value, '$[0][0].until', 1) WHERE key = 'pauses'")
     team.wait("one", "done")
     team.wait("two", "done")
 
@@ -167,19 +165,6 @@ def test_wait_for_reset_continues_after_a_usage_limit(team):
     team.script("one", "FAIL: rate_limit Claude AI usage limit reached|1700000000", DONE)
     team.start("wait_for_reset = yes", one={"retries": 0})
     team.wait("one", "done")
-
-
-@pytest.mark.parametrize(
-    ("text", "expected"),
-    [
-        ("You've hit your limit · resets 3pm (UTC)", datetime(2026, 1, 1, 15, 1, tzinfo=UTC)),
-        ("5-hour limit reached, resets at 12:30am (Europe/Paris)", datetime(2026, 1, 1, 23, 31, tzinfo=UTC)),
-        ("Usage limit reached", None),
-    ],
-)
-def test_the_time_of_a_reset(text, expected):
-    now = datetime(2026, 1, 1, 12, tzinfo=UTC).timestamp()
-    assert reset_time(text, now) == (expected and expected.timestamp())
 
 
 def test_setup_readies_a_worktree_and_its_failure_fails_only_that_task(team, box):

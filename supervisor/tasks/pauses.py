@@ -1,0 +1,108 @@
+"""Keeps the pauses, during which no new agent starts. Each has its own cause, scope and end.
+
+A pause with no end time has an alert in the inbox, and the two are lifted together.
+"""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import replace
+
+from supervisor.model import Run, Task
+from supervisor.runtimes.failures import claude_family
+from supervisor.runtimes.registry import runtime
+from supervisor.store import environments, facts, messages
+from supervisor.store.facts import Pause
+from supervisor.store.store import Store
+from supervisor.tasks import inbox
+
+
+def account_of_run(run: Run) -> str:
+    """Return the name of the account that pays for a run."""
+    return _account(run.runtime, run.subscription)
+
+
+def account_of_task(store: Store, task: Task) -> str:
+    """Return the name of the account that would pay for the task's next agent."""
+    subscriber = False
+    if runtime(task.spec.runtime).PROFILE.uses_billing_choice:
+        with suppress(OSError):  # it has no saved environment
+            subscriber = environments.load(store.layout, task.environment).get(environments.BILLING) == "pro"
+    return _account(task.spec.runtime, subscriber)
+
+
+def _account(program: str, subscription: bool) -> str:
+    return f"{program} subscription" if subscription else program
+
+
+def model_of(task: Task) -> str:
+    """Return the name by which a task's model is paused. Claude's limits are for whole families."""
+    return claude_family(task.spec.model or "") or task.spec.model or "default"
+
+
+def covers(pause: Pause, account: str, task: Task) -> bool:
+    """Whether a pause concerns this task, given the account that pays for it."""
+    return pause.account in (None, account) and pause.model in (None, model_of(task))
+
+
+def longest(pauses: Iterable[Pause], account: str, task: Task, now: float) -> Pause | None:
+    """Return the pause that keeps this task from starting for longest, or None if none does."""
+    found = (pause for pause in pauses if pause.applies(now) and covers(pause, account, task))
+    return max(found, key=_end, default=None)
+
+
+def _end(pause: Pause) -> float:
+    return float("inf") if pause.until is None else pause.until
+
+
+def read(store: Store) -> list[Pause]:
+    """Return the stored pauses. Some may have run out."""
+    stored = [Pause(**each) for each in facts.PAUSES.read(store)]
+    single = facts.PAUSE.read(store)
+    if single and single.until is None:
+        # This one does not name its alert. That is the oldest, as no other pause is stored beside it.
+        alerts = inbox.find(store, inbox.Alert)
+        single = replace(single, alert=alerts[0][0].id if alerts else None)
+    return [single, *stored] if single else stored
+
+
+def _write(store: Store, pauses: Iterable[Pause]) -> None:
+    if facts.PAUSE.read(store):
+        facts.PAUSE.write(store, None)
+    facts.PAUSES.write(store, [vars(pause) for pause in pauses if pause.applies(time.time())])
+
+
+def add(store: Store, pause: Pause, detail: str = "") -> None:
+    """Store a pause, unless one with the same cause and scope lasts as long. `detail` is for its alert."""
+    stored = read(store)
+    alike = [other for other in stored if replace(other, until=pause.until, alert=None) == pause]
+    if any(_end(other) >= _end(pause) for other in alike):
+        return
+    if pause.until is None:
+        scope = f" on {pause.account}" if pause.account else ""
+        scope += f" with {pause.model}" if pause.model else ""
+        text = f"Nothing new starts{scope}, as {pause.reason}.\n\n{detail}".strip()
+        pause = replace(pause, alert=inbox.post(store, None, inbox.Alert(), text).id)
+    _write(store, [*(other for other in stored if other not in alike), pause])
+
+
+def lift(store: Store, is_over: Callable[[Pause], bool]) -> list[Pause]:
+    """Remove the pauses that `is_over` picks, close their alerts, and return them."""
+    stored = read(store)
+    lifted, kept = list(filter(is_over, stored)), [pause for pause in stored if not is_over(pause)]
+    if lifted:
+        _write(store, kept)
+        for message, _ in inbox.find(store, inbox.Alert):
+            if all(pause.alert != message.id for pause in kept):
+                messages.close(store, message)
+    return lifted
+
+
+def lift_all(store: Store) -> None:
+    """Let all agents start again, and close the inbox items that concern the whole queue."""
+    lift(store, lambda pause: True)
+    for message in messages.inbox(store):
+        if message.task_id is None and not isinstance(inbox.read(message), inbox.Mail):
+            messages.close(store, message)
