@@ -21,7 +21,7 @@ def env(box, tmp_path, monkeypatch):
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(json.dumps(content))
     monkeypatch.setenv("CLAUDE_CONFIG_DIR", str(tmp_path / ".claude"))
-    monkeypatch.setattr(claude_settings, "_MANAGED", str(tmp_path / "managed"))
+    monkeypatch.setattr(claude_settings, "MANAGED", tmp_path / "managed")
     return {"HOME": str(tmp_path)}
 
 

@@ -22,18 +22,20 @@ _COMMANDS = ("supervisor", "spawn-agent", "collect-learnings")
 
 def git_version() -> Iterator[Finding]:
     """Report whether git is installed and new enough."""
-    yield _check_version("git", "--version")
+    yield _check_version("git", "--version", versions.OLDEST["git"])
 
 
 def tmux_version() -> Iterator[Finding]:
     """Report whether tmux is installed and new enough."""
-    yield _check_version("tmux", "-V")
+    yield _check_version("tmux", "-V", versions.OLDEST["tmux"])
 
 
 def claude_version() -> Iterator[Finding]:
     """Report whether Claude Code is installed and new enough, and warn if it is not the tested version."""
-    found = _check_version("claude", "--version")
-    if found.level == "ok" and versions.numbers(found.text) < claude.INTERRUPT_HOOK_SINCE:
+    # The version of a wrapper or a stand-in says nothing about Claude Code's.
+    real = versions.installed("claude")
+    found = _check_version("claude", "--version", versions.OLDEST["claude"] if real else "0")
+    if found.level == "ok" and real and versions.numbers(real) < claude.INTERRUPT_HOOK_SINCE:
         found = warning(
             f"{found.text} does not tell us when you interrupt an agent, so its task stays `working`.",
             f"Run `claude install {TESTED_CLAUDE}`.",
@@ -46,7 +48,7 @@ def claude_version() -> Iterator[Finding]:
     yield found
 
 
-def _check_version(name: str, flag: str) -> Finding:
+def _check_version(name: str, flag: str, oldest: str) -> Finding:
     """Run a program with its version flag, and report whether it is new enough."""
     if missing := dependencies.missing([name]):
         return problem("Not installed.", f"To get it: {', then '.join(tool.advice for tool in missing)}")
@@ -59,7 +61,6 @@ def _check_version(name: str, flag: str) -> Finding:
             f"`{name} {flag}` names no version: {one_line(done.out)}",
             f"Check that {shutil.which(name)} is a current {name}.",
         )
-    oldest = versions.OLDEST[name]
     if versions.numbers(version[0]) < versions.numbers(oldest):
         return problem(f"{version[0]} is too old.", f"Upgrade {name} to {oldest} or newer.")
     return ok(version[0])
