@@ -15,10 +15,12 @@ from supervisor.keeper.merging.merge import Merge
 from supervisor.keeper.merging.target import move_target
 from supervisor.model import State, Task
 from supervisor.store import facts
-from supervisor.tasks import merge_queue
+from supervisor.tasks import limits, merge_queue
 from supervisor.text import some
 from supervisor.worktrees import landed, prerequisites, uncommitted
 from supervisor.worktrees.combine import combine
+
+MAX_TRIES = 10
 
 
 class _TargetMoved(Exception):
@@ -30,11 +32,15 @@ def land(context: Context, task: Task, target: str) -> None:
     try:
         commands.end_live(context, task, "merge", "setup", "commit")
         scratch.remove(context, task)
-        while True:
+        for _ in range(MAX_TRIES):
             try:
-                return _land_on_present_tip(context, task, target)
+                with context.limiting_programs(task):
+                    return _land_on_present_tip(context, task, target)
             except _TargetMoved:
                 context.require_unmoved(task)
+        raise SupervisorError(
+            f"{target} moved during each of {MAX_TRIES} tries.", "Merge again when it is quiet."
+        )
     except (SupervisorError, OSError) as error:
         with context.deciding(task):
             merge_queue.give_up(context.store, task, explained(error), resumable=True)
@@ -51,10 +57,11 @@ def _land_on_present_tip(context: Context, task: Task, target: str) -> None:
             return _record_landed(context, task, commit)
     if task.commit is None or _needs_its_gates(context, task, task.commit):
         with context.deciding(task):
+            limits.count_restart(store, task)
             facts.hand_in(task).write(store, facts.HandIn())
             store.move(task, State.CHECKING, "goes through its gates again before its merge")
         return None
-    ours = landed.with_landed_parents(root, task, store.prerequisites(task), tip)
+    ours = landed.with_landed_parents(root, store, task, tip)
     tree, conflicting = combine(root, ours, task.commit)
     merge = Merge(
         context, task, task.commit, target, tip, ours, tree, landed.landed_since(root, store, task, tip)
@@ -92,6 +99,7 @@ def _check_and_move_target(merge: Merge) -> None:
     with context.deciding(task):
         made = facts.merge_commits(task)
         made.write(context.store, [*made.read(context.store), commit])
+        facts.made_on(task, commit).write(context.store, merge.tip)
     moved = move_target(context, merge.target, merge.tip, commit, context.environment(task))
     if not moved:
         raise _TargetMoved
@@ -115,6 +123,7 @@ def _record_landed(context: Context, task: Task, commit: str | None) -> None:
     with store.transaction():
         store.change(task, landed=task.commit, landed_as=commit or task.landed_as, merge_round=0)
         facts.merge_request(task).write(store, facts.MergeRequest())
+        facts.is_undone(task).write(store, False)
         if commit:
             facts.landed_on(task).write(store, target)
         store.move(task, State.MERGED, reason, only_from=[State.DONE], merge_into=None)
