@@ -128,7 +128,7 @@ def resume_after_alert(project: Project, alert: int, environment: EnvironmentRef
 
 def _refresh_paused_tasks(store: Store, lifted: Sequence[Pause], environment: EnvironmentRefresher) -> None:
     """Give this command's environment to the tasks that these pauses held, as the fix may be a new key."""
-    for task in store.tasks() if lifted else ():
+    for task in store.current_tasks() if lifted else ():
         if task.state in PENDING:
             account = pauses.account_of_task(store, task)
             if any(pauses.covers(pause, account, task) for pause in lifted):

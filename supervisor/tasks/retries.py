@@ -95,7 +95,7 @@ def api_answered(store: Store, task: Task, run: Run) -> None:
 
 def continue_after(store: Store, lifted: Sequence[Pause], actor: str) -> None:
     """Queue the tasks that waited for these pauses to be lifted."""
-    for task in store.tasks() if lifted else ():
+    for task in store.current_tasks() if lifted else ():
         if task.state is State.WAITING and task.interrupted and task.reason in _REASONS.values():
             account = pauses.account_of_task(store, task)
             if any(pauses.covers(pause, account, task) for pause in lifted):

@@ -51,7 +51,7 @@ def wait_for_background(store: Store, task: Task, run: Run, signal: Signal) -> b
     if not expects_to_wake(signal):
         return False
     # A lead gives up its slot, which its children may need. It is woken when they end.
-    if store.has_children(task) and Graph(store.tasks()).unfinished_children(task):
+    if store.has_children(task) and Graph(store.current_tasks()).unfinished_children(task):
         return False
     said = outcome.read(signal.text)
     for lesson in said.learnings:
