@@ -35,7 +35,7 @@ class Enforcer:
         """Read the usage of the agents that are working. An idle agent writes nothing."""
         self._unread.clear()
         for task, run in agents:
-            if run.busy or (run.last_active and now - run.last_active < 3):
+            if run.busy or run.calls or (run.last_active and now - run.last_active < 3):
                 self._unread.add(run.id)
                 with self._faults.isolating("reading its usage", task.id):
                     metering.read_usage_files(self.store, task, run)
