@@ -18,6 +18,11 @@ INTERNAL_IDENTITY = {
 }
 
 
+def command_in(where: Path) -> list[str]:
+    """Return the words that start each of our git commands in a folder."""
+    return ["git", "--no-optional-locks", "-C", str(where)]
+
+
 def run_git(
     where: Path,
     *args: str | Path,
@@ -29,7 +34,7 @@ def run_git(
 
     `keep` is as in `process.run`.
     """
-    return process.run(["git", "--no-optional-locks", "-C", where, *args], stdin=stdin, env=env, keep=keep)
+    return process.run([*command_in(where), *args], stdin=stdin, env=env, keep=keep)
 
 
 def git(where: Path, *args: str | Path, stdin: str = "", env: Mapping[str, str] | None = None) -> str:

@@ -14,7 +14,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from supervisor.errors import SupervisorError
-from supervisor.git.command import git, git_or_none, run_git
+from supervisor.git.command import command_in, git, git_or_none, run_git
 from supervisor.git.repository import Repository
 
 
@@ -67,6 +67,11 @@ def _exclude(repository: Repository, path: Path) -> None:
         if line not in before.splitlines():
             separator = b"\n" if before and not before.endswith(b"\n") else b""
             file.write(separator + line + b"\n")
+
+
+def command_line_in(path: Path) -> list[str]:
+    """Return the words by which a process is known as one of our git commands in this worktree."""
+    return command_in(path)
 
 
 def git_dir(path: Path) -> Path:

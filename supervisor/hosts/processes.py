@@ -8,7 +8,7 @@ from __future__ import annotations
 import contextlib
 import os
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -176,6 +176,17 @@ def end(folders: Collection[Path]) -> list[str]:
                 process.kill()
         _wait_for_exit(left)
     return _sockets(servers)
+
+
+def end_command(start: Sequence[str]) -> None:
+    """Kill the processes whose command line starts with these words, and their descendants."""
+    import psutil
+
+    for process in psutil.process_iter(["cmdline"], ad_value=[]):
+        if (process.info["cmdline"] or [])[: len(start)] == list(start):
+            with contextlib.suppress(psutil.Error):
+                for member in [process, *process.children(recursive=True)]:
+                    member.kill()
 
 
 def _wait_for_exit(processes: list[psutil.Process]) -> None:

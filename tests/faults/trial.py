@@ -64,7 +64,9 @@ def _strike(team, rng, names, faults):
     """Meanwhile the user sends messages, which keep finished tasks at work too. Returns those."""
     saboteur, sent, struck, phases = Saboteur(team, rng), [], Counter(), Counter()
     while struck.total() < faults:
-        fault, phase = rng.choice(FAULTS), saboteur.await_phase()
+        # The rarest are the likeliest, so that a short trial has every kind.
+        [fault] = rng.choices(FAULTS, [1 if struck[name] else 10 for name in FAULTS])
+        phase = saboteur.await_phase()
         if getattr(saboteur, fault)():
             struck[fault] += 1
             phases[phase] += 1

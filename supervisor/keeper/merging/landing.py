@@ -31,7 +31,7 @@ def land(context: Context, task: Task, target: str) -> None:
     """Merge a task into its target, send it back to its agent or its gates, or tell the human why not."""
     try:
         commands.end_live(context, task, "merge", "setup", "commit")
-        scratch.remove(context, task)
+        scratch.remove_leftover(context, task)
         for _ in range(MAX_TRIES):
             try:
                 with context.limiting_programs(task):

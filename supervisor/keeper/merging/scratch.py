@@ -26,7 +26,14 @@ def _path(context: Context, task: Task) -> Path:
     return worktree_path(context.repository.root, f".merge-{task.id}", folder).resolve()
 
 
-def remove(context: Context, task: Task) -> None:
+def remove_leftover(context: Context, task: Task) -> None:
+    """Remove the scratch worktree of a keeper that died, and end its git if that still hangs there."""
+    if (path := _path(context, task)).exists():
+        processes.end_command(worktrees.command_line_in(path))
+    _remove(context, task)
+
+
+def _remove(context: Context, task: Task) -> None:
     """Remove a task's scratch worktree, if it has one, and end what its `setup` left running."""
     path = _path(context, task)
     setups = [
@@ -56,7 +63,7 @@ def worktree(merge: Merge, commit: str) -> Iterator[Path]:
         worktrees.fill(path, context.environment(task))
         yield path
     finally:
-        remove(context, task)
+        _remove(context, task)
 
 
 def set_up(merge: Merge, path: Path, tree: str, owners: Sequence[Task]) -> None:
