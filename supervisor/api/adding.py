@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from supervisor.api import (
     assistant_rights,
@@ -12,18 +13,19 @@ from supervisor.api import (
     generated_prompts,
     reconcile,
     runtime_checks,
+    settings,
     setup,
     validation,
 )
 from supervisor.api.project import Project
 from supervisor.api.reconcile import Change
 from supervisor.api.task_writer import TaskWriter
+from supervisor.config import sources
 from supervisor.config.export import export
 from supervisor.config.keys import key_name
 from supervisor.config.taskfile import make_spec
 from supervisor.config.values import as_texts
 from supervisor.model import OWN_ACCOUNTS, Billing, Spec, State, Task
-from supervisor.store import facts
 from supervisor.tasks import inbox
 from supervisor.tasks.graph import update_prerequisites
 
@@ -72,9 +74,10 @@ def add(project: Project, request: Request, prepare: Prepare = prepare_without_a
             if getattr(request, option):
                 raise delegation.cannot_set(option)
         return delegation.delegate(project, lead, values)
-    spec = _new_spec(project, request, values)
+    shared = settings.for_new_task(project.root, project.store)
+    spec = _new_spec(project, request, values, shared.defaults)
     project, billing = project.created(), None
-    why_it_waits = assistant_rights.why_approval_is_needed(project, spec, values)
+    why_it_waits = assistant_rights.why_approval_is_needed(project, spec, values, shared.defaults)
     if why_it_waits:
         validation.require_model(spec)
     elif not request.draft:
@@ -82,7 +85,7 @@ def add(project: Project, request: Request, prepare: Prepare = prepare_without_a
     store = project.store
     with store.transaction():
         validation.check(project, [Change("new", spec)])
-        task = TaskWriter(project, billing).add(
+        task = TaskWriter(project, billing, sources={spec.name: sources.of(spec, shared, "add")}).add(
             spec, request.position, draft=request.draft or bool(why_it_waits)
         )
         if why_it_waits and not spec.is_rule:
@@ -95,8 +98,10 @@ def add(project: Project, request: Request, prepare: Prepare = prepare_without_a
     return store.task(task.id)
 
 
-def _new_spec(project: Project, request: Request, values: dict[str, str]) -> Spec:
-    """Return the validated spec of a request, with the `[defaults]` of the last task file."""
+def _new_spec(
+    project: Project, request: Request, values: dict[str, str], defaults: Mapping[str, Any]
+) -> Spec:
+    """Return the validated spec of a request, with these `[defaults]`."""
     store, default_name = project.store, ""
     if request.issue:
         values, default_name = generated_prompts.from_issue(project, request.issue, values, request.folder)
@@ -104,7 +109,7 @@ def _new_spec(project: Project, request: Request, values: dict[str, str]) -> Spe
         values, default_name = generated_prompts.replan(project, request.replan, values, request.folder)
     spec = make_spec(
         {**values, "name": values.get("name") or default_name}, request.folder,
-        defaults=facts.DEFAULTS.read(store), stored=[task.spec for task in store.tasks()],
+        defaults=defaults, stored=[task.spec for task in store.tasks()],
         milestone=request.milestone,
     )  # fmt: skip
     if not values.get("name") and not values.get("branch"):

@@ -10,14 +10,14 @@ from collections.abc import Collection
 from supervisor.api.project import Project
 from supervisor.config.keys import TASK_KEYS, MaySet
 from supervisor.model import HUMAN, Spec, Task
-from supervisor.store import facts
 
 
-def why_approval_is_needed(project: Project, spec: Spec, given: Collection[str]) -> str | None:
+def why_approval_is_needed(
+    project: Project, spec: Spec, given: Collection[str], defaults: Collection[str]
+) -> str | None:
     """Return why a new task, made from the `given` keys, must wait for the human. None if it need not."""
     if project.actor == HUMAN:
         return None
-    defaults = facts.DEFAULTS.read(project.store)
 
     def may_set(name: str) -> bool:
         key = TASK_KEYS[name]

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from supervisor.api import status
+from supervisor.api import settings, status
 from supervisor.api.project import Project
 from supervisor.model import SUCCEEDED, Spec, State, Task
 from supervisor.store import facts
@@ -70,6 +70,7 @@ def specs_to_export(project: Project, top: Task | None = None) -> list[Spec]:
 
 def default_model(project: Project) -> str:
     """Return the model that a form for a new task offers. It is empty where `[defaults]` decides."""
+    settings.refresh(project.root, project.store)
     return "" if facts.DEFAULTS.read(project.store).keys() & {"model", "runtime"} else "sonnet"
 
 

@@ -9,6 +9,7 @@ from typing import Any
 from supervisor.api import status, undone_merges
 from supervisor.api.history import Filter, events
 from supervisor.api.project import Project
+from supervisor.config import sources
 from supervisor.hosts import launcher, tmux
 from supervisor.model import Run, Task
 from supervisor.runtimes.registry import runtime
@@ -27,11 +28,13 @@ def detail(project: Project, name: str) -> dict[str, Any]:
     undone_merges.notice(project)
     store = project.store
     task = store.named(name)
-    runs = store.runs(task)
+    runs, where_set = store.runs(task), facts.sources(task).read(store)
     calls = events(project, Filter(task.name, ("tool",)), last=RECENT_CALLS)
     found = dict(status.describe(task)) | {
         "base_commit": task.base_commit,
         "prompt": visible(task.spec.prompt),
+        "keys": [redact(line) for line in sources.described(task.spec, where_set, task.target)],
+        "sources": where_set,
         "plan": task.plan,
         "warnings": warnings(store, task),
         "runs": [_describe(run) for run in runs],

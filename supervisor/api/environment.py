@@ -44,5 +44,7 @@ class EnvironmentRefresher:
         store.change(task, environment=name)
 
     def _save(self, billing: Billing) -> str:
-        self._saved = self._saved or runtime_blocks.save_environment(self._project, billing)
+        self._saved = self._saved or runtime_blocks.save_environment(
+            self._project.root, self._project.store, billing
+        )
         return self._saved

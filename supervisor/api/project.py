@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from supervisor.api import relocation
+from supervisor.api import relocation, settings
 from supervisor.errors import SupervisorError
 from supervisor.git.repository import Repository, commit_of, current_branch, discover
 from supervisor.keeper import control
@@ -31,7 +31,11 @@ class Project:
 
     def created(self) -> Project:
         """Return this project with its store on disk, which is created if need be."""
-        return self if self.store.on_disk else replace(self, store=Store(self.store.layout))
+        if self.store.on_disk:
+            return self
+        created = replace(self, store=Store(self.store.layout))
+        settings.refresh(self.root, created.store)
+        return created
 
     def reopened(self) -> Project:
         """Return this project with the store on disk, if one has been created since it was opened."""
@@ -106,4 +110,6 @@ def open_project(path: Path | str = ".", *, create: bool = False) -> Project:
     store = Store(Layout.of(repository.common), create=create)
     relocation.require_own_store(repository, store)
     task = os.environ.get("SUPERVISOR_TASK")
+    if store.on_disk and not task:  # an agent must not change its own limits
+        settings.refresh(repository.root, store)
     return Project(repository, store, f"task:{task}" if task else HUMAN)

@@ -10,12 +10,12 @@ from difflib import SequenceMatcher
 from pathlib import Path
 from typing import Literal
 
+from supervisor.api import settings
 from supervisor.api.project import Project
 from supervisor.config import pipelines
 from supervisor.config.keys import TASK_KEYS, AfterStart
 from supervisor.config.names import hashed, worktree_path
-from supervisor.config.scaffold import TASK_FILE
-from supervisor.config.taskfile import MAX_FILE_BYTES, Shared, TaskFile, read_shared, read_taskfile
+from supervisor.config.taskfile import MAX_FILE_BYTES, TaskFile, read_taskfile
 from supervisor.errors import SupervisorError
 from supervisor.files import open_without_hanging
 from supervisor.git import repository
@@ -95,19 +95,20 @@ def _read(
     else:
         with open_without_hanging(path) as stream:
             content, label, folder = stream.read(MAX_FILE_BYTES + 1), path.name, path.parent
-    main = project.root / TASK_FILE
-    shared = read_shared(main) if main.is_file() and name != str(main.resolve()) else Shared()
+    shared = settings.read(project.root, without=Path(name))
     file = read_taskfile(
         io.BytesIO(content), label, folder, stored=stored, model=model, inherited=shared,
         fill=pipeline.fill if pipeline else None,
     )  # fmt: skip
     if pipeline:  # its defaults are not meant for the tasks that are added later
         file = replace(file, defaults=shared.defaults)
-    if not main.is_file():  # only tasks.conf resets what it does not set
-        settings = file.settings if file.has_settings else project.store.settings()
-        file = replace(file, settings=settings, defaults=file.defaults or facts.DEFAULTS.read(project.store))
+    if not settings.files(project.root):  # only a settings file resets what it does not set
+        kept = file.settings if file.has_settings else project.store.settings()
+        file = replace(file, settings=kept, defaults=file.defaults or facts.DEFAULTS.read(project.store))
     if headless:
-        file = replace(file, specs=tuple(replace(spec, headless=True) for spec in file.specs))
+        specs = tuple(replace(spec, headless=True) for spec in file.specs)
+        sources = {task: {**keys, "headless": "--headless"} for task, keys in file.sources.items()}
+        file = replace(file, specs=specs, sources=sources)
     return Source(name, file)
 
 

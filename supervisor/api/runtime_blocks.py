@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
-from supervisor.api.project import Project
 from supervisor.config import envfile
 from supervisor.model import Billing
 from supervisor.store import environments, facts
@@ -38,17 +38,16 @@ def remember(store: Store, new: Blocks) -> None:
     facts.RUNTIME_VARIABLES.write(store, values(blocks, "env"))
 
 
-def secrets(project: Project, blocks: Blocks) -> dict[str, dict[str, str]]:
+def secrets(root: Path, blocks: Blocks) -> dict[str, dict[str, str]]:
     """Return each runtime's `env` variables, from our environment or else .env. Unset ones are left out."""
     wanted = values(blocks, "env")
-    dotenv = envfile.read(project.root) if wanted else {}
+    dotenv = envfile.read(root) if wanted else {}
     return {
         runtime: {name: value for name in names if (value := os.environ.get(name) or dotenv.get(name))}
         for runtime, names in wanted.items()
     }
 
 
-def save_environment(project: Project, billing: Billing) -> str:
+def save_environment(root: Path, store: Store, billing: Billing) -> str:
     """Save this command's environment with each runtime's secrets, and return the name to load it by."""
-    store = project.store
-    return environments.save(store.layout, billing, secrets(project, known(store, {})))
+    return environments.save(store.layout, billing, secrets(root, known(store, {})))

@@ -85,7 +85,7 @@ def require_secrets(project: Project, specs: Sequence[Spec], blocks: runtime_blo
         )
     if project.is_agent:
         return  # its tasks get the environment that was saved for it
-    found = runtime_blocks.secrets(project, blocks)
+    found = runtime_blocks.secrets(project.root, blocks)
     for name in sorted({block_name(name) for spec in specs for name in spec.runtimes}):
         if missing := [variable for variable in wanted.get(name, ()) if variable not in found[name]]:
             raise SupervisorError(

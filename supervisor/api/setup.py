@@ -17,6 +17,7 @@ from supervisor.errors import SupervisorError
 from supervisor.git import gitignore
 from supervisor.model import Billing
 from supervisor.store import facts
+from supervisor.worktrees import includes
 
 
 @dataclass(frozen=True)
@@ -111,6 +112,9 @@ def _typed_key(project: Project, ask: Questions | None, tell: Callable[[str], No
     root = project.root
     if obstacle := envfile.obstacle(root):
         raise _cannot_keep_key(obstacle)
+    included = root / includes.FILE
+    if included.is_file() and f"/{envfile.NAME}" in included.read_text(errors="replace").split():
+        raise _cannot_keep_key(f"{includes.FILE} gives .env to every agent")
     key = ask.key().strip()
     chosen = credentials.with_key(key, "what you typed")
     models.catalogue(chosen)

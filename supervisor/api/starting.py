@@ -38,7 +38,7 @@ def start(
         runtime_blocks.remember(store, file.runtimes)
         facts.DEFAULTS.write(store, dict(file.defaults))
         pauses.lift_all(store)
-        TaskWriter(project, billing, source.path).apply(changes)
+        TaskWriter(project, billing, source.path, file.sources).apply(changes)
     project.wake()
     return changes
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache, cached_property
 
@@ -23,19 +23,30 @@ class TaskWriter:
     """Stores the tasks that one command adds or changes.
 
     `billing` says who pays, and is given only if tasks may start. It is saved with the command's environment
-    variables, which those tasks then run with.
+    variables, which those tasks then run with. `sources` says, by task, where each key was set.
     """
 
-    def __init__(self, project: Project, billing: Billing | None, source: str = "") -> None:
+    def __init__(
+        self,
+        project: Project,
+        billing: Billing | None,
+        source: str = "",
+        sources: Mapping[str, Mapping[str, str]] = {},
+    ) -> None:
         self._project, self._store, self._actor = project, project.store, project.actor
         self._billing, self._source = billing, source
+        self._sources = sources
         self._resolve_base = cache(project.resolve_base)
         facts.ROOT.write(self._store, str(project.root))
         repositories.remember(project.root)
 
     @cached_property
     def _environment(self) -> str:
-        return runtime_blocks.save_environment(self._project, self._billing) if self._billing else ""
+        return (
+            runtime_blocks.save_environment(self._project.root, self._store, self._billing)
+            if self._billing
+            else ""
+        )
 
     def apply(self, changes: Sequence[Change]) -> None:
         for change in changes:
@@ -50,11 +61,23 @@ class TaskWriter:
     def add(self, spec: Spec, position: int | None = None, *, draft: bool = False) -> Task:
         target, commit = self._resolve_base(spec.base)
         state, reason = (State.DRAFT, "on the board, and not started") if draft else (State.QUEUED, READY)
-        return self._store.add_task(
+        task = self._store.add_task(
             spec, state, reason, self._actor, source=self._source, environment=self._environment,
             position=self._store.next_position() if position is None else position, target=target,
             base_commit=commit,
         )  # fmt: skip
+        if sources := self._sources.get(spec.name):
+            facts.sources(task).write(self._store, dict(sources))
+        return task
+
+    def _record_sources(self, task: Task, spec: Spec) -> None:
+        stored, given = facts.sources(task), self._sources.get(spec.name)
+        sources = stored.read(self._store)
+        for key in (key for key, value in vars(spec).items() if value != getattr(task.spec, key)):
+            sources.pop(key, None)
+            if source := ("task edit" if given is None else given.get(key)):
+                sources[key] = source
+        stored.write(self._store, sources)
 
     def _update(self, change: Change, task: Task) -> None:
         store, actor = self._store, self._actor
@@ -62,6 +85,9 @@ class TaskWriter:
         if spec != task.spec:
             store.log(task.name, actor, "updated", "it was edited")
             store.change(task, spec=spec)
+            self._record_sources(task, spec)
+        if spec.setup != task.spec.setup and task.worktree:
+            facts.setup_is_due(task).write(store, bool(spec.setup))
         if spec.base != task.spec.base:
             target, commit = self._resolve_base(spec.base)
             store.change(task, target=target, base_commit=commit)

@@ -23,8 +23,11 @@ _SYMBOL_AND_COLOUR = {"ok": ("✓", "green"), "warning": ("!", "yellow"), "probl
 @click.command()
 @options.directory
 @click.option("--fix", is_flag=True, help="Make the repairs that can lose nothing.")
+@click.option(
+    "--deep", is_flag=True, help="Also run `setup` and `check` in a scratch worktree, with no model."
+)
 @options.as_json
-def doctor(directory: Path, fix: bool, as_json: bool) -> None:
+def doctor(directory: Path, fix: bool, deep: bool, as_json: bool) -> None:
     """Check the tools, the login, the settings, the store, and what tasks have left behind.
 
     It exits 1 if a problem remains, and 0 if there are only warnings.
@@ -32,7 +35,7 @@ def doctor(directory: Path, fix: bool, as_json: bool) -> None:
     # Imported here because `--help` and completion load every command, and need none of the checks.
     from supervisor.api.doctor import examine
 
-    report = examine(directory, fix=fix)
+    report = examine(directory, fix=fix, deep=deep)
     if as_json:
         _print_json(report)
     else:

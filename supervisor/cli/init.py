@@ -6,10 +6,11 @@ from pathlib import Path
 
 import click
 
-from supervisor.api import registration, setup
+from supervisor.api import proposals, registration, setup
 from supervisor.api.project import Project, open_project
 from supervisor.cli import options, preflight, questions
 from supervisor.cli.output import say, warn
+from supervisor.config.layers import TEAM_FILE
 from supervisor.config.models import Catalogue
 from supervisor.config.scaffold import TASK_FILE, Scaffolded, dead_hooks
 from supervisor.errors import SupervisorError, explained
@@ -21,12 +22,15 @@ from supervisor.errors import SupervisorError, explained
 @click.option("--update", is_flag=True, help="Also refresh the templates that you have not edited.")
 @click.option("--mcp", is_flag=True, help="Register the MCP server with your own Claude Code.")
 @click.option("--hooks", is_flag=True, help="Have hooks tell your own Claude Code how the team stands.")
-def init(directory: Path, path: Path, update: bool, mcp: bool, hooks: bool) -> None:
+@click.option("--detect", is_flag=True, help="Accept the proposed `setup`, `check` and ignored files.")
+def init(directory: Path, path: Path, detect: bool, update: bool, mcp: bool, hooks: bool) -> None:
     """Write tasks.conf and the .claude/ templates that are missing, and start nothing."""
     preflight.require_tools(["git", *["claude"] * mcp])
     project = open_project(directory / path, create=True)
     done = setup.scaffold(project, update)
     _report(project, done)
+    if detect or TASK_FILE in done.added:
+        _propose(project, accepted=detect)
     if update:
         _section("Left alone, as you wrote or edited them:", done.edited)
     if mcp:
@@ -43,6 +47,7 @@ def init(directory: Path, path: Path, update: bool, mcp: bool, hooks: bool) -> N
 
 def first_run(project: Project) -> None:
     _report(project, setup.scaffold(project))
+    _propose(project, accepted=False)
     try:
         found = setup.available_models(project)
     except SupervisorError as error:
@@ -53,6 +58,24 @@ def first_run(project: Project) -> None:
     heading = "Models for your API key:" if found.live else "Models (each alias is the newest of its kind):"
     _section(heading, preflight.model_lines(found))
     _next_steps(project)
+
+
+def _propose(project: Project, *, accepted: bool) -> None:
+    """Show what the project seems to need, and write it: as comments, unless the user agrees."""
+    if not (proposal := proposals.pending(project.root)):
+        if accepted:
+            say(f"Nothing to propose. Your own `setup` and `check` go under [defaults] in {TEAM_FILE}.")
+        return
+    lines = [f"{key} = {command}" for key, command in proposal.keys.items()]
+    lines += [f"copy the ignored file {name}, which agents can then read" for name in proposal.ignored_files]
+    say()
+    _section("Proposed for every task (`setup` prepares a new worktree, and `check` must pass):", lines)
+    if accepted or questions.confirm("Use these?"):
+        written = " and ".join(proposals.accept(project, proposal))
+        say(f"Wrote {written}, for you to commit. `supervisor doctor --deep` tries it out.")
+    else:
+        where = f" {TEAM_FILE} has it as comments." if proposals.write_commented(project, proposal) else ""
+        say(f"This is not switched on.{where} `supervisor init --detect` accepts it.")
 
 
 def _report(project: Project, done: Scaffolded) -> None:

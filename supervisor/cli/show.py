@@ -72,6 +72,7 @@ def _sections(task: dict[str, Any]) -> dict[str, str | None]:
     screen = task["screen"] or {}
     return {
         "Prompt": _shortened_prompt(task["prompt"]),
+        "Keys": "\n".join(task["keys"]),
         "Plan": task["plan"],
         "Result": task["result"],
         "Warnings": "\n".join(task["warnings"]),

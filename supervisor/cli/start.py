@@ -19,8 +19,10 @@ from supervisor.cli import launching, options, preflight, questions
 from supervisor.cli.commands import COMMANDS
 from supervisor.cli.init import first_run
 from supervisor.cli.output import print_json, say, warn
+from supervisor.config import sources
 from supervisor.config.scaffold import TASK_FILE
 from supervisor.errors import SupervisorError
+from supervisor.git.repository import current_branch
 from supervisor.model import State
 from supervisor.text import one_line
 
@@ -74,7 +76,7 @@ def start(
     changes = reconcile.compare(project, source, only)
     if dry_run:
         validation.check_roles(project, changes)
-        _show_plan(changes, as_json)
+        _show_plan(project, source, changes, as_json)
         return
     first_event = project.store.last_event() if until_settled else None
     if not changes:
@@ -178,15 +180,26 @@ def _describe(change: Change) -> str:
     }[change.action]
 
 
-def _show_plan(changes: list[Change], as_json: bool) -> None:
+def _show_plan(project: Project, source: Source, changes: list[Change], as_json: bool) -> None:
+    where_set = source.file.sources
     if as_json:
         listed = [change for change in changes if change.action != "dropped"]
-        print_json({"tasks": [vars(change.spec) | {"action": change.action} for change in listed]})
+        print_json(
+            {
+                "tasks": [
+                    vars(each.spec) | {"action": each.action, "sources": where_set.get(each.spec.name, {})}
+                    for each in listed
+                ]
+            }
+        )
         return
     say("A dry run: nothing is changed." if changes else "The task file has no tasks.")
+    current = current_branch(project.root)
     for change in changes:
         spec = change.spec
         facts = [f"branch {spec.branch}", f"model {spec.model or 'to be asked'}", f"{spec.mode} mode"]
         facts += [f"after {', '.join(spec.after)}"] if spec.after else []
         say(f"\n{spec.name}: {_describe(change)}", bold=True)
-        say(f"  {', '.join(facts)}\n  {one_line(spec.prompt, 100)}")
+        target = change.task.target if change.task else current
+        lines = sources.described(spec, where_set.get(spec.name, {}), target)
+        say("\n".join(f"  {line}" for line in [", ".join(facts), *lines, one_line(spec.prompt, 100)]))

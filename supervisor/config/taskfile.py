@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, BinaryIO
 
+from supervisor.config import sources
 from supervisor.config.blocks import Block, Entry, read_blocks, split_lines
 from supervisor.config.bullets import is_bullet_list, read_bullets
 from supervisor.config.entries import Parsed, parse_entries
 from supervisor.config.keys import TASK_KEYS, key_name, similar_key
+from supervisor.config.layers import TASK_FILE, Shared
 from supervisor.config.names import TakenNames
 from supervisor.config.problems import Problems, quoted
 from supervisor.config.specs import build_specs
@@ -24,14 +26,6 @@ MAX_TASKS = 2000
 
 
 @dataclass(frozen=True)
-class Shared:
-    """The keys that a file's `[supervisor]` and `[defaults]` blocks set."""
-
-    settings: Mapping[str, Any] = field(default_factory=dict)
-    defaults: Mapping[str, Any] = field(default_factory=dict)
-
-
-@dataclass(frozen=True)
 class TaskFile:
     """Everything that a valid task file says."""
 
@@ -42,6 +36,7 @@ class TaskFile:
     runtimes: Mapping[str, Mapping[str, Any]]  # the keys of each `[runtime NAME]` block
     warnings: tuple[str, ...]
     has_settings: bool  # the file sets or inherits at least one setting
+    sources: Mapping[str, Mapping[str, str]]  # for each task by name, the file that each key came from
 
 
 def read_taskfile(
@@ -59,36 +54,49 @@ def read_taskfile(
     inherited = inherited or Shared()
     problems = Problems(label)
     blocks = _read_blocks(stream, label, problems)
-    settings = {**inherited.settings, **_parse_all("supervisor", blocks, folder, problems).values}
+    settings = _parse_all("supervisor", blocks, folder, problems).values
     defaults = _parse_all("defaults", blocks, folder, problems)
     runtimes = _runtime_commands(blocks, folder, problems)
     tasks = [_parse_task(block, folder, problems) for block in blocks if block.kind == "task"]
     if fill:
         defaults, *tasks = fill([defaults, *tasks], problems)
+    shared = Shared(settings, defaults.values, runtimes, dict.fromkeys(defaults.values, label)).over(
+        inherited
+    )
     # `--model` was typed for this file, so it beats a default model from another file.
-    values = {key: value for key, value in inherited.defaults.items() if not (model and key == "model")}
-    applied = replace(defaults, values=values | defaults.values)
-    specs, unnamed = build_specs(tasks, applied, stored, TakenNames(), problems)
+    values = {
+        k: v for k, v in shared.defaults.items() if k in defaults.values or not (model and k == "model")
+    }
+    built, unnamed = build_specs(tasks, replace(defaults, values=values), stored, TakenNames(), problems)
     problems.raise_errors()
-    specs = tuple(replace(s, model=s.model or model) if s.runtime == "claude" else s for s in specs)
+    specs = tuple(replace(s, model=s.model or model) if s.runtime == "claude" else s for s in built)
+    found = {
+        spec.name: sources.of(spec, shared, label) | ({} if spec == as_written else {"model": "--model"})
+        for spec, as_written in zip(specs, built, strict=True)
+    }
     return TaskFile(
-        Settings(**settings), specs, unnamed, {**inherited.defaults, **defaults.values}, runtimes,
-        problems.warnings(), bool(settings),
+        Settings(**shared.settings), specs, unnamed, shared.defaults, shared.runtimes,
+        (*problems.warnings(), *inherited.warnings), bool(shared.settings), found,
     )  # fmt: skip
 
 
-def read_shared(path: Path) -> Shared:
-    """Return the `[supervisor]` and `[defaults]` keys of a task file, for another file to inherit.
+def read_shared(path: Path, label: str) -> Shared:
+    """Return the `[supervisor]`, `[defaults]` and `[runtime NAME]` keys of a file. Raises at a mistake.
 
-    The values of its tasks are not checked, so that a half-written task does not stop the other file.
+    The values of its tasks are not checked, so that a half-written task does not stop another file.
     """
-    problems = Problems(path.name)
+    problems = Problems(label)
     with path.open("rb") as stream:
-        blocks = _read_blocks(stream, path.name, problems)
-    settings = _parse_all("supervisor", blocks, path.parent, problems)
-    defaults = _parse_all("defaults", blocks, path.parent, problems)
+        blocks = _read_blocks(stream, label, problems)
+    settings = _parse_all("supervisor", blocks, path.parent, problems).values
+    defaults = _parse_all("defaults", blocks, path.parent, problems).values
+    runtimes = _runtime_commands(blocks, path.parent, problems)
+    if label != TASK_FILE:
+        for block in (block for block in blocks if block.kind == "task"):
+            problems.error(block.line, f"Only settings belong in this file. Move this task to {TASK_FILE}.")
     problems.raise_errors()
-    return Shared(settings.values, defaults.values)
+    warnings = problems.warnings() if label != TASK_FILE else ()
+    return Shared(settings, defaults, runtimes, dict.fromkeys(defaults, label), warnings)
 
 
 def make_spec(

@@ -119,7 +119,9 @@ class GuardHistory:
 ROOT: Fact[str | None] = Fact("root", _none)
 # A random name that tells this store, and copies of it, from any other.
 IDENTITY: Fact[str | None] = Fact("identity", _none)
-# The `[defaults]` block of the task file that was last started.
+# The time and size of each settings file when its settings were last stored.
+SETTINGS_FILES: Fact[dict[str, str]] = Fact("settings_files", dict)
+# The `[defaults]` of the settings files, or of a task file that was started since they changed.
 DEFAULTS: Fact[dict[str, Any]] = Fact("defaults", dict)
 # The command of each `[runtime NAME]` block.
 RUNTIME_COMMANDS: Fact[dict[str, str]] = Fact("runtimes", dict)
@@ -163,6 +165,16 @@ def generated_files(task: Task) -> Fact[dict[str, int]]:
 def setup_files(task: Task) -> Fact[dict[str, str]]:
     """The files that the task's `setup` wrote and git does not ignore, each with a digest of its content."""
     return Fact(f"setup_files:{task.id}", dict)
+
+
+def setup_is_due(task: Task) -> Fact[bool]:
+    """Whether the task's `setup` must run again in the worktree that it has."""
+    return Fact(f"setup_is_due:{task.id}", bool)
+
+
+def sources(task: Task) -> Fact[dict[str, str]]:
+    """Where each of the task's keys was set, such as `.supervisor.conf`."""
+    return Fact(f"sources:{task.id}", dict)
 
 
 def owners_files(task: Task) -> Fact[dict[str, int]]:

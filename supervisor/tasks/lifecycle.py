@@ -106,6 +106,8 @@ def _wake(store: Store, task: Task, sender: str) -> None:
     elif agent is None or task.state is State.FAILED or task.interrupted or has_lost_worktree(task):
         # A new agent also gets whatever the user has fixed meanwhile, such as the model or the key.
         requeue(store, task, sender)
+    elif not agent.busy and agent.last_active and facts.setup_is_due(task).read(store):
+        requeue(store, task, sender)  # a launch runs the setup first
     elif not agent.busy and agent.last_active:
         store.move(task, State.WORKING, "has a new message", actor=sender)
 

@@ -108,4 +108,5 @@ def mark_restored(store: Store, task: Task, actor: str, *, needs_preparing: bool
         if task.cleaned or archive.restorable(store, task):
             store.change(task, cleaned=False, prepared=task.prepared and not needs_preparing)
             facts.removal(task).write(store, None)
+            facts.setup_is_due(task).write(store, bool(task.spec.setup))  # large ignored files were not saved
             store.log(task.name, actor, "restored", "restored")

@@ -35,7 +35,7 @@ class _Install(NamedTuple):
 
 def creates_venv(setup: str) -> bool:
     """Whether a `setup` command seems to make a virtual environment."""
-    return bool(re.search(r"-m venv\b|\buv venv\b|\bvirtualenv\b|\buv sync\b", setup))
+    return bool(re.search(r"-m venv\b|\buv venv\b|\bvirtualenv\b|\buv sync\b|_IN_PROJECT=", setup))
 
 
 def risks(root: Path, env: Mapping[str, str], specs: Sequence[Spec]) -> list[Risk]:

@@ -1,6 +1,7 @@
 """The health checks behind `supervisor doctor`.
 
-The checks change nothing, ask the user nothing and send no prompt to a model. Only repairs make changes.
+The checks change nothing, ask the user nothing and send no prompt to a model. Only repairs make changes,
+and `--deep` runs the project's own commands.
 """
 
 from __future__ import annotations
@@ -11,9 +12,18 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from supervisor.api.doctor import account, hooks, machine, orphans, project_files, runtimes, storage
+from supervisor.api.doctor import (
+    account,
+    hooks,
+    machine,
+    orphans,
+    project_files,
+    runtimes,
+    storage,
+    trial_run,
+)
 from supervisor.api.doctor.findings import Finding, ok, problem, warning
-from supervisor.api.project import Project
+from supervisor.api.project import Project, open_project
 from supervisor.errors import SupervisorError
 from supervisor.git.repository import discover
 from supervisor.model import HUMAN
@@ -37,6 +47,7 @@ REPOSITORY_CHECKS: dict[str, Check] = {
     "trust": account.trust,
     "hooks": lambda project: hooks.permission_hooks(project.root),
     "tasks.conf": project_files.task_file,
+    "setup": trial_run.missing_setup,
     "checks": project_files.checks,
     "models": account.stale_models,
     ".env": project_files.dotenv,
@@ -60,7 +71,16 @@ class Report:
         return all(finding.level != "problem" for finding in self.findings)
 
 
-def examine(path: Path, *, fix: bool = False) -> Report:
+def examine(path: Path, *, fix: bool = False, deep: bool = False) -> Report:
+    """Run the checks. With `fix`, make the safe repairs. With `deep`, then try `setup` and `check`."""
+    report = _examine(path, fix)
+    if not deep:
+        return report
+    tried = _run_check("deep", lambda: trial_run.deep(open_project(path)))
+    return replace(report, findings=report.findings + tried)
+
+
+def _examine(path: Path, fix: bool) -> Report:
     """Check the machine, and the repository that holds `path`. With `fix`, make the safe repairs."""
     if fix and os.environ.get("SUPERVISOR_TASK"):
         raise SupervisorError("An agent cannot make repairs.", "End your turn and ask the user to do it.")

@@ -10,7 +10,7 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from supervisor.api import reconcile
+from supervisor.api import reconcile, settings
 from supervisor.api.doctor.findings import Finding, ok, problem, warning
 from supervisor.api.project import Project
 from supervisor.config import envfile
@@ -33,6 +33,7 @@ def task_file(project: Project) -> Iterator[Finding]:
     """Report whether tasks.conf exists and is valid."""
     file = read_tasks(project)
     if file is None:
+        settings.read(project.root)  # raises at a mistake in another settings file
         yield warning(f"There is no {TASK_FILE}.", "`supervisor init` writes one.")
     elif file.warnings:
         yield warning("\n".join(file.warnings), f"Correct {TASK_FILE}.")

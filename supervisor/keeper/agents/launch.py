@@ -17,25 +17,20 @@ from pathlib import Path
 from typing import NamedTuple
 
 from supervisor.errors import SupervisorError
-from supervisor.git import index, worktrees
 from supervisor.hosts import launcher, tmux
-from supervisor.keeper import commands, faults, runs
+from supervisor.keeper import faults, runs, setup
 from supervisor.keeper.agents import mail
 from supervisor.keeper.jobs import Context, Superseded
 from supervisor.model import Run, State, Task
 from supervisor.runtimes.registry import runtime
 from supervisor.tasks import inbox, limits
 from supervisor.text import last_line
-from supervisor.worktrees import clean, create, patterns, prerequisites, uncommitted
+from supervisor.worktrees import clean, create, patterns, prerequisites
 
 # How long ready tasks wait for a slower one before them, so that windows are in the order of the file.
 PATIENCE = 1.0
 # How many worktrees to wait for before opening their windows together.
 GROUP = 5
-
-
-class SetupFailed(SupervisorError):
-    """A task's `setup` has failed. The message says how, and has the output after a blank line."""
 
 
 class _NewAgent(NamedTuple):
@@ -99,27 +94,14 @@ def _prepare(
             task = create.check_out(context.store, task, known)
         finally:
             if known.preparer.has_checkout_hook(task.workspace.path):
-                _record_generated_files(context, task)
+                setup.record_generated_files(context, task)
     spec, path = task.spec, task.workspace.path
-    if spec.setup and not task.prepared:
-        context.store.move(task, State.STARTING, "running its setup", only_from=[State.STARTING])
-        timeout = spec.timeout or spec.check_timeout
-        run, failure = commands.shell(context, task, "setup", str(task.since), spec.setup, path, timeout)
-        uncommitted.record_setup_files(context.store, task, uncommitted.written_by(context.store, task, run))
-        _record_generated_files(context, task)
-        if failure:
-            raise SetupFailed(failure)
+    setup.run_if_due(context, task)
     if task.session is None and (absent := patterns.missing(path, spec.needs)):
         raise SupervisorError(
             f"it needs {', '.join(absent)}", "Commit that on its base, or have `setup` make it."
         )
     return task
-
-
-def _record_generated_files(context: Context, task: Task) -> None:
-    """Record all changes in a new worktree as its setup's, as no agent has been there yet."""
-    if task.owns_worktree and not task.prepared and worktrees.is_filled(task.workspace.path):
-        uncommitted.record_setup_files(context.store, task, index.uncommitted(task.workspace.path))
 
 
 def _with_port(context: Context, task: Task) -> Task:
@@ -218,7 +200,7 @@ def _failing_only(context: Context, task: Task, run: Run | None = None) -> Itera
 
 def _give_up(context: Context, task: Task, error: Exception) -> None:
     reason, detail = f"could not start: {error}. {getattr(error, 'hint', '')}".strip(), ""
-    if isinstance(error, SetupFailed):
+    if isinstance(error, setup.SetupFailed):
         how, _, detail = error.message.partition("\n\n")
         reason = f"its setup failed {how}: {last_line(detail)}"
     with suppress(SupervisorError, OSError):

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from supervisor.errors import SupervisorError, explained
 from supervisor.git import changes, refs
+from supervisor.keeper import setup
 from supervisor.keeper.gates import commit, comparison, guard, pull_request
 from supervisor.keeper.gates.check import check
 from supervisor.keeper.gates.review import review
@@ -105,6 +106,11 @@ def _judge_commit(context: Context, task: Task) -> None:
     if not workspace.exists:
         raise SupervisorError(f"its worktree {workspace.path} is gone.", "Resuming rebuilds it.")
     head = commit.commit_all(context, task)
+    try:
+        setup.run_if_due(context, task)
+    except setup.SetupFailed as error:
+        how, _, output = error.message.partition("\n\n")
+        raise NotItsFault(f"its setup failed {how}", output) from None
     task = prerequisites.update_base(store, context.repository, task, head)
     work = Submission(context, task, Subject.of_commit(head))
     if facts.gates_changed(task).read(store):

@@ -1,0 +1,108 @@
+"""Checks `setup` and `check`: whether a project lacks them and, for `--deep`, whether they work."""
+
+from __future__ import annotations
+
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from supervisor import process
+from supervisor.api import proposals, settings
+from supervisor.api.doctor.findings import Finding, ok, problem, warning
+from supervisor.api.doctor.project_files import read_tasks
+from supervisor.api.project import Project
+from supervisor.config.layers import TEAM_FILE
+from supervisor.config.names import worktree_path
+from supervisor.errors import SupervisorError
+from supervisor.git import worktrees
+from supervisor.hosts import processes
+from supervisor.model import OWN_ACCOUNTS, Spec
+from supervisor.store import environments
+from supervisor.store.layout import Layout
+from supervisor.text import one_line, tail
+from supervisor.worktrees import node_packages, variables, wrong_code
+from supervisor.worktrees.prepare import Preparer
+
+_HINTS = {
+    "setup": "Correct `setup`. It starts in a new worktree, which has no ignored files.",
+    "check": "If it passes in your own checkout, have `setup` install what it lacks, or name the ignored "
+    "files that it needs in .worktreeinclude. A new worktree has only what is committed.",
+}
+
+
+def missing_setup(project: Project) -> Iterator[Finding]:
+    """Report a project that seems to need a `setup`, and has none."""
+    with suppress(SupervisorError):  # the check of tasks.conf reports a mistake in a file
+        yield from _missing_setup(project)
+
+
+def _missing_setup(project: Project) -> Iterator[Finding]:
+    if (setup := proposals.pending(project.root).keys.get("setup")) and not any(
+        s.setup for s in _specs(project)
+    ):
+        yield warning(
+            "No `setup` is set, so a new worktree has none of the project's dependencies.",
+            f"`supervisor init --detect` writes `setup = {setup}` into {TEAM_FILE}.",
+        )
+
+
+def _specs(project: Project) -> list[Spec]:
+    file = read_tasks(project)
+    return [Spec("", "", **settings.read(project.root).defaults), *(file.specs if file else ())]
+
+
+def deep(project: Project) -> Iterator[Finding]:
+    """Run each distinct `setup` with its `check` in a scratch worktree, as a task would."""
+    project.require_human("run the project's setup and check")
+    specs = {(s.setup, s.check, s.base): s for s in _specs(project) if s.setup or s.check}
+    if not specs:
+        yield warning("There is no `setup` or `check` to try.", "`supervisor init --detect` proposes them.")
+    for spec in specs.values():
+        yield from _try(project, spec)
+
+
+def _try(project: Project, spec: Spec) -> Iterator[Finding]:
+    with _scratch_worktree(project, spec) as (path, known, marker):
+        for key, command in (("setup", spec.setup), ("check", spec.check)):
+            if not command:
+                continue
+            if key == "check":
+                node_packages.relink(project.repository, path, known.env)
+            creates_venv = key == "setup" and wrong_code.creates_venv(command)
+            env = {**known.env, **variables.overrides(known, path, creates_venv=creates_venv)}
+            env |= {"SUPERVISOR_TASK": "doctor", "SUPERVISOR_PORT": "19999", "SUPERVISOR_RUN": str(marker)}
+            argv = ["/bin/sh", "-ec" if "\n" in command else "-c", f"exec 2>&1; {command}"]
+            done = process.run(argv, cwd=path, env=env, timeout=spec.check_timeout, keep=100_000)
+            named = f"`{key} = {one_line(command, 100)}`" + f" of {spec.name}" * bool(spec.name)
+            if done.ok:
+                yield ok(f"{named} passes in a new worktree.")
+                continue
+            # A task's own check may be one that only its work makes pass.
+            is_expected = key == "check" and spec.name and done.code not in (126, 127)
+            level = warning if is_expected else problem
+            yield level(
+                f"{named} fails in a new worktree (exit {done.code}):\n{tail(done.out, 20)}", _HINTS[key]
+            )
+            return
+
+
+@contextmanager
+def _scratch_worktree(project: Project, spec: Spec) -> Iterator[tuple[Path, variables.Survey, Path]]:
+    """Yield a new worktree, the environment for it, and the `SUPERVISOR_RUN` that marks its processes."""
+    repository, folder = project.repository, settings.read(project.root).settings.get("worktrees")
+    path = worktree_path(repository.root, f".doctor-{os.urandom(3).hex()}", folder).resolve()
+    with tempfile.TemporaryDirectory(prefix="supervisor-") as private:
+        layout = Layout(Path(private))
+        layout.secrets.mkdir()
+        known = variables.survey(repository.root, layout, environments.save(layout, OWN_ACCOUNTS))
+        worktrees.register(repository, path, None, project.resolve_base(spec.base)[1])
+        try:
+            preparer = Preparer(repository)
+            preparer.check_out(path, known.env)
+            preparer.prepare(path, known.env)
+            yield path, known, layout.folder
+        finally:
+            processes.end([layout.folder])
+            worktrees.remove(repository, path)

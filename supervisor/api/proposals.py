@@ -1,0 +1,60 @@
+"""Writes what `config.detection` proposes for a project into `.supervisor.conf` and `.worktreeinclude`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from supervisor.api import settings
+from supervisor.api.project import Project
+from supervisor.config import detection
+from supervisor.config.detection import Proposal
+from supervisor.config.layers import TEAM_FILE
+from supervisor.files import decode, write_atomically
+from supervisor.worktrees.includes import FILE as INCLUDE_FILE
+
+_HEADING = "## Settings for everyone who works on this project. Commit this file; tasks.conf overrides it.\n"
+_OFFER = "## `supervisor init --detect` switches this proposal on, and `supervisor doctor --deep` tries it.\n"
+
+
+def pending(root: Path) -> Proposal:
+    """Return the part of the proposal about which no file says anything yet."""
+    found, configured = detection.propose(root), settings.read(root).defaults
+    keys = {key: command for key, command in found.keys.items() if key not in configured}
+    return Proposal(keys, [] if (root / INCLUDE_FILE).exists() else found.ignored_files)
+
+
+def accept(project: Project, proposal: Proposal) -> list[str]:
+    """Write a proposal after what the files have already, and return the names of those that changed."""
+    project.require_human("change the project's settings")
+    path, changed = project.root / TEAM_FILE, []
+    before = decode(path.read_bytes(), path) if path.is_file() else ""
+    if before.replace("\r\n", "\n") == _commented(proposal):
+        before = ""
+    if proposal.keys:
+        newline = "\r\n" if "\r\n" in before else "\n"
+        start = before.rstrip() + newline if before else _HEADING
+        write_atomically(path, start + newline.join(["", *_block(proposal), ""]))
+        changed.append(TEAM_FILE)
+    if proposal.ignored_files:
+        write_atomically(
+            project.root / INCLUDE_FILE, "".join(f"/{name}\n" for name in proposal.ignored_files)
+        )
+        changed.append(INCLUDE_FILE)
+    return changed
+
+
+def write_commented(project: Project, proposal: Proposal) -> bool:
+    """Write a proposal as comments, unless the project has a `.supervisor.conf`, and tell whether we did."""
+    path = project.root / TEAM_FILE
+    if path.exists() or path.is_symlink() or not proposal.keys:
+        return False
+    write_atomically(path, _commented(proposal))
+    return True
+
+
+def _block(proposal: Proposal) -> list[str]:
+    return ["[defaults]", *(f"{key} = {command}" for key, command in proposal.keys.items())]
+
+
+def _commented(proposal: Proposal) -> str:
+    return _HEADING + _OFFER + "".join(f"# {line}\n" for line in _block(proposal))

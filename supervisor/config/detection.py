@@ -1,0 +1,122 @@
+"""Proposes `setup`, `check` and the ignored files that worktrees need, from a project's own files."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from supervisor.config import envfile
+from supervisor.config.billing import CHOICE, KEY
+from supervisor.git import index
+
+
+class Rule(NamedTuple):
+    """A command that applies if the project has a file, and if any of its manifests matches a pattern."""
+
+    file: str
+    command: str
+    pattern: str = ""
+
+
+class Tool(NamedTuple):
+    """A package manager. Of its `setups` and its `checks`, the first that applies is taken."""
+
+    language: str
+    setups: list[Rule]
+    checks: list[Rule]
+
+
+_MANIFESTS = {
+    "python": ("pyproject.toml", "setup.py", "setup.cfg", "tox.ini", "pytest.ini", "requirements*.txt"),
+    "node": ("package.json",),
+    "make": ("Makefile",),
+}
+_PYTEST_IS_AN_EXTRA = r"(?m)^\[project\.optional-dependencies\]\n(?:[^\[\n].*\n|\n)*?.*pytest"
+_TEST_SCRIPT = r'"test"\s*:\s*"(?!echo)'
+_PIP = "python3 -m venv .venv && .venv/bin/pip install -q"
+
+
+def _python(setups: list[Rule], run: str) -> Tool:
+    unittest = Rule("tests", f"{run}python -m unittest discover -s tests")
+    return Tool("python", setups, [Rule(".", f"{run}pytest", "pytest"), unittest])
+
+
+def _node(lockfile: str, install: str, test: str, test_workspaces: str) -> Tool:
+    checks = [Rule(".", test, _TEST_SCRIPT), Rule(".", test_workspaces, '"workspaces"')]
+    return Tool("node", [Rule(lockfile, install)], [*checks, Rule("pnpm-workspace.yaml", test_workspaces)])
+
+
+# For each language, the first tool with a setup that applies is the project's.
+TOOLS = [
+    _python(
+        [Rule("uv.lock", "uv sync --all-extras", _PYTEST_IS_AN_EXTRA), Rule("uv.lock", "uv sync")], "uv run "
+    ),
+    _python([Rule("poetry.lock", "POETRY_VIRTUALENVS_IN_PROJECT=true poetry install")], "poetry run "),
+    _python(
+        [
+            Rule("requirements-dev.txt", f"{_PIP} -r requirements-dev.txt -e .", r"(?m)^\[build-system\]"),
+            Rule("requirements-dev.txt", f"{_PIP} -r requirements-dev.txt pytest"),
+            Rule(
+                "pyproject.toml",
+                f"{_PIP} -e '.[dev,test,tests]' pytest",
+                r"(?m)^\[(?:project|build-system)\]",
+            ),
+            Rule("setup.py", f"{_PIP} -e '.[dev,test,tests]' pytest"),
+            Rule("requirements.txt", f"{_PIP} -r requirements.txt pytest"),
+        ],
+        ".venv/bin/",
+    ),
+    _node("pnpm-lock.yaml", "pnpm install --frozen-lockfile", "pnpm test", "pnpm -r test"),
+    _node("yarn.lock", "yarn install --frozen-lockfile", "yarn test", "yarn workspaces run test"),
+    _node("package-lock.json", "npm ci", "npm test", "npm test --workspaces --if-present"),
+    _node("package.json", "npm install --no-package-lock", "npm test", "npm test --workspaces --if-present"),
+    Tool("rust", [Rule("Cargo.toml", "cargo fetch")], [Rule(".", "cargo test")]),
+    Tool("go", [Rule("go.mod", "go mod download")], [Rule(".", "go test ./...")]),
+]
+# These are tried only if no tool has a check.
+MAKE_CHECKS = [Rule(".", "make test", r"(?m)^test *:"), Rule(".", "make check", r"(?m)^check *:")]
+LOCAL_FILES = (
+    ".env.local .env.development .env.development.local .env.test .env.test.local .envrc .npmrc "
+    ".python-version .tool-versions config/database.yml config/master.key local.properties local_settings.py"
+).split()
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """What a project seems to need."""
+
+    keys: dict[str, str]  # `setup` and `check`, where one was found
+    ignored_files: list[str]  # for `.worktreeinclude`
+
+    def __bool__(self) -> bool:
+        return bool(self.keys or self.ignored_files)
+
+
+def propose(root: Path) -> Proposal:
+    """Return the proposal for the project in a folder. It runs none of the project's programs."""
+    setups: dict[str, str] = {}
+    checks: list[str] = []
+    for tool in TOOLS:
+        if tool.language not in setups and (setup := _first(root, tool.language, tool.setups)):
+            setups[tool.language] = setup
+            checks += filter(None, [_first(root, tool.language, tool.checks)])
+    check = " && ".join(checks) or _first(root, "make", MAKE_CHECKS)
+    keys = {"setup": " && ".join(setups.values()), "check": check}
+    return Proposal({key: command for key, command in keys.items() if command}, _ignored_files(root))
+
+
+def _first(root: Path, language: str, rules: list[Rule]) -> str | None:
+    paths = (path for name in _MANIFESTS.get(language, ()) for path in root.glob(name) if path.is_file())
+    manifests = "\n".join(f"{path.name}\n{path.read_text(errors='replace')}" for path in paths)
+    applying = (rule for rule in rules if (root / rule.file).exists() and re.search(rule.pattern, manifests))
+    return next((rule.command for rule in applying), None)
+
+
+def _ignored_files(root: Path) -> list[str]:
+    variables = envfile.read(root).keys()
+    # Agents could read an API key in .env.
+    names = [*([envfile.NAME] if variables - {CHOICE} and KEY not in variables else []), *LOCAL_FILES]
+    present = [name for name in names if (root / name).is_file()]
+    return sorted(index.ignored_among(root, present)) if present else []

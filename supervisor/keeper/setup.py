@@ -1,0 +1,52 @@
+"""Runs a task's `setup`: in a new worktree, and again once it has been edited or the worktree restored."""
+
+from __future__ import annotations
+
+from supervisor.errors import SupervisorError
+from supervisor.git import index, worktrees
+from supervisor.hosts import processes
+from supervisor.keeper import commands
+from supervisor.keeper.jobs import Context
+from supervisor.model import Task, checksum
+from supervisor.store import facts
+from supervisor.worktrees import uncommitted
+
+
+class SetupFailed(SupervisorError):
+    """A task's `setup` has failed. The message says how, and has the output after a blank line."""
+
+
+def run_if_due(context: Context, task: Task) -> None:
+    """Run the task's `setup` unless its worktree has had that already. Raises `SetupFailed`."""
+    store, spec, is_due = context.store, task.spec, facts.setup_is_due(task)
+    if task.prepared and not is_due.read(store):
+        return
+    if spec.setup:
+        _run(context, task, spec.setup)
+    with store.transaction():
+        if is_due.read(store) and store.task(task.id).spec.setup == spec.setup:
+            is_due.write(store, False)
+
+
+def _run(context: Context, task: Task, command: str) -> None:
+    store, subject = context.store, f"{task.since} {checksum(command)}"
+    store.move(task, task.state, "running its setup", only_from=[task.state])
+    agents_files = set(uncommitted.written_by_anyone(store, task)) if task.prepared else set()
+    # What an earlier setup has left running, such as a database, would be in the way of this one.
+    earlier = (run for run in store.runs(task) if run.kind == "setup" and run.subject != subject)
+    if folders := [context.folder(run) for run in earlier]:
+        processes.end(folders)
+    timeout = task.spec.timeout or task.spec.check_timeout
+    run, failure = commands.shell(context, task, "setup", subject, command, task.workspace.path, timeout)
+    uncommitted.record_setup_files(
+        store, task, uncommitted.written_by(store, task, run).keys() - agents_files
+    )
+    record_generated_files(context, task)
+    if failure:
+        raise SetupFailed(failure)
+
+
+def record_generated_files(context: Context, task: Task) -> None:
+    """Record all changes in a new worktree as its setup's, as no agent has been there yet."""
+    if task.owns_worktree and not task.prepared and worktrees.is_filled(task.workspace.path):
+        uncommitted.record_setup_files(context.store, task, index.uncommitted(task.workspace.path))

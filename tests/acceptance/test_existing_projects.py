@@ -1,0 +1,75 @@
+"""From the first run to a merged task in an existing project, with nothing configured by hand."""
+
+import json
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.keeper.merging.scenes import files
+from tests.team import DONE
+
+SUMS_TEST = "import unittest, sums\nclass T(unittest.TestCase):\n    def test(self): assert sums.TWO == 2\n"
+
+
+@pytest.fixture
+def uv_project(box):
+    (box.bin / "uv").symlink_to(Path(sys.executable).with_name("uv"))
+    box.env |= {"UV_OFFLINE": "1", "UV_PYTHON": sys.executable}
+    project = '[project]\nname = "sums"\nversion = "1"\nrequires-python = ">=3.11"\n'
+    box.commit({"pyproject.toml": project, "sums.py": "TWO = 2\n", "tests/test_sums.py": SUMS_TEST})
+    box.run("uv", "lock")
+    box.commit({"uv.lock": (box.repo / "uv.lock").read_text(), ".gitignore": "__pycache__\n"})
+
+
+def first_run_to_merge(real, box, api, source, wrong, right):
+    """The agent first breaks the project's own test, and then passes it."""
+    terminal = box.terminal("supervisor")
+    terminal.expect("Use these")
+    terminal.sendline("y")
+    terminal.expect("Run `supervisor` again")
+    terminal.wait()
+    findings = real.json("doctor", "--deep", code=None)["findings"]
+    assert [f["level"] for f in findings if f["check"] == "deep"] == ["ok", "ok"], findings
+    api.scripts["tidy"] = ["WRITE: new.txt | x", f"RUN: sed -i '{wrong}' {source}", DONE]
+    api.scripts["tidy"] += [f"RUN: sed -i '{right}' {source}", DONE]
+    box.write({"tasks.conf": "[task]\nprompt = Add a file.\n"})
+    box.supervisor("--model", "tidy", "--headless", "--wait")
+    box.supervisor("merge", "--all")
+    checks = [run["exit"] for run in real.json("show", "add-a-file")["runs"] if run["kind"] == "check"]
+    assert "new.txt" in files(box) and checks == [1, 0]
+
+
+def test_a_uv_project(real, box, api, uv_project):
+    first_run_to_merge(real, box, api, "sums.py", "s/2/3/", "s/3/2/")
+
+
+def test_a_bare_repository_with_sibling_worktrees(real, box, api, uv_project):
+    bare = box.folder / "layout/.bare"
+    box.git("clone", "-q", "--bare", box.repo, bare)
+    box.git("worktree", "add", "-q", "../main", "main", cwd=bare)
+    box.repo = bare.parent / "main"
+    first_run_to_merge(real, box, api, "sums.py", "s/2/3/", "s/3/2/")
+
+
+def test_an_npm_workspace_with_husky_and_agents_md(real, box, api, npm, husky):
+    top = {"name": "top", "workspaces": ["packages/*"]}
+    sums = {"name": "@app/sums", "version": "1.0.0", "scripts": {"test": "node test.js"}}
+    box.commit(
+        {
+            "package.json": json.dumps(top),
+            "packages/sums/package.json": json.dumps(sums),
+            "packages/sums/index.js": "exports.two = 2\n",
+            "packages/sums/test.js": "process.exit(require('@app/sums').two - 2)\n",
+            ".husky/pre-commit": f"git branch --show-current >> {box.folder}/hooked\n",
+            ".gitignore": "node_modules\n",
+            "AGENTS.md": "Prices are in whole cents.\n",
+        }
+    )
+    box.env["npm_config_offline"] = "true"
+    npm("install")
+    box.commit({"package-lock.json": (box.repo / "package-lock.json").read_text()})
+    husky()
+    first_run_to_merge(real, box, api, "packages/sums/index.js", "s/2/3/", "s/3/2/")
+    assert "Prices are in whole cents." in json.dumps(api.requests())
+    assert set((box.folder / "hooked").read_text().split()) == {"add-a-file", "main"}
