@@ -119,9 +119,10 @@ class Team:
         os.kill(until(lambda: self.json("status")["keeper"], "a keeper")["pid"], signal.SIGKILL)
 
     def sql(self, query):
-        connection = sqlite3.connect(
-            self.box.repo / ".git/supervisor/store.db", timeout=30, isolation_level=None
-        )
+        common = self.box.repo / ".git"
+        if common.is_file():  # a worktree of a bare repository
+            common = self.box.repo / self.box.git("rev-parse", "--git-common-dir")
+        connection = sqlite3.connect(common / "supervisor/store.db", timeout=30, isolation_level=None)
         try:
             return connection.execute(query).fetchall()
         finally:

@@ -22,7 +22,7 @@ def uv_project(box):
     box.commit({"uv.lock": (box.repo / "uv.lock").read_text(), ".gitignore": "__pycache__\n"})
 
 
-def first_run_to_merge(real, box, api, source, wrong, right):
+def first_run_to_merge(real, box, api, source):
     """The agent first breaks the project's own test, and then passes it."""
     terminal = box.terminal("supervisor")
     terminal.expect("Use these")
@@ -31,17 +31,19 @@ def first_run_to_merge(real, box, api, source, wrong, right):
     terminal.wait()
     findings = real.json("doctor", "--deep", code=None)["findings"]
     assert [f["level"] for f in findings if f["check"] == "deep"] == ["ok", "ok"], findings
-    api.scripts["tidy"] = ["WRITE: new.txt | x", f"RUN: sed -i '{wrong}' {source}", DONE]
-    api.scripts["tidy"] += [f"RUN: sed -i '{right}' {source}", DONE]
+    api.scripts["tidy"] = ["WRITE: new.txt | x", f"RUN: sed -i s/2/33/ {source}", DONE]
+    api.scripts["tidy"] += [f"RUN: sed -i s/33/2/ {source}", DONE]
     box.write({"tasks.conf": "[task]\nprompt = Add a file.\n"})
     box.supervisor("--model", "tidy", "--headless", "--wait")
     box.supervisor("merge", "--all")
-    checks = [run["exit"] for run in real.json("show", "add-a-file")["runs"] if run["kind"] == "check"]
-    assert "new.txt" in files(box) and checks == [1, 0]
+    assert "new.txt" in files(box) and real.sql("SELECT passed FROM runs WHERE kind = 'check'") == [
+        (0,),
+        (1,),
+    ]
 
 
 def test_a_uv_project(real, box, api, uv_project):
-    first_run_to_merge(real, box, api, "sums.py", "s/2/3/", "s/3/2/")
+    first_run_to_merge(real, box, api, "sums.py")
 
 
 def test_a_bare_repository_with_sibling_worktrees(real, box, api, uv_project):
@@ -49,7 +51,7 @@ def test_a_bare_repository_with_sibling_worktrees(real, box, api, uv_project):
     box.git("clone", "-q", "--bare", box.repo, bare)
     box.git("worktree", "add", "-q", "../main", "main", cwd=bare)
     box.repo = bare.parent / "main"
-    first_run_to_merge(real, box, api, "sums.py", "s/2/3/", "s/3/2/")
+    first_run_to_merge(real, box, api, "sums.py")
 
 
 def test_an_npm_workspace_with_husky_and_agents_md(real, box, api, npm, husky):
@@ -70,6 +72,6 @@ def test_an_npm_workspace_with_husky_and_agents_md(real, box, api, npm, husky):
     npm("install")
     box.commit({"package-lock.json": (box.repo / "package-lock.json").read_text()})
     husky()
-    first_run_to_merge(real, box, api, "packages/sums/index.js", "s/2/3/", "s/3/2/")
+    first_run_to_merge(real, box, api, "packages/sums/index.js")
     assert "Prices are in whole cents." in json.dumps(api.requests())
     assert set((box.folder / "hooked").read_text().split()) == {"add-a-file", "main"}
