@@ -50,7 +50,7 @@ def clean_all(project: Project, *, force: bool = False) -> list[Outcome]:
     return outcomes
 
 
-def clean_history(project: Project, age: str) -> history.Deleted:
+def clean_history(project: Project, age: str, *, force: bool = False) -> history.Deleted:
     """Delete the events, outputs and archives of cleaned tasks that are older than an age such as `30d`."""
     project.require_human("clean tasks")
     try:
@@ -58,8 +58,10 @@ def clean_history(project: Project, age: str) -> history.Deleted:
     except ValueError as error:
         raise SupervisorError(f"--history cannot be {age}.", str(error)) from None
     if not project.store.on_disk:
-        return history.Deleted(0, 0, [])
-    return history.delete_before(project.store, project.repository, time.time() - seconds, project.actor)
+        return history.Deleted(0, 0, [], [])
+    return history.delete_before(
+        project.store, project.repository, time.time() - seconds, project.actor, force=force
+    )
 
 
 def _dependents_first(tasks: Sequence[Task]) -> Iterator[Task]:

@@ -31,9 +31,9 @@ def clean(
     """Remove the windows, worktrees and branches of finished tasks."""
     project = open_project(directory)
     if history is not None:
-        if names or everything or force:
-            raise click.UsageError("--history takes no names, --all or --force. Clean the tasks first.")
-        _clean_history(project, history, as_json)
+        if names or everything:
+            raise click.UsageError("--history takes neither names nor --all. Clean the tasks first.")
+        _clean_history(project, history, force, as_json)
         return
     tasks = options.chosen(project, names, everything)
     if everything:
@@ -58,11 +58,13 @@ def clean(
         sys.exit(1)
 
 
-def _clean_history(project: Project, age: str, as_json: bool) -> None:
-    deleted = cleaning.clean_history(project, age)
+def _clean_history(project: Project, age: str, force: bool, as_json: bool) -> None:
+    deleted = cleaning.clean_history(project, age, force=force)
     say(f"Deleted {count(deleted.events, 'event')} and the output of {count(deleted.outputs, 'run')}.")
     if deleted.archives:
         say(f"These tasks can no longer be restored: {some(deleted.archives, 10)}")
+    if deleted.kept:
+        say(f"What was saved of these may be unmerged, so only --force deletes it: {some(deleted.kept, 10)}")
     if as_json:
         print_json(vars(deleted))
 

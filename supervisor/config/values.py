@@ -85,7 +85,9 @@ def whole(least: int, most: int | None = None) -> Callable[[str], int]:
         if re.fullmatch("[0-9]{1,9}", text) and least <= int(text) and (most is None or int(text) <= most):
             return int(text)
         span = f" from {least} to {most}" if most else f", {least} or more"
-        raise ValueError(f"Use a whole number{span}.")
+        raise ValueError(
+            "That is too large." if text.isdecimal() and len(text) > 9 else f"Use a whole number{span}."
+        )
 
     return parse
 

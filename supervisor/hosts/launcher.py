@@ -65,7 +65,7 @@ set -C; echo "$$ ${{TMUX_PANE:--}} $TMUX" > {folder}/pid || exit; set +C
 echo 1<> {bell}
 set -- "$TERM" "$TMUX" "$TMUX_PANE"
 . {environment}
-export TERM="$1" TMUX="$2" TMUX_PANE="$3" {variables}
+export TERM="$1" TMUX="$2" TMUX_PANE="$3" SUPERVISOR_LAUNCHER=$$ {variables}
 {prelude}
 trap : INT QUIT
 cd {directory} && {command}
@@ -232,7 +232,10 @@ def self_deleting_script(exports: str, argv: Sequence[str]) -> str:
 
 def report_command(folder: Path) -> list[str]:
     """Return the command that hands the JSON on its stdin to the keeper, as a report from this run."""
-    return ["/bin/sh", str(folder / "report")]
+    # The script is gone if the repository was moved or our folder deleted. Nobody can then count what the
+    # agent spends, and it would keep paying for tool calls that its failing hooks refuse.
+    run_or_kill = '[ -e "$0" ] || kill -s KILL -- "-$SUPERVISOR_LAUNCHER"; . "$0"'
+    return ["/bin/sh", "-c", run_or_kill, str(folder / "report")]
 
 
 def redact_files(folder: Path) -> None:

@@ -46,8 +46,8 @@ def launcher_runs(pid: int, folder: Path) -> bool:
     return has_argument(pid, str(launcher.script(folder)))
 
 
-def has_launcher_in(directory: Path) -> bool:
-    """Return whether any run's launcher, of whichever store, is working in this directory."""
+def launcher_in(directory: Path) -> int | None:
+    """Return the process id of a run's launcher, of whichever store, that is working in this directory."""
     import psutil
 
     for process in psutil.process_iter(["cmdline"], ad_value=[]):
@@ -55,8 +55,8 @@ def has_launcher_in(directory: Path) -> bool:
         if len(command) == 3 and command[1].endswith("/launch") and command[2] == "clean":
             with contextlib.suppress(psutil.Error):
                 if Path(process.cwd()) == directory:
-                    return True
-    return False
+                    return int(process.pid)
+    return None
 
 
 def of_runs(folders: Collection[Path]) -> list[psutil.Process]:

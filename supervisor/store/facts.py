@@ -80,6 +80,7 @@ class Removal:
     tip: str | None  # the branch's commit, if the branch was ours to delete
     entry: str | None  # the name of the worktree's git directory, if the worktree was ours to delete
     too_large: dict[str, int]  # the ignored paths that were not archived, with their sizes in bytes
+    forced: bool = True  # the snapshot may be the only copy of some work
 
 
 @dataclass(frozen=True)

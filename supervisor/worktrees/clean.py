@@ -100,7 +100,7 @@ def _archive_and_delete(store: Store, repository: Repository, task: Task, force:
     if found.checkout and found.checkout.files:
         harvest(store, repository, task)
     ours, notes = _only_ours(store, task, found)
-    removal = archive.save(store, repository, task, ours)
+    removal = replace(archive.save(store, repository, task, ours), forced=force)
     with store.transaction():
         require_finished(store, task)
         if store.task(task.id).since != task.since or len(store.runs(task)) != len(runs):

@@ -53,9 +53,9 @@ def reserve(store: Store, task: Task, known: Survey) -> dict[str, Any]:
         return _reserve_new(store, task, path, known)
     if task.prepared:
         return {}
-    if not task.owns_worktree and processes.has_launcher_in(path):
+    if not task.owns_worktree and (pid := processes.launcher_in(path)):
         raise SupervisorError(
-            f"an agent that this store does not know is working in {path}", "Close its window, or end it."
+            f"an agent that this store does not know is working in {path}", f"End it with `kill -- -{pid}`."
         )
     branch = known.worktrees[path].branch
     if branch != task.spec.branch:

@@ -20,11 +20,15 @@ class Deleted:
     events: int
     outputs: int  # the folders of runs
     archives: list[str]  # the names of the tasks that can no longer be restored
+    kept: list[str]  # the names of those whose archive stays, as it may have unmerged work
 
 
-def delete_before(store: Store, repository: Repository, moment: float, actor: str) -> Deleted:
-    """Delete the history from before a moment. All of a task's stays until the task is cleaned."""
-    outputs, archives = 0, []
+def delete_before(store: Store, repository: Repository, moment: float, actor: str, *, force: bool) -> Deleted:
+    """Delete the history from before a moment. All of a task's stays until the task is cleaned.
+
+    Only `force` deletes the archive of a task that was cleaned by force.
+    """
+    outputs, archives, kept = 0, [], []
     with archive.locked(store):
         for task in store.tasks():
             if not task.cleaned or archive.is_unfinished(store, task):
@@ -34,21 +38,24 @@ def delete_before(store: Store, repository: Repository, moment: float, actor: st
                 if run.ended and run.ended < moment and folder.exists():
                     erase(folder)
                     outputs += 1
-            if _delete_archive(store, repository, task, moment):
+            removal, saved = facts.removal(task).read(store), archive.snapshots(store, task)
+            if not (removal and saved.exists() and saved.stat().st_mtime < moment):
+                continue
+            # An earlier snapshot is from before a `restore`, or from a failed start.
+            if not force and (removal.forced or removal.number > 1):
+                kept.append(task.name)
+            else:
+                _delete_archive(store, repository, task)
                 archives.append(task.name)
     with store.transaction():
         # Logged first, so that the newest event stays and no event's id is ever used again.
         store.log(None, actor, "cleaned", "old history")
-        return Deleted(events.delete_before(store, moment), outputs, archives)
+        return Deleted(events.delete_before(store, moment), outputs, archives, kept)
 
 
-def _delete_archive(store: Store, repository: Repository, task: Task, moment: float) -> bool:
-    folder = archive.snapshots(store, task)
-    if not (folder.exists() and facts.removal(task).read(store)) or folder.stat().st_mtime >= moment:
-        return False
+def _delete_archive(store: Store, repository: Repository, task: Task) -> None:
     refs.delete_under(
         repository.root, [f"refs/supervisor/{kind}/{task.id}" for kind in ("cleaned", "redone")]
     )
     erase(store.layout.seeds(task.id))
-    erase(folder)
-    return True
+    erase(archive.snapshots(store, task))

@@ -159,7 +159,7 @@ def test_sleep_counts_against_no_timeout(team, box):
 
 
 @pytest.mark.parametrize("headless", ["no", "yes"])
-@pytest.mark.parametrize("fault", ["store", "spool"])
+@pytest.mark.parametrize("fault", ["store", "spool", "folder"])
 def test_an_agent_with_a_budget_stops_when_its_spend_cannot_be_recorded(real, box, api, fault, headless):
     real.expects_faults = True
     private = box.repo / ".git/supervisor"
@@ -171,6 +171,8 @@ def test_an_agent_with_a_budget_stops_when_its_spend_cannot_be_recorded(real, bo
     if fault == "store":
         with (private / "store.db").open("r+b") as file:
             file.write(b"\xff" * 4096)
+    elif fault == "folder":
+        private.rename(box.folder / "aside")
     else:  # as on a full disk, no report can be written
         (private / "spool").rename(private / "aside")
     real.release()

@@ -30,10 +30,11 @@ def test_only_the_cleaned_tasks_that_matter_are_current(tmp_path):
 def test_clean_history_deletes_only_what_is_old_and_cleaned(team, box):
     finished(team, old=work("touch old"), kept=work("touch kept"))
     box.supervisor("clean", "--force", "old")
-    assert team.json("clean", "--history", "30d") == {"events": 0, "outputs": 0, "archives": []}
+    assert team.json("clean", "--history", "30d") == {"events": 0, "outputs": 0, "archives": [], "kept": []}
     assert "duration" in box.supervisor("clean", "--history", "soon", code=1).stderr
     deleted = team.json("clean", "--history", "0s")
-    assert deleted["archives"] == ["old"] and deleted["outputs"] == 2
+    assert (deleted["archives"], deleted["kept"], deleted["outputs"]) == ([], ["old"], 2)
+    assert team.json("clean", "--history", "0s", "--force")["archives"] == ["old"]
     assert "has been deleted" in box.supervisor("restore", "old", code=1).stderr
     assert team.sql("SELECT DISTINCT task FROM events WHERE task IS NOT NULL") == [("kept",)]
     assert (

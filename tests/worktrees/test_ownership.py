@@ -113,6 +113,7 @@ def test_a_new_store_starts_no_second_agent_beside_an_old_one(team, box):
     team.start(a="HANG:")
     team.wait("a", "working", "thinking")
     (box.repo / ".git/supervisor/store.db").unlink()
+    assert "does not know is working" in box.supervisor("doctor", code=1).stdout
     team.start(code=3, a={"prompt": "HANG:", "branch": "a"})
     team.wait("a", "failed", "does not know is working")
     assert len(team.heard("a")) == 1

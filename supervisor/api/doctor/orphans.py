@@ -18,7 +18,7 @@ from supervisor.git.contents import registered_git_dir
 from supervisor.git.repository import Worktree
 from supervisor.git.setup import unregister_missing_worktree
 from supervisor.git.worktrees import git_dir
-from supervisor.hosts.processes import end, of_runs
+from supervisor.hosts.processes import end, launcher_in, of_runs
 from supervisor.model import LIVE, Run, State, Task
 from supervisor.text import one_line
 
@@ -43,6 +43,9 @@ def worktrees(project: Project) -> list[Finding]:
             found.append(
                 _worktree_without_folder(project, worktree, task, ours=named_like_ours or task is not None)
             )
+        elif task is None and (pid := launcher_in(path)):
+            text = f"An agent that the store does not know is working in {path}, and no limit applies to it."
+            found.append(problem(text, f"End it with `kill -- -{pid}`. Its files stay."))
         elif named_like_ours and task is None:
             found.append(_worktree_without_task(worktree))
     return found or [ok("None is orphaned.")]

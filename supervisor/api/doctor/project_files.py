@@ -26,7 +26,7 @@ from supervisor.worktrees import wrong_code
 def read_tasks(project: Project) -> TaskFile | None:
     """Return the project's parsed tasks.conf, or None if there is none. Raises if the file is invalid."""
     path = project.root / TASK_FILE
-    return reconcile.read(project, path).file if path.is_file() else None
+    return reconcile.read(project, path).file if path.is_file() or path.is_fifo() else None
 
 
 def task_file(project: Project) -> Iterator[Finding]:
