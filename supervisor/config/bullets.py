@@ -1,17 +1,24 @@
-"""Reads a task file that is a bullet list, such as `- map the API [plan, model: opus]`, into blocks."""
+"""Reads a task file that is a bullet list, such as `- map the API [plan, model: opus]`, into blocks.
+
+In a checklist, only the open boxes are tasks. Its other bullets and its prose explain them.
+"""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
 
+from supervisor.config import markdown
 from supervisor.config.blocks import Block, Entry, Line, is_header, join_text, split_key, text_value
 from supervisor.config.keys import TASK_KEYS, similar_key
 from supervisor.config.problems import Problems, closest, quoted
 from supervisor.config.values import MODEL_ALIASES, unquote
+from supervisor.text import count
 
 # A bullet or a number, perhaps followed by a checkbox, whose mark is group 1.
 _BULLET = re.compile(r"(?:[-*+•◦▪–—]|[0-9]{1,9}[.)])(?:\s++|$)(?:\[([ xX]?)\](?:\s++|$))?")
+# A box whose bullet is missing or mistyped, as in `-[ ] task`.
+_BARE_BOX = re.compile(r"[-*+]?\[ ?\]")
 _HORIZONTAL_RULE = re.compile(r"[-*_=][-*_=\s]{2,}+")
 # Brackets that may hold options, but not `items[0]` or a `[link](url)`. The inner pair is for `sonnet[1m]`.
 _BRACKETS = re.compile(r"(?<!\S)\[((?:[^\[\]]|\[\w*+\])*+)\](?!\()")
@@ -27,12 +34,22 @@ _FLAGS = {
 
 def is_bullet_list(lines: Sequence[Line]) -> bool:
     """Return whether the file is a bullet list, which it is if a bullet comes before any header or key."""
-    for line in lines:
+    code = markdown.code_lines(lines)
+    text = [line for line in lines if line.number not in code]
+    # A checklist's introduction may have a line such as `Files: see the plan`, which is not meant as a key.
+    has_boxes = any(_has_box(line) and not line.indent for line in text)
+    is_blocks = _is_assignment if has_boxes else _is_block_syntax
+    for line in text:
         if _BULLET.match(line.text):
             return True
-        if _is_block_syntax(line):
+        if is_blocks(line):
             break
     return False
+
+
+def _is_assignment(line: Line) -> bool:
+    """Return whether a line is a header or a `key = value`, neither of which occurs in prose."""
+    return is_header(line.text) or (_is_block_syntax(line) and split_key(line.text)[1] == "=")
 
 
 def _is_block_syntax(line: Line) -> bool:
@@ -49,37 +66,69 @@ def _list_items(lines: Sequence[Line], problems: Problems) -> list[list[Line]]:
     """Group the lines into items: each is a bullet's line and the lines that are indented under it."""
     items: list[list[Line]] = []
     item: list[Line] = []
-    for line in _without_html_comments(lines, problems):
+    visible, code = markdown.visible_lines(lines, problems)
+    checklist = _is_checklist([line for line in visible if line.number not in code])
+    notes: list[Line] = []  # a checklist's bullets that have no box
+    in_note = False
+    for line in visible:
         bullet = bool(_BULLET.match(line.text))
+        follows_bullet = bool(item) and item[-1].number == line.number - 1
         # As in Markdown, one stray space does not nest a bullet.
         tolerance = 1 if bullet else 0
         if item and line.indent > item[0].indent + tolerance:
             item.append(line)
+            continue
+        in_note = in_note and line.indent > notes[-1].indent + tolerance
+        follows_task = follows_bullet and not _is_ticked(item[0])
+        item = []
+        if line.number in code:
+            if follows_task:  # it was probably meant as part of the prompt
+                _report_stray(line, True, problems)
         elif line.is_comment or _HORIZONTAL_RULE.fullmatch(line.text):
-            item = []
-        elif bullet and items and line.indent > items[-1][0].indent + 1:
+            pass
+        elif bullet and checklist and not _has_box(line):
+            if not in_note:
+                notes.append(line)
+                in_note = True
+        elif bullet and items and line.indent > items[-1][0].indent + 1 and not in_note:
             problems.error(line.number, "This nested bullet has no task above it. Unindent it, or remove it.")
         elif bullet:
             item = [line]
             items.append(item)
-        else:
-            follows_bullet = bool(item) and item[-1].number == line.number - 1
+        elif not checklist or follows_task or _is_assignment(line) or _BARE_BOX.match(line.text):
             _report_stray(line, follows_bullet, problems)
-            item = []
+    if notes:
+        said = f"This is a checklist, so {count(len(notes), 'bullet')} with no box will not run"
+        problems.warn(notes[0].number, f"{said}. Start one with `- [ ]` to make it a task.")
     return items
 
 
-def _without_html_comments(lines: Sequence[Line], problems: Problems) -> Iterator[Line]:
-    opened = 0  # the line on which the current comment began, or 0 outside a comment
+def _is_checklist(lines: Sequence[Line]) -> bool:
+    """Return whether any outermost bullet has a box. Nested boxes alone are the steps of a plain bullet."""
+    outer: Line | None = None
     for line in lines:
-        if not opened and line.text.startswith("<!--"):
-            opened = line.number
-        if not opened:
-            yield line
-        elif "-->" in line.text:
-            opened = 0
-    if opened:
-        problems.error(opened, "This comment never ends. Close it with `-->`.")
+        if outer and line.indent > outer.indent + 1:
+            continue
+        if _has_box(line):
+            return True
+        outer = line if _BULLET.match(line.text) else None
+    return False
+
+
+def _has_box(line: Line) -> bool:
+    marker = _BULLET.match(line.text)
+    return bool(marker and marker[1] is not None)
+
+
+def _is_ticked(line: Line) -> bool:
+    marker = _BULLET.match(line.text)
+    return bool(marker and marker[1] in ("x", "X"))
+
+
+def _is_done(item: Sequence[Line]) -> bool:
+    """Return whether an item is ticked off. One with no box is, if it has nested boxes and all are ticked."""
+    boxes = item[:1] if _has_box(item[0]) else [line for line in item if _has_box(line)]
+    return bool(boxes) and all(map(_is_ticked, boxes))
 
 
 def _report_stray(line: Line, follows_bullet: bool, problems: Problems) -> None:
@@ -94,12 +143,12 @@ def _report_stray(line: Line, follows_bullet: bool, problems: Problems) -> None:
 
 
 def _task_block(item: list[Line], problems: Problems) -> Block | None:
-    """Return the block for one list item, or None if its checkbox is ticked."""
+    """Return the block for one list item, or None if it is ticked off."""
     first = item[0]
     number = first.number
     marker = _BULLET.match(first.text)
     assert marker
-    if marker[1] in ("x", "X"):
+    if _is_done(item):
         problems.warn(number, "This task is ticked off, and is skipped.")
         return None
     text = join_text(text_value(first.text[marker.end() :]), number, item[1:])

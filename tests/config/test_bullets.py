@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from tests.config.reading import errors, names, only, read
@@ -47,7 +49,8 @@ def test_markdown_around_the_list_is_passed_over():
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("- [x] old\n  more\n- a", ":1: This task is ticked"),
+        ("- [x] old\n  more\n- [ ] a", ":1: This task is ticked"),
+        ("- [ ] a\n- b\n- c", ":2: This is a checklist, so 2 bullets with no box will not run"),
         ("To do:\n- a", ":1: `To do:` is not a bullet"),
         ("- a\n-", ":2: This task is empty"),
         ("- [opus] a [name: a]", ":1: `[opus]` is read as part of the prompt"),
@@ -74,7 +77,44 @@ def test_warnings(text, words):
         ("- a\n# - b\n  - detail", ":3: This nested bullet"),
         ("- a\n<!--\n- b", ":2: This comment never ends"),
         ("- [plan]", "no prompt"),
+        ("- [ ] a\n\n```\n- [ ] b", ":3: This code block never ends"),
+        ("- [ ] a\n```\ntrace\n```", ":2: "),
+        ("- [ ] a\nwrapped", ":2: `wrapped` is not a bullet"),
+        ("- [ ] a\n\n-[ ] b", ":3: `-[ ] b` is not a bullet"),
+        ("- [ ] a\n\ncheck = make", "either"),
     ],
 )
 def test_errors(text, words):
     assert words in errors(text)
+
+
+CHECKLIST = (Path(__file__).parent.parent / "inputs/checklist.md").read_text()
+
+
+def test_a_checklist_gives_its_open_boxes():
+    assert [spec.prompt for spec in read(CHECKLIST).specs] == [
+        "T002 [P] Add the watering model in src/watering.py",
+        "T003 [P] Add the reminder page in src/reminders.py",
+    ]
+
+
+def test_a_finished_checklist_starts_nothing():
+    assert not read(CHECKLIST.replace("[ ]", "[x]")).specs
+
+
+@pytest.mark.parametrize(
+    ("text", "prompts"),
+    [
+        ("~~~\n- [ ] example\n~~~\n- [ ] a", ["a"]),
+        ("````md\n```\n- [ ] example\n```\n<!--\n````\n1. [ ] a", ["a"]),
+        ("```ini\n[task]\nprompt = example\n```\n- a", ["a"]),
+        ("- a\n\n```\n- [ ] example\n```\n- b", ["a", "b"]),
+        ("- [ ] a\n  ```\n  <!-- x -->\n  ```\n- [ ] b", ["a\n```\n<!-- x -->\n```", "b"]),
+        ("---\nname: plan\n---\nFiles: see below\n\n- [ ] a\n\n*Note: later\n> - [ ] quoted", ["a"]),
+        ("- [ ] a\n- Later\n  - why\n  - [ ] b\n  - [x] c\n- [-] dropped", ["a", "b"]),
+        ("- [x] a\n**Checkpoint**: done\n- [ ] b\n  - [x] step", ["b\n- [x] step"]),
+        ("- a\n  - [ ] step\n- b\n  - [x] step\n- c", ["a\n- [ ] step", "c"]),
+    ],
+)
+def test_what_a_document_explains_is_no_task(text, prompts):
+    assert [spec.prompt for spec in read(text).specs] == prompts
