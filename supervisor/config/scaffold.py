@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from supervisor.config import envfile
+from supervisor.config import agents_md, envfile
 from supervisor.config.hook_settings import Hook, hooks_of, with_hooks
 from supervisor.errors import SupervisorError
 from supervisor.files import TEMPLATES, template, write_atomically
@@ -38,7 +38,7 @@ def templates() -> dict[str, str]:
     """
     prompts = sorted(str(path.relative_to(TEMPLATES)) for path in TEMPLATES.glob(".claude/*/*.md"))
     same_path = {name: template(name) for name in (claude_settings.PROJECT, *prompts, TASK_FILE)}
-    return {".claude/CLAUDE.md": template("CLAUDE.md")} | same_path
+    return {agents_md.OUR_FILE: template("CLAUDE.md")} | same_path
 
 
 def scaffold(root: Path, written: Mapping[str, str], *, update: bool = False) -> Scaffolded:
@@ -48,6 +48,7 @@ def scaffold(root: Path, written: Mapping[str, str], *, update: bool = False) ->
     hash is replaced by the current template.
     """
     wanted = templates()
+    wanted[agents_md.OUR_FILE] = agents_md.template_for(root, wanted[agents_md.OUR_FILE])
     for folder in sorted({(root / name).parent for name in wanted}):
         if os.path.lexists(folder) and not folder.is_dir():
             raise SupervisorError(f"{folder} is not a folder.", "Move it away, and run this again.")

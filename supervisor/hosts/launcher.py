@@ -9,6 +9,8 @@ Each run has a folder of its own, with these files:
 `gate`
     A one-line script, written by the keeper, that starts the gatekeeper. The agent's permission hook finds
     it through `$SUPERVISOR_GATE`. Despite its name, it has nothing to do with a task's gates.
+`shell`
+    For a run in a window, the script that starts the panes that the user adds to it. See `pane_shell.py`.
 `prompt`
     The message that the run starts with. It is deleted when the run ends, as is `message.md`, where the
     keeper puts a message that is too long for a command line.

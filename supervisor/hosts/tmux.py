@@ -16,7 +16,7 @@ from pathlib import Path
 
 from supervisor import process
 from supervisor.errors import SupervisorError
-from supervisor.hosts import launcher
+from supervisor.hosts import launcher, pane_shell
 from supervisor.model import Run
 
 # One call of tmux takes about 16 KB of commands at most. These two limits keep a call well below that.
@@ -111,11 +111,12 @@ def open_windows(root: Path, windows: Sequence[Window], env: Mapping[str, str]) 
         for window in left:
             before = len(commands)
             if commands or session_id:
-                commands += _new_window(target, _new_window_arguments(window))
+                commands += _new_window(target, _new_window_arguments(window, window.directory))
             else:
-                commands.append(
-                    ["new-session", "-s", name, "-x", "160", "-y", "48", *_new_window_arguments(window)]
-                )
+                # The first window's directory becomes the session's, where the user's own windows open.
+                # Its launcher goes to the worktree by itself.
+                arguments = _new_window_arguments(window, root)
+                commands.append(["new-session", "-s", name, "-x", "160", "-y", "48", *arguments])
             if window is left[0]:
                 commands += _session_options(target, root)
             commands += _window_options(f"{target}{{end}}", window)
@@ -179,9 +180,9 @@ def _new_window(target: str, arguments: Sequence[str]) -> list[list[str]]:
     ]
 
 
-def _new_window_arguments(window: Window) -> list[str]:
+def _new_window_arguments(window: Window, directory: Path) -> list[str]:
     """Return the arguments that make `new-window` or `new-session` run a launcher and print `opened`."""
-    where = ["-n", literal(window.name), "-c", literal(str(window.directory))]
+    where = ["-n", literal(window.name), "-c", literal(str(directory))]
     return ["-d", "-P", "-F", "opened", *where, "/bin/sh", str(window.script)]
 
 
@@ -190,6 +191,7 @@ def _session_options(target: str, root: Path) -> list[list[str]]:
     options = {
         "destroy-unattached": "off",
         "@supervisor_repository": _repository_mark(root),
+        "default-command": pane_shell.DEFAULT_COMMAND,
         "set-titles": "on",
         "set-titles-string": "#W · #S",
     }
@@ -210,6 +212,7 @@ def _window_options(target: str, window: Window) -> list[list[str]]:
     options = {
         "remain-on-exit": "on",
         "allow-rename": "off",
+        pane_shell.WINDOW_OPTION: str(pane_shell.script(window.script.parent)),
         "window-status-style": colours,
         "window-status-current-style": f"{colours},bold,underscore",
         "window-status-format": label,

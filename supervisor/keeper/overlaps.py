@@ -17,7 +17,7 @@ from supervisor.errors import SupervisorError
 from supervisor.files import template
 from supervisor.git import changes
 from supervisor.keeper.jobs import Context
-from supervisor.learnings import MEMORY_FILES
+from supervisor.learnings import discovery
 from supervisor.model import KEEPER, Overlap, State, Task
 from supervisor.store import facts
 from supervisor.store.store import Store
@@ -83,7 +83,8 @@ class Scanner:
     def scan(self) -> None:
         """Compare each pair of unmerged tasks, and store their overlaps."""
         candidates = list(pairs(self.context.store.current_tasks()))
-        paths = {task.id: _own_changes(self.context.store, task) for task in _members(candidates)}
+        memory = set(discovery.memory_files(self.context.repository.root))
+        paths = {task.id: _own_changes(self.context.store, task, memory) for task in _members(candidates)}
         found: Findings = {}
         shared: list[tuple[Pair, list[str]]] = []
         for one, other in candidates:
@@ -93,10 +94,10 @@ class Scanner:
             elif files := sorted(ours & theirs):
                 shared.append(((one, other), files))
         if shared:
-            found |= self._try_merges(shared)
+            found |= self._try_merges(shared, memory)
         _record(self.context.store, found)
 
-    def _try_merges(self, shared: Sequence[tuple[Pair, list[str]]]) -> Findings:
+    def _try_merges(self, shared: Sequence[tuple[Pair, list[str]]], memory: set[str]) -> Findings:
         found: Findings = {(one.id, other.id): None for (one, other), _ in shared}
         known, self._conflicts = self._conflicts, {}
         with changes.trial(self.context.repository) as trial:
@@ -109,7 +110,7 @@ class Scanner:
                     with _skipping():
                         trees = ours.tree, theirs.tree
                         if trees not in known:
-                            known[trees] = bool(trial.conflicts(ours, theirs) - set(MEMORY_FILES))
+                            known[trees] = bool(trial.conflicts(ours, theirs) - memory)
                         self._conflicts[trees] = known[trees]
                         found[one.id, other.id] = Overlap(task=other.name, files=files, conflict=known[trees])
         return found
@@ -128,8 +129,8 @@ def _members(tasks: Collection[Pair]) -> Collection[Task]:
     return {task.id: task for pair in tasks for task in pair}.values()
 
 
-def _own_changes(store: Store, task: Task) -> set[str] | None:
-    """Return the files that a task has changed, or None if that cannot be told just now."""
+def _own_changes(store: Store, task: Task, memory: set[str]) -> set[str] | None:
+    """Return the files beside `memory` that a task has changed, or None if that cannot be told just now."""
     worktree = task.workspace.path
     with _skipping():
         if not worktree.exists():
@@ -137,7 +138,7 @@ def _own_changes(store: Store, task: Task) -> set[str] | None:
         if not changes.is_merging(worktree):
             generated = uncommitted.of_commands(store, task)
             changed = changes.changed_paths(worktree, task.workspace.base, without=generated)
-            return set(changed) - set(MEMORY_FILES)
+            return set(changed) - memory
     return None
 
 

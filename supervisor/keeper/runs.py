@@ -13,9 +13,9 @@ from supervisor.config.names import colour
 from supervisor.files import template
 from supervisor.git import worktrees
 from supervisor.guard import protected
-from supervisor.hosts import headless, hook_files, launcher, tmux
+from supervisor.hosts import headless, hook_files, launcher, pane_shell, tmux
 from supervisor.keeper.jobs import Context
-from supervisor.learnings import MEMORY_FILES
+from supervisor.learnings import discovery
 from supervisor.model import Run, Spec, Task
 from supervisor.runtimes.base import MESSAGE, Job, Launch
 from supervisor.runtimes.registry import NAMES, block_name, local_state, runtime
@@ -135,7 +135,7 @@ def _job(context: Context, task: Task, run: Run, spec: Spec, brief: str, message
 
 def _memory(worktree: Path) -> str:
     """Return the project's memory files as text, for an agent that does not load them itself."""
-    found = [name for name in MEMORY_FILES if (worktree / name).is_file()]
+    found = [name for name in discovery.memory_files(worktree) if (worktree / name).is_file()]
     texts = {(worktree / name).read_text(errors="replace"): name for name in found}
     return "".join(f"\n\nThe project's memory, from {name}:\n\n{text}" for text, name in texts.items())
 
@@ -160,11 +160,13 @@ def write(
     if None in argv and len(message.encode(errors="replace")) > LONGEST_ARGUMENT:
         (folder / "message.md").write_text(message, errors="replace")
         message = f"Your message is too long to pass on here. Read all of it in {folder / 'message.md'}"
+    task_variables = _worktree_variables(context, task, run, directory) | {"SUPERVISOR_PORT": str(task.port)}
+    if not run.headless:
+        pane_shell.write(folder, directory, layout.environment(task.environment), task_variables)
     own_variables = {
-        **_worktree_variables(context, task, run, directory),
+        **task_variables,
         **launch.env,
         "SUPERVISOR_TASK": task.name,
-        "SUPERVISOR_PORT": str(task.port),
         "SUPERVISOR_RUN": str(folder),
         "SUPERVISOR_GATE": str(folder / "gate"),
     }

@@ -13,7 +13,7 @@ from pathlib import Path
 from supervisor.errors import SupervisorError
 from supervisor.files import write_atomically
 from supervisor.git.repository import Repository
-from supervisor.learnings import MEMORY_FILES, harvest, memory_files
+from supervisor.learnings import CLAUDE_FILES, discovery, harvest, memory_files
 from supervisor.learnings.lesson import (
     PITFALLS,
     Lesson,
@@ -82,7 +82,7 @@ def apply_answers(
         new_texts = _new_texts(repository.root, texts, gained)
         _record_answers(store, file_fingerprints(texts.values()), accepted, declined)
         for path, text in new_texts.items():
-            path.parent.mkdir(exist_ok=True)
+            path.parent.mkdir(parents=True, exist_ok=True)
             write_atomically(path, text)
     return gained
 
@@ -92,10 +92,11 @@ settle = apply_answers  # the name that api/learnings.py imports
 
 def _read_owners_files(root: Path) -> dict[str, str]:
     """Return the text of each memory file in the main checkout, by name. Raises if there is none."""
-    texts = {name: text for name in MEMORY_FILES if (text := memory_files.read(root / name)) is not None}
+    names = discovery.memory_files(root)
+    texts = {name: text for name in names if (text := memory_files.read(root / name)) is not None}
     if not texts:
         raise SupervisorError(
-            f"{root} has no {' and no '.join(MEMORY_FILES)} to collect lessons in.",
+            f"{root} has no {' and no '.join(CLAUDE_FILES)} to collect lessons in.",
             "Run `supervisor init` there to create one.",
         )
     return texts
@@ -123,7 +124,8 @@ def _saved_unanswered(store: Store) -> list[Lesson]:
 def _destination(lesson: Lesson, texts: dict[str, str]) -> tuple[str, Lesson]:
     """Return the name of the memory file that a lesson goes in, and the lesson with its section there.
 
-    A LEARNING line goes under the first heading that mentions known pitfalls, or else in the first file.
+    A LEARNING line goes under the first heading that mentions known pitfalls, or else in the first file
+    that does more than import others.
     """
     if lesson.file is not None:
         return lesson.file, lesson
@@ -131,12 +133,12 @@ def _destination(lesson: Lesson, texts: dict[str, str]) -> tuple[str, Lesson]:
         for section in parse(text).sections[1:]:
             if comparison_key(PITFALLS.name) in comparison_key(section.path[-1].name):
                 return name, replace(lesson, path=section.path)
-    first_file = next(iter(texts))
-    return first_file, lesson
+    with_content = [name for name, text in texts.items() if not discovery.only_imports(text)]
+    return (with_content or list(texts))[0], lesson
 
 
 def _new_texts(root: Path, texts: dict[str, str], gained: dict[str, list[Lesson]]) -> dict[Path, str]:
-    """Return each file's text with its lessons added, by real path: one file may be a link to the other."""
+    """Return each file's text with its lessons added, by real path: one file may be a link to another."""
     new_texts: dict[Path, str] = {}
     for name, lessons in gained.items():
         path = memory_files.real_path(root / name)

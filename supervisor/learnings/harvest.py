@@ -8,7 +8,7 @@ from pathlib import Path
 from supervisor.errors import SupervisorError
 from supervisor.git.refs import merge_base
 from supervisor.git.repository import Repository, commit_of, worktrees
-from supervisor.learnings import MEMORY_FILES, memory_files
+from supervisor.learnings import CLAUDE_FILES, discovery, memory_files
 from supervisor.learnings.lesson import (
     Lesson,
     additions,
@@ -91,9 +91,10 @@ def find_lessons(store: Store, repository: Repository, source: Source) -> Findin
     """Return what one worktree's memory files have gained since it started. This changes nothing."""
     found = Findings()
     texts = {}  # for each memory file, its starting text and its current text
-    for name in MEMORY_FILES:
+    owners = {real_path(repository.root / name) for name in discovery.memory_files(repository.root)}
+    for name in _distinct_memory_files(repository, source):
         try:
-            current = _current_text(repository, source, name)
+            current = _current_text(source, name, owners)
             if current is None:
                 continue
             start = _starting_text(repository, source, name)
@@ -104,7 +105,7 @@ def find_lessons(store: Store, repository: Repository, source: Source) -> Findin
             texts[name] = (sanitize(start or ""), sanitize(current))
         except (SupervisorError, OSError) as error:
             found.warnings.append(f"Skipped {name} of {source.name}: {error}")
-    # Both files count as known, because a line that the agent moved from one to the other is not new.
+    # All files count as known, because a line that the agent moved from one to another is not new.
     known = seed_fingerprints(source.seeds) if source.seeds else set()
     for start, _ in texts.values():
         known |= block_fingerprints(parse(start).blocks)
@@ -119,19 +120,27 @@ def find_lessons(store: Store, repository: Repository, source: Source) -> Findin
     return found
 
 
+def _distinct_memory_files(repository: Repository, source: Source) -> list[str]:
+    """Return the names of a worktree's memory files. One that links give several names is listed once."""
+    by_path: dict[Path, str] = {}
+    for name in discovery.task_memory_files(repository.root, source.seeds):
+        by_path.setdefault(real_path(source.folder / name), name)
+    return list(by_path.values())
+
+
 def seed_fingerprints(seeds: Path) -> set[str]:
     """Return the fingerprints of the memory files that a task started with, which are copied in `seeds`."""
-    paths = [seeds / name for name in MEMORY_FILES]
-    return file_fingerprints(path.read_text("utf-8", "replace") for path in paths if path.is_file())
+    paths = [seeds / name for name in discovery.saved_names(seeds)]
+    return file_fingerprints(path.read_text("utf-8", "replace") for path in paths)
 
 
-def _current_text(repository: Repository, source: Source, name: str) -> str | None:
-    """Return a worktree's memory file, or None if it is missing or is a link to one of the owner's.
+def _current_text(source: Source, name: str, owners: set[Path]) -> str | None:
+    """Return a worktree's memory file, or None if it is missing or is a link to one of the `owners` files.
 
     Raises if it is a link to any other place outside the worktree.
     """
     target = real_path(source.folder / name)
-    if any(target == real_path(repository.root / owners) for owners in MEMORY_FILES):
+    if target in owners:
         return None
     if not target.is_relative_to(real_path(source.folder)):
         raise SupervisorError(f"it is a link to {target}, outside the worktree.")
@@ -140,7 +149,8 @@ def _current_text(repository: Repository, source: Source, name: str) -> str | No
 
 def _starting_text(repository: Repository, source: Source, name: str) -> str | None:
     """Return a memory file as the worktree first had it, or None if neither we nor git have a record."""
-    if source.seeds:
+    # Any other file may have become a memory file since the task started, and then has no copy.
+    if source.seeds and (name in CLAUDE_FILES or (source.seeds / name).exists()):
         return memory_files.read(source.seeds / name) or ""
     main_head = commit_of(repository.root, "HEAD")
     fork = merge_base(source.folder, "HEAD", main_head) if main_head else None

@@ -8,7 +8,7 @@ from pathlib import Path
 from supervisor.errors import SupervisorError
 from supervisor.files import decode
 from supervisor.git.history import file_at, file_versions
-from supervisor.learnings import MEMORY_FILES
+from supervisor.learnings import discovery
 
 
 def read(path: Path) -> str | None:
@@ -32,12 +32,9 @@ def read_committed(checkout: Path, commit: str, name: str) -> str | None:
 
 def past_versions(checkout: Path) -> list[str]:
     """Return every version of the memory files in HEAD's history, including those on merged branches."""
-    link_targets = [_tracked_name(checkout, name) for name in MEMORY_FILES]
-    return file_versions(checkout, {*MEMORY_FILES, *link_targets})
+    return file_versions(checkout, discovery.memory_files(checkout))
 
 
 def _tracked_name(checkout: Path, name: str) -> str:
     """Return the path under which git keeps a file's text. For a symlink to AGENTS.md, that is AGENTS.md."""
-    target = real_path(checkout / name)
-    top = real_path(checkout)
-    return str(target.relative_to(top)) if target.is_relative_to(top) else name
+    return discovery.link_target(checkout, name) or name

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from supervisor.git import objects, refs
-from supervisor.learnings import MEMORY_FILES
+from supervisor.learnings import discovery
 from supervisor.learnings.union import merge_additions, only_added
 
 
@@ -23,12 +23,13 @@ def merged_memory_files(root: Path, ours: str, theirs: str) -> Mapping[str, str]
 
     That includes files in which git sees no conflict, since it would keep a line that both added twice.
     """
-    our, their = (objects.blobs(root, commit, MEMORY_FILES) for commit in (ours, theirs))
+    names = discovery.memory_files(root)
+    our, their = (objects.blobs(root, commit, names) for commit in (ours, theirs))
     differing = [name for name in our if name in their and their[name] != our[name]]
     fork = refs.merge_base(root, ours, theirs) if differing else None
     if fork is None:
         return {}
-    base, texts = objects.blobs(root, fork, MEMORY_FILES), {}
+    base, texts = objects.blobs(root, fork, names), {}
     for name in differing:
         if base.get(name) in (our[name], their[name]):
             continue  # only one side changed it

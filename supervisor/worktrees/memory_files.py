@@ -10,7 +10,7 @@ from pathlib import Path
 
 from supervisor.git import index
 from supervisor.git.objects import read_blob, write_blob
-from supervisor.learnings import MEMORY_FILES
+from supervisor.learnings import discovery
 from supervisor.learnings.union import merge_additions
 
 
@@ -36,5 +36,5 @@ def revert(worktree: Path) -> None:
 
 
 def _seeded(worktree: Path) -> list[index.Entry]:
-    entries = index.entries(worktree, MEMORY_FILES)
+    entries = index.entries(worktree, discovery.memory_files(worktree))
     return [entry for entry in entries if entry.skip_worktree and entry.mode.startswith("100")]

@@ -1,10 +1,10 @@
-"""Seeds a worktree: copies the main checkout's `.claude/` and CLAUDE.md into it, hidden from its commits."""
+"""Seeds a worktree: copies the main checkout's instructions for agents into it, hidden from its commits."""
 
 from __future__ import annotations
 
 import os
 import shutil
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import dropwhile
@@ -15,11 +15,13 @@ from supervisor.config.hook_settings import with_hooks
 from supervisor.errors import SupervisorError
 from supervisor.git import index, trees, worktrees
 from supervisor.git.repository import Repository
-from supervisor.learnings import MEMORY_FILES
+from supervisor.learnings import discovery
 
-_SEEDED = (".claude", "CLAUDE.md")
+# Copied whether or not Claude loads them as memory. Other agent programs read AGENTS.md in any case.
+_ALSO_COPIED = ("AGENTS.md", ".mcp.json")
 # Claude applies the main checkout's local settings everywhere, and keeps its own worktrees there.
-_NOT_COPIED = {".claude/settings.local.json", ".claude/worktrees"}
+# `.env` may hold the API key, so it stays behind even if a memory file imports it.
+_NOT_COPIED = {".claude/settings.local.json", ".claude/worktrees", ".env"}
 # It lists itself and the untracked files that we have copied into `.claude/`.
 IGNORE_FILE = ".claude/.gitignore"
 
@@ -30,19 +32,40 @@ class Seed:
 
     names: tuple[str, ...]
     edited: frozenset[str]  # those of them that are tracked and differ from the last commit
+    links: Mapping[str, str]  # those that are symlinks to a memory file, each with the name of that file
 
 
 def survey(repository: Repository, checkouts: Collection[Path]) -> Seed:
     """List the files to seed worktrees with, leaving out anything inside these `checkouts`."""
     root = repository.root
     names = list(_walk(root, ".claude", checkouts))
-    if (root / "CLAUDE.md").is_file():
-        names.append("CLAUDE.md")
+    dedicated = [name for name in discovery.dedicated_files(root) if (root / name).is_file()]
+    loaded = discovery.loaded_files(root)
+    names += [name for name in dedicated if not name.startswith(".claude/")]
+    names += _untracked_extras(root, [name for name in (*loaded, *_ALSO_COPIED) if name not in names])
+    targets = {name: discovery.link_target(root, name) for name in loaded if (root / name).is_symlink()}
+    links = {name: target for name, target in targets.items() if target and target in names}
     edited: set[str] = set()
     if names:
         with suppress(SupervisorError):  # the committed versions will do
-            edited = index.edited(root, _SEEDED)
-    return Seed(tuple(names), frozenset(edited))
+            edited = index.edited(root, _pathspecs(names))
+    return Seed(tuple(names), frozenset(edited), links)
+
+
+def _untracked_extras(root: Path, names: Sequence[str]) -> list[str]:
+    """Return those of these files that git does not bring to a worktree.
+
+    A tracked one, such as an imported package.json, comes as it is committed. To add the owner's edits we
+    would have to hide the file from git, and the agent's work on it would then never be committed.
+    """
+    wanted = [name for name in dict.fromkeys(names) if name not in _NOT_COPIED and (root / name).is_file()]
+    tracked = {entry.name for entry in index.entries(root, _pathspecs(wanted))} if wanted else set()
+    return [name for name in wanted if name not in tracked and not name.startswith(".claude/")]
+
+
+def _pathspecs(names: Sequence[str]) -> list[str]:
+    """Return a short list of git pathspecs that covers these seed files."""
+    return [".claude", *(f":(literal){name}" for name in names if not name.startswith(".claude/"))]
 
 
 def _walk(root: Path, folder: str, checkouts: Collection[Path]) -> Iterator[str]:
@@ -58,16 +81,15 @@ def _walk(root: Path, folder: str, checkouts: Collection[Path]) -> Iterator[str]
 
 def place(repository: Repository, seed: Seed, worktree: Path, *, fresh: bool) -> None:
     """Copy the seed files that a worktree lacks. A `fresh` one also gets the owner's uncommitted edits."""
-    names = seed.names
-    if (worktree / ".claude").is_symlink():
-        names = tuple(name for name in names if "/" not in name)
+    names = [name for name in seed.names if _has_room(worktree, name)]
     added = [name for name in names if not os.path.lexists(f"{worktree}/{name}")]
     if not fresh and added:
-        deleted_there = trees.files(worktree, "HEAD", _SEEDED)
+        deleted_there = trees.files(worktree, "HEAD", _pathspecs(added))
         added = [name for name in added if name not in deleted_there]
     replaced = [name for name in names if fresh and name in seed.edited and name not in added]
     # In a worktree that we take over, the bash tool or the user may have put copies already.
-    untracked = added if fresh else added + [n for n in index.untracked(worktree, _SEEDED) if n in names]
+    copies = [] if fresh else index.untracked(worktree, _pathspecs(names))
+    untracked = added + [name for name in copies if name in names]
     # Before the copy, as a keeper that took over after it would not know these files for ours.
     hide(repository, worktree, [name for name in untracked if not name.startswith(".claude/")])
     for folder in {os.path.dirname(name) for name in added}:
@@ -75,7 +97,12 @@ def place(repository: Repository, seed: Seed, worktree: Path, *, fresh: bool) ->
     for name in replaced:
         (worktree / name).unlink()
     for name in added + replaced:
-        _copy(f"{repository.root}/{name}", f"{worktree}/{name}")
+        if name in seed.links and seed.links[name] in names:
+            # It stays one file under two names, so that its imports and its lessons have one place.
+            link = worktree / name
+            link.symlink_to(os.path.relpath(worktree / seed.links[name], link.parent))
+        else:
+            _copy(f"{repository.root}/{name}", f"{worktree}/{name}")
     if inside := [name.removeprefix(".claude/") for name in untracked if name.startswith(".claude/")]:
         ignore_file = worktree / IGNORE_FILE
         if ignore_file.exists() and index.entries(worktree, [IGNORE_FILE]):
@@ -85,6 +112,14 @@ def place(repository: Repository, seed: Seed, worktree: Path, *, fresh: bool) ->
             file.writelines(f"{worktrees.pattern_for(name)}\n" for name in [".gitignore", *inside])
     if replaced:
         index.skip_worktree(worktree, replaced)
+
+
+def _has_room(worktree: Path, name: str) -> bool:
+    """Whether a file can be written there without passing a symlink, a file or a submodule."""
+    folders = [worktree / parent for parent in Path(name).parents[:-1]]
+    return not any(
+        folder.is_symlink() or folder.is_file() or (folder / ".git").exists() for folder in folders
+    )
 
 
 def placed(worktree: Path) -> list[str]:
@@ -119,8 +154,9 @@ def _copy(source: str, target: str) -> None:
 def remember(worktree: Path, seeds: Path) -> None:
     """Save copies of the memory files as the agent first sees them, to find its additions later."""
     (seeds / ".claude").mkdir(parents=True, exist_ok=True)
-    for name in MEMORY_FILES:
+    for name in discovery.memory_files(worktree):
         if (worktree / name).is_file():
+            (seeds / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(worktree / name, seeds / name)
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from supervisor.git import contents, merged, refs, trees, worktrees
 from supervisor.git.repository import Repository, commit_of
 from supervisor.git.snapshot import Checkout
-from supervisor.learnings import MEMORY_FILES
+from supervisor.learnings import discovery
 from supervisor.model import Task
 from supervisor.store.store import Store
 from supervisor.text import count, one_line
@@ -108,8 +108,10 @@ def _uncommitted(store: Store, repository: Repository, task: Task, checkout: Che
         ours = name.startswith((".claude/", ".gemini/"))
         if not (ours and _is_as_seeded(checkout.path / name, repository.root / name, seeded_at)):
             changed.add(name)
-    # The memory files do not count, as their lessons are saved for `collect-learnings`.
-    no_work = {*MEMORY_FILES, *uncommitted.generated_files(store, task, {*changed, *files.untracked})}
+    # The memory files do not count, as their lessons are saved for `collect-learnings`. A document that they
+    # import does, because an edit to it may be the task's work.
+    memory = discovery.dedicated_files(repository.root)
+    no_work = {*memory, *uncommitted.generated_files(store, task, {*changed, *files.untracked})}
     kinds = {
         ("file", "with uncommitted changes"): changed - no_work,
         ("untracked file", ""): {n for n in files.untracked if not n.endswith("/")} - no_work,

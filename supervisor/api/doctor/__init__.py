@@ -37,6 +37,7 @@ REPOSITORY_CHECKS: dict[str, Check] = {
     "trust": account.trust,
     "hooks": lambda project: hooks.permission_hooks(project.root),
     "tasks.conf": project_files.task_file,
+    "memory": project_files.agents_files,
     "checks": project_files.checks,
     "models": account.stale_models,
     ".env": project_files.dotenv,

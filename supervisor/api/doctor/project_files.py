@@ -1,4 +1,4 @@
-"""Checks the user's tasks.conf and .env."""
+"""Checks the user's tasks.conf, AGENTS.md and .env."""
 
 from __future__ import annotations
 
@@ -13,12 +13,13 @@ from pathlib import Path
 from supervisor.api import reconcile
 from supervisor.api.doctor.findings import Finding, ok, problem, warning
 from supervisor.api.project import Project
-from supervisor.config import envfile
+from supervisor.config import agents_md, envfile
 from supervisor.config.billing import CHOICE, KEY
 from supervisor.config.scaffold import TASK_FILE
 from supervisor.config.taskfile import TaskFile
 from supervisor.errors import SupervisorError
 from supervisor.git import gitignore
+from supervisor.store import facts
 from supervisor.text import count
 from supervisor.worktrees import wrong_code
 
@@ -38,6 +39,30 @@ def task_file(project: Project) -> Iterator[Finding]:
         yield warning("\n".join(file.warnings), f"Correct {TASK_FILE}.")
     else:
         yield ok(f"Valid, with {count(len(file.specs), 'task')}.")
+
+
+def agents_files(project: Project) -> Iterator[Finding]:
+    """Report an AGENTS.md that `.claude/CLAUDE.md` keeps Claude from loading."""
+    root, ours = project.root, agents_md.OUR_FILE
+    if hidden := agents_md.hidden(root):
+        lines = " and ".join(f"`{agents_md.import_line(root, name)}`" for name in hidden)
+        yield warning(
+            f"Claude ignores {' and '.join(hidden)}, in your own sessions too, because {ours} exists.",
+            f"Add {lines} to {ours}, on a line of its own.",
+            partial(_import_agents_files, root) if _wrote_memory_file(project) else None,
+        )
+
+
+def _wrote_memory_file(project: Project) -> bool:
+    """Whether `.claude/CLAUDE.md` began as our template. The user's own may hide AGENTS.md by design."""
+    if agents_md.OUR_FILE in facts.TEMPLATE_HASHES.read(project.store):
+        return True
+    # A teammate's first run may have written it. The template names this command.
+    return b"collect-learnings" in (project.root / agents_md.OUR_FILE).read_bytes()
+
+
+def _import_agents_files(root: Path) -> str:
+    return f"Imported {' and '.join(agents_md.import_hidden(root))} in {agents_md.OUR_FILE}."
 
 
 def checks(project: Project) -> list[Finding]:

@@ -11,7 +11,7 @@ from supervisor.keeper.gates.check import check
 from supervisor.keeper.gates.review import review
 from supervisor.keeper.gates.submission import Gate, Submission
 from supervisor.keeper.jobs import Context
-from supervisor.learnings import MEMORY_FILES
+from supervisor.learnings import discovery
 from supervisor.model import Subject, Task
 from supervisor.store import facts
 from supervisor.tasks import inbox, lifecycle, limits, verdicts
@@ -26,7 +26,9 @@ def allowed_files(work: Submission) -> None:
     if not allowed:
         return
     changed = changes.changed_paths(workspace.path, workspace.base, tip=work.subject.id)
-    if outside := patterns.outside([path for path in changed if path not in MEMORY_FILES], allowed):
+    seeds = work.context.layout.seeds(work.task.id)
+    memory = discovery.task_memory_files(work.context.repository.root, seeds)
+    if outside := patterns.outside([path for path in changed if path not in memory], allowed):
         raise Rejected(
             "changed files that it may not", "files", files=bullets(outside), allowed=", ".join(allowed),
             base=workspace.base,

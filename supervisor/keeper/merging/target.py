@@ -14,7 +14,7 @@ from supervisor.git.checkout import Switched, fast_forward
 from supervisor.git.repository import worktrees as registered_worktrees
 from supervisor.keeper.jobs import Context
 from supervisor.keeper.merging import crash_recovery
-from supervisor.learnings import MEMORY_FILES
+from supervisor.learnings import discovery
 from supervisor.learnings.union import merge_additions, only_added
 from supervisor.text import tail
 
@@ -51,7 +51,8 @@ def _try_to_move(context: Context, target: str, old: str, new: str, env: Mapping
 
 
 def _move_checkout(checkout: Path, target: str, old: str, new: str, env: Mapping[str, str]) -> None:
-    before, after = (objects.blobs(checkout, commit, MEMORY_FILES) for commit in (old, new))
+    names = discovery.memory_files(checkout)
+    before, after = (objects.blobs(checkout, commit, names) for commit in (old, new))
     with ExitStack() as stack:
         for name in before:
             if name in after and after[name] != before[name]:
