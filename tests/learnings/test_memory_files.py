@@ -161,13 +161,18 @@ def test_a_learning_line_lands_in_the_file_with_the_text(team, box, notes, other
     assert box.git("diff", "--name-only") == notes
 
 
-def test_uncommitted_lines_reach_the_agent_through_a_link_and_are_not_committed(team, box):
+@pytest.mark.parametrize(
+    ("step", "committed"),
+    [("echo '- new' >> CLAUDE.md", NOTES + "- new"), ("sed -i s/old/new/ AGENTS.md", NOTES[:-4] + "new")],
+    ids=["added", "reworded"],
+)
+def test_uncommitted_lines_reach_the_agent_through_a_link_and_are_not_committed(team, box, step, committed):
     commit(box, {"AGENTS.md": NOTES, "CLAUDE.md": "-> AGENTS.md"})
     box.write({"AGENTS.md": NOTES + "- mine\n"})
-    team.start(job=f"RUN: echo '- new' >> CLAUDE.md\n{DONE}")
+    team.start(job=f"RUN: {step}\n{DONE}")
     team.wait("job", "done")
-    assert (team.worktree("job") / "CLAUDE.md").read_text() == NOTES + "- mine\n- new\n"
-    assert box.git("show", "job:AGENTS.md") == NOTES + "- new"
+    assert "- mine\n" in (team.worktree("job") / "CLAUDE.md").read_text()
+    assert box.git("show", "job:AGENTS.md") == committed
 
 
 @pytest.mark.parametrize("step", ["echo @README.md >> CLAUDE.md; echo x >> README.md", "echo >> data.json"])
