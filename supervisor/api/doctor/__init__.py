@@ -48,6 +48,7 @@ REPOSITORY_CHECKS: dict[str, Check] = {
     "hooks": lambda project: hooks.permission_hooks(project.root),
     "tasks.conf": project_files.task_file,
     "setup": trial_run.missing_setup,
+    "memory": project_files.agents_files,
     "checks": project_files.checks,
     "models": account.stale_models,
     ".env": project_files.dotenv,
