@@ -60,6 +60,7 @@ class Spec:
     permissions: str = "acceptEdits"
     headless: bool = False
     base: str | None = None
+    folder: str | None = None
     setup: str | None = None
     after: tuple[str, ...] = ()
     parent: str | None = None
@@ -89,6 +90,10 @@ class Spec:
     watch: tuple[str, ...] = ()
     max_interruptions: int | None = None
     screen: float | None = None
+
+    def folder_in(self, worktree: Path) -> Path:
+        """Return the task's `folder` in this worktree, or the top if it has none."""
+        return worktree / (self.folder or "")
 
     @property
     def is_rule(self) -> bool:
@@ -286,6 +291,11 @@ class Task:
         if self.worktree is None or self.base_commit is None:
             raise SupervisorError(f"{self.name} has no worktree.", f"See `supervisor show {self.name}`.")
         return Workspace(Path(self.worktree), self.spec.branch, self.base_commit)
+
+    @property
+    def start_folder(self) -> Path:
+        """Where its agent, `setup` and `check` start. Raises if it has not been given a worktree."""
+        return self.spec.folder_in(self.workspace.path)
 
     @property
     def awaits_scheduling(self) -> bool:

@@ -10,11 +10,12 @@ from pathlib import Path
 
 from supervisor.api import relocation
 from supervisor.errors import SupervisorError
-from supervisor.git.repository import Repository, commit_of, current_branch, discover
+from supervisor.git.repository import Repository, commit_of, current_branch
 from supervisor.keeper import control
 from supervisor.model import HUMAN, Task
 from supervisor.store.layout import Layout
 from supervisor.store.store import Store
+from supervisor.worktrees import main_checkout
 
 
 @dataclass(frozen=True)
@@ -102,7 +103,7 @@ class Project:
 
 def open_project(path: Path | str = ".", *, create: bool = False) -> Project:
     """Open the repository that holds `path`. Only with `create` does it get a store if it has none."""
-    repository = discover(Path(path))
+    repository = main_checkout.find(Path(path))
     store = Store(Layout.of(repository.common), create=create)
     relocation.require_own_store(repository, store)
     task = os.environ.get("SUPERVISOR_TASK")

@@ -37,6 +37,12 @@ def require_own_store(repository: Repository, store: Store) -> None:
 def _former_root(repository: Repository, store: Store) -> Path | None:
     """Return where the main checkout was when tasks were last stored, if that is not this repository."""
     stored = facts.ROOT.read(store)
+    if repository.bare:
+        # Any worktree can be its main checkout, so only the git directory tells of a move.
+        common = facts.COMMON.read(store)
+        stored = common and os.path.normpath(
+            Path(common, os.path.relpath(repository.root, repository.common))
+        )
     if stored is None or Path(stored) == repository.root:
         return None
     there = _repository_at(Path(stored))
@@ -84,7 +90,8 @@ def set_aside(repository: Repository) -> Path:
 
 
 def _follow_move(repository: Repository, store: Store, former: Path) -> None:
-    old_layout = Layout.of(former / os.path.relpath(repository.common, repository.root))
+    old_common = facts.COMMON.read(store) or former / os.path.relpath(repository.common, repository.root)
+    old_layout = Layout.of(Path(old_common))
     if not old_layout.database.exists():
         # Their scripts name the old place, so we would never hear of them again. The keeper replaces them.
         processes.end([old_layout.run(run.id) for run in store.live_runs()])
@@ -95,6 +102,7 @@ def _follow_move(repository: Repository, store: Store, former: Path) -> None:
         for task in tasks:
             store.change(task, worktree=str(paths[task.id]))
         facts.ROOT.write(store, str(repository.root))
+        facts.COMMON.write(store, str(repository.common))
         store.log(None, KEEPER, "moved", f"the repository was moved here from {former}")
 
 

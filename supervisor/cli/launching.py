@@ -10,14 +10,17 @@ import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 
 from supervisor import process
 from supervisor.api import runtime_checks, status, windows
 from supervisor.api.project import Project
 from supervisor.cli import preflight, wait
 from supervisor.cli.attach import go_to
-from supervisor.cli.output import on_terminal, paint, print_json, say, show
+from supervisor.cli.output import on_terminal, paint, print_json, say, show, warn
+from supervisor.config.scaffold import TASK_FILE
 from supervisor.errors import SupervisorError
+from supervisor.git.repository import current_branch
 from supervisor.model import OWN_ACCOUNTS, Billing, Spec, State, Task
 from supervisor.runtimes.claude_settings import trusted
 from supervisor.theme import COLOURS, SYMBOLS
@@ -57,6 +60,8 @@ def require_trust(project: Project, specs: Sequence[Spec], billing: Billing) -> 
     asks = any(spec.runtime == "claude" and not spec.headless for spec in specs)
     if not on_terminal() or not asks or trusted(project.root, os.environ):
         return
+    if (project.root / ".git").is_file() and not project.repository.bare:
+        return  # for Claude, an answer given in a checkout with a separate git directory covers no worktree
     say("Claude Code will now ask whether you trust this repository. One answer covers all the agents.")
     # No request is made. The helper only spares an API user the login screen.
     helper = ["--settings", json.dumps({"apiKeyHelper": "echo unused"})] if billing.key else []
@@ -102,6 +107,7 @@ def finish(
     """Say how the launch went, and follow it from the event `wait_from`. Exits 3 unless all succeed."""
     succeeded = all(task.state is not State.FAILED for task in tasks)
     if tasks:
+        _warn_of_other_branch(project, tasks)
         _summary(project, tasks)
     if wait_from is not None:
         say()
@@ -112,6 +118,37 @@ def finish(
         go_to(project, None)
     if not succeeded:
         sys.exit(3)
+
+
+def warn_of_unread_task_file(project: Project, folder: Path) -> None:
+    """Warn if the command runs below a tasks.conf that is not the one at the top of the main checkout."""
+    folder, top = folder.resolve(), project.repository.opened_in or project.root
+    for place in (folder, *folder.parents):
+        if place.is_relative_to(top) and place != project.root and (place / TASK_FILE).is_file():
+            start = f" Its tasks start there if you set `folder = {place.relative_to(top)}`." * (place != top)
+            warn(
+                f"{place / TASK_FILE} is not read: the task file is {project.root / TASK_FILE}. "
+                f"To use it, run `supervisor -f {shlex.quote(os.path.relpath(place / TASK_FILE))}`.{start}"
+            )
+            return
+
+
+def _warn_of_other_branch(project: Project, tasks: Sequence[Task]) -> None:
+    """Warn a user in a linked worktree that tasks without a `base` do not start from that worktree."""
+    here, unbased = project.repository.opened_in, [task for task in tasks if not task.spec.base]
+    if here is None or here == project.root or project.is_agent or not unbased:
+        return
+    branch = current_branch(here)
+    warn(
+        f"You are in {here}, on {branch or 'a detached HEAD'}, but tasks start from the main checkout's "
+        f"{_base(unbased[0])}. To start from here, set `base = {branch or 'COMMIT'}`."
+    )
+
+
+def _base(task: Task) -> str:
+    """Return the branch, tag or commit that a task starts from."""
+    named = task.spec.base if task.spec.base != "HEAD" else None
+    return named or task.target or (task.base_commit or "HEAD")[:9]
 
 
 def _summary(project: Project, tasks: Sequence[Task]) -> None:
@@ -127,6 +164,7 @@ def _summary(project: Project, tasks: Sequence[Task]) -> None:
         show(
             paint(f"{SYMBOLS[task.state]} {task.name}", fg=COLOURS[task.state], bold=True)
             + paint(f"  {news}")
+            + paint(f"  base: {_base(task)}", dim=True)
         )
         if task.worktree:
             say(f"    cd {shlex.quote(task.worktree)}", dim=True)

@@ -57,6 +57,8 @@ def start(
         raise click.UsageError("Give either --pipeline or --file.")
     _require_git(dry_run)
     project = open_project(_folder(directory, path))
+    if file is None and pipeline is None:
+        launching.warn_of_unread_task_file(project, directory / path)
     if only and not dry_run and _start_drafts(project, only, model, billing, until_settled, as_json):
         return
     if file is None and pipeline is None and not dry_run and not (project.root / TASK_FILE).exists():

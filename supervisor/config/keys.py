@@ -72,6 +72,13 @@ def _table(*keys: Key) -> dict[str, Key]:
     return {key.name: key for key in keys}
 
 
+def _folder(text: str) -> str | None:
+    """Parse a folder of the repository. The top is None."""
+    if text.startswith(("/", "~")) or not text.isprintable() or {"..", ".git"} & set(text.split("/")):
+        raise ValueError("Name a folder inside the repository, from its top, such as packages/web.")
+    return "/".join(part for part in text.split("/") if part not in ("", ".")) or None
+
+
 _GATE, _LIMIT, _EDIT_ONLY = AfterStart.GATE, AfterStart.LIMIT, AfterStart.EDIT_ONLY
 _ALWAYS, _IF_UNSET = MaySet.ALWAYS, MaySet.IF_UNSET
 
@@ -100,6 +107,8 @@ TASK_KEYS = _table(
         assistant=_ALWAYS),
     Key("base", "Where to branch from, and the merge target.", optional(valid_base),
         assistant=_ALWAYS, inherited=False),
+    Key("folder", "Where in the worktree the agent, `setup` and `check` start.", optional(_folder),
+        assistant=_IF_UNSET),
     Key("setup", "A command that readies the worktree.", optional(str), text=True, command=True,
         after_start=_LIMIT),
     Key("after", "Tasks that must finish first, with commas.", values.items, links_tasks=True,

@@ -13,7 +13,7 @@ from supervisor.config import envfile
 from supervisor.config.hook_settings import Hook, hooks_of, with_hooks
 from supervisor.errors import SupervisorError
 from supervisor.files import TEMPLATES, template, write_atomically
-from supervisor.git import gitignore
+from supervisor.git import gitignore, sparse
 from supervisor.runtimes import claude_settings
 
 TASK_FILE = "tasks.conf"
@@ -55,6 +55,8 @@ def scaffold(root: Path, written: Mapping[str, str], *, update: bool = False) ->
     added, updated, edited = [], [], []
     hashes = dict(written)
     for name, text in wanted.items():
+        if sparse.is_left_out(root, name):
+            continue
         path = root / name
         ours = _hash(text.encode())
         found = _hash(path.read_bytes()) if path.is_file() else None

@@ -61,6 +61,8 @@ def _verdict(store: Store, task: Task, run: Run, request: Request, read_only: bo
     places = {worktree.path for worktree in worktrees(own)}
     if root := facts.ROOT.read(store):
         places.add(Path(root))
+        if not (common := store.layout.folder.parent).is_relative_to(root):
+            places.add(common)
     scope = Scope(own, tuple(places - {own}), read_only)
     if verdict := decide(request, scope):
         return "rules", verdict

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from supervisor.errors import SupervisorError
 from supervisor.git import locks, worktrees
-from supervisor.git.command import git, run_git
+from supervisor.git.command import git, git_or_none, run_git
 from supervisor.git.repository import Repository, commit_of, current_branch
 from supervisor.process import Finished
 
@@ -22,7 +22,8 @@ class Switched(SupervisorError):
 def fast_forward(checkout: Path, branch: str, commit: str, env: Env) -> Finished:
     """Fast-forward a checkout's branch, or change nothing. It overwrites no ignored file.
 
-    Raises `Switched` if the checkout is on another branch by now.
+    Raises `Switched` if the checkout is on another branch by now, and an error that says what to set if
+    it takes only signed commits.
     """
     options = ["--ff-only", "--no-overwrite-ignore", "--no-autostash", "--no-squash", "--quiet"]
     deadline = time.monotonic() + locks.PATIENCE
@@ -36,13 +37,29 @@ def fast_forward(checkout: Path, branch: str, commit: str, env: Env) -> Finished
             reset(checkout, "ORIG_HEAD", env)
             continue
         if done.ok or "index.lock" not in done.err or time.monotonic() > deadline:
-            return done
+            break
         time.sleep(0.2)
+    if not done.ok and _refuses_signature(checkout, commit, env):
+        raise SupervisorError(
+            f"merge.verifySignatures is set, and git does not trust the merge's commit: {done.err.strip()}",
+            "Set commit.gpgSign, with a user.signingKey that git trusts, and merge again.",
+        )
+    return done
+
+
+def _refuses_signature(checkout: Path, commit: str, env: Env) -> bool:
+    if git_or_none(checkout, "config", "--bool", "merge.verifySignatures") != "true":
+        return False
+    # Unless the user has set another level, a merge wants more trust than `verify-commit` does.
+    level = git_or_none(checkout, "config", "gpg.minTrustLevel") or "marginal"
+    return not run_git(checkout, "-c", f"gpg.minTrustLevel={level}", "verify-commit", commit, env=env).ok
 
 
 def start_merge(checkout: Path, commit: str, message: str, env: Env) -> Finished:
     """Merge a commit without committing, and leave any conflicts in the files."""
     options = ["--no-ff", "--no-commit", "--no-autostash", "--no-squash", "-m", message]
+    # The commit is the target's or an internal one. Signatures count when the result lands.
+    options.append("--no-verify-signatures")
     # Without rerere, which would put in an earlier resolution that has just failed.
     return run_git(checkout, "-c", "rerere.enabled=false", "merge", *options, commit, env=env)
 

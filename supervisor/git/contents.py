@@ -41,11 +41,16 @@ def registered_git_dir(repository: Repository, path: Path) -> Path | None:
 
     The worktree's folder need not exist any more.
     """
+    return linked_worktrees(repository).get(path.resolve())
+
+
+def linked_worktrees(repository: Repository) -> dict[Path, Path]:
+    """Return the git directory of each linked worktree, by the worktree's path. It runs no program."""
+    found: dict[Path, Path] = {}
     for pointer in repository.common.glob("worktrees/*/gitdir"):
         link = pointer.parent / os.fsdecode(pointer.read_bytes()).removesuffix("\n")
-        if link.parent.resolve() == path.resolve():
-            return pointer.parent
-    return None
+        found.setdefault(link.parent.resolve(), pointer.parent)
+    return found
 
 
 def belongs_to(path: Path, entry: Path) -> bool:
@@ -167,6 +172,13 @@ def submodule_repositories(git_dir: Path) -> Iterator[Path]:
             inner.clear()
             yield Path(folder)
             yield from submodule_repositories(Path(folder))
+
+
+def checkout_of(submodule_git_dir: Path) -> Path:
+    """Return the folder in which a submodule is checked out."""
+    return (
+        submodule_git_dir / git(*without_checkout(submodule_git_dir), "config", "core.worktree")
+    ).resolve()
 
 
 def unpushed(git_dir: Path, *also_not: str) -> list[str]:

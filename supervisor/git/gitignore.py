@@ -6,7 +6,8 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from supervisor.git.command import git_or_none, run_git
+from supervisor.git import sparse
+from supervisor.git.command import git, git_or_none, run_git
 
 
 def is_tracked(path: Path) -> bool:
@@ -28,7 +29,7 @@ def ignore(root: Path, names: Sequence[str]) -> list[str]:
     added = [name for name in names if not _matches_a_pattern(root, name) and not is_tracked(root / name)]
     if added:
         # Appending bytes keeps the rest of the file exactly as it is.
-        with (root / ".gitignore").open("a+b") as file:
+        with _ignore_file(root).open("a+b") as file:
             file.seek(0)
             before = file.read()
             newline = b"\r\n" if b"\r\n" in before else b"\n"
@@ -36,6 +37,13 @@ def ignore(root: Path, names: Sequence[str]) -> list[str]:
                 file.write(newline)
             file.writelines(re.sub(r"([\\*?\[#!])", r"\\\1", name).encode() + newline for name in added)
     return added
+
+
+def _ignore_file(root: Path) -> Path:
+    """Return `.gitignore`, or `info/exclude` if writing the former would replace a file that is left out."""
+    if not sparse.is_left_out(root, ".gitignore"):
+        return root / ".gitignore"
+    return root / git(root, "rev-parse", "--git-path", "info/exclude")
 
 
 def _matches_a_pattern(root: Path, name: str) -> bool:

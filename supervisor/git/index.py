@@ -7,6 +7,7 @@ from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from supervisor.git import sparse
 from supervisor.git.command import git, git_entries, run_git
 
 _STATUS = ("status", "--porcelain", "-z", "--no-renames")
@@ -18,16 +19,16 @@ class Entry(NamedTuple):
     name: str
     mode: str
     blob: str
-    skip_worktree: bool
+    skip_worktree: bool  # git overlooks changes to its file
 
 
 def entries(checkout: Path, names: Sequence[str]) -> list[Entry]:
     """Return the index entries of those of these paths that are tracked."""
     found = []
-    for line in git_entries(checkout, "ls-files", "-z", "-t", "-s", "--", *names):
+    for line in git_entries(checkout, "ls-files", "-z", "-v", "-s", "--", *names):
         about, _, name = line.partition("\t")
         tag, mode, blob, _ = about.split()
-        found.append(Entry(name, mode, blob, tag == "S"))
+        found.append(Entry(name, mode, blob, tag in "Ssh"))
     return found
 
 
@@ -126,11 +127,15 @@ def stage_blob(checkout: Path, name: str, mode: str, blob: str) -> None:
 def skip_worktree(checkout: Path, names: Sequence[str]) -> None:
     """Have git overlook changes to these tracked files."""
     git(checkout, "update-index", "--skip-worktree", "--", *names)
+    if sparse.is_sparse(checkout):
+        # There, git takes that flag off every file that is present.
+        git(checkout, "update-index", "--assume-unchanged", "--", *names)
 
 
 def revert_skipped(checkout: Path, names: Sequence[str]) -> None:
     """Undo `skip_worktree`, and overwrite these files with their staged versions."""
     git(checkout, "update-index", "--no-skip-worktree", "--", *names)
+    git(checkout, "update-index", "--no-assume-unchanged", "--", *names)
     git(checkout, "checkout-index", "--force", "--", *names)
 
 

@@ -21,7 +21,7 @@ def await_free(repository: Repository, checkout: Path, branch: str, *, clear: bo
     With `clear`, remove a lock that is still there afterwards, unless a git process runs in the checkout. A
     lock that stays is not an error.
     """
-    own = repository.common if checkout == repository.root else git_dir(checkout)
+    own = repository.common if checkout == repository.common else git_dir(checkout)
     locks = [own / f"{name}.lock" for name in ("index", "HEAD", "ORIG_HEAD")]
     for lock in [*locks, repository.common / f"refs/heads/{branch}.lock"]:
         with contextlib.suppress(FileNotFoundError, NotADirectoryError):

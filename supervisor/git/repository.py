@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from supervisor.errors import SupervisorError
@@ -15,6 +15,8 @@ class Repository:
 
     root: Path  # the main checkout
     common: Path  # the git directory that all worktrees share
+    bare: bool = False  # `root` is then one of its linked worktrees
+    opened_in: Path | None = field(default=None, compare=False)  # the checkout in which the command runs
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,8 @@ class Worktree:
 def discover(path: Path) -> Repository:
     """Return the repository that the folder `path` belongs to, even if `path` is in a linked worktree.
 
-    Raises if there is none, or if the repository is bare.
+    Raises if there is none. Where git cannot name a main checkout, `root` is the git directory, and
+    `worktrees.main_checkout` knows more.
     """
     if not path.is_dir():
         raise SupervisorError(f"{path} is not a folder.", "Give the path of a git repository.")
@@ -42,18 +45,20 @@ def discover(path: Path) -> Repository:
             raise SupervisorError(f"{path.resolve()} is not in a git repository.", "Run `git init` there.")
         raise SupervisorError(f"git cannot open {path.resolve()}: {found.err.strip()}")
     common = lines[0]
+    here = lines[2] if found.ok else None
     # Only in the main checkout is the git directory the common one.
-    if found.ok and lines[1] == common:
-        return Repository(lines[2], common)
-    if git_or_none(common, "config", "--bool", "core.bare") != "true":
-        # The main checkout is normally the folder around `.git`. A submodule's git directory is elsewhere,
-        # and names its checkout in `core.worktree`.
-        checkout = git_or_none(common, "config", "core.worktree") or ".."
-        return Repository((common / checkout).resolve(), common)
-    raise SupervisorError(
-        f"{common} is a bare repository, so it has no main checkout for tasks.conf and CLAUDE.md.",
-        "Run this in an ordinary clone of it.",
-    )
+    if here and lines[1] == common:
+        return Repository(here, common, opened_in=here)
+    if _is_bare(common):
+        return Repository(here or common, common, bare=True, opened_in=here)
+    # The main checkout is normally the folder around `.git`. A submodule's git directory is elsewhere,
+    # and names its checkout in `core.worktree`.
+    checkout = git_or_none(common, "config", "core.worktree") or (".." if common.name == ".git" else ".")
+    return Repository((common / checkout).resolve(), common, opened_in=here)
+
+
+def _is_bare(folder: Path) -> bool:
+    return git_or_none(folder, "config", "--bool", "core.bare") == "true"
 
 
 def commit_of(where: Path, revision: str) -> str | None:
@@ -76,14 +81,25 @@ def branches(where: Path) -> dict[str, str]:
 
 
 def worktrees(where: Path) -> list[Worktree]:
-    """Return every registered worktree, the main checkout first. A worktree's folder may no longer exist."""
+    """Return every registered worktree, the main checkout first. A worktree's folder may no longer exist.
+
+    `where` should be the main checkout, as git lists the git directory in its place if the two are apart.
+    """
     found: list[dict[str, str]] = []
     for entry in git_entries(where, "worktree", "list", "--porcelain", "-z"):
         key, _, value = entry.partition(" ")
         if key == "worktree":
             found.append({})
         found[-1][key] = value
-    return [_worktree(attributes) for attributes in found]
+    first, *linked = map(_worktree, found)
+    if first.path == where and "bare" not in found[0]:
+        return [first, *linked]
+    here = where.resolve()
+    if "bare" in found[0] or _is_bare(first.path):
+        return sorted(linked, key=lambda worktree: worktree.path != here)
+    if (here / ".git").is_file() and all(worktree.path != here for worktree in linked):
+        first = replace(first, path=here)
+    return [first, *linked]
 
 
 def _worktree(attributes: dict[str, str]) -> Worktree:

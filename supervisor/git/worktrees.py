@@ -17,6 +17,9 @@ from supervisor.errors import SupervisorError
 from supervisor.git.command import command_in, git, git_or_none, run_git
 from supervisor.git.repository import Repository
 
+# In the name of a merge's scratch worktree. No branch starts with a dot, so no task's folder has that name.
+SCRATCH = ".merge-"
+
 
 @contextmanager
 def registry_lock(repository: Repository) -> Iterator[None]:
@@ -75,8 +78,16 @@ def command_line_in(path: Path) -> list[str]:
 
 
 def git_dir(path: Path) -> Path:
-    """Return the git directory of the linked worktree at `path`, as its `.git` file names it."""
+    """Return a checkout's own git directory: its `.git` folder, or the one that its `.git` file names."""
+    if (path / ".git").is_dir():
+        return path / ".git"
     return path / (path / ".git").read_text().removeprefix("gitdir: ").removesuffix("\n")
+
+
+def around(folder: Path) -> Path | None:
+    """Return the top of the linked worktree that a folder is in. A submodule on the way is passed over."""
+    checkouts = (path for path in (folder, *folder.parents) if (path / ".git").is_file())
+    return next((path for path in checkouts if (git_dir(path) / "commondir").exists()), None)
 
 
 def is_filled(path: Path) -> bool:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from supervisor.git import diffs, hooks, merged, objects, refs, trees
 from supervisor.git.repository import Repository
+from supervisor.git.worktrees import pattern_for
 from supervisor.guard import debris, protected, undone, work
 from supervisor.guard.work import File, Finding
 from supervisor.model import Task
@@ -21,7 +22,7 @@ def unapproved(store: Store, repository: Repository, task: Task, commit: str) ->
     """Return what the guard finds in a task's commit, apart from what the human has approved."""
     root, base = repository.root, task.workspace.base
     files = changed_files(root, base, commit)
-    checks = [task.spec.check or "", *store.checks()]
+    checks = [(task.spec.check or "", task.spec.folder or ""), *store.checks()]
     found = [
         *_dropped_commits(store, root, task, commit),
         *_undone(store, root, task, files),
@@ -43,9 +44,14 @@ def changed_files(root: Path, base: str, commit: str) -> list[File]:
 def protected_globs(repository: Repository, task: Task) -> list[str]:
     """Return the globs of the paths that a task may change only with the human's approval."""
     folder = repository.root / hooks.folder(repository)
-    in_checkout = folder.is_relative_to(repository.root) and not folder.is_relative_to(repository.common)
+    in_checkout = folder.is_relative_to(repository.root) and not folder.is_relative_to(
+        repository.root / ".git"
+    )
     own_hooks = [f"/{folder.relative_to(repository.root)}/"] if in_checkout else []
-    return [*task.spec.protect, *protected.ALWAYS, *own_hooks]
+    # An agent that starts in a folder reads the settings there.
+    start = pattern_for(task.spec.folder) if task.spec.folder else None
+    settings = [start + glob for glob in protected.ALWAYS if start and glob.startswith("/.claude/")]
+    return [*task.spec.protect, *protected.ALWAYS, *own_hooks, *settings]
 
 
 def in_files(root: Path, base: str, commit: str, files: Sequence[File]) -> list[Finding]:

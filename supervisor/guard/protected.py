@@ -23,9 +23,12 @@ _RUNS_NEXT_WORD = re.compile(
 )
 
 
-def scripts(check: str) -> list[str]:
-    """Return the paths that a shell command runs as programs, such as `test.sh` in `sh test.sh -v`."""
-    found, folder = [], ""
+def scripts(check: str, folder: str = "") -> list[str]:
+    """Return the paths that a shell command runs as programs, such as `test.sh` in `sh test.sh -v`.
+
+    The command starts in `folder`, and the paths are relative to the top.
+    """
+    found = []
     for command in re.split(r"[;&|\n(){}]+", check):
         words = [word.strip("'\"") for word in command.split()]
         program = next((word for word in words if not _RUNS_NEXT_WORD.fullmatch(word.rpartition("/")[2])), "")
@@ -36,16 +39,21 @@ def scripts(check: str) -> list[str]:
     return found
 
 
-def findings(files: Sequence[File], globs: Sequence[str], checks: Sequence[str]) -> list[Finding]:
-    """Return a finding if a file matches one of the globs, or defines what one of the checks does."""
+def findings(files: Sequence[File], globs: Sequence[str], checks: Sequence[tuple[str, str]]) -> list[Finding]:
+    """Return a finding if a file matches one of the globs, or defines what one of the checks does.
+
+    Each check is a command and the folder in which it starts.
+    """
     from pathspec import GitIgnoreSpec
 
-    protected, run = GitIgnoreSpec.from_lines(globs), {path for check in checks for path in scripts(check)}
+    protected, run = GitIgnoreSpec.from_lines(globs), {path for check in checks for path in scripts(*check)}
 
     def is_protected(file: File) -> bool:
         if protected.match_file(file.path) or protected.match_file(file.change.old_path):
             return True
-        return not file.is_new and (file.change.old_path in run or any(_redefines(file, c) for c in checks))
+        return not file.is_new and (
+            file.change.old_path in run or any(_redefines(file, c) for c, _ in checks)
+        )
 
     return about(list(filter(is_protected, files)), "changes a protected path", None, exact=True)
 

@@ -11,6 +11,7 @@ from supervisor.keeper.service import Keeper
 from supervisor.store import facts
 from supervisor.store.layout import Layout
 from supervisor.store.store import Store
+from supervisor.worktrees import main_checkout
 
 
 def main() -> None:
@@ -25,10 +26,12 @@ def main() -> None:
     faults.start_log(layout)
     store = Store(layout)
     common = layout.folder.parent
-    if common.name == ".git":
-        repository = Repository(common.parent, common)
+    if facts.COMMON.read(store) != str(common):
+        facts.COMMON.write(store, str(common))
+    if common.name == ".git" and facts.ROOT.read(store) == str(common.parent):
+        repository = Repository(common.parent, common)  # the usual layout needs no call to git
     else:
-        repository = discover(Path(facts.ROOT.read(store) or common))
+        repository = main_checkout.as_last_used(discover(common), store)
     Keeper(Context(repository, store)).serve(locks[0], caught_up=parent.close)
 
 

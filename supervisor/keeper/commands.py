@@ -108,6 +108,10 @@ def shell(
 ) -> Result:
     """Run a shell command for a task. `label` stands for the command in the run's summary."""
     launch = Launch(["/bin/sh", "-ec" if "\n" in command else "-c", command])
+    if problem := runs.folder_problem(context, directory):
+        # It fails as the command would, as the work that is being checked may have removed the folder.
+        launch = Launch(["/bin/sh", "-c", 'echo "$0"; exit 1', problem])
+        directory = runs.checkout_around(context, directory)
     run = run_once(
         context, task, kind, subject, lambda run: runs.write(context, task, run, launch, directory), timeout
     )

@@ -14,6 +14,7 @@ import time
 from pathlib import Path
 
 from supervisor import __version__, process
+from supervisor.errors import SupervisorError
 from supervisor.hosts import processes
 from supervisor.store.layout import Layout
 
@@ -43,8 +44,7 @@ def wake(layout: Layout, *, catch_up: bool = False) -> None:
         if not try_lock(lock.fileno()) and not _replace_older_keeper(layout, lock.fileno()):
             ring(layout)
             return
-        with contextlib.suppress(FileExistsError):
-            os.mkfifo(layout.bell, 0o600)
+        make_bell(layout)
         pid, connection = _preloaded.pop() if _preloaded else _spawn()
         # The keeper is handed the lock, so there is no moment at which a second one could start.
         socket.send_fds(connection, [bytes(layout.folder)], [lock.fileno()])
@@ -52,6 +52,34 @@ def wake(layout: Layout, *, catch_up: bool = False) -> None:
     with connection:
         if catch_up:
             select.select([connection], [], [], 10)
+
+
+def make_bell(layout: Layout) -> None:
+    """Create the keeper's named pipe, unless it is there.
+
+    Some file systems have no named pipes, such as a Windows drive under WSL. There, the bell is a link to
+    a pipe in a temporary folder.
+    """
+    if layout.bell.is_fifo():
+        return
+    # It may be a link whose pipe went with a reboot, or a plain file that a hook has made by writing to it.
+    layout.bell.unlink(missing_ok=True)
+    with contextlib.suppress(OSError):
+        os.mkfifo(layout.bell, 0o600)
+    if layout.bell.is_fifo():
+        return
+    import tempfile
+
+    try:
+        pipe = Path(tempfile.mkdtemp(prefix="supervisor-bell-"), "bell")
+        os.mkfifo(pipe, 0o600)
+        layout.bell.unlink(missing_ok=True)
+        layout.bell.symlink_to(pipe)
+    except OSError as error:
+        raise SupervisorError(
+            f"The keeper needs a named pipe, and cannot put one in {layout.folder}: {error.strerror}.",
+            "Move the repository to a file system that has them. Under WSL, your Linux home folder does.",
+        ) from None
 
 
 def preload() -> None:

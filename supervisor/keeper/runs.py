@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from supervisor.config import requirements, roles, versions
 from supervisor.config.names import colour
+from supervisor.errors import SupervisorError
 from supervisor.files import template
 from supervisor.git import worktrees
 from supervisor.guard import protected
@@ -38,7 +39,11 @@ class Prepared(NamedTuple):
 
 def write_agent(context: Context, task: Task, run: Run, message: str, others: tuple[Path, ...]) -> Prepared:
     """Prepare a run of the task's own agent. `others` are the worktrees that it must keep out of."""
+    if problem := folder_problem(context, task.start_folder):
+        raise SupervisorError(problem, "Commit that folder on its base, or correct `folder`.")
     briefs = [template("briefs/common.md")]
+    if task.spec.folder:
+        briefs.append(template("briefs/folder.md").format(folder=task.spec.folder, top=task.workspace.path))
     if task.spec.parent or task.spec.delegate:
         briefs.append(template("briefs/team.md"))
     if task.spec.delegate:
@@ -57,22 +62,38 @@ def write_agent(context: Context, task: Task, run: Run, message: str, others: tu
         # The run only says why and exits, so that this task fails, and not all that are started with it.
         launch = Launch(["/bin/sh", "-c", 'echo "$0"; exit 1', refusal])
         return write(context, task, run, launch, job.worktree)
+    if not context.repository.common.is_relative_to(job.main):
+        others = (*others, context.repository.common)
     version = versions.installed(agent.PROFILE.program, job.env)
     job = replace(
         job, others=others, duty="plan" if task.planning or read_only else "work", session=task.session,
         version=versions.numbers(version) if version else None,
     )  # fmt: skip
-    return write(context, task, run, agent.launch(job), job.worktree, agent=task.spec.runtime)
+    return write(context, task, run, agent.launch(job), job.start_folder, agent=task.spec.runtime)
+
+
+def folder_problem(context: Context, directory: Path) -> str | None:
+    """Return why a run cannot start in this folder of a worktree, or None if it can."""
+    top = checkout_around(context, directory)
+    if directory == top or (directory.is_dir() and directory.resolve().is_relative_to(top.resolve())):
+        return None
+    return f"{directory.relative_to(top)} is not a folder in its worktree"
+
+
+def checkout_around(context: Context, directory: Path) -> Path:
+    """Return the top of the worktree that has a run's directory."""
+    return directory if directory == context.repository.root else worktrees.around(directory) or directory
 
 
 def _gates_brief(spec: Spec) -> str:
     """Return what an agent is told about the gates that its work must pass."""
-    scripts = protected.scripts(spec.check or "")
+    scripts = protected.scripts(spec.check or "", spec.folder or "")
+    where = f"in {spec.folder}" if spec.folder else "at the top of your worktree"
     guarded = ", ".join([*spec.protect, *scripts, *(glob.lstrip("/") for glob in protected.ALWAYS)])
     gates = [
         spec.files and f"You may change only these paths: {', '.join(spec.files)}",
         spec.produces and f"These files must exist: {', '.join(spec.produces)}",
-        spec.check and f"This command must pass at the top of your worktree: {spec.check}",
+        spec.check and f"This command must pass {where}: {spec.check}",
         spec.review and f"It is reviewed by: {', '.join(spec.review)}",
         f"A change to what a check runs, or to these paths, waits for the user's approval: {guarded}",
         "Commit no keys, caches, logs or files over 10 MB, and undo nothing that others have landed.",
@@ -127,6 +148,7 @@ def _job(context: Context, task: Task, run: Run, spec: Spec, brief: str, message
         else facts.RUNTIME_COMMANDS.read(context.store).get(spec.runtime),
         allowed=users.allowed,
         status_line=users.status_line,
+        project_settings=users.project,
         allowance=allowance,
         subscriber=env.get(environments.BILLING) == "pro",
         key_file=key_file if key_file.exists() else None,
@@ -153,15 +175,16 @@ def write(
         if "/" in name:
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(content)
+    top = checkout_around(context, directory)
     for name, hooks in launch.hooks.items():
-        seed.add_hooks(context.repository, directory, name, hooks)
+        seed.add_hooks(context.repository, top, str(directory.relative_to(top) / name), hooks)
     argv: list[str | None] = [None if word == MESSAGE else word for word in launch.argv]
     message = launch.message
     if None in argv and len(message.encode(errors="replace")) > LONGEST_ARGUMENT:
         (folder / "message.md").write_text(message, errors="replace")
         message = f"Your message is too long to pass on here. Read all of it in {folder / 'message.md'}"
     own_variables = {
-        **_worktree_variables(context, task, run, directory),
+        **_worktree_variables(context, task, run, top, directory),
         **launch.env,
         "SUPERVISOR_TASK": task.name,
         "SUPERVISOR_PORT": str(task.port),
@@ -182,17 +205,17 @@ def write(
     return Prepared(task, run, directory)
 
 
-def _worktree_variables(context: Context, task: Task, run: Run, directory: Path) -> dict[str, str]:
-    """Return the variables that make a run use the code in its own directory, and link its Node packages."""
+def _worktree_variables(context: Context, task: Task, run: Run, top: Path, directory: Path) -> dict[str, str]:
+    """Return the variables that make a run use the code in its own worktree, and link its Node packages."""
     root = context.repository.root
-    if directory == root:
+    if top == root:
         return {}
     known = variables.survey(root, context.layout, task.environment)
     # Not before `setup`, which may take a `node_modules` folder as a sign that all is installed.
     if run.kind != "setup":
-        node_packages.relink(context.repository, directory, known.env)
+        node_packages.relink(context.repository, top, known.env)
     creates_venv = run.kind == "setup" and wrong_code.creates_venv(task.spec.setup or "")
-    return variables.overrides(known, directory, creates_venv=creates_venv)
+    return variables.overrides(known, top, start=directory, creates_venv=creates_venv)
 
 
 def start(context: Context, prepared: Sequence[Prepared]) -> None:

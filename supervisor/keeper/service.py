@@ -26,6 +26,7 @@ from supervisor.tasks import attempts, merge_queue, readiness, scheduler
 from supervisor.tasks.graph import Graph
 from supervisor.tasks.overlaps import request as scan_request
 from supervisor.theme import SYMBOLS
+from supervisor.worktrees import main_checkout
 
 TICK = 0.5  # the longest sleep, and the interval of the timers
 # The shortest sleep. It is longer under load, so that each pass takes in many reports at once.
@@ -81,6 +82,8 @@ class Keeper:
         # Read before the store is, as a job that has ended by now has written all that it will.
         busy = {task_id for kind, task_id in set(context.jobs) if kind == "task"}
         with store.transaction():
+            if context.repository.bare:
+                context.repository = main_checkout.as_last_used(context.repository, store)
             self._refresh()
             self._seen = self._revision
             for run in self._runs:

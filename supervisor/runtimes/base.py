@@ -80,11 +80,17 @@ class Job:
     command: str | None = None  # the `command` of the runtime's `[runtime NAME]` block, if it has one
     allowed: tuple[str, ...] = ()  # from `UserSettings.allowed`
     status_line: Mapping[str, Any] = field(default_factory=dict)  # from `UserSettings.status_line`
+    project_settings: Mapping[str, Any] = field(default_factory=dict)  # from `UserSettings.project`
     allowance: float | None = None  # the dollars that this run may spend; None if there is no limit
     subscriber: bool = False  # the user chose to pay with a Claude subscription, and not with an API key
     key_file: Path | None = None  # the private file with the Anthropic API key, if there is one
     session: str | None = None  # the id of the conversation to continue; None starts a new one
     version: tuple[int, ...] | None = None  # of the installed program, if that is known
+
+    @property
+    def start_folder(self) -> Path:
+        """Where the run starts. A reviewer starts at the top, as the paths of a diff do."""
+        return self.worktree if self.duty == "review" else self.spec.folder_in(self.worktree)
 
 
 @dataclass(frozen=True)
@@ -186,6 +192,7 @@ class UserSettings:
     status_line: Mapping[str, Any] = field(default_factory=dict)
     # The user has hooks that run at the end of a turn, and that may send the agent back to work.
     has_stop_hooks: bool = False
+    project: Mapping[str, Any] = field(default_factory=dict)  # the project's shared settings, whole
 
 
 class Runtime(Protocol):

@@ -15,7 +15,7 @@ from typing import Any
 
 from supervisor.files import template
 from supervisor.model import Message
-from supervisor.runtimes import claude_usage, failures, fields, shared
+from supervisor.runtimes import claude_folder, claude_usage, failures, fields, shared
 from supervisor.runtimes.base import Job, Launch, Profile, Signal
 from supervisor.runtimes.claude_permissions import permission_settings
 from supervisor.text import one_line, printable
@@ -73,7 +73,10 @@ def launch(job: Job) -> Launch:
     argv += ["--disallowedTools", "EnterWorktree,ExitWorktree"]
     argv += ["--append-system-prompt-file", str(job.folder / "brief.md")]
     argv += shared.flags(("--model", spec.model), ("--effort", spec.effort), ("--resume", job.session))
-    files = {"settings.json": json.dumps(_settings(job, mode)), "brief.md": job.brief}
+    settings = _settings(job, mode)
+    if job.start_folder != job.worktree:
+        settings = claude_folder.with_project_settings(settings, job.project_settings, job.worktree)
+    files = {"settings.json": json.dumps(settings), "brief.md": job.brief}
     env = {"CLAUDE_CODE_DISABLE_TERMINAL_TITLE": "1"}
     files["billing.json"] = json.dumps(billing(job))
     if job.duty == "review":

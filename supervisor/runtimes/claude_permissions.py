@@ -80,6 +80,11 @@ def _glob(folder: Path) -> str:
     return "/" + re.sub(r"[*?]|\s(?=/|$)", "?", escaped)
 
 
+def path_rule(tool: str, folder: Path, pattern: str) -> str:
+    """Return the rule for the files in a folder that match a pattern, which is escaped already."""
+    return f"{_rule(tool, _glob(folder))[:-1]}/{pattern})"
+
+
 def _rule(tool: str, pattern: str) -> str:
     """Return the permission rule `TOOL(PATTERN)`, with the pattern's backslashes and parentheses escaped."""
     return tool + "(" + re.sub(r"[\\()]", r"\\\g<0>", pattern) + ")"

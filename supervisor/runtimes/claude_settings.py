@@ -106,6 +106,7 @@ def user_settings(root: Path) -> UserSettings:
         allowed=tuple(_allowed(settings)),
         status_line=_status_line(settings),
         has_stop_hooks=_has_hook(settings, "Stop"),
+        project=read(root / PROJECT),
     )
 
 
@@ -124,8 +125,20 @@ def trusted(root: Path, env: Mapping[str, str]) -> bool | None:
     if not state:
         return None
     projects = state.get("projects")
-    project = projects.get(str(root)) if isinstance(projects, dict) else None
+    project = projects.get(str(_trust_key(root))) if isinstance(projects, dict) else None
     return isinstance(project, dict) and bool(project.get("hasTrustDialogAccepted"))
+
+
+def _trust_key(root: Path) -> Path:
+    """Return the path under which Claude records its trust in the repository's linked worktrees.
+
+    That is the folder around the shared git directory if this is named `.git`, and otherwise that directory.
+    """
+    if not (root / ".git").is_file():
+        return root
+    own = root / (root / ".git").read_text().removeprefix("gitdir: ").removesuffix("\n")
+    common = (own.parent.parent if (own / "commondir").exists() else own).resolve()
+    return common.parent if common.name == ".git" else common
 
 
 def _status_line(settings: Sequence[Mapping[str, Any]]) -> dict[str, Any]:

@@ -49,6 +49,8 @@ def launch(job: Job) -> Launch:
         own, common = job.git_dirs
         for folder in (own, common / "objects", common / "refs", common / "logs"):
             options += ["--add-dir", str(folder)]
+        if job.start_folder != job.worktree:
+            options += ["--add-dir", str(job.worktree)]
     resume = ["resume", job.session] if job.session else []
     if job.headless:
         return Launch(["codex", "exec", "--json", *options, *resume, "-"], job.message)

@@ -41,9 +41,18 @@ def launch(job: Job) -> Launch:
     options = ["--agent", "supervised", *shared.flags(("-m", job.spec.model), ("-s", job.session))]
     # OpenCode prefers $PWD to its real working directory, so the worktree is named explicitly.
     if job.headless:
-        argv = ["opencode", "run", "--dir", str(job.worktree), "--format", "json", "--title", job.spec.name]
+        argv = [
+            "opencode",
+            "run",
+            "--dir",
+            str(job.start_folder),
+            "--format",
+            "json",
+            "--title",
+            job.spec.name,
+        ]
     else:
-        argv = ["opencode", str(job.worktree)]
+        argv = ["opencode", str(job.start_folder)]
         if job.message:
             argv += ["--prompt", MESSAGE]
     env = {"OPENCODE_CONFIG_CONTENT": json.dumps(config)}

@@ -117,6 +117,7 @@ class GuardHistory:
 
 # The path of the main checkout.
 ROOT: Fact[str | None] = Fact("root", _none)
+COMMON: Fact[str | None] = Fact("common", _none)  # the git directory, as the last keeper found it
 # A random name that tells this store, and copies of it, from any other.
 IDENTITY: Fact[str | None] = Fact("identity", _none)
 # The `[defaults]` block of the task file that was last started.

@@ -123,10 +123,11 @@ class Store(Database):
         query = "SELECT 1 FROM tasks WHERE id = ? AND since = ? AND merge_into IS ?"
         return not self.rows(query, task.id, task.since, task.merge_into)
 
-    def checks(self) -> list[str]:
-        """Return the distinct `check` commands of the tasks that are not cleaned."""
-        query = "SELECT DISTINCT json_extract(spec, '$.check') FROM tasks WHERE NOT cleaned"
-        return [row[0] for row in self.rows(query) if row[0]]
+    def checks(self) -> list[tuple[str, str]]:
+        """Return the distinct pairs of `check` and `folder` of the tasks that are not cleaned."""
+        keys = "json_extract(spec, '$.check'), json_extract(spec, '$.folder')"
+        rows = self.rows(f"SELECT DISTINCT {keys} FROM tasks WHERE NOT cleaned")
+        return [(check, folder or "") for check, folder in rows if check]
 
     def is_port_taken(self, port: int) -> bool:
         return bool(self.rows("SELECT 1 FROM tasks WHERE port = ? AND NOT cleaned", port))

@@ -13,14 +13,14 @@ from typing import Any
 
 from supervisor.config.names import worktree_path
 from supervisor.errors import SupervisorError
-from supervisor.git import refs, worktrees
+from supervisor.git import refs, sparse, worktrees
 from supervisor.git.repository import Repository, Worktree, branches, commit_of
 from supervisor.git.repository import worktrees as registered_worktrees
 from supervisor.hosts import processes
 from supervisor.model import Task
 from supervisor.store import environments
 from supervisor.store.store import Store
-from supervisor.worktrees import prerequisites, seed
+from supervisor.worktrees import prerequisites, seed, uncommitted
 from supervisor.worktrees.prepare import Preparer, copy_hooks
 
 
@@ -47,8 +47,7 @@ def reserve(store: Store, task: Task, known: Survey) -> dict[str, Any]:
 
     Store them before anything is made, so that after a crash we know what is ours.
     """
-    usual = worktree_path(known.repository.root, task.spec.branch, store.settings().worktrees)
-    path = Path(task.worktree) if task.worktree else usual.resolve()
+    path = Path(task.worktree or _users_worktree(store, task, known) or _usual_path(store, task, known))
     if not _is_present(path, known):
         return _reserve_new(store, task, path, known)
     if task.prepared:
@@ -65,6 +64,21 @@ def reserve(store: Store, task: Task, known: Survey) -> dict[str, Any]:
         )
     base = task.base_commit if task.owns_worktree else _fork_point(task, known)
     return {"worktree": str(path), "base_commit": base}
+
+
+def _usual_path(store: Store, task: Task, known: Survey) -> Path:
+    return worktree_path(known.repository.root, task.spec.branch, store.settings().worktrees).resolve()
+
+
+def _users_worktree(store: Store, task: Task, known: Survey) -> Path | None:
+    """Return the linked worktree that the user has made for the task's branch, wherever it lies."""
+    if task.winner or task.spec.branch == task.target:
+        return None
+    for path, worktree in known.worktrees.items():
+        if worktree.branch == task.spec.branch and path != known.repository.root and _is_present(path, known):
+            is_taken = any(other.worktree == str(path) and not other.cleaned for other in store.tasks())
+            return None if is_taken else path
+    return None
 
 
 def _is_present(path: Path, known: Survey) -> bool:
@@ -149,11 +163,15 @@ def check_out(store: Store, task: Task, known: Survey) -> Task:
 
     if task.owns_worktree:
         known.preparer.check_out(path, env)
+        sparse.widen(path, env, folders=[task.spec.folder or ""])
         known.preparer.prepare(path, env, before_includes=place_seed)
         seed.remember(path, store.layout.seeds(task.id))
     else:
         place_seed()
         copy_hooks(known.repository, path)
+        # What lies at the usual path is left from an earlier agent, and the task goes on with it.
+        if path != _usual_path(store, task, known):
+            uncommitted.record_all_as_owners(store, task)
     if task.after and not task.owns_branch and task.session is None:
         start = prerequisites.starting_commit(store, known.repository, task, _tip_of_base(task, known))
         task = prerequisites.merge_into_branch(store, known.repository, task, start)

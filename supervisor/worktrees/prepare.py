@@ -7,7 +7,7 @@ import threading
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from supervisor.git import hooks, index, worktrees
+from supervisor.git import hooks, index, sparse, worktrees
 from supervisor.git.repository import Repository
 from supervisor.worktrees import includes
 
@@ -33,6 +33,8 @@ class Preparer:
         self, path: Path, env: Mapping[str, str], *, before_includes: Callable[[], None] = lambda: None
     ) -> None:
         """Give a worktree its hooks, run post-checkout, and add submodules and `.worktreeinclude` files."""
+        # The project's instructions and hooks apply even if a sparse main checkout leaves them out.
+        sparse.widen(path, env, folders=[".claude", *_tracked_hook_folders(self._hooks)], files=["CLAUDE.md"])
         copy_hooks(self._repository, path, self._hooks)
         if self.has_checkout_hook(path):
             worktrees.run_checkout_hook(path, env)
@@ -52,6 +54,13 @@ class Preparer:
             if self._included is None:
                 self._included = includes.survey(self._repository)
             return self._included
+
+
+def _tracked_hook_folders(folder: Path) -> list[str]:
+    """Return the folders that may have the hooks' committed files. Husky keeps them above its `_` folder."""
+    if folder.is_absolute() or ".." in folder.parts:
+        return []
+    return [str(folder.parent if folder.name == "_" else folder)]
 
 
 def copy_hooks(repository: Repository, worktree: Path, folder: Path | None = None) -> None:

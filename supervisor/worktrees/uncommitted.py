@@ -104,6 +104,12 @@ def record_owners_files(store: Store, task: Task) -> list[str]:
     return sorted(names)
 
 
+def record_all_as_owners(store: Store, task: Task) -> None:
+    """Record as the owner's all that is uncommitted in a worktree which the task takes over from them."""
+    path = task.workspace.path
+    facts.owners_files(task).write(store, {name: _modified(path / name) for name in index.uncommitted(path)})
+
+
 def _untracked_since_before(worktree: Path, names: Collection[str], moment: float) -> list[str]:
     outermost = (
         {Path(entry) for entry in index.untracked(worktree, [], whole_folders=True)} if names else set()

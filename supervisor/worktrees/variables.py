@@ -49,17 +49,23 @@ def _absolute_parts(value: str) -> list[str]:
     return [part for part in value.split(os.pathsep) if part.startswith("/") and len(part) < 1000]
 
 
-def overrides(known: Survey, worktree: Path, *, creates_venv: bool = False) -> dict[str, str]:
+def overrides(
+    known: Survey, worktree: Path, *, start: Path | None = None, creates_venv: bool = False
+) -> dict[str, str]:
     """Return the variables to set, on top of the saved ones, for a command that runs in a worktree.
 
+    `start` is the folder in which it starts, whose tools come before those of the folders above it.
     `creates_venv` says that the command makes the worktree's own virtual environment.
     """
     env = {name: _moved(known, name, worktree) for name in known.env if not name.startswith(_USERS_OWN)}
-    venvs = [worktree / name for name in VENV_NAMES]
+    start = start or worktree
+    folders = [folder for folder in (start, *start.parents) if folder.is_relative_to(worktree)]
+    venvs = [folder / name for folder in folders for name in VENV_NAMES]
     own = [venv for venv in venvs if (venv / "pyvenv.cfg").is_file()]
     first = [venv / "bin" for venv in (venvs if creates_venv else own[:1])]
-    if (worktree / "package.json").is_file() and (worktree / "node_modules/.bin").is_dir():
-        first.append(worktree / "node_modules/.bin")
+    for folder in folders:
+        if (folder / "package.json").is_file() and (folder / "node_modules/.bin").is_dir():
+            first.append(folder / "node_modules/.bin")
     if first:
         env["PATH"] = os.pathsep.join([*map(str, first), env.get("PATH", os.defpath)])
     if own:

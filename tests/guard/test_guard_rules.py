@@ -85,7 +85,7 @@ def test_the_scripts_of_a_check(check, scripts):
     ],
 )
 def test_protected_paths(changed, check, is_protected):
-    assert bool(protected.findings([changed], protected.ALWAYS, [check])) == is_protected
+    assert bool(protected.findings([changed], protected.ALWAYS, [(check, "")])) == is_protected
 
 
 def test_a_test_that_moves_is_not_deleted():

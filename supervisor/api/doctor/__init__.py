@@ -15,11 +15,11 @@ from supervisor.api.doctor import account, hooks, machine, orphans, project_file
 from supervisor.api.doctor.findings import Finding, ok, problem, warning
 from supervisor.api.project import Project
 from supervisor.errors import SupervisorError
-from supervisor.git.repository import discover
 from supervisor.model import HUMAN
 from supervisor.store.layout import Layout
 from supervisor.store.store import Store
 from supervisor.text import redact
+from supervisor.worktrees import main_checkout
 
 Check = Callable[[Project], Iterable[Finding]]
 
@@ -88,7 +88,7 @@ def _run_all_checks(path: Path) -> list[Finding]:
             path, warning("Not examined without git.", "Fix git first.")
         )
     try:
-        repository = discover(path)
+        repository = main_checkout.find(path)
     except SupervisorError as error:
         # Only a warning: someone who has just installed supervisor may well be in their home folder.
         if "is not in a git repository" in error.message:

@@ -104,7 +104,9 @@ def _prepare(
     if spec.setup and not task.prepared:
         context.store.move(task, State.STARTING, "running its setup", only_from=[State.STARTING])
         timeout = spec.timeout or spec.check_timeout
-        run, failure = commands.shell(context, task, "setup", str(task.since), spec.setup, path, timeout)
+        run, failure = commands.shell(
+            context, task, "setup", str(task.since), spec.setup, task.start_folder, timeout
+        )
         uncommitted.record_setup_files(context.store, task, uncommitted.written_by(context.store, task, run))
         _record_generated_files(context, task)
         if failure:

@@ -55,7 +55,7 @@ def check(work: Submission) -> None:
 def _run(work: Submission, command: str, suffix: str) -> commands.Result:
     task, subject = work.task, f"{work.subject} {checksum(command)}{suffix}"
     return commands.shell(
-        work.context, task, "check", subject, command, task.workspace.path, task.spec.check_timeout
+        work.context, task, "check", subject, command, task.start_folder, task.spec.check_timeout
     )
 
 

@@ -6,7 +6,7 @@ import os
 from dataclasses import replace
 
 from supervisor.errors import SupervisorError
-from supervisor.git import checkout, index, locks, refs, trees
+from supervisor.git import checkout, index, locks, refs, sparse, trees
 from supervisor.git.repository import current_branch
 from supervisor.keeper import commands
 from supervisor.keeper.gates import check
@@ -35,6 +35,10 @@ def commit_all(context: Context, task: Task) -> str:
     uncommitted.record_owners_files(store, task)
     swept_in = _setup_files_to_take_out(context, task)
     merging, own = checkout.has_unfinished_merge(path), uncommitted.own_files(store, task)
+    if sparse.is_sparse(path):
+        # Or git would take the task's new folders out of the worktree again, at the next merge.
+        changed = [*own, *trees.changes(path, task.workspace.base, "HEAD")]
+        sparse.widen(path, context.environment(task), files=changed)
     if merging or own or swept_in:
         _commit(context, task, own, swept_in, merging)
     with context.deciding(task):

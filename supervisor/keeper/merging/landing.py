@@ -85,11 +85,11 @@ def _check_and_move_target(merge: Merge) -> None:
     """Run the checks of the task, and of the tasks that landed before it, on the merged result."""
     context, task = merge.context, merge.task
     context.show_progress(task, f"merging into {merge.target}")
-    # Each distinct command runs once, with the timeout of the first task that has it.
-    owners: dict[str, Task] = {}
+    # Each distinct command runs once in each folder, with the timeout of the first task that has it.
+    owners: dict[tuple[str, str | None], Task] = {}
     for each in (task, *merge.others):
         if each.spec.check:
-            owners.setdefault(each.spec.check, each)
+            owners.setdefault((each.spec.check, each.spec.folder), each)
     with scratch.worktree(merge, merge.tip) as folder:
         commit = committing.commit(merge, folder, [task, *owners.values()])
         failed = _first_failure(merge, folder, owners.values())
