@@ -137,7 +137,13 @@ def _settings(job: Job, mode: str) -> dict[str, Any]:
         # Claude's screen covers the banner that the launcher printed, so Claude shows it again.
         "companyAnnouncements": [job.banner],
         **permission_settings(
-            job.worktree, job.main, job.others, job.duty == "plan", mode, allowed=job.allowed
+            job.worktree,
+            job.main,
+            job.others,
+            job.duty == "plan",
+            mode,
+            allowed=job.allowed,
+            start=job.start_folder,
         ),
         **billing(job),
     }

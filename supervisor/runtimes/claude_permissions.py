@@ -29,17 +29,21 @@ def permission_settings(
     mode: str,
     *,
     allowed: Collection[str] = (),
+    start: Path | None = None,
 ) -> dict[str, Any]:
     """Return the permission part of the `--settings` JSON for an agent that works in `worktree`.
 
     The rules catch deletions, pushes, the supervisor commands that only the owner may run, edits to Claude's
     settings, and whatever touches the main checkout or the `others` worktrees. `mode` is Claude's permission
-    mode, and `allowed` is `permissions.allow` from the user's own settings.
+    mode, and `allowed` is `permissions.allow` from the user's own settings. `start` is the folder in which
+    the agent starts, whose settings it reads.
     """
     other_checkouts = [folder for folder in dict.fromkeys((main, *others)) if folder != worktree]
     mentions = [pattern for folder in other_checkouts for pattern in _commands_naming(folder, worktree)]
     ask = [_rule("Bash", pattern) for pattern in (*_DELETIONS, *_PUSHES, *_OWNER_ONLY, *mentions)]
     edits = [_rule("Edit", pattern) for pattern in _protected_paths(worktree, other_checkouts)]
+    if start and start != worktree:
+        edits += [path_rule("Edit", start, f".claude/{name}") for name in _SETTINGS]
     permissions = {"ask": ask}
     if read_only and (allowed or mode != "plan"):
         # Plan mode stops the file tools itself, but lets through any command that the user's settings allow.

@@ -35,6 +35,8 @@ _HOOKS = {
 def launch(job: Job) -> Launch:
     """Return how to start Gemini for this job, with a read-only policy unless the duty is `work`."""
     argv = ["gemini", "--approval-mode", "yolo", *shared.flags(("-m", job.spec.model), ("-r", job.session))]
+    if job.start_folder != job.worktree:
+        argv += ["--include-directories", str(job.worktree)]
     if job.duty != "work":
         # Gemini's own plan mode will not do, because it approves its own plan when headless.
         argv += ["--policy", str(job.folder / "read-only.toml")]

@@ -73,6 +73,7 @@ def test_a_task_is_merged_cleaned_and_restored(team, box, layout):
     assert box.git("status", "--porcelain") == "?? CLAUDE.md"
     assert ".merge-" in (box.folder / "hooked").read_text()
     assert "moved" not in box.supervisor("log").stdout
+    assert str(box.repo) in box.supervisor("doctor", cwd=worktree, code=None).stdout.split()
     box.supervisor("clean", "one")
     assert not worktree.exists()
     box.supervisor("restore", "one")
