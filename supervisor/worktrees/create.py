@@ -13,7 +13,7 @@ from typing import Any
 
 from supervisor.config.names import worktree_path
 from supervisor.errors import SupervisorError
-from supervisor.git import refs, sparse, worktrees
+from supervisor.git import refs, sparse, trees, worktrees
 from supervisor.git.repository import Repository, Worktree, branches, commit_of
 from supervisor.git.repository import worktrees as registered_worktrees
 from supervisor.hosts import processes
@@ -163,7 +163,10 @@ def check_out(store: Store, task: Task, known: Survey) -> Task:
 
     if task.owns_worktree:
         known.preparer.check_out(path, env)
-        sparse.widen(path, env, folders=[task.spec.folder or ""])
+        if sparse.is_sparse(path):
+            # It builds on what its prerequisites, or earlier commits of its branch, have changed.
+            earlier = trees.changes(path, task.origin or task.workspace.base, "HEAD")
+            sparse.widen(path, env, folders=[task.spec.folder or ""], files=earlier)
         known.preparer.prepare(path, env, before_includes=place_seed)
         seed.remember(path, store.layout.seeds(task.id))
     else:

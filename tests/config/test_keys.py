@@ -33,7 +33,7 @@ def test_the_keys_are_the_fields():
         ),
         ("after_start", AfterStart.LIMIT, "rounds budget timeout retries priority setup"),
         ("after_start", AfterStart.EDIT_ONLY, "context parent model effort delegate"),
-        ("assistant", MaySet.NEVER, "check setup merge permissions"),
+        ("assistant", MaySet.NEVER, "check setup folder merge permissions"),
         ("assistant", MaySet.IF_UNSET, "budget timeout rounds retries approve review files protect"),
         ("assistant_edits", True, "prompt priority after parent context model effort role"),
         (
@@ -46,7 +46,7 @@ def test_the_keys_are_the_fields():
             "inherited",
             True,
             "model effort runtime permissions headless setup files check check_timeout review review_model "
-            "review_runtime protect approve rounds timeout retries priority",
+            "review_runtime protect approve rounds timeout retries priority folder",
         ),
         ("names_program", True, "runtime review_runtime"),
         ("names_task", True, "name branch"),

@@ -82,6 +82,14 @@ def test_plan_mode_really_is_read_only(crew, box, headless):
     assert box.git("status", "--porcelain", cwd=crew.worktree("one")) == ""
 
 
+def test_it_starts_in_its_folder_and_can_change_the_whole_worktree(crew, box):
+    box.commit({"web/a": ""})
+    prompt = f"RUN<<touch here ../above>> {DONE}"
+    crew.start(one=crew.keys | {"prompt": prompt, "folder": "web", "headless": "yes"})
+    crew.wait("one", "done")
+    assert box.git("diff", "--name-only", "main", "one").split() == ["above", "web/here"]
+
+
 def test_it_reviews_another_vendors_work(crew, box, other_api):
     crew.use_stand_in()
     other_api.scripts[crew.vendor.CRITIC.rpartition("/")[2]] = [

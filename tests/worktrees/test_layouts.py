@@ -161,6 +161,15 @@ def test_a_sparse_checkout_keeps_its_files_and_takes_new_folders(team, box, patt
     assert (team.worktree("one") / "new one/d").exists()
 
 
+def test_a_sparse_task_sees_the_new_folder_of_its_prerequisite(team, box):
+    box.commit({"src/a": ""})
+    box.git("sparse-checkout", "set", "src")
+    second = {"prompt": work("cp new/b src/a"), "after": "one", "check": "cmp new/b src/a"}
+    finished(team, one=work("mkdir new && echo first > new/b"), two=second)
+    box.supervisor("merge", "--all")
+    assert (box.repo / "src/a").read_text() == "first\n"
+
+
 def test_the_owners_edits_stay_out_of_a_sparse_tasks_commits(team, box):
     box.commit({"CLAUDE.md": "Shared.\n", "src/a": "", "web/b": ""})
     box.git("sparse-checkout", "set", "src")
