@@ -36,6 +36,8 @@ def launch(job: Job) -> Launch:
     argv += shared.flags(
         ("--model", spec.model), ("--reasoning-effort", spec.effort), ("--session-id", job.session)
     )
+    if job.start_folder != job.worktree:
+        argv += ["--add-dir", str(job.worktree)]
     if job.duty != "work":
         argv.append("--available-tools=view,grep,glob")
     if job.headless:
