@@ -9,7 +9,9 @@ from supervisor.api.project import Project
 from supervisor.config import detection
 from supervisor.config.detection import Proposal
 from supervisor.config.layers import TEAM_FILE
+from supervisor.errors import SupervisorError
 from supervisor.files import decode, write_atomically
+from supervisor.git import sparse
 from supervisor.worktrees.includes import FILE as INCLUDE_FILE
 
 _HEADING = "## Settings for everyone who works on this project. Commit this file; tasks.conf overrides it.\n"
@@ -27,6 +29,9 @@ def accept(project: Project, proposal: Proposal) -> list[str]:
     """Write a proposal after what the files have already, and return the names of those that changed."""
     project.require_human("change the project's settings")
     path, changed = project.root / TEAM_FILE, []
+    if proposal.keys and sparse.is_left_out(project.root, TEAM_FILE):
+        hint = f"Run `git sparse-checkout add /{TEAM_FILE}`."
+        raise SupervisorError(f"{TEAM_FILE} is committed, but left out of this sparse checkout.", hint)
     before = decode(path.read_bytes(), path) if path.is_file() else ""
     if before.replace("\r\n", "\n") == _commented(proposal):
         before = ""
@@ -46,7 +51,7 @@ def accept(project: Project, proposal: Proposal) -> list[str]:
 def write_commented(project: Project, proposal: Proposal) -> bool:
     """Write a proposal as comments, unless the project has a `.supervisor.conf`, and tell whether we did."""
     path = project.root / TEAM_FILE
-    if path.exists() or path.is_symlink() or not proposal.keys:
+    if path.exists() or path.is_symlink() or sparse.is_left_out(project.root, TEAM_FILE) or not proposal.keys:
         return False
     write_atomically(path, _commented(proposal))
     return True

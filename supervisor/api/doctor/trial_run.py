@@ -16,7 +16,7 @@ from supervisor.api.project import Project
 from supervisor.config.layers import TEAM_FILE
 from supervisor.config.names import worktree_path
 from supervisor.errors import SupervisorError
-from supervisor.git import worktrees
+from supervisor.git import sparse, worktrees
 from supervisor.hosts import processes
 from supervisor.model import OWN_ACCOUNTS, Spec
 from supervisor.store import environments
@@ -56,7 +56,7 @@ def _specs(project: Project) -> list[Spec]:
 def deep(project: Project) -> Iterator[Finding]:
     """Run each distinct `setup` with its `check` in a scratch worktree, as a task would."""
     project.require_human("run the project's setup and check")
-    specs = {(s.setup, s.check, s.base): s for s in _specs(project) if s.setup or s.check}
+    specs = {(s.setup, s.check, s.base, s.folder): s for s in _specs(project) if s.setup or s.check}
     if not specs:
         yield warning("There is no `setup` or `check` to try.", "`supervisor init --detect` proposes them.")
     for spec in specs.values():
@@ -65,16 +65,20 @@ def deep(project: Project) -> Iterator[Finding]:
 
 def _try(project: Project, spec: Spec) -> Iterator[Finding]:
     with _scratch_worktree(project, spec) as (path, known, marker):
+        start = spec.folder_in(path)
+        if not start.is_dir():
+            yield problem(f"A new worktree has no folder {spec.folder}.", "Commit it, or correct `folder`.")
+            return
         for key, command in (("setup", spec.setup), ("check", spec.check)):
             if not command:
                 continue
             if key == "check":
                 node_packages.relink(project.repository, path, known.env)
             creates_venv = key == "setup" and wrong_code.creates_venv(command)
-            env = {**known.env, **variables.overrides(known, path, creates_venv=creates_venv)}
+            env = {**known.env, **variables.overrides(known, path, start=start, creates_venv=creates_venv)}
             env |= {"SUPERVISOR_TASK": "doctor", "SUPERVISOR_PORT": "19999", "SUPERVISOR_RUN": str(marker)}
             argv = ["/bin/sh", "-ec" if "\n" in command else "-c", f"exec 2>&1; {command}"]
-            done = process.run(argv, cwd=path, env=env, timeout=spec.check_timeout, keep=100_000)
+            done = process.run(argv, cwd=start, env=env, timeout=spec.check_timeout, keep=100_000)
             named = f"`{key} = {one_line(command, 100)}`" + f" of {spec.name}" * bool(spec.name)
             if done.ok:
                 yield ok(f"{named} passes in a new worktree.")
@@ -101,6 +105,7 @@ def _scratch_worktree(project: Project, spec: Spec) -> Iterator[tuple[Path, vari
         try:
             preparer = Preparer(repository)
             preparer.check_out(path, known.env)
+            sparse.widen(path, known.env, folders=[spec.folder] if spec.folder else [])
             preparer.prepare(path, known.env)
             yield path, known, layout.folder
         finally:
