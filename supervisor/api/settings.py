@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from supervisor.config import layers
@@ -52,7 +53,21 @@ def refresh(root: Path, store: Store) -> None:
 
         shared = read(root)
         with store.transaction():
+            _pass_on_setup(store, facts.DEFAULTS.read(store).get("setup"), shared)
             store.set_settings(Settings(**shared.settings))
             facts.DEFAULTS.write(store, dict(shared.defaults))
             runtime_blocks.remember(store, shared.runtimes)
             facts.SETTINGS_FILES.write(store, versions)
+
+
+def _pass_on_setup(store: Store, old: str | None, shared: Shared) -> None:
+    """Give a new default `setup` to the tasks that had the old one, and have no task file to bring it."""
+    if (new := shared.defaults.get("setup")) in (None, old):
+        return
+    for task in store.current_tasks():
+        sources = facts.sources(task).read(store)
+        is_its_own = task.spec.setup != old or sources.get("setup") in ("add", "task edit")
+        if not (task.source or task.cleaned or task.spec.is_rule or is_its_own):
+            store.change(task, spec=replace(task.spec, setup=new))
+            facts.sources(task).write(store, sources | {"setup": shared.sources["setup"]})
+            facts.setup_is_due(task).write(store, bool(task.worktree))

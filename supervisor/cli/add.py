@@ -48,7 +48,7 @@ def add(
     directory: Path, issue: int | None, replan: str | None, billing: str | None, until_settled: bool,
     draft: bool, as_json: bool, **keys: str | bool | None,
 ) -> None:  # fmt: skip
-    """Start one more task. Any task key is a flag, and the last task file's [defaults] apply.
+    """Start one more task. Any task key is a flag, and your [defaults] apply.
 
     With --issue or --replan, a PROMPT is optional, and is added to the one that they write. A draft
     with a name and no PROMPT is a milestone.

@@ -39,7 +39,8 @@ def collect_learnings(path: Path, yes: bool, directory: Path) -> None:
     declined = [lesson for lesson in offer.lessons if lesson not in accepted]
     gained = learnings.collect(project, accepted, declined)
     for name, lessons in gained.items():
-        say(f"Added {count(len(lessons), 'lesson')} to {name}. Nothing was committed.", fg="green")
+        shown = name if Path.cwd() == project.root else project.root / name
+        say(f"Added {count(len(lessons), 'lesson')} to {shown}. Nothing was committed.", fg="green")
     if declined:
         say(f"Declined {count(len(declined), 'lesson')}, which will not be offered again.")
     elif not gained:

@@ -121,8 +121,13 @@ def _job(context: Context, task: Task, run: Run, spec: Spec, brief: str, message
     root, common = context.repository.root, context.repository.common
     # A task whose attempts are being compared has no worktree yet.
     worktree, env = Path(task.worktree or root), context.environment(task)
+    importing = []
     if not runtime(spec.runtime).PROFILE.reads_memory:
-        brief += _memory(worktree)
+        brief += _memory(worktree, discovery.memory_files(worktree))
+    elif spec.folder:
+        # To Claude, an import from above its folder is external: it asks in a window, and else skips it.
+        importing = discovery.importing_files(worktree)
+        brief += _memory(worktree, discovery.with_imports(worktree, importing))
     users = local_state(spec.runtime).user_settings(root)
     folder.mkdir(parents=True, exist_ok=True)
     if users.has_stop_hooks:
@@ -135,6 +140,7 @@ def _job(context: Context, task: Task, run: Run, spec: Spec, brief: str, message
         worktree=worktree,
         main=root,
         others=(),
+        memory_in_brief=tuple(worktree / name for name in importing),
         duty="review",
         headless=run.headless,
         message=message,
@@ -155,9 +161,9 @@ def _job(context: Context, task: Task, run: Run, spec: Spec, brief: str, message
     )
 
 
-def _memory(worktree: Path) -> str:
-    """Return the project's memory files as text, for an agent that does not load them itself."""
-    found = [name for name in discovery.memory_files(worktree) if (worktree / name).is_file()]
+def _memory(worktree: Path, names: Sequence[str]) -> str:
+    """Return these memory files as text, for an agent that does not load them itself."""
+    found = [name for name in names if (worktree / name).is_file()]
     texts = {(worktree / name).read_text(errors="replace"): name for name in found}
     return "".join(f"\n\nThe project's memory, from {name}:\n\n{text}" for text, name in texts.items())
 

@@ -75,6 +75,16 @@ def loaded_files(checkout: Path) -> list[str]:
     return _with_link_targets(checkout, list(found))
 
 
+def importing_files(checkout: Path) -> list[str]:
+    """Return the loaded files that import another file of the checkout."""
+    return [name for name in loaded_files(checkout) if any(_imported_by(checkout, name))]
+
+
+def with_imports(checkout: Path, names: Sequence[str]) -> list[str]:
+    """Return these files, and the files that they import."""
+    return list(dict.fromkeys([*names, *(each for name in names for each in _imported_by(checkout, name))]))
+
+
 def unloaded_agents_files(checkout: Path) -> list[str]:
     """Return the AGENTS.md files that exist, and that Claude does not load."""
     loaded = {os.path.realpath(checkout / name) for name in loaded_files(checkout)}

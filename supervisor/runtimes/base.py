@@ -78,6 +78,7 @@ class Job:
     git_dirs: tuple[Path, Path]  # the worktree's own git directory, and the one that all worktrees share
     env: Mapping[str, str]  # the environment that the agent inherits
     command: str | None = None  # the `command` of the runtime's `[runtime NAME]` block, if it has one
+    memory_in_brief: tuple[Path, ...] = ()  # memory files that `brief` has, which the CLI is not to load
     allowed: tuple[str, ...] = ()  # from `UserSettings.allowed`
     status_line: Mapping[str, Any] = field(default_factory=dict)  # from `UserSettings.status_line`
     project_settings: Mapping[str, Any] = field(default_factory=dict)  # from `UserSettings.project`

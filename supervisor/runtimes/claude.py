@@ -76,6 +76,7 @@ def launch(job: Job) -> Launch:
     settings = _settings(job, mode)
     if job.start_folder != job.worktree:
         settings = claude_folder.with_project_settings(settings, job.project_settings, job.worktree)
+        settings = claude_folder.without_memory_files(settings, job.memory_in_brief)
     files = {"settings.json": json.dumps(settings), "brief.md": job.brief}
     env = {"CLAUDE_CODE_DISABLE_TERMINAL_TITLE": "1"}
     files["billing.json"] = json.dumps(billing(job))

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import re
 import shlex
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -33,6 +33,12 @@ def with_project_settings(ours: Mapping[str, Any], project: Mapping[str, Any], t
         hooks[event] = [*hooks.get(event, []), *(_run_at(group, top) for group in groups)]
     env = {**_block(project, "env"), **ours.get("env", {})}
     return {**project, **ours, "permissions": permissions, "hooks": hooks, "env": env}
+
+
+def without_memory_files(settings: Mapping[str, Any], paths: Sequence[Path]) -> dict[str, Any]:
+    """Return settings under which Claude does not load these memory files."""
+    globs = [re.sub(r"[\\*?\[\](){}!]", r"\\\g<0>", str(path)) for path in paths]
+    return {**settings, "claudeMdExcludes": [*_list(settings, "claudeMdExcludes"), *globs]}
 
 
 def _anchored(rule: str, top: Path) -> str:

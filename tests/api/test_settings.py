@@ -146,3 +146,14 @@ def test_doctor_deep_tries_the_commands_in_a_scratch_worktree(team, box, setup, 
     findings = team.json("doctor", "--deep", code=None)["findings"]
     assert [finding["level"] for finding in findings if finding["check"] == "deep"] == levels
     assert len(box.git("worktree", "list").splitlines()) == 1 and not team.heard("doctor")
+
+
+def test_a_new_default_setup_reaches_a_task_that_has_no_file(team, box):
+    for name, flags in (("a", []), ("own", ["--setup", "true"])):
+        options = ["--name", name, "--model", "sonnet", "--check", "test -e ready", "--rounds", "1", *flags]
+        team.script(name, DONE)
+        box.supervisor("add", *options, "--headless", "--wait", "Go.", code=3)
+    box.write({".supervisor.conf": "[defaults]\nsetup = touch ready\n"})
+    box.supervisor("resume", "a")
+    team.wait("a", "done")
+    assert "setup = true  (add)" in team.json("show", "own")["keys"]

@@ -71,3 +71,12 @@ def test_claude_in_a_folder_keeps_the_projects_settings_and_memory(real, box, ap
     assert {"above", "web/here"} <= set(files(box, "one"))
     assert (box.folder / "hooked").read_text() == "# App\n"
     assert "Use tabs." in str(api.requests()) and "Hidden." not in str(api.requests())
+
+
+@pytest.mark.parametrize("headless", ["no", "yes"])
+def test_claude_in_a_folder_gets_the_imported_instructions_without_a_dialog(real, box, api, headless):
+    box.commit({"AGENTS.md": "Prices are in cents.\n", "web/index.js": ""})
+    box.supervisor("init")
+    real.start(one={"prompt": work("touch here"), "folder": "web", "headless": headless})
+    real.wait("one", "done")
+    assert "Prices are in cents." in str(api.requests())

@@ -123,5 +123,5 @@ def _stale_model_findings(offered: models.Catalogue, specs: list[Spec], gatekeep
         others = ", ".join(models.replacements(offered, model)) or "an alias such as sonnet"
         yield level(
             f"{model} is {state}. Used by: {one_line(', '.join(users), 100)}.",
-            f"Replace it in tasks.conf. Try {others}.",
+            f"Replace it in tasks.conf, or in the settings file that names it. Try {others}.",
         )
