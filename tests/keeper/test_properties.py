@@ -25,7 +25,8 @@ FAULTS = {
 CLASHING = {"conflicts", "left", "right"}
 MEND = "rm -f bad; if test -e left; then rm -f right; fi; grep -v '^[<=>]' shared > kept; mv kept shared"
 # Each agent keeps its own record: when it ran, and whose work it found.
-AGENT = """echo begin $SUPERVISOR_TASK $(ls | grep '^t[0-9]') >> "$HOME/record"
+AGENT = """[ "$1" = --version ] && exec agent "$@"
+echo begin $SUPERVISOR_TASK $(ls | grep '^t[0-9]') >> "$HOME/record"
 agent "$@"; code=$?
 echo end $SUPERVISOR_TASK >> "$HOME/record"
 exit $code"""
