@@ -1,3 +1,4 @@
+import contextlib
 import os
 import signal
 
@@ -65,7 +66,8 @@ def test_after_a_reboot_the_state_is_true_and_supervisor_resumes(team, box):
     team.wait("one", "working", "running")
     team.wait("two", "working", "running")
     for process in box.processes():
-        process.suspend()
+        with contextlib.suppress(psutil.NoSuchProcess):  # a `sleep` of the paused command has just ended
+            process.suspend()
     box.kill_all()
     team.sql("UPDATE runs SET started = 1")
     assert [(t["state"], t["reason"]) for t in team.tasks().values()] == [
