@@ -73,6 +73,7 @@ def test_the_examples_work_in_their_order(team, box, page):
             wanted = [".env.local", "config/a.key", "node_modules/a"]
             box.write(dict.fromkeys([*wanted, "config/production.key"], ""))
             box.write({".worktreeinclude": text, ".gitignore": ".env.local\n*.key\nnode_modules\n"})
+            team.write()
             box.supervisor("add", "Go.", "--name", "go", "--wait")
             assert all((team.worktree("go") / name).exists() for name in wanted)
             assert not (team.worktree("go") / "config/production.key").exists()

@@ -186,14 +186,8 @@ def _show_plan(project: Project, source: Source, changes: list[Change], as_json:
     where_set = source.file.sources
     if as_json:
         listed = [change for change in changes if change.action != "dropped"]
-        print_json(
-            {
-                "tasks": [
-                    vars(each.spec) | {"action": each.action, "sources": where_set.get(each.spec.name, {})}
-                    for each in listed
-                ]
-            }
-        )
+        tasks = [vars(change.spec) | {"action": change.action} for change in listed]
+        print_json({"tasks": tasks, "sources": [{"name": n, "keys": dict(k)} for n, k in where_set.items()]})
         return
     say("A dry run: nothing is changed." if changes else f"{source.path or 'The input'} has no tasks.")
     current = current_branch(project.root)
