@@ -8,7 +8,10 @@ from functools import partial
 from benchmarks.harness import Figure, in_turns, sandbox
 from tests.team import Team
 
-AGENT = 'cat > "$HOME/$$" && mv "$HOME/$$" "$HOME/held/"; exec sleep 600'
+AGENT = """
+[ "$1" = --version ] && exit
+cat > "$HOME/$$" && mv "$HOME/$$" "$HOME/held/"; exec sleep 600
+"""
 LOOP = """
 tmux new-session -d -s loop 'sleep 600'
 for i in $(seq "$1"); do
