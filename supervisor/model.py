@@ -58,6 +58,10 @@ class Spec:
     runtime: str = "claude"
     mode: str = "normal"
     permissions: str = "acceptEdits"
+    allow: tuple[str, ...] = ()
+    sandbox: bool = False
+    sandbox_write: tuple[str, ...] = ()
+    sandbox_hosts: tuple[str, ...] = ()
     headless: bool = False
     base: str | None = None
     folder: str | None = None

@@ -207,6 +207,20 @@ def glob(text: str) -> str:
     return text
 
 
+def absolute_path(text: str) -> str:
+    """Parse the path of one file or folder outside the repository."""
+    if not text.startswith(("/", "~/")) or not text.isprintable() or set(text) & set("*?[$"):
+        raise ValueError("Write each path from / or ~/, without wildcards or variables, such as ~/.gradle.")
+    return text
+
+
+def host(text: str) -> str:
+    """Parse a host's name or address. A name may start with `*.`, for all its subdomains."""
+    if not re.fullmatch(r"(\*\.(?=.+\.))?[a-z0-9_-]+(\.[a-z0-9_-]+)*", text.lower()):
+        raise ValueError("Write only each host's name, such as api.example.com or *.example.com.")
+    return text.lower()
+
+
 def as_texts(keys: Mapping[str, object], *, none: str | None = None) -> dict[str, str]:
     """Return Python values as a task file would have them. None is left out, or becomes the text `none`."""
     texts = {}
