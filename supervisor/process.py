@@ -29,7 +29,7 @@ AGENT_VARIABLES = (
     "CLAUDE_CODE_MESSAGING_SOCKET CLAUDE_CODE_MESSAGING_TOKEN CLAUDE_CODE_CHILD_NOTES_DIR "
     "CLAUDE_CODE_SESSION_ATTENDED CLAUDE_CODE_STARTER_READS_FOLDER_SETTINGS "
     "SUPERVISOR_TASK SUPERVISOR_RUN SUPERVISOR_GATE SUPERVISOR_PORT SUPERVISOR_MAIN SUPERVISOR_WORKTREE "
-    "SUPERVISOR_LAUNCHER"
+    "SUPERVISOR_LAUNCHER SUPERVISOR_CONFINE SUPERVISOR_GIT_CONFIG_COUNT"
 ).split()
 _NOT_INHERITED = frozenset([*_GIT_VARIABLES.split(), *AGENT_VARIABLES, "ANTHROPIC_API_KEY"])
 
@@ -64,7 +64,21 @@ def inheritable(environment: Mapping[str, str] = os.environ) -> dict[str, str]:
 
     It leaves out the API key, and the variables that tie a process to one repository or agent.
     """
-    return {name: value for name, value in environment.items() if name not in _NOT_INHERITED}
+    kept = {name: value for name, value in environment.items() if name not in _NOT_INHERITED}
+    if count := environment.get("SUPERVISOR_GIT_CONFIG_COUNT"):
+        kept["GIT_CONFIG_COUNT"] = count
+    return kept
+
+
+def git_setting(environment: Mapping[str, str], key: str, value: str) -> dict[str, str]:
+    """Return the variables that add one git setting to an environment. `inheritable` takes it out again."""
+    count = int(environment.get("GIT_CONFIG_COUNT") or 0)
+    return {
+        "SUPERVISOR_GIT_CONFIG_COUNT": str(count),
+        "GIT_CONFIG_COUNT": str(count + 1),
+        f"GIT_CONFIG_KEY_{count}": key,
+        f"GIT_CONFIG_VALUE_{count}": value,
+    }
 
 
 def python_module(module: str) -> list[str]:

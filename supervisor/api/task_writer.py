@@ -16,6 +16,7 @@ from supervisor.store import facts, messages
 from supervisor.tasks import lifecycle
 from supervisor.tasks.graph import update_prerequisites
 
+_SANDBOX_KEYS = ("sandbox", "sandbox_write", "sandbox_hosts")
 _GATE_KEYS = [key.name for key in TASK_KEYS.values() if key.after_start is AfterStart.GATE]
 
 
@@ -88,6 +89,8 @@ class TaskWriter:
             self._record_sources(task, spec)
         if spec.setup != task.spec.setup and task.worktree:
             facts.setup_is_due(task).write(store, bool(spec.setup))
+        if any(getattr(spec, key) != getattr(task.spec, key) for key in _SANDBOX_KEYS):
+            lifecycle.replace_agent(store, task, actor)  # it reads its sandbox's limits only when it starts
         if spec.base != task.spec.base:
             target, commit = self._resolve_base(spec.base)
             store.change(task, target=target, base_commit=commit)

@@ -140,8 +140,7 @@ def ignore_privately(repository: Repository, path: Path, patterns: Sequence[str]
     Git has no ignore file for one worktree: `info/exclude` would apply to the main checkout too. So an
     `includeIf` section in the repository's config gives this worktree its own `core.excludesFile`.
     """
-    default = Path(_xdg_config()) / "git" / "ignore"
-    users = Path(git_or_none(repository.root, "config", "--type=path", "core.excludesFile") or default)
+    users = excludes_file(repository.root)
     folder = git_dir(path).resolve()
     ours = folder / "supervisor.ignore"
     # Our file replaces the user's global ignore file in this worktree, so it starts as a copy of that file.
@@ -151,6 +150,12 @@ def ignore_privately(repository: Repository, path: Path, patterns: Sequence[str]
     included = f"worktrees/{folder.name}/supervisor.config"
     with registry_lock(repository):
         git(repository.root, "config", f"{_include_section(path)}.path", included)
+
+
+def excludes_file(checkout: Path) -> Path:
+    """Return the user's own ignore file that applies in a checkout. It may not exist."""
+    configured = git_or_none(checkout, "config", "--type=path", "core.excludesFile")
+    return checkout / configured if configured else Path(_xdg_config()) / "git" / "ignore"
 
 
 def pattern_for(name: str) -> str:

@@ -31,6 +31,9 @@ Agents that are running during an upgrade keep their old script, so these names 
     The user's settings have Stop hooks, which may send the agent back to work after it has replied. The
     keeper creates it before the run starts (`mark_stop_hooks`), and is its only reader. It stays as long as
     the run's folder does.
+`confined`
+    The agent's commands run in the sandbox. The keeper creates it before the run starts (`mark_confined`),
+    and the gatekeeper reads it, as the task's `sandbox` key may have changed since.
 
 A hook waits for about five seconds at most for `held`, and then lets the agent go on. It waits for about
 fifteen for its ticket, and then ends the agent, as nobody is counting what that spends.
@@ -125,3 +128,13 @@ def has_stop_hooks(folder: Path) -> bool:
 def mark_stop_hooks(folder: Path) -> None:
     """Record that the user has Stop hooks, so that this run's reply may not be the end of its turn."""
     (folder / "stop-hooks").touch()
+
+
+def mark_confined(folder: Path) -> None:
+    """Record that this run's commands are in the sandbox."""
+    (folder / "confined").touch()
+
+
+def is_confined(folder: Path) -> bool:
+    """Return whether this run's commands are in the sandbox."""
+    return (folder / "confined").exists()

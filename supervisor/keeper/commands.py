@@ -12,10 +12,11 @@ from typing import NamedTuple
 
 from supervisor.errors import SupervisorError
 from supervisor.hosts import launcher
-from supervisor.keeper import runs, sleep
+from supervisor.keeper import confinement, runs, sleep
 from supervisor.keeper.jobs import Context, Superseded
 from supervisor.model import Run, RunKind, Task
 from supervisor.runtimes.base import Launch
+from supervisor.sandbox import confine
 from supervisor.tasks import limits
 from supervisor.text import duration, one_line, tail
 
@@ -112,15 +113,27 @@ def shell(
         # It fails as the command would, as the work that is being checked may have removed the folder.
         launch = Launch(["/bin/sh", "-c", 'echo "$0"; exit 1', problem])
         directory = runs.checkout_around(context, directory)
-    run = run_once(
-        context, task, kind, subject, lambda run: runs.write(context, task, run, launch, directory), timeout
-    )
+    worktree = runs.checkout_around(context, directory)
+
+    def write(run: Run) -> runs.Prepared:
+        return runs.write(
+            context, task, run, confinement.applied(context, task, kind, launch, worktree), directory
+        )
+
+    run = run_once(context, task, kind, subject, write, timeout)
     how = f"timed out after {duration(timeout or 0)}" if run.timed_out else f"exit {run.exit}"
     passed = run.exit == 0 and not run.timed_out
-    failure = None if passed else f"({how})\n\n{tail(launcher.output(context.folder(run)))}".strip()
+    failure = None if passed else f"({how})\n\n{_last_output(context, task, run, worktree)}".strip()
     verdict = f"failed {failure}" if failure else "passed"
     context.store.change_run(run, passed=passed, summary=f"{label or one_line(command, 100)}: {verdict}")
     return Result(run, failure)
+
+
+def _last_output(context: Context, task: Task, run: Run, worktree: Path) -> str:
+    """Return the end of a failed run's output, and after it whether the sandbox has stopped the run."""
+    output = launcher.output(context.folder(run))
+    limits = confinement.of_command(context, task, worktree) if task.spec.sandbox else None
+    return "\n\n".join(filter(None, [tail(output), limits and confine.explanation(output, limits)]))
 
 
 def end_live(context: Context, task: Task, *kinds: RunKind) -> None:

@@ -15,6 +15,7 @@ from supervisor.hosts.launcher import KeeperAddress
 from supervisor.keeper import control
 from supervisor.keeper.faults import Faults
 from supervisor.model import Run, Task
+from supervisor.sandbox import git_hooks
 from supervisor.store import environments
 from supervisor.store.layout import Layout
 from supervisor.store.store import Store
@@ -71,6 +72,10 @@ class Context:
     def environment(self, task: Task) -> dict[str, str]:
         """Return the saved environment of the command that last started the task."""
         return environments.load(self.layout, task.environment)
+
+    def git_environment(self, task: Task, worktree: Path) -> dict[str, str]:
+        """Return the environment for git in a worktree that has the task's code, and so may have its hooks."""
+        return git_hooks.environment(self.repository, worktree, task.spec, self.environment(task))
 
     def require_unmoved(self, task: Task) -> None:
         """Raise `Superseded` if the task has left the state that the calling job was started for."""

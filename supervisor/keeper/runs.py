@@ -15,11 +15,13 @@ from supervisor.files import template
 from supervisor.git import worktrees
 from supervisor.guard import protected
 from supervisor.hosts import headless, hook_files, launcher, pane_shell, tmux
+from supervisor.keeper import confinement
 from supervisor.keeper.jobs import Context
 from supervisor.learnings import discovery
 from supervisor.model import Run, Spec, Task
 from supervisor.runtimes.base import MESSAGE, Job, Launch
 from supervisor.runtimes.registry import NAMES, block_name, local_state, runtime
+from supervisor.sandbox import availability
 from supervisor.store import environments, facts
 from supervisor.tasks import limits
 from supervisor.text import bullets, one_line
@@ -48,6 +50,8 @@ def write_agent(context: Context, task: Task, run: Run, message: str, others: tu
         briefs.append(template("briefs/team.md"))
     if task.spec.delegate:
         briefs.append(template("briefs/delegation.md").format(roles=", ".join(task.spec.delegate)))
+    if task.spec.sandbox:
+        briefs.append(template("briefs/sandbox.md"))
     role = roles.load(context.repository.root, task.role) if task.role else None
     if role:
         briefs.append(role.brief)
@@ -58,7 +62,7 @@ def write_agent(context: Context, task: Task, run: Run, message: str, others: tu
         briefs.insert(1, _gates_brief(task.spec))
     job = _job(context, task, run, task.spec, "\n\n".join(briefs), message)
     agent = runtime(task.spec.runtime)
-    if refusal := requirements.unmet(task.spec.runtime, job.main, job.env):
+    if refusal := requirements.unmet(task.spec.runtime, job.main, job.env) or _sandbox_problem(job):
         # The run only says why and exits, so that this task fails, and not all that are started with it.
         launch = Launch(["/bin/sh", "-c", 'echo "$0"; exit 1', refusal])
         return write(context, task, run, launch, job.worktree)
@@ -69,7 +73,22 @@ def write_agent(context: Context, task: Task, run: Run, message: str, others: tu
         job, others=others, duty="plan" if task.planning or read_only else "work", session=task.session,
         version=versions.numbers(version) if version else None,
     )  # fmt: skip
+    if task.spec.sandbox:
+        job = replace(job, sandbox=confinement.of_agent(context, task, read_only=job.duty == "plan"))
+        hook_files.mark_confined(job.folder)
+    if job.sandbox or local_state(task.spec.runtime).user_settings(job.main).has_sandbox:
+        users = worktrees.excludes_file(job.worktree)
+        job = replace(job, ignored=users.read_text(errors="replace") if users.is_file() else "")
     return write(context, task, run, agent.launch(job), job.start_folder, agent=task.spec.runtime)
+
+
+def _sandbox_problem(job: Job) -> str | None:
+    """Return why a job's task cannot be confined although it asks for that, or None."""
+    if not job.spec.sandbox:
+        return None
+    if not runtime(job.spec.runtime).PROFILE.confines:
+        return f"{job.spec.runtime} cannot be confined. Set `sandbox = no` for this task."
+    return availability.problem(job.git_dirs[1], job.env)
 
 
 def folder_problem(context: Context, directory: Path) -> str | None:

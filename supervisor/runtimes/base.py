@@ -55,9 +55,22 @@ class Profile:
     uses_billing_choice: bool = False
     # It honours the `permissions` key.
     has_permission_modes: bool = False
+    # It honours `Job.sandbox`.
+    confines: bool = False
     # What it prints when it is asked to resume a conversation that it never saved.
     missing_conversation: str | None = None
     plugin_variable: str | None = None  # an environment variable that the hooks of its plugins have
+
+
+@dataclass(frozen=True)
+class Confinement:
+    """The limits of a command in the sandbox. A path that is not listed can be read, but not written."""
+
+    writable: tuple[Path, ...] = ()
+    read_only: tuple[Path, ...] = ()  # exceptions inside the writable folders
+    hidden: tuple[Path, ...] = ()  # these cannot be read
+    fixed_branches: tuple[str, ...] = ()  # branches that must not move, though others may
+    hosts: tuple[str, ...] = ()  # all that an agent's commands may reach
 
 
 @dataclass(frozen=True)
@@ -87,6 +100,9 @@ class Job:
     key_file: Path | None = None  # the private file with the Anthropic API key, if there is one
     session: str | None = None  # the id of the conversation to continue; None starts a new one
     version: tuple[int, ...] | None = None  # of the installed program, if that is known
+    sandbox: Confinement | None = None  # the limits of the agent's commands, if the task is confined
+    # The user's global git ignore patterns, if the agent's commands run in a sandbox: ours or the user's own.
+    ignored: str | None = None
 
     @property
     def start_folder(self) -> Path:
@@ -193,6 +209,8 @@ class UserSettings:
     status_line: Mapping[str, Any] = field(default_factory=dict)
     # The user has hooks that run at the end of a turn, and that may send the agent back to work.
     has_stop_hooks: bool = False
+    has_sandbox: bool = False  # the user has switched the CLI's own sandbox on
+    unconfined: tuple[str, ...] = ()  # patterns for the commands that the user has it run outside a sandbox
     project: Mapping[str, Any] = field(default_factory=dict)  # the project's shared settings, whole
 
 

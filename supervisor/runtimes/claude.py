@@ -13,9 +13,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from supervisor import process
 from supervisor.files import template
 from supervisor.model import Message
-from supervisor.runtimes import claude_folder, claude_usage, failures, fields, shared
+from supervisor.runtimes import claude_folder, claude_sandbox, claude_usage, failures, fields, shared
 from supervisor.runtimes.base import Job, Launch, Profile, Signal
 from supervisor.runtimes.claude_permissions import permission_settings
 from supervisor.text import one_line, printable
@@ -25,7 +26,7 @@ TOPICS = {"ExitPlanMode": "plan", "AskUserQuestion": "question"}
 PROFILE = Profile(
     "claude", "npm install -g @anthropic-ai/claude-code", tested="2.1.358",
     efforts=("low", "medium", "high", "xhigh", "max"), reads_memory=True, totals=True,
-    stash_key="C-s", asks_for_trust=True, uses_billing_choice=True, has_permission_modes=True,
+    stash_key="C-s", asks_for_trust=True, uses_billing_choice=True, has_permission_modes=True, confines=True,
     missing_conversation="No conversation found",
     plugin_variable="CLAUDE_PLUGIN_ROOT",
 )  # fmt: skip
@@ -77,8 +78,16 @@ def launch(job: Job) -> Launch:
     if job.start_folder != job.worktree:
         settings = claude_folder.with_project_settings(settings, job.project_settings, job.worktree)
         settings = claude_folder.without_memory_files(settings, job.memory_in_brief)
+    if job.sandbox:
+        settings = claude_sandbox.with_sandbox(settings, job, job.sandbox)
+    elif job.duty == "plan" and mode != "plan":
+        settings = claude_sandbox.for_read_only_role(settings, job.worktree)
     files = {"settings.json": json.dumps(settings), "brief.md": job.brief}
     env = {"CLAUDE_CODE_DISABLE_TERMINAL_TITLE": "1"}
+    if job.ignored is not None:
+        # Only the agent's git ignores these names, so a real file with one of them is still committed by us.
+        files["git-ignore"] = "\n".join([job.ignored, *claude_sandbox.placeholder_patterns(spec.folder), ""])
+        env |= process.git_setting(job.env, "core.excludesFile", str(job.folder / "git-ignore"))
     files["billing.json"] = json.dumps(billing(job))
     if job.duty == "review":
         # A reviewer gets no shell and no editing tool, so no rule of the user's can let it write.
@@ -145,6 +154,7 @@ def _settings(job: Job, mode: str) -> dict[str, Any]:
             mode,
             allowed=job.allowed,
             start=job.start_folder,
+            confined=bool(job.sandbox),
         ),
         **billing(job),
     }

@@ -16,6 +16,7 @@ from typing import Any
 # Patterns for the shell commands that must always reach the gatekeeper.
 _DELETIONS = ("rm:*", "rmdir:*", "unlink:*", "shred:*", "find * -delete*", "git clean:*")
 _PUSHES = ("*git push*", "*git * push*", "*git send-pack*")
+_LEAVING_SANDBOX = "dangerouslyDisableSandbox:true"
 _OWNER_ONLY = tuple(f"*supervisor* {verb}*" for verb in ("approve", "reject", "merge", "clean"))
 # The files under `.claude/` by which an agent could change its own permissions.
 _SETTINGS = ("settings.json", "settings.local.json", "hooks/**")
@@ -30,17 +31,20 @@ def permission_settings(
     *,
     allowed: Collection[str] = (),
     start: Path | None = None,
+    confined: bool = False,
 ) -> dict[str, Any]:
     """Return the permission part of the `--settings` JSON for an agent that works in `worktree`.
 
     The rules catch deletions, pushes, the supervisor commands that only the owner may run, edits to Claude's
     settings, and whatever touches the main checkout or the `others` worktrees. `mode` is Claude's permission
     mode, and `allowed` is `permissions.allow` from the user's own settings. `start` is the folder in which
-    the agent starts, whose settings it reads.
+    the agent starts, whose settings it reads. If the agent is `confined`, the sandbox makes deletions and
+    other checkouts safe, and it is leaving the sandbox that must be asked for.
     """
     other_checkouts = [folder for folder in dict.fromkeys((main, *others)) if folder != worktree]
     mentions = [pattern for folder in other_checkouts for pattern in _commands_naming(folder, worktree)]
-    ask = [_rule("Bash", pattern) for pattern in (*_DELETIONS, *_PUSHES, *_OWNER_ONLY, *mentions)]
+    risky = [_LEAVING_SANDBOX] if confined else [*_DELETIONS, *mentions]
+    ask = [_rule("Bash", pattern) for pattern in (*risky, *_PUSHES, *_OWNER_ONLY)]
     edits = [_rule("Edit", pattern) for pattern in _protected_paths(worktree, other_checkouts)]
     if start and start != worktree:
         edits += [path_rule("Edit", start, f".claude/{name}") for name in _SETTINGS]
@@ -49,7 +53,8 @@ def permission_settings(
         # Plan mode stops the file tools itself, but lets through any command that the user's settings allow.
         ask += ["Bash"] if mode == "plan" else ["Bash", "Edit(//**)"]
     user_allows_all_commands = "Bash" in allowed or "Bash(*)" in allowed
-    if mode == "bypassPermissions" or user_allows_all_commands:
+    # In the sandbox, a `deny` rule for the main checkout would also keep commits out of its git directory.
+    if (mode == "bypassPermissions" or user_allows_all_commands) and not confined:
         # Where every command is allowed, no `ask` rule sees `echo x > file`. Only a `deny` rule stops it.
         permissions["deny"] = edits
     else:

@@ -102,10 +102,15 @@ def _layers(root: Path) -> list[dict[str, Any]]:
 def user_settings(root: Path) -> UserSettings:
     """Return what matters to us in all the settings files that apply in the repository at `root`."""
     settings = _layers(root)
+    sandboxes = [fields.mapping(layer, "sandbox") for layer in settings]
     return UserSettings(
         allowed=tuple(_allowed(settings)),
         status_line=_status_line(settings),
         has_stop_hooks=_has_hook(settings, "Stop"),
+        has_sandbox=any(fields.value(sandbox, "enabled") for sandbox in sandboxes),
+        unconfined=tuple(
+            str(each) for block in sandboxes for each in fields.items(block, "excludedCommands")
+        ),
         project=read(root / PROJECT),
     )
 

@@ -61,6 +61,16 @@ def requeue(store: Store, task: Task, actor: str = KEEPER, **fields: Any) -> Non
         store.move(task, State.QUEUED, READY, actor=actor, **fields)
 
 
+def replace_agent(store: Store, task: Task, actor: str) -> None:
+    """End the task's live agent, if it has one. If that was at work, a new one continues its conversation."""
+    if not (agent := agent_of(store, task)):
+        return
+    if agent.busy or task.state in (State.STARTING, State.WORKING):
+        requeue(store, task, actor)
+    else:
+        store.change_run(agent, ending=True)
+
+
 def reset_counters(store: Store, task: Task) -> None:
     """Give a task all its rounds, retries, runs and time again, as the human has asked for more work."""
     store.change(

@@ -95,9 +95,10 @@ def accept_plan(store: Store, task: Task, *, in_window: bool = False) -> None:
         store.move(task, State.DONE, "its plan is approved", commit=task.base_commit, round=0)
         return
     store.change(task, building=True, round=0)
-    if in_window:
+    # A sandbox keeps the worktree read-only for as long as the planner's process lives.
+    if in_window and not task.spec.sandbox:
         store.move(task, State.WORKING, "builds its plan")
-    elif not lifecycle.answer_plan_dialog(store, task, approved=True):
+    elif task.spec.sandbox or not lifecycle.answer_plan_dialog(store, task, approved=True):
         # The agent that runs now is read-only, so a new one must build the plan.
         store.end_runs(task)
         lifecycle.tell(store, task, KEEPER, "feedback", template("feedback/build.md").strip())

@@ -18,9 +18,10 @@ from supervisor.git.repository import Repository, Worktree, branches, commit_of
 from supervisor.git.repository import worktrees as registered_worktrees
 from supervisor.hosts import processes
 from supervisor.model import Task
+from supervisor.sandbox import git_hooks
 from supervisor.store import environments
 from supervisor.store.store import Store
-from supervisor.worktrees import prerequisites, seed, uncommitted
+from supervisor.worktrees import includes, prerequisites, seed, uncommitted
 from supervisor.worktrees.prepare import Preparer, copy_hooks
 
 
@@ -156,7 +157,8 @@ def check_out(store: Store, task: Task, known: Survey) -> Task:
     """Fill a registered worktree, copy our seed files into it, and merge in the prerequisites' work."""
     if task.prepared:
         return task
-    path, env = task.workspace.path, environments.load(store.layout, task.environment)
+    path, saved = task.workspace.path, environments.load(store.layout, task.environment)
+    env = git_hooks.environment(known.repository, path, task.spec, saved)
 
     def place_seed() -> None:
         seed.place(known.repository, known.seed, path, fresh=task.owns_worktree)
@@ -168,6 +170,8 @@ def check_out(store: Store, task: Task, known: Survey) -> Task:
             earlier = trees.changes(path, task.origin or task.workspace.base, "HEAD")
             sparse.widen(path, env, folders=[task.spec.folder or ""], files=earlier)
         known.preparer.prepare(path, env, before_includes=place_seed)
+        if task.spec.sandbox:
+            includes.remove_api_key(path)
         seed.remember(path, store.layout.seeds(task.id))
     else:
         place_seed()

@@ -11,6 +11,8 @@ from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
 from supervisor import process
+from supervisor.config import envfile
+from supervisor.config.billing import KEY
 from supervisor.errors import SupervisorError
 from supervisor.files import is_folder
 from supervisor.git import index
@@ -61,6 +63,13 @@ def copy(repository: Repository, names: Collection[str], worktree: Path) -> None
         for start in range(0, len(sources), _FILES_PER_CALL):
             _cp(sources[start : start + _FILES_PER_CALL], folder)
     seed.hide(repository, worktree, names)
+
+
+def remove_api_key(worktree: Path) -> None:
+    """Empty the API key in a worktree's copy of .env, which keeps the application's other variables."""
+    is_copy = not (worktree / envfile.NAME).is_symlink()
+    if is_copy and envfile.read(worktree).get(KEY) and not envfile.obstacle(worktree):
+        envfile.write(worktree, {KEY: ""}, secret=True)
 
 
 def _has_room(worktree: Path, name: str) -> bool:

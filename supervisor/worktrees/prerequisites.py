@@ -10,6 +10,7 @@ from supervisor.errors import SupervisorError
 from supervisor.git import checkout, objects, refs
 from supervisor.git.repository import Repository
 from supervisor.model import State, Task
+from supervisor.sandbox import git_hooks
 from supervisor.store import environments, facts
 from supervisor.store.store import Store
 from supervisor.text import tail
@@ -68,9 +69,10 @@ def merge_into_branch(store: Store, repository: Repository, task: Task, start: s
     merged = _merge(store, repository.root, task, head, start, ", ".join(task.after))
     if merged == head:
         return task
-    done = checkout.fast_forward(
-        path, task.spec.branch, merged, environments.load(store.layout, task.environment)
+    env = git_hooks.environment(
+        repository, path, task.spec, environments.load(store.layout, task.environment)
     )
+    done = checkout.fast_forward(path, task.spec.branch, merged, env)
     if not done.ok:
         raise SupervisorError(
             f"{path} cannot take the work of its prerequisites, and is as it was: {tail(done.err, 15)}",

@@ -7,21 +7,15 @@ from __future__ import annotations
 
 import hashlib
 import os
-import re
 from collections.abc import Collection
 from pathlib import Path
 
 from supervisor.git import index
 from supervisor.hosts import launcher
 from supervisor.model import Run, Task
+from supervisor.runtimes import claude_sandbox
 from supervisor.store import facts
 from supervisor.store.store import Store
-
-# While a command runs in Claude Code's sandbox, these exist as empty files, so that it cannot create them.
-_PLACEHOLDER = re.compile(
-    r"\.(?:bashrc|bash_profile|zshrc|zprofile|profile|gitconfig|gitmodules|ripgreprc|mcp\.json|idea|vscode)"
-    r"|\.claude(?:/[^/]+)?|HEAD|objects|refs|hooks|config"
-)
 
 
 def own_files(store: Store, task: Task) -> list[str]:
@@ -47,7 +41,8 @@ def of_commands(store: Store, task: Task) -> set[str]:
 def generated_files(store: Store, task: Task, names: Collection[str]) -> set[str]:
     """Return those of these files that are still as `setup`, the check or a sandbox wrote them."""
     path = task.workspace.path
-    placeholders = {name for name in names if _PLACEHOLDER.fullmatch(name) and _is_empty(path / name)}
+    candidates = (name for name in names if claude_sandbox.may_be_placeholder(name, task.spec.folder))
+    placeholders = {name for name in candidates if _is_empty(path / name)}
     recorded = setup_files(store, task) | _unchanged(task, facts.generated_files(task).read(store))
     return placeholders | recorded.intersection(names)
 
@@ -84,6 +79,13 @@ def record_check_outputs(store: Store, task: Task, written: dict[str, int]) -> N
     recorded = facts.generated_files(task)
     earlier = recorded.read(store)
     recorded.write(store, {name: earlier[name] for name in _unchanged(task, earlier)} | written)
+
+
+def record_all_as_generated(store: Store, task: Task) -> list[str]:
+    """Record the agent's uncommitted files as outputs of commands, which are never committed. Return them."""
+    names = own_files(store, task)
+    record_check_outputs(store, task, {name: _modified(task.workspace.path / name) for name in names})
+    return names
 
 
 def record_owners_files(store: Store, task: Task) -> list[str]:

@@ -33,12 +33,17 @@ def commit_all(context: Context, task: Task) -> str:
         raise Rejected("left a conflict unresolved", "unresolved", files=bullets(unresolved))
     memory_files.stage_lessons(path, context.layout.seeds(task.id))
     uncommitted.record_owners_files(store, task)
+    is_read_only = any(run.read_only for run in store.runs(task))
+    if is_read_only and (written := uncommitted.record_all_as_generated(store, task)):
+        store.log(
+            task.name, KEEPER, "left out", f"what it wrote although it is read-only: {some(written, 10)}"
+        )
     swept_in = _setup_files_to_take_out(context, task)
     merging, own = checkout.has_unfinished_merge(path), uncommitted.own_files(store, task)
     if sparse.is_sparse(path):
         # Or git would take the task's new folders out of the worktree again, at the next merge.
         changed = [*own, *trees.changes(path, task.workspace.base, "HEAD")]
-        sparse.widen(path, context.environment(task), files=changed)
+        sparse.widen(path, context.git_environment(task, path), files=changed)
     if merging or own or swept_in:
         _commit(context, task, own, swept_in, merging)
     with context.deciding(task):
@@ -76,7 +81,7 @@ def _commit(context: Context, task: Task, own: list[str], swept_in: list[str], m
         index.reset_entries(path, task.workspace.base, swept_in)
         context.store.log(task.name, KEEPER, "left out", f"what its setup wrote: {some(swept_in, 10)}")
     try:
-        index.stage_all(path, own, context.environment(task))
+        index.stage_all(path, own, context.git_environment(task, path))
     except SupervisorError as error:
         raise Rejected("its work could not be committed", "commit", failure=f"\n{error}") from None
     message = commit_messages.for_leftovers(task) if own else commit_messages.WITHOUT_SETUP_FILES

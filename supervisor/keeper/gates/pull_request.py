@@ -31,7 +31,10 @@ def publish(context: Context, task: Task, commit: str) -> str:
         for url, head in closed.items():
             if head == commit:  # this very commit was merged or declined already
                 return url
-    remotes.push(task.workspace.path, remote, branch, commit, env, then)
+    path = task.workspace.path
+    remotes.push(
+        path, remote, branch, commit, context.git_environment(task, path) | remotes.NO_QUESTIONS, then
+    )
     if open_url:
         return open_url
     body = _body(task, commit, context.store.runs(task))

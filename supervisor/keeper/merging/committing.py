@@ -36,7 +36,7 @@ def commit(merge: Merge, path: Path, owners: Sequence[Task]) -> str:
     second_parent = merge.work if strategy == "merge" else None
     messages = commit_messages.for_landing(task, own_messages, as_merge=bool(second_parent))
     message = _run_hooks(merge, path, [wanted] if wanted else messages, second_parent)
-    env = context.environment(task)
+    env = context.git_environment(task, path)
     done = checkout.commit_without_hooks(path, message, env, second_parent=second_parent)
     if not done.ok:
         raise SupervisorError(f"git would not commit the merge: {tail(done.err + done.out, 15)}")
@@ -71,7 +71,7 @@ def _has_setup_files_in_history(merge: Merge) -> bool:
 
 def _rebase(merge: Merge, path: Path) -> bool:
     """Replay the task's commits on the target, and tell whether that gave the merged tree. Undo it if not."""
-    env = merge.context.environment(merge.task)
+    env = merge.context.git_environment(merge.task, path)
     replayed = checkout.rebase(path, merge.tip, merge.task.workspace.base, merge.work, env)
     if replayed and objects.tree_of(path, "HEAD") == merge.tree:
         return True

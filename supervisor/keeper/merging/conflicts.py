@@ -112,7 +112,7 @@ def _merge_target_into_worktree(merge: Merge) -> None:
     """Start the merge in the task's worktree, and leave its conflicts for the agent to resolve."""
     path = merge.task.workspace.path
     done = checkout.start_merge(
-        path, merge.ours, f"Merge {merge.target}", merge.context.environment(merge.task)
+        path, merge.ours, f"Merge {merge.target}", merge.context.git_environment(merge.task, path)
     )
     if not done.ok and not checkout.has_unfinished_merge(path):
         raise SupervisorError(f"{merge.target} cannot be merged into its worktree: {done.err.strip()}")
@@ -129,6 +129,6 @@ def _start_over(merge: Merge) -> str:
     context.store.log(
         task.name, KEEPER, "redone", f"starts over on {merge.target}; its earlier work is {kept}"
     )
-    checkout.reset(path, merge.tip, context.environment(task))
+    checkout.reset(path, merge.tip, context.git_environment(task, path))
     seed.remember(path, context.layout.seeds(task.id))
     return kept

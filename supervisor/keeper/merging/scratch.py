@@ -18,6 +18,7 @@ from supervisor.keeper.jobs import Context
 from supervisor.keeper.merging import submodules
 from supervisor.keeper.merging.merge import Merge
 from supervisor.model import Task
+from supervisor.worktrees import includes
 from supervisor.worktrees.prepare import Preparer
 
 
@@ -64,7 +65,7 @@ def worktree(merge: Merge, commit: str) -> Iterator[Path]:
     path = _path(context, task)
     try:
         worktrees.register(context.repository, path, None, commit)
-        worktrees.fill(path, context.environment(task))
+        worktrees.fill(path, context.git_environment(task, path))
         yield path
     finally:
         _remove(context, task, path)
@@ -73,7 +74,7 @@ def worktree(merge: Merge, commit: str) -> Iterator[Path]:
 def set_up(merge: Merge, path: Path, tree: str, owners: Sequence[Task]) -> None:
     """Put a tree's files in the scratch worktree, prepare it, and run the `setup` of each of the `owners`."""
     context, task = merge.context, merge.task
-    env = context.environment(task)
+    env = context.git_environment(task, path)
     checkout.read_tree(path, tree, env)
     _widen(merge, path, owners)
     try:
@@ -81,6 +82,8 @@ def set_up(merge: Merge, path: Path, tree: str, owners: Sequence[Task]) -> None:
     except SupervisorError as error:
         submodules.require_pushed(task, error)
         raise
+    if task.spec.sandbox:
+        includes.remove_api_key(path)
     setups = ((owner.spec.setup, owner.spec.folder_in(path)) for owner in owners if owner.spec.setup)
     for setup, folder in dict.fromkeys(setups):
         subject, timeout = f"merge {os.urandom(4).hex()}", task.spec.check_timeout
@@ -92,7 +95,7 @@ def _widen(merge: Merge, path: Path, owners: Sequence[Task]) -> None:
     """Give a sparse scratch worktree all that the `owners` had when their checks passed."""
     if not sparse.is_sparse(path):
         return
-    env = merge.context.environment(merge.task)
+    env = merge.context.git_environment(merge.task, path)
     for owner in owners:
         if owner.worktree and owner.workspace.exists:
             sparse.widen_like(path, owner.workspace.path, env)
