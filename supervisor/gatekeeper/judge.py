@@ -12,7 +12,7 @@ from typing import Any
 from supervisor import process
 from supervisor.errors import SupervisorError
 from supervisor.files import template
-from supervisor.gatekeeper.rules import Request, Scope
+from supervisor.gatekeeper.scope import Request, Scope
 from supervisor.model import Verdict
 from supervisor.runtimes import claude_usage, fields
 from supervisor.text import one_line, printable
@@ -71,8 +71,15 @@ def _command_line(model: str, settings: Path | None) -> list[str]:
         "claude", "-p", "--safe-mode", "--tools", "", "--no-session-persistence", f"--model={model}",
         "--output-format", "json", "--json-schema", json.dumps(_SCHEMA),
         "--system-prompt", template("briefs/gatekeeper.md"),
-        *(["--settings", str(settings)] if settings else []),
+        "--settings", json.dumps(_at_low_effort(settings)),
     ]  # fmt: skip
+
+
+def _at_low_effort(billing: Path | None) -> dict[str, Any]:
+    """Return the billing settings with the effort added, as Claude reads only one `--settings`."""
+    settings = json.loads(billing.read_text()) if billing else {}
+    # `--effort` would lose to this variable, wherever the user has set it.
+    return {**settings, "env": {**settings.get("env", {}), "CLAUDE_CODE_EFFORT_LEVEL": "low"}}
 
 
 def _prompt(request_json: str, scope: Scope, task_prompt: str) -> str:

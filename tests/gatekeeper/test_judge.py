@@ -5,7 +5,7 @@ import pytest
 
 from supervisor.gatekeeper import judge as module
 from supervisor.gatekeeper.judge import judge
-from supervisor.gatekeeper.rules import Request, Scope
+from supervisor.gatekeeper.scope import Request, Scope
 from tests.sandbox import KEY
 
 
@@ -35,6 +35,22 @@ def test_a_subscriber_never_pays_with_a_key_in_the_environment(box, sent):
     assert (verdict.decision, verdict.reason) == ("deny", "denied by the mock judge")
     assert sent()[0]["headers"]["authorization"] == "Bearer made-up-token"
     assert KEY not in json.dumps(sent())
+
+
+@pytest.mark.parametrize(
+    ("env", "settings"),
+    [
+        ({}, {}),
+        ({"CLAUDE_CODE_EFFORT_LEVEL": "high"}, {"effortLevel": "high"}),
+        ({}, {"env": {"CLAUDE_CODE_EFFORT_LEVEL": "max"}}),
+    ],
+)
+@pytest.mark.parametrize("subscriber", [False, True])
+def test_the_model_runs_at_low_effort_whatever_the_user_has_set(box, sent, env, settings, subscriber):
+    box.env |= env
+    box.write({".claude/settings.json": json.dumps(settings)}, box.home)
+    assert ask(box, "opus", prompt='REPLY: {"ok": true}', subscriber=subscriber).decision == "allow"
+    assert [call["body"]["output_config"]["effort"] for call in sent()] == ["low"]
 
 
 def test_the_model_can_leave_it_to_the_human(box, sent):
