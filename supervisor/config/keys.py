@@ -103,7 +103,7 @@ TASK_KEYS = _table(
         assistant=_ALWAYS, inherited=False),
     Key("permissions", "Claude Code's permission mode for a normal task.", values.permissions,
         vendor_specific=True),
-    Key("allow", "Command prefixes that need no judge, with commas.", list_of(str),
+    Key("allow", "Command prefixes that need no judge, with commas.", values.command_prefixes,
         after_start=_LIMIT),
     Key("sandbox", "Confine the agent's commands, `setup`, `check` and commit hooks.", values.switch,
         switch=True, after_start=_LIMIT),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import shlex
 from collections.abc import Callable, Mapping
 from typing import TypeVar
 
@@ -204,6 +205,35 @@ def glob(text: str) -> str:
         raise ValueError("Braces are not expanded: write each pattern out, with commas between them.")
     if ".." in text.split("/"):
         raise ValueError("Use paths inside the repository, without `..`.")
+    return text
+
+
+def command_prefixes(text: str) -> tuple[str, ...]:
+    """Parse a list of the commands that need no judge. `no` means none."""
+    if text.lower() in YES | {"all"}:
+        raise ValueError("Name the commands, such as `pytest, npm run lint`.")
+    return () if text.lower() in NO else list_of(_command_prefix)(text)
+
+
+def _command_prefix(text: str) -> str:
+    """Parse the first words of one shell command."""
+    claude_rule = re.fullmatch(r"Bash(?:\((.*)\))?", text)
+    if claude_rule or text.endswith("*"):
+        words = ((claude_rule[1] or "") if claude_rule else text).rstrip("*: ") or "npm test"
+        raise ValueError(f"Write just the command's first words, such as `{words}`. More may follow them.")
+    try:
+        first_words = shlex.split(text)[:2]
+    except ValueError:
+        raise ValueError("A quote is left open. Commas separate the commands, even inside quotes.") from None
+    # Between double quotes, only `$` and a backtick keep their meaning.
+    unquoted = re.sub(r"""\\.|'[^']*'|"[^"$`]*\"""", "", text)
+    if not text.isprintable() or set(unquoted) & set(";&|<>()$`"):
+        raise ValueError(
+            "List single commands with commas, without `&&`, `|`, `>` or `$`. "
+            "A chain is allowed if each of its parts is."
+        )
+    if first_words == ["git", "push"]:
+        raise ValueError("Agents never push, whatever is allowed. Take `git push` out of the list.")
     return text
 
 
