@@ -10,16 +10,20 @@ from pathlib import Path
 from typing import Any
 
 from supervisor import process
+from supervisor.gatekeeper import remembered
+from supervisor.gatekeeper.allowed import Allowed, as_prefix
+from supervisor.gatekeeper.deletions import request_deletes
 from supervisor.gatekeeper.judge import judge
-from supervisor.gatekeeper.rules import Request, Scope, decide
+from supervisor.gatekeeper.rules import decide
+from supervisor.gatekeeper.scope import Request, Scope
 from supervisor.git.repository import worktrees
 from supervisor.hosts import launcher
 from supervisor.model import Run, Task, Verdict
-from supervisor.runtimes import claude, claude_settings
+from supervisor.runtimes import claude, claude_rules, claude_settings
 from supervisor.store import environments, facts, messages, spend
 from supervisor.store.layout import Layout
 from supervisor.store.store import Store
-from supervisor.text import one_line
+from supervisor.text import one_line, redact
 
 POLL = 0.2
 
@@ -31,9 +35,8 @@ def main() -> None:
     run = store.run(int(folder.name))
     task = store.task(run.task_id)
     request = Request(payload["tool_name"], payload.get("tool_input") or {}, Path(payload["cwd"]))
-    actor, verdict = _verdict(
-        store, task, run, request, run.read_only or payload.get("permission_mode") == "plan"
-    )
+    scope = _scope(store, task, read_only=run.read_only or payload.get("permission_mode") == "plan")
+    actor, verdict = _verdict(store, task, run, request, scope)
     if amount := spend.Amount(verdict.tokens, verdict.cost_usd):
         spend.record(store, task, run, "gatekeeper", verdict.model, amount)
     what = claude.describe(request.tool, request.input)
@@ -43,7 +46,7 @@ def main() -> None:
     )  # fmt: skip
     decision: dict[str, Any] | None
     if verdict.decision == "ask":
-        decision = _from_human(store, run, request, what, verdict.reason)
+        decision = _from_human(store, run, request, scope, what, verdict.reason)
     elif verdict.decision == "deny":
         decision = {"behavior": "deny", "message": verdict.reason}
     else:
@@ -56,25 +59,49 @@ def main() -> None:
         )
 
 
-def _verdict(store: Store, task: Task, run: Run, request: Request, read_only: bool) -> tuple[str, Verdict]:
+def _scope(store: Store, task: Task, read_only: bool) -> Scope:
     own = task.workspace.path
     places = {worktree.path for worktree in worktrees(own)}
     if root := facts.ROOT.read(store):
         places.add(Path(root))
         if not (common := store.layout.folder.parent).is_relative_to(root):
             places.add(common)
-    scope = Scope(own, tuple(places - {own}), read_only)
-    if verdict := decide(request, scope):
+    return Scope(own, tuple(places - {own}), read_only)
+
+
+def _allowed(store: Store, task: Task, scope: Scope) -> Allowed:
+    """Return what the user has allowed in the task, as it is now."""
+    root = facts.ROOT.read(store)
+    # Claude applies the user's rules itself, except in a read-only task, whose every command comes to us.
+    rules = claude_rules.shell_rules(Path(root)) if root and scope.read_only else None
+    return Allowed(task.spec.allow, task.spec.check, task.spec.folder, rules)
+
+
+def _verdict(store: Store, task: Task, run: Run, request: Request, scope: Scope) -> tuple[str, Verdict]:
+    """Return who has decided the request, and how: the rules, an earlier answer, or else the model."""
+    if verdict := decide(request, scope, _allowed(store, task, scope)):
         return "rules", verdict
+    key = remembered.key(request, scope.read_only)
+    allowed_by = remembered.allowed_by(store, task, key)
+    if allowed_by == "human":
+        return "rules", Verdict("allow", "you have approved the same request with --always")
     model = store.settings().gatekeeper
     if model == "off":
         return "rules", Verdict("ask", "the gatekeeper is off")
+    if allowed_by == "model":
+        return "rules", Verdict("allow", "the gatekeeper has allowed the same request before")
     # Claude hides its login token from hooks, so the judge starts from what the agent was given.
     env, billing = environments.load(store.layout, run.environment), store.layout.run(run.id) / "billing.json"
-    return "gatekeeper", judge(request, scope, task.spec.prompt, model, settings=billing, env=env)
+    verdict = judge(request, scope, task.spec.prompt, model, settings=billing, env=env)
+    # The same deletion may find other files there the next time.
+    if verdict.decision == "allow" and not request_deletes(request):
+        remembered.remember(store, task, key, by_human=False)
+    return "gatekeeper", verdict
 
 
-def _from_human(store: Store, run: Run, request: Request, what: str, why: str) -> dict[str, Any] | None:
+def _from_human(
+    store: Store, run: Run, request: Request, scope: Scope, what: str, why: str
+) -> dict[str, Any] | None:
     """Wait for an answer from the inbox. Claude does not tell us of one given in its window."""
     folder, parent = store.layout.run(run.id), os.getppid()
     digest = claude.digest(request.tool, request.input)
@@ -83,8 +110,9 @@ def _from_human(store: Store, run: Run, request: Request, what: str, why: str) -
     earlier = messages.dialog_answers(store, run, digest)
     topic = claude.TOPICS.get(request.tool, "permission")
     _report(
-        folder, request, "asks", topic=topic, text=what if topic != "permission" else f"{what}\n\n({why})"
-    )
+        folder, request, "asks", topic=topic, text=what if topic != "permission" else f"{what}\n\n({why})",
+        **(_for_always(request, scope) if topic == "permission" else {}),
+    )  # fmt: skip
     while os.getppid() == parent and store.run(run.id).ended is None:
         time.sleep(POLL)
         for item in messages.dialog_answers(store, run, digest)[len(earlier) :]:
@@ -94,6 +122,16 @@ def _from_human(store: Store, run: Run, request: Request, what: str, why: str) -
             _report(folder, request, "answered")
             break
     return None
+
+
+def _for_always(request: Request, scope: Scope) -> dict[str, str]:
+    """Return what `approve --always` needs to know about a request."""
+    command = as_prefix(request) or ""
+    # A task's `allow` is stored and shown, so a command with a secret in it stays out.
+    return {
+        "key": remembered.key(request, scope.read_only),
+        "command": command if redact(command) == command else "",
+    }
 
 
 def _report(folder: Path, request: Request, kind: str, **fields: str) -> None:

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 UNKNOWN = "\0"  # in a parsed word, this takes the place of a variable or a command substitution
+PIPES = ("|", "|&")
 
 _BLANK = re.compile(r"(?:[ \t]|\\\n)*(?:#[^\n]*)?")
 _OPERATOR = re.compile(r"&&|\|\||\|&|[;&|()\n]")
@@ -18,9 +19,14 @@ _REDIRECTION = re.compile(r"\d*(&>>?|>[>|&]?|<<[<-]?|<[>&]?)(?!\()[ \t]*")
 _UNQUOTED_TEXT = re.compile(r"""[^ \t\n;&|()<>'"\\$`]+""")
 _DOUBLE_QUOTED_TEXT = re.compile(r"""[^"\\$`]+|\\[^"\\$`\n]""")
 _VARIABLE = re.compile(r"\$(?:\{[^}]*\}|'(?:\\.|[^'\\])*'|\w+|[?!#@*$-])?", re.S)
-# `$(cat <<'EOF' ... EOF)`, which is how agents write a commit message, and which yields only literal text.
-# Bash also ends the here-document at `EOF)`, so no inner line may start with the delimiter.
-_HEREDOC_MESSAGE = re.compile(r"\$\(cat <<[ ]?(['\"])(\w+)\1\n((?:(?!\2)[^\n]*\n)*)\2\n[ \t]*\)")
+# `$(cat <<'EOF' ... EOF)`, which is how agents write a commit message. Bash also ends the here-document
+# at `EOF)`, so no inner line may start with the delimiter.
+_HEREDOC_MESSAGE = re.compile(
+    r"\$\(\s*cat[ \t]*<<-?[ \t]*(?:(?P<quote>['\"])|(?P<escape>\\))?(?P<end>\w+)(?(quote)(?P=quote))[ \t]*\n"
+    r"(?P<body>(?:(?!\t*(?P=end))[^\n]*\n)*)(?P=end)\n\s*\)"
+)
+# What the shell expands in a here-document whose delimiter is not quoted.
+_EXPANDED_IN_HEREDOC = re.compile(r"[$`\\]")
 # Braces can expand to any words, `.*` to `..`, and zsh's `=name` to a program's path.
 _RISKY_EXPANSION = re.compile(r"\{(?![\w-]*\})|(?:^|/)\.[*?\[]|^=")
 _ASSIGNMENT = re.compile(r"[A-Za-z_]\w*\+?=")
@@ -41,6 +47,14 @@ class Command:
     cwd: Path | None  # None after a `cd` to an unknown place
     outputs: tuple[str, ...] = ()  # the files that its output is redirected to
     redirected: bool = False  # it has a redirection of any kind
+    has_input: bool = False  # one of them is of its input, such as a here-document
+    written: tuple[str, ...] = ()  # its words, with the assignments and wrappers
+    operator: str = ""  # what joins it to the command before, such as `&&`
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether it is run by its name alone, so that no path, variable or wrapper changes what it does."""
+        return bool(self.words) and self.words == self.written and "/" not in self.words[0]
 
     @property
     def program(self) -> str:
@@ -57,7 +71,7 @@ class Script:
     """A parsed command line."""
 
     commands: tuple[Command, ...]  # including those inside substitutions and `sh -c`
-    # True if it is only literal commands joined by `&&`, `;` or `|`, so that `commands` is all that runs.
+    # True if it is only literal commands joined by `&&`, `||`, `;` or `|`, so that nothing else runs.
     plain: bool
 
 
@@ -89,7 +103,7 @@ def parse(text: str, cwd: Path | None) -> Script:
         parser.read_sequence()
     except (ValueError, RecursionError):
         parser.plain = False
-    return Script(tuple(parser.commands), parser.plain and UNKNOWN not in text)
+    return Script(tuple(parser.commands), parser.plain and not parser.heredocs and UNKNOWN not in text)
 
 
 def locate(word: str, cwd: Path | None, follow: bool = True) -> Path | None:
@@ -167,6 +181,11 @@ def writes(command: Command) -> list[Write]:
     ]
 
 
+def writes_itself(command: Command) -> bool:
+    """Return whether a command evidently changes a path, apart from its redirections."""
+    return len(writes(command)) > len(command.outputs)
+
+
 def _unwrap(words: list[str]) -> list[str]:
     """Return the words from the program that really runs: `env A=1 timeout 5 git push` gives `git push`."""
     rest = words
@@ -195,6 +214,15 @@ def _inner_script(command: Command) -> str | None:
     return None
 
 
+@dataclass(frozen=True)
+class _Heredoc:
+    """A here-document whose body is still to be read."""
+
+    delimiter: str
+    quoted: bool  # its body is literal text
+    indented: bool  # it was opened with `<<-`, so tabs may come before the delimiter
+
+
 class _Parser:
     """Collects the commands of a command line in one pass, following each `cd`.
 
@@ -207,15 +235,18 @@ class _Parser:
         self.cwd = cwd
         self.commands: list[Command] = []
         self.plain = True
-        self.heredocs: list[str] = []  # the delimiters of the here-documents that start on the next line
+        self.operator = ""  # the one that follows the latest command
+        self.heredocs: list[_Heredoc] = []  # those that start on the next line
 
     def read_sequence(self) -> None:
         """Read commands up to a closing parenthesis or the end of the text."""
         while self.position < len(self.text):
             before = self.cwd
-            self.read_command()
+            found = self.read_command()
             operator = self.take(_OPERATOR)
-            self.plain &= operator in ("", "&&", ";", "\n", "|")
+            if found:  # otherwise this is a blank line, as after an `&&` that ends its line
+                self.operator = operator
+            self.plain &= operator in ("", "&&", "||", ";", "\n", *PIPES)
             if operator == ")":
                 return
             if operator == "(":
@@ -232,27 +263,31 @@ class _Parser:
         self.read_sequence()
         self.cwd = before
 
-    def read_command(self) -> None:
-        """Read one command's words and redirections, up to the next operator."""
+    def read_command(self) -> bool:
+        """Read one command's words and redirections, up to the next operator. Return False if it has none."""
+        operator = self.operator
         words = []
         outputs = []
-        redirected = False
+        redirections = []
         while True:
             self.take(_BLANK)
             if redirection := self.take(_REDIRECTION, group=1):
-                redirected = True
+                redirections.append(redirection)
                 outputs += self.read_redirection_target(redirection)
             elif self.position == len(self.text) or _OPERATOR.match(self.text, self.position):
                 break
             else:
                 words.append(self.read_word())
-        if words or redirected:
-            command = Command(tuple(_unwrap(words)), self.cwd, tuple(outputs), redirected)
-            is_wrapped = list(command.words) != words
-            is_run_by_path = bool(words) and "/" in words[0]
-            if is_wrapped or is_run_by_path:
-                self.plain = False
-            self.add_command(command)
+        if not words and not redirections:
+            return False
+        if words and words[0] in _KEYWORDS:
+            self.plain = False
+        command = Command(
+            tuple(_unwrap(words)), self.cwd, tuple(outputs), redirected=bool(redirections),
+            has_input=any("<" in each for each in redirections), written=tuple(words), operator=operator,
+        )  # fmt: skip
+        self.add_command(command)
+        return True
 
     def add_command(self, command: Command) -> None:
         """Record a command, along with its change of folder or the script that it runs."""
@@ -269,19 +304,27 @@ class _Parser:
 
     def read_redirection_target(self, operator: str) -> list[str]:
         """Read the word after a redirection operator, and return it in a list if it is a file to write."""
+        start = self.position
         target = self.read_word()
-        if "<" in operator:
-            self.plain = False
         if operator in ("<<", "<<-"):
-            self.heredocs.append(target)
+            quoted = any(mark in self.text[start : self.position] for mark in "'\"\\")
+            self.heredocs.append(_Heredoc(target, quoted, indented=operator == "<<-"))
+            self.plain &= bool(re.fullmatch(r"""(['"]?)\w+\1|\\\w+""", self.text[start : self.position]))
+        elif "<" in operator and target != os.devnull:
+            self.plain = False
         to_descriptor = operator == ">&" and re.fullmatch(r"\d+|-", target)
         to_device = target in (os.devnull, "/dev/stdout", "/dev/stderr")
         return [target] if ">" in operator and not to_descriptor and not to_device else []
 
     def skip_heredocs(self) -> None:
         """Move past the bodies of the here-documents that the previous line opened."""
-        for delimiter in self.heredocs:
-            end = re.compile(rf"^\t*{re.escape(delimiter)}$", re.M).search(self.text, self.position)
+        for heredoc in self.heredocs:
+            last_line = "^" + "\t*" * heredoc.indented + re.escape(heredoc.delimiter) + "$"
+            end = re.compile(last_line, re.M).search(self.text, self.position)
+            if not end or (
+                not heredoc.quoted and _EXPANDED_IN_HEREDOC.search(self.text, self.position, end.start())
+            ):
+                self.plain = False
             self.position = end.end() if end else len(self.text)
         self.heredocs = []
 
@@ -315,12 +358,22 @@ class _Parser:
         while not self.skip('"'):
             if self.position >= len(self.text):
                 raise ValueError("a quote is left open")
-            if message := _HEREDOC_MESSAGE.match(self.text, self.position):
-                self.position = message.end()
-                parts.append(message[3].rstrip("\n"))
+            message = self.read_heredoc_message()
+            if message is not None:
+                parts.append(message)
             else:
                 parts.append(self.take(_DOUBLE_QUOTED_TEXT) or self.read_expansion())
         return "".join(parts)
+
+    def read_heredoc_message(self) -> str | None:
+        """Read a `$(cat <<'EOF' ... EOF)` that yields only literal text, and return that text, or None."""
+        match = _HEREDOC_MESSAGE.match(self.text, self.position)
+        if not match or self.heredocs:
+            return None
+        if not match["quote"] and not match["escape"] and _EXPANDED_IN_HEREDOC.search(match["body"]):
+            return None
+        self.position = match.end()
+        return match["body"].rstrip("\n")
 
     def read_expansion(self) -> str:
         """Read an escaped character, a substitution or a variable, and return its value or `UNKNOWN`."""
@@ -328,6 +381,8 @@ class _Parser:
             character = self.text[self.position : self.position + 1]
             self.position += len(character)
             return character.strip("\n")
+        if self.skip("$?"):
+            return "$?"  # an exit code is only a number
         self.plain = False
         if self.skip("`"):
             self.add_nested_script(self.read_until("`"))

@@ -145,6 +145,9 @@ class Signal:
     tool: str = ""
     # A hash of the tool and its arguments: the same for a tool call, its permission request and its end.
     digest: str = ""
+    # For `asks` about a permission: what `approve --always` remembers, as in `tasks.inbox.Dialog`.
+    key: str = ""
+    command: str = ""
     # For `asks`: permission, plan or question.
     # For `dialog`: permission, if our permission hook may be about to answer it.
     # For `error`: login, rate_limit, usage_limit, outage, allowance, request (it alone is refused) or other.

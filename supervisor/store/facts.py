@@ -116,6 +116,14 @@ class GuardHistory:
     approved: list[str] = field(default_factory=list)
 
 
+@dataclass(frozen=True)
+class AllowedRequests:
+    """The keys of one task's permission requests that need no new answer, by who has allowed them."""
+
+    by_model: list[str] = field(default_factory=list)
+    by_human: list[str] = field(default_factory=list)
+
+
 # The path of the main checkout.
 ROOT: Fact[str | None] = Fact("root", _none)
 COMMON: Fact[str | None] = Fact("common", _none)  # the git directory, as the last keeper found it
@@ -195,6 +203,16 @@ def first_base(task: Task) -> Fact[str | None]:
 
 def guard_history(task: Task) -> Fact[GuardHistory]:
     return Fact(f"guard:{task.id}", GuardHistory, GuardHistory)
+
+
+def allowed_requests(task: Task) -> Fact[AllowedRequests]:
+    """Read it with `gatekeeper.remembered`."""
+    return Fact(f"allowed_requests:{task.id}", AllowedRequests, AllowedRequests)
+
+
+def added_to_allow(task: Task) -> Fact[list[str]]:
+    """The commands that `approve --always` has put in the task's `allow`, and that no task file has."""
+    return Fact(f"added_to_allow:{task.id}", list)
 
 
 def weakened_tests(task: Task) -> Fact[list[str]]:

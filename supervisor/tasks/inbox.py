@@ -20,6 +20,8 @@ class Dialog:
     kind: str  # permission, plan or question
     run: int
     digest: str  # identifies the tool call that asked
+    key: str = ""  # for a permission: what identical requests share (see `gatekeeper.remembered`)
+    command: str = ""  # the request's exact command, if it is one that could be added to the task's `allow`
 
 
 @dataclass(frozen=True)
@@ -157,7 +159,7 @@ def read(message: Message) -> Item:
     data = message.data
     match message.kind:
         case kind if "digest" in data:
-            return Dialog(kind, data["run"], data["digest"])
+            return Dialog(kind, data["run"], data["digest"], data.get("key", ""), data.get("command", ""))
         case "plan" | "approval":
             return Approval(Subject.parse(data["subject"])) if "subject" in data else DraftApproval()
         case "choice":
@@ -175,8 +177,10 @@ def read(message: Message) -> Item:
 
 def _data(item: Item) -> dict[str, Any]:
     match item:
-        case Dialog(run=run, digest=digest):
+        case Dialog(run=run, digest=digest, key=""):
             return {"run": run, "digest": digest}
+        case Dialog(run=run, digest=digest, key=key, command=command):
+            return {"run": run, "digest": digest, "key": key, "command": command}
         case Approval(subject):
             return {"subject": str(subject)}
         case DraftApproval():

@@ -2,7 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from supervisor.gatekeeper.rules import Request, Scope, decide
+from supervisor.gatekeeper.allowed import Allowed, as_prefix
+from supervisor.gatekeeper.rules import decide
+from supervisor.gatekeeper.scope import Request, Scope
+from supervisor.runtimes.claude_rules import ShellRules
 
 MESSAGE = "\"$(cat <<'EOF'\nFix it (don't git push)\n\n`rm -rf ..` and $(date) are text.\nEOF\n)\""
 
@@ -25,6 +28,13 @@ def fill(text, scope):
 
 def run(command, scope, cwd=None):
     return decide(Request("Bash", {"command": fill(command, scope)}, cwd or scope.worktree), scope)
+
+
+def run_with(**allowed):
+    """Return a `run` for a task in which the user has allowed this."""
+    return lambda command, scope: decide(
+        Request("Bash", {"command": fill(command, scope)}, scope.worktree), scope, Allowed(**allowed)
+    )
 
 
 def edit(path, scope):
@@ -58,7 +68,7 @@ def test_a_commit_with_anything_more_goes_to_the_model(scope):
         "git commit --no-verify -m x", "git commit -nm x", "git commit --no-v -m x", "git add -f .env",
         "git -c core.hooksPath=x commit -m x", "git --exec-path=. add .", "./git add .",
         "GIT_EDITOR=x git commit", "env git add .", 'git commit -m "$(date)"', 'git commit -m "`date`"',
-        'git commit -m "$X"', "git commit -m x > log", "git commit -F - <<EOF\nx\nEOF",
+        'git commit -m "$X"', "git commit -m x > log", "git commit -F - <<EOF\n$(make)\nEOF",
         "git commit -F /etc/passwd", "git add <(make)", "git add . && make", "git add . & make",
         "git add . | sh", "git add .\nmake", "git add . #\nmake", "git add {.,-f}", "git commit -m {x,-n}",
         "git add /etc/passwd", "git add . && git diff --output=x", "git add . && git branch -D main",
@@ -181,7 +191,7 @@ def test_a_read_only_task_may_read_and_plan_but_not_write(scope):
         "sed -n 1p -e 'w a' b", "git branch new", "git grep -Omake a", "cat MAIN/.env", "cat link/.env",
         "grep -f/etc/passwd a", "cat < /etc/passwd", "cat ~/.netrc", "cat .*/a", "ls 'open",
     ]  # fmt: skip
-    expect("ask", run, unsure, scope)
+    expect(None, run, unsure, scope)
 
 
 def test_plans_questions_and_unreadable_requests_are_the_humans(scope):
@@ -192,3 +202,121 @@ def test_plans_questions_and_unreadable_requests_are_the_humans(scope):
 
 def test_another_case_gets_round_no_denial(scope):
     expect("deny", edit, [".Claude/Settings.JSON", str(scope.others[0]).upper() + "/a.py"], scope)
+
+
+def test_a_commit_message_may_come_from_a_here_document(scope):
+    text = 'Fix "it" (don\'t git push)\n\n`rm -rf ..`, $(date) and a ) are text.\nBy: A <a@example.invalid>\n'
+    commands = [
+        f"git add -A && git commit -m \"$(cat <<'EOF'\n{text}EOF\n)\" && git status",
+        f'git commit -qm "$(cat << "END"\n{text}END\n   )" 2>&1 | tail -3',
+        f'git commit -m "$(\n  cat <<-\\EOF \n{text}EOF\n\n)"',
+        'git commit -m "$(cat <<EOF\nDon\'t (ever) rm it\nEOF\n)"',
+        f"git add . &&\n  git commit -F - <<'EOF'\n{text}EOF",
+        f"git commit -q --file=- <<'EOF' && git log -1\n{text}EOF\ngit status\n",
+        f"cat <<'EOF' | git commit -aF -\n{text}EOF",
+        "git commit -F - <<-EOF\n\tPlain words\n\tEOF",
+        "printf 'One\\n\\nTwo\\n' | git commit -F -",
+        "git commit -F src/message.txt || git status",
+    ]
+    expect("allow", run, commands, scope)
+
+
+def test_a_here_document_hides_no_command(scope):
+    commands = [
+        "git commit -F - <<EOF\n`make`\nEOF", "git commit -F - <<EOF\n$TOKEN\nEOF",
+        "git commit -F - <<'EOF'\nx\nEOF\nmake", "git commit -F - <<'EOF' && make\nx\nEOF",
+        "git commit -F - <<'EOF'\n\tEOF\necho '\nEOF\nmake\n'", "git commit -F - <<'EOF'\nnever ended",
+        "git commit -F - <<'EOF'", "git commit -F - < /etc/passwd", "git commit -F link/README.md",
+        "cat <<'EOF' | sh\nmake\nEOF", 'git commit -m "$(cat <<EOF\n`make`\nEOF\n)"',
+        "git commit -m \"$(cat <<-'EOF'\n\tEOF\nmake\nEOF\n)\"", "PATH=.; git add .",
+    ]  # fmt: skip
+    expect(None, run, commands, scope)
+
+
+def test_the_check_needs_no_judge(scope):
+    act = run_with(check="pytest -q", prefixes=("ruff",))
+    commands = [
+        "pytest -q", "pytest  '-q'", "pytest -q tests/x.py::test_a -k 'a or b' 2>&1 | tail -20",
+        "cd src && pytest -q", "cd OWN && timeout 60 pytest -q > out.log; echo $?", "pytest -q || true",
+        "pytest -q && git commit -am Done", "cd src && pytest -q && cd .. && pytest -q OWN/src",
+    ]  # fmt: skip
+    expect("allow", act, commands, scope, saying="the task's check")
+    others = [
+        "pytest", "pytest -qx", "pytest -q && make", "pytest -q | sh", "pytest -q $(make)", "pytest -q &",
+        "X=1 pytest -q", "sudo pytest -q", "./pytest -q", "cd /tmp && pytest -q", "pytest -q > /tmp/log",
+        "pytest -q --basetemp=/tmp/a", "pytest -q MAIN", "pytest -q; rm -r src", "ls | xargs pytest -q",
+        "pytest -q && cd src; cd ..; pytest -q", "ls | cd src && cd .. && pytest -q",
+    ]  # fmt: skip
+    expect(None, act, others, scope)
+    expect("deny", act, ["pytest -q && git push", "pytest -q > MAIN/log"], scope)
+
+
+@pytest.mark.parametrize(
+    ("check", "allowed", "judged"),
+    [
+        ("ruff check . && pytest", ["ruff check .", "pytest -x", "pytest; ruff check ."], ["ruff format ."]),
+        ("set -e\nCI=1 .venv/bin/pytest", ["CI=1 .venv/bin/pytest -x"], ["CI=1 pytest", ".venv/bin/pytest"]),
+        ("cd src && npm test", ["npm test -- a", "cd src && npm test | tail"], ["npm publish", "cd /tmp"]),
+        ("make test", ["make test 2>&1 | tail", "cd src && make test"], ["make test deploy", "make"]),
+        ("rm -rf out && ./ci", ["./ci a", "rm -rf out; ./ci"], ["rm -rf out src", "cd src && rm -rf out"]),
+        ("cat ci | sh", [], ["sh", "sh deploy", "echo make | sh"]),
+        ("python3 - <<'EOF'\nimport a\nEOF", [], ["python3 - <<'EOF'\nimport b\nEOF"]),
+        ("pytest $(cat list)", [], ["pytest", "pytest $(make)", "cd src && pytest $(cat list)"]),
+    ],
+)  # fmt: skip
+def test_a_check_that_is_more_than_a_prefix(scope, check, allowed, judged):
+    expect("allow", run_with(check=check), [check, *allowed], scope)
+    expect(None, run_with(check=check), judged, scope)
+
+
+def test_a_check_that_is_not_plain_is_known_only_in_its_own_folder(scope):
+    check = "rm -rf $OUT && make"
+    allowed = Allowed(check=check, folder="src")
+    verdicts = [
+        decide(Request("Bash", {"command": check}, scope.worktree / f), scope, allowed) for f in ("src", "")
+    ]
+    assert [verdict and verdict.decision for verdict in verdicts] == ["allow", None]
+
+
+def test_prefixes_match_whole_words_and_lift_no_limit(scope):
+    act = run_with(prefixes=("npm run lint", "git", "rm", "make", "cp a /tmp/b", "supervisor"))
+    commands = ["npm run lint", "npm run lint -- --fix && make a b", "git fetch", "rm -r src", "cp a /tmp/b"]
+    expect("allow", act, commands, scope, saying="`allow`")
+    others = ["npm run lint:fix", "npm run", "npm run lint && npm publish", "rm ~/a", "make PREFIX=~/x"]
+    expect(None, act, [*others, "git -C /tmp status", "maker", "for a in b; do make; done"], scope)
+    expect("deny", act, ["git push", "rm MAIN/a", "git -C OTHER reset", "supervisor merge a"], scope)
+
+
+def test_a_read_only_task_may_run_what_is_allowed_and_pipe_it(scope):
+    scope = replace(scope, read_only=True)
+    rules = (
+        "Bash(pytest:*)",
+        "Bash(npm *)",
+        "Bash(make lint)",
+        "Bash(go * ./...)",
+        "Bash(git:*)",
+        "Bash(find:*)",
+    )
+    act = run_with(check="tox", prefixes=("mypy",), claude_rules=ShellRules(rules, ("Bash(npm publish:*)",)))
+    commands = [
+        "pytest --collect-only -q | tail", "npm", "npm ls", "make lint", "go vet ./...", "tox", "mypy src",
+        "supervisor log x | tail", "supervisor status --json | jq .tasks",
+        "supervisor diff a 2>&1 | sort | uniq -c",
+    ]  # fmt: skip
+    expect("allow", act, commands, scope)
+    others = [
+        "pytest-watch", "make lint fix", "npm publish", "pytest && make", "pytest MAIN", "git branch -D main",
+        "find . -exec rm {} +", "supervisor log x | sh", "supervisor log x | uniq - out",
+    ]  # fmt: skip
+    expect(None, act, others, scope)
+    expect("deny", act, ["pytest > log", "git commit -m x", "supervisor log x | tee log"], scope, "read-only")
+    for everything in ("Bash", "Bash(*)", "Bash(:*)"):
+        expect(None, run_with(claude_rules=ShellRules((everything, "Edit(*)"))), ["python3 a.py"], scope)
+
+
+def test_only_one_plain_command_that_deletes_nothing_can_become_a_prefix(scope):
+    def prefix(command):
+        return as_prefix(Request("Bash", {"command": command}, scope.worktree))
+
+    assert [prefix(c) for c in ("psql -c 'select 1' ", "CI=1 ./run")] == ["psql -c 'select 1'", "CI=1 ./run"]
+    assert not any(map(prefix, ["a && b", "a > b", "a $B", "rm -r build", "git reset --hard", "sh -c a", ""]))

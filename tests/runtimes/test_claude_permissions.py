@@ -12,7 +12,8 @@ from tests.sandbox import KEY, ROOT, until
 HOOK = """
 import json, sys
 from pathlib import Path
-from supervisor.gatekeeper.rules import Request, Scope, decide
+from supervisor.gatekeeper.rules import decide
+from supervisor.gatekeeper.scope import Request, Scope
 
 log, worktree, main, read_only = sys.argv[1:]
 call = json.load(sys.stdin)
@@ -121,7 +122,7 @@ def test_a_read_only_agent_cannot_write_whatever_the_user_allows(agent, mode):
         "allow",
         "deny",
         "deny",
-        "ask",
+        "model",
     ]
     assert agent.changes(agent.worktree) == ""
 

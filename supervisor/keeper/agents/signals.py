@@ -106,7 +106,8 @@ def _dialog_opened(store: Store, task: Task, run: Run, signal: Signal) -> None:
         hook_files.ask_to_hold(store.layout.run(run.id))
     else:
         store.move(task, State.WAITING, _REASONS[signal.topic] + one_line(signal.text, 120))
-        inbox.post(store, task, inbox.Dialog(signal.topic, run.id, signal.digest), signal.text)
+        dialog = inbox.Dialog(signal.topic, run.id, signal.digest, signal.key, signal.command)
+        inbox.post(store, task, dialog, signal.text)
 
 
 def _dialog_closed(store: Store, task: Task, run: Run, signal: Signal) -> None:

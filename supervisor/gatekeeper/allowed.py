@@ -1,0 +1,117 @@
+"""Matches commands against what the user has allowed: the task's `check` and `allow`, and Claude's rules."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from supervisor.gatekeeper import shell
+from supervisor.gatekeeper.deletions import command_deletes
+from supervisor.gatekeeper.scope import Request, Scope, arguments_stay_inside, real_path
+from supervisor.gatekeeper.shell import Command
+from supervisor.runtimes.claude_rules import ShellRules
+
+# To these programs a further word is a further job: `make test deploy` is not a way to run `make test`.
+_TASK_RUNNERS = {"ant", "gradle", "gradlew", "just", "make", "mvn", "mvnw", "nox", "rake", "task", "tox"}
+_DURATION = re.compile(r"[\d.]+[smh]?")
+
+
+@dataclass(frozen=True)
+class Allowed:
+    """The commands that the user has said need no judge in one task."""
+
+    prefixes: tuple[str, ...] = ()  # the task's `allow`
+    check: str | None = None
+    folder: str | None = None  # where in the worktree the check starts
+    claude_rules: ShellRules | None = None  # given only where Claude does not apply them itself
+
+
+def is_whole_check(text: str, cwd: Path, allowed: Allowed, scope: Scope) -> bool:
+    """Return whether a command line is the task's check to the letter, in the check's own folder."""
+    return text.strip() == (allowed.check or "").strip() != "" and cwd == _check_folder(allowed, scope)
+
+
+def reason_to_allow(command: Command, allowed: Allowed, scope: Scope) -> str | None:
+    """Return which of the user's settings allows one command of a plain script, or None if none does."""
+    if not arguments_stay_inside(command.outputs, command.cwd, scope):
+        return None
+    if any(_runs_part_of_check(command, part, scope) for part in _parts_of_check(allowed, scope)):
+        return "the task's check"
+    for prefix in allowed.prefixes:
+        listed = _only_command(prefix, command.cwd)
+        if listed and _begins_with(command, listed, scope):
+            return f"`{prefix}` is in the task's `allow`"
+    if allowed.claude_rules and _claude_rules_allow(command, allowed.claude_rules, scope):
+        return "your Claude settings allow it"
+    return None
+
+
+def as_prefix(request: Request) -> str | None:
+    """Return a request's command as an entry for `allow`, if it is one plain command that deletes nothing.
+
+    An entry allows more arguments too, and after `rm build` those would be more things to delete.
+    """
+    text = request.input.get("command")
+    if request.tool != "Bash" or not isinstance(text, str):
+        return None
+    command = _only_command(text, request.cwd)
+    return text.strip() if command and not command_deletes(command) else None
+
+
+def _only_command(text: str, cwd: Path | None) -> Command | None:
+    """Return the command that a text consists of, or None if it has several, or a redirection."""
+    script = shell.parse(text, cwd)
+    if script.plain and len(script.commands) == 1 and not script.commands[0].redirected:
+        return script.commands[0]
+    return None
+
+
+def _check_folder(allowed: Allowed, scope: Scope) -> Path:
+    return real_path(scope.worktree / (allowed.folder or ""))
+
+
+def _parts_of_check(allowed: Allowed, scope: Scope) -> Iterable[Command]:
+    """Return the commands of the task's check, or none if it is more than a plain chain."""
+    script = shell.parse(allowed.check or "", _check_folder(allowed, scope))
+    return [part for part in script.commands if part.written] if script.plain else []
+
+
+def _runs_part_of_check(command: Command, part: Command, scope: Scope) -> bool:
+    """Return whether the command is one part of the check, perhaps with more arguments."""
+    if part.operator in shell.PIPES or part.has_input:
+        return False  # what `sh` or `xargs` does there depends on its input
+    same_words = _untimed(command) == _untimed(part)
+    if shell.writes_itself(part) or command_deletes(part):
+        return same_words and command.cwd == part.cwd
+    if _TASK_RUNNERS.intersection(Path(word).name for word in part.written):
+        return same_words
+    return _begins_with(command, part, scope)
+
+
+def _begins_with(command: Command, prefix: Command, scope: Scope) -> bool:
+    """Return whether the command has the prefix's words, and after them no path outside the worktree."""
+    words, start = _untimed(command), _untimed(prefix)
+    return words[: len(start)] == start and arguments_stay_inside(words[len(start) :], command.cwd, scope)
+
+
+def _untimed(command: Command) -> tuple[str, ...]:
+    """Return the command's words as written, without an opening `time` or `timeout 60`."""
+    match command.written:
+        case ("time", program, *rest):
+            return (program, *rest)
+        case ("timeout", duration, program, *rest) if _DURATION.fullmatch(duration):
+            return (program, *rest)
+    return command.written
+
+
+def _claude_rules_allow(command: Command, rules: ShellRules, scope: Scope) -> bool:
+    """Return whether the user's rules allow the command, and it stays in the worktree and deletes nothing.
+
+    Those rules were written for ordinary work, so `Bash(git:*)` must not let a planner delete a branch.
+    """
+    words = _untimed(command)
+    if command_deletes(command) or not arguments_stay_inside(words[1:], command.cwd, scope):
+        return False
+    return rules.allow(words)
