@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from supervisor.api import assistant_rights, validation
+from supervisor.api import always, assistant_rights, validation
 from supervisor.api.project import Project
 from supervisor.api.reconcile import Change
 from supervisor.api.task_writer import TaskWriter
@@ -44,6 +44,8 @@ def _set_keys(project: Project, task: Task, values: Mapping[str, str]) -> Task:
         change = Change("updated", make_spec(values, Path(), defaults=kept, stored=others), task)
         validation.check(project, [change])
         TaskWriter(project, None, task.source).apply([change])
+        if "allow" in values:
+            always.forget(store, task)
     project.wake()
     return store.task(task.id)
 

@@ -163,9 +163,14 @@ class Supervisor:
             stop_resume.resume(self._project, self._named(*names), fresh=fresh, budget=budget, reason=reason)
         )
 
-    def approve(self, item: str | int, answer: str = "") -> dict[str, Any]:
-        """Say yes to an inbox item, given by its id or its task's name, or answer a question."""
-        return vars(inbox.answer(self._project, f"#{item}" if isinstance(item, int) else item, True, answer))
+    def approve(self, item: str | int, answer: str = "", *, always: bool = False) -> dict[str, Any]:
+        """Say yes to an inbox item, given by its id or its task's name, or answer a question.
+
+        With `always`, the task may repeat a permission request. The result's `added` is then the command
+        that was put in the task's `allow`, or None, and its `outcome` says that in a sentence.
+        """
+        which = f"#{item}" if isinstance(item, int) else item
+        return vars(inbox.answer(self._project, which, True, answer, always=always))
 
     def reject(self, item: str | int, why: str) -> dict[str, Any]:
         """Say no to an inbox item."""

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, assert_never
 
 from supervisor.api import stop_resume
+from supervisor.api.always import allow_always, describe_outcome
 from supervisor.api.environment import EnvironmentRefresher
 from supervisor.api.project import Project
 from supervisor.errors import SupervisorError
@@ -30,7 +31,16 @@ class Entry:
     repeats: int
     command: str  # answers exactly this item
     alternative: str | None  # says no to it, or plans a failed task anew
-    actions: list[str]  # what a screen offers: approve, reject, answer, reply, resume, raise, merge, dismiss
+    # What a screen offers: approve, always, reject, answer, reply, resume, raise, merge, dismiss.
+    actions: list[str]
+
+
+@dataclass(frozen=True)
+class AlwaysEntry(Entry):
+    """A permission request that has just been approved with `--always`."""
+
+    added: str | None  # the command that is now in the task's `allow`
+    outcome: str  # a sentence that says so
 
 
 class _Answers(NamedTuple):
@@ -65,6 +75,8 @@ def _answers(message: Message, name: str | None, number: str) -> _Answers:
     match item := inbox.read(message):
         case inbox.Dialog(kind="question"):
             return _Answers("answer", f"approve {number} ANSWER")
+        case inbox.Dialog(key=key) if key:
+            return _Answers("approve always reject", f"approve {number}", f"reject {number} WHY")
         case inbox.Dialog() | inbox.Approval() | inbox.DraftApproval():
             return _Answers("approve reject", f"approve {number}", f"reject {number} WHY")
         case inbox.Question():
@@ -100,8 +112,11 @@ def _answers(message: Message, name: str | None, number: str) -> _Answers:
     assert_never(item)
 
 
-def answer(project: Project, which: str, approved: bool, text: str = "") -> Entry:
-    """Answer an item, given by its id, or by its task's name while that task has just one."""
+def answer(project: Project, which: str, approved: bool, text: str = "", *, always: bool = False) -> Entry:
+    """Answer an item, given by its id, or by its task's name while that task has just one.
+
+    With `always`, approve a permission request for the rest of its task, and return an `AlwaysEntry`.
+    """
     project.require_human("approve or reject")
     project.catch_up()
     store, environment = project.store, EnvironmentRefresher(project)
@@ -112,6 +127,8 @@ def answer(project: Project, which: str, approved: bool, text: str = "") -> Entr
             raise SupervisorError(
                 f"That does not answer #{entry.id} ({entry.kind}).", f"Run: {entry.command}"
             )
+        if always:
+            entry = _approve_always(project, message, entry)
         messages.close(store, message, approved=approved, answer=redact(text))
         verb = "approved" if approved else "rejected"
         store.log(entry.task, project.actor, "answer", f"{verb} #{entry.id}: {text or one_line(entry.text)}")
@@ -121,6 +138,17 @@ def answer(project: Project, which: str, approved: bool, text: str = "") -> Entr
             _act(project, store.task(message.task_id), item, approved, text, environment)
     project.wake()
     return entry
+
+
+def _approve_always(project: Project, message: Message, entry: Entry) -> AlwaysEntry:
+    item = inbox.read(message)
+    if not (isinstance(item, inbox.Dialog) and item.key and message.task_id):
+        why = "can be approved only once" if entry.kind == "permission" else "is no permission request"
+        raise SupervisorError(
+            f"#{entry.id} ({entry.kind}) {why}, so `--always` does not apply.", f"Run: {entry.command}"
+        )
+    added = allow_always(project.store, project.store.task(message.task_id), item, project.actor)
+    return AlwaysEntry(**vars(entry), added=added, outcome=describe_outcome(entry.task, added))
 
 
 def _is_an_answer(item: inbox.Item, approved: bool, text: str) -> bool:

@@ -10,7 +10,7 @@ from difflib import SequenceMatcher
 from pathlib import Path
 from typing import Literal
 
-from supervisor.api import settings
+from supervisor.api import always, settings
 from supervisor.api.project import Project
 from supervisor.config import pipelines
 from supervisor.config.keys import TASK_KEYS, AfterStart
@@ -165,6 +165,7 @@ def is_unstarted(task: Task) -> bool:
 
 
 def _change(project: Project, task: Task, spec: Spec) -> Change:
+    spec = always.with_additions(project.store, task, spec)
     if is_unstarted(task):
         return Change("stays" if spec == task.spec else "updated", spec, task)
     if task.worktree is None and task.state not in LIVE and not task.cleaned and not task.interrupted:

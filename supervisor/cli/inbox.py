@@ -10,7 +10,7 @@ from typing import Any
 
 import click
 
-from supervisor.api.inbox import Entry, entries
+from supervisor.api.inbox import AlwaysEntry, Entry, entries
 from supervisor.api.inbox import answer as answer_item
 from supervisor.api.project import Project, open_project
 from supervisor.cli import options
@@ -46,7 +46,9 @@ def _render(items: Sequence[Entry]) -> None:
         say(f"{_title(item)} ({age} ago{repeats})", bold=True)
         # Whole, as nobody should approve what they have not seen.
         say(textwrap.indent(item.text, "  │ ", lambda line: True))
-        say("".join(f"  {command}\n" for command in (item.command, item.alternative) if command), fg="cyan")
+        always = f"{item.command} --always" if "always" in item.actions else None
+        commands = (item.command, always, item.alternative)
+        say("".join(f"  {command}\n" for command in commands if command), fg="cyan")
     if not items:
         say("Nothing needs you.")
 
@@ -55,9 +57,15 @@ def _render(items: Sequence[Entry]) -> None:
 @options.directory
 @options.task_name(metavar="NAME|ID")
 @click.argument("answer", nargs=-1)
-def approve(directory: Path, name: str, answer: Sequence[str]) -> None:
+@click.option(
+    "--always", is_flag=True, help="Let the task repeat this request, and add a plain command to its `allow`."
+)
+def approve(directory: Path, name: str, answer: Sequence[str], always: bool) -> None:
     """Say yes to an inbox item, or give the ANSWER to a question."""
-    _report("Approved", answer_item(open_project(directory), name, True, " ".join(answer)))
+    item = answer_item(open_project(directory), name, True, " ".join(answer), always=always)
+    _report("Approved", item)
+    if isinstance(item, AlwaysEntry):
+        say(item.outcome)
 
 
 @click.command()

@@ -58,6 +58,7 @@ class Dashboard(App[None]):
     AUTO_FOCUS = None
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("a", "approve", "approve", tooltip="Approve or answer what is asked"),
+        Binding("A", "always", show=False, tooltip="Approve a permission request for the rest of its task"),
         Binding("x", "reject", "reject", tooltip="Reject it, or dismiss it"),
         Binding("s", "send", "send", tooltip="Send the task a message"),
         Binding("k", "stop", "stop", tooltip="Stop the task; its work is kept"),
@@ -242,6 +243,17 @@ class Dashboard(App[None]):
             answer = await self.push_screen_wait(Ask({"Your answer": ""}))
         if answer is not None:
             await self.call_api(f"Answered #{item.id}.", partial(self.api.approve, item.id, *answer))
+
+    @work
+    async def action_always(self) -> None:
+        item = self._item_to_answer()
+        if item is None:
+            return
+        try:
+            approved = await asyncio.to_thread(self.api.approve, item.id, always=True)
+            self.notify(printable(approved["outcome"]), markup=False, timeout=8)
+        except EXPECTED_ERRORS as error:
+            self.show_error(explained(error))
 
     @work
     async def action_reject(self) -> None:

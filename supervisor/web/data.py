@@ -159,7 +159,7 @@ class Action(NamedTuple):
 
 
 ACTIONS = {
-    "approve": Action(Supervisor.approve, {"item": (int, str)}, {"answer": str}),
+    "approve": Action(Supervisor.approve, {"item": (int, str)}, {"answer": str, "always": bool}),
     "reject": Action(Supervisor.reject, {"item": (int, str), "why": str}, {}),
     "send": Action(Supervisor.send, {"to": str, "text": str}, {"priority": str, "reply_to": int}),
     "stop": Action(lambda api, task: api.stop(task), {"task": str}, {}),

@@ -89,6 +89,18 @@ def test_add_reject_stop_and_resume(team, box):
     assert "no" in team.heard("go", "denied")[0]
 
 
+def test_a_request_is_approved_for_the_rest_of_its_task(team, box):
+    team.start("gatekeeper = off", one=f"ASK: date\nASK: date -u\n{DONE}")
+
+    async def steps(press, see, answer):
+        await see("Needs you (1)")
+        await press("A")
+        await see("✓ 1 done")
+
+    drive(box, steps)
+    assert "added `date`" in box.supervisor("log", "one").stdout
+
+
 def test_markup_and_escape_sequences_show_as_text(team, box):
     box.supervisor(
         "add", "--draft", "--name", "[b]x", "--branch", "x", "[red]<script>[/] \033[2J\033]0;t\007"

@@ -92,3 +92,10 @@ def test_it_catches_up_and_keeps_the_scroll_position_and_what_is_half_typed(team
     page.keyboard.type("tence")
     expect(page.get_by_label("Message")).to_have_value("Half a sentence")
     assert abs(page.evaluate("scrollY") - scrolled) < 60
+
+
+def test_a_request_is_approved_for_the_rest_of_its_task(team, page):
+    team.start("gatekeeper = off", one=f"ASK: date\nASK: date -u\n{DONE}")
+    page.get_by_role("button", name="Always allow").click()
+    expect(page.locator("#toast")).to_contain_text("Added `date` to the `allow` of one")
+    team.wait("one", "done")

@@ -73,7 +73,7 @@ document.addEventListener("submit", async (event) => {
   try {
     const response = await fetch(`/api/${action}`, { method: "POST", body: JSON.stringify(body) });
     const answer = await response.json();
-    toast(response.ok ? done : `${answer.error} ${answer.hint}`, !response.ok);
+    toast(response.ok ? (answer.result?.outcome ?? done) : `${answer.error} ${answer.hint}`, !response.ok);
     if (response.ok) {
       form.reset();
       form.closest("dialog")?.close();
