@@ -54,7 +54,7 @@ def as_prefix(request: Request) -> str | None:
     An entry allows more arguments too, and after `rm build` those would be more things to delete.
     """
     text = request.input.get("command")
-    if request.tool != "Bash" or not isinstance(text, str):
+    if request.tool != "Bash" or not isinstance(text, str) or request.input.get("dangerouslyDisableSandbox"):
         return None
     command = _only_command(text, request.cwd)
     return text.strip() if command and not command_deletes(command) else None

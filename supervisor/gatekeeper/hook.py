@@ -6,6 +6,7 @@ import json
 import os
 import sys
 import time
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -15,9 +16,9 @@ from supervisor.gatekeeper.allowed import Allowed, as_prefix
 from supervisor.gatekeeper.deletions import request_deletes
 from supervisor.gatekeeper.judge import judge
 from supervisor.gatekeeper.rules import decide
-from supervisor.gatekeeper.scope import Request, Scope
+from supervisor.gatekeeper.scope import SHELL_TOOLS, Request, Scope, leaves_sandbox
 from supervisor.git.repository import worktrees
-from supervisor.hosts import launcher
+from supervisor.hosts import hook_files, launcher
 from supervisor.model import Run, Task, Verdict
 from supervisor.runtimes import claude, claude_rules, claude_settings
 from supervisor.store import environments, facts, messages, spend
@@ -35,11 +36,13 @@ def main() -> None:
     run = store.run(int(folder.name))
     task = store.task(run.task_id)
     request = Request(payload["tool_name"], payload.get("tool_input") or {}, Path(payload["cwd"]))
-    scope = _scope(store, task, read_only=run.read_only or payload.get("permission_mode") == "plan")
+    scope = _scope(store, task, run, read_only=run.read_only or payload.get("permission_mode") == "plan")
     actor, verdict = _verdict(store, task, run, request, scope)
     if amount := spend.Amount(verdict.tokens, verdict.cost_usd):
         spend.record(store, task, run, "gatekeeper", verdict.model, amount)
     what = claude.describe(request.tool, request.input)
+    if request.tool in SHELL_TOOLS and leaves_sandbox(request, scope):
+        verdict = replace(verdict, reason=f"Outside the sandbox: {verdict.reason}")
     store.log(
         task.name, actor, "permission", f"{verdict.decision}: {one_line(what)} ({verdict.reason})",
         decision=verdict.decision, tool=request.tool, reason=verdict.reason,
@@ -59,14 +62,19 @@ def main() -> None:
         )
 
 
-def _scope(store: Store, task: Task, read_only: bool) -> Scope:
+def _scope(store: Store, task: Task, run: Run, read_only: bool) -> Scope:
     own = task.workspace.path
     places = {worktree.path for worktree in worktrees(own)}
     if root := facts.ROOT.read(store):
         places.add(Path(root))
         if not (common := store.layout.folder.parent).is_relative_to(root):
             places.add(common)
-    return Scope(own, tuple(places - {own}), read_only)
+    if not hook_files.is_confined(store.layout.run(run.id)):
+        return Scope(own, tuple(places - {own}), read_only)
+    # Claude reads the project's settings where it starts, and the local ones in the main checkout.
+    folders = (task.start_folder, Path(root or own))
+    unconfined = [each for folder in folders for each in claude_settings.user_settings(folder).unconfined]
+    return Scope(own, tuple(places - {own}), read_only, confined=True, unconfined=tuple(unconfined))
 
 
 def _allowed(store: Store, task: Task, scope: Scope) -> Allowed:

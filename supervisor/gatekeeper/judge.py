@@ -91,6 +91,7 @@ def _prompt(request_json: str, scope: Scope, task_prompt: str) -> str:
         "worktree": str(scope.worktree),
         "other_checkouts": [str(other) for other in scope.others],
         "read_only": scope.read_only,
+        "leaves_sandbox": scope.confined,  # what stays inside it never comes to the model
     }
     suffix = secrets.token_hex(8)  # the agent cannot close a tag whose name it does not know
     parts = {"scope": json.dumps(facts), "task": printable(task_prompt), "untrusted-request": request_json}

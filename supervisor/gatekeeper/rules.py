@@ -23,6 +23,7 @@ from supervisor.gatekeeper.scope import (
     casefolded,
     checkout_of,
     in_own_worktree,
+    leaves_sandbox,
     real_path,
 )
 from supervisor.gatekeeper.shell import Command, Script, Write
@@ -55,6 +56,9 @@ def decide(request: Request, scope: Scope, allowed: Allowed | None = None) -> Ve
     scope = replace(scope, worktree=real_path(scope.worktree), others=tuple(map(real_path, scope.others)))
     if request.tool in FILE_TOOLS:
         return _decide_edit(real_path(request.cwd / os.path.expanduser(subject)), scope)
+    if scope.confined:
+        script = shell.parse(subject, real_path(request.cwd))
+        return _decide_confined_script(script, scope, leaves=leaves_sandbox(request, scope))
     return _decide_script(subject, real_path(request.cwd), scope, allowed or Allowed())
 
 
@@ -74,10 +78,8 @@ def _decide_edit(path: Path, scope: Scope) -> Verdict | None:
 def _decide_script(text: str, cwd: Path, scope: Scope, allowed: Allowed) -> Verdict | None:
     """Return the verdict on running a shell command line, or None if no rule applies."""
     script = shell.parse(text, cwd)
-    for command in script.commands:
-        for reason in _reasons_to_deny(command, scope):
-            if reason:
-                return Verdict("deny", reason)
+    if denial := _denial(script, scope):
+        return denial
     if is_whole_check(text, cwd, allowed, scope):
         return Verdict("allow", "the task's check")
     commands = _commands_in_own_worktree(script, scope)
@@ -91,6 +93,28 @@ def _decide_script(text: str, cwd: Path, scope: Scope, allowed: Allowed) -> Verd
         return Verdict("allow", "; ".join(dict.fromkeys(reasons)))
     # Where the agent may write, Claude asks about a mere read only if a rule of the user's tells it to.
     return Verdict("allow", "it only reads its own worktree") if commands and scope.read_only else None
+
+
+def _decide_confined_script(script: Script, scope: Scope, *, leaves: bool) -> Verdict | None:
+    """Return the verdict on a confined agent's command line, or None if it would run outside the sandbox.
+
+    Neither the task's check nor a commit may leave the sandbox unjudged, as both run the agent's code.
+    """
+    # Inside, a read-only agent may write temporary files, and the sandbox protects the rest.
+    if denial := _denial(script, scope if leaves else replace(scope, read_only=False)):
+        return denial
+    if script.plain and script.commands and all(map(is_agents_supervisor_command, script.commands)):
+        return Verdict("allow", "supervisor itself checks what an agent may do")
+    # Claude runs a line of nothing but `supervisor` commands outside the sandbox.
+    if leaves or (script.commands and all(map(_supervisor_verb, script.commands))):
+        return None
+    return Verdict("allow", "it runs in the sandbox")
+
+
+def _denial(script: Script, scope: Scope) -> Verdict | None:
+    """Return a denial if any of the script's commands evidently breaks a limit."""
+    reasons = (reason for command in script.commands for reason in _reasons_to_deny(command, scope))
+    return next((Verdict("deny", reason) for reason in reasons if reason), None)
 
 
 def _why_no_judge_is_needed(command: Command, scope: Scope, allowed: Allowed) -> str | None:

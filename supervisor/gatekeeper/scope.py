@@ -37,6 +37,19 @@ class Scope:
     worktree: Path  # the task's own
     others: tuple[Path, ...]  # the main checkout and every other worktree
     read_only: bool  # the agent is planning, or its role may not write
+    confined: bool = False  # its commands run in the sandbox
+    unconfined: tuple[str, ...] = ()  # the `excludedCommands` in the user's settings, which run outside it
+
+
+def leaves_sandbox(request: Request, scope: Scope) -> bool:
+    """Return whether the request of a confined agent may run outside its sandbox, as all but commands do."""
+    if not scope.confined:
+        return False
+    if request.tool not in SHELL_TOOLS or request.input.get("dangerouslyDisableSandbox"):
+        return True
+    # Claude's matching is its own, so any command line that names such a program counts.
+    programs = (re.split(r"[\s:*]", pattern.strip())[0] for pattern in scope.unconfined)
+    return any(program in str(request.input.get("command")) for program in programs)
 
 
 def casefolded(path: Path) -> Path:

@@ -132,8 +132,10 @@ def shell(
 def _last_output(context: Context, task: Task, run: Run, worktree: Path) -> str:
     """Return the end of a failed run's output, and after it whether the sandbox has stopped the run."""
     output = launcher.output(context.folder(run))
-    limits = confinement.of_command(context, task, worktree) if task.spec.sandbox else None
-    return "\n\n".join(filter(None, [tail(output), limits and confine.explanation(output, limits)]))
+    if not task.spec.sandbox:
+        return tail(output)
+    explanation = confine.explanation(output, confinement.of_command(context, task, worktree))
+    return f"{tail(output)}\n\n{explanation or ''}"
 
 
 def end_live(context: Context, task: Task, *kinds: RunKind) -> None:

@@ -74,7 +74,7 @@ class Context:
         return environments.load(self.layout, task.environment)
 
     def git_environment(self, task: Task, worktree: Path) -> dict[str, str]:
-        """Return the environment for git in a worktree that has the task's code, and so may have its hooks."""
+        """Return the environment for git in a worktree with the task's code, whose hooks it may run."""
         return git_hooks.environment(self.repository, worktree, task.spec, self.environment(task))
 
     def require_unmoved(self, task: Task) -> None:

@@ -155,6 +155,7 @@ def _settings(job: Job, mode: str) -> dict[str, Any]:
             allowed=job.allowed,
             start=job.start_folder,
             confined=bool(job.sandbox),
+            prefixes=[*job.spec.allow, *filter(None, [job.spec.check]), *claude_sandbox.STORE_COMMANDS],
         ),
         **billing(job),
     }

@@ -32,6 +32,7 @@ def permission_settings(
     allowed: Collection[str] = (),
     start: Path | None = None,
     confined: bool = False,
+    prefixes: Collection[str] = (),
 ) -> dict[str, Any]:
     """Return the permission part of the `--settings` JSON for an agent that works in `worktree`.
 
@@ -39,7 +40,8 @@ def permission_settings(
     settings, and whatever touches the main checkout or the `others` worktrees. `mode` is Claude's permission
     mode, and `allowed` is `permissions.allow` from the user's own settings. `start` is the folder in which
     the agent starts, whose settings it reads. If the agent is `confined`, the sandbox makes deletions and
-    other checkouts safe, and it is leaving the sandbox that must be asked for.
+    other checkouts safe, and it is leaving the sandbox that must be asked for. `prefixes` are the commands
+    that the gatekeeper would allow, for the mode in which it is never asked.
     """
     other_checkouts = [folder for folder in dict.fromkeys((main, *others)) if folder != worktree]
     mentions = [pattern for folder in other_checkouts for pattern in _commands_naming(folder, worktree)]
@@ -60,7 +62,9 @@ def permission_settings(
     else:
         ask += edits
     if mode == "dontAsk" and not read_only:
-        permissions["allow"] = ["Bash(git add:*)", "Bash(git commit:*)"]
+        permissions["allow"] = [
+            _rule("Bash", f"{prefix}:*") for prefix in ("git add", "git commit", *prefixes)
+        ]
     # With `useAutoModeDuringPlan` on, a planner's commands would go to auto mode's check and not to the hook.
     return {"permissions": permissions, "useAutoModeDuringPlan": False}
 
