@@ -9,13 +9,13 @@ husky = husky@9.1.7
 BIN = .venv/bin
 SUDO = $(shell [ "$$(id -u)" = 0 ] || echo sudo)
 
-.PHONY: quick test test-slow faults lint demo bench snapshots screenshots tmux shells jj browser
+.PHONY: quick test test-slow faults lint demo bench snapshots screenshots tmux shells jj browser sandbox
 
 # About a minute of tests that need only git and tmux. pyproject.toml describes the markers.
 quick: .venv/dev tmux
 	$(BIN)/pytest -q -n 2 -m 'not (team or tools or slow)'
 
-test: .venv/dev .tools/claude-$(CLAUDE_CODE) tmux shells jj browser npm-husky
+test: .venv/dev .tools/claude-$(CLAUDE_CODE) tmux sandbox shells jj browser npm-husky
 	$(BIN)/pytest -q -n 3 -m 'not slow'
 
 # The other vendors' agents, and the long trials.
@@ -35,7 +35,7 @@ lint: .venv/dev
 demo: .venv/base tmux
 	$(BIN)/supervisor demo
 
-bench: .venv/dev tmux browser
+bench: .venv/dev .tools/claude-$(CLAUDE_CODE) tmux sandbox browser
 	$(BIN)/python -m benchmarks
 
 # Run this after a change to the commands, the JSON, the API or the store's format.
@@ -68,6 +68,12 @@ npm-%: .tools/claude-$(CLAUDE_CODE)
 
 tmux:
 	@$(call need,tmux,tmux,tmux)
+
+# On macOS the sandbox is part of the system.
+sandbox:
+	@[ "$$(uname)" = Darwin ] || { $(call need,bwrap,bubblewrap,bubblewrap); }
+	@[ "$$(uname)" = Darwin ] || { $(call need,socat,socat,socat); }
+	@$(call need,curl,curl,curl)
 
 browser:
 	@$(call need,chromium,chromium,chromium)

@@ -22,7 +22,7 @@ JJ = shutil.which("jj") or ROOT / ".tools/jj/bin/jj"
 # The Makefile selects tests by these markers, and pyproject.toml describes them.
 MARKERS = {
     "team": {"team"},
-    "tools": {"real_claude", "chromium", "jj", "shell", "npm"},
+    "tools": {"real_claude", "bubblewrap", "chromium", "jj", "shell", "npm"},
     "slow": {"other_api"},
 }
 
@@ -137,3 +137,9 @@ def husky(box, npm):
     program = ROOT / ".tools/husky/node_modules/.bin/husky"
     assert program.exists(), "husky is missing: run `make test`"
     return partial(box.run, program)
+
+
+@pytest.fixture
+def bubblewrap():
+    """The programs that `sandbox = yes` needs on Linux."""
+    assert shutil.which("bwrap") and shutil.which("socat"), "bubblewrap or socat is missing: run `make test`"

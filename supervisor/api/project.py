@@ -50,7 +50,9 @@ class Project:
     def catch_up(self) -> None:
         """Restart the keeper if it has died with work to do, so that the state we read is current."""
         # Inside a transaction, a new keeper could only wait for us.
-        if not self.store.in_transaction and self.store.needs_keeper():
+        if self.store.in_transaction or not self.store.needs_keeper():
+            return
+        if os.access(self.store.layout.folder, os.W_OK):  # it is not, for a command in the sandbox
             control.wake(self.store.layout, catch_up=True)
 
     def wait_until(self, condition: Callable[[], object], seconds: float | None = None) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sqlite3
 import sys
 from importlib import import_module
@@ -15,6 +16,10 @@ from supervisor.errors import SupervisorError
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
+
+_IN_SANDBOX = (
+    "It is read-only in the sandbox. Run this as a command of its own, with no `cd`, pipe or `$(...)`."
+)
 
 
 def _load(module: str, name: str) -> click.Command:
@@ -79,7 +84,9 @@ def run(name: str) -> None:
     except OSError as error:
         complain(str(error), "Check the path, its permissions and the free disk space, and run this again.")
     except sqlite3.Error as error:
-        complain(f"The store cannot be used: {error}.", "`supervisor doctor` says what to do.")
+        # Claude Code sets this variable for the commands in its sandbox.
+        hint = _IN_SANDBOX if "SANDBOX_RUNTIME" in os.environ else "`supervisor doctor` says what to do."
+        complain(f"The store cannot be used: {error}.", hint)
     except Exception as error:
         complain(f"This is a fault in supervisor: {error!r}", f"Please report it with {_write_crash_log()}.")
     sys.exit(1)
