@@ -1,4 +1,9 @@
-"""Makes users' and agents' text safe to store and to show, and formats numbers and times for display."""
+"""Makes users' and agents' text safe to store and to show, and formats numbers and times for display.
+
+`redact` guesses, and also hits branch names and paths. So it is only for records, such as logs and
+notifications, as are `one_line`, `gist`, `tail` and `last_line`, which call it. Text that a person or an
+agent will act on stays exact: show it with `visible`, and shorten it with `exact_line` or `exact_tail`.
+"""
 
 from __future__ import annotations
 
@@ -8,6 +13,11 @@ from collections.abc import Sequence
 
 _ESCAPES = r"\x1b(?:\[[0-?]*[ -/]*[@-~]|[\]PX^_][^\x07\x1b\n]*(?:\x07|\x1b\\)?)"
 _CONTROLS = r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
+# Characters that take no room on a screen. Emoji and some scripts need the two joiners, but ASCII never does.
+_ZERO_WIDTH = (
+    r"[\xad\u061c\u180e\u200b\u200e\u200f\u2028\u2029\u2060-\u2064\ufeff\U000e0000-\U000e007f]"
+    r"|(?<![^\x00-\x7f])[\u200c\u200d]"
+)
 # An agent chooses the text that these patterns scan, so none may take quadratic time: each either consumes
 # what it scans or gives up within a fixed distance.
 # Besides at a word boundary, a token can start after a colour code, a `\n` in JSON or a `%3D` in a URL.
@@ -20,6 +30,12 @@ _TOKENS = (
     r"|x(?:ox[abeprs]|app)-[\w-]{10,}|(?:AKIA|ASIA)[0-9A-Z]{16}|AIza[\w-]{30,}|ya29\.[\w.-]{30,}"
     r"|GOCSPX-[\w-]{20,}|[sr]k_(?:live|test)_\w{16,}|SG\.[\w-]{22}\.[\w-]{30,}"
     r"|eyJ(?:(?!meyJ)[A-Za-z\d]){8,}+\.[\w-]{8,}+\.[\w-]{8,})"
+)
+# The API keys of Anthropic, OpenAI, OpenRouter and Google, in forms that no name or path has.
+_MODEL_KEYS = (
+    rf"(?=[As]){_WORD_START}"
+    r"(?:sk-ant-[a-z]{3,5}\d\d-[\w-]{20,}|sk-(?:proj|svcacct|admin)-[\w-]{80,}"
+    r"|sk-(?:or-v1-)?[A-Za-z\d]{32,}|AIza[\w-]{35,})"
 )
 # A PEM private key up to its END line or, if that line was cut off, as far as it looks like base64.
 _PRIVATE_KEY = (
@@ -47,6 +63,14 @@ def redact(text: str) -> str:
     if "://" in text:
         text = re.sub(_URL_PASSWORD, r"\1[redacted]", text)
     return re.sub(_LABELLED, _redact_labelled_value, re.sub(_TOKENS, "[redacted]", text))
+
+
+def without_model_keys(text: str) -> str:
+    """Replace the API keys of model providers, and nothing else, with `[redacted]`.
+
+    This is for text that is stored to be read again, such as a task's result.
+    """
+    return re.sub(_MODEL_KEYS, "[redacted]", text)
 
 
 def tokens(text: str) -> list[str]:
@@ -81,17 +105,26 @@ def printable(text: str) -> str:
 
 
 def visible(text: str) -> str:
-    """Replace control characters, other than newlines and tabs, with their Python escapes.
+    """Replace control and zero-width characters, other than newlines and tabs, with their Python escapes.
 
     Use this instead of `printable` where their presence matters, as in code that is under review.
     """
-    return re.sub(_CONTROLS, lambda found: ascii(found[0])[1:-1], text)
+    return re.sub(f"{_CONTROLS}|{_ZERO_WIDTH}", lambda found: ascii(found[0])[1:-1], text)
 
 
 def one_line(text: str, width: int = 200) -> str:
     """Return the text as one printable, redacted line, cut to `width` characters with an ellipsis."""
     # Redact before cutting to `width`, because half a key may no longer look like a key.
-    line = " ".join(redact(printable(text[: width * 20])).split())
+    return _on_one_line(redact(printable(text[: width * 20])), width)
+
+
+def exact_line(text: str, width: int = 200) -> str:
+    """Like `one_line`, but nothing is redacted, and control characters are spelled out."""
+    return _on_one_line(visible(text), width)
+
+
+def _on_one_line(text: str, width: int) -> str:
+    line = " ".join(text.split())
     return line if len(line) <= width else line[: width - 1] + "…"
 
 
@@ -104,7 +137,12 @@ def gist(markdown: str, width: int) -> str:
 
 def tail(text: str, lines: int = 60, characters: int = 6000) -> str:
     """Return the end of a program's output, printable and redacted, within both limits."""
-    end = redact(printable(text[-2 * characters :])).strip()[-characters:]
+    return exact_tail(redact(printable(text[-2 * characters :])), lines, characters)
+
+
+def exact_tail(text: str, lines: int = 60, characters: int = 6000) -> str:
+    """Like `tail`, but nothing is redacted."""
+    end = printable(text[-2 * characters :]).strip()[-characters:]
     return "\n".join(end.split("\n")[-lines:])
 
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from supervisor.text import one_line, printable, redact, tail, visible
+from supervisor.text import one_line, printable, redact, tail, visible, without_model_keys
 
 # All made up, and put together here so that no scanner takes this file for a leak.
 BODY = "Zq7xK2mVb9Lw4RtY8nHc3JdF6gPs1AeU5oXi0BkM"
@@ -99,3 +99,15 @@ def test_neither_a_cut_nor_an_escape_leaves_part_of_a_key():
     assert one_line(f"use ghp_{BODY} now", 20) == "use [redacted] now"
     assert tail(f"ghp_{BODY} end", characters=30) == "[redacted] end"
     assert one_line(f"ghp_\x1b[0m{BODY}") == "[redacted]"
+
+
+def test_only_a_model_providers_key_is_taken_out_of_text_that_is_handed_on():
+    for key in (f"sk-ant-api03-{BODY}", f"sk-ant-oat01-{BODY}", "sk-proj-" + "a1_" * 40, "AIza" + "b2" * 18):
+        assert without_model_keys(f"KEY={key}.") == "KEY=[redacted]."
+    harmless = "sk-1234-rewrite-the-whole-login-form sk-ant-colony sk-admin-page-2 NEXT_TOKEN=/some/folder"
+    assert without_model_keys(harmless) == harmless
+
+
+def test_zero_width_characters_are_spelled_out_unless_they_join_an_emoji():
+    assert visible("a\u200bb\u200dc\U000e0041") == r"a\u200bb\u200dc\U000e0041"
+    assert visible("👩\u200d💻") == "👩\u200d💻"

@@ -13,7 +13,6 @@ from supervisor.model import SUCCEEDED, State, Task
 from supervisor.store import facts, messages
 from supervisor.tasks import assignment, lifecycle, readiness
 from supervisor.tasks.graph import Graph
-from supervisor.text import redact
 
 
 def claimable(project: Project) -> list[Task]:
@@ -58,7 +57,7 @@ def done(project: Project, task: Task, *, result: str | None = None, learnings: 
             raise SupervisorError(
                 f"Its child {children[0].name} is {children[0].state}.", "Wait for it, or stop it."
             )
-        task = store.change(task, result=redact(result) if result else task.result)
+        task = store.change(task, result=result or task.result)
         for lesson in learnings:
             assignment.record_lesson(store, task, lesson)
         if task.claimed_by:

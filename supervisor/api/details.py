@@ -23,7 +23,7 @@ _OUTPUT_BYTES = 1_000_000
 
 
 def detail(project: Project, name: str) -> dict[str, Any]:
-    """Return what `show --json` prints. All its text is printable and redacted."""
+    """Return what `show --json` prints. Its text is printable, and redacted unless it awaits approval."""
     project.catch_up()
     undone_merges.notice(project)
     store = project.store
@@ -35,11 +35,12 @@ def detail(project: Project, name: str) -> dict[str, Any]:
         "prompt": visible(task.spec.prompt),
         "keys": [redact(line) for line in sources.described(task.spec, where_set, task.target)],
         "sources": where_set,
-        "plan": task.plan,
+        "plan": task.plan and (visible(task.plan) if task.planning else _safe(task.plan)),
         "warnings": warnings(store, task),
         "runs": [_describe(run) for run in runs],
         "inbox": [
-            {"id": m.id, "at": m.at, "kind": m.kind, "text": m.text} for m in messages.inbox(store, task)
+            {"id": m.id, "at": m.at, "kind": m.kind, "text": visible(m.text)}
+            for m in messages.inbox(store, task)
         ],
         "tool_calls": [{"at": call.at, "tool": call.data.get("tool"), "text": call.text} for call in calls],
         "seconds": _time_spent(project, task),
@@ -47,7 +48,7 @@ def detail(project: Project, name: str) -> dict[str, Any]:
     }
     # A name such as `sk-1234-rewrite-the-login-form` looks like a key, and scripts need it as it is.
     names = ("name", "branch", "worktree", "parent", "after")
-    return {key: value if key in names else _safe(value) for key, value in found.items()}
+    return {key: value if key in (*names, "plan", "inbox") else _safe(value) for key, value in found.items()}
 
 
 def _time_spent(project: Project, task: Task) -> dict[str, float]:

@@ -10,7 +10,7 @@ from supervisor.errors import SupervisorError, explained
 from supervisor.git import changes, worktrees
 from supervisor.git.repository import commit_of
 from supervisor.model import Task
-from supervisor.text import redact, visible
+from supervisor.text import visible
 from supervisor.worktrees import uncommitted
 
 DIFF_LINES, DIFF_CHARACTERS = 3000, 250_000
@@ -54,12 +54,12 @@ def _source(project: Project, task: Task) -> tuple[Path, str | None]:
 
 
 def readable_diff(project: Project, name: str) -> str:
-    """Return a task's diff for a screen, redacted and cut to a limit, or else why there is none."""
+    """Return a task's diff for a screen, cut to a limit, or else why there is none."""
     try:
         diff = changes_of(project, name, keep=changes.LONGEST_DIFF).diff
     except SupervisorError as error:
         return explained(error)
-    lines = redact(visible(diff[:DIFF_CHARACTERS].replace("\r\n", "\n"))).split("\n")
+    lines = visible(diff[:DIFF_CHARACTERS].replace("\r\n", "\n")).split("\n")
     cut = len(lines) > DIFF_LINES or len(diff) > DIFF_CHARACTERS
     notice = [f"… `supervisor diff {name}` has the rest."] if cut else []
     return "\n".join(lines[:DIFF_LINES] + notice).rstrip()

@@ -18,7 +18,7 @@ from supervisor.files import template
 from supervisor.forges import github
 from supervisor.model import HALTED, State
 from supervisor.tasks import inbox
-from supervisor.text import one_line, printable
+from supervisor.text import exact_line, printable
 
 _PROMPT_KEYS = ("prompt", "prompt_file")
 
@@ -30,7 +30,7 @@ def from_issue(
     issue = github.read_issue(project.root, number)
     # The mark is random, so that the issue's author cannot close the tag and go on in the user's voice.
     prompt = template("briefs/issue.md").format(
-        number=number, title=one_line(issue.title, 300), body=printable(issue.body).strip(),
+        number=number, title=exact_line(issue.title, 300), body=printable(issue.body).strip(),
         mark=os.urandom(4).hex(),
     )  # fmt: skip
     return _with_prompt(values, prompt, folder), f"issue-{number}"

@@ -15,7 +15,7 @@ from supervisor.files import template
 from supervisor.model import Message, State, Task
 from supervisor.store import messages
 from supervisor.tasks import attempts, inbox, lifecycle, rules, verdicts
-from supervisor.text import count, one_line, redact
+from supervisor.text import count, one_line
 
 
 @dataclass(frozen=True)
@@ -112,9 +112,11 @@ def answer(project: Project, which: str, approved: bool, text: str = "") -> Entr
             raise SupervisorError(
                 f"That does not answer #{entry.id} ({entry.kind}).", f"Run: {entry.command}"
             )
-        messages.close(store, message, approved=approved, answer=redact(text))
+        messages.close(store, message, approved=approved)
+        messages.set_answer(store, message, text)
         verb = "approved" if approved else "rejected"
-        store.log(entry.task, project.actor, "answer", f"{verb} #{entry.id}: {text or one_line(entry.text)}")
+        about = text or one_line(messages.outline(entry.kind, entry.text))
+        store.log(entry.task, project.actor, "answer", f"{verb} #{entry.id}: {about}")
         if isinstance(item, inbox.Alert):
             stop_resume.resume_after_alert(project, message.id, environment)
         elif message.task_id:

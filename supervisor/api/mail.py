@@ -12,7 +12,7 @@ from supervisor.files import template
 from supervisor.model import HUMAN, LIVE, PENDING, Event, State, Task
 from supervisor.store import events, messages
 from supervisor.tasks import inbox, lifecycle
-from supervisor.text import printable, redact
+from supervisor.text import printable
 
 MAX_MESSAGE = 500 * 1024
 PRIORITIES = ("low", "normal", "high")
@@ -99,7 +99,7 @@ def _record_reply(project: Project, message_id: int, text: str) -> int:
         raise SupervisorError(
             f"There is no message {message_id}.", "`supervisor log --kind message` lists them."
         )
-    messages.change(project.store, message.id, answer=redact(text))
+    messages.set_answer(project.store, message, text)
     if message.kind == "message" and message.recipient == HUMAN and not project.is_agent:
         messages.close(project.store, message)
     return message.thread or message.id

@@ -10,7 +10,7 @@ from supervisor.api.project import Project
 from supervisor.keeper import control
 from supervisor.model import State, Task
 from supervisor.tasks import overlaps
-from supervisor.text import dollars
+from supervisor.text import dollars, redact
 
 
 class TaskInfo(TypedDict):
@@ -87,7 +87,7 @@ def describe(task: Task) -> TaskInfo:
         "parent": spec.parent,
         "after": list(spec.after),
         "cost_usd": None if task.cost_usd is None else round(task.cost_usd, 8),
-        "result": task.result,
+        "result": task.result and redact(task.result),
         "overlaps": [dict(overlap) for overlap in task.overlaps],
         "role": spec.role,
         "priority": spec.priority,

@@ -15,7 +15,7 @@ from supervisor.api.inbox import answer as answer_item
 from supervisor.api.project import Project, open_project
 from supervisor.cli import options
 from supervisor.cli.output import print_json, say
-from supervisor.text import duration, one_line
+from supervisor.text import duration, exact_line, visible
 
 
 @click.command()
@@ -45,7 +45,7 @@ def _render(items: Sequence[Entry]) -> None:
         age = duration(time.time() - item.at)
         say(f"{_title(item)} ({age} ago{repeats})", bold=True)
         # Whole, as nobody should approve what they have not seen.
-        say(textwrap.indent(item.text, "  │ ", lambda line: True))
+        say(textwrap.indent(visible(item.text), "  │ ", lambda line: True))
         say("".join(f"  {command}\n" for command in (item.command, item.alternative) if command), fg="cyan")
     if not items:
         say("Nothing needs you.")
@@ -70,7 +70,7 @@ def reject(directory: Path, name: str, why: Sequence[str]) -> None:
 
 
 def _report(verb: str, item: Entry) -> None:
-    say(f"{verb} {_title(item)}: {one_line(item.text)}")
+    say(f"{verb} {_title(item)}: {exact_line(item.text)}")
 
 
 def _title(item: Entry) -> str:

@@ -13,7 +13,7 @@ from supervisor.api import details
 from supervisor.api.project import open_project
 from supervisor.cli import options, output
 from supervisor.cli.output import paint, print_json, say
-from supervisor.text import clock, count, dollars, duration, one_line
+from supervisor.text import clock, count, dollars, duration, exact_line, one_line
 from supervisor.theme import COLOURS, SYMBOLS
 
 PROMPT_LINES = 40
@@ -77,7 +77,7 @@ def _sections(task: dict[str, Any]) -> dict[str, str | None]:
         "Result": task["result"],
         "Warnings": "\n".join(task["warnings"]),
         "Runs": "\n".join(map(_run_line, task["runs"])),
-        "Inbox": "\n".join(f"#{m['id']} {m['kind']}: {one_line(m['text'], 400)}" for m in task["inbox"]),
+        "Inbox": "\n".join(map(_inbox_line, task["inbox"])),
         "Recent tool calls": "\n".join(
             f"{clock(c['at'])}  {one_line(c['text'])}" for c in task["tool_calls"]
         ),
@@ -90,6 +90,13 @@ def _shortened_prompt(prompt: str) -> str:
     shown = "\n".join(prompt.split("\n")[:PROMPT_LINES])[: PROMPT_LINES * 200]
     left = len(prompt.rstrip()) - len(shown)
     return f"{shown}\n… and {count(left, 'more character')}, which --json has" if left > 0 else shown
+
+
+def _inbox_line(item: dict[str, Any]) -> str:
+    """Return an inbox item on one line, which says so if that is not all of it."""
+    line = exact_line(item["text"], 400)
+    hint = "" if line == item["text"] else "  (`supervisor inbox` shows it in full)"
+    return f"#{item['id']} {item['kind']}: {line}{hint}"
 
 
 def _run_line(run: dict[str, Any]) -> str:

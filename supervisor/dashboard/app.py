@@ -135,7 +135,7 @@ class Dashboard(App[None]):
             views.column_widths(nested, width), {t.name: views.task_row(t, depth) for t, depth in nested}
         )
         self.inbox.show({"": width - 3}, {key: views.item_row(item) for key, item in self.items.items()})
-        self.inbox.border_title = f"Needs you ({len(self.items)})"
+        self.inbox.border_title = f"Needs you ({len(self.items)}) · pane 1 shows an item in full"
         if previous_item and str(previous_item.id) not in self.items:
             # The selected item is gone. Leave the inbox, or a key meant for that item would answer the next.
             self.active_table = self.task_table.focus()

@@ -15,7 +15,7 @@ from rich.text import Text
 from supervisor.api import status
 from supervisor.api.inbox import Entry
 from supervisor.model import State, Task
-from supervisor.text import dollars, duration, gist, one_line, visible
+from supervisor.text import dollars, duration, exact_line, gist, visible
 from supervisor.theme import COLOURS, SYMBOLS, diff_colour
 
 
@@ -82,7 +82,7 @@ def _overlap(overlap: Mapping[str, Any], suffix: str) -> Text:
 def item_row(item: Entry) -> list[Text]:
     """Return the single cell of an inbox item's row: its kind, its task and the start of its text."""
     about = Text.assemble((f"? {item.kind}", "yellow"), (f"  {visible(item.task or 'all tasks')}  ", "bold"))
-    about.append(gist(item.text, 200) if item.kind == "plan" else one_line(item.text))
+    about.append(gist(item.text, 200) if item.kind == "plan" else exact_line(item.text))
     about.overflow, about.no_wrap = "ellipsis", True
     return [about]
 

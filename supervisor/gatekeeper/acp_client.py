@@ -10,6 +10,7 @@ import json
 import os
 import shlex
 import sys
+from itertools import takewhile
 from pathlib import Path
 from typing import Any, cast
 
@@ -18,10 +19,10 @@ from acp.schema import AllowedOutcome, DeniedOutcome, PermissionOption, TextCont
 
 from supervisor import process
 from supervisor.hosts import plain
-from supervisor.runtimes import failures, shared
+from supervisor.runtimes import failures, fields, shared
 from supervisor.runtimes.base import Signal
 
-_DETAILS = ("kind", "title", "locations", "raw_input")
+_DETAILS = ("kind", "title", "locations", "raw_input", "content")
 _LOGIN_REQUIRED = -32000  # the protocol's error code
 
 
@@ -72,7 +73,7 @@ def _is_allowed(call: ToolCallUpdate) -> bool:
 
     Its rules know only Claude Code's tools, so commands and edits are first translated to those.
     """
-    raw_input = call.raw_input if isinstance(call.raw_input, dict) else {}
+    raw_input = _arguments(call)
     paths = [location.path for location in call.locations or []]
     requests: list[tuple[str, dict[str, Any]]]
     command = raw_input.get("command")
@@ -85,6 +86,28 @@ def _is_allowed(call: ToolCallUpdate) -> bool:
     else:
         requests = [(str(call.kind or "other"), {"title": call.title, "paths": paths, **raw_input})]
     return all(_gatekeeper_allows(tool, arguments) for tool, arguments in requests)
+
+
+def _arguments(call: ToolCallUpdate) -> dict[str, Any]:
+    """Return a tool call's input, with the changes to files that the protocol reports apart from that."""
+    given = call.raw_input or {}
+    arguments = given if isinstance(given, dict) else {"input": given}
+    diffs = [
+        {"path": part.path, **_changed_part(part.old_text or "", part.new_text)}
+        for part in call.content or []
+        if part.type == "diff"
+    ]
+    return {**arguments, "edits": [*fields.items(arguments, "edits"), *diffs]} if diffs else arguments
+
+
+def _changed_part(old: str, new: str) -> dict[str, str]:
+    """Return both versions of a file from its first changed line to its last, with three lines around."""
+    before, after = old.split("\n"), new.split("\n")
+    for _ in ("the start", "the end"):
+        same = (one == other for one, other in zip(before, after, strict=False))
+        skipped = max(0, sum(takewhile(bool, same)) - 3)
+        before, after = before[skipped:][::-1], after[skipped:][::-1]
+    return {"old_string": "\n".join(before), "new_string": "\n".join(after)}
 
 
 def _gatekeeper_allows(tool: str, arguments: dict[str, Any]) -> bool:

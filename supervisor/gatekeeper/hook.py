@@ -15,7 +15,7 @@ from supervisor.gatekeeper.rules import Request, Scope, decide
 from supervisor.git.repository import worktrees
 from supervisor.hosts import launcher
 from supervisor.model import Run, Task, Verdict
-from supervisor.runtimes import claude, claude_settings
+from supervisor.runtimes import claude, claude_requests, claude_settings
 from supervisor.store import environments, facts, messages, spend
 from supervisor.store.layout import Layout
 from supervisor.store.store import Store
@@ -43,7 +43,7 @@ def main() -> None:
     )  # fmt: skip
     decision: dict[str, Any] | None
     if verdict.decision == "ask":
-        decision = _from_human(store, run, request, what, verdict.reason)
+        decision = _from_human(store, run, request, verdict.reason)
     elif verdict.decision == "deny":
         decision = {"behavior": "deny", "message": verdict.reason}
     else:
@@ -74,7 +74,7 @@ def _verdict(store: Store, task: Task, run: Run, request: Request, read_only: bo
     return "gatekeeper", judge(request, scope, task.spec.prompt, model, settings=billing, env=env)
 
 
-def _from_human(store: Store, run: Run, request: Request, what: str, why: str) -> dict[str, Any] | None:
+def _from_human(store: Store, run: Run, request: Request, why: str) -> dict[str, Any] | None:
     """Wait for an answer from the inbox. Claude does not tell us of one given in its window."""
     folder, parent = store.layout.run(run.id), os.getppid()
     digest = claude.digest(request.tool, request.input)
@@ -82,6 +82,7 @@ def _from_human(store: Store, run: Run, request: Request, what: str, why: str) -
     permissions, began = store.task(run.task_id).spec.permissions, time.monotonic()
     earlier = messages.dialog_answers(store, run, digest)
     topic = claude.TOPICS.get(request.tool, "permission")
+    what = claude_requests.in_full(request.tool, request.input)
     _report(
         folder, request, "asks", topic=topic, text=what if topic != "permission" else f"{what}\n\n({why})"
     )

@@ -15,7 +15,7 @@ from supervisor.files import template
 from supervisor.gatekeeper.rules import Request, Scope
 from supervisor.model import Verdict
 from supervisor.runtimes import claude_usage, fields
-from supervisor.text import one_line, printable
+from supervisor.text import exact_line, one_line, printable
 
 TIMEOUT = 60.0  # seconds
 MAX_REQUEST = 40_000  # characters
@@ -113,7 +113,7 @@ def _verdict_from_answer(answer: Any) -> Verdict:
     """Convert the model's answer, which should follow `_SCHEMA`, to a verdict."""
     if not isinstance(answer, dict) or not isinstance(answer.get("ok"), bool):
         return _undecided("its model gave no verdict")
-    reason = one_line(str(answer.get("reason") or ""), 600)
+    reason = exact_line(str(answer.get("reason") or ""), 600)
     if answer.get("ask", False) is not False:
         return Verdict("ask", reason or "the gatekeeper leaves this to you")
     if answer["ok"]:

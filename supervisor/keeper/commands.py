@@ -12,12 +12,12 @@ from typing import NamedTuple
 
 from supervisor.errors import SupervisorError
 from supervisor.hosts import launcher
-from supervisor.keeper import runs, sleep
+from supervisor.keeper import exact_output, runs, sleep
 from supervisor.keeper.jobs import Context, Superseded
 from supervisor.model import Run, RunKind, Task
 from supervisor.runtimes.base import Launch
 from supervisor.tasks import limits
-from supervisor.text import duration, one_line, tail
+from supervisor.text import duration, exact_tail, one_line, tail
 
 MAX_KILLS = 3
 CANNOT_START = (126, 127)  # a shell's exit codes for a program that is not executable, or not found
@@ -117,8 +117,9 @@ def shell(
     )
     how = f"timed out after {duration(timeout or 0)}" if run.timed_out else f"exit {run.exit}"
     passed = run.exit == 0 and not run.timed_out
-    failure = None if passed else f"({how})\n\n{tail(launcher.output(context.folder(run)))}".strip()
-    verdict = f"failed {failure}" if failure else "passed"
+    output = "" if passed else exact_output.read(context.layout, run)
+    failure = None if passed else f"({how})\n\n{exact_tail(output)}".strip()
+    verdict = "passed" if passed else f"failed ({how})\n\n{tail(output)}".strip()
     context.store.change_run(run, passed=passed, summary=f"{label or one_line(command, 100)}: {verdict}")
     return Result(run, failure)
 

@@ -17,7 +17,7 @@ from supervisor.model import KEEPER, Message, Task
 from supervisor.store import messages
 from supervisor.tasks import inbox, overseer
 from supervisor.tasks.graph import Graph
-from supervisor.text import one_line, printable
+from supervisor.text import one_line, printable, redact
 
 TIMEOUT = 30.0
 
@@ -40,7 +40,8 @@ def _send_all(context: Context, items: Sequence[Message]) -> None:
     command = store.settings().notify
     for item in items:
         task = store.task(item.task_id) if item.task_id else None
-        text = printable(f"{task.name if task else 'supervisor'}, {item.kind} #{item.id}: {item.text}")
+        about = redact(printable(messages.outline(item.kind, item.text)))
+        text = printable(f"{task.name if task else 'supervisor'}, {item.kind} #{item.id}: {about}")
         try:
             if command:
                 _run(context, command, text)

@@ -23,7 +23,7 @@ from supervisor.store import facts
 from supervisor.store.store import Store
 from supervisor.tasks import lifecycle
 from supervisor.tasks.overlaps import mark_scanned, pairs, request, without_outdated
-from supervisor.text import one_line
+from supervisor.text import exact_line
 from supervisor.worktrees import uncommitted
 
 JOB = ("scan", 0)
@@ -170,8 +170,8 @@ def _warn_once(store: Store, one: Task, other: Task, files: Sequence[str]) -> No
 
 
 def _note(other: Task, files: Sequence[str]) -> str:
-    lines = [f"- {one_line(name)}" for name in files[:NOTED_FILES]]
+    lines = [f"- {exact_line(name)}" for name in files[:NOTED_FILES]]
     if len(files) > NOTED_FILES:
         lines.append(f"- and {len(files) - NOTED_FILES} more")
     text = template("briefs/overlap.md")
-    return text.format(task=other.name, intent=one_line(other.spec.prompt), files="\n".join(lines)).strip()
+    return text.format(task=other.name, intent=exact_line(other.spec.prompt), files="\n".join(lines)).strip()

@@ -17,7 +17,7 @@ from supervisor.api import Supervisor, SupervisorError
 from supervisor.config.keys import TASK_KEYS
 from supervisor.errors import explained
 from supervisor.files import template
-from supervisor.text import printable, redact
+from supervisor.text import visible
 
 MAX_DIFF = 60_000  # characters
 LONGEST_WAIT = 600  # seconds
@@ -53,7 +53,9 @@ def build(path: Path) -> MCPServer:
         """One task in depth: prompt, plan, result, checks, reviews and screen; with `diff`, its changes."""
         task = api.show(name)
         if diff:
-            return task | {"diff": redact(printable(api.diff(name)[:MAX_DIFF]))}
+            patch = api.diff(name)
+            notice = f"\n… `supervisor diff {name}` has the rest." if len(patch) > MAX_DIFF else ""
+            return task | {"diff": visible(patch[:MAX_DIFF]) + notice}
         return task
 
     @tool

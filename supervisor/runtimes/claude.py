@@ -18,6 +18,7 @@ from supervisor.model import Message
 from supervisor.runtimes import claude_folder, claude_usage, failures, fields, shared
 from supervisor.runtimes.base import Job, Launch, Profile, Signal
 from supervisor.runtimes.claude_permissions import permission_settings
+from supervisor.runtimes.claude_requests import describe as describe
 from supervisor.text import one_line, printable
 
 # The tools by which Claude asks the human for something other than a permission, with their `Signal.topic`.
@@ -300,22 +301,3 @@ def digest(tool: str, arguments: Mapping[str, Any]) -> str:
     # The arguments of a plan or a question change once it is answered, so they are left out.
     subject = [tool] if tool in TOPICS else [tool, arguments]
     return hashlib.sha256(json.dumps(subject, sort_keys=True).encode()).hexdigest()[:16]
-
-
-def describe(tool: str, arguments: Mapping[str, Any]) -> str:
-    """Return a tool call as text for a person: its command, plan or questions, or else the tool and its
-    target.
-    """
-    if tool == "ExitPlanMode":
-        return str(arguments.get("plan", ""))
-    if tool == "AskUserQuestion":
-        return "\n".join(map(_describe_question, fields.items(arguments, "questions")))
-    if tool == "Bash":
-        return str(arguments.get("command", ""))
-    subject = arguments.get("file_path") or arguments.get("url") or json.dumps(arguments, ensure_ascii=False)
-    return f"{tool} {subject}"
-
-
-def _describe_question(question: Any) -> str:
-    options = " / ".join(fields.text(option, "label") for option in fields.items(question, "options"))
-    return f"{fields.text(question, 'question')} ({options})"

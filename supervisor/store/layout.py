@@ -50,6 +50,10 @@ class Layout:
     def key(self, environment: str) -> Path:
         return self.secrets / f"{environment}.key"
 
+    def exact_output(self, environment: str, run_id: int) -> Path:
+        # The stem is the environment's name, so that the file is deleted with that.
+        return self.secrets / f"{environment}.output-{run_id}"
+
     def seeds(self, task_id: int) -> Path:
         """The folder with copies of the memory files as a task's worktree first had them."""
         return self.folder / "seeds" / str(task_id)

@@ -1,4 +1,7 @@
-"""Reads and writes messages. `tasks.inbox` gives those to the human their types."""
+"""Reads and writes messages. `tasks.inbox` gives those to the human their types.
+
+A message is exact for as long as someone is to act on it, and is redacted after that.
+"""
 
 from __future__ import annotations
 
@@ -6,12 +9,14 @@ import time
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from supervisor.model import KEEPER, AgentMessageKind, Message, Run, Task
+from supervisor.model import HUMAN, KEEPER, AgentMessageKind, Message, Run, Task
 from supervisor.store.store import Store
-from supervisor.text import one_line, redact
+from supervisor.text import one_line, redact, without_model_keys
 
 # On a new run's stdin, pasted into its window, or left in a file for its next hook.
 Way = Literal["stdin", "paste", "hook"]
+# The kinds of inbox item that ask the human something. Any other reports an event, and is redacted like one.
+_REQUESTS = ("permission", "plan", "question", "approval", "choice", "message")
 
 
 @dataclass(frozen=True)
@@ -39,7 +44,43 @@ def change(store: Store, message_id: int, **fields: Any) -> None:
 
 def close(store: Store, message: Message, **fields: Any) -> None:
     """Mark a message as delivered or answered, and redact the secrets in its text."""
-    change(store, message.id, state="closed", text=redact(message.text), **fields)
+    # What the human has told an agent is part of its task, and each reviewer reads it again.
+    clean = without_model_keys if message.sender == HUMAN else redact
+    change(store, message.id, state="closed", text=clean(message.text), **fields)
+
+
+def set_answer(store: Store, message: Message, text: str) -> None:
+    """Store the answer to a message, where whoever waits for it will look."""
+    live_agent = "SELECT 1 FROM runs WHERE task_id = ? AND kind = 'agent' AND ended IS NULL"
+    if message.recipient != HUMAN:
+        text = without_model_keys(text)
+    elif not store.rows(live_agent, message.task_id):
+        text = redact(text)  # nobody waits for this copy
+    change(store, message.id, answer=text)
+
+
+def answer_delivered(store: Store, task: Task, reply: str) -> None:
+    """Make an agent's final message the answer to what it was sent and has not answered otherwise."""
+    unanswered = "task_id = ? AND recipient = 'agent' AND state = 'closed' AND answer = ''"
+    for message in _select(store, f"{unanswered} AND kind IN ('message', 'note')", task.id):
+        set_answer(store, message, reply)
+
+
+def redact_answers(store: Store, task: Task) -> None:
+    """Redact the human's answers to a task. Call it when the agent that waited for them has ended."""
+    _redact(store, _select(store, "task_id = ? AND recipient = 'human' AND answer != ''", task.id))
+
+
+def redact_all(store: Store, task: Task) -> None:
+    """Redact all of a task's messages and their answers."""
+    _redact(store, _select(store, "task_id = ?", task.id))
+
+
+def _redact(store: Store, found: list[Message]) -> None:
+    for message in found:
+        text, answer = redact(message.text), redact(message.answer)
+        if (text, answer) != (message.text, message.answer):
+            change(store, message.id, text=text, answer=answer)
 
 
 def open_replies(store: Store, message: Message) -> list[Message]:
@@ -68,9 +109,20 @@ def unannounced(store: Store) -> list[Message]:
     return _select(store, "state != 'closed' AND recipient = 'human' AND NOT notified")
 
 
+def outline(kind: str, text: str) -> str:
+    """Return an inbox item's text for a log or a notification, which must not carry the contents of files.
+
+    Of a permission request, that is its first paragraph, which says what is asked, and its last, why.
+    """
+    paragraphs = text.split("\n\n")
+    if kind != "permission" or len(paragraphs) <= 2:
+        return text
+    return f"{paragraphs[0]} …\n\n{paragraphs[-1]}"
+
+
 def to_human(store: Store, task: Task | None, kind: str, text: str, **data: Any) -> Message:
     """Store an inbox item. If the same one is open already, count a repeat of that instead."""
-    task_id, text = task.id if task else None, redact(text)
+    task_id, text = task.id if task else None, text if kind in _REQUESTS else redact(text)
     with store.transaction():
         for item in inbox(store):
             same = (item.task_id, item.kind, item.text, item.data) == (task_id, kind, text, data)
@@ -81,7 +133,7 @@ def to_human(store: Store, task: Task | None, kind: str, text: str, **data: Any)
             "messages", at=time.time(), task_id=task_id, sender=KEEPER, recipient="human", kind=kind,
             text=text, data=data,
         )  # fmt: skip
-        line = f"#{item_id} {kind}: {one_line(text)}"
+        line = f"#{item_id} {kind}: {one_line(outline(kind, text))}"
         store.log(task.name if task else None, KEEPER, "inbox", line, topic=kind)
         return get(store, item_id)
 
@@ -103,7 +155,7 @@ def answer_plan_dialog(store: Store, task: Task, digest: str, *, approved: bool,
     """Store the gates' verdict on a plan where `dialog_answers` finds it."""
     store.insert(
         "messages", at=time.time(), task_id=task.id, sender=KEEPER, recipient="human", kind="plan", text="",
-        state="closed", approved=approved, answer=redact(answer), data={"digest": digest},
+        state="closed", approved=approved, answer=answer, data={"digest": digest},
     )  # fmt: skip
 
 
@@ -136,7 +188,8 @@ def history(store: Store, task: Task) -> list[Message]:
 
 def has_text(store: Store, task: Task, text: str) -> bool:
     """Whether the task has a message with exactly this text, before or after redaction."""
-    return bool(_select(store, "task_id = ? AND text IN (?, ?)", task.id, text, redact(text)))
+    forms = (text, without_model_keys(text), redact(text))
+    return bool(_select(store, "task_id = ? AND text IN (?, ?, ?)", task.id, *forms))
 
 
 def count_last_hour(store: Store, task: Task, sender: str) -> int:

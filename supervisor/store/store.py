@@ -23,13 +23,15 @@ from supervisor.model import (
 from supervisor.store import moves, rows
 from supervisor.store.database import Database
 from supervisor.store.layout import Layout
-from supervisor.text import one_line, redact
+from supervisor.text import one_line, redact, without_model_keys
 
 # Word for word as in the indexes `current_tasks` and `tasks_by_parent`.
 _CURRENT = "NOT cleaned OR reopen OR state NOT IN ('done', 'merged', 'failed', 'stopped', 'draft')"
 _PARENT = "iif(json_valid(spec), json_extract(spec, '$.parent'), NULL)"
 _AMONG = "IN (SELECT value FROM json_each(?))"
 _IN_STATES = "WHERE NOT cleaned AND state IN (SELECT value FROM json_each(?))"
+# The fields of tasks and runs whose text is handed to agents later, and so cannot be redacted.
+_HANDED_ON = ("result", "plan", "summary", "pending_reply")
 
 
 class Store(Database):
@@ -183,7 +185,7 @@ class Store(Database):
 
     def change(self, task: Task, **fields: Any) -> Task:
         """Set any fields of a task but its state, and return the task as it is now."""
-        self.update("tasks", task.id, **rows.task_columns(fields))
+        self.update("tasks", task.id, **rows.task_columns(_without_keys(fields)))
         return self.task(task.id)
 
     def move(
@@ -213,15 +215,19 @@ class Store(Database):
                 if before["state"] == State.WORKING:
                     fields["worked"] = before["worked"] + max(0, time.time() - before["since"])
                 self.log(task.name, actor, "state", f"{state}: {reason}", state=state)
-                # What the task needed from the human in its old state, it needs no longer.
-                self.rows(
-                    "UPDATE messages SET state = 'closed' WHERE task_id = ? AND recipient = 'human'"
-                    " AND state != 'closed' AND kind != 'message'",
-                    task.id,
-                )
+                self._close_inbox_items(task)
             if fields or before["reason"] != reason:
                 self.change(task, state=state, reason=reason, **fields)
             return True
+
+    def _close_inbox_items(self, task: Task) -> None:
+        """Close and redact what a task needed from the human in its old state."""
+        query = (
+            "SELECT id, text FROM messages WHERE task_id = ? AND recipient = 'human'"
+            " AND state != 'closed' AND kind != 'message'"
+        )
+        for item in self.rows(query, task.id):
+            self.update("messages", item["id"], state="closed", text=redact(item["text"]))
 
     def drop_task(self, task: Task, actor: str, why: str) -> None:
         """Delete a task with its runs and messages. Its events stay."""
@@ -272,7 +278,7 @@ class Store(Database):
 
     def change_run(self, run: Run, **fields: Any) -> Run:
         """Set fields of a run, and return the run as it is now."""
-        self.update("runs", run.id, **rows.run_columns(fields))
+        self.update("runs", run.id, **rows.run_columns(_without_keys(fields)))
         return self.run(run.id)
 
     def end_runs(self, task: Task) -> None:
@@ -329,3 +335,7 @@ class Store(Database):
 
     def set_settings(self, settings: Settings) -> None:
         self.set_fact("settings", vars(settings))
+
+
+def _without_keys(fields: dict[str, Any]) -> dict[str, Any]:
+    return fields | {name: without_model_keys(fields[name]) for name in _HANDED_ON if fields.get(name)}

@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 
 from supervisor.model import Task
-from supervisor.text import gist, one_line
+from supervisor.text import gist, one_line, redact
 
 WITHOUT_SETUP_FILES = "Take out the files that setup wrote"
 _LONGEST_SUBJECT = 72
@@ -33,7 +33,7 @@ def for_landing(task: Task, messages: Sequence[str], *, as_merge: bool) -> list[
     best = sorted(subjects, key=lambda line: (bool(_UNINFORMATIVE.match(line)) or not line, line in ours))
     best = [line for line in best[:3] if line] or [for_leftovers(task)]
     commits = "\n".join(f"* {line}" for line in subjects[:50]) if len(subjects) > 1 else ""
-    body = "\n\n".join(filter(None, [(task.result or "")[:4000], commits, f"Task: {task.name}"]))
+    body = "\n\n".join(filter(None, [redact(task.result or "")[:4000], commits, f"Task: {task.name}"]))
     titles = [f"Merge branch '{task.spec.branch}': {best[0]}", *best] if as_merge else best
     # A rule may also concern the body. A commit's own message has met all the rules before.
     as_committed = [message for message, line in zip(messages, subjects, strict=True) if line == best[0]]

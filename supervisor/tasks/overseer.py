@@ -10,7 +10,7 @@ from supervisor.store import messages, spend
 from supervisor.store.store import Store
 from supervisor.tasks import inbox
 from supervisor.tasks.graph import Graph
-from supervisor.text import dollars, duration, one_line
+from supervisor.text import dollars, duration, exact_line, without_model_keys
 
 ROLE = "overseer"
 # The kinds of inbox item that it may see before the human. Requests for a decision are never delayed.
@@ -28,7 +28,7 @@ def digest(store: Store, watched: Sequence[Task], now: float) -> str:
         for task in tasks
     ]
     items = [
-        f"- #{item.id} {item.kind} of {names[item.task_id]}: {one_line(item.text, 600)}"
+        f"- #{item.id} {item.kind} of {names[item.task_id]}: {exact_line(without_model_keys(item.text), 600)}"
         for item in messages.inbox(store)
         if item.task_id in names
     ]

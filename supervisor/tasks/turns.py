@@ -13,7 +13,7 @@ from supervisor.store import facts, messages
 from supervisor.store.store import Store
 from supervisor.tasks import assignment, inbox, leads, lifecycle, retries
 from supervisor.tasks.graph import Graph
-from supervisor.text import last_line, one_line, redact
+from supervisor.text import last_line, one_line
 
 # Among `Run.calls`, this stands for the work that goes on in the background after a turn.
 BACKGROUND = "background"
@@ -56,7 +56,7 @@ def wait_for_background(store: Store, task: Task, run: Run, signal: Signal) -> b
     said = outcome.read(signal.text)
     for lesson in said.learnings:
         assignment.record_lesson(store, task, lesson)
-    store.change_run(run, calls=[BACKGROUND], pending_reply=redact(said.result))
+    store.change_run(run, calls=[BACKGROUND], pending_reply=said.result)
     reason = f"waits for its background work: {last_line(said.result)}"
     store.move(task, State.WORKING, reason, only_from=[State.WORKING, State.WAITING])
     return True
@@ -65,6 +65,7 @@ def wait_for_background(store: Store, task: Task, run: Run, signal: Signal) -> b
 def _replied(store: Store, task: Task, run: Run, signal: Signal, achieved_nothing: bool) -> None:
     said = outcome.read(signal.text)
     store.log(task.name, f"task:{task.name}", "reply", signal.text)
+    messages.answer_delivered(store, task, signal.text)
     retries.api_answered(store, task, run)
     if facts.hand_in(task).read(store) == facts.HandIn():
         # We missed the start of this turn, so all files count as the agent's.
@@ -76,7 +77,7 @@ def _replied(store: Store, task: Task, run: Run, signal: Signal, achieved_nothin
     # After a reminder, an agent may reply with the outcome alone, so its earlier account is kept.
     result = f"{task.result or ''}\n\n{said.result}".strip() if reminded else said.result
     if said.word in ("done", "blocked") or is_one_turn(run):
-        store.change(task, result=redact(result))
+        store.change(task, result=result)
 
     if _continue_for_mail(store, task, run):
         return
@@ -90,7 +91,7 @@ def _replied(store: Store, task: Task, run: Run, signal: Signal, achieved_nothin
     elif said.word == "done" and achieved_nothing:
         _ask(store, task, "says it is done, but tool calls were denied and nothing changed", said.result)
     elif said.word == "done" and task.planning:
-        lifecycle.submit(store, task, plan=redact(result))
+        lifecycle.submit(store, task, plan=result)
     elif said.word == "done":
         lifecycle.submit(store, task)
     elif is_one_turn(run) and not reminded:

@@ -33,7 +33,8 @@ LANES = {
     "Merged": [State.MERGED],
 }
 # Agents write this Markdown, so HTML is off. So are images: the browser would fetch a URL of their choice.
-_MARKDOWN = MarkdownIt("js-default", {"breaks": True}).disable("image")
+# So are link definitions, whose text would not be shown.
+_MARKDOWN = MarkdownIt("js-default", {"breaks": True}).disable(["image", "reference"])
 _TEMPLATES = Environment(
     loader=FileSystemLoader(FOLDER / "templates"), autoescape=True, undefined=StrictUndefined,
     trim_blocks=True, lstrip_blocks=True, auto_reload=False,

@@ -116,3 +116,16 @@ def test_attach_opens_it_as_a_window_from_which_w_goes_to_a_task(team, box):
     until(lambda: current() == "one\none")
     assert box.tmux("list-windows", "-a", "-F", "#{window_name}").split() == ["one", "dashboard"]
     assert not list((box.repo / ".git/supervisor").glob("window-*"))
+
+
+def test_a_request_is_shown_as_it_is(team, box):
+    team.script("one", "ASK: NEXT_TOKEN=/some/folder make [red]\u202e")
+    team.start("gatekeeper = off", one={})
+    team.wait("one", "waiting")
+
+    async def steps(press, see, answer):
+        command = r"NEXT_TOKEN=/some/folder make [red]\u202e"
+        await see(f"? permission  one  {command}")
+        await see(f"\n {command}")
+
+    drive(box, steps)

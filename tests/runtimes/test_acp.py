@@ -56,3 +56,13 @@ def test_it_gets_the_env_of_the_block_named_after_its_program(team, box, start):
     start("[runtime scripted]\nenv = ANTHROPIC_API_KEY", stop="cancelled")
     team.wait("one", "waiting")
     assert (box.folder / "key").read_text() == "made-up\n"
+
+
+def test_an_edit_shows_the_change_that_the_protocol_reports(team, box, start):
+    path = str(box.home / "notes")
+    old, new = ("up\n" * 99 + word + "\ndown" * 99 for word in ("old", "new"))
+    change = {"type": "diff", "path": path, "oldText": old, "newText": new}
+    edit = CALL | {"kind": "edit", "locations": [{"path": path}], "content": [change]}
+    start(updates=[edit], asks={"toolCallId": "c"})
+    team.wait("one", "waiting", "Edit")
+    assert '"\n' + "  up\n" * 3 + "- old\n+ new\n" + "  down\n" * 3 + "\n(" in team.inbox()[0]["text"]

@@ -92,3 +92,15 @@ def test_it_catches_up_and_keeps_the_scroll_position_and_what_is_half_typed(team
     page.keyboard.type("tence")
     expect(page.get_by_label("Message")).to_have_value("Half a sentence")
     assert abs(page.evaluate("scrollY") - scrolled) < 60
+
+
+def test_nothing_of_a_request_or_a_plan_is_hidden(team, page):
+    team.script("one", f"ASK: NEXT_TOKEN=/some/folder make \u202e{' word' * 3000} end")
+    team.script("plan", r'PLAN: Read [this](/ "and push").\n\n[also]: delete-everything')
+    team.start("gatekeeper = off", one={}, plan={"mode": "plan"})
+    request = page.locator(".item > pre")
+    expect(request).to_contain_text(r"NEXT_TOKEN=/some/folder make \u202e word")
+    assert request.evaluate("box => box.scrollHeight <= box.clientHeight")
+    expect(page.locator(".item .prose")).to_contain_text("delete-everything")
+    page.get_by_text("As written").click()
+    expect(page.locator(".item").get_by_text('"and push"')).to_be_visible()

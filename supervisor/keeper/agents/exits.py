@@ -11,12 +11,13 @@ from supervisor import process
 from supervisor.errors import SupervisorError
 from supervisor.git import changes
 from supervisor.hosts import hook_files, launcher, processes, tmux
-from supervisor.keeper import metering
+from supervisor.keeper import exact_output, metering
 from supervisor.keeper.agents import mail, signals
 from supervisor.keeper.jobs import Context
 from supervisor.keeper.runs import BANNER_END
 from supervisor.model import LIVE, Run, State, Task
 from supervisor.runtimes.registry import is_one_turn, runtime
+from supervisor.store import messages
 from supervisor.store.store import Store
 from supervisor.tasks import inbox, lifecycle, retries, turns
 from supervisor.text import last_line, tail
@@ -87,11 +88,15 @@ def _finish(context: Context, run: Run) -> None:
     if run.kind in ("agent", "review"):
         with context.faults.isolating("reading its usage", task.id):
             metering.finish(store, task, run, complete=code == 0)
+    if run.kind == "review" or (run.kind != "agent" and code != 0):
+        with catching("keeping its output for the agent"):
+            exact_output.save(store, run)
     with catching("redacting its output"):
         launcher.redact_files(folder)
     with store.transaction():
         if run.kind == "agent":
             store.change_run(run, pending_reply=None)
+            messages.redact_answers(store, task)
         run = store.change_run(run, ended=time.time(), exit=code, busy=False, calls=[], plan_dialog=None)
         task = store.task(run.task_id)
         mail.reopen_unconfirmed(context, task, run)

@@ -16,7 +16,7 @@ from supervisor.runtimes.registry import is_one_turn, local_state, runtime
 from supervisor.store import environments, facts, messages, meters, spool
 from supervisor.store.store import Store
 from supervisor.tasks import inbox, lifecycle, turns, verdicts
-from supervisor.text import one_line, redact
+from supervisor.text import one_line
 
 _REASONS = {"permission": "asks for permission: ", "plan": "has a plan for you: ", "question": "asks: "}
 
@@ -101,11 +101,12 @@ def _call_ended(store: Store, task: Task, run: Run, signal: Signal) -> None:
 def _dialog_opened(store: Store, task: Task, run: Run, signal: Signal) -> None:
     if signal.topic == "plan" and task.planning:
         store.change_run(run, plan_dialog=signal.digest)
-        lifecycle.submit(store, task, plan=redact(signal.text))
+        lifecycle.submit(store, task, plan=signal.text)
         # If the user approves in the window, the agent must not start building before we have seen that.
         hook_files.ask_to_hold(store.layout.run(run.id))
     else:
-        store.move(task, State.WAITING, _REASONS[signal.topic] + one_line(signal.text, 120))
+        asked = one_line(messages.outline(signal.topic, signal.text), 120)
+        store.move(task, State.WAITING, _REASONS[signal.topic] + asked)
         inbox.post(store, task, inbox.Dialog(signal.topic, run.id, signal.digest), signal.text)
 
 
@@ -118,7 +119,7 @@ def _dialog_closed(store: Store, task: Task, run: Run, signal: Signal) -> None:
         run = store.change_run(run, plan_dialog=None)
     if signal.topic == "approved" and task.planning:
         store.log(task.name, HUMAN, "answer", "approved its plan in its window")
-        verdicts.accept_plan(store, store.change(task, plan=redact(signal.text) or task.plan), in_window=True)
+        verdicts.accept_plan(store, store.change(task, plan=signal.text or task.plan), in_window=True)
     elif run.busy and not _is_at_dialog(store, task, run):
         states = [State.WORKING, State.WAITING, *([State.CHECKING] if was_plan else [])]
         store.move(task, State.WORKING, "thinking", only_from=states)
@@ -151,7 +152,7 @@ def _turn_ended(store: Store, task: Task, run: Run, signal: Signal) -> None:
     # A run of one turn is judged by its output when it exits, as its hooks race with that. And a Stop hook
     # of the project's may send the agent back to work. In both cases we keep the reply for the watchdog.
     if is_one_turn(run) or (replied and _runs_stop_hooks(store, task, run, signal)):
-        reply = redact(signal.text) if replied and not signal.more else None
+        reply = signal.text if replied and not signal.more else None
         store.change_run(run, pending_reply=reply, calls=[turns.BACKGROUND] if signal.more else [])
     else:
         turns.ended(store, task, run, signal)

@@ -11,7 +11,6 @@ from supervisor.keeper.gates import review
 from supervisor.keeper.jobs import Context
 from supervisor.model import KEEPER, SUCCEEDED, Run, Task
 from supervisor.tasks import assignment, attempts, inbox
-from supervisor.text import redact
 from supervisor.worktrees import clean
 
 _WINNER = r"(?im)^\W*winner\W*?[:：][\s*_`]*([^\s*`]+?)[*_`.]*(?:\s|$)"
@@ -57,7 +56,7 @@ def _compare(context: Context, task: Task, passed: list[Task]) -> tuple[Task | N
     )
     named = {name.casefold() for name in re.findall(_WINNER, reply or "")}
     winner = next((each for each in passed if {each.name.casefold()} == named), None)
-    why = redact(run.summary if reply is None else reply)
+    why = run.summary if reply is None else reply
     context.store.change_run(run, passed=winner is not None, summary=f"comparison: {why}")
     return winner, why
 

@@ -9,8 +9,7 @@ from functools import partial
 from supervisor.config import roles
 from supervisor.files import template
 from supervisor.git import changes
-from supervisor.hosts import launcher
-from supervisor.keeper import commands, runs
+from supervisor.keeper import commands, exact_output, runs
 from supervisor.keeper.gates.submission import Submission
 from supervisor.keeper.jobs import Context
 from supervisor.model import HUMAN, Run, Task
@@ -19,7 +18,7 @@ from supervisor.runtimes.registry import runtime
 from supervisor.store import facts, messages
 from supervisor.tasks import assignment
 from supervisor.tasks.verdicts import Rejected, Undecided
-from supervisor.text import last_line, one_line, redact
+from supervisor.text import exact_line, last_line
 
 MAX_REQUESTS = 2  # to one reviewer that gives no verdict
 MAX_SHOWN = 200_000  # characters of a diff in the request; a longer diff is put in a file
@@ -54,11 +53,11 @@ def _verdict(work: Submission, role: str) -> tuple[str | None, str]:
         said = outcome.read(reply or "")
         word = said.word if said.word in ("approved", "rejected") else None
         text = said.result if reply is not None else run.summary
-        summary = f"{role}, {word or 'no verdict'}: {redact(text)}"
+        summary = f"{role}, {word or 'no verdict'}: {text}"
         context.store.change_run(run, role=role, passed=word == "approved", summary=summary)
         if word:
             return word, text
-    return None, one_line(text, 500)
+    return None, exact_line(text, 500)
 
 
 def ask_reviewer(
@@ -80,7 +79,7 @@ def ask_reviewer(
         return runs.write_reviewer(context, task, run, reviewer, brief, request(run))
 
     run = commands.run_once(context, task, "review", subject, write, spec.check_timeout)
-    output = launcher.output(context.folder(run), 4_000_000)
+    output = exact_output.read(context.layout, run)
     signal = runtime(program).ending(output)
     if signal is None:
         return replace(run, summary="it timed out" if run.timed_out else last_line(output)), None
