@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import select
-import shutil
 import stat
 from functools import cache
 from pathlib import Path
@@ -86,4 +85,6 @@ def erase(path: Path) -> None:
     for folder, _, _ in os.walk(path):
         if not os.access(folder, os.W_OK):
             os.chmod(folder, 0o700)
+    import shutil  # slow to import, and every command imports this module
+
     shutil.rmtree(path)

@@ -17,3 +17,9 @@ def test_the_heavy_libraries_stay_off_the_hot_paths(box, module):
     loaded = box.run("python", "-c", f"import sys, supervisor.{module}; print(*sys.modules)").stdout.split()
     heavy = "rich textual httpx mcp psutil markdown_it questionary starlette genai_prices pathspec"
     assert not set(heavy.split()) & set(loaded)
+
+
+def test_status_loads_nothing_that_only_starts_agents_or_changes_worktrees(box):
+    loaded = box.run("python", "-c", "import sys, supervisor.cli.status; print(*sys.modules)").stdout.split()
+    unneeded = "supervisor.hosts supervisor.git.contents supervisor.git.worktrees shutil socket tempfile"
+    assert not set(unneeded.split()) & set(loaded)

@@ -1,6 +1,7 @@
 """Notices that a repository is not where its store was last used: it was moved, or it is a copy.
 
 A moved repository keeps its tasks. A copy must leave them alone, as their worktrees are the original's.
+Every command asks, and the answer is nearly always no, so what only a move or a copy needs is imported there.
 """
 
 from __future__ import annotations
@@ -12,10 +13,8 @@ from pathlib import Path
 
 from supervisor.errors import SupervisorError
 from supervisor.files import erase
-from supervisor.git import contents, worktrees
 from supervisor.git.repository import Repository, discover
 from supervisor.git.repository import worktrees as registered_worktrees
-from supervisor.hosts import processes
 from supervisor.model import KEEPER, Task
 from supervisor.store import facts
 from supervisor.store.layout import Layout
@@ -72,6 +71,8 @@ def is_copy(repository: Repository, store: Store) -> bool:
 
 def _foreign_worktrees(repository: Repository) -> list[Path]:
     """Return the worktrees that git lists here, although they belong to another repository."""
+    from supervisor.git import worktrees
+
     linked = (each.path for each in registered_worktrees(repository.root) if (each.path / ".git").is_file())
     folders = {path: worktrees.git_dir(path).resolve() for path in linked}
     return [
@@ -81,6 +82,8 @@ def _foreign_worktrees(repository: Repository) -> list[Path]:
 
 def set_aside(repository: Repository) -> Path:
     """Make a copy independent of its original, and return where its copy of the private folder now is."""
+    from supervisor.git import contents, worktrees
+
     with worktrees.registry_lock(repository):
         for path in _foreign_worktrees(repository):
             if entry := contents.registered_git_dir(repository, path):
@@ -90,6 +93,9 @@ def set_aside(repository: Repository) -> Path:
 
 
 def _follow_move(repository: Repository, store: Store, former: Path) -> None:
+    from supervisor.git import worktrees
+    from supervisor.hosts import processes
+
     old_common = facts.COMMON.read(store) or former / os.path.relpath(repository.common, repository.root)
     old_layout = Layout.of(Path(old_common))
     if not old_layout.database.exists():

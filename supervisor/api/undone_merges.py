@@ -1,4 +1,7 @@
-"""Notices that the owner has undone a merge, by a reset or a revert, and makes its task `done` again."""
+"""Notices that the owner has undone a merge, by a reset or a revert, and makes its task `done` again.
+
+`status` calls this, and a target has seldom moved, so what inspects commits is imported where it is used.
+"""
 
 from __future__ import annotations
 
@@ -7,11 +10,9 @@ from functools import cache, partial
 from pathlib import Path
 
 from supervisor.api.project import Project
-from supervisor.git import merged, objects
 from supervisor.git.repository import branches, commit_of
 from supervisor.model import State, Task
 from supervisor.store import facts
-from supervisor.worktrees import landed
 
 
 def notice(project: Project) -> None:
@@ -39,6 +40,9 @@ def notice_named(project: Project, tasks: Sequence[Task]) -> None:
 
     `notice` does not, as later work may remove a feature on purpose, and `merge --all` would bring it back.
     """
+    from supervisor.git import objects
+    from supervisor.worktrees import landed
+
     notice(project)
     root, tips = project.root, branches(project.root)
     for task in (project.store.task(each.id) for each in tasks):
@@ -53,6 +57,8 @@ def notice_named(project: Project, tasks: Sequence[Task]) -> None:
 def _has_only_grown(root: Path, last: str | None, tip: str) -> bool:
     if last is None or last == tip:
         return last == tip
+    from supervisor.git import merged, objects
+
     return objects.is_ancestor(root, last, tip) and not merged.has_reverts(root, last, tip)
 
 
@@ -63,6 +69,9 @@ def _target(project: Project, task: Task) -> str | None:
 
 
 def _is_there(project: Project, task: Task, tip: str) -> bool:
+    from supervisor.git import merged, objects
+    from supervisor.worktrees import landed
+
     root = project.root
     assert task.landed_as
     if objects.is_ancestor(root, task.landed_as, tip):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import gc
 import os
 import sys
@@ -18,6 +19,7 @@ def _run(program: str, *, starts_agents: bool = False) -> None:
         # Restart in UTF-8 mode, as paths and prompts are UTF-8 whatever the locale says.
         os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
     gc.set_threshold(50_000)  # collect less often: imports make many objects, but little garbage
+    atexit.register(gc.freeze)  # and do not go through them all on the way out
     if starts_agents:
         from supervisor.keeper import control
 

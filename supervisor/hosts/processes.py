@@ -30,6 +30,10 @@ def boot_time() -> float:
 
 def has_argument(pid: int, argument: str) -> bool:
     """Return whether this process is alive and has `argument` as one whole word of its command line."""
+    # The keeper asks this of every run twice a second, and psutil takes several times as long as one read.
+    with contextlib.suppress(OSError), open(f"/proc/{pid}/cmdline", "rb", buffering=0) as file:
+        if os.fsencode(argument) in file.read().split(b"\0"):
+            return True
     import psutil
 
     try:

@@ -7,16 +7,18 @@ import fcntl
 import os
 import select
 import signal
-import socket
 import subprocess
 import sys
 import time
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from supervisor import __version__, process
 from supervisor.errors import SupervisorError
-from supervisor.hosts import processes
 from supervisor.store.layout import Layout
+
+if TYPE_CHECKING:
+    import socket  # slow to import, and only needed to start a keeper
 
 # Keeper processes that `preload` has started, each with the socket on which it waits for a repository.
 _preloaded: list[tuple[int, socket.socket]] = []
@@ -44,6 +46,8 @@ def wake(layout: Layout, *, catch_up: bool = False) -> None:
         if not try_lock(lock.fileno()) and not _replace_older_keeper(layout, lock.fileno()):
             ring(layout)
             return
+        import socket
+
         make_bell(layout)
         pid, connection = _preloaded.pop() if _preloaded else _spawn()
         # The keeper is handed the lock, so there is no moment at which a second one could start.
@@ -88,6 +92,8 @@ def preload() -> None:
 
 
 def _spawn() -> tuple[int, socket.socket]:
+    import socket
+
     ours, theirs = socket.socketpair()
     with theirs:
         keeper = subprocess.Popen(
@@ -122,6 +128,8 @@ def _replace_older_keeper(layout: Layout, descriptor: int) -> bool:
     pid, version = _read_owner(layout)
     if not pid or _numbers(version) >= _numbers(__version__):
         return False
+    from supervisor.hosts import processes  # slow to import, and every command imports this module
+
     if processes.has_argument(pid, "supervisor.keeper"):
         with contextlib.suppress(ProcessLookupError):
             os.kill(pid, signal.SIGTERM)

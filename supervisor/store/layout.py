@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 
@@ -42,7 +43,7 @@ class Layout:
         return self.folder / "bell"
 
     def run(self, run_id: int) -> Path:
-        return self.folder / "runs" / str(run_id)
+        return _run_folder(self.folder, run_id)
 
     def environment(self, name: str) -> Path:
         return self.secrets / f"{name}.env"
@@ -57,3 +58,9 @@ class Layout:
     def seeds(self, task_id: int) -> Path:
         """The folder with copies of the memory files as a task's worktree first had them."""
         return self.folder / "seeds" / str(task_id)
+
+
+@lru_cache(maxsize=1024)
+def _run_folder(folder: Path, run_id: int) -> Path:
+    # Joining paths is slow, and the keeper needs each live run's folder on every pass.
+    return folder / "runs" / str(run_id)

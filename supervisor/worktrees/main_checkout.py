@@ -14,7 +14,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from supervisor.errors import SupervisorError
-from supervisor.git import contents, worktrees
 from supervisor.git.repository import Repository, discover
 from supervisor.store import facts
 from supervisor.store.layout import Layout
@@ -64,6 +63,8 @@ def as_last_used(repository: Repository, store: Store) -> Repository:
         return replace(repository, root=Path(stored))
     if not repository.bare:
         return repository
+    from supervisor.git import contents, worktrees  # slow to import, and `status` seldom needs them
+
     # The user has removed that worktree, so another of theirs takes its place.
     ours = _made_for_tasks(store)
     theirs = (
@@ -76,6 +77,8 @@ def as_last_used(repository: Repository, store: Store) -> Repository:
 
 def _can_be_main(repository: Repository, path: Path) -> bool:
     """Whether a folder is the repository's own checkout or, if that is bare, any of its worktrees."""
+    from supervisor.git import worktrees
+
     if not (path / ".git").exists():
         return False
     git_dir = worktrees.git_dir(path).resolve()
