@@ -42,6 +42,11 @@ def test_the_model_can_leave_it_to_the_human(box, sent):
     assert (verdict.decision, verdict.reason) == ("ask", "It deploys.")
 
 
+def test_the_agent_hears_the_models_reason_as_it_was_given(box, sent):
+    reason = "Keep sk-1234-rewrite-the-login, and set NEXT_TOKEN=/some/folder."
+    assert ask(box, "opus", prompt=f"REPLY: {json.dumps({'ok': False, 'reason': reason})}").reason == reason
+
+
 @pytest.mark.parametrize(("model", "cause"), [("mock-junk", "no verdict"), ("mock-404", "mock-404")])
 def test_a_failing_model_asks_the_human(box, sent, model, cause):
     verdict = ask(box, model)
