@@ -48,3 +48,10 @@ def applied(context: Context, task: Task, kind: RunKind, launch: Launch, worktre
         # These scripts are ours, and only the hooks that they set off are the agent's.
         return replace(launch, env=git_hooks.variables(context.repository, worktree, task.spec, env))
     return replace(launch, argv=[*confine.prefix(of_command(context, task, worktree), env), *launch.argv])
+
+
+def explanation(context: Context, task: Task, worktree: Path, output: str) -> str:
+    """Return the key to set if a failed command's output shows that the sandbox stopped it, or else ""."""
+    if not task.spec.sandbox:
+        return ""
+    return confine.explanation(output, of_command(context, task, worktree)) or ""
