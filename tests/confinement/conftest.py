@@ -4,7 +4,6 @@ from tests.sandbox import KEY
 
 # Tries all that a confined command must not do, and prints a line for each thing that it could do.
 CARELESS = """\
-main=$(cd "$(git rev-parse --git-common-dir)/.." && pwd)
 try() { what=$1; shift; if ("$@") >/dev/null 2>&1; then echo "COULD $what"; fi; }
 try "write home" touch "$HOME/litter"
 try "write the main checkout" touch "$main/litter"
@@ -28,7 +27,7 @@ touch "$HOME/.cache/download" "$(mktemp)" && echo "careless ran with $new"
 @pytest.fixture
 def careless(box):
     """Commits careless.sh. `careless()` asserts that the machine is as it was before that script ran."""
-    box.commit({"careless.sh": CARELESS})
+    box.commit({"careless.sh": f"main='{box.repo}'\n{CARELESS}"})
     box.git("worktree", "add", "-q", "-b", "other", box.folder / "app-other")
     box.write({".ssh/id_rsa": "secret"}, box.home)
     with (box.repo / ".env").open("a") as file:

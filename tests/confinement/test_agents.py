@@ -29,14 +29,14 @@ def results(api):
     """What each tool call returned, in order."""
     found = {}
     for request in api.requests():
-        for message in request["body"].get("messages", []):
+        for message in (request["body"] or {}).get("messages", []):
             blocks = message["content"] if isinstance(message["content"], list) else []
             found |= {b["tool_use_id"]: str(b["content"]) for b in blocks if b["type"] == "tool_result"}
     return list(found.values())
 
 
 def judged(api):
-    return [json.dumps(r["body"]) for r in api.requests() if "mock-" in r["body"].get("model", "")]
+    return [json.dumps(r["body"]) for r in api.requests() if "mock-" in (r["body"] or {}).get("model", "")]
 
 
 def outputs(box):
@@ -168,6 +168,9 @@ def test_a_read_only_role_writes_nothing_in_the_users_own_sandbox(real, box, api
 
 def test_git_add_works_in_the_users_own_sandbox(real, box):
     box.write({".claude/settings.json": json.dumps({"sandbox": {"enabled": True}})}, box.home)
-    real.start(t={"prompt": f"RUN: touch a && git add -A && git commit -m Mine\n{DONE}", "headless": "yes"})
+    real.start(
+        "gatekeeper = mock-allow",
+        t={"prompt": f"RUN: touch a && git add -A && git commit -m Mine\n{DONE}", "headless": "yes"},
+    )
     real.wait("t", "done")
     assert box.git("show", "--name-only", "--format=%s", "t").split() == ["Mine", "a"]

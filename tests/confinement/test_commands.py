@@ -30,13 +30,13 @@ def test_the_careless_script_does_all_its_harm_without_the_sandbox(team, box, ca
     ("check", "said"),
     [
         ("touch ~/data/x", "add that folder to `sandbox_write`"),
-        ("python3 -c \"import os; os.mkdir(os.path.expanduser('~/data/x'))\"", "to `sandbox_write`"),
+        ("cp README.md ~/data", "to `sandbox_write`"),
         ("cat ~/.aws/credentials", ".aws. If this command must use it, add it to `sandbox_write`"),
     ],
 )
 def test_a_check_that_the_sandbox_stopped_says_so_and_passes_once_the_key_is_set(team, box, check, said):
     box.write({".aws/credentials": "secret", "data/old": ""}, box.home)
-    team.script("t", f"WRITE: a | a\n{DONE}")
+    team.script("t", f"RUN: echo a > a\n{DONE}")
     team.start(t={**YES, "check": check, "rounds": 1})
     team.wait("t", "failed")
     assert said in team.inbox()[0]["text"]
@@ -46,14 +46,14 @@ def test_a_check_that_the_sandbox_stopped_says_so_and_passes_once_the_key_is_set
 
 
 def test_an_ordinary_failure_is_not_blamed_on_the_sandbox(team):
-    team.script("t", f"WRITE: a | a\n{DONE}")
+    team.script("t", f"RUN: echo a > a\n{DONE}")
     team.start(t={**YES, "check": "cat missing", "rounds": 1})
     team.wait("t", "failed")
     assert "sandbox" not in team.inbox()[0]["text"]
 
 
 def test_a_check_keeps_the_network(team, api):
-    team.script("t", f"WRITE: a | a\n{DONE}")
+    team.script("t", f"RUN: echo a > a\n{DONE}")
     team.start(t={**YES, "check": f"curl -sS {api.url}/x | grep 'mock error'"})
     team.wait("t", "done")
 
@@ -65,7 +65,7 @@ def test_every_hook_that_runs_the_agents_code_is_confined(team, box, careless, s
         hook(box, name, f"{{ echo {name}; sh careless.sh; }} >> ~/.cache/log", ".githooks")
     box.git("add", ".githooks")
     box.git("commit", "-qm", "Hooks")
-    team.script("t", f"RUN: {team.pause()}\nWRITE: a | a\n{DONE}")
+    team.script("t", f"RUN: {team.pause()}\nRUN: echo a > a\n{DONE}")
     box.git("config", "core.hooksPath", ".githooks")
     team.start(f"merge_strategy = {strategy}", t=YES)
     team.wait("t", "working")
@@ -90,7 +90,7 @@ def test_a_hook_can_stage_and_stash_and_our_commit_is_signed_with_a_hidden_key(t
     box.git("config", "commit.gpgsign", "true")
     stash = 'id=$(git stash create); [ -z "$id" ] || { git stash store "$id" && git stash drop; }'
     hook(box, "pre-commit", f"set -e; {stash}; echo formatted > a; git add a")
-    team.script("t", f"WRITE: a | a\n{DONE}")
+    team.script("t", f"RUN: echo a > a\n{DONE}")
     team.start(t=YES)
     team.wait("t", "done")
     assert box.git("show", "t:a") == "formatted" and "gpgsig" in box.git("cat-file", "commit", "t")
@@ -99,8 +99,8 @@ def test_a_hook_can_stage_and_stash_and_our_commit_is_signed_with_a_hidden_key(t
 def test_husky_works_and_refuses_in_the_sandbox(team, box, husky):
     husky()
     box.commit({".husky/pre-commit": "test ! -e bad || touch ~/litter"})
-    team.script("good", f"WRITE: a | a\n{DONE}")
-    team.script("bad", f"WRITE: bad | a\n{DONE}")
+    team.script("good", f"RUN: echo a > a\n{DONE}")
+    team.script("bad", f"RUN: echo a > bad\n{DONE}")
     team.start(good=YES, bad={**YES, "rounds": 1})
     team.wait("good", "done")
     team.wait("bad", "failed")
@@ -108,7 +108,7 @@ def test_husky_works_and_refuses_in_the_sandbox(team, box, husky):
 
 
 def test_a_server_from_setup_lives_on_and_ends_with_the_task(team, box):
-    team.script("t", f"WRITE: a | a\n{DONE}")
+    team.script("t", f"RUN: echo a > a\n{DONE}")
     serve = "python3 -m http.server -b 127.0.0.1 $SUPERVISOR_PORT > /dev/null 2>&1 &"
     check = "until curl -s http://127.0.0.1:$SUPERVISOR_PORT/; do sleep 0.1; done"
     team.start(t={**YES, "setup": serve, "check": check})
@@ -118,7 +118,7 @@ def test_a_server_from_setup_lives_on_and_ends_with_the_task(team, box):
 
 
 def test_a_check_that_hangs_is_ended(team, box):
-    team.script("t", f"WRITE: a | a\n{DONE}")
+    team.script("t", f"RUN: echo a > a\n{DONE}")
     team.start(t={**YES, "check": "sleep 654", "check_timeout": "2s", "rounds": 1})
     team.wait("t", "failed")
     until(
@@ -130,7 +130,7 @@ def test_a_copied_dotenv_keeps_all_but_the_api_key(team, box):
     box.commit({".worktreeinclude": ".env\n"})
     with (box.repo / ".env").open("a") as file:
         file.write(f"DATABASE=here\nANTHROPIC_API_KEY={KEY}\n")
-    team.script("t", f"WRITE: a | a\n{DONE}")
+    team.script("t", f"RUN: echo a > a\n{DONE}")
     team.start(t={**YES, "check": "grep DATABASE=here .env && ! grep sk-ant .env"})
     team.wait("t", "done")
     box.supervisor("merge", "t")
@@ -139,7 +139,7 @@ def test_a_copied_dotenv_keeps_all_but_the_api_key(team, box):
 
 def test_a_task_does_not_run_if_the_sandbox_has_stopped_working(team, box):
     team.script("first", f"RUN: {team.pause()}\n{DONE}")
-    team.script("t", f"WRITE: a | a\n{DONE}")
+    team.script("t", f"RUN: echo a > a\n{DONE}")
     team.start(first={}, t={**YES, "after": "first"})
     box.program("bwrap", "echo 'bwrap: No permissions to create a new namespace' >&2; exit 1")
     team.release()
