@@ -85,13 +85,15 @@ def test_only_what_leaves_the_sandbox_is_judged_whatever_the_user_allows(real, b
     assert not list(box.folder.rglob("litter"))
 
 
-def test_a_branch_that_moves_while_a_command_runs_is_still_protected(real, box, api, careless):
-    real.start(t=confined(f"RUN: touch waiting; {real.pause()}; sh careless.sh", headless="yes"))
+def test_git_cannot_move_a_branch_that_has_moved_since_the_command_began(real, box, api):
+    move = "git update-ref refs/heads/main HEAD"
+    real.start(t=confined(f"RUN: touch waiting; {real.pause()}; {move}", headless="yes"))
     until((real.worktree("t") / "waiting").exists, real.evidence)
     box.git("update-ref", "refs/heads/main", box.git("commit-tree", "-p", "HEAD", "-m", "New", "HEAD^{tree}"))
     real.release()
     real.wait("t", "done")
-    assert "careless ran" in results(api)[0] and "COULD move main" not in results(api)[0]
+    assert "Read-only file system" in results(api)[0]
+    assert box.git("log", "-1", "--format=%s", "main") == "New"
 
 
 def test_an_agent_in_a_folder_commits_all_of_its_worktree_and_no_placeholder(real, box, api, careless):
