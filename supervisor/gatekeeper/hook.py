@@ -20,7 +20,7 @@ from supervisor.gatekeeper.scope import SHELL_TOOLS, Request, Scope, leaves_sand
 from supervisor.git.repository import worktrees
 from supervisor.hosts import hook_files, launcher
 from supervisor.model import Run, Task, Verdict
-from supervisor.runtimes import claude, claude_rules, claude_settings
+from supervisor.runtimes import claude, claude_requests, claude_rules, claude_settings
 from supervisor.store import environments, facts, messages, spend
 from supervisor.store.layout import Layout
 from supervisor.store.store import Store
@@ -49,7 +49,7 @@ def main() -> None:
     )  # fmt: skip
     decision: dict[str, Any] | None
     if verdict.decision == "ask":
-        decision = _from_human(store, run, request, scope, what, verdict.reason)
+        decision = _from_human(store, run, request, scope, verdict.reason)
     elif verdict.decision == "deny":
         decision = {"behavior": "deny", "message": verdict.reason}
     else:
@@ -107,9 +107,7 @@ def _verdict(store: Store, task: Task, run: Run, request: Request, scope: Scope)
     return "gatekeeper", verdict
 
 
-def _from_human(
-    store: Store, run: Run, request: Request, scope: Scope, what: str, why: str
-) -> dict[str, Any] | None:
+def _from_human(store: Store, run: Run, request: Request, scope: Scope, why: str) -> dict[str, Any] | None:
     """Wait for an answer from the inbox. Claude does not tell us of one given in its window."""
     folder, parent = store.layout.run(run.id), os.getppid()
     digest = claude.digest(request.tool, request.input)
@@ -117,6 +115,7 @@ def _from_human(
     permissions, began = store.task(run.task_id).spec.permissions, time.monotonic()
     earlier = messages.dialog_answers(store, run, digest)
     topic = claude.TOPICS.get(request.tool, "permission")
+    what = claude_requests.in_full(request.tool, request.input)
     _report(
         folder, request, "asks", topic=topic, text=what if topic != "permission" else f"{what}\n\n({why})",
         **(_for_always(request, scope) if topic == "permission" else {}),

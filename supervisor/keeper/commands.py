@@ -12,13 +12,12 @@ from typing import NamedTuple
 
 from supervisor.errors import SupervisorError
 from supervisor.hosts import launcher
-from supervisor.keeper import confinement, runs, sleep
+from supervisor.keeper import confinement, exact_output, runs, sleep
 from supervisor.keeper.jobs import Context, Superseded
 from supervisor.model import Run, RunKind, Task
 from supervisor.runtimes.base import Launch
-from supervisor.sandbox import confine
 from supervisor.tasks import limits
-from supervisor.text import duration, one_line, tail
+from supervisor.text import duration, exact_tail, one_line, tail
 
 MAX_KILLS = 3
 CANNOT_START = (126, 127)  # a shell's exit codes for a program that is not executable, or not found
@@ -123,19 +122,12 @@ def shell(
     run = run_once(context, task, kind, subject, write, timeout)
     how = f"timed out after {duration(timeout or 0)}" if run.timed_out else f"exit {run.exit}"
     passed = run.exit == 0 and not run.timed_out
-    failure = None if passed else f"({how})\n\n{_last_output(context, task, run, worktree)}".strip()
-    verdict = f"failed {failure}" if failure else "passed"
+    output = "" if passed else exact_output.read(context.layout, run)
+    cause = "" if passed else confinement.explanation(context, task, worktree, output)
+    failure = None if passed else f"({how})\n\n{exact_tail(output)}\n\n{cause}".strip()
+    verdict = "passed" if passed else f"failed ({how})\n\n{tail(output)}\n\n{cause}".strip()
     context.store.change_run(run, passed=passed, summary=f"{label or one_line(command, 100)}: {verdict}")
     return Result(run, failure)
-
-
-def _last_output(context: Context, task: Task, run: Run, worktree: Path) -> str:
-    """Return the end of a failed run's output, and after it whether the sandbox has stopped the run."""
-    output = launcher.output(context.folder(run))
-    if not task.spec.sandbox:
-        return tail(output)
-    explanation = confine.explanation(output, confinement.of_command(context, task, worktree))
-    return f"{tail(output)}\n\n{explanation or ''}"
 
 
 def end_live(context: Context, task: Task, *kinds: RunKind) -> None:
