@@ -127,6 +127,9 @@ def one_task(installed, project, script, confined) -> Counter:
         until(has_finished, team.evidence, timeout=900)
         results = tool_results(box)
         assert len(results) == len(script), team.evidence()
+        for command, result in zip(script, results, strict=True):
+            if result.get("is_error"):
+                print(f"Failed: {command[:60]!r}: {str(result['content'])[-200:]!r}", file=sys.stderr)
         decisions = team.sql(
             "SELECT actor, json_extract(data, '$.decision') FROM events WHERE kind = 'permission'"
         )

@@ -10,6 +10,7 @@ from collections.abc import Collection
 from supervisor.api.project import Project
 from supervisor.config.keys import TASK_KEYS, MaySet
 from supervisor.model import HUMAN, Spec, Task
+from supervisor.runtimes.registry import runtime
 
 
 def why_approval_is_needed(
@@ -21,8 +22,11 @@ def why_approval_is_needed(
 
     def may_set(name: str) -> bool:
         key = TASK_KEYS[name]
-        if key.names_program and ":" in (getattr(spec, name) or ""):
+        program = getattr(spec, name) if key.names_program else None
+        if program and ":" in program:
             return False  # such a runtime is a command line
+        if program and spec.sandbox and not runtime(program).PROFILE.confines:
+            return False  # it would work for a confined task from outside the sandbox
         return key.assistant is MaySet.ALWAYS or (key.assistant is MaySet.IF_UNSET and name not in defaults)
 
     refused = [name for name in given if name not in TASK_KEYS or not may_set(name)]

@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 from typing import Any
 
-from supervisor.api import status, undone_merges
+from supervisor.api import sandbox_checks, status, undone_merges
 from supervisor.api.history import Filter, events
 from supervisor.api.project import Project
 from supervisor.config import sources
@@ -36,7 +36,7 @@ def detail(project: Project, name: str) -> dict[str, Any]:
         "keys": [redact(line) for line in sources.described(task.spec, where_set, task.target)],
         "sources": where_set,
         "plan": task.plan and (visible(task.plan) if task.planning else _safe(task.plan)),
-        "warnings": warnings(store, task),
+        "warnings": [*warnings(store, task), *sandbox_checks.notices(project, [task.spec])],
         "runs": [_describe(run) for run in runs],
         "inbox": [
             {"id": m.id, "at": m.at, "kind": m.kind, "text": visible(m.text)}

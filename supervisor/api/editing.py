@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from supervisor.api import always, assistant_rights, validation
+from supervisor.api import always, assistant_rights, sandbox_checks, validation
 from supervisor.api.project import Project
 from supervisor.api.reconcile import Change
 from supervisor.api.task_writer import TaskWriter
@@ -29,25 +29,31 @@ def edit(project: Project, task: Task, values: Mapping[str, str]) -> Task:
 def _set_keys(project: Project, task: Task, values: Mapping[str, str]) -> Task:
     project.require_owner("edit a task")
     store = project.store
+    if task.spec.sandbox or "sandbox" in values:
+        # Trying the sandbox runs a program, so it is done before the store is locked.
+        sandbox_checks.check(project, [_change(project, task, values)])
     with store.transaction():
         task = store.task(task.id)
-        started = task.worktree is not None or task.state in LIVE
-        for key in values:
-            is_fixed = key not in TASK_KEYS or TASK_KEYS[key].after_start is AfterStart.FIXED
-            if key == "name" or (started and is_fixed):
-                hint = (
-                    "Tell its agent with `supervisor send`." if key == "prompt" else "Add a new task instead."
-                )
-                raise SupervisorError(f"The `{key}` of {task.name} can no longer change.", hint)
-        kept = {k: v for k, v in vars(task.spec).items() if k not in values and v not in (None, "", ())}
-        others = [other.spec for other in store.tasks() if other.id != task.id]
-        change = Change("updated", make_spec(values, Path(), defaults=kept, stored=others), task)
+        change = _change(project, task, values)
         validation.check(project, [change])
         TaskWriter(project, None, task.source).apply([change])
         if "allow" in values:
             always.forget(store, task)
     project.wake()
     return store.task(task.id)
+
+
+def _change(project: Project, task: Task, values: Mapping[str, str]) -> Change:
+    """Return the change that sets these keys. Raises if one of them can no longer change."""
+    started = task.worktree is not None or task.state in LIVE
+    for key in values:
+        is_fixed = key not in TASK_KEYS or TASK_KEYS[key].after_start is AfterStart.FIXED
+        if key == "name" or (started and is_fixed):
+            hint = "Tell its agent with `supervisor send`." if key == "prompt" else "Add a new task instead."
+            raise SupervisorError(f"The `{key}` of {task.name} can no longer change.", hint)
+    kept = {k: v for k, v in vars(task.spec).items() if k not in values and v not in (None, "", ())}
+    others = [other.spec for other in project.store.tasks() if other.id != task.id]
+    return Change("updated", make_spec(values, Path(), defaults=kept, stored=others), task)
 
 
 def block(project: Project, task: Task, blockers: Sequence[Task]) -> Task:

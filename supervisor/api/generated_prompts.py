@@ -58,6 +58,9 @@ def replan(
         "model": task.spec.model,
         "runtime": task.spec.runtime,
         "headless": "yes" if task.spec.headless else "no",
+        "sandbox": "yes" if task.spec.sandbox else None,
+        "sandbox_write": ", ".join(task.spec.sandbox_write),
+        "sandbox_hosts": ", ".join(task.spec.sandbox_hosts),
         "base": task.spec.base or task.target or task.base_commit,
     }
     values = {key: value for key, value in inherited.items() if value} | _with_prompt(values, prompt, folder)

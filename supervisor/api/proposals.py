@@ -1,17 +1,22 @@
-"""Writes what `config.detection` proposes for a project into `.supervisor.conf` and `.worktreeinclude`."""
+"""Proposes a project's first settings, and writes them into `.supervisor.conf` and `.worktreeinclude`."""
 
 from __future__ import annotations
 
+import os
+from dataclasses import replace
 from pathlib import Path
 
-from supervisor.api import settings
+from supervisor.api import reconcile, sandbox_checks, settings
 from supervisor.api.project import Project
 from supervisor.config import detection
 from supervisor.config.detection import Proposal
 from supervisor.config.layers import TEAM_FILE
+from supervisor.config.scaffold import TASK_FILE
 from supervisor.errors import SupervisorError
 from supervisor.files import decode, write_atomically
 from supervisor.git import sparse
+from supervisor.model import Spec
+from supervisor.sandbox import availability
 from supervisor.worktrees.includes import FILE as INCLUDE_FILE
 
 _HEADING = "## Settings for everyone who works on this project. Commit this file; tasks.conf overrides it.\n"
@@ -23,6 +28,26 @@ def pending(root: Path) -> Proposal:
     found, configured = detection.propose(root), settings.read(root).defaults
     keys = {key: command for key, command in found.keys.items() if key not in configured}
     return Proposal(keys, [] if (root / INCLUDE_FILE).exists() else found.ignored_files)
+
+
+def with_sandbox(project: Project, proposal: Proposal) -> Proposal:
+    """Return the proposal with `sandbox = yes` added, if that suits the project."""
+    return replace(proposal, keys={**proposal.keys, "sandbox": "yes"}) if suits_sandbox(project) else proposal
+
+
+def suits_sandbox(project: Project) -> bool:
+    """Whether no file has a default for `sandbox`, and every task could be confined. It runs a program."""
+    defaults, task_file = settings.read(project.root).defaults, project.root / TASK_FILE
+    if "sandbox" in defaults:
+        return False
+    try:
+        listed = reconcile.read(project, task_file).file.specs if task_file.is_file() else ()
+    except SupervisorError:
+        return False  # we cannot tell which runtimes its tasks have
+    return (
+        all(sandbox_checks.can_be_confined(spec) for spec in (Spec("", "", **defaults), *listed))
+        and availability.problem(project.repository.common, os.environ) is None
+    )
 
 
 def accept(project: Project, proposal: Proposal) -> list[str]:

@@ -8,7 +8,7 @@ import shutil
 from collections.abc import Iterator, Mapping, Sequence
 from importlib.util import find_spec
 
-from supervisor.api import runtime_blocks
+from supervisor.api import runtime_blocks, sandbox_checks
 from supervisor.api.project import Project
 from supervisor.config import requirements, versions
 from supervisor.config.billing import KEY
@@ -115,11 +115,13 @@ def program(name: str, commands: Mapping[str, str]) -> str:
 
 
 def notices(project: Project, specs: Sequence[Spec]) -> Iterator[str]:
-    """Yield what the user should know about these tasks' runtimes and checks before they start."""
+    """Yield what the user should know about these tasks' runtimes, checks and sandbox before they start."""
     for risk in wrong_code.risks(project.root, os.environ, specs):
         yield f"Warning: {risk.text} {risk.next_step}"
     if any(spec.runtime == "claude" for spec in specs) and (setting := claude_settings.rules_are_off()):
         yield f"Warning: {setting} {RULES_ARE_OFF}"
+    for notice in sandbox_checks.notices(project, specs):
+        yield f"Warning: {notice}"
     for name in _other_runtimes(specs):
         if unasked := runtime(name).PROFILE.unasked:
             yield f"{name} bills its own account, and may, without asking: {unasked}"

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
-from supervisor.api import reconcile, runtime_blocks, runtime_checks, validation
+from supervisor.api import reconcile, runtime_blocks, runtime_checks, sandbox_checks, validation
 from supervisor.api.environment import EnvironmentRefresher
 from supervisor.api.project import Project
 from supervisor.api.reconcile import Change, Source
@@ -54,6 +54,7 @@ def start_drafts(project: Project, tasks: Sequence[Task]) -> list[Task]:
     """Queue those of these tasks that are drafts, all or none, and return the tasks as they are now."""
     project.require_owner("start a draft")
     runtime_checks.require_git()
+    sandbox_checks.require_available(project, [task.spec for task in tasks if task.state is State.DRAFT])
     store, environment = project.store, EnvironmentRefresher(project)
     with store.transaction():
         for task in (store.task(each.id) for each in tasks):

@@ -34,6 +34,7 @@ class TaskInfo(TypedDict):
     claimed_by: str | None
     since: float
     headless: bool
+    sandbox: bool
     cleaned: bool
 
 
@@ -94,6 +95,7 @@ def describe(task: Task) -> TaskInfo:
         "claimed_by": task.claimed_by,
         "since": task.since,
         "headless": spec.headless,
+        "sandbox": spec.sandbox,
         "cleaned": task.cleaned,
     }
 

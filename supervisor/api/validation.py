@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from supervisor.api import runtime_blocks, runtime_checks
+from supervisor.api import runtime_blocks, runtime_checks, sandbox_checks
 from supervisor.api.project import Project
 from supervisor.api.reconcile import Change, Source, is_unstarted
 from supervisor.config import roles
@@ -18,12 +18,13 @@ from supervisor.runtimes.registry import runtime
 
 
 def check(project: Project, changes: Sequence[Change], source: Source | None = None) -> None:
-    """Raise if a name is taken, or if a runtime, role, base or remote that a task needs is missing."""
+    """Raise if a name is taken, or if a runtime, sandbox, role, base or remote that a task needs is missing."""
     new = [change for change in changes if change.action in ("new", "typo")]
     _check_names(project, changes, new)
     blocks = runtime_blocks.known(project.store, source.file.runtimes if source else {})
     commands = runtime_blocks.values(blocks, "command")
     runtime_checks.check([change.spec for change in changes if change.action != "dropped"], commands)
+    sandbox_checks.check(project, changes)
     runtime_checks.require_programs([change.spec for change in changes if change.launches], commands)
     runtime_checks.require_secrets(project, [change.spec for change in changes if change.launches], blocks)
     check_roles(project, changes)

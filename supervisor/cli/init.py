@@ -15,6 +15,12 @@ from supervisor.config.models import Catalogue
 from supervisor.config.scaffold import TASK_FILE, Scaffolded, dead_hooks
 from supervisor.errors import SupervisorError, explained
 
+_MEANINGS = {
+    "setup": "`setup` prepares a new worktree.",
+    "check": "`check` must pass before a task is done.",
+    "sandbox": "`sandbox` keeps agents' commands from writing outside their worktree, so they need no judge.",
+}
+
 
 @click.command()
 @options.directory
@@ -22,7 +28,9 @@ from supervisor.errors import SupervisorError, explained
 @click.option("--update", is_flag=True, help="Also refresh the templates that you have not edited.")
 @click.option("--mcp", is_flag=True, help="Register the MCP server with your own Claude Code.")
 @click.option("--hooks", is_flag=True, help="Have hooks tell your own Claude Code how the team stands.")
-@click.option("--detect", is_flag=True, help="Accept the proposed `setup`, `check` and ignored files.")
+@click.option(
+    "--detect", is_flag=True, help="Accept the proposed `setup`, `check`, sandbox and ignored files."
+)
 def init(directory: Path, path: Path, detect: bool, update: bool, mcp: bool, hooks: bool) -> None:
     """Write tasks.conf and the .claude/ templates that are missing, and start nothing."""
     preflight.require_tools(["git", *["claude"] * mcp])
@@ -62,14 +70,16 @@ def first_run(project: Project) -> None:
 
 def _propose(project: Project, *, accepted: bool) -> None:
     """Show what the project seems to need, and write it: as comments, unless the user agrees."""
-    if not (proposal := proposals.pending(project.root)):
+    if not (proposal := proposals.with_sandbox(project, proposals.pending(project.root))):
         if accepted:
             say(f"Nothing to propose. Your own `setup` and `check` go under [defaults] in {TEAM_FILE}.")
         return
     lines = [f"{key} = {command}" for key, command in proposal.keys.items()]
     lines += [f"copy the ignored file {name}, which agents can then read" for name in proposal.ignored_files]
     say()
-    _section("Proposed for every task (`setup` prepares a new worktree, and `check` must pass):", lines)
+    _section("Proposed for every task:", lines)
+    for key in proposal.keys:
+        say(_MEANINGS[key], dim=True)
     if accepted or questions.confirm("Use these?"):
         written = " and ".join(proposals.accept(project, proposal))
         say(f"Wrote {written}, for you to commit. `supervisor doctor --deep` tries it out.")

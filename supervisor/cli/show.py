@@ -55,6 +55,7 @@ def _facts(task: dict[str, Any]) -> dict[str, str | None]:
         task["model"],
         "plan" if task["mode"] == "plan" else None,
         "headless" if task["headless"] else None,
+        "confined" if task["sandbox"] else None,
     ]
     return {
         "Branch": task["branch"],

@@ -12,7 +12,7 @@ from pathlib import Path
 import click
 
 from supervisor import __version__
-from supervisor.api import editing, reconcile, runtime_checks, starting, validation
+from supervisor.api import editing, reconcile, runtime_checks, sandbox_checks, starting, validation
 from supervisor.api.project import Project, open_project
 from supervisor.api.reconcile import Change, Source
 from supervisor.cli import launching, options, preflight, questions
@@ -78,6 +78,9 @@ def start(
     changes = reconcile.compare(project, source, only)
     if dry_run:
         validation.check_roles(project, changes)
+        sandbox_checks.check(project, changes)
+        for notice in sandbox_checks.notices(project, [c.spec for c in changes if c.action != "dropped"]):
+            warn(notice)
         _show_plan(project, source, changes, as_json)
         return
     first_event = project.store.last_event() if until_settled else None
@@ -143,6 +146,10 @@ def _start(
         specs = preflight.choose_models(specs, billing, source.file.settings.gatekeeper)
     for notice in runtime_checks.notices(project, specs):
         say(notice)
+    # An edited task that has started launches nothing now, but its sandbox changes all the same.
+    edited = [change.spec for change in changes if change.action == "updated" and not change.launches]
+    for notice in sandbox_checks.notices(project, edited):
+        warn(notice)
     preflight.offer_hook_repair(project, yes)
     launching.require_trust(project, specs, billing)
     models = {spec.name: spec.model for spec in specs}
@@ -194,6 +201,7 @@ def _show_plan(project: Project, source: Source, changes: list[Change], as_json:
     for change in changes:
         spec = change.spec
         facts = [f"branch {spec.branch}", f"model {spec.model or 'to be asked'}", f"{spec.mode} mode"]
+        facts += ["confined"] if spec.sandbox else []
         facts += [f"after {', '.join(spec.after)}"] if spec.after else []
         say(f"\n{spec.name}: {_describe(change)}", bold=True)
         target = change.task.target if change.task else current

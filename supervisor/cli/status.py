@@ -88,6 +88,10 @@ def table(tasks: Sequence[Task], tree: bool = False) -> str:
                 api.cost_of(t),
             ]
         )
+    if any(task.spec.sandbox for task in tasks):
+        rows[0].append("SANDBOX")
+        for row, task in zip(rows[1:], tasks, strict=True):
+            row.append("yes" if task.spec.sandbox else "no")
     padded = aligned(rows)
     columns = os.get_terminal_size().columns if sys.stdout.isatty() else 1000
     lines = [paint("".join(padded[0]) + "REASON", bold=True)]

@@ -9,10 +9,10 @@ from pathlib import Path
 
 import click
 
-from supervisor.api import board, claims, editing, status
+from supervisor.api import board, claims, editing, sandbox_checks, status
 from supervisor.api.project import Project, open_project
 from supervisor.cli import add, options
-from supervisor.cli.output import print_json, say, show
+from supervisor.cli.output import print_json, say, show, warn
 from supervisor.cli.status import table
 from supervisor.config.export import export as as_task_file
 from supervisor.config.values import as_texts
@@ -46,7 +46,10 @@ def edit(directory: Path, name: str, **keys: str | bool | None) -> None:
     if not (values := as_texts(keys)):
         raise click.UsageError("Give at least one key to change, such as --priority 1.")
     project = _open(directory)
-    _report(editing.edit(project, project.store.named(name), values), f"changed {', '.join(values)}")
+    edited = editing.edit(project, project.store.named(name), values)
+    _report(edited, f"changed {', '.join(values)}")
+    for notice in sandbox_checks.notices(project, [edited.spec]):
+        warn(notice)
 
 
 @task.command()

@@ -87,7 +87,7 @@ LOCAL_FILES = (
 class Proposal:
     """What a project seems to need."""
 
-    keys: dict[str, str]  # `setup` and `check`, where one was found
+    keys: dict[str, str]  # for `[defaults]`, such as `setup` and `check`
     ignored_files: list[str]  # for `.worktreeinclude`
 
     def __bool__(self) -> bool:

@@ -57,7 +57,8 @@ def task_row(task: Task, depth: int) -> list[Text]:
     tree_prefix = "  " * (depth - 1) + "└ " if depth else ""
     name = Text.assemble((tree_prefix, "bright_black"), visible(task.name))
     first_overlap = [_overlap(overlap, suffix=" · ") for overlap in task.overlaps[:1]]
-    reason = Text.assemble(*first_overlap, task.reason)
+    confined = ("confined · " if task.spec.sandbox else "", "bright_black")
+    reason = Text.assemble(*first_overlap, confined, task.reason)
     since = Text(duration(time.time() - task.since))
     cells = [
         name,

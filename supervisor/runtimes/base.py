@@ -214,6 +214,7 @@ class UserSettings:
     has_stop_hooks: bool = False
     has_sandbox: bool = False  # the user has switched the CLI's own sandbox on
     unconfined: tuple[str, ...] = ()  # patterns for the commands that the user has it run outside a sandbox
+    writable: tuple[str, ...] = ()  # the paths that the user lets a command in a sandbox write
     project: Mapping[str, Any] = field(default_factory=dict)  # the project's shared settings, whole
 
 

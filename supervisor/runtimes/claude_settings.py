@@ -103,6 +103,7 @@ def user_settings(root: Path) -> UserSettings:
     """Return what matters to us in all the settings files that apply in the repository at `root`."""
     settings = _layers(root)
     sandboxes = [fields.mapping(layer, "sandbox") for layer in settings]
+    filesystems = [fields.mapping(sandbox, "filesystem") for sandbox in sandboxes]
     return UserSettings(
         allowed=tuple(_allowed(settings)),
         status_line=_status_line(settings),
@@ -111,6 +112,7 @@ def user_settings(root: Path) -> UserSettings:
         unconfined=tuple(
             str(each) for block in sandboxes for each in fields.items(block, "excludedCommands")
         ),
+        writable=tuple(str(each) for block in filesystems for each in fields.items(block, "allowWrite")),
         project=read(root / PROJECT),
     )
 

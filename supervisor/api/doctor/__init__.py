@@ -19,6 +19,7 @@ from supervisor.api.doctor import (
     orphans,
     project_files,
     runtimes,
+    sandbox,
     storage,
     trial_run,
 )
@@ -48,6 +49,7 @@ REPOSITORY_CHECKS: dict[str, Check] = {
     "hooks": lambda project: hooks.permission_hooks(project.root),
     "tasks.conf": project_files.task_file,
     "setup": trial_run.missing_setup,
+    "sandbox": sandbox.state,
     "memory": project_files.agents_files,
     "checks": project_files.checks,
     "models": account.stale_models,

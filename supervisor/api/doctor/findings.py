@@ -26,6 +26,11 @@ def ok(text: str) -> Finding:
     return Finding("ok", text)
 
 
+def hint(text: str, next_step: str) -> Finding:
+    """Return a finding that needs no action, with a step that the user may like to take."""
+    return Finding("ok", text, next_step)
+
+
 def warning(text: str, next_step: str, repair: Repair | None = None) -> Finding:
     """Return a finding about something that may cost work, money or a secret."""
     return Finding("warning", text, next_step, repair)

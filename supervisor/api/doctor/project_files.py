@@ -19,6 +19,7 @@ from supervisor.config.scaffold import TASK_FILE
 from supervisor.config.taskfile import TaskFile
 from supervisor.errors import SupervisorError
 from supervisor.git import gitignore
+from supervisor.model import Spec
 from supervisor.store import facts
 from supervisor.text import count
 from supervisor.worktrees import wrong_code
@@ -28,6 +29,12 @@ def read_tasks(project: Project) -> TaskFile | None:
     """Return the project's parsed tasks.conf, or None if there is none. Raises if the file is invalid."""
     path = project.root / TASK_FILE
     return reconcile.read(project, path).file if path.is_file() or path.is_fifo() else None
+
+
+def configured_specs(project: Project) -> list[Spec]:
+    """Return a nameless task with the `[defaults]`, and those of tasks.conf. Raises if a file is invalid."""
+    file = read_tasks(project)
+    return [Spec("", "", **settings.read(project.root).defaults), *(file.specs if file else ())]
 
 
 def task_file(project: Project) -> Iterator[Finding]:

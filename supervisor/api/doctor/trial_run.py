@@ -11,7 +11,7 @@ from pathlib import Path
 from supervisor import process
 from supervisor.api import proposals, settings
 from supervisor.api.doctor.findings import Finding, ok, problem, warning
-from supervisor.api.doctor.project_files import read_tasks
+from supervisor.api.doctor.project_files import configured_specs
 from supervisor.api.project import Project
 from supervisor.config.layers import TEAM_FILE
 from supervisor.config.names import worktree_path
@@ -19,10 +19,11 @@ from supervisor.errors import SupervisorError
 from supervisor.git import sparse, worktrees
 from supervisor.hosts import processes
 from supervisor.model import OWN_ACCOUNTS, Spec
+from supervisor.sandbox import availability, confine, git_hooks, paths
 from supervisor.store import environments
 from supervisor.store.layout import Layout
 from supervisor.text import one_line, tail
-from supervisor.worktrees import node_packages, variables, wrong_code
+from supervisor.worktrees import includes, node_packages, variables, wrong_code
 from supervisor.worktrees.prepare import Preparer
 
 _HINTS = {
@@ -40,7 +41,7 @@ def missing_setup(project: Project) -> Iterator[Finding]:
 
 def _missing_setup(project: Project) -> Iterator[Finding]:
     if (setup := proposals.pending(project.root).keys.get("setup")) and not any(
-        s.setup for s in _specs(project)
+        s.setup for s in configured_specs(project)
     ):
         yield warning(
             "No `setup` is set, so a new worktree has none of the project's dependencies.",
@@ -48,15 +49,14 @@ def _missing_setup(project: Project) -> Iterator[Finding]:
         )
 
 
-def _specs(project: Project) -> list[Spec]:
-    file = read_tasks(project)
-    return [Spec("", "", **settings.read(project.root).defaults), *(file.specs if file else ())]
-
-
 def deep(project: Project) -> Iterator[Finding]:
     """Run each distinct `setup` with its `check` in a scratch worktree, as a task would."""
     project.require_human("run the project's setup and check")
-    specs = {(s.setup, s.check, s.base, s.folder): s for s in _specs(project) if s.setup or s.check}
+    specs = {
+        (s.setup, s.check, s.base, s.folder, s.sandbox, s.sandbox_write): s
+        for s in configured_specs(project)
+        if s.setup or s.check
+    }
     if not specs:
         yield warning("There is no `setup` or `check` to try.", "`supervisor init --detect` proposes them.")
     for spec in specs.values():
@@ -64,6 +64,9 @@ def deep(project: Project) -> Iterator[Finding]:
 
 
 def _try(project: Project, spec: Spec) -> Iterator[Finding]:
+    if spec.sandbox and (reason := availability.problem(project.repository.common, os.environ)):
+        yield problem("`setup` and `check` were not tried, as they must run in the sandbox.", reason)
+        return
     with _scratch_worktree(project, spec) as (path, known, marker):
         start = spec.folder_in(path)
         if not start.is_dir():
@@ -78,16 +81,25 @@ def _try(project: Project, spec: Spec) -> Iterator[Finding]:
             env = {**known.env, **variables.overrides(known, path, start=start, creates_venv=creates_venv)}
             env |= {"SUPERVISOR_TASK": "doctor", "SUPERVISOR_PORT": "19999", "SUPERVISOR_RUN": str(marker)}
             argv = ["/bin/sh", "-ec" if "\n" in command else "-c", f"exec 2>&1; {command}"]
+            limits = (
+                paths.for_command(project.repository, path, spec.sandbox_write, known.env)
+                if spec.sandbox
+                else None
+            )
+            if limits:
+                argv = [*confine.prefix(limits, known.env), *argv]
             done = process.run(argv, cwd=start, env=env, timeout=spec.check_timeout, keep=100_000)
             named = f"`{key} = {one_line(command, 100)}`" + f" of {spec.name}" * bool(spec.name)
+            place = "a new worktree, in the sandbox" if limits else "a new worktree"
             if done.ok:
-                yield ok(f"{named} passes in a new worktree.")
+                yield ok(f"{named} passes in {place}.")
                 continue
             # A task's own check may be one that only its work makes pass.
             is_expected = key == "check" and spec.name and done.code not in (126, 127)
-            level = warning if is_expected else problem
+            cause = confine.explanation(done.out, limits) if limits else None
+            level = warning if is_expected and not cause else problem
             yield level(
-                f"{named} fails in a new worktree (exit {done.code}):\n{tail(done.out, 20)}", _HINTS[key]
+                f"{named} fails in {place} (exit {done.code}):\n{tail(done.out, 20)}", cause or _HINTS[key]
             )
             return
 
@@ -103,10 +115,14 @@ def _scratch_worktree(project: Project, spec: Spec) -> Iterator[tuple[Path, vari
         known = variables.survey(repository.root, layout, environments.save(layout, OWN_ACCOUNTS))
         worktrees.register(repository, path, None, project.resolve_base(spec.base)[1])
         try:
-            preparer = Preparer(repository)
-            preparer.check_out(path, known.env)
-            sparse.widen(path, known.env, folders=[spec.folder] if spec.folder else [])
-            preparer.prepare(path, known.env)
+            if spec.sandbox:  # the scripts that confine git's hooks are kept in our private folder
+                Layout.of(repository.common).folder.mkdir(mode=0o700, exist_ok=True)
+            preparer, env = Preparer(repository), git_hooks.environment(repository, path, spec, known.env)
+            preparer.check_out(path, env)
+            sparse.widen(path, env, folders=[spec.folder] if spec.folder else [])
+            preparer.prepare(path, env)
+            if spec.sandbox:
+                includes.remove_api_key(path)
             yield path, known, layout.folder
         finally:
             processes.end([layout.folder])
