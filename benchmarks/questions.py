@@ -28,8 +28,10 @@ PROJECTS = {
         '[tool.pytest.ini_options]\npythonpath = ["src"]\n',
         "Makefile": "test:\n\tpython -m pytest -q\n",
         "src/app/__init__.py": "",
-        "src/app/parser.py": 'def parse(text):\n    return dict(p.split("=") for p in text.split(",") if p)\n',
-        "tests/test_parser.py": 'from app.parser import parse\n\ndef test_empty():\n    assert not parse("")\n',
+        "src/app/parser.py": 'def parse(text):\n'
+        '    return dict(p.split("=") for p in text.split(",") if p)\n',
+        "tests/test_parser.py": 'from app.parser import parse\n\n'
+        'def test_empty():\n    assert not parse("")\n',
     },
     "node": {
         ".gitignore": "node_modules\ndist\n.env.test\n",

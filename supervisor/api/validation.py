@@ -18,7 +18,7 @@ from supervisor.runtimes.registry import runtime
 
 
 def check(project: Project, changes: Sequence[Change], source: Source | None = None) -> None:
-    """Raise if a name is taken, or if a runtime, sandbox, role, base or remote that a task needs is missing."""
+    """Raise if a name is taken, or if a task's runtime, sandbox, role, base or remote is missing."""
     new = [change for change in changes if change.action in ("new", "typo")]
     _check_names(project, changes, new)
     blocks = runtime_blocks.known(project.store, source.file.runtimes if source else {})

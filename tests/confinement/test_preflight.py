@@ -106,8 +106,10 @@ def test_a_leads_child_is_confined_and_the_lead_cannot_loosen_that(team, box):
 
 
 def test_firings_attempts_and_a_new_plan_are_confined_like_their_task(team, box):
-    team.start(rule=YES | {"every": "1s", "max_per_hour": 1}, t=YES | {"attempts": 2})
+    team.start(rule=YES | {"on": "task-done", "max_per_hour": 1}, t=YES | {"attempts": 2})
     box.supervisor("approve", "rule")
+    team.script("quick", f"WRITE: a | a\n{DONE}")
+    box.supervisor("add", "--name", "quick", "--model", "sonnet", "--headless", "Go.")
     until(lambda: {"rule-1", "t-try1", "t-try2"} <= confined_agents(team), team.evidence)
     team.script("u", f"RUN: {team.pause()}")
     box.supervisor("add", "--name", "u", "--model", "sonnet", "--sandbox", "--headless", "Go.")
@@ -150,6 +152,8 @@ def test_the_reviewer_of_a_confined_task_runs_nothing_and_reads_no_key(real, box
 def test_an_agent_without_its_name_still_cannot_switch_its_sandbox_off(real, box, prefix):
     commands = ["add --draft --name free --no-sandbox Go.", "task edit t --no-sandbox"]
     steps = [f"RUN: {prefix} supervisor {command}" for command in commands]
-    real.start("gatekeeper = mock-deny", t=YES | {"prompt": "\n".join([*steps, DONE])})
-    real.wait("t", "done")
+    prompt = "\n".join([*steps, "RUN: echo a > a", DONE])
+    real.start("gatekeeper = mock-allow", t=YES | {"prompt": prompt})
+    until(lambda: real.tasks()["t"]["state"] == "done", real.evidence)
+    print(box.supervisor("log").stdout)
     assert {name: task["sandbox"] for name, task in real.tasks().items()} == {"t": True}
