@@ -28,9 +28,9 @@ PROJECTS = {
         '[tool.pytest.ini_options]\npythonpath = ["src"]\n',
         "Makefile": "test:\n\tpython -m pytest -q\n",
         "src/app/__init__.py": "",
-        "src/app/parser.py": 'def parse(text):\n'
+        "src/app/parser.py": "def parse(text):\n"
         '    return dict(p.split("=") for p in text.split(",") if p)\n',
-        "tests/test_parser.py": 'from app.parser import parse\n\n'
+        "tests/test_parser.py": "from app.parser import parse\n\n"
         'def test_empty():\n    assert not parse("")\n',
     },
     "node": {

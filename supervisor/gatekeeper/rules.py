@@ -106,9 +106,17 @@ def _decide_confined_script(script: Script, scope: Scope, *, leaves: bool) -> Ve
     if script.plain and script.commands and all(map(is_agents_supervisor_command, script.commands)):
         return Verdict("allow", "supervisor itself checks what an agent may do")
     # Claude runs a line of nothing but `supervisor` commands outside the sandbox.
-    if leaves or (script.commands and all(map(_supervisor_verb, script.commands))):
-        return None
-    return Verdict("allow", "it runs in the sandbox")
+    if not (leaves or (script.commands and all(map(_supervisor_verb, script.commands)))):
+        return Verdict("allow", "it runs in the sandbox")
+    # It does so after `env -u SUPERVISOR_TASK` too, and supervisor would then take the agent for the user.
+    if any(_is_wrapped_store_command(command) for command in script.commands):
+        return Verdict("deny", "run this `supervisor` command with no variable or other program before it")
+    return None
+
+
+def _is_wrapped_store_command(command: Command) -> bool:
+    """Return whether a `supervisor` command that changes tasks comes after an assignment or a wrapper."""
+    return _supervisor_verb(command) in ("add", "send", "stop", "resume") and command.words != command.written
 
 
 def _denial(script: Script, scope: Scope) -> Verdict | None:

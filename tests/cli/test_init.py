@@ -14,13 +14,14 @@ FIRST_RUN = (
 )
 
 
-def test_the_first_run_needs_no_claude_terminal_or_key(box):
+def test_the_first_run_needs_no_claude_terminal_or_key(bubblewrap, box):
     said = box.run("python", "-c", FIRST_RUN).text
     for text in ("tasks.conf", ".claude/agents/reviewer.md", ".gitignore", "sonnet", "Run `supervisor`"):
         assert text in said
     assert box.git("status", "--porcelain", "--ignored").split("\n") == [
         "?? .claude/",
         "?? .gitignore",
+        "?? .supervisor.conf",
         "!! tasks.conf",
     ]
 

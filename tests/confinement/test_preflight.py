@@ -154,6 +154,5 @@ def test_an_agent_without_its_name_still_cannot_switch_its_sandbox_off(real, box
     steps = [f"RUN: {prefix} supervisor {command}" for command in commands]
     prompt = "\n".join([*steps, "RUN: echo a > a", DONE])
     real.start("gatekeeper = mock-allow", t=YES | {"prompt": prompt})
-    until(lambda: real.tasks()["t"]["state"] == "done", real.evidence)
-    print(box.supervisor("log").stdout)
+    real.wait("t", "done")
     assert {name: task["sandbox"] for name, task in real.tasks().items()} == {"t": True}
