@@ -63,7 +63,7 @@ def test_an_npm_workspace_with_husky_and_agents_md(real, box, api, npm, husky):
             "packages/sums/package.json": json.dumps(sums),
             "packages/sums/index.js": "exports.two = 2\n",
             "packages/sums/test.js": "process.exit(require('@app/sums').two - 2)\n",
-            ".husky/pre-commit": f"git branch --show-current >> {box.folder}/hooked\n",
+            ".husky/pre-commit": f"git branch --show-current >> {box.home}/.cache/hooked\n",
             ".gitignore": "node_modules\n",
             "AGENTS.md": "Prices are in whole cents.\n",
         }
@@ -74,4 +74,4 @@ def test_an_npm_workspace_with_husky_and_agents_md(real, box, api, npm, husky):
     husky()
     first_run_to_merge(real, box, api, "packages/sums/index.js")
     assert "Prices are in whole cents." in json.dumps(api.requests())
-    assert set((box.folder / "hooked").read_text().split()) == {"add-a-file", "main"}
+    assert set((box.home / ".cache/hooked").read_text().split()) == {"add-a-file", "main"}
