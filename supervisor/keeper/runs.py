@@ -19,6 +19,7 @@ from supervisor.keeper import confinement
 from supervisor.keeper.jobs import Context
 from supervisor.learnings import discovery
 from supervisor.model import Run, Spec, Task
+from supervisor.runtimes import claude_sandbox
 from supervisor.runtimes.base import MESSAGE, Job, Launch
 from supervisor.runtimes.registry import NAMES, block_name, local_state, runtime
 from supervisor.sandbox import availability
@@ -77,6 +78,7 @@ def write_agent(context: Context, task: Task, run: Run, message: str, others: tu
         job = replace(job, sandbox=confinement.of_agent(context, task, read_only=job.duty == "plan"))
         hook_files.mark_confined(job.folder)
     if job.sandbox or local_state(task.spec.runtime).user_settings(job.main).has_sandbox:
+        seed.hide_from_tools(job.worktree, claude_sandbox.MARKDOWN_PLACEHOLDER)
         users = worktrees.excludes_file(job.worktree)
         job = replace(job, ignored=users.read_text(errors="replace") if users.is_file() else "")
     return write(context, task, run, agent.launch(job), job.start_folder, agent=task.spec.runtime)

@@ -22,6 +22,8 @@ _PLACEHOLDERS = (
     ".bashrc", ".bash_profile", ".zshrc", ".zprofile", ".profile", ".gitconfig", ".gitmodules", ".ripgreprc",
     ".mcp.json", ".idea", ".vscode", ".claude", ".claude/*", "HEAD", "objects", "refs", "hooks", "config",
 )  # fmt: skip
+# The placeholder on which a formatter that walks the worktree fails, as `ruff format .` does.
+MARKDOWN_PLACEHOLDER = ".claude/loop.md"
 
 
 def with_sandbox(settings: Mapping[str, Any], job: Job, limits: Confinement) -> dict[str, Any]:

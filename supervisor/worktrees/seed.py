@@ -103,15 +103,32 @@ def place(repository: Repository, seed: Seed, worktree: Path, *, fresh: bool) ->
             link.symlink_to(os.path.relpath(worktree / seed.links[name], link.parent))
         else:
             _copy(f"{repository.root}/{name}", f"{worktree}/{name}")
-    if inside := [name.removeprefix(".claude/") for name in untracked if name.startswith(".claude/")]:
-        ignore_file = worktree / IGNORE_FILE
-        if ignore_file.exists() and index.entries(worktree, [IGNORE_FILE]):
-            replaced.append(IGNORE_FILE)
-        with ignore_file.open("a") as file:
-            file.write("\n# Placed here by supervisor, and not for committing.\n")
-            file.writelines(f"{worktrees.pattern_for(name)}\n" for name in [".gitignore", *inside])
+    if inside := [name for name in untracked if name.startswith(".claude/")]:
+        _list_in_ignore_file(worktree, inside)
     if replaced:
         index.skip_worktree(worktree, replaced)
+
+
+def hide_from_tools(worktree: Path, name: str) -> None:
+    """List a missing file of `.claude/` in that folder's ignore file, which formatters read too."""
+    ignore_file, line = worktree / IGNORE_FILE, worktrees.pattern_for(name.removeprefix(".claude/"))
+    if not _has_room(worktree, name) or os.path.lexists(worktree / name):
+        return
+    ignore_file.parent.mkdir(exist_ok=True)
+    if not ignore_file.is_file() or line not in os.fsdecode(ignore_file.read_bytes()).splitlines():
+        _list_in_ignore_file(worktree, [name])
+
+
+def _list_in_ignore_file(worktree: Path, names: Sequence[str]) -> None:
+    """Add these files of `.claude/` to that folder's ignore file, and keep that change out of commits."""
+    ignore_file = worktree / IGNORE_FILE
+    is_tracked = ignore_file.exists() and index.entries(worktree, [IGNORE_FILE])
+    inside = [name.removeprefix(".claude/") for name in (IGNORE_FILE, *names)]
+    with ignore_file.open("a") as file:
+        file.write("\n# Placed here by supervisor, and not for committing.\n")
+        file.writelines(f"{worktrees.pattern_for(name)}\n" for name in inside)
+    if is_tracked:
+        index.skip_worktree(worktree, [IGNORE_FILE])
 
 
 def _has_room(worktree: Path, name: str) -> bool:

@@ -31,9 +31,17 @@ def test_the_keys_are_the_fields():
             "files protect needs produces check check_timeout review review_model review_runtime "
             "approve merge",
         ),
-        ("after_start", AfterStart.LIMIT, "rounds budget timeout retries priority setup"),
+        (
+            "after_start",
+            AfterStart.LIMIT,
+            "rounds budget timeout retries priority setup allow sandbox sandbox_write sandbox_hosts",
+        ),
         ("after_start", AfterStart.EDIT_ONLY, "context parent model effort delegate"),
-        ("assistant", MaySet.NEVER, "check setup folder merge permissions"),
+        (
+            "assistant",
+            MaySet.NEVER,
+            "check setup folder merge permissions allow sandbox sandbox_write sandbox_hosts",
+        ),
         ("assistant", MaySet.IF_UNSET, "budget timeout rounds retries approve review files protect"),
         ("assistant_edits", True, "prompt priority after parent context model effort role"),
         (
@@ -46,7 +54,8 @@ def test_the_keys_are_the_fields():
             "inherited",
             True,
             "model effort runtime permissions headless setup files check check_timeout review review_model "
-            "review_runtime protect approve rounds timeout retries priority folder",
+            "review_runtime protect approve rounds timeout retries priority folder "
+            "allow sandbox sandbox_write sandbox_hosts",
         ),
         ("names_program", True, "runtime review_runtime"),
         ("names_task", True, "name branch"),

@@ -1,6 +1,7 @@
 """The real Claude Code in its sandbox."""
 
 import json
+import sys
 
 import pytest
 
@@ -105,6 +106,16 @@ def test_an_agent_in_a_folder_commits_all_of_its_worktree_and_no_placeholder(rea
     assert "careless ran" in results(api)[0] and "COULD" not in results(api)[0]
     assert box.git("diff", "--name-only", "main", "t").split() == ["b", "web/app/a", "web/app/c"]
     assert "Mine" in box.git("log", "--format=%s", "t")
+
+
+@pytest.mark.parametrize("files", [{}, {".claude/CLAUDE.md": "Hi.\n"}, {".claude/.gitignore": "x\n"}])
+def test_a_formatter_walks_the_worktree_past_the_placeholders(real, box, api, files):
+    box.commit({"a.py": "x=1\n", **files})
+    ruff = f"RUN: {sys.executable} -m ruff format --no-cache . && echo fine"
+    real.start(t=confined(ruff, check="true", headless="yes"))
+    real.wait("t", "done")
+    assert "fine" in results(api)[0]
+    assert box.git("diff", "--name-only", "main", "t") == "a.py"
 
 
 def test_a_worktree_inside_the_main_checkout_is_writable_and_the_rest_is_not(real, box, api, careless):
