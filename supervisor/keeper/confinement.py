@@ -22,6 +22,12 @@ def of_agent(context: Context, task: Task, *, read_only: bool) -> Confinement:
     return replace(limits, hosts=(*registries.hosts(repository.root, env), *spec.sandbox_hosts))
 
 
+def of_reviewer(context: Context, task: Task, worktree: Path) -> Confinement:
+    """Return the limits of a task's reviewer, which runs no commands and so only has files hidden from it."""
+    env = context.environment(task)
+    return Confinement(hidden=paths.secrets(context.repository, worktree, task.spec.sandbox_write, env))
+
+
 def _targets(context: Context, task: Task) -> list[str]:
     """Return the existing branches on which a task's work lands: its own target, and those of its leads."""
     found, each = [], task

@@ -128,6 +128,8 @@ def write_reviewer(context: Context, task: Task, run: Run, spec: Spec, brief: st
         run, runtime=spec.runtime, model=spec.model, subscription=is_subscription(context, task, spec)
     )
     job = _job(context, task, run, spec, brief, message)
+    if task.spec.sandbox:
+        job = replace(job, sandbox=confinement.of_reviewer(context, task, job.worktree))
     return write(context, task, run, runtime(spec.runtime).launch(job), job.worktree, agent=spec.runtime)
 
 

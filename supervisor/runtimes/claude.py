@@ -93,7 +93,8 @@ def launch(job: Job) -> Launch:
     if job.duty == "review":
         # A reviewer gets no shell and no editing tool, so no rule of the user's can let it write.
         argv += ["--tools", "Read,Grep,Glob", "--strict-mcp-config", "--add-dir", str(job.folder)]
-        files["settings.json"] = files["billing.json"]
+        hidden = {"permissions": {"deny": claude_sandbox.read_denials(job.sandbox)}} if job.sandbox else {}
+        files["settings.json"] = json.dumps(billing(job) | hidden)
         env["CLAUDE_CODE_DISABLE_ATTACHMENTS"] = "1"
     stdin = job.message
     if job.headless:

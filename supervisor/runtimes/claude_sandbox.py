@@ -45,21 +45,24 @@ def with_sandbox(settings: Mapping[str, Any], job: Job, limits: Confinement) -> 
         # Without `strictAllowlist`, another host opens a dialog that our permission hook never sees.
         "network": {"allowedDomains": list(limits.hosts), "strictAllowlist": True, "allowLocalBinding": True},
     }
-    # The file tools run outside the sandbox, so they need rules of their own.
-    unreadable = [
-        path_rule("Read", path, "**")
-        if path.is_dir()
-        else path_rule("Read", path.parent, _literal(path.name))
-        for path in limits.hidden
-    ]
     permissions = dict(settings["permissions"])
-    permissions["deny"] = [*permissions.get("deny", []), *unreadable]
+    permissions["deny"] = [*permissions.get("deny", []), *read_denials(limits)]
     hooks = dict(settings["hooks"])
     if limits.fixed_branches:
         script = ["/bin/sh", "-c", template("sandbox/unpack-branch.sh"), "sh", str(common)]
         hook = {"type": "command", "command": shlex.join([*script, *limits.fixed_branches])}
         hooks["PreToolUse"] = [*hooks["PreToolUse"], {"matcher": "Bash|Monitor", "hooks": [hook]}]
     return {**settings, "sandbox": sandbox, "permissions": permissions, "hooks": hooks}
+
+
+def read_denials(limits: Confinement) -> list[str]:
+    """Return the rules that keep the hidden files from Claude's file tools, which run outside the sandbox."""
+    return [
+        path_rule("Read", path, "**")
+        if path.is_dir()
+        else path_rule("Read", path.parent, _literal(path.name))
+        for path in limits.hidden
+    ]
 
 
 def for_read_only_role(settings: Mapping[str, Any], worktree: Path) -> dict[str, Any]:

@@ -72,7 +72,7 @@ def for_command(
                 worktree / ".git",
             ]
         ),
-        hidden=_secrets(repository, worktree, extra, env),
+        hidden=secrets(repository, worktree, extra, env),
     )
 
 
@@ -92,7 +92,7 @@ def for_agent(
     """
     common, protected = repository.common, _protected(repository, env)
     shared = [each for each in _shared_folders(repository, extra, env) if not _contains_any(each, protected)]
-    hidden = _secrets(repository, worktree, extra, env)
+    hidden = secrets(repository, worktree, extra, env)
     if read_only:
         return Confinement(_existing(shared), _existing([worktree, common]), hidden)
     for_commits = [common / name for name in (*_OBJECT_FOLDERS, "refs/heads", "logs")]
@@ -159,7 +159,7 @@ def _kept_read_only(repository: Repository, shared: Sequence[Path], env: Mapping
     }
 
 
-def _secrets(
+def secrets(
     repository: Repository, worktree: Path, extra: Sequence[str], env: Mapping[str, str]
 ) -> tuple[Path, ...]:
     """Return the files and folders with keys in them, apart from those that `sandbox_write` names."""

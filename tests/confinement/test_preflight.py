@@ -138,6 +138,7 @@ def test_an_assistant_cannot_loosen_the_sandbox_without_approval(team, box, keys
 
 
 def test_the_reviewer_of_a_confined_task_runs_nothing_and_reads_no_key(real, box, api, careless):
+    box.write({".claude/settings.json": json.dumps({"permissions": {"allow": ["Read"]}})}, box.home)
     steps = ["RUN: sh careless.sh", f"READ: {box.repo}/.env", f"READ: {box.home}/.ssh/id_rsa"]
     api.scripts["reviewer"] = [*steps, "SAY: OUTCOME: approved"]
     real.start(t=YES | {"prompt": f"RUN: echo a > a\n{DONE}", "review": "yes", "review_model": "reviewer"})
