@@ -11,6 +11,9 @@ from supervisor.model import RunKind, Task
 from supervisor.runtimes.base import Confinement, Launch
 from supervisor.sandbox import confine, git_hooks, paths, registries
 
+# Many programs, such as SQLite, do not say that a write was refused.
+_RAN_CONFINED = "It ran in the sandbox, where only `sandbox_write` makes another folder writable."
+
 
 def of_agent(context: Context, task: Task, *, read_only: bool) -> Confinement:
     """Return the limits of the commands of a task's agent."""
@@ -57,7 +60,7 @@ def applied(context: Context, task: Task, kind: RunKind, launch: Launch, worktre
 
 
 def explanation(context: Context, task: Task, worktree: Path, output: str) -> str:
-    """Return the key to set if a failed command's output shows that the sandbox stopped it, or else ""."""
+    """Return what to say about the sandbox after a failed command's output. It is empty without a sandbox."""
     if not task.spec.sandbox:
         return ""
-    return confine.explanation(output, of_command(context, task, worktree)) or ""
+    return confine.explanation(output, of_command(context, task, worktree)) or _RAN_CONFINED

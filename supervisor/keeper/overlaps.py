@@ -138,7 +138,7 @@ def _own_changes(store: Store, task: Task, memory: set[str]) -> set[str] | None:
         if not changes.is_merging(worktree):
             generated = uncommitted.of_commands(store, task)
             changed = changes.changed_paths(worktree, task.workspace.base, without=generated)
-            return set(changed) - memory
+            return uncommitted.without_placeholders(task, changed) - memory
     return None
 
 

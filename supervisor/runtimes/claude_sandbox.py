@@ -76,7 +76,9 @@ def placeholder_patterns(folder: str | None) -> list[str]:
     """Return the gitignore lines for the placeholders of an agent that starts in this `folder`."""
     patterns = [f"/{_literal(prefix)}{name}" for prefix in _prefixes(folder) for name in _PLACEHOLDERS]
     # A folder is never a placeholder, and neither is the file in which an agent records its lessons.
-    return [*patterns, *(f"!{pattern}/" for pattern in patterns), "!**/.claude/CLAUDE.md"]
+    real = [*(f"!{pattern}/" for pattern in patterns), "!**/.claude/CLAUDE.md"]
+    # Claude's own folder is a mount, on which `git stash -u` and `git clean` would fail halfway.
+    return [*patterns, *real, "**/.claude/.cc-writes/"]
 
 
 def may_be_placeholder(name: str, folder: str | None) -> bool:

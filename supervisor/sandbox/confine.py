@@ -15,6 +15,7 @@ from supervisor.runtimes.base import Confinement
 _Access = Literal["write", "read", "none"]
 
 _REFUSED_WRITE = re.compile(r"read-only file ?system|EROFS|Operation not permitted", re.IGNORECASE)
+_REFUSED_READ = re.compile("Permission denied|EACCES|No such file|not permitted")
 
 
 def prefix(limits: Confinement, env: Mapping[str, str]) -> list[str]:
@@ -74,15 +75,16 @@ def explanation(output: str, limits: Confinement) -> str | None:
     lines = output.splitlines()
     if any(line.startswith("bwrap: ") for line in lines):
         return "The sandbox could not start. `supervisor doctor` says what it needs."
-    errors = [
-        line for line in lines if re.search("Permission denied|EACCES|No such file|not permitted", line)
-    ]
-    for path in limits.hidden:
-        if any(f"{path.parent.name}/{path.name}" in line for line in errors):
-            return f"The sandbox hides {path}. If this command must use it, add it to `sandbox_write`."
+    causes = []
     if _REFUSED_WRITE.search(output):
-        return (
+        causes.append(
             "The sandbox stopped a write outside the worktree. "
             "If this command must write there, add that folder to `sandbox_write`."
         )
-    return None
+    errors = [line for line in lines if _REFUSED_READ.search(line)]
+    causes += [
+        f"The sandbox hides {path}, as it may hold keys. To give this task those, add it to `sandbox_write`."
+        for path in limits.hidden
+        if any(f"{path.parent.name}/{path.name}" in line for line in errors)
+    ]
+    return "\n".join(causes) or None

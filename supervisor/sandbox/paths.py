@@ -22,13 +22,14 @@ _CACHES = {
     "bun": ["~/.bun/install/cache"],
     "cargo": ["$CARGO_HOME/registry", "$CARGO_HOME/git"],
     "go": ["$GOPATH/pkg"],
-    "java": ["~/.m2/repository", "~/.gradle/caches", "~/.gradle/wrapper", "~/.gradle/daemon"],
+    "mvn": ["~/.m2/repository"],
     "gem": ["~/.gem/specs", "~/.bundle/cache"],
 }
 # These count only if they exist, or if the variable is set.
 _OTHER_CACHES = [
     "~/Library/Caches", "~/Library/pnpm/store", "$CARGO_HOME/.package-cache", "$PIP_CACHE_DIR",
     "$UV_CACHE_DIR", "$npm_config_cache", "$NPM_CONFIG_CACHE", "$GOMODCACHE", "$GOCACHE", "$CARGO_TARGET_DIR",
+    "~/.m2/repository", "~/.m2/wrapper", "~/.gradle/caches", "~/.gradle/wrapper", "~/.gradle/daemon",
 ]  # fmt: skip
 _CREDENTIALS = [
     "~/.ssh", "~/.gnupg", "~/.aws", "~/.azure", "~/.kube", "~/.docker/config.json", "~/.netrc", "~/.pypirc",

@@ -32,19 +32,29 @@ def written_by_anyone(store: Store, task: Task) -> list[str]:
 
 
 def of_commands(store: Store, task: Task) -> set[str]:
-    """Return the uncommitted files that `setup` or the check wrote, for a view of the task's changes."""
-    if not (facts.setup_files(task).read(store) or facts.generated_files(task).read(store)):
+    """Return the uncommitted files that `setup`, the check or the sandbox wrote, for a view of changes."""
+    if not (
+        task.spec.sandbox or facts.setup_files(task).read(store) or facts.generated_files(task).read(store)
+    ):
         return set()
     return generated_files(store, task, index.uncommitted(task.workspace.path))
 
 
 def generated_files(store: Store, task: Task, names: Collection[str]) -> set[str]:
     """Return those of these files that are still as `setup`, the check or a sandbox wrote them."""
-    path = task.workspace.path
-    candidates = (name for name in names if claude_sandbox.may_be_placeholder(name, task.spec.folder))
-    placeholders = {name for name in candidates if _is_empty(path / name)}
+    placeholders = {name for name in _placeholder_names(task, names) if _is_empty(task.workspace.path / name)}
     recorded = setup_files(store, task) | _unchanged(task, facts.generated_files(task).read(store))
     return placeholders | recorded.intersection(names)
+
+
+def without_placeholders(task: Task, names: Collection[str]) -> set[str]:
+    """Return these files without the sandbox's placeholders, even those that have just vanished."""
+    paths = {name: task.workspace.path / name for name in _placeholder_names(task, names)}
+    return set(names) - {name for name, path in paths.items() if _is_empty(path) or not path.exists()}
+
+
+def _placeholder_names(task: Task, names: Collection[str]) -> list[str]:
+    return [name for name in names if claude_sandbox.may_be_placeholder(name, task.spec.folder)]
 
 
 def setup_files(store: Store, task: Task) -> set[str]:

@@ -118,6 +118,22 @@ def test_a_formatter_walks_the_worktree_past_the_placeholders(real, box, api, fi
     assert box.git("diff", "--name-only", "main", "t") == "a.py"
 
 
+def test_an_agent_stashes_and_cleans_untracked_files(real, box, api):
+    stash = "echo b >> README.md && touch a && git stash -u && test ! -e a && git stash pop && git clean -fd"
+    real.start(t=confined(f"RUN: {stash} && echo fine", check="true", headless="yes"))
+    real.wait("t", "done")
+    assert "fine" in results(api)[0]
+    assert box.git("diff", "--name-only", "main", "t") == "README.md" and not box.git("stash", "list")
+
+
+def test_placeholders_are_no_overlap_and_no_change(real, box):
+    real.start(**dict.fromkeys("ab", confined(f"RUN: echo x > both; {real.pause()}", headless="yes")))
+    (overlap,) = until(lambda: real.tasks()["a"]["overlaps"], real.evidence)
+    assert (real.worktree("a") / ".bashrc").exists()
+    assert overlap["files"] == ["both"] and ".bashrc" not in box.supervisor("diff", "a").text
+    real.release()
+
+
 def test_a_worktree_inside_the_main_checkout_is_writable_and_the_rest_is_not(real, box, api, careless):
     steps = ["RUN: sh careless.sh", "RUN: touch a && git add -A && git commit -m Mine"]
     real.start("worktrees = .trees", t=confined(*steps, check="sh careless.sh && touch out", headless="yes"))

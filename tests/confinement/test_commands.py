@@ -31,7 +31,9 @@ def test_the_careless_script_does_all_its_harm_without_the_sandbox(team, box, ca
     [
         ("touch ~/data/x", "add that folder to `sandbox_write`"),
         ("cp README.md ~/data", "to `sandbox_write`"),
-        ("cat ~/.aws/credentials", ".aws. If this command must use it, add it to `sandbox_write`"),
+        ("cat ~/.aws/credentials", ".aws, as it may hold keys"),
+        ("cat ~/.aws/credentials; touch ~/data/x", "add that folder to `sandbox_write`"),
+        ("touch ~/data/x 2> /dev/null", "It ran in the sandbox, where only `sandbox_write`"),
     ],
 )
 def test_a_check_that_the_sandbox_stopped_says_so_and_passes_once_the_key_is_set(team, box, check, said):
@@ -49,7 +51,7 @@ def test_an_ordinary_failure_is_not_blamed_on_the_sandbox(team):
     team.script("t", f"RUN: echo a > a\n{DONE}")
     team.start(t={**YES, "check": "cat missing", "rounds": 1})
     team.wait("t", "failed")
-    assert "sandbox" not in team.inbox()[0]["text"]
+    assert "The sandbox" not in team.inbox()[0]["text"]
 
 
 def test_a_check_keeps_the_network(team, api):
