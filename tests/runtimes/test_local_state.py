@@ -28,7 +28,7 @@ def env(box, tmp_path, monkeypatch):
 def test_claudes_files_are_read_for_claude(tmp_path, env):
     state = local_state("claude")
     project = {"permissions": {"allow": ["Bash"]}, "hooks": {"Stop": [{}]}}
-    expected = UserSettings(("Read", "Bash"), {"command": "mine"}, True, project)
+    expected = UserSettings(("Read", "Bash"), {"command": "mine"}, True, project=project)
     assert state.user_settings(tmp_path / "repo") == expected
     assert state.trusted(tmp_path / "repo", env) is True
     assert state.trusted(tmp_path / "other", env) is False
