@@ -189,6 +189,9 @@ def write(
     reads_terminal = bool(banner) and not prompt
     if not prompt_is_argument and not reads_terminal:
         command += f" < {where}/prompt"
+    if cap_output:
+        # The shell's own report of a killed command would overwrite the start of the capped output.
+        command = f"{{ {command}; }} 2> /dev/null"
     launcher = _LAUNCHER.format(
         folder=where,
         bell=_quote(keeper.bell),

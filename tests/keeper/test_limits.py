@@ -110,7 +110,8 @@ def test_a_tmux_hook_that_prompts_holds_nothing_up(team, box, name):
 def test_endless_output_keeps_its_start_and_its_end(team, box):
     endless = {"prompt": DONE, "check": "echo First; yes", "check_timeout": "2s", "rounds": 1}
     much = {"prompt": DONE, "check": "echo First; yes | head -c 50000000; echo Last; false", "rounds": 1}
-    finished(team, code=3, endless=endless, much=much)
+    killed = {"prompt": DONE, "check": "echo First; yes | head -c 50000000; kill $$", "rounds": 1}
+    finished(team, code=3, endless=endless, much=much, killed=killed)
     for (run,) in team.sql("SELECT id FROM runs WHERE kind = 'check'"):
         output = (box.repo / f".git/supervisor/runs/{run}/output").read_text()
         assert output.startswith("First") and "bytes are left out" in output

@@ -125,6 +125,7 @@ def test_a_moved_bare_repository_keeps_its_tasks(team, box):
     move_to(box, bare(box))
     finished(team, one=work("touch one.txt"))
     until(lambda: not team.json("status")["keeper"], "the keeper to exit")
+    team.expects_faults = True  # the old keeper may be in the middle of a pass
     box.repo = (box.folder / "project").rename(box.folder / "moved") / "main"
     box.git("worktree", "repair", box.repo, cwd=box.folder / "moved/.bare")
     box.supervisor("merge", "one")

@@ -88,6 +88,7 @@ def test_a_moved_repository_keeps_its_tasks(team, box, settings):
     team.start(settings, a=work("touch a"), busy={"headless": "yes"})
     team.wait("a", "done")
     team.wait("busy", "working", "thinking")
+    team.expects_faults = True  # the old keeper may be in the middle of a pass
     box.repo = box.repo.rename(box.folder / "renamed")
     team.wait("busy", "done")
     box.supervisor("merge", "--all")
