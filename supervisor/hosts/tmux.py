@@ -307,8 +307,8 @@ def press(run: Run, key: str) -> None:
         call(["copy-mode", "-q", "-t", pane.id], ["send-keys", "-t", pane.id, key], socket=pane.socket)
 
 
-def paste(run: Run, text: str, delay: float) -> None:
-    """Paste text into the run's pane, wait for `delay` seconds, and submit the text with Enter.
+def paste(run: Run, text: str, before_enter: Callable[[], None] | None) -> None:
+    """Paste text into the run's pane, call `before_enter`, and submit the text with Enter.
 
     This does not check that the pane is still the run's, so call `look` or `has_pane` just before.
     """
@@ -321,11 +321,14 @@ def paste(run: Run, text: str, delay: float) -> None:
         ["copy-mode", "-q", "-t", pane.id],
         ["paste-buffer", "-p", "-d", "-b", buffer, "-t", pane.id],
     ]
-    if delay:
-        commands.append(["run-shell", "-d", str(delay)])
     # The Enter is pasted too, because a key press would reach every pane that is synchronised with this one.
-    commands += [["set-buffer", "-b", buffer, "\r"], ["paste-buffer", "-d", "-b", buffer, "-t", pane.id]]
-    call(*commands, socket=pane.socket, stdin=text)
+    enter = [["set-buffer", "-b", buffer, "\r"], ["paste-buffer", "-d", "-b", buffer, "-t", pane.id]]
+    if before_enter is None:
+        call(*commands, *enter, socket=pane.socket, stdin=text)
+    else:
+        call(*commands, socket=pane.socket, stdin=text)
+        before_enter()
+        call(*enter, socket=pane.socket)
 
 
 def announce(socket: str, line: str) -> None:

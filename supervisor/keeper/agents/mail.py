@@ -133,11 +133,19 @@ def _paste(context: Context, task: Task, run: Run, to_paste: Sequence[Message]) 
             for message in to_paste:
                 messages.mark_sent(store, message, run, "paste")
             text = _as_plain_message(printable("\n\n".join(message.text for message in to_paste)))
-            tmux.paste(run, text, agent.PROFILE.enter_delay)
+            tmux.paste(run, text, partial(_await_paste, run) if agent.PROFILE.enter_delay else None)
             _wait(lambda: state() == "closed", 2)
             return
     _escalate_if_stuck(store, task, to_paste[0])
     time.sleep(1)
+
+
+def _await_paste(run: Run) -> None:
+    """Wait until an agent would no longer take an Enter as part of the text that was just pasted."""
+    agent = runtime(run.runtime)
+    # The delay counts from when the agent has read the text, which is late on a busy machine.
+    _wait(lambda: agent.draft(tmux.raw_screen(run)) != "", 2.5)
+    time.sleep(agent.PROFILE.enter_delay)
 
 
 def _as_plain_message(text: str) -> str:
