@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from supervisor.gatekeeper import shell
+from supervisor.gatekeeper import effects, shell
 from supervisor.gatekeeper.deletions import command_deletes
 from supervisor.gatekeeper.scope import Request, Scope, arguments_stay_inside, real_path
 from supervisor.gatekeeper.shell import Command
@@ -83,7 +83,7 @@ def _runs_part_of_check(command: Command, part: Command, scope: Scope) -> bool:
     if part.operator in shell.PIPES or part.has_input:
         return False  # what `sh` or `xargs` does there depends on its input
     same_words = _untimed(command) == _untimed(part)
-    if shell.writes_itself(part) or command_deletes(part):
+    if effects.writes_itself(part) or command_deletes(part):
         return same_words and command.cwd == part.cwd
     if _TASK_RUNNERS.intersection(Path(word).name for word in part.written):
         return same_words

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from supervisor.gatekeeper import shell
+from supervisor.gatekeeper import effects, shell
 from supervisor.gatekeeper.scope import SHELL_TOOLS, Request
 from supervisor.gatekeeper.shell import Command
 
@@ -34,9 +34,9 @@ def request_deletes(request: Request) -> bool:
 
 def command_deletes(command: Command) -> bool:
     """Return whether the command removes files, discards work in git, or has a word such as `delete`."""
-    git = shell.parse_git(command)
+    git = effects.parse_git(command)
     if git and _GIT_DISCARDS.match(" ".join((git.verb, *git.args))):
         return True
-    if any(write.removes for write in shell.writes(command)):
+    if any(write.removes for write in effects.writes(command)):
         return True
     return any(_DELETING_WORD.search(word) for word in command.words)

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 
-from supervisor.gatekeeper import shell
+from supervisor.gatekeeper import effects, shell
+from supervisor.gatekeeper.effects import GitCall
 from supervisor.gatekeeper.scope import Scope, arguments_stay_inside, in_own_worktree
-from supervisor.gatekeeper.shell import Command, GitCall
+from supervisor.gatekeeper.shell import Command
 
 # The subcommands of `supervisor` that an agent may run.
 _AGENT_VERBS = {"add", "send", "stop", "resume", "status", "show", "log", "diff", "costs", "inbox"}
@@ -52,7 +53,7 @@ def only_reads(command: Command, scope: Scope) -> bool:
     folder = command.cwd
     args = command.args
     unsafe_option: str | None = None
-    if git := shell.parse_git(command):
+    if git := effects.parse_git(command):
         folder = git.folder
         args = git.args
         is_reader = _is_git_reader(git)
@@ -87,7 +88,7 @@ def _sed_only_prints_lines(args: tuple[str, ...]) -> bool:
 
 def is_ordinary_add_or_commit(command: Command, scope: Scope) -> bool:
     """Return whether this is `git add` or `git commit` in the task's worktree, with everyday options."""
-    git = shell.parse_git(command)
+    git = effects.parse_git(command)
     if (
         not git
         or not git.plain

@@ -12,8 +12,9 @@ from dataclasses import replace
 from fnmatch import fnmatch
 from pathlib import Path
 
-from supervisor.gatekeeper import shell
+from supervisor.gatekeeper import effects, shell
 from supervisor.gatekeeper.allowed import Allowed, is_whole_check, reason_to_allow
+from supervisor.gatekeeper.effects import Write
 from supervisor.gatekeeper.harmless import is_agents_supervisor_command, is_ordinary_add_or_commit, only_reads
 from supervisor.gatekeeper.scope import (
     FILE_TOOLS,
@@ -26,7 +27,7 @@ from supervisor.gatekeeper.scope import (
     leaves_sandbox,
     real_path,
 )
-from supervisor.gatekeeper.shell import Command, Script, Write
+from supervisor.gatekeeper.shell import Command, Script
 from supervisor.model import Verdict
 
 # The tools that only the human can answer, each with the reason to give.
@@ -136,7 +137,7 @@ def _why_no_judge_is_needed(command: Command, scope: Scope, allowed: Allowed) ->
 
 def _reasons_to_deny(command: Command, scope: Scope) -> Iterator[str | None]:
     """Yield the reason for each limit that the command breaks. A write that breaks none yields None."""
-    if git := shell.parse_git(command):
+    if git := effects.parse_git(command):
         if git.verb in ("push", "send-pack") or (git.verb in ("subtree", "lfs") and "push" in git.args):
             yield "Agents do not push. Commit to your branch: the owner decides what is published."
         only_shows = any(arg in _GIT_READ_ONLY_ARGUMENTS.get(git.verb, ()) for arg in git.args)
@@ -144,7 +145,7 @@ def _reasons_to_deny(command: Command, scope: Scope) -> Iterator[str | None]:
             yield _reason_to_deny_write(Write(git.folder), scope)
     if (verb := _supervisor_verb(command)) in _OWNER_VERBS:
         yield f"Only the owner may run `supervisor {verb}`. Say in your last message what you need from them."
-    for write in shell.writes(command):
+    for write in effects.writes(command):
         yield _reason_to_deny_write(write, scope)
 
 

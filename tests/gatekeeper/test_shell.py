@@ -4,7 +4,7 @@ from pathlib import Path
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from supervisor.gatekeeper import shell
+from supervisor.gatekeeper import effects, shell
 
 HERE = Path("/nowhere")
 PIECES = [
@@ -51,6 +51,6 @@ def test_quoted_words_come_back_as_they_were(words):
 @given(st.lists(st.sampled_from(PIECES)).map("".join))
 def test_any_text_is_read_to_an_end(text):
     script = shell.parse(text, HERE)
-    paths = [write.path for command in script.commands for write in shell.writes(command)]
+    paths = [write.path for command in script.commands for write in effects.writes(command)]
     assert all(path is None or path.is_absolute() for path in paths)
     assert not (script.plain and any(shell.UNKNOWN in "".join(c.words) for c in script.commands))

@@ -1,0 +1,88 @@
+"""Tells what a parsed command evidently does: which paths it changes, and what it asks of git."""
+
+from __future__ import annotations
+
+import os
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from supervisor.gatekeeper.shell import UNKNOWN, Command, locate, operands
+
+
+@dataclass(frozen=True)
+class Write:
+    """A path that a command creates, changes or removes."""
+
+    path: Path | None  # resolved; None where it is unknown
+    removes: bool = False  # the path is deleted or moved away
+
+
+@dataclass(frozen=True)
+class GitCall:
+    """A command that runs git, split at its subcommand."""
+
+    verb: str  # the subcommand, such as `commit`
+    args: tuple[str, ...]
+    folder: Path | None  # where it acts, after options such as `-C`; None where that is unknown
+    plain: bool  # no option before the verb changes what git runs
+
+
+def parse_git(command: Command) -> GitCall | None:
+    """Return the command as a call to git, or None if it runs another program or has no subcommand."""
+    if command.program != "git":
+        return None
+    folder = command.cwd
+    plain = True
+    args = iter(command.args)
+    for arg in args:
+        if not arg.startswith("-"):
+            return GitCall(arg, tuple(args), folder, plain)
+        option, joined, value = arg.partition("=")
+        if not joined and option in ("-C", "-c", "--git-dir", "--work-tree", "--namespace", "--config-env"):
+            value = next(args, "")
+        if option in ("-C", "--git-dir", "--work-tree"):
+            folder = locate(value, folder)
+        plain = plain and option in ("-C", "--no-pager")
+    return None
+
+
+def writes(command: Command) -> list[Write]:
+    """Return the paths that a command evidently changes, by redirection or as a well-known file tool.
+
+    What git or any other program changes is not included.
+    """
+    program = command.program
+    args = command.args
+    names = operands(args)
+    changed = list(command.outputs)
+    removed = []
+    if program in ("rm", "rmdir", "unlink", "shred"):
+        removed = names or [UNKNOWN]
+    elif program in ("touch", "mkdir", "tee", "truncate"):
+        changed += [name for name in names if name != os.devnull]
+    elif program in ("chmod", "chown"):
+        changed += names[1:]  # the first is the mode or the owner
+    elif program in ("cp", "mv", "ln", "install", "rsync") and len(names) > 1:
+        target = args[args.index("-t") + 1] if "-t" in args[:-1] else names[-1]
+        sources = [name for name in names if name != target]
+        folder = locate(target, command.cwd)
+        inside = [os.path.join(target, os.path.basename(source.rstrip("/"))) for source in sources]
+        changed += inside if folder and os.path.isdir(folder) else [target]
+        removed = sources if program == "mv" else []
+    elif program in ("sed", "perl") and any(re.match(r"-[Enprsz0]*i|--in-place", arg) for arg in args):
+        changed += [name for name in names if name][1:]  # the first is the script
+    elif program == "dd":
+        changed += [arg[3:] for arg in args if arg.startswith("of=") and arg[3:] != os.devnull]
+    elif program == "find" and "-delete" in args:
+        first_option = next(index for index, arg in enumerate(args) if arg.startswith("-"))
+        changed += args[:first_option] or ["."]
+    return [
+        *(Write(locate(name, command.cwd)) for name in changed),
+        *(Write(locate(name, command.cwd, follow=False), removes=True) for name in removed),
+    ]
+
+
+def writes_itself(command: Command) -> bool:
+    """Return whether a command evidently changes a path, apart from its redirections."""
+    return len(writes(command)) > len(command.outputs)
