@@ -103,11 +103,17 @@ def _arguments(call: ToolCallUpdate) -> dict[str, Any]:
 def _changed_part(old: str, new: str) -> dict[str, str]:
     """Return both versions of a file from its first changed line to its last, with three lines around."""
     before, after = old.split("\n"), new.split("\n")
-    for _ in ("the start", "the end"):
-        same = (one == other for one, other in zip(before, after, strict=False))
-        skipped = max(0, sum(takewhile(bool, same)) - 3)
-        before, after = before[skipped:][::-1], after[skipped:][::-1]
+    start = _lines_to_skip(before, after)
+    before, after = before[start:], after[start:]
+    if end := _lines_to_skip(before[::-1], after[::-1]):
+        before, after = before[:-end], after[:-end]
     return {"old_string": "\n".join(before), "new_string": "\n".join(after)}
+
+
+def _lines_to_skip(before: list[str], after: list[str]) -> int:
+    """Return how many lines both versions begin with, less the three that are shown."""
+    same = (one == other for one, other in zip(before, after, strict=False))
+    return max(0, sum(takewhile(bool, same)) - 3)
 
 
 def _gatekeeper_allows(tool: str, arguments: dict[str, Any]) -> bool:

@@ -29,6 +29,7 @@ from supervisor.gatekeeper.scope import (
 )
 from supervisor.gatekeeper.shell import Command, Script
 from supervisor.model import Verdict
+from supervisor.runtimes.claude_sandbox import STORE_VERBS
 
 # The tools that only the human can answer, each with the reason to give.
 _ALWAYS_ASK = {"ExitPlanMode": "a plan needs your approval", "AskUserQuestion": "the agent has a question"}
@@ -117,7 +118,7 @@ def _decide_confined_script(script: Script, scope: Scope, *, leaves: bool) -> Ve
 
 def _is_wrapped_store_command(command: Command) -> bool:
     """Return whether a `supervisor` command that changes tasks comes after an assignment or a wrapper."""
-    return _supervisor_verb(command) in ("add", "send", "stop", "resume") and command.words != command.written
+    return _supervisor_verb(command) in STORE_VERBS and command.words != command.written
 
 
 def _denial(script: Script, scope: Scope) -> Verdict | None:

@@ -42,7 +42,7 @@ class Scope:
 
 
 def leaves_sandbox(request: Request, scope: Scope) -> bool:
-    """Return whether the request of a confined agent may run outside its sandbox, as all but commands do."""
+    """Return whether a confined agent's request may run outside the sandbox, which holds only commands."""
     if not scope.confined:
         return False
     if request.tool not in SHELL_TOOLS or request.input.get("dangerouslyDisableSandbox"):

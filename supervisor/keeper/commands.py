@@ -122,10 +122,13 @@ def shell(
     run = run_once(context, task, kind, subject, write, timeout)
     how = f"timed out after {duration(timeout or 0)}" if run.timed_out else f"exit {run.exit}"
     passed = run.exit == 0 and not run.timed_out
-    output = "" if passed else exact_output.read(context.layout, run)
-    cause = "" if passed else confinement.explanation(context, task, worktree, output)
-    failure = None if passed else f"({how})\n\n{exact_tail(output)}\n\n{cause}".strip()
-    verdict = "passed" if passed else f"failed ({how})\n\n{tail(output)}\n\n{cause}".strip()
+    failure, verdict = None, "passed"
+    if not passed:
+        output = exact_output.read(context.layout, run)
+        cause = confinement.explanation(context, task, worktree, output)
+        # The agent gets the exact output, and the record a redacted one.
+        failure = f"({how})\n\n{exact_tail(output)}\n\n{cause}".strip()
+        verdict = f"failed ({how})\n\n{tail(output)}\n\n{cause}".strip()
     context.store.change_run(run, passed=passed, summary=f"{label or one_line(command, 100)}: {verdict}")
     return Result(run, failure)
 

@@ -14,7 +14,8 @@ from supervisor.runtimes.claude_permissions import path_rule
 
 # The commands that change the store, which is read-only inside. Claude runs a command line outside the
 # sandbox only if it consists of nothing but these.
-STORE_COMMANDS = tuple(f"supervisor {verb}" for verb in ("add", "send", "stop", "resume"))
+STORE_VERBS = ("add", "send", "stop", "resume")
+STORE_COMMANDS = tuple(f"supervisor {verb}" for verb in STORE_VERBS)
 
 # While a command runs in the sandbox, these exist as placeholders, so that it cannot create them. From inside
 # they are devices, on which `git add -A` fails. From outside they are empty files.

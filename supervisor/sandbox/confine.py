@@ -83,7 +83,7 @@ def explanation(output: str, limits: Confinement) -> str | None:
         )
     errors = [line for line in lines if _REFUSED_READ.search(line)]
     causes += [
-        f"The sandbox hides {path}, as it may hold keys. To give this task those, add it to `sandbox_write`."
+        f"The sandbox hides {path}, as it may hold keys. If the task needs it, add it to `sandbox_write`."
         for path in limits.hidden
         if any(f"{path.parent.name}/{path.name}" in line for line in errors)
     ]

@@ -43,7 +43,8 @@ def environment(repository: Repository, worktree: Path, spec: Spec, env: Mapping
 def _scripts(repository: Repository) -> Path:
     """Write our hooks folder unless it is up to date, and return it."""
     folder, script = Layout.of(repository.common).folder / "confined-hooks", template("sandbox/git-hook.sh")
-    folder.mkdir(parents=True, exist_ok=True)
+    folder.parent.mkdir(mode=0o700, exist_ok=True)  # `doctor --deep` may come before the first task
+    folder.mkdir(exist_ok=True)
     for path in (folder / name for name in _NAMES):
         if not path.exists() or path.read_text() != script:
             write_atomically(path, script, 0o755)

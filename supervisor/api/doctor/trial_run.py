@@ -115,8 +115,6 @@ def _scratch_worktree(project: Project, spec: Spec) -> Iterator[tuple[Path, vari
         known = variables.survey(repository.root, layout, environments.save(layout, OWN_ACCOUNTS))
         worktrees.register(repository, path, None, project.resolve_base(spec.base)[1])
         try:
-            if spec.sandbox:  # the scripts that confine git's hooks are kept in our private folder
-                Layout.of(repository.common).folder.mkdir(mode=0o700, exist_ok=True)
             preparer, env = Preparer(repository), git_hooks.environment(repository, path, spec, known.env)
             preparer.check_out(path, env)
             sparse.widen(path, env, folders=[spec.folder] if spec.folder else [])
