@@ -167,7 +167,8 @@ def end(folders: Collection[Path]) -> list[str]:
     left, servers = _survey(folders)
     if not left:
         return _sockets(servers)
-    for process in left:
+    # The oldest goes first. A shell that saw its child end would go on to its next command, or exit with 0.
+    for process in sorted(left, key=lambda each: (each.create_time(), each.pid)):
         with contextlib.suppress(psutil.Error):
             process.terminate()
     _wait_for_exit(left)
