@@ -21,6 +21,8 @@ HUMAN = "human"
 KEEPER = "keeper"
 # The reason that a task is queued with. The scheduler replaces it; see `Task.awaits_scheduling`.
 READY = "ready"
+# The prompt of a task that was given a `branch` and gates, and no prompt; see `Spec.starts_at_gates`.
+EXISTING_WORK = "Finish the work that is on this branch. Its commits say what it is meant to do."
 
 
 class State(StrEnum):
@@ -84,6 +86,7 @@ class Spec:
     approve: bool = False
     rounds: int = 3
     merge: str = "manual"
+    follow: bool = False
     attempts: int | tuple[str, ...] = 1
     budget: float | None = None
     timeout: float | None = None
@@ -98,6 +101,11 @@ class Spec:
     def folder_in(self, worktree: Path) -> Path:
         """Return the task's `folder` in this worktree, or the top if it has none."""
         return worktree / (self.folder or "")
+
+    @property
+    def starts_at_gates(self) -> bool:
+        """Whether its work exists already, so that it gets an agent only if a gate asks for changes."""
+        return self.prompt == EXISTING_WORK
 
     @property
     def is_rule(self) -> bool:
@@ -136,6 +144,7 @@ class Settings:
     gatekeeper: str = "opus"
     worktrees: str | None = None
     merge_strategy: str = "merge"
+    push: bool = False
     daily_budget: float | None = None
     spend_breaker: float | None = None
     max_depth: int = 2

@@ -107,12 +107,14 @@ def run(
     stdin: str = "",
     timeout: float | None = None,
     keep: int | None = None,
+    without_terminal: bool = False,
 ) -> Finished:
     """Run a program to its end, and return its exit code and output.
 
     Raises if the program cannot be started, times out or is cancelled, but not if it exits with an error.
     Input and output are passed byte for byte, line ends included. `env` defaults to `inheritable()`.
     Of an output of over `keep` bytes, only the start and the end are returned.
+    `without_terminal` keeps the program from opening the user's terminal to ask a question.
     """
     if IN_TRANSACTION.get():
         _report_blocking(argv)
@@ -120,7 +122,7 @@ def run(
         child = subprocess.Popen(
             argv, cwd=cwd, env=inheritable() if env is None else env, bufsize=0,
             stdin=subprocess.PIPE if stdin else subprocess.DEVNULL,
-            stdout=subprocess.PIPE, stderr=subprocess.PIPE,
+            stdout=subprocess.PIPE, stderr=subprocess.PIPE, start_new_session=without_terminal,
         )  # fmt: skip
     except OSError as error:
         raise SupervisorError(f"Cannot run {argv[0]}: {error}", "Check that it is installed.") from None

@@ -10,6 +10,7 @@ from typing import Any
 from supervisor.api import (
     assistant_rights,
     delegation,
+    existing_pull_requests,
     generated_prompts,
     reconcile,
     runtime_checks,
@@ -17,6 +18,7 @@ from supervisor.api import (
     setup,
     validation,
 )
+from supervisor.api.existing_pull_requests import Fetched
 from supervisor.api.project import Project
 from supervisor.api.reconcile import Change
 from supervisor.api.task_writer import TaskWriter
@@ -25,6 +27,7 @@ from supervisor.config.export import export
 from supervisor.config.keys import key_name
 from supervisor.config.taskfile import make_spec
 from supervisor.config.values import as_texts
+from supervisor.errors import SupervisorError
 from supervisor.model import OWN_ACCOUNTS, Billing, Spec, State, Task
 from supervisor.tasks import inbox
 from supervisor.tasks.graph import update_prerequisites
@@ -41,6 +44,7 @@ class Request:
     issue: int | None = None  # write its prompt from this issue
     replan: str | None = None  # write its prompt from the failure of this task
     position: int | None = None  # picks its window's colour
+    pull_request: int | None = None  # work on this pull request
 
     @classmethod
     def from_keys(cls, project: Project, keys: Mapping[str, object], *, draft: bool) -> Request:
@@ -73,7 +77,24 @@ def add(project: Project, request: Request, prepare: Prepare = prepare_without_a
         for option in ("issue", "replan", "draft"):
             if getattr(request, option):
                 raise delegation.cannot_set(option)
+        if request.pull_request:
+            raise delegation.cannot_set("pr")
         return delegation.delegate(project, lead, values)
+    if not request.pull_request:
+        return _add(project, request, values, prepare)
+    fetched = existing_pull_requests.fetch(project, request.pull_request)
+    values = existing_pull_requests.keys(fetched, values)
+    with existing_pull_requests.local_branch(project, fetched):
+        return _add(project, request, values, prepare, fetched)
+
+
+def _add(
+    project: Project,
+    request: Request,
+    values: dict[str, str],
+    prepare: Prepare,
+    fetched: Fetched | None = None,
+) -> Task:
     shared = settings.for_new_task(project.root, project.store)
     spec = _new_spec(project, request, values, shared.defaults)
     project, billing = project.created(), None
@@ -88,6 +109,8 @@ def add(project: Project, request: Request, prepare: Prepare = prepare_without_a
         task = TaskWriter(project, billing, sources={spec.name: sources.of(spec, shared, "add")}).add(
             spec, request.position, draft=request.draft or bool(why_it_waits)
         )
+        if fetched:
+            existing_pull_requests.attach(project, task, fetched)
         if why_it_waits and not spec.is_rule:
             store.move(task, State.DRAFT, f"waits for your approval, as {why_it_waits}", needs_approval=True)
             inbox.post(
@@ -107,11 +130,17 @@ def _new_spec(
         values, default_name = generated_prompts.from_issue(project, request.issue, values, request.folder)
     elif request.replan is not None:
         values, default_name = generated_prompts.replan(project, request.replan, values, request.folder)
+    elif request.pull_request:
+        default_name = f"pr-{request.pull_request}"
     spec = make_spec(
         {**values, "name": values.get("name") or default_name}, request.folder,
         defaults=defaults, stored=[task.spec for task in store.tasks()],
         milestone=request.milestone,
     )  # fmt: skip
+    if request.pull_request and (spec.is_rule or spec.attempts != 1):
+        raise SupervisorError(
+            "A pull request is one branch, so its task can be no rule and have no attempts."
+        )
     if not values.get("name") and not values.get("branch"):
         spec = reconcile.on_free_branch(project, spec, store.settings().worktrees)
     validation.check(project, [Change("new", spec)])

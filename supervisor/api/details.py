@@ -32,6 +32,7 @@ def detail(project: Project, name: str) -> dict[str, Any]:
     calls = events(project, Filter(task.name, ("tool",)), last=RECENT_CALLS)
     found = dict(status.describe(task)) | {
         "base_commit": task.base_commit,
+        "pull_request_status": _pull_request_status(store, task),
         "prompt": visible(task.spec.prompt),
         "keys": [redact(line) for line in sources.described(task.spec, where_set, task.target)],
         "sources": where_set,
@@ -49,6 +50,12 @@ def detail(project: Project, name: str) -> dict[str, Any]:
     # A name such as `sk-1234-rewrite-the-login-form` looks like a key, and scripts need it as it is.
     names = ("name", "branch", "worktree", "parent", "after")
     return {key: value if key in (*names, "plan", "inbox") else _safe(value) for key, value in found.items()}
+
+
+def _pull_request_status(store: Store, task: Task) -> dict[str, Any] | None:
+    record = facts.pull_request(task).read(store)
+    keys = ("number", "state", "base", "is_draft", "checks", "review", "error")
+    return {key: getattr(record, key) for key in keys} if record else None
 
 
 def _time_spent(project: Project, task: Task) -> dict[str, float]:

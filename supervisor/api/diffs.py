@@ -11,7 +11,7 @@ from supervisor.git import changes, worktrees
 from supervisor.git.repository import commit_of
 from supervisor.model import Task
 from supervisor.text import visible
-from supervisor.worktrees import uncommitted
+from supervisor.worktrees import bases, uncommitted
 
 DIFF_LINES, DIFF_CHARACTERS = 3000, 250_000
 
@@ -30,10 +30,11 @@ def changes_of(project: Project, name: str, *, stat: bool = False, keep: int | N
         return Changes(task.base_commit, [], "")
     where, tip = _source(project, task)
     without = () if tip else uncommitted.of_commands(project.store, task)
+    base = bases.current(project.root, task, tip) if task.worktree else task.base_commit
     return Changes(
-        task.base_commit,
-        changes.changed_paths(where, task.base_commit, tip=tip, without=without),
-        changes.diff(where, task.base_commit, tip=tip, stat=stat, without=without, keep=keep),
+        base,
+        changes.changed_paths(where, base, tip=tip, without=without),
+        changes.diff(where, base, tip=tip, stat=stat, without=without, keep=keep),
     )
 
 

@@ -20,9 +20,11 @@ from supervisor.api import (
     inbox,
     mail,
     merging,
+    publishing,
     starting,
     status,
     stop_resume,
+    syncing,
     waiting,
 )
 from supervisor.api.project import Project, open_project
@@ -176,15 +178,32 @@ class Supervisor:
         """Say no to an inbox item."""
         return vars(inbox.answer(self._project, f"#{item}" if isinstance(item, int) else item, False, why))
 
+    def sync(self, *names: str) -> list[dict[str, Any]]:
+        """Bring tasks up to date with their targets. `wait` sees them through their gates.
+
+        Each result has the task's `name`, and an `action`: `syncing`, `later`, `up to date` or `skipped`.
+        """
+        return [dict(each) for each in syncing.request(self._project, self._named(*names))]
+
     def merge(
-        self, *names: str, into: str | None = None, message: str | None = None, uncommitted: str = "edits"
-    ) -> list[TaskInfo]:
+        self, *names: str, into: str | None = None, message: str | None = None, uncommitted: str = "edits",
+        push: bool | None = None,
+    ) -> list[TaskInfo]:  # fmt: skip
         """Put tasks and their unmerged prerequisites in the merge queue. `wait` sees them land.
 
         `uncommitted` says what is merged of the files that were changed since: `none`, `edits` or `all`.
+        `push` overrides the setting of that name.
         """
+        project, tasks = self._project, self._named(*names)
+        return self._infos(
+            merging.request(project, tasks, into, message=message, take=uncommitted, push=push)
+        )
+
+    def pr(self, *names: str, draft: bool = False, title: str | None = None) -> list[TaskInfo]:
+        """Push finished tasks, and open their pull requests. After `wait`, `pull_request` has each URL."""
         tasks = self._named(*names)
-        return self._infos(merging.request(self._project, tasks, into, message=message, take=uncommitted))
+        publishing.request(self._project, tasks, draft=draft, title=title)
+        return self._infos(tasks)
 
     def wait(self, *names: str, timeout: float | None = None) -> bool:
         """Wait until these tasks, or all, cannot move without the human. True if they are done or merged."""

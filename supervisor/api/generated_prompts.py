@@ -10,12 +10,12 @@ from collections.abc import Mapping
 from itertools import chain, count
 from pathlib import Path
 
+from supervisor.api.existing_pull_requests import default_forge
 from supervisor.api.project import Project
 from supervisor.config.names import TakenNames, slug
 from supervisor.config.taskfile import make_spec
 from supervisor.errors import SupervisorError
 from supervisor.files import template
-from supervisor.forges import github
 from supervisor.model import HALTED, State
 from supervisor.tasks import inbox
 from supervisor.text import exact_line, printable
@@ -26,8 +26,7 @@ _PROMPT_KEYS = ("prompt", "prompt_file")
 def from_issue(
     project: Project, number: int, values: Mapping[str, str], folder: Path
 ) -> tuple[dict[str, str], str]:
-    github.require("`--issue`")
-    issue = github.read_issue(project.root, number)
+    issue = default_forge(project).forge.issue(number)
     # The mark is random, so that the issue's author cannot close the tag and go on in the user's voice.
     prompt = template("briefs/issue.md").format(
         number=number, title=exact_line(issue.title, 300), body=printable(issue.body).strip(),

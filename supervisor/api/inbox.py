@@ -7,7 +7,7 @@ import time
 from dataclasses import dataclass
 from typing import NamedTuple, assert_never
 
-from supervisor.api import stop_resume
+from supervisor.api import stop_resume, validation
 from supervisor.api.always import allow_always, describe_outcome
 from supervisor.api.environment import EnvironmentRefresher
 from supervisor.api.project import Project
@@ -15,7 +15,7 @@ from supervisor.errors import SupervisorError
 from supervisor.files import template
 from supervisor.model import Message, State, Task
 from supervisor.store import messages
-from supervisor.tasks import attempts, inbox, lifecycle, rules, verdicts
+from supervisor.tasks import attempts, inbox, lifecycle, pull_request_feedback, rules, verdicts
 from supervisor.text import count, one_line
 
 
@@ -89,8 +89,16 @@ def _answers(message: Message, name: str | None, number: str) -> _Answers:
             if name is None:
                 return _Answers("dismiss", "log --kind action", dismiss)
             return _Answers("reply dismiss", f"send {task} --reply {message.id} ANSWER", dismiss)
-        case inbox.NotMerged(into):
-            return _Answers("merge", f"merge {task} --into {shlex.quote(into or 'BRANCH')}")
+        case inbox.NotMerged(into, resumable, push=push, is_refused=is_refused):
+            flag = {None: "", True: " --push", False: " --no-push"}[push]
+            again = f"merge {task} --into {shlex.quote(into or 'BRANCH')}{flag}"
+            # A screen's merge has no flag, and `resume` repeats the merge as it was asked for.
+            action = "resume" if flag and resumable else "merge"
+            return _Answers(action, f"pr {task}", again) if is_refused else _Answers(action, again)
+        case inbox.StepFailed(command):
+            return _Answers("dismiss", f"{command} {task}", dismiss)
+        case inbox.PullRequestFeedback():
+            return _Answers("approve dismiss", f"approve {number}", dismiss)
         case inbox.BudgetSpent(owner):
             if name is None:
                 return _Answers("dismiss", "start")
@@ -137,7 +145,7 @@ def answer(project: Project, which: str, approved: bool, text: str = "", *, alwa
         if isinstance(item, inbox.Alert):
             stop_resume.resume_after_alert(project, message.id, environment)
         elif message.task_id:
-            _act(project, store.task(message.task_id), item, approved, text, environment)
+            _act(project, store.task(message.task_id), message, approved, text, environment)
     project.wake()
     return entry
 
@@ -161,7 +169,7 @@ def _is_an_answer(item: inbox.Item, approved: bool, text: str) -> bool:
             return approved  # dismissing it would leave the queue paused, with nothing to say so
         case inbox.Question() | inbox.Dialog(kind="question"):
             return not approved or bool(text)
-        case inbox.Dialog() | inbox.Approval() | inbox.DraftApproval():
+        case inbox.Dialog() | inbox.Approval() | inbox.DraftApproval() | inbox.PullRequestFeedback():
             return True
     return not approved  # any other item can only be dismissed
 
@@ -169,14 +177,14 @@ def _is_an_answer(item: inbox.Item, approved: bool, text: str) -> bool:
 def _act(
     project: Project,
     task: Task,
-    item: inbox.Item,
+    message: Message,
     approved: bool,
     text: str,
     environment: EnvironmentRefresher,
 ) -> None:
     """Move a task on after the answer to one of its items."""
     store, actor = project.store, project.actor
-    match item:
+    match inbox.read(message):
         case inbox.Choice():
             environment.refresh(task)
             attempts.take_over(store, task, store.named(text), actor, "your choice")
@@ -200,6 +208,10 @@ def _act(
             store.move(
                 task, State.WORKING, f"you {'approved' if approved else 'rejected'} its {kind}", actor=actor
             )
+        case inbox.PullRequestFeedback(ids) if approved:
+            validation.require_not_cleaned(task)
+            environment.refresh(task)
+            pull_request_feedback.hand_over_as_approved(store, task, ids, message.text, text, actor)
         case inbox.Question():
             environment.refresh(task)
             lifecycle.tell(store, task, actor, "message", text)

@@ -2,23 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+import shlex
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from graphlib import TopologicalSorter
 from typing import NamedTuple
 
-from supervisor.api import undone_merges, validation
+from supervisor import process
+from supervisor.api import publishing, remote_notices, undone_merges, validation
 from supervisor.api.environment import EnvironmentRefresher
 from supervisor.api.project import Project
 from supervisor.errors import SupervisorError
-from supervisor.git import index, objects
-from supervisor.git.repository import branches
+from supervisor.git import index, objects, refs
+from supervisor.git.remotes import RemoteBranch, Remotes
+from supervisor.git.repository import branches, remote_branches
 from supervisor.model import HALTED, SUCCEEDED, State, Task
 from supervisor.store import facts
 from supervisor.tasks import merge_queue, readiness
 from supervisor.text import some
-from supervisor.worktrees import uncommitted
+from supervisor.worktrees import targets, uncommitted
 from supervisor.worktrees.combine import combine
 from supervisor.worktrees.landed import with_landed_parents
 
@@ -74,12 +77,57 @@ def uncommitted_in(project: Project, task: Task) -> Uncommitted:
 def confirmation(project: Project, task: Task) -> str:
     """Return the question that a screen asks before it merges a task."""
     target = merge_queue.target_of(project.store, task)
-    lines = [f"Merge {task.name}, and what it comes after, into {target}?"]
+    if awaits_pull_request(task):
+        return f"Push {task.name}, and open its pull request?"
+    and_push = ", and push that" if target and _pushes(project, task, target, None) else ""
+    lines = [f"Merge {task.name}, and what it comes after, into {target}{and_push}?"]
     for each in [task, *project.store.prerequisites(task)]:
         with suppress(SupervisorError):
             if each.state is not State.MERGED and (files := uncommitted_in(project, each).describe("edits")):
                 lines.append(f"In {each.name}: {files}")
     return "\n\n".join(lines)
+
+
+def awaits_pull_request(task: Task, into: str | None = None, push: bool | None = None) -> bool:
+    """Whether `merge` opens the task's pull request, as its `merge = pr` was set after it had finished."""
+    is_plain = into is None and push is None
+    has_work = task.commit not in (None, task.base_commit)
+    return (
+        is_plain
+        and has_work
+        and task.spec.merge == "pr"
+        and task.state is State.DONE
+        and not task.pull_request
+    )
+
+
+def notices(project: Project, tasks: Sequence[Task], into: str | None, push: bool | None) -> list[str]:
+    """Return what the user should know before these tasks are merged."""
+    order = landing_order(project, [t for t in tasks if not awaits_pull_request(t, into, push)], into)
+    local = {target for task, target in order if not _pushes(project, task, target, push)}
+    return [
+        *(f"{task.name} is merged without its pull request, {task.pull_request}."
+          for task, _ in order if publishing.has_open_pull_request(project, task)),
+        *remote_notices.behind(project, local, "Run `git pull` first, or merge with --push."),
+    ]  # fmt: skip
+
+
+def _pushes(project: Project, task: Task, target: str, push: bool | None) -> bool:
+    return targets.pushes(
+        project.store, task, target, project.store.settings().push if push is None else push
+    )
+
+
+def _remote(project: Project, task: Task, target: str, push: bool | None) -> RemoteBranch | None:
+    """Return the remote branch that a merge would land on, or None. Raises if it has no place to land."""
+    if _pushes(project, task, target, push):
+        return Remotes(project.root).for_landing(target, task.spec.base)
+    if not refs.branch_tip(project.root, target):
+        raise SupervisorError(
+            f"{task.name} cannot be merged into {target}, which is no local branch.",
+            f"Merge with --push, or create it with `git branch {shlex.quote(target)} REMOTE/BRANCH`.",
+        )
+    return None
 
 
 def mergeable(project: Project) -> list[Task]:
@@ -112,13 +160,13 @@ def landing_order(project: Project, tasks: Sequence[Task], into: str | None = No
     names = dict.fromkeys(name for task in tasks for name in (task.name, *earlier(task.name)))
     # A milestone has no work of its own. Its children are among its prerequisites.
     wanted = [by_name[name] for name in names if by_name[name].spec.prompt]
-    known = branches(project.root)
-    targets = {task.name: _target(project, task, into, known) for task in wanted}
+    known = {*branches(project.root), *(name.partition("/")[2] for name in remote_branches(project.root))}
+    target_of = {task.name: _target(project, task, into, known) for task in wanted}
     graph = {task.name: earlier(task.name) for task in sorted(wanted, key=readiness.by_urgency)}
-    return [(by_name[name], targets[name]) for name in TopologicalSorter(graph).static_order()]
+    return [(by_name[name], target_of[name]) for name in TopologicalSorter(graph).static_order()]
 
 
-def _target(project: Project, task: Task, into: str | None, known: Mapping[str, str]) -> str:
+def _target(project: Project, task: Task, into: str | None, known: Collection[str]) -> str:
     """Return the branch that a task would be merged into. Raises if it cannot be merged."""
     validation.require_not_cleaned(task)
     if task.state not in SUCCEEDED and not merge_queue.was_given_up(project.store, task):
@@ -143,10 +191,12 @@ def request(
     *,
     message: str | None = None,
     take: str = "edits",
+    push: bool | None = None,
 ) -> list[Task]:
     """Queue these tasks and their unmerged prerequisites, and return them all. The keeper lands them.
 
     `message` is for the commit of the one task that is named. `take` is one of `UNCOMMITTED_CHOICES`.
+    `push` overrides the setting of that name. A task that `awaits_pull_request` gets that instead.
     """
     project.require_human("merge")
     if take not in UNCOMMITTED_CHOICES:
@@ -159,28 +209,37 @@ def request(
         )
     undone_merges.notice_named(project, tasks)
     store, environment = project.store, EnvironmentRefresher(project, needs_key=False)
-    files = {
-        task.id: uncommitted_in(project, task).taken(take) for task, _ in landing_order(project, tasks, into)
-    }
+    to_publish = [task for task in tasks if awaits_pull_request(task, into, push)]
+    tasks, files = [task for task in tasks if task not in to_publish], {}
+    for task, target in landing_order(project, tasks, into):
+        _remote(project, task, target, push)
+        files[task.id] = uncommitted_in(project, task).taken(take)
+    if to_publish:
+        publishing.request(project, to_publish)
     with store.transaction():
         order = landing_order(project, tasks, into)
         for task, target in order:
             wanted = facts.merge_request(task)
             own_message = message if message and task.id == tasks[0].id else wanted.read(store).message
-            wanted.write(store, facts.MergeRequest(own_message, files.get(task.id, [])))
+            wanted.write(store, facts.MergeRequest(own_message, files.get(task.id, []), push))
             if task.in_merge_queue:
                 store.change(task, merge_into=target)
             else:
                 environment.refresh(task)
                 merge_queue.enter(store, task, target, project.actor)
     project.wake()
-    return [task for task, _ in order]
+    return [*to_publish, *(task for task, _ in order)]
 
 
-def predict(project: Project, tasks: Sequence[Task], into: str | None = None) -> list[Prediction]:
-    """Merge each task on top of those before it, in memory. It runs no check, and changes nothing."""
+def predict(
+    project: Project, tasks: Sequence[Task], into: str | None = None, push: bool | None = None
+) -> list[Prediction]:
+    """Merge each task on top of those before it, in memory. It runs no check, and moves no local branch."""
     root, tips, predictions = project.root, branches(project.root), []
     for task, target in landing_order(project, tasks, into):
+        if remote := _remote(project, task, target, push):
+            target = str(remote)
+            tips[target] = tips.get(target) or targets.fetch(root, remote, process.inheritable())
         tip, work = tips[target], tips.get(task.spec.branch) or task.commit or task.workspace.base
         tree, conflicts = combine(root, with_landed_parents(root, project.store, task, tip), work)
         changes = tree != objects.tree_of(root, tip)

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from supervisor import process
 from supervisor.api import relocation, settings
 from supervisor.errors import SupervisorError
 from supervisor.git.repository import Repository, commit_of, current_branch
@@ -77,12 +78,15 @@ class Project:
             )
         if commit := commit_of(self.root, f"refs/heads/{base}"):
             return base, commit
+        from supervisor.git import remotes, transfer  # `status` does not need these
+
+        if remote := remotes.Remotes(self.root).parse(base):
+            # The keeper fetches it again when the task starts.
+            known = commit_of(self.root, remote.ref)
+            if commit := known or transfer.fetch(self.root, remote, process.inheritable()):
+                return remote.branch, commit
         if commit := commit_of(self.root, base):
-            local = base.partition("/")[2]
-            tracks = commit_of(self.root, f"refs/remotes/{base}") and commit_of(
-                self.root, f"refs/heads/{local}"
-            )
-            return local if tracks else None, commit
+            return None, commit
         raise SupervisorError(
             f"The base {base} is no branch, tag or commit.", "`git branch -a` lists the branches."
         )

@@ -197,7 +197,7 @@ def _with_similar_prompt(spec: Spec, tasks: Sequence[Task]) -> Task | None:
 def on_free_branch(
     project: Project, spec: Spec, folder: str | None, taken: Collection[str] = (), *, fresh: bool = False
 ) -> Spec:
-    """Give a task another branch if the name that we made up is that of one of the user's branches.
+    """Give a task another branch if the name that we made up is that of a local or remote branch.
 
     A branch whose worktree is where ours would be is taken over instead, unless the task must be `fresh`.
     """
@@ -208,4 +208,5 @@ def on_free_branch(
 
 
 def _branch_roots(project: Project) -> set[str]:
-    return {branch.partition("/")[0] for branch in repository.branches(project.root)}
+    remote = (name.partition("/")[2] for name in repository.remote_branches(project.root))
+    return {branch.partition("/")[0] for branch in (*repository.branches(project.root), *remote)}

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from typing import Any, TypedDict
 
 from supervisor.api import undone_merges
 from supervisor.api.project import Project
 from supervisor.keeper import control
 from supervisor.model import State, Task
-from supervisor.tasks import overlaps
+from supervisor.tasks import overlaps, pull_requests
 from supervisor.text import dollars, redact
 
 
@@ -36,6 +37,7 @@ class TaskInfo(TypedDict):
     headless: bool
     sandbox: bool
     cleaned: bool
+    pull_request: str | None  # a URL
 
 
 def tasks(project: Project, *, cleaned: bool = False) -> list[Task]:
@@ -53,6 +55,13 @@ def ask_for_scan(project: Project) -> None:
     if not overlaps.scan_is_fresh(layout) and any(overlaps.pairs(project.store.current_tasks())):
         overlaps.request(layout).touch()
         project.wake()
+
+
+def ask_for_pull_requests(project: Project) -> None:
+    """Ask the keeper to look at the open pull requests soon, and do not wait for it."""
+    if project.store.watched_tasks():
+        with suppress(OSError):  # a command in the sandbox may not write there
+            pull_requests.look_request(project.store.layout).touch()
 
 
 def launching(project: Project, names: Collection[str]) -> list[Task]:
@@ -97,6 +106,7 @@ def describe(task: Task) -> TaskInfo:
         "headless": spec.headless,
         "sandbox": spec.sandbox,
         "cleaned": task.cleaned,
+        "pull_request": task.pull_request,
     }
 
 

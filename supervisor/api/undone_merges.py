@@ -10,7 +10,7 @@ from functools import cache, partial
 from pathlib import Path
 
 from supervisor.api.project import Project
-from supervisor.git.repository import branches, commit_of
+from supervisor.git.repository import branches, commit_of, remote_branches
 from supervisor.model import State, Task
 from supervisor.store import facts
 
@@ -21,7 +21,7 @@ def notice(project: Project) -> None:
     tasks = [task for task in store.tasks_in([State.MERGED]) if task.landed_as]
     if not tasks:
         return
-    tips, seen = branches(project.root), facts.TIPS_SEEN.read(store)
+    tips, seen = _tips(project, tasks), facts.TIPS_SEEN.read(store)
     has_only_grown = cache(partial(_has_only_grown, project.root))
     now_seen = {}
     for task in tasks:
@@ -44,7 +44,7 @@ def notice_named(project: Project, tasks: Sequence[Task]) -> None:
     from supervisor.worktrees import landed
 
     notice(project)
-    root, tips = project.root, branches(project.root)
+    root, tips = project.root, _tips(project, tasks)
     for task in (project.store.task(each.id) for each in tasks):
         target = _target(project, task)
         if not (task.state is State.MERGED and task.landed_as and target in tips):
@@ -52,6 +52,13 @@ def notice_named(project: Project, tasks: Sequence[Task]) -> None:
         is_there = objects.is_ancestor(root, task.landed_as, tips[target])
         if is_there and landed.has_left_no_trace(root, project.store, task, tips[target]):
             _reopen(project, task, target)
+
+
+def _tips(project: Project, tasks: Sequence[Task]) -> dict[str, str]:
+    """Return the commits of the local branches and, if any task may have landed on one, the remote ones."""
+    local = branches(project.root)
+    has_remote = any("/" in (_target(project, task) or "") for task in tasks)
+    return remote_branches(project.root) | local if has_remote else local
 
 
 def _has_only_grown(root: Path, last: str | None, tip: str) -> bool:

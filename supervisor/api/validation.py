@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from supervisor import process
 from supervisor.api import runtime_blocks, runtime_checks, sandbox_checks
 from supervisor.api.project import Project
 from supervisor.api.reconcile import Change, Source, is_unstarted
@@ -11,10 +12,13 @@ from supervisor.config import roles
 from supervisor.config.models import needs_model
 from supervisor.config.names import TakenNames
 from supervisor.errors import SupervisorError
-from supervisor.forges import github
-from supervisor.git import remotes
+from supervisor.git import refs, transfer
+from supervisor.git.remotes import Remotes
+from supervisor.git.repository import current_branch
 from supervisor.model import Spec, Task
 from supervisor.runtimes.registry import runtime
+from supervisor.worktrees import targets
+from supervisor.worktrees.forge_access import ForgeRemote
 
 
 def check(project: Project, changes: Sequence[Change], source: Source | None = None) -> None:
@@ -31,6 +35,9 @@ def check(project: Project, changes: Sequence[Change], source: Source | None = N
     edited = [change for change in changes if change.action == "updated" and change.launches]
     for base in {change.spec.base for change in new + edited}:
         project.resolve_base(base)
+    for change in new + edited:
+        if change.spec.starts_at_gates:
+            _check_existing_branch(project, change.spec)
     for change in changes:
         if change.spec.merge == "pr" and (change.launches or change.action in ("updated", "typo")):
             _check_pull_request(project, change)
@@ -66,9 +73,38 @@ def check_roles(project: Project, changes: Sequence[Change]) -> None:
 
 def _check_pull_request(project: Project, change: Change) -> None:
     spec, stored = change.spec, change.task if change.action != "typo" else None
-    github.require(f"{spec.name}: `merge = pr`")
     target = stored.target if stored and stored.spec.base == spec.base else project.resolve_base(spec.base)[0]
-    remotes.for_pull_request(project.root, spec.name, spec.branch, target)
+    require_forge(project, spec, target)
+
+
+def require_forge(project: Project, spec: Spec, target: str | None) -> None:
+    """Raise unless a task has a remote for its pull request, and that forge's command line is installed."""
+    remotes = Remotes(project.root)
+    try:
+        against = targets.for_pull_request(remotes, target, spec.base)
+        ForgeRemote.of(project.root, remotes, against.remote, process.inheritable())
+    except SupervisorError as error:
+        raise SupervisorError(f"{spec.name} can have no pull request. {error.message}", error.hint) from None
+
+
+def _check_existing_branch(project: Project, spec: Spec) -> None:
+    """Raise unless the branch that a task is to take to its gates exists, here or on a remote."""
+    root, remotes, env = project.root, Remotes(project.root), process.inheritable()
+    if spec.attempts != 1 or spec.is_rule or spec.mode == "plan":
+        raise SupervisorError(f"{spec.name} has no prompt.", "A plan, a rule and attempts need one.")
+    if current_branch(root) == spec.branch:
+        raise SupervisorError(
+            f"{spec.name}: the branch {spec.branch} is checked out in {root}.",
+            "Switch that checkout to the branch that it is to be compared with, such as main.",
+        )
+    if refs.branch_tip(root, spec.branch) or remotes.having(spec.branch):
+        return
+    remote = targets.look_for(root, remotes, spec.branch, env)
+    if not (remote and transfer.fetch(root, remote, env)):
+        raise SupervisorError(
+            f"{spec.name} has no prompt, and there is no branch {spec.branch} to take to its gates.",
+            "Give it a `prompt`, or correct its `branch`.",
+        )
 
 
 def require_model(spec: Spec) -> None:

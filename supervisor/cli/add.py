@@ -37,7 +37,8 @@ def key_flags(*, without: str = "") -> Callable[[options.Command], options.Comma
 @click.command()
 @options.directory
 @click.argument("prompt", required=False)
-@click.option("--issue", type=click.IntRange(1), metavar="N", help="Make the task from this GitHub issue.")
+@click.option("--issue", type=click.IntRange(1), metavar="N", help="Make the task from this issue.")
+@click.option("--pr", type=click.IntRange(1), metavar="N", help="Work on this pull request.")
 @click.option("--replan", metavar="NAME", shell_complete=options.complete, help="Plan this failed task anew.")
 @click.option("--draft", is_flag=True, help="Put it on the board, and do not start it.")
 @key_flags()
@@ -45,21 +46,24 @@ def key_flags(*, without: str = "") -> Callable[[options.Command], options.Comma
 @options.wait
 @options.as_json
 def add(
-    directory: Path, issue: int | None, replan: str | None, billing: str | None, until_settled: bool,
-    draft: bool, as_json: bool, **keys: str | bool | None,
+    directory: Path, issue: int | None, pr: int | None, replan: str | None, billing: str | None,
+    until_settled: bool, draft: bool, as_json: bool, **keys: str | bool | None,
 ) -> None:  # fmt: skip
     """Start one more task. Any task key is a flag, and your [defaults] apply.
 
-    With --issue or --replan, a PROMPT is optional, and is added to the one that they write. A draft
-    with a name and no PROMPT is a milestone.
+    With --issue or --replan, a PROMPT is optional, and is added to the one that they write. With --pr
+    or --branch, a gate and no PROMPT, the existing work goes straight to its gates. A draft with a
+    name and no PROMPT is a milestone.
     """
-    if issue and replan is not None:
-        raise click.UsageError("Give either --issue or --replan.")
+    if sum(given is not None for given in (issue, pr, replan)) > 1:
+        raise click.UsageError("Give either --issue, --pr or --replan.")
     project = open_project(directory)
     values = as_texts(keys)
     if project.is_agent and (billing or until_settled):
         raise delegation.cannot_set("billing" if billing else "wait")
-    request = adding.Request(values, directory, draft, draft and "name" in values, issue, replan)
+    request = adding.Request(
+        values, directory, draft, draft and "name" in values, issue, replan, pull_request=pr
+    )
     first_event = project.store.last_event()
     task = adding.add(project, request, partial(launching.prepare, billing_flag=billing))
     if project.is_agent:

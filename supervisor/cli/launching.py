@@ -13,7 +13,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from supervisor import process
-from supervisor.api import runtime_checks, status, windows
+from supervisor.api import remote_notices, runtime_checks, status, windows
 from supervisor.api.project import Project
 from supervisor.cli import preflight, wait
 from supervisor.cli.attach import go_to
@@ -109,6 +109,8 @@ def finish(
     if tasks:
         _warn_of_other_branch(project, tasks)
         _summary(project, tasks)
+        for notice in remote_notices.at_start(project, tasks):
+            warn(notice)
     if wait_from is not None:
         say()
         succeeded = wait.follow(project, wait_for or [task.name for task in tasks], wait_from)

@@ -25,11 +25,12 @@ from supervisor.text import some
     "--uncommitted", type=click.Choice(merging.UNCOMMITTED_CHOICES),
     help="What to merge of the files changed since the task finished. Unasked, a script takes `edits`.",
 )  # fmt: skip
+@click.option("--push/--no-push", default=None, help="Land on the remote's branch, as with `push = yes`.")
 @click.option("--dry-run", is_flag=True, help="Predict conflicts, and change nothing.")
 @options.as_json
 def merge(
     directory: Path, names: Sequence[str], everything: bool, into: str | None, message: str | None,
-    uncommitted: str | None, dry_run: bool, as_json: bool,
+    uncommitted: str | None, push: bool | None, dry_run: bool, as_json: bool,
 ) -> None:  # fmt: skip
     """Land finished tasks, each only if the merged result passes its checks. Exits 3 if one did not land."""
     project = open_project(directory)
@@ -44,19 +45,23 @@ def merge(
     for task in tasks:
         for warning in details.warnings(project.store, task):
             warn(f"{task.name}: {warning}")
+    for notice in merging.notices(project, tasks, into, push):
+        warn(notice)
     if dry_run:
-        _show(merging.predict(project, tasks, into), uncommitted or "edits", as_json)
+        _show(merging.predict(project, tasks, into, push), uncommitted or "edits", as_json)
         return
     first_event = project.store.last_event()
     take = _choose_files(project, tasks, into, uncommitted)
-    requested = merging.request(project, tasks, into, message=message, take=take) if tasks else []
+    requested = merging.request(project, tasks, into, message=message, take=take, push=push) if tasks else []
     queued = [task.name for task in requested]
     if queued:
         wait.follow(project, queued, first_event)
     if as_json:
         print_json(status.report(project))
-    if any(project.store.named(name).state is not State.MERGED for name in queued):
-        sys.exit(3)
+    to_publish = {task.name for task in tasks if merging.awaits_pull_request(task, into, push)}
+    for task in map(project.store.named, queued):
+        if not (task.pull_request if task.name in to_publish else task.state is State.MERGED):
+            sys.exit(3)
 
 
 def _choose_files(project: Project, tasks: Sequence[Task], into: str | None, given: str | None) -> str:

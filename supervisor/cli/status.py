@@ -51,6 +51,7 @@ def status(directory: Path, watch: bool, cleaned: bool, tree: bool, everywhere: 
             say("Costs are what the API would have cost; your subscription covers Claude's.", dim=True)
     # Last, so that the keeper which this may start is not in the report.
     api.ask_for_scan(project)
+    api.ask_for_pull_requests(project)
 
 
 def _watch(project: Project, cleaned: bool, tree: bool, as_json: bool) -> None:

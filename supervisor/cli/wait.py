@@ -50,7 +50,7 @@ def follow(project: Project, names: Sequence[str], after: int, timeout: float | 
     if not succeeded:
         say("\n" + ("`supervisor inbox` shows what needs you." if in_time else "Timed out. The tasks go on."))
     finished = (task for task in tasks if task.state is State.DONE and task.spec.merge == "manual")
-    if any(task.commit not in (None, task.base_commit) for task in finished):
+    if any(task.commit not in (None, task.base_commit) and not task.pull_request for task in finished):
         if succeeded:
             say()
         say("`supervisor diff NAME` shows finished work, and `supervisor merge --all` lands it.")

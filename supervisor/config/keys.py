@@ -155,6 +155,8 @@ TASK_KEYS = _table(
         after_start=_LIMIT, assistant=_IF_UNSET),
     Key("merge", "manual, auto or pr.", choice("manual", "auto", "pr"),
         after_start=_GATE, inherited=False),
+    Key("follow", "Hand its pull request's failed checks and comments to the agent, and push the fixes.",
+        values.switch, switch=True, after_start=_LIMIT, inherited=False),
     Key("attempts", "Competing attempts: a count, or models with commas.", values.attempts,
         assistant=_ALWAYS, inherited=False),
     Key("budget", "Dollars that it may spend, children included.", optional(values.dollars),
@@ -186,6 +188,7 @@ SETTING_KEYS = _table(
     Key("gatekeeper", "The model that answers permission requests, or off.", values.gatekeeper),
     Key("worktrees", "The folder that holds the worktrees.", optional(str)),
     Key("merge_strategy", "merge, squash or rebase.", choice("merge", "squash", "rebase")),
+    Key("push", "Start from the remote's branch, land on it, and push.", values.switch, switch=True),
     Key("daily_budget", "Dollars that all tasks may spend in a day.", optional(values.dollars)),
     Key("spend_breaker", "Pause when an hour costs this many times the usual.", optional(values.factor)),
     Key("max_depth", "Levels of delegation.", whole(0)),
@@ -224,6 +227,12 @@ _SYNONYMS = {
     **dict.fromkeys(("plan", "readonly", "read_only"), "mode"),
     **dict.fromkeys(("parallel", "concurrency", "max_agents"), "max_parallel"),
 }
+
+
+def has_gate(keys: Mapping[str, object]) -> bool:
+    """Whether these keys, parsed or as they were written, ask for a check, a review or an approval."""
+    given = (keys.get(name) for name in ("check", "review", "approve"))
+    return any(value and str(value).strip().lower() not in ("no", "none", "false", "off") for value in given)
 
 
 def key_name(written: str) -> str:

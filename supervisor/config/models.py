@@ -113,6 +113,8 @@ def _live_catalogue(lifecycles: dict[str, str | None]) -> Catalogue:
 
 def needs_model(spec: Spec) -> bool:
     """Return whether a task will run Claude but names no model, either in `model` or in `attempts`."""
+    if spec.starts_at_gates and spec.rounds == 1 and (spec.review_model or not spec.review):
+        return False
     return (
         spec.runtime == "claude" and bool(spec.prompt) and not spec.model and isinstance(spec.attempts, int)
     )

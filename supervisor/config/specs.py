@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 from typing import Any
 
 from supervisor.config.entries import Parsed
 from supervisor.config.graph import cycles, find_task, spellings
-from supervisor.config.keys import TASK_KEYS
+from supervisor.config.keys import TASK_KEYS, has_gate
 from supervisor.config.names import TakenNames, derive_names, valid_branch
 from supervisor.config.problems import MAX_SHOWN, Problems, closest, quoted
-from supervisor.model import Spec
+from supervisor.model import EXISTING_WORK, Spec
 
 _CLAUDE_EFFORTS = ("low", "medium", "high", "xhigh", "max")
 _NAME_KEYS = [key.name for key in TASK_KEYS.values() if key.names_task]
@@ -59,12 +59,24 @@ def _is_a_task(block: Parsed, defaults: Parsed, parents: dict[str, str], problem
     if not block.values:
         problems.warn(block.line, "This task is empty, and is skipped. Give it a prompt.")
         return False
-    if "prompt" in defaults.values or defaults.faulty:
+    if "prompt" in defaults.values or defaults.faulty or set_to_start_at_gates(block, defaults.values):
         return True
     if block.lines == {"name": block.line}:
         problems.warn(block.line, f"Task {quoted(names[0])} is empty, and is skipped. Give it a prompt.")
         return False
     problems.error(block.line, "This task has no prompt. Give it a `prompt` or a `prompt_file`.")
+    return True
+
+
+def set_to_start_at_gates(block: Parsed, defaults: Mapping[str, Any]) -> bool:
+    """If a block without a prompt has a `branch` and a gate, have it go to its gates. Tell whether it has."""
+    if not ("branch" in block.values and has_gate({**defaults, **block.values})):
+        return False
+    block.values["prompt"] = EXISTING_WORK
+    # Unless the block itself says so, nobody has asked that this branch is changed or merged.
+    block.values.setdefault("merge", "manual")
+    if not block.values.get("follow"):
+        block.values.setdefault("rounds", 1)
     return True
 
 

@@ -15,7 +15,7 @@ from supervisor.config.keys import TASK_KEYS, key_name, similar_key
 from supervisor.config.layers import TASK_FILE, Shared
 from supervisor.config.names import TakenNames
 from supervisor.config.problems import Problems, quoted
-from supervisor.config.specs import build_specs
+from supervisor.config.specs import build_specs, set_to_start_at_gates
 from supervisor.config.values import lower_word
 from supervisor.errors import SupervisorError
 from supervisor.files import decode
@@ -111,8 +111,8 @@ def make_spec(
 
     No comments or quotes are removed from the texts. `defaults` are parsed values for the keys that are not
     given, and a `prompt_file` is relative to `folder`. The task may link to `stored` tasks, but not take
-    their names. It needs a prompt, unless it is a `milestone` or `defaults` has a name, as when an existing
-    task is edited.
+    their names. It needs a prompt, unless it is a `milestone`, has a branch and a gate, or `defaults` has a
+    name, as when an existing task is edited.
     """
     problems = Problems()
     entries = []
@@ -125,6 +125,8 @@ def make_spec(
             advice = f"Did you mean `{similar}`?" if similar else "Leave it out."
             problems.error(0, f"Unknown task key {quoted(written)}. {advice}")
     task = parse_entries(0, "task", entries, folder, problems)
+    if "prompt" not in task.values and not defaults.get("name"):
+        set_to_start_at_gates(task, {} if milestone else defaults)
     if "prompt" not in task.values and not task.faulty:
         if not (milestone or defaults.get("name")):
             raise SupervisorError("The task has no prompt.", "Say what it is to do.")

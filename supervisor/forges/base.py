@@ -9,6 +9,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
+from supervisor.text import printable
+
+_LONGEST_COMMENT = 6000  # characters
+
 
 @dataclass(frozen=True)
 class Issue:
@@ -57,9 +61,16 @@ class Comment:
     path: str | None = None
     line: int | None = None
 
+    def describe(self) -> str:
+        """Return who said what, and about which line."""
+        place = ":".join(str(part) for part in (self.path, self.line) if part)
+        verb = "requests changes" if self.requests_changes else "comments"
+        head = f"{self.author} {verb}" + (f" on {place}" if place else "")
+        return printable(f"{head}:\n{self.text[:_LONGEST_COMMENT]}" if self.text else f"{head}.").strip()
+
 
 class Forge(Protocol):
-    """One repository on a forge. A call that fails raises `SupervisorError`, with the next step as its hint."""
+    """One repository on a forge. A call that fails raises `SupervisorError`, with a hint."""
 
     @property
     def repository(self) -> str:
@@ -67,7 +78,7 @@ class Forge(Protocol):
 
     @property
     def template_paths(self) -> Sequence[str]:
-        """Where a repository keeps the template for a pull request's description, in lower case, best first."""
+        """Where a repository keeps its pull request template, in lower case, best first."""
 
     def head_ref(self, number: int) -> str:
         """Return the ref at which the repository serves a pull request's latest commit."""

@@ -64,6 +64,11 @@ def start_merge(checkout: Path, commit: str, message: str, env: Env) -> Finished
     return run_git(checkout, "-c", "rerere.enabled=false", "merge", *options, commit, env=env)
 
 
+def set_second_parent(checkout: Path, commit: str) -> None:
+    """Choose the second parent of the merge that the checkout's next commit concludes."""
+    (worktrees.git_dir(checkout) / "MERGE_HEAD").write_text(f"{commit}\n")
+
+
 def has_unfinished_merge(checkout: Path) -> bool:
     return (worktrees.git_dir(checkout) / "MERGE_HEAD").exists()
 
@@ -93,7 +98,7 @@ def reset(checkout: Path, commit: str, env: Env) -> None:
 def commit_without_hooks(checkout: Path, message: str, env: Env, *, second_parent: str | None) -> Finished:
     """Commit what is staged, with the user's signing. The caller must have run the hooks."""
     if second_parent:
-        (worktrees.git_dir(checkout) / "MERGE_HEAD").write_text(f"{second_parent}\n")
+        set_second_parent(checkout, second_parent)
         (worktrees.git_dir(checkout) / "MERGE_MODE").write_text("no-ff")
     command = ("-c", "core.hooksPath=/dev/null", "commit", "--cleanup=whitespace", "-F", "-")
     return run_git(checkout, *command, stdin=message, env=env)

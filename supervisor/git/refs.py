@@ -32,6 +32,11 @@ def merge_base(root: Path, *commits: str) -> str | None:
     return git_or_none(root, "merge-base", *(["--octopus"] if len(commits) > 2 else []), *commits)
 
 
+def fork_point(root: Path, head: str, tips: Sequence[str]) -> str | None:
+    """Return the newest ancestor of `head` that any of the `tips` has, if there is one."""
+    return git_or_none(root, "merge-base", head, *tips) if tips else None
+
+
 def commits_between(root: Path, start: str, tip: str) -> list[str]:
     """Return the commits that `tip` has and `start` lacks, newest first."""
     return git(root, "rev-list", tip, f"^{start}").split()
@@ -74,7 +79,8 @@ def all_commits(git_dir: Path) -> set[str]:
 
 
 def is_on_a_branch(root: Path, commit: str) -> bool:
-    return bool(git_or_none(root, "for-each-ref", "--contains", commit, "refs/heads"))
+    """Whether a local branch, or a remote one as we last fetched it, has the commit."""
+    return bool(git_or_none(root, "for-each-ref", "--contains", commit, "refs/heads", "refs/remotes"))
 
 
 def commits_under(root: Path, prefixes: Sequence[str]) -> list[str]:

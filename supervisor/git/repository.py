@@ -76,7 +76,16 @@ def current_branch(where: Path) -> str | None:
 
 def branches(where: Path) -> dict[str, str]:
     """Return the commit id of each local branch, by the branch's name."""
-    lines = git(where, "for-each-ref", "--format=%(refname:lstrip=2) %(objectname)", "refs/heads")
+    return _tips_under(where, "refs/heads")
+
+
+def remote_branches(where: Path) -> dict[str, str]:
+    """Return the commit id of each remote branch as it was last fetched, by a name such as `origin/main`."""
+    return _tips_under(where, "refs/remotes")
+
+
+def _tips_under(where: Path, prefix: str) -> dict[str, str]:
+    lines = git(where, "for-each-ref", "--format=%(refname:lstrip=2) %(objectname)", prefix)
     return {name: commit for name, _, commit in (line.partition(" ") for line in lines.split("\n") if line)}
 
 

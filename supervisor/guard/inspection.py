@@ -14,6 +14,7 @@ from supervisor.guard.work import File, Finding
 from supervisor.model import Task
 from supervisor.store import facts
 from supervisor.store.store import Store
+from supervisor.worktrees import targets
 
 _EARLIER_VERSIONS = 20  # how many of the branch's earlier commits are compared
 
@@ -29,7 +30,8 @@ def unapproved(store: Store, repository: Repository, task: Task, commit: str) ->
         *in_files(root, base, commit, files),
         *protected.findings(files, protected_globs(repository, task), checks),
     ]
-    if not found and task.spec.merge == "pr":
+    has_order = facts.pull_request_order(task).read(store)
+    if not found and (task.spec.merge == "pr" or task.pull_request or has_order):
         fix = "They are in an earlier commit, which would be pushed too. Rewrite your commits without them."
         found = [Finding(f.what, f.paths, fix, f.version) for f in in_history(root, base, commit)]
     approved = facts.guard_history(task).read(store).approved
@@ -73,20 +75,21 @@ def in_history(root: Path, start: str, commit: str) -> list[Finding]:
 def _dropped_commits(store: Store, root: Path, task: Task, commit: str) -> list[Finding]:
     """Return a finding if the commit descends from commits that its target had, and has no longer."""
     target = task.merge_into or task.target
-    tip = refs.branch_tip(root, target) if target else None
-    if not (target and tip):
+    tips = targets.tips(root, task, target)
+    if not (target and tips):
         return []
+    tip = tips[0]
     family = [task, *store.prerequisites(task)]
     origins = [t.origin for t in family if t.origin and t.target == target and t.spec.base in (None, target)]
     never_there = set(refs.commits_not_in(root, commit, [tip, *origins, *refs.earlier_tips(root, target)]))
-    dropped = [each for each in refs.commits_between(root, tip, commit) if each not in never_there]
+    dropped = [each for each in refs.commits_not_in(root, commit, tips) if each not in never_there]
     for each in family if dropped else []:
         # A merge of their own that the owner has undone may be made again.
         if each.landed and each.origin:
             own = set(refs.commits_between(root, each.origin, each.landed))
             dropped = [one for one in dropped if one not in own]
     # After `git pull --rebase` or an amended message, the target has the same work in other commits.
-    if not dropped or merged.contains(root, tip, dropped[0]):
+    if not dropped or any(merged.contains(root, each, dropped[0]) for each in tips):
         return []
     paths = tuple(sorted({change.path for change in diffs.in_commits(root, dropped)}))
     if not paths:

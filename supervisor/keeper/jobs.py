@@ -33,6 +33,7 @@ _STEPS = {
     "paste": "using its window",
     "notify": "notifying you",
     "scan": "looking for overlaps",
+    "forge": "looking at pull requests",
     "label": "labelling windows",
 }
 

@@ -24,7 +24,7 @@ from supervisor.store.store import Store
 from supervisor.tasks import lifecycle
 from supervisor.tasks.overlaps import mark_scanned, pairs, request, without_outdated
 from supervisor.text import exact_line
-from supervisor.worktrees import uncommitted
+from supervisor.worktrees import bases, uncommitted
 
 JOB = ("scan", 0)
 INTERVAL = 3.0
@@ -137,7 +137,7 @@ def _own_changes(store: Store, task: Task, memory: set[str]) -> set[str] | None:
             return set()
         if not changes.is_merging(worktree):
             generated = uncommitted.of_commands(store, task)
-            changed = changes.changed_paths(worktree, task.workspace.base, without=generated)
+            changed = changes.changed_paths(worktree, bases.current(worktree, task), without=generated)
             return uncommitted.without_placeholders(task, changed) - memory
     return None
 

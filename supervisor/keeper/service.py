@@ -19,10 +19,11 @@ from supervisor.keeper.agents import exits, idle, launch, mail, signals, watchdo
 from supervisor.keeper.gates import sequence
 from supervisor.keeper.jobs import Context
 from supervisor.keeper.merging import landing
+from supervisor.keeper.pull_requests.polling import Poller
 from supervisor.model import LIVE, PENDING, Run, State, Task
 from supervisor.runtimes.registry import local_state
 from supervisor.store import environments, messages, spool
-from supervisor.tasks import attempts, merge_queue, readiness, scheduler
+from supervisor.tasks import attempts, merge_queue, pull_requests, readiness, scheduler
 from supervisor.tasks.graph import Graph
 from supervisor.tasks.overlaps import request as scan_request
 from supervisor.theme import SYMBOLS
@@ -44,6 +45,8 @@ class Keeper:
         self._runs: list[Run] = []
         self._labels: dict[int, tuple[Run, str]] = {}  # what each live run's window shows
         self._scanner = overlaps.Scanner(context)
+        self._poller = Poller(context)
+        self._watched: list[Task] = []
         self._budgets = budgets.Enforcer(self.store, context.faults)
         self._sleep = sleep.SleepDetector()
         self._needing_attempts: list[Task] = []
@@ -115,6 +118,7 @@ class Keeper:
             if ("label", 0) not in context.jobs and (changed := self._new_labels()):
                 context.spawn([("label", 0)], partial(tmux.label, changed))
             self._delete_unneeded_secrets()
+            self._poller.tick(self._watched)
 
     def _refresh(self) -> None:
         """Read the tasks and the live runs again, if anyone has written to the store."""
@@ -122,6 +126,7 @@ class Keeper:
             with self.store.transaction():
                 self._tasks = {task.id: task for task in self.store.current_tasks()}
                 self._runs = self.store.live_runs()
+                self._watched = self.store.watched_tasks()
                 self._revision = self.store.revision()
 
     def _agents(self) -> list[tuple[Task, Run]]:
@@ -199,7 +204,8 @@ class Keeper:
         busy = busy | {run.task_id for run in self._runs if run.ending}
         for task in by_name.values():
             if task.state is State.CHECKING and task.id not in busy:
-                context.spawn([("task", task.id)], partial(sequence.run, context, task))
+                if not pull_requests.waits_for_stack(self.store, task, by_name):
+                    context.spawn([("task", task.id)], partial(sequence.run, context, task))
             elif task.in_merge_queue and (obstacle := readiness.before_merge(task, by_name)):
                 self.store.move(task, State.DONE, obstacle.text)
         for task in merge_queue.heads(by_name):
@@ -265,7 +271,7 @@ class Keeper:
         with self.store.transaction():
             self._refresh()
             running = {run.task_id for run in self._runs}
-            needed = {run.environment for run in self._runs}
+            needed = {run.environment for run in self._runs} | {task.environment for task in self._watched}
             for task in self._tasks.values():
                 if task.state in LIVE | PENDING or task.wants_window or task.merge_into or task.id in running:
                     needed.add(task.environment)

@@ -105,6 +105,47 @@ class MergeRequest:
 
     message: str | None = None
     take: list[str] = field(default_factory=list)  # the uncommitted files that are to be committed for it
+    push: bool | None = None  # None leaves it to the setting `push`
+
+
+@dataclass(frozen=True)
+class PullRequestOrder:
+    """What the user asked for with `pr`."""
+
+    title: str | None = None
+    is_draft: bool = False
+
+
+@dataclass(frozen=True)
+class PullRequestRecord:
+    """A task's pull request, as we last saw it."""
+
+    number: int
+    url: str
+    remote: str  # the remote of the repository that it is against
+    base: str  # the branch that it is against
+    source: str  # the remote, or else the URL, that its commits are pushed to
+    branch: str  # their branch there
+    head: str  # its latest commit
+    state: str = "open"  # open, merged or closed
+    is_draft: bool = False
+    is_watched: bool = True  # the keeper asks the forge about it
+    pushed: str | None = None  # the task's commit that it last got
+    stacked_on: str | None = None  # the prerequisite whose branch it is against
+    needs_sync: bool = False  # it shows commits of a prerequisite that has landed as other commits
+    checks: dict[str, int] = field(default_factory=dict)  # how many have failed, are pending and have passed
+    review: str | None = None  # approved, or changes requested
+    error: str | None = None  # why the latest look at it failed
+
+
+@dataclass(frozen=True)
+class FeedbackHistory:
+    """What has become of the failed checks and the comments of a task's pull request, by their ids."""
+
+    told: list[str] = field(default_factory=list)  # to its agent
+    shown: list[str] = field(default_factory=list)  # to the human
+    rounds: int = 0  # how often `follow` has sent the task back to its agent
+    push_fix: bool = False  # the human has handed feedback to the agent, whose fix is to be pushed
 
 
 @dataclass(frozen=True)
@@ -239,8 +280,36 @@ def merge_request(task: Task) -> Fact[MergeRequest]:
     return Fact(f"merge_request:{task.id}", MergeRequest, MergeRequest)
 
 
+def sync_steps(task: Task) -> Fact[list[str]]:
+    """What is to be merged into the task before its gates: its remote `branch`, its `target`, or both."""
+    return Fact(f"sync:{task.id}", list)
+
+
+def has_sync_conflicts(task: Task) -> Fact[bool]:
+    """Whether `sync` has left conflicts to the task's agent since the task was last done."""
+    return Fact(f"sync_conflicts:{task.id}", bool)
+
+
+def start_warning(task: Task) -> Fact[str | None]:
+    """Why the task could not start from the present tip of its remote branch."""
+    return Fact(f"start_warning:{task.id}", _none)
+
+
+def pull_request_order(task: Task) -> Fact[PullRequestOrder | None]:
+    return Fact(f"pull_request_order:{task.id}", _none, PullRequestOrder)
+
+
+def pull_request(task: Task) -> Fact[PullRequestRecord | None]:
+    """Version 0.1 stored only `Task.pull_request`. `Store.watched_tasks` reads this key too."""
+    return Fact(f"pull_request:{task.id}", _none, PullRequestRecord)
+
+
+def feedback_history(task: Task) -> Fact[FeedbackHistory]:
+    return Fact(f"feedback:{task.id}", FeedbackHistory, FeedbackHistory)
+
+
 def landed_on(task: Task) -> Fact[str | None]:
-    """The branch that the task was last merged into."""
+    """The branch that the task was last merged into, such as `main` or `origin/main`."""
     return Fact(f"landed_on:{task.id}", _none)
 
 

@@ -28,6 +28,10 @@ from supervisor.text import one_line, redact, without_model_keys
 # Word for word as in the indexes `current_tasks` and `tasks_by_parent`.
 _CURRENT = "NOT cleaned OR reopen OR state NOT IN ('done', 'merged', 'failed', 'stopped', 'draft')"
 _PARENT = "iif(json_valid(spec), json_extract(spec, '$.parent'), NULL)"
+_WATCHED = (
+    "state = 'done' AND pull_request IS NOT NULL AND NOT cleaned AND NOT EXISTS (SELECT 1 FROM facts"
+    " WHERE key = 'pull_request:' || tasks.id AND NOT json_extract(value, '$[0].is_watched'))"
+)
 _AMONG = "IN (SELECT value FROM json_each(?))"
 _IN_STATES = "WHERE NOT cleaned AND state IN (SELECT value FROM json_each(?))"
 # The fields of tasks and runs whose text is handed to agents later, and so cannot be redacted.
@@ -101,6 +105,10 @@ class Store(Database):
         """Return a page of the uncleaned tasks in these states, oldest first."""
         return self._select(f"{_IN_STATES} ORDER BY id LIMIT ? OFFSET ?", list(states), limit, offset)
 
+    def watched_tasks(self) -> list[Task]:
+        """Return the finished tasks whose pull requests the keeper asks the forge about."""
+        return self._select(f"INDEXED BY current_tasks WHERE ({_CURRENT}) AND {_WATCHED}")
+
     def state_counts(self) -> dict[State, int]:
         """Return the number of uncleaned tasks in each state that has any."""
         found = dict(map(tuple, self.rows("SELECT state, count(*) FROM tasks WHERE NOT cleaned GROUP BY 1")))
@@ -146,6 +154,7 @@ class Store(Database):
             f"SELECT 1 FROM tasks INDEXED BY current_tasks WHERE ({_CURRENT})"
             " AND (state IN ('queued', 'starting', 'checking') OR reopen"
             " OR (state = 'done' AND merge_into IS NOT NULL AND NOT cleaned)"
+            f" OR ({_WATCHED})"
             " OR (state = 'blocked' AND approved LIKE 'rule-%'))"
         )
         return bool(self.rows(f"SELECT 1 FROM runs WHERE ended IS NULL UNION ALL {moving} LIMIT 1"))

@@ -87,6 +87,24 @@ class NotMerged:
     into: str | None
     resumable: bool = False  # the cause lies outside the task's work, so `resume` queues it again
     target_is_red: bool = False  # the target fails the check without the task
+    push: bool | None = None  # the merge was asked for with `--push` or `--no-push`
+    is_refused: bool = False  # the remote did not take the push
+
+
+@dataclass(frozen=True)
+class StepFailed:
+    """A task's work is done, but could not be pushed to its pull request, or synced."""
+
+    kind: ClassVar[str] = "remote"
+    command: Literal["pr", "sync"]  # tries again
+
+
+@dataclass(frozen=True)
+class PullRequestFeedback:
+    """A task's pull request has failed checks or comments. An approval hands them to its agent."""
+
+    kind: ClassVar[str] = "pull_request"
+    ids: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -136,7 +154,8 @@ class Mail:
 
 Item = (
     Dialog | Approval | DraftApproval | Question | Choice | Failure | Attention | PrerequisiteConflict
-    | NotMerged | BudgetSpent | BudgetWarning | Unmeasured | Alert | Fault | Mail
+    | NotMerged | StepFailed | PullRequestFeedback | BudgetSpent | BudgetWarning | Unmeasured | Alert | Fault
+    | Mail
 )  # fmt: skip
 OneKind = TypeVar("OneKind", bound=Item)
 
@@ -167,7 +186,12 @@ def read(message: Message) -> Item:
         case "failure":
             return Failure(data.get("gates", False))
         case "merge":
-            return NotMerged(data["into"], data["again"], data.get("red", False))
+            is_red, is_refused = data.get("red", False), data.get("refused", False)
+            return NotMerged(data["into"], data["again"], is_red, data.get("push"), is_refused)
+        case "remote":
+            return StepFailed(data["command"])
+        case "pull_request":
+            return PullRequestFeedback(tuple(data["ids"]))
         case "budget":
             return BudgetSpent(data.get("of"), data.get("gates", False))
         case "message":
@@ -189,8 +213,13 @@ def _data(item: Item) -> dict[str, Any]:
             return {"among": list(among)}
         case Failure(at_gates=True):
             return {"gates": True}
-        case NotMerged(into, resumable, target_is_red):
-            return {"into": into, "again": resumable} | ({"red": True} if target_is_red else {})
+        case NotMerged(into, resumable, target_is_red, push, is_refused):
+            flags = {name: True for name, on in (("red", target_is_red), ("refused", is_refused)) if on}
+            return {"into": into, "again": resumable, **flags} | ({} if push is None else {"push": push})
+        case StepFailed(command):
+            return {"command": command}
+        case PullRequestFeedback(ids):
+            return {"ids": list(ids)}
         case BudgetSpent(str(owner), at_gates):
             return {"gates": at_gates, "of": owner}
         case Mail(quiet=True):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shlex
 from collections.abc import Mapping
 
 from supervisor.model import ACTIVE, State, Task
@@ -30,19 +31,44 @@ def enter(store: Store, task: Task, target: str, actor: str) -> None:
 
 def give_up(store: Store, task: Task, reason: str, detail: str = "", *, resumable: bool = False) -> None:
     """Take a task out of the queue unmerged, and tell the human why."""
-    item = inbox.NotMerged(store.task(task.id).merge_into, resumable)
+    push = facts.merge_request(task).read(store).push
+    item = inbox.NotMerged(store.task(task.id).merge_into, resumable, push=push)
     store.change(task, merge_into=None, merge_round=0)
     inbox.escalate(store, task, item, f"not merged: {reason}", detail)
 
 
+def give_up_on_refused_push(store: Store, task: Task, said: str) -> None:
+    """Take a task out of the queue, as the remote has refused its merge, and suggest a pull request."""
+    item = inbox.NotMerged(task.merge_into, True, push=True, is_refused=True)
+    store.change(task, merge_into=None, merge_round=0)
+    advice = (
+        f"If {task.merge_into} is protected, `supervisor pr {shlex.quote(task.name)}` opens a pull request."
+    )
+    inbox.escalate(store, task, item, "not merged: the remote refuses the push", f"{said}\n\n{advice}")
+
+
 def give_up_on_red_target(store: Store, task: Task, target: str, detail: str) -> None:
     """Take a task out of the queue, as its target fails a check without it. Such tasks share one item."""
-    item, reason = inbox.NotMerged(target, True, True), f"not merged: {target} fails a check without its work"
+    item = inbox.NotMerged(target, True, True, facts.merge_request(task).read(store).push)
+    reason = f"not merged: {target} fails a check without its work"
     store.change(task, merge_into=None, merge_round=0)
     if any(other == item for _, other in inbox.find(store, inbox.NotMerged)):
         store.move(task, State.DONE, reason)
     else:
         inbox.escalate(store, task, item, reason, detail)
+
+
+def record_landed(
+    store: Store, task: Task, work: str | None, landed_as: str | None, target: str, reason: str
+) -> None:
+    """Record that `target` has the task's commit `work`. `landed_as` is None if it needed no new commit."""
+    with store.transaction():
+        store.change(task, landed=work, landed_as=landed_as or task.landed_as, merge_round=0)
+        facts.merge_request(task).write(store, facts.MergeRequest())
+        facts.is_undone(task).write(store, False)
+        if landed_as:
+            facts.landed_on(task).write(store, target)
+        store.move(task, State.MERGED, reason, only_from=[State.DONE], merge_into=None)
 
 
 def target_of(store: Store, task: Task) -> str | None:

@@ -8,7 +8,7 @@ from supervisor.files import template
 from supervisor.model import KEEPER, State, Subject, Task
 from supervisor.store import facts, messages
 from supervisor.store.store import Store
-from supervisor.tasks import inbox, lifecycle, merge_queue
+from supervisor.tasks import inbox, lifecycle, merge_queue, pull_requests
 from supervisor.text import count, gist
 
 
@@ -106,9 +106,11 @@ def accept_plan(store: Store, task: Task, *, in_window: bool = False) -> None:
 
 def accept_work(store: Store, task: Task, commit: str) -> None:
     """Mark a task as done at this commit, and put it in the merge queue if it has `merge = auto`."""
-    reason = f"pull request {task.pull_request}" if task.pull_request else gist(task.result or "", 120)
+    reason = pull_requests.reason(store, task, commit) if task.pull_request else gist(task.result or "", 120)
     store.move(task, State.DONE, reason or "finished", commit=commit, round=0)
-    if task.spec.merge == "auto" and not task.merge_into:
+    facts.has_sync_conflicts(task).write(store, False)
+    was_ordered = pull_requests.forget_order(store, task)
+    if task.spec.merge == "auto" and not (task.merge_into or task.pull_request or was_ordered):
         store.change(task, merge_into=task.target)
         if task.target is None:
             merge_queue.give_up(store, task, "its base is no branch, so `merge` needs --into BRANCH")

@@ -7,14 +7,16 @@ from pathlib import Path
 
 from supervisor.git import index
 from supervisor.model import Task
+from supervisor.store import facts
+from supervisor.store.store import Store
 
 
-def unresolved_conflicts(task: Task) -> list[str]:
+def unresolved_conflicts(store: Store, task: Task) -> list[str]:
     """Return the files that still have conflict markers or, if none has, the conflicts nobody has touched."""
     workspace = task.workspace
     conflicts = index.conflicts(workspace.path)
     suspects = set(conflicts)
-    if task.merge_round:
+    if task.merge_round or facts.has_sync_conflicts(task).read(store):
         # Compared with the base, as the agent may have committed the markers.
         suspects |= index.with_marker_changes(workspace.path, workspace.base)
     if marked := [name for name in sorted(suspects) if _has_markers(workspace.path / name)]:

@@ -6,7 +6,7 @@ The steps are `reserve`, `create_branches`, `register` and `check_out`. Each is 
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -21,7 +21,7 @@ from supervisor.model import Task
 from supervisor.sandbox import git_hooks
 from supervisor.store import environments
 from supervisor.store.store import Store
-from supervisor.worktrees import includes, prerequisites, seed, uncommitted
+from supervisor.worktrees import includes, prerequisites, seed, targets, uncommitted
 from supervisor.worktrees.prepare import Preparer, copy_hooks
 
 
@@ -34,13 +34,16 @@ class Survey:
     worktrees: dict[Path, Worktree]
     seed: seed.Seed
     preparer: Preparer
+    remote_starts: Mapping[int, str]  # by task id: the fetched commit that stands for its base
 
 
-def survey(repository: Repository) -> Survey:
+def survey(repository: Repository, remote_starts: Mapping[int, str] = {}) -> Survey:
     with worktrees.registry_lock(repository):
         registered = {worktree.path: worktree for worktree in registered_worktrees(repository.root)}
         to_seed = seed.survey(repository, registered)
-    return Survey(repository, branches(repository.root), registered, to_seed, Preparer(repository))
+    return Survey(
+        repository, branches(repository.root), registered, to_seed, Preparer(repository), remote_starts
+    )
 
 
 def reserve(store: Store, task: Task, known: Survey) -> dict[str, Any]:
@@ -90,6 +93,8 @@ def _reserve_new(store: Store, task: Task, path: Path, known: Survey) -> dict[st
     branch = task.spec.branch
     _require_free(path, branch, known)
     exists = branch in known.branches
+    if task.spec.starts_at_gates and not exists:
+        raise SupervisorError(f"its branch {branch} does not exist", "Create it, or give the task a prompt.")
     if task.winner and task.worktree is None:
         if exists:
             raise SupervisorError(
@@ -187,6 +192,8 @@ def check_out(store: Store, task: Task, known: Survey) -> Task:
 
 def _tip_of_base(task: Task, known: Survey) -> str:
     """Return the commit that the task's `base` is at now."""
+    if task.id in known.remote_starts:
+        return known.remote_starts[task.id]
     base = task.spec.base or task.target
     if base is None:  # it was added on a detached HEAD
         assert task.base_commit
@@ -199,5 +206,8 @@ def _tip_of_base(task: Task, known: Survey) -> str:
 
 def _fork_point(task: Task, known: Survey) -> str:
     """Return the commit at which the task's existing branch left its base."""
-    tip = known.branches[task.spec.branch]
-    return refs.merge_base(known.repository.root, tip, _tip_of_base(task, known)) or tip
+    root, tip = known.repository.root, known.branches[task.spec.branch]
+    # A colleague's branch may have left a newer version of the target than the local one.
+    return (
+        refs.fork_point(root, tip, [_tip_of_base(task, known), *targets.tips(root, task, task.target)]) or tip
+    )

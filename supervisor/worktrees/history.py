@@ -55,7 +55,7 @@ def delete_before(store: Store, repository: Repository, moment: float, actor: st
 
 def _delete_archive(store: Store, repository: Repository, task: Task) -> None:
     refs.delete_under(
-        repository.root, [f"refs/supervisor/{kind}/{task.id}" for kind in ("cleaned", "redone")]
+        repository.root, [f"refs/supervisor/{kind}/{task.id}" for kind in ("cleaned", "redone", "pulls")]
     )
     erase(store.layout.seeds(task.id))
     erase(archive.snapshots(store, task))

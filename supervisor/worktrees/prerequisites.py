@@ -1,9 +1,8 @@
-"""Puts the work of a task's prerequisites into the commit that it starts from, and keeps its base current."""
+"""Puts the work of a task's prerequisites into the commit that it starts from."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 
 from supervisor.errors import SupervisorError
@@ -11,7 +10,7 @@ from supervisor.git import checkout, objects, refs
 from supervisor.git.repository import Repository
 from supervisor.model import State, Task
 from supervisor.sandbox import git_hooks
-from supervisor.store import environments, facts
+from supervisor.store import environments
 from supervisor.store.store import Store
 from supervisor.text import tail
 from supervisor.worktrees.combine import combine
@@ -24,7 +23,11 @@ class Conflict(SupervisorError):
 
 def starting_commit(store: Store, repository: Repository, task: Task, base: str) -> str:
     """Return a commit that has `base` and the work of the task's direct prerequisites."""
-    works = [(before.name, work) for before in map(store.named, task.after) if (work := _work_of(before))]
+    before = [store.named(name) for name in task.after]
+    works = [(each.name, work) for each in before if (work := _work_of(each))]
+    if works and any(each.pull_request and each.state is not State.MERGED for each in before):
+        # Its pull request will be stacked on theirs, where newer commits of the base would show as its own.
+        return _merge_all(store, repository.root, task, works[0][1], works[1:])
     try:
         return _merge_all(store, repository.root, task, base, works)
     except Conflict:
@@ -79,32 +82,3 @@ def merge_into_branch(store: Store, repository: Repository, task: Task, start: s
             "Commit or move what is in the way, and resume this task.",
         )
     return store.change(task, base_commit=start)
-
-
-def update_base(store: Store, repository: Repository, task: Task, head: str) -> Task:
-    """Move the task's base forward over what it has merged from its target, which is not its own work."""
-    root, base, target = repository.root, task.workspace.base, task.merge_into or task.target
-    fork = refs.merge_base(root, head, f"refs/heads/{target}") if target else None
-    if not fork or fork == base:
-        return task
-    if task.origin and not objects.is_ancestor(root, task.origin, head) and not task.after:
-        # Its commits were moved off the ones that it started from, which the target has dropped.
-        return move_base(store, task, fork, origin=fork)
-    if objects.is_ancestor(root, fork, base):
-        return task
-    if not objects.is_ancestor(root, base, fork):
-        # The old base has prerequisites' work that the target lacks, so the new base needs both.
-        tree, conflicts = combine(root, base, fork)
-        if not conflicts:
-            fork = objects.commit_tree(root, tree, [base, fork], "Base")
-        with suppress(SupervisorError):  # the ref only keeps that commit from `git gc`
-            refs.set_ref(root, f"refs/supervisor/bases/{task.id}", fork)
-    return move_base(store, task, fork)
-
-
-def move_base(store: Store, task: Task, base: str, **fields: object) -> Task:
-    """Give a task a new base, and remember its first one for the guard."""
-    with store.transaction():
-        if facts.first_base(task).read(store) is None:
-            facts.first_base(task).write(store, task.base_commit)
-        return store.change(task, base_commit=base, **fields)

@@ -14,7 +14,7 @@ from supervisor.learnings import discovery
 from supervisor.model import Task
 from supervisor.store.store import Store
 from supervisor.text import count, one_line
-from supervisor.worktrees import seed, uncommitted
+from supervisor.worktrees import seed, targets, uncommitted
 
 _SHOWN = 8
 
@@ -57,9 +57,10 @@ def describe(store: Store, repository: Repository, task: Task, found: BranchAndW
     """Return a line for each kind of unmerged or uncommitted work. With none, nothing would be lost."""
     root, checkout = repository.root, found.checkout
     target = refs.branch_tip(root, task.target) if task.target else None
-    # A pull request lands in the upstream first.
+    # A pull request lands on a remote first.
     upstream = commit_of(root, f"{task.target}@{{upstream}}") if task.target else None
-    safe = [commit for commit in (target or commit_of(root, "HEAD"), upstream, task.base_commit) if commit]
+    tips = (target or commit_of(root, "HEAD"), upstream, *targets.tips(root, task, task.target))
+    safe = [commit for commit in dict.fromkeys((*tips, task.base_commit)) if commit]
     # The merge queue knows what it landed, however it had to resolve conflicts.
     if task.landed and task.landed_as and refs.is_on_a_branch(root, task.landed_as):
         safe.append(task.landed)

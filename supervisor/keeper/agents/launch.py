@@ -26,6 +26,7 @@ from supervisor.runtimes.registry import runtime
 from supervisor.tasks import inbox, limits
 from supervisor.text import last_line
 from supervisor.worktrees import clean, create, patterns, prerequisites
+from supervisor.worktrees.fetching import Fetcher
 
 # How long ready tasks wait for a slower one before them, so that windows are in the order of the file.
 PATIENCE = 1.0
@@ -41,11 +42,13 @@ class _NewAgent(NamedTuple):
 
 def start_all(context: Context, tasks: Sequence[Task]) -> None:
     """Prepare these tasks' worktrees and launch their agents. A task that cannot start fails alone."""
-    present, places = [], []
+    present, places, fetcher = [], [], Fetcher(context.store, context.repository.root)
     for task in tasks:
         with _failing_only(context, task):
+            with context.limiting_programs(task):
+                fetcher.prepare(task, context.environment(task))
             present.append(_restored(context, task))
-    known = create.survey(context.repository)
+    known = create.survey(context.repository, fetcher.starts)
     for task in present:
         with _failing_only(context, task), context.limiting_programs(task):
             places.append((task, create.reserve(context.store, task, known)))
@@ -153,8 +156,9 @@ def _store_run(context: Context, task: Task) -> _NewAgent | None:
     """Store the run of a prepared task's agent. Return None if the task needs no agent after all."""
     store = context.store
     wants_window = store.task(task.id).wants_window
-    # A task that took over its winning attempt has its work already, unless this is a rebuilt worktree.
-    has_work = task.winner and not task.prepared and all(run.kind != "agent" for run in store.runs(task))
+    # A winning attempt or an existing branch has the work already, unless this is a rebuilt worktree.
+    is_given = task.winner or (task.spec.starts_at_gates and not task.claimed_by)
+    has_work = is_given and not task.prepared and all(run.kind != "agent" for run in store.runs(task))
     task = store.change(task, prepared=True, wants_window=False)
     if has_work:
         store.move(task, State.CHECKING, "at its gates", only_from=[State.STARTING])

@@ -29,7 +29,7 @@ def commit_all(context: Context, task: Task) -> str:
         raise Rejected("left its branch", "branch", branch=branch)
     commands.end_live(context, task, "commit")
     locks.await_free(context.repository, path, branch, clear=True)
-    if unresolved := conflict_markers.unresolved_conflicts(task):
+    if unresolved := conflict_markers.unresolved_conflicts(store, task):
         raise Rejected("left a conflict unresolved", "unresolved", files=bullets(unresolved))
     memory_files.stage_lessons(path, context.layout.seeds(task.id))
     uncommitted.record_owners_files(store, task)

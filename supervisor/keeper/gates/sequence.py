@@ -2,23 +2,25 @@
 
 from __future__ import annotations
 
+import shlex
 from collections.abc import Sequence
+from dataclasses import replace
 
 from supervisor.errors import SupervisorError, explained
 from supervisor.git import changes, refs
 from supervisor.keeper import setup
-from supervisor.keeper.gates import commit, comparison, guard, pull_request
+from supervisor.keeper.gates import commit, comparison, guard, pull_request, sync
 from supervisor.keeper.gates.check import check
 from supervisor.keeper.gates.review import review
 from supervisor.keeper.gates.submission import Gate, Submission
 from supervisor.keeper.jobs import Context
 from supervisor.learnings import discovery
-from supervisor.model import Subject, Task
+from supervisor.model import KEEPER, Subject, Task
 from supervisor.store import facts
-from supervisor.tasks import inbox, lifecycle, limits, verdicts
+from supervisor.tasks import inbox, lifecycle, limits, pull_requests, verdicts
 from supervisor.tasks.verdicts import NotItsFault, Rejected, Undecided
 from supervisor.text import bullets
-from supervisor.worktrees import patterns, prerequisites
+from supervisor.worktrees import bases, patterns
 
 
 def allowed_files(work: Submission) -> None:
@@ -108,12 +110,17 @@ def _judge_commit(context: Context, task: Task) -> None:
     if not workspace.exists:
         raise SupervisorError(f"its worktree {workspace.path} is gone.", "Resuming rebuilds it.")
     head = commit.commit_all(context, task)
+    sync_failure = None
+    if facts.sync_steps(task).read(store):
+        sync_failure = _sync(context, task)
+        head = refs.head(workspace.path)
+        task = replace(task, base_commit=store.task(task.id).base_commit)
     try:
         setup.run_if_due(context, task)
     except setup.SetupFailed as error:
         how, _, output = error.message.partition("\n\n")
         raise NotItsFault(f"its setup failed {how}", output) from None
-    task = prerequisites.update_base(store, context.repository, task, head)
+    task = bases.update(store, context.repository.root, task, head)
     work = Submission(context, task, Subject.of_commit(head))
     if facts.gates_changed(task).read(store):
         with context.deciding(task):
@@ -129,11 +136,45 @@ def _judge_commit(context: Context, task: Task) -> None:
     guard.ask_human(work)
     if task.approved != work.subject:
         human_approval(work)
-    if refs.head(workspace.path) != head:
+    if refs.head(workspace.path) != head or facts.sync_steps(task).read(store):
         limits.count_restart(store, task)
-        return  # the task is still `checking`, so the keeper runs the gates on the new commit
-    if task.spec.merge == "pr" and head != task.base_commit:
+        return  # the task is still `checking`, so the keeper runs the gates again
+    _finish(context, task, head, sync_failure)
+
+
+def _sync(context: Context, task: Task) -> str | None:
+    """Sync a task, and return why that failed, if it did. Its work is no worse for that, so it goes on."""
+    try:
+        sync.run(context, task)
+    except SupervisorError as error:
+        with context.deciding(task):
+            facts.sync_steps(task).write(context.store, [])
+            facts.hand_in(task).write(context.store, facts.HandIn())
+            context.store.log(task.name, KEEPER, "synced", f"not synced: {error.message}")
+        return f"not synced: {explained(error)}"
+    facts.hand_in(task).write(context.store, facts.HandIn())
+    return None
+
+
+def _finish(context: Context, task: Task, head: str, sync_failure: str | None) -> None:
+    """Push work that has passed its gates, if the user wants that, and mark its task as done."""
+    store, push_failure = context.store, None
+    if head != task.base_commit and pull_requests.wants_push(store, task):
         context.require_unmoved(task)
-        task = store.change(task, pull_request=pull_request.publish(context, task, head))
+        try:
+            pull_request.publish(context, task, head)
+        except SupervisorError as error:
+            if isinstance(error, pull_request.NeedsSync) and not sync_failure:
+                limits.count_restart(store, task)
+                facts.sync_steps(task).write(store, ["branch"])
+                return
+            if task.spec.merge == "pr":
+                then = f"`supervisor resume {shlex.quote(task.name)}` then tries again."
+                raise SupervisorError(error.message, f"{error.hint} {then}".strip()) from None
+            push_failure = f"not pushed: {explained(error)}"
     with context.deciding(task):
-        verdicts.accept_work(store, task, head)
+        verdicts.accept_work(store, store.task(task.id), head)
+        if sync_failure:
+            inbox.post(store, task, inbox.StepFailed("sync"), sync_failure)
+        if push_failure:
+            inbox.post(store, task, inbox.StepFailed("pr"), push_failure)

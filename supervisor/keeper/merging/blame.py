@@ -13,7 +13,7 @@ from supervisor.tasks import merge_queue
 def hand_over(merge: Merge, owner: Task, failed: commands.Result) -> None:
     """Send the failure of the check of `owner` to whoever can fix it. The scratch worktree must be free."""
     context, task, command = merge.context, merge.task, owner.spec.check or ""
-    context.show_progress(task, f"merging into {merge.target}: running {command} without its work")
+    context.show_progress(task, f"merging into {merge.label}: running {command} without its work")
     without_task = _failure_at(merge, owner, merge.tip)
     is_own_check = without_task is not None and owner.id == task.id
     if is_own_check and (on_own_commit := _failure_at(merge, owner, merge.work)):
@@ -25,8 +25,8 @@ def hand_over(merge: Merge, owner: Task, failed: commands.Result) -> None:
         conflicts.resolve(merge, conflicts.in_check(merge, command, failed.failure or ""))
         return
     detail = (
-        f"On {merge.target} alone, `{command}` fails {without_task}\n\n"
-        f"Fix {merge.target}. Then `supervisor merge --all` tries again, with every task that it held up."
+        f"On {merge.label} alone, `{command}` fails {without_task}\n\n"
+        f"Fix {merge.label}. Then `supervisor merge --all` tries again, with every task that it held up."
     )
     with context.deciding(task):
         merge_queue.give_up_on_red_target(context.store, task, merge.target, detail)

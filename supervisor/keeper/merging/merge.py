@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from supervisor.git.remotes import RemoteBranch
 from supervisor.keeper.jobs import Context
 from supervisor.model import Task
 
@@ -20,3 +21,9 @@ class Merge:
     ours: str  # the commit to merge `work` with; see `worktrees.landed.with_landed_parents`
     tree: str  # the merged files
     others: list[Task]  # the tasks that have landed on the target since this one branched off
+    remote: RemoteBranch | None = None  # where the result is pushed; `tip` is then that branch's commit
+
+    @property
+    def label(self) -> str:
+        """The target's name for people and agents, such as `main` or `origin/main`."""
+        return str(self.remote or self.target)

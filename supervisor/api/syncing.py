@@ -1,0 +1,80 @@
+"""Brings tasks up to date with their targets."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cache, partial
+from typing import Literal, TypedDict
+
+from supervisor import process
+from supervisor.api import remote_notices, validation
+from supervisor.api.environment import EnvironmentRefresher
+from supervisor.api.project import Project
+from supervisor.errors import SupervisorError
+from supervisor.git import objects, refs
+from supervisor.git.remotes import Remotes
+from supervisor.model import State, Task
+from supervisor.store import facts
+from supervisor.tasks import lifecycle
+from supervisor.worktrees import targets
+
+
+class Sync(TypedDict):
+    """What `sync` does about one task."""
+
+    name: str
+    # `later` is when its agent next hands in its work. `skipped` has no unmerged work in a worktree.
+    action: Literal["syncing", "later", "up to date", "skipped"]
+
+
+def request(project: Project, tasks: Sequence[Task]) -> list[Sync]:
+    """Have the keeper merge each task's target into it. Raises, with no change, if one cannot be fetched."""
+    project.require_human("sync a task")
+    store, environment = project.store, EnvironmentRefresher(project)
+    for task in tasks:
+        validation.require_not_cleaned(task)
+    with_work = [task for task in tasks if _has_work(task)]
+    outdated = _outdated(project, with_work)
+    with store.transaction():
+        results: list[Sync] = []
+        for task in (store.task(each.id) for each in tasks):
+            if not (_has_work(task) and task.id in outdated):
+                results.append({"name": task.name, "action": "up to date" if _has_work(task) else "skipped"})
+                continue
+            facts.sync_steps(task).write(store, ["branch", "target"])
+            is_finished = task.state is State.DONE or lifecycle.is_at_gates(store, task)
+            if is_finished and task.state is not State.CHECKING:
+                environment.refresh(task)
+                lifecycle.submit(store, task, project.actor)
+            results.append({"name": task.name, "action": "syncing" if is_finished else "later"})
+    project.wake()
+    return results
+
+
+def notices(project: Project, tasks: Sequence[Task]) -> list[str]:
+    """Warn of each local target that these tasks are synced with, and that is itself behind."""
+    remotes = Remotes(project.root)
+    local = (
+        t.target for t in filter(_has_work, tasks) if not targets.remote_source(project.store, remotes, t)
+    )
+    return remote_notices.behind(project, set(filter(None, local)), "Run `git pull`, and sync again.")
+
+
+def _has_work(task: Task) -> bool:
+    is_over = task.cleaned or task.state is State.MERGED
+    return task.prepared and task.target is not None and not (is_over or task.planning or task.attempt_of)
+
+
+def _outdated(project: Project, tasks: Sequence[Task]) -> set[int]:
+    """Return the ids of the tasks that lack commits of their target, or may lack some of their own branch."""
+    root, remotes, found = project.root, Remotes(project.root), set()
+    fetch = cache(partial(targets.fetch, root, env=process.inheritable()))
+    for task in tasks:
+        source = targets.remote_source(project.store, remotes, task)
+        tip = fetch(source) if source else refs.branch_tip(root, task.target or "")
+        if tip is None:
+            raise SupervisorError(f"The target of {task.name}, {task.target}, no longer exists.")
+        is_shared = task.pull_request or remotes.upstream(task.spec.branch)
+        if is_shared or not objects.is_ancestor(root, tip, f"refs/heads/{task.spec.branch}"):
+            found.add(task.id)
+    return found

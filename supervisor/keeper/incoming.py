@@ -1,0 +1,43 @@
+"""Merges other people's work into a task's worktree, where its agent can resolve any conflicts."""
+
+from __future__ import annotations
+
+from supervisor.errors import SupervisorError
+from supervisor.files import write_atomically
+from supervisor.git import checkout, index, refs, trees
+from supervisor.keeper.jobs import Context
+from supervisor.learnings.harvest import harvest
+from supervisor.model import Task
+from supervisor.store import facts
+from supervisor.worktrees import memory_files, seed, uncommitted
+from supervisor.worktrees.combine import merged_memory_files
+
+
+def make_room(context: Context, task: Task, work: str, merged_tree: str) -> None:
+    """Keep the uncommitted files in the task's worktree out of a merge there, and out of its commit."""
+    store, path = context.store, task.workspace.path
+    harvest(store, context.repository, task)
+    memory_files.revert(path)
+    facts.hand_in(task).write(store, facts.HandIn())
+    owners = uncommitted.record_owners_files(store, task)
+    facts.hand_in(task).write(store, None)
+    untracked = set(index.untracked(path, []))
+    incoming = trees.changes(path, work, merged_tree)
+    # Git would refuse to overwrite these, and running their command again brings them back.
+    for name in uncommitted.generated_files(store, task, incoming.keys() & index.uncommitted(path)):
+        (path / name).unlink(missing_ok=True)
+        if name not in untracked:
+            index.write_files(path, [name])
+    # Agents conclude a merge with `git add -A`. A merge would overwrite an ignored file without a word.
+    seed.hide(context.repository, path, [n for n in owners if n in untracked and n not in incoming])
+
+
+def start_merge(context: Context, task: Task, commit: str, label: str) -> None:
+    """Merge a commit, which the user knows as `label`, into the task's worktree. It is not committed."""
+    path = task.workspace.path
+    done = checkout.start_merge(path, commit, f"Merge {label}", context.git_environment(task, path))
+    if not done.ok and not checkout.has_unfinished_merge(path):
+        raise SupervisorError(f"{label} cannot be merged into its worktree: {done.err.strip()}")
+    for name, text in merged_memory_files(path, refs.head(path), commit).items():
+        write_atomically(path / name, text)
+        index.stage(path, name)

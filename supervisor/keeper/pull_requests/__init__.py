@@ -1,0 +1,1 @@
+"""Follows finished tasks' pull requests on their forge."""

@@ -1,0 +1,157 @@
+"""Reads how one task's pull request stands, and acts on that."""
+
+from __future__ import annotations
+
+from collections import Counter
+from contextlib import suppress
+from dataclasses import replace
+
+from supervisor import process
+from supervisor.errors import SupervisorError
+from supervisor.forges.base import PullRequest
+from supervisor.git import merged, objects, transfer
+from supervisor.git.remotes import RemoteBranch, Remotes
+from supervisor.git.repository import commit_of
+from supervisor.keeper.jobs import Context, Superseded
+from supervisor.keeper.pull_requests.points import Collector
+from supervisor.model import KEEPER, State, Task
+from supervisor.store import facts
+from supervisor.store.facts import PullRequestRecord
+from supervisor.tasks import inbox, lifecycle, merge_queue, pull_request_feedback, pull_requests
+from supervisor.worktrees import targets
+from supervisor.worktrees.forge_access import ForgeRemote, number_in, pull_request_ref
+
+
+def refresh(context: Context, task: Task, collector: Collector) -> bool:
+    """Ask the forge about a finished task's pull request, and tell whether anything has changed."""
+    store, root = context.store, context.repository.root
+    remotes, known = Remotes(root), facts.pull_request(task).read(store)
+    number = number_in(task.pull_request or "")
+    if number is None:
+        raise SupervisorError(f"{task.pull_request} is no URL of a pull request.")
+    target = targets.for_pull_request(remotes, task.target, task.spec.base)
+    site = ForgeRemote.of(
+        root, remotes, known.remote if known else target.remote, _environment(context, task)
+    )
+    request = site.forge.pull_request(number)
+    if known is None and request.url != task.pull_request:
+        raise SupervisorError(f"it is not in the repository of the remote {site.name}.")
+    # Version 0.1 kept no record, and pushed every commit that passed.
+    record = site.record(request, known) if known else replace(site.record(request), pushed=task.commit)
+    if request.state == "merged":
+        _on_merged(context, task, site, request, record)
+    elif request.state == "closed":
+        with context.deciding(task):
+            store.log(task.name, KEEPER, "closed", f"{record.url} was closed without a merge")
+            pull_request_feedback.deliver(store, task, [])
+            _store(context, task, replace(record, is_watched=False))
+    else:
+        _on_open(context, task, site, request, _unstacked(context, site, record), collector)
+    return facts.pull_request(task).read(store) != known
+
+
+def record_failure(context: Context, task: Task, why: str, *, is_last: bool) -> None:
+    """Show that a pull request could not be read. After the last try, stop watching it and tell the human."""
+    store, url = context.store, task.pull_request or ""
+    with suppress(Superseded), context.deciding(task):
+        record = facts.pull_request(task).read(store)
+        if record and not record.error:
+            store.log(task.name, KEEPER, "forge", f"cannot read {url}: {why}")
+        if is_last:
+            record = record or PullRequestRecord(0, url, "", "", "", "", "", pushed=task.commit)
+            record = replace(record, is_watched=False)
+            text = f"{url} is no longer watched, as it could not be read for a day: {why}"
+            inbox.post(store, task, inbox.StepFailed("pr"), text)
+        if record:
+            _store(context, task, replace(record, error=why))
+
+
+def _environment(context: Context, task: Task) -> dict[str, str]:
+    """Return the task's saved environment. Version 0.1 deleted that once a task was done."""
+    is_saved = context.layout.environment(task.environment).exists()
+    return context.environment(task) if is_saved else process.inheritable()
+
+
+def _store(context: Context, task: Task, record: PullRequestRecord) -> None:
+    """Store a record that has changed. The store stays untouched otherwise, so that no screen redraws."""
+    store = context.store
+    if record != facts.pull_request(task).read(store):
+        facts.pull_request(task).write(store, record)
+    if not task.in_merge_queue:
+        store.move(task, State.DONE, pull_requests.reason(store, task, task.commit), only_from=[State.DONE])
+
+
+def _on_open(
+    context: Context, task: Task, site: ForgeRemote, request: PullRequest, record: PullRequestRecord,
+    collector: Collector,
+) -> None:  # fmt: skip
+    store, known = context.store, facts.pull_request(task).read(context.store)
+    checks = site.forge.checks(request)
+    found = collector.collect(site.forge, request, checks, facts.feedback_history(task).read(store).told)
+    with context.deciding(task):
+        _store(context, task, replace(record, checks=dict(Counter(check.state for check in checks))))
+        if record.needs_sync and known and not known.needs_sync and task.spec.follow:
+            facts.sync_steps(task).write(store, ["branch", "target"])
+            lifecycle.submit(store, task)
+        else:
+            pull_request_feedback.deliver(store, task, found)
+
+
+def _unstacked(context: Context, site: ForgeRemote, record: PullRequestRecord) -> PullRequestRecord:
+    """Retarget a stacked pull request once its prerequisite has landed."""
+    before = context.store.find(record.stacked_on) if record.stacked_on else None
+    its = facts.pull_request(before).read(context.store) if before else None
+    if not (before and its and its.state == "merged"):
+        return record
+    # The forge does this itself if the merged branch was deleted, and a person may have chosen another base.
+    base = its.base if record.base == its.branch else record.base
+    if base != record.base:
+        site.forge.retarget(record.number, base)
+    root, landed_as = context.repository.root, before.landed_as
+    is_rewritten = bool(landed_as and its.pushed and not objects.is_ancestor(root, its.pushed, landed_as))
+    return replace(record, base=base, stacked_on=its.stacked_on, needs_sync=is_rewritten)
+
+
+def _on_merged(
+    context: Context, task: Task, site: ForgeRemote, request: PullRequest, record: PullRequestRecord
+) -> None:
+    store, root, env = context.store, context.repository.root, _environment(context, task)
+    before = store.find(record.stacked_on) if record.stacked_on else None
+    its = facts.pull_request(before).read(store) if before else None
+    if before and its and its.branch == request.base:
+        # It went into its prerequisite's branch, so it lands only with that.
+        its_head = its.head if commit_of(root, its.head) else None
+        is_in = its_head and task.commit and merged.contains(root, its_head, task.commit)
+        if before.state is not State.MERGED or not is_in:
+            with context.deciding(task):
+                _store(context, task, replace(record, is_watched=its.is_watched))
+            return
+        landed_as, branch = before.landed_as, RemoteBranch(site.name, its.base)
+    else:
+        landed_as, branch = request.merged_as, RemoteBranch(site.name, request.base)
+    tip = transfer.fetch(root, branch, env)
+    transfer.fetch_ref(root, site.name, site.forge.head_ref(request.number), pull_request_ref(task), env)
+    if landed_as is None or not commit_of(root, landed_as):
+        landed_as = request.head if tip and objects.is_ancestor(root, request.head, tip) else tip
+    landed = [each for each in (task, *store.prerequisites(task)) if _has_landed(context, each, request, tip)]
+    reason = f"merged into {branch}: pull request {record.url}"
+    with context.deciding(task):
+        pull_request_feedback.deliver(store, task, [])
+        _store(context, task, replace(record, is_watched=False))
+        if task not in landed and record.pushed:
+            store.change(task, landed=record.pushed, landed_as=landed_as)
+        for each in landed:
+            if each is task or not (each.pull_request or store.has_moved_on(each)):
+                merge_queue.record_landed(store, each, each.commit, landed_as, str(branch), reason)
+    pull_requests.look_request(context.layout).touch()  # others may be stacked on it
+
+
+def _has_landed(context: Context, task: Task, request: PullRequest, tip: str | None) -> bool:
+    """Whether a merged pull request had all of a finished task's work."""
+    root = context.repository.root
+    if task.state is not State.DONE or task.commit in (None, task.base_commit):
+        return False
+    assert task.commit
+    if objects.is_ancestor(root, task.commit, request.head):
+        return True
+    return bool(tip and merged.contains(root, tip, task.commit))  # someone has rebased its branch

@@ -1,0 +1,69 @@
+"""Keeps a task's base current, so that what it has taken in from its target never counts as its own work."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from pathlib import Path
+
+from supervisor.errors import SupervisorError
+from supervisor.git import objects, refs
+from supervisor.git.repository import commit_of
+from supervisor.model import Task
+from supervisor.store import facts
+from supervisor.store.store import Store
+from supervisor.worktrees import targets
+from supervisor.worktrees.combine import combine
+
+
+def current(root: Path, task: Task, tip: str | None = None) -> str:
+    """Return where a task's work, at `tip` or else in its worktree, now forks from its target.
+
+    It stores nothing, so it may be asked while the task's agent works.
+    """
+    base = task.workspace.base
+    head = tip or commit_of(task.workspace.path, "HEAD")
+    # Once the work has landed it no longer forks, and its diff would be empty.
+    if head and head not in (base, task.commit, task.landed):
+        base = _moved(root, task, base, head)
+    if not tip and (incoming := commit_of(task.workspace.path, "MERGE_HEAD")):
+        base = _moved(root, task, base, incoming)
+    return base
+
+
+def update(store: Store, root: Path, task: Task, head: str) -> Task:
+    """Store the base of the work that a task hands in at `head`."""
+    base = _moved(root, task, task.workspace.base, head)
+    if base == task.workspace.base:
+        return task
+    if _has_left_its_origin(root, task, head):
+        return move(store, task, base, origin=base)
+    if not objects.is_ancestor(root, base, head):
+        with suppress(SupervisorError):  # the ref only keeps that commit from `git gc`
+            refs.set_ref(root, f"refs/supervisor/bases/{task.id}", base)
+    return move(store, task, base)
+
+
+def _moved(root: Path, task: Task, base: str, head: str) -> str:
+    fork = refs.fork_point(root, head, targets.tips(root, task, task.merge_into or task.target))
+    if not fork or fork == base:
+        return base
+    if _has_left_its_origin(root, task, head) or objects.is_ancestor(root, base, fork):
+        return fork
+    if objects.is_ancestor(root, fork, base):
+        return base
+    # The old base has prerequisites' work that the target lacks, so the new base needs both.
+    tree, conflicts = combine(root, base, fork)
+    return fork if conflicts else objects.commit_tree(root, tree, [base, fork], "Base")
+
+
+def _has_left_its_origin(root: Path, task: Task, head: str) -> bool:
+    """Whether the task's commits were moved off the ones that it started from, as by `git rebase --onto`."""
+    return bool(task.origin and not task.after and not objects.is_ancestor(root, task.origin, head))
+
+
+def move(store: Store, task: Task, base: str, **fields: object) -> Task:
+    """Give a task a new base, and remember its first one for the guard."""
+    with store.transaction():
+        if facts.first_base(task).read(store) is None:
+            facts.first_base(task).write(store, task.base_commit)
+        return store.change(task, base_commit=base, **fields)

@@ -1,0 +1,76 @@
+"""Finds the forge that a repository's pull requests are on, and the place that a branch is pushed to."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from supervisor.errors import SupervisorError
+from supervisor.forges import registry
+from supervisor.forges.base import Forge, PullRequest
+from supervisor.git.remotes import Remotes
+from supervisor.model import Task
+from supervisor.store.facts import PullRequestRecord
+
+
+@dataclass(frozen=True)
+class ForgeRemote:
+    """A remote of the repository, with the forge that hosts it."""
+
+    name: str
+    url: str
+    forge: Forge
+    remotes: Remotes
+
+    @classmethod
+    def of(cls, root: Path, remotes: Remotes, name: str, env: Mapping[str, str]) -> ForgeRemote:
+        """Find a remote's forge, with no network. Raises if it has none, or if gh or glab is missing."""
+        url = _hosted_url(remotes, name)
+        return cls(name, url, registry.forge_at(root, url, env), remotes)
+
+    def repository_of(self, remote: str) -> str:
+        """Return the repository, as OWNER/NAME, that a push to a remote arrives in."""
+        url = _hosted_url(self.remotes, remote, for_pushing=True)
+        return registry.repository_of(url) or self.forge.repository
+
+    def source_of(self, request: PullRequest) -> str:
+        """Return the remote, or else the URL, of the repository that has a pull request's branch."""
+        if request.source is None:
+            return ""
+        for name in (self.name, *self.remotes.names):
+            with suppress(SupervisorError):
+                url = _hosted_url(self.remotes, name, for_pushing=True)
+                if (registry.repository_of(url) or "").casefold() == request.source.casefold():
+                    return name
+        return registry.url_beside(self.url, request.source)
+
+    def record(self, request: PullRequest, earlier: PullRequestRecord | None = None) -> PullRequestRecord:
+        """Return what we store about a pull request, with what we knew `earlier` about the same one."""
+        if earlier is None or earlier.number != request.number:
+            earlier = PullRequestRecord(
+                request.number, request.url, self.name, request.base, self.source_of(request),
+                request.branch, request.head,
+            )  # fmt: skip
+        return replace(
+            earlier, base=request.base, head=request.head, state=request.state, is_draft=request.is_draft,
+            review=request.review, is_watched=True, error=None,
+        )  # fmt: skip
+
+
+def _hosted_url(remotes: Remotes, name: str, *, for_pushing: bool = False) -> str:
+    """Return the remote's URL that names a host. `insteadOf` may turn a short form into one, or hide one."""
+    urls = remotes.urls(name, for_pushing=for_pushing)
+    return next((url for url in urls if registry.repository_of(url)), urls[0])
+
+
+def pull_request_ref(task: Task) -> str:
+    """Return the ref into which we fetch the latest commit of a task's pull request."""
+    return f"refs/supervisor/pulls/{task.id}"
+
+
+def number_in(url: str) -> int | None:
+    """Return the number of the pull request with this URL."""
+    last = url.rstrip("/").rpartition("/")[2]
+    return int(last) if last.isdecimal() else None

@@ -1,0 +1,99 @@
+"""Says where a task's target is: in the local branch, or on a remote."""
+
+from __future__ import annotations
+
+import shlex
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from supervisor.errors import SupervisorError
+from supervisor.git import merged, refs, transfer
+from supervisor.git.remotes import RemoteBranch, Remotes
+from supervisor.git.repository import commit_of
+from supervisor.model import Task
+from supervisor.store import facts
+from supervisor.store.store import Store
+from supervisor.text import count, one_line, some
+
+
+def pushes(store: Store, task: Task, target: str | None, asked: bool | None = None) -> bool:
+    """Whether a merge of the task lands on the remote. `asked` is a `--push` or `--no-push` given now."""
+    if task.delegated and task.spec.parent and store.named(task.spec.parent).spec.branch == target:
+        return False  # it is part of its lead's work, which is not finished
+    choices = (asked, facts.merge_request(task).read(store).push, store.settings().push)
+    return next(choice for choice in choices if choice is not None)
+
+
+def remote_source(store: Store, remotes: Remotes, task: Task) -> RemoteBranch | None:
+    """Return the remote branch that a task starts from and is synced with, or None if that is local."""
+    if named := remotes.parse(task.spec.base):
+        return named
+    owner = store.task(task.attempt_of) if task.attempt_of else task
+    if not (task.target and remotes.names):
+        return None
+    if owner.spec.merge == "pr" or task.pull_request:
+        return remotes.for_pull_requests(task.target, task.spec.base)
+    return remotes.counterpart(task.target) if pushes(store, owner, task.target) else None
+
+
+def for_pull_request(remotes: Remotes, target: str | None, base: str | None) -> RemoteBranch:
+    """Return the remote branch that a task's pull request is against. Raises if there is none."""
+    if target is None:
+        raise SupervisorError("Its base is no branch.", "Set `base` to the branch that its work is for.")
+    return remotes.for_pull_requests(target, base)
+
+
+def fetch(root: Path, target: RemoteBranch, env: Mapping[str, str]) -> str:
+    """Fetch a target and return its commit. Raises if the remote lacks it."""
+    if tip := transfer.fetch(root, target, env):
+        return tip
+    raise not_on_remote(target)
+
+
+def look_for(root: Path, remotes: Remotes, branch: str, env: Mapping[str, str]) -> RemoteBranch | None:
+    """Ask the usual remote whether it has a branch that was never fetched."""
+    with suppress(SupervisorError):  # there is no usual remote
+        candidate = remotes.counterpart(branch)
+        return candidate if transfer.look_up(root, candidate, env) else None
+    return None
+
+
+def not_on_remote(target: RemoteBranch) -> SupervisorError:
+    push = shlex.join(["git", "push", "-u", target.remote, target.branch])
+    return SupervisorError(
+        f"{target.remote} has no branch {target.branch}.", f"Set `base` to one that it has, or run `{push}`."
+    )
+
+
+def tips(root: Path, task: Task, target: str | None) -> list[str]:
+    """Return the commits that a target is at: here, and on its remotes as far as we have fetched them."""
+    if target is None:
+        return []
+    names, remotes = [f"refs/heads/{target}"], Remotes(root)
+    if remotes.names:
+        with suppress(SupervisorError):  # there are several remotes, and none is the target's
+            names.append(remotes.for_pull_requests(target, task.spec.base).ref)
+            names.append(remotes.for_landing(target, task.spec.base).ref)
+    return list(dict.fromkeys(filter(None, (commit_of(root, name) for name in dict.fromkeys(names)))))
+
+
+def require_only_own_commits(root: Path, task: Task, target: RemoteBranch, tip: str) -> None:
+    """Raise if pushing a task's work would also publish commits of the local target that the remote lacks.
+
+    `tip` is where `target` is.
+    """
+    base = task.workspace.base
+    local = [commit for commit in (refs.branch_tip(root, target.branch), task.origin) if commit]
+    of_prerequisites = set(refs.commits_not_in(root, base, [tip, *local]))
+    unpushed = [commit for commit in refs.commits_between(root, tip, base) if commit not in of_prerequisites]
+    # After `git pull --rebase` and a push, the remote has the same work in other commits.
+    if not unpushed or merged.contains(root, tip, unpushed[0]):
+        return
+    listed = some([one_line(line, 60) for line in refs.describe_missing(root, unpushed[0], [tip])], 3)
+    push = shlex.join(["git", "push", target.remote, target.branch])
+    rebase = f"git -C {shlex.quote(str(task.workspace.path))} rebase --onto {target} {unpushed[0][:12]}"
+    raise SupervisorError(
+        f"{task.name} is built on {count(len(unpushed), 'commit')} of yours that {target} lacks: {listed}.",
+        f"Nothing was pushed. Publish them with `{push}`, or leave them out with `{rebase}`. Then try again.",
+    )

@@ -1,0 +1,121 @@
+"""`merge --push` and `push = yes`."""
+
+import shlex
+
+from tests.sandbox import until
+from tests.team import DONE
+
+WORK = f"RUN: echo work > work.txt\n{DONE}"
+
+
+def finished(team, settings="", **keys):
+    team.start(settings, one={"prompt": WORK, **keys})
+    team.wait("one", "done")
+
+
+def test_a_push_during_the_check_makes_it_go_round_again(team, box, colleague):
+    log = box.folder / "checked"
+    finished(team, check=f"ls | xargs >> {log}; [ ! -e first.txt ] || {{ {team.pause()}; }}")
+    colleague.push({"first.txt": "1\n"})
+    merging = box.terminal("supervisor", "merge", "one", "--push")
+    until(lambda: "first.txt" in log.read_text())
+    colleague.push({"second.txt": "1\n"})
+    team.release()
+    merging.expect("merged into origin/main")
+    assert log.read_text().splitlines()[-1] == "README.md first.txt second.txt work.txt"
+    assert colleague.files() == ["README.md", "first.txt", "second.txt", "work.txt"]
+    assert box.git("rev-parse", "main") == colleague.tip() and box.git("status", "--porcelain") == ""
+    box.supervisor("clean", "one")
+
+
+def test_a_conflict_with_the_remote_goes_to_the_agent(team, box, colleague):
+    team.script("one", WORK, f"RUN: printf 'theirs\\nwork\\n' > work.txt && git commit -qam Both\n{DONE}")
+    finished(team, "push = yes")
+    colleague.push({"work.txt": "theirs\n"})
+    assert "conflicts with origin/main" in box.supervisor("merge", "one", "--dry-run").stdout
+    box.supervisor("merge", "one")
+    assert "`origin/main`" in team.heard("one")[1]
+    assert box.git("show", "main:work.txt", cwd=colleague.bare) == "theirs\nwork"
+
+
+def test_a_result_that_fails_its_check_is_not_pushed(team, box, colleague):
+    finished(team, check="! test -e work.txt -a -e theirs.txt", rounds=1)
+    theirs = colleague.push({"theirs.txt": "1\n"})
+    box.supervisor("merge", "one", "--push", code=3)
+    assert colleague.tip() == theirs and box.git("ls-files") == "README.md"
+    assert team.inbox()[0]["command"] == "supervisor merge one --into main --push"
+
+
+def test_a_protected_branch_gets_an_item_that_suggests_a_pull_request(team, box, colleague):
+    colleague.hook("pre-receive", "echo 'protected branch' >&2; exit 1")
+    finished(team)
+    box.supervisor("merge", "one", "--push", code=3)
+    [item] = team.inbox()
+    assert item["command"] == "supervisor pr one" and "protected branch" in item["text"]
+    assert box.git("ls-files") == "README.md"
+    colleague.hook("pre-receive", "true")
+    box.supervisor("resume", "one")
+    team.wait("one", "merged", "origin/main")
+
+
+def test_the_owners_unpushed_commits_are_not_published(team, box, colleague):
+    box.commit({"private.txt": "1\n"}, message="Private notes")
+    finished(team)
+    box.supervisor("merge", "one", "--push", code=3)
+    [item] = team.inbox()
+    assert "Private notes" in item["text"] and colleague.files() == ["README.md"]
+    box.run(*shlex.split(item["text"].split("`")[3]))
+    assert "needs `git pull`" in box.supervisor("merge", "one", "--push").stdout
+    assert colleague.files() == ["README.md", "work.txt"]
+    assert box.git("ls-files").split() == ["README.md", "private.txt"]
+    assert team.tasks()["one"]["state"] == "merged"
+
+
+def test_an_edit_in_the_way_keeps_the_local_branch_where_it_is(team, box, colleague):
+    finished(team, "push = yes")
+    colleague.push({"README.md": "theirs\n"})
+    box.write({"README.md": "mine\n"})
+    assert "your main could not follow" in box.supervisor("merge", "one").stdout
+    assert (box.repo / "README.md").read_text() == "mine\n" and "work.txt" in colleague.files()
+
+
+def test_the_pre_push_hook_sees_the_merged_files_and_may_say_no(team, box, colleague):
+    finished(team, "push = yes")
+    box.write({".git/hooks/pre-push": "#!/bin/sh\necho \"no, with $(cat work.txt)\"; exit 1\n"})
+    (box.repo / ".git/hooks/pre-push").chmod(0o755)
+    box.supervisor("merge", "one", code=3)
+    assert "no, with work" in team.inbox()[0]["text"] and colleague.files() == ["README.md"]
+
+
+def test_no_push_overrides_the_setting(team, box, colleague):
+    finished(team, "push = yes")
+    box.supervisor("merge", "one", "--no-push")
+    assert colleague.files() == ["README.md"] and (box.repo / "work.txt").exists()
+
+
+def test_a_keeper_that_dies_after_its_push_does_not_land_twice(team, box, colleague):
+    colleague.hook("post-receive", team.pause())
+    finished(team, "push = yes\nmerge_strategy = squash")
+    merging = box.terminal("supervisor", "merge", "one")
+    until(lambda: "work.txt" in colleague.files())
+    team.kill_keeper()
+    team.release()
+    merging.expect("merged into origin/main")
+    assert box.git("rev-list", "--count", "main", cwd=colleague.bare) == "2"
+    assert box.git("rev-parse", "main") == colleague.tip()
+
+
+def test_a_chain_lands_by_itself_and_a_revert_on_the_remote_is_noticed(team, box, colleague):
+    two = {"prompt": f"RUN: cp work.txt copy.txt\n{DONE}", "after": "one", "merge": "auto"}
+    team.start("push = yes\nmerge_strategy = squash", one={"prompt": WORK, "merge": "auto"}, two=two)
+    team.wait("two", "merged", "origin/main")
+    assert colleague.files() == ["README.md", "copy.txt", "work.txt"]
+    box.git("revert", "--no-edit", "HEAD")
+    box.git("push", "-q")
+    team.wait("two", "done", "its merge into origin/main was undone")
+
+
+def test_without_a_remote_nothing_is_queued(team, box):
+    finished(team)
+    assert "has no remote" in box.supervisor("merge", "one", "--push", code=1).stderr
+    assert team.tasks()["one"]["state"] == "done"
