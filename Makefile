@@ -6,16 +6,17 @@ gemini = @google/gemini-cli@0.72.0
 pi = @mariozechner/pi-coding-agent@0.73.1
 copilot = @github/copilot@1.0.102
 husky = husky@9.1.7
+FORGE_CLIS = gh=2.102.0 glab=1.91.0
 BIN = .venv/bin
 SUDO = $(shell [ "$$(id -u)" = 0 ] || echo sudo)
 
-.PHONY: quick test test-slow faults lint demo bench snapshots screenshots tmux shells jj browser sandbox
+.PHONY: quick test test-slow faults lint demo bench snapshots screenshots tmux shells jj forges browser sandbox
 
 # About a minute of tests that need only git and tmux. pyproject.toml describes the markers.
 quick: .venv/dev tmux
 	$(BIN)/pytest -q -n 2 -m 'not (team or tools or slow)'
 
-test: .venv/dev .tools/claude-$(CLAUDE_CODE) tmux sandbox shells jj browser npm-husky
+test: .venv/dev .tools/claude-$(CLAUDE_CODE) tmux sandbox shells jj forges browser npm-husky
 	$(BIN)/pytest -q -n 3 -m 'not slow'
 
 # The other vendors' agents, and the long trials.
@@ -89,6 +90,13 @@ jj:
 	elif conda=$$(command -v micromamba || command -v conda); then \
 		$$conda create -q -y -p "$(CURDIR)/.tools/jj" -c conda-forge jujutsu=0.40.0; \
 	else echo "Install jj (Jujutsu) or micromamba, then run this again." >&2; exit 1; fi
+
+# The command lines of GitHub and GitLab, at the versions named above.
+forges:
+	@if $(foreach cli,$(FORGE_CLIS),ls .tools/forges/conda-meta/$(subst =,-,$(cli))-*.json >/dev/null 2>&1 &&) true; then :; \
+	elif conda=$$(command -v micromamba || command -v conda); then \
+		$$conda create -q -y -p "$(CURDIR)/.tools/forges" -c conda-forge $(FORGE_CLIS); \
+	else echo "Install micromamba, then run this again." >&2; exit 1; fi
 
 # $(call need,PROGRAM,LINUX PACKAGE,HOMEBREW FORMULA) installs a program that is missing.
 need = command -v $(1) >/dev/null || \

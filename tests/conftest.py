@@ -4,16 +4,20 @@ import json
 import os
 import shutil
 import threading
+from contextlib import contextmanager
 from functools import partial
 
 import pytest
 
 from tests.mocks import other_apis
 from tests.mocks.anthropic_api import MockServer
+from tests.mocks.github_api import MockGitHub
+from tests.mocks.gitlab_api import MockGitLab
 from tests.sandbox import KEY, ROOT, Sandbox
 from tests.team import Team
 
 REAL_CLAUDE = ROOT / ".tools/node_modules/.bin/claude"
+FORGE_CLIS = ROOT / ".tools/forges/bin"
 # Looked up at import, as each test has a PATH of its own.
 NODE = {name: shutil.which(name) for name in ("node", "npm")}
 JJ = shutil.which("jj") or ROOT / ".tools/jj/bin/jj"
@@ -22,7 +26,7 @@ JJ = shutil.which("jj") or ROOT / ".tools/jj/bin/jj"
 # The Makefile selects tests by these markers, and pyproject.toml describes them.
 MARKERS = {
     "team": {"team"},
-    "tools": {"real_claude", "bubblewrap", "chromium", "jj", "shell", "npm"},
+    "tools": {"real_claude", "bubblewrap", "chromium", "jj", "shell", "npm", "github", "gitlab", "forge"},
     "slow": {"other_api"},
 }
 
@@ -143,3 +147,37 @@ def husky(box, npm):
 def bubblewrap():
     """The programs that `sandbox = yes` needs on Linux."""
     assert shutil.which("bwrap") and shutil.which("socat"), "bubblewrap or socat is missing: run `make test`"
+
+
+@contextmanager
+def _as_origin(box, mock):
+    """Start a mock forge, set its real CLI up in the sandbox, and push the repository to it."""
+    program = FORGE_CLIS / mock.cli
+    assert program.exists(), f"{mock.cli} is missing: run `make test`"
+    (box.bin / mock.cli).symlink_to(program)
+    with mock:
+        mock.configure(box.home)
+        box.git("remote", "remove", "origin", code=None)
+        box.git("remote", "add", "origin", mock.url)
+        box.git("push", "-qu", "origin", "main")
+        yield mock
+
+
+@pytest.fixture
+def github(box):
+    """A mock GitHub for the real gh. Its acme/shop is the repository's `origin`."""
+    with _as_origin(box, MockGitHub(box.folder / "forges")) as mock:
+        yield mock
+
+
+@pytest.fixture
+def gitlab(box):
+    """A mock GitLab for the real glab. Its acme/shop is the repository's `origin`."""
+    with _as_origin(box, MockGitLab(box.folder / "forges")) as mock:
+        yield mock
+
+
+@pytest.fixture(params=["github", "gitlab"])
+def forge(request):
+    """Each of the mock forges in turn. `tests/mocks/forge.py` has the methods that control them."""
+    return request.getfixturevalue(request.param)

@@ -59,7 +59,7 @@ class Comment:
 
 
 class Forge(Protocol):
-    """One repository on a forge. A call that fails raises `SupervisorError`, with the next step as its hint."""
+    """One repository on a forge. A call that fails raises `SupervisorError`, with a next step as hint."""
 
     @property
     def repository(self) -> str:
@@ -67,7 +67,7 @@ class Forge(Protocol):
 
     @property
     def template_paths(self) -> Sequence[str]:
-        """Where a repository keeps the template for a pull request's description, in lower case, best first."""
+        """Where the template for a pull request's description may be kept, in lower case, best first."""
 
     def head_ref(self, number: int) -> str:
         """Return the ref at which the repository serves a pull request's latest commit."""

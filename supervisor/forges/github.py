@@ -1,106 +1,299 @@
-"""Reads GitHub issues, and lists and opens pull requests.
-
-All of it goes through `gh`, GitHub's command line, which finds the repository and the login by itself.
-"""
+"""The `Forge` for GitHub and GitHub Enterprise. All of it goes through `gh api`."""
 
 from __future__ import annotations
 
-import json
-import shutil
-from collections.abc import Mapping
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Any
+from typing import Any, Literal
+from urllib.parse import quote
 
-from supervisor import process
 from supervisor.errors import SupervisorError
-from supervisor.text import tail
+from supervisor.forges import github_queries as queries
+from supervisor.forges.base import Check, Comment, Issue, PullRequest
+from supervisor.forges.command_line import Api, Program, Refused
 
-_TIMEOUT = 60
-# Without these variables, the user's settings could make gh ask a question or colour its JSON.
-_PLAIN = {"GH_PROMPT_DISABLED": "1", "GH_FORCE_TTY": "", "CLICOLOR_FORCE": "0"}
+GH = Program(
+    name="gh",
+    forge="GitHub",
+    website="https://cli.github.com",
+    quiet={
+        "GH_PROMPT_DISABLED": "1",
+        "GH_PAGER": "cat",
+        "GH_FORCE_TTY": "",
+        "GH_DEBUG": "0",
+        "CLICOLOR_FORCE": "0",
+        "NO_COLOR": "1",
+        "GH_NO_UPDATE_NOTIFIER": "1",
+        "GH_NO_EXTENSION_UPDATE_NOTIFIER": "1",
+        "GH_TELEMETRY": "0",
+    },
+)
+_TEMPLATES = tuple(
+    f"{folder}pull_request_template{extension}"
+    for folder in (".github/", "", "docs/")
+    for extension in (".md", ".txt", "")
+)
+_MAX_PAGES = 100
+_ALLOW_COLOURS = "--allow-escape-sequences"
+_CHECK_RUN = "run-"  # starts the id of a check run, as opposed to a commit status
+_TIMESTAMP = re.compile(r"^\ufeff?\d{4}-\d\d-\d\dT[\d:.]+Z ", re.M)
+
+Node = Mapping[str, Any]  # an object in a reply
 
 
 @dataclass(frozen=True)
-class Issue:
-    """An issue's text, exactly as its author wrote it. The author may be a stranger."""
+class GitHub:
+    """One repository on GitHub. `Forge` describes the methods."""
 
-    title: str
-    body: str  # empty if the issue has no description
+    api: Api
+    repository: str
 
+    @property
+    def template_paths(self) -> Sequence[str]:
+        return _TEMPLATES
 
-@dataclass(frozen=True)
-class PullRequest:
-    """A pull request from one of the repository's own branches."""
+    def head_ref(self, number: int) -> str:
+        return f"refs/pull/{number}/head"
 
-    url: str
-    is_open: bool  # False once it is closed or merged
-    head: str | None  # the id of its latest commit, if gh gave one
+    def issue(self, number: int) -> Issue:
+        reply = self._query(f"read issue {number} of {self.repository}", queries.ISSUE, number=number)
+        issue = reply["repository"]["issue"]
+        return Issue(issue["title"], issue["body"], issue["url"])
 
+    def pull_request(self, number: int) -> PullRequest:
+        return self._pull_request(self._read(number))
 
-def require(purpose: str) -> None:
-    """Raise an error if gh is not installed. `purpose` names what needs gh, and starts the message."""
-    if not shutil.which("gh"):
-        raise SupervisorError(
-            f"{purpose} needs gh, GitHub's command line, which is not installed.",
-            "Install it (https://cli.github.com), run `gh auth login`, and run this again.",
+    def pull_requests_from(self, source: str, branch: str) -> list[PullRequest]:
+        purpose = f"list the pull requests from {branch}"
+        variables = {**_source(source), "branch": branch}
+        # By id, as a remote may have the old name of a repository that was renamed.
+        return [
+            self._pull_request(node)
+            for page in self._pages(purpose, queries.PULL_REQUESTS_FROM, variables, "repository")
+            for node in _nodes(page, "repository", "pullRequests")
+            if _at(node, "headRepository", "id") == page["source"]["id"]
+        ]
+
+    def open_pull_request(
+        self, *, source: str, branch: str, base: str, title: str, body: str, is_draft: bool
+    ) -> PullRequest:
+        purpose = f"open a pull request from {branch}"
+        reply = self._query(purpose, queries.REPOSITORIES, **_source(source))
+        ours, theirs = reply["repository"], reply["source"]
+        fields = {"repositoryId": ours["id"], "baseRefName": base, "headRefName": branch}
+        fields |= {"title": title, "body": body, "draft": is_draft}
+        if theirs["id"] != ours["id"]:
+            fields["headRefName"] = f"{theirs['owner']['login']}:{branch}"
+            if theirs["owner"] == ours["owner"]:  # the owner's name does not tell the two apart
+                fields["headRepositoryId"] = theirs["id"]
+        created = self._query(purpose, queries.CREATE, input=fields)
+        return self._pull_request(created["createPullRequest"]["pullRequest"])
+
+    def retarget(self, number: int, base: str) -> None:
+        fields = {"pullRequestId": self._read(number)["id"], "baseRefName": base}
+        self._query(f"change the base of pull request {number}", queries.UPDATE, input=fields)
+
+    def checks(self, request: PullRequest) -> list[Check]:
+        purpose = f"read the checks of pull request {request.number}"
+        path = ("repository", "object", "statusCheckRollup")
+        pages = self._pages(purpose, queries.CHECKS, {"commit": request.head}, *path)
+        nodes = [node for page in pages for node in _nodes(page, *path, "contexts")]
+        runs = [node for node in nodes if node["__typename"] == "CheckRun"]
+        # GitHub lists only the latest status of each name, but every run of a workflow.
+        latest = {_job_of(run): run for run in sorted(runs, key=lambda run: run["databaseId"])}
+        statuses = [_status(node) for node in nodes if node["__typename"] == "StatusContext"]
+        return [*map(_check_run, latest.values()), *statuses]
+
+    def log_of(self, request: PullRequest, check: Check) -> str:
+        if not check.id.startswith(_CHECK_RUN):
+            return ""
+        purpose, run = f"read the log of {check.name}", check.id.removeprefix(_CHECK_RUN)
+        # A job of GitHub Actions has the id of its check run. Another app can only attach a report.
+        with suppress(Refused):
+            return _up_to_failure(self._job_log(purpose, run))
+        with suppress(Refused):
+            report = self.api.json(purpose, f"repos/{self.repository}/check-runs/{run}")["output"]
+            return "\n\n".join(report[part] for part in ("title", "summary", "text") if report[part])
+        return ""
+
+    def comments(self, number: int) -> list[Comment]:
+        purpose, path = f"read the comments on pull request {number}", ("repository", "pullRequest")
+        pages = list(self._pages(purpose, queries.COMMENTS, {"number": number}, *path))
+        conversation, reviews, threads = (
+            [node for page in pages for node in _nodes(page, *path, name)]
+            for name in ("comments", "reviews", "reviewThreads")
+        )
+        on_lines = [
+            node for thread in threads if not thread["isResolved"] for node in self._thread(purpose, thread)
+        ]
+        said = [node for node in (*conversation, *_open_reviews(reviews), *on_lines) if _is_shown(node)]
+        said.sort(key=lambda node: node.get("submittedAt") or node["createdAt"])
+        # A review says whether its author can push, which saves a call. Each comment on a line has a review.
+        can_push = {_login(review): review["authorCanPushToRepository"] for review in reviews}
+        for login in {_login(node) for node in said} - can_push.keys():
+            can_push[login] = self._can_push(purpose, login)
+        return [
+            Comment(
+                id=node["id"],
+                author=_login(node) or "ghost",
+                can_write=bool(_login(node) and can_push[_login(node)]),
+                text=node["body"],
+                requests_changes=node.get("state") == "CHANGES_REQUESTED",
+                path=node.get("path"),
+                line=node.get("line"),
+            )
+            for node in said
+        ]
+
+    def _job_log(self, purpose: str, job: str) -> str:
+        path = f"repos/{self.repository}/actions/jobs/{job}/logs"
+        try:
+            return self.api.log(purpose, path)
+        except SupervisorError as error:
+            # A recent gh prints a coloured log only with this flag, which an older one does not know.
+            if _ALLOW_COLOURS not in error.message:
+                raise
+            return self.api.log(purpose, path, _ALLOW_COLOURS)
+
+    def _thread(self, purpose: str, thread: Node) -> list[Node]:
+        """Return the comments of a thread on a line, each with the thread's path and line."""
+        nodes, more = _nodes(thread, "comments"), thread["comments"]["pageInfo"]
+        if more["hasNextPage"]:
+            variables = {"id": thread["id"], "comments": more["endCursor"]}
+            for page in self._pages(purpose, queries.THREAD, variables, "node"):
+                nodes += _nodes(page, "node", "comments")
+        # `line` is null once a later commit has changed the line.
+        place = {"path": thread["path"], "line": thread["line"] or thread["originalLine"]}
+        return [{**node, **place} for node in nodes]
+
+    def _can_push(self, purpose: str, login: str) -> bool:
+        """Ask whether a user can push. GitHub may refuse to tell a user who cannot, and that counts as no."""
+        if not login:
+            return False
+        path = f"repos/{self.repository}/collaborators/{quote(login, safe='')}/permission"
+        try:
+            return self.api.json(purpose, path)["permission"] in ("admin", "write")
+        except Refused:
+            return False
+
+    def _read(self, number: int) -> Any:
+        purpose = f"read pull request {number} of {self.repository}"
+        return self._query(purpose, queries.PULL_REQUEST, number=number)["repository"]["pullRequest"]
+
+    def _pull_request(self, node: Node) -> PullRequest:
+        fork = _at(node, "headRepository", "nameWithOwner")
+        return PullRequest(
+            number=node["number"],
+            url=node["url"],
+            state=node["state"].lower(),
+            title=node["title"],
+            body=node["body"],
+            is_draft=node["isDraft"],
+            base=node["baseRefName"],
+            branch=node["headRefName"],
+            source=fork if node["isCrossRepository"] else self.repository,
+            head=node["headRefOid"],
+            merged_as=_at(node, "mergeCommit", "oid"),
+            review=_review(node),
         )
 
+    def _query(self, purpose: str, query: str, **variables: object) -> Any:
+        """Send a GraphQL document and return its data. `$owner` and `$name` are this repository's."""
+        if "$owner" in query:
+            variables["owner"], variables["name"] = self.repository.split("/")
+        body = {"query": query, "variables": variables}
+        return self.api.json(purpose, "graphql", method="POST", body=body)["data"]
 
-def read_issue(root: Path, number: int) -> Issue:
-    """Fetch an issue of the repository at `root`. Raises if gh fails."""
-    hint = "Check the number, `gh auth status` and `gh repo set-default --view`."
-    env = process.inheritable()
-    issue = _query(root, "issue", "view", str(number), fields="title,body", env=env, hint=hint)
-    return Issue(issue["title"], issue["body"] or "")
-
-
-def pull_requests(root: Path, branch: str, *, env: Mapping[str, str], hint: str) -> list[PullRequest]:
-    """Return the pull requests from `branch`, open or not, in gh's order. Raises with `hint` if gh fails.
-
-    Those from forks are left out, because a stranger's fork may have a branch of the same name.
-    """
-    arguments = ("pr", "list", "--head", branch, "--state", "all")
-    listed = _query(root, *arguments, fields="url,state,headRefOid,isCrossRepository", env=env, hint=hint)
-    return [
-        PullRequest(
-            url=request["url"],
-            is_open=request.get("state") not in ("CLOSED", "MERGED"),
-            head=request.get("headRefOid"),
-        )
-        for request in listed
-        if not request.get("isCrossRepository")
-    ]
+    def _pages(self, purpose: str, query: str, variables: Node, *path: str) -> Iterator[Node]:
+        """Yield the replies to a query, until all the lists in the object at `path` have been read."""
+        cursors: dict[str, str] = {}
+        for _ in range(_MAX_PAGES):
+            page = self._query(purpose, query, **{**variables, **cursors})
+            yield page
+            lists = {name: value["pageInfo"] for name, value in (_at(page, *path) or {}).items()}
+            if not any(more["hasNextPage"] for more in lists.values()):
+                return
+            # A list that has ended keeps its last cursor, and so is empty from now on.
+            cursors |= {name: more["endCursor"] for name, more in lists.items() if more["endCursor"]}
+        raise self.api.error(purpose, f"the reply has over {_MAX_PAGES} pages.")
 
 
-def create_pull_request(
-    root: Path, *, base: str, head: str, title: str, body: str, env: Mapping[str, str], hint: str
-) -> str:
-    """Open a pull request from the pushed branch `head` into `base`, and return its URL.
-
-    Raises with `hint` if gh fails.
-    """
-    arguments = ("pr", "create", "--base", base, "--head", head, "--title", title, "--body-file", "-")
-    printed = _gh(root, *arguments, stdin=body, env=env, hint=hint)
-    # The URL is the last line.
-    return printed.rpartition("\n")[2]
+def _at(node: Any, *path: str) -> Any:
+    """Return the value at a path of keys, or None if an object on the way is null."""
+    for key in path:
+        node = node[key] if node else None
+    return node
 
 
-def _gh(where: Path, *args: str, env: Mapping[str, str], hint: str, stdin: str = "") -> str:
-    """Run gh in the folder `where` and return its output. Raises with gh's message and `hint` if it fails."""
-    try:
-        done = process.run(["gh", *args], cwd=where, env={**env, **_PLAIN}, stdin=stdin, timeout=_TIMEOUT)
-    except SupervisorError as error:
-        raise SupervisorError(error.message, f"{error.hint} {hint}".strip()) from None
-    if not done.ok:
-        raise SupervisorError(f"gh {' '.join(args[:2])} failed: {tail(done.err or done.out, 10)}", hint)
-    return done.out.strip()
+def _nodes(node: Node, *path: str) -> list[Node]:
+    return [item for item in _at(node, *path, "nodes") or [] if item]
 
 
-def _query(where: Path, *args: str, fields: str, env: Mapping[str, str], hint: str) -> Any:
-    """Run gh with `--json FIELDS`, and return the parsed answer. Raises with `hint` if there is none."""
-    answer = _gh(where, *args, "--json", fields, env=env, hint=hint)
-    try:
-        return json.loads(answer)
-    except ValueError:
-        raise SupervisorError(f"gh {' '.join(args[:2])} printed no JSON: {tail(answer, 3)}", hint) from None
+def _source(source: str) -> dict[str, str]:
+    owner, _, name = source.partition("/")
+    return {"sourceOwner": owner, "sourceName": name}
+
+
+def _review(node: Node) -> Literal["approved", "changes requested"] | None:
+    # GitHub gives a decision only where the base branch requires reviews.
+    decision = node["reviewDecision"]
+    states = [decision] if decision else [item["state"] for item in _nodes(node, "latestOpinionatedReviews")]
+    if "CHANGES_REQUESTED" in states:
+        return "changes requested"
+    return "approved" if "APPROVED" in states else None
+
+
+def _job_of(run: Node) -> tuple[object, ...]:
+    """Return what the runs of one job have in common. Two workflows may each have a job of the same name."""
+    suite = run["checkSuite"]
+    workflow = _at(suite, "workflowRun", "workflow", "id"), _at(suite, "workflowRun", "event")
+    return _at(suite, "app", "id"), workflow, run["name"]
+
+
+def _check_run(node: Node) -> Check:
+    state: Literal["pending", "passed", "failed"] = "pending"
+    if node["status"] == "COMPLETED":
+        state = "passed" if node["conclusion"] in ("SUCCESS", "NEUTRAL", "SKIPPED") else "failed"
+    return Check(f"{_CHECK_RUN}{node['databaseId']}", node["name"], state, node["detailsUrl"] or node["url"])
+
+
+def _status(node: Node) -> Check:
+    state: Literal["pending", "passed", "failed"] = "pending"
+    if node["state"] not in ("PENDING", "EXPECTED"):
+        state = "passed" if node["state"] == "SUCCESS" else "failed"
+    return Check(f"status-{node['id']}-{node['createdAt']}", node["context"], state, node["targetUrl"] or "")
+
+
+def _up_to_failure(log: str) -> str:
+    """Return a job's log without its timestamps, and without the clean-up that follows its last error."""
+    before, marker, after = _TIMESTAMP.sub("", log).rpartition("##[error]")
+    return before + marker + after.partition("\n")[0] + "\n" if marker else after
+
+
+def _login(node: Node) -> str:
+    """Return the name of a comment's author, or an empty text if that account was deleted."""
+    return _at(node, "author", "login") or ""
+
+
+def _open_reviews(reviews: Sequence[Node]) -> list[Node]:
+    """Return the reviews that comment, and those that request changes unless their author approved later."""
+    kept: list[Node] = []
+    for review in reviews:
+        if review["state"] in ("COMMENTED", "CHANGES_REQUESTED"):
+            kept.append(review)
+        elif review["state"] == "APPROVED":
+            kept = [old for old in kept if old["state"] == "COMMENTED" or _login(old) != _login(review)]
+    return kept
+
+
+def _is_shown(node: Node) -> bool:
+    """Tell whether a person has sent this comment or review, it says something, and nobody has hidden it."""
+    if (
+        _at(node, "author", "__typename") == "Bot"
+        or node.get("isMinimized")
+        or node.get("state") == "PENDING"
+    ):
+        return False
+    return bool(node["body"].strip()) or node.get("state") == "CHANGES_REQUESTED"
