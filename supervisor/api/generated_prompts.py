@@ -10,15 +10,19 @@ from collections.abc import Mapping
 from itertools import chain, count
 from pathlib import Path
 
+from supervisor import process
 from supervisor.api.existing_pull_requests import default_forge
 from supervisor.api.project import Project
 from supervisor.config.names import TakenNames, slug
 from supervisor.config.taskfile import make_spec
 from supervisor.errors import SupervisorError
 from supervisor.files import template
+from supervisor.forges import registry
+from supervisor.git.remotes import Remotes
 from supervisor.model import HALTED, State
 from supervisor.tasks import inbox
 from supervisor.text import exact_line, printable
+from supervisor.worktrees.forge_access import url_chosen_for_gh
 
 _PROMPT_KEYS = ("prompt", "prompt_file")
 
@@ -26,10 +30,13 @@ _PROMPT_KEYS = ("prompt", "prompt_file")
 def from_issue(
     project: Project, number: int, values: Mapping[str, str], folder: Path
 ) -> tuple[dict[str, str], str]:
-    issue = default_forge(project).forge.issue(number)
+    env = process.inheritable()
+    chosen = url_chosen_for_gh(Remotes(project.root), env)
+    forge = registry.forge_at(project.root, chosen, env) if chosen else default_forge(project).forge
+    issue, reference = forge.issue(number), f"{forge.repository if chosen else ''}#{number}"
     # The mark is random, so that the issue's author cannot close the tag and go on in the user's voice.
     prompt = template("briefs/issue.md").format(
-        number=number, title=exact_line(issue.title, 300), body=printable(issue.body).strip(),
+        reference=reference, title=exact_line(issue.title, 300), body=printable(issue.body).strip(),
         mark=os.urandom(4).hex(),
     )  # fmt: skip
     return _with_prompt(values, prompt, folder), f"issue-{number}"

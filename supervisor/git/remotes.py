@@ -113,6 +113,12 @@ class Remotes:
         return RemoteBranch(known[0], branch) if known else None
 
     @property
+    def default_of_gh(self) -> str | None:
+        """The repository that `gh repo set-default` has chosen, if that is none of the remotes."""
+        values = (self._settings.get(f"remote.{name}.gh-resolved", "") for name in self.names)
+        return next((value for value in values if "/" in value), None)
+
+    @property
     def _only(self) -> str | None:
         return self.names[0] if len(self.names) == 1 else None
 

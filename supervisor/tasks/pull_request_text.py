@@ -10,7 +10,7 @@ from supervisor.text import printable, redact
 
 # GitHub refuses a body of over 65,536 characters, and a long result must not crowd out the verdicts.
 _MAX_SECTION = 15_000
-_ISSUE = re.compile(r"Resolve issue #(\d+):")  # how templates/briefs/issue.md starts
+_ISSUE = re.compile(r"Resolve issue ([\w./-]*#\d+):")  # how templates/briefs/issue.md starts
 # A heading of the template, with any comment that tells the author what to write there.
 _HEADING = r"(?im)^(?:#+|\*\*) *[^\n]*\b(?:{})[^\n]*(?:\n\s*<!--(?s:.*?)-->)?"
 _ACCOUNT_HEADING = re.compile(_HEADING.format(r"summary|description|overview|what|changes"))
@@ -45,9 +45,9 @@ def description(task: Task, commit: str, runs: Sequence[Run], form: str, notes: 
 def _closing_line(task: Task) -> str:
     """Return the words that close the issue which the task came from, unless its account has them."""
     issue = _ISSUE.match(task.spec.prompt)
-    if not issue or re.search(rf"(?i)\bcloses #{issue[1]}\b", (task.result or "")[:_MAX_SECTION]):
+    if not issue or re.search(rf"(?i)\bcloses {re.escape(issue[1])}\b", (task.result or "")[:_MAX_SECTION]):
         return ""
-    return f"Closes #{issue[1]}"
+    return f"Closes {issue[1]}"
 
 
 def _summaries(runs: Sequence[Run], kind: str, commit: str) -> list[str]:

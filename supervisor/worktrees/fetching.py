@@ -44,6 +44,8 @@ class Fetcher:
         if branch is None and (task.spec.branch != task.name or "/" in task.name):
             branch = targets.look_for(self._root, self._remotes, task.spec.branch, env)
         if branch and self._fetch(task, branch, env):
+            if task.target:  # the branch may hold commits of its target that are newer than ours
+                self._fetch(task, RemoteBranch(branch.remote, task.target), env)
             create_tracking_branch(self._root, branch)
             self._store.log(task.name, KEEPER, "fetched", f"continues {branch}")
 

@@ -27,8 +27,14 @@ class ForgeRemote:
     @classmethod
     def of(cls, root: Path, remotes: Remotes, name: str, env: Mapping[str, str]) -> ForgeRemote:
         """Find a remote's forge, with no network. Raises if it has none, or if gh or glab is missing."""
-        url = _hosted_url(remotes, name)
-        return cls(name, url, registry.forge_at(root, url, env), remotes)
+        url, chosen = _hosted_url(remotes, name), url_chosen_for_gh(remotes, env)
+        own, other = registry.repository_of(url), registry.repository_of(chosen or "")
+        if own and other and own.casefold() != other.casefold():
+            raise SupervisorError(
+                f"gh is set to use {other}, but the remote {name} is {own}.",
+                f"Add {other} as the remote `upstream`, or change GH_REPO or `gh repo set-default`.",
+            )
+        return cls(name, url, registry.forge_at(root, url if own else chosen or url, env), remotes)
 
     def repository_of(self, remote: str) -> str:
         """Return the repository, as OWNER/NAME, that a push to a remote arrives in."""
@@ -42,7 +48,8 @@ class ForgeRemote:
         for name in (self.name, *self.remotes.names):
             with suppress(SupervisorError):
                 url = _hosted_url(self.remotes, name, for_pushing=True)
-                if (registry.repository_of(url) or "").casefold() == request.source.casefold():
+                its = self.repository_of(name) if name == self.name else registry.repository_of(url)
+                if (its or "").casefold() == request.source.casefold():
                     return name
         return registry.url_beside(self.url, request.source)
 
@@ -57,6 +64,15 @@ class ForgeRemote:
             earlier, base=request.base, head=request.head, state=request.state, is_draft=request.is_draft,
             review=request.review, is_watched=True, error=None,
         )  # fmt: skip
+
+
+def url_chosen_for_gh(remotes: Remotes, env: Mapping[str, str]) -> str | None:
+    """Return the URL of the repository that GH_REPO or `gh repo set-default` names, as [HOST/]OWNER/NAME."""
+    chosen = env.get("GH_REPO") or remotes.default_of_gh
+    if not chosen or ":" in chosen:
+        return chosen
+    host = "" if chosen.count("/") > 1 else f"{env.get('GH_HOST') or 'github.com'}/"
+    return f"https://{host}{chosen}"
 
 
 def _hosted_url(remotes: Remotes, name: str, *, for_pushing: bool = False) -> str:

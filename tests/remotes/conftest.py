@@ -9,7 +9,7 @@ class Colleague:
         box.git("clone", "-q", bare, self.clone)
 
     def push(self, files, branch="main", message="Colleague's change"):
-        """Commit on the latest version of a remote branch, or on a new one from main, and return the commit."""
+        """Commit on the tip of a remote branch, or on a new one from main, and return the commit."""
         git = lambda *args, **options: self.box.git(*args, cwd=self.clone, **options)  # noqa: E731
         git("fetch", "-q")
         start = branch if git("branch", "-r", "--list", f"origin/{branch}") else "main"

@@ -81,7 +81,7 @@ def test_an_edit_in_the_way_keeps_the_local_branch_where_it_is(team, box, collea
 
 def test_the_pre_push_hook_sees_the_merged_files_and_may_say_no(team, box, colleague):
     finished(team, "push = yes")
-    box.write({".git/hooks/pre-push": "#!/bin/sh\necho \"no, with $(cat work.txt)\"; exit 1\n"})
+    box.write({".git/hooks/pre-push": '#!/bin/sh\necho "no, with $(cat work.txt)"; exit 1\n'})
     (box.repo / ".git/hooks/pre-push").chmod(0o755)
     box.supervisor("merge", "one", code=3)
     assert "no, with work" in team.inbox()[0]["text"] and colleague.files() == ["README.md"]

@@ -94,7 +94,8 @@ def test_a_branch_with_gates_and_no_prompt_is_judged_with_no_agent(team, box, co
     team.script("good.critic", r"SAY: Neat.\nOUTCOME: approved")
     box.write({
         "tasks.conf": "[defaults]\nmerge = auto\ncheck = test -e good\n"
-        "[task good]\nbranch = team/good\nreview = yes\nreview_model = critic\n[task bad]\nbranch = team/bad\n"
+        "[task good]\nbranch = team/good\nreview = yes\nreview_model = critic\n"
+        "[task bad]\nbranch = team/bad\n"
     })  # fmt: skip
     box.supervisor(code=None)
     team.wait("good", "done")
@@ -108,7 +109,9 @@ def test_a_branch_with_gates_and_no_prompt_is_judged_with_no_agent(team, box, co
 def test_such_a_task_gets_an_agent_if_it_is_given_rounds(team, box, colleague):
     colleague.push({"bad": "1\n"}, "cart")
     team.script("cart", f"RUN: touch good\n{DONE}")
-    box.supervisor("add", "--branch", "cart", "--check", "test -e good", "--rounds", "2", "--model", "haiku", "--wait")
+    box.supervisor(
+        "add", "--branch", "cart", "--check", "test -e good", "--rounds", "2", "--model", "haiku", "--wait"
+    )
     [told] = team.heard("cart")
     assert "work that is on this branch" in told and "`test -e good` failed" in told
 

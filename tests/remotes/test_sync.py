@@ -85,7 +85,9 @@ def test_offline_it_changes_nothing(team, box, colleague):
     assert team.tasks()["one"]["state"] == "done"
 
 
-@pytest.mark.parametrize("command", ["rebase main", "merge main", "pull --rebase origin main", "merge --no-commit main"])
+@pytest.mark.parametrize(
+    "command", ["rebase main", "merge main", "pull --rebase origin main", "merge --no-commit main"]
+)
 def test_what_a_task_takes_in_by_hand_is_not_its_own(team, box, colleague, command):
     commit = "echo work > work.txt && git add work.txt && git commit -qm Work"
     team.start(one={"prompt": f"RUN: {commit}\nRUN: {team.pause()}\n{DONE}", "files": "work.txt"})

@@ -99,10 +99,8 @@ def test_a_rewritten_check_needs_approval_for_each_version(team, box):
     team.wait("a", "waiting", "protected path")
 
 
-def test_nothing_is_pushed_past_the_guard(team, box):
-    remote = box.new_repo("remote")
-    box.git("remote", "add", "origin", remote)
-    box.program("gh", "exit 0")
+def test_nothing_is_pushed_past_the_guard(team, box, github):
+    remote = github.bare
     finished(team, code=3, a={"prompt": work("mkdir db; touch db/x"), "merge": "pr", "protect": "db/"})
     assert "protected path" in team.tasks()["a"]["reason"] and box.git("branch", cwd=remote) == "* main"
 
