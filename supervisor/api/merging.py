@@ -1,20 +1,18 @@
-"""Puts tasks in the merge queue, or predicts how their merges would go."""
+"""Puts tasks in the merge queue."""
 
 from __future__ import annotations
 
 import shlex
 from collections.abc import Collection, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from graphlib import TopologicalSorter
 from typing import NamedTuple
 
-from supervisor import process
 from supervisor.api import publishing, remote_notices, undone_merges, validation
 from supervisor.api.environment import EnvironmentRefresher
 from supervisor.api.project import Project
 from supervisor.errors import SupervisorError
-from supervisor.git import index, objects, refs
+from supervisor.git import index, refs
 from supervisor.git.remotes import RemoteBranch, Remotes
 from supervisor.git.repository import branches, remote_branches
 from supervisor.model import HALTED, SUCCEEDED, State, Task
@@ -22,8 +20,6 @@ from supervisor.store import facts
 from supervisor.tasks import merge_queue, readiness
 from supervisor.text import some
 from supervisor.worktrees import targets, uncommitted
-from supervisor.worktrees.combine import combine
-from supervisor.worktrees.landed import with_landed_parents
 
 UNCOMMITTED_CHOICES = ("none", "edits", "all")
 _NEXT_STEPS = {
@@ -33,18 +29,6 @@ _NEXT_STEPS = {
         HALTED, "`supervisor resume {name}` continues it, and `done {name}` has it checked as it is."
     ),
 }
-
-
-@dataclass(frozen=True)
-class Prediction:
-    """How one merge would go, as `merge --dry-run --json` prints it."""
-
-    name: str
-    into: str
-    changes: bool
-    conflicts: list[str]
-    edited: list[str]  # tracked files with uncommitted changes in its worktree
-    untracked: list[str]
 
 
 class Uncommitted(NamedTuple):
@@ -118,7 +102,7 @@ def _pushes(project: Project, task: Task, target: str, push: bool | None) -> boo
     )
 
 
-def _remote(project: Project, task: Task, target: str, push: bool | None) -> RemoteBranch | None:
+def remote_for(project: Project, task: Task, target: str, push: bool | None) -> RemoteBranch | None:
     """Return the remote branch that a merge would land on, or None. Raises if it has no place to land."""
     if _pushes(project, task, target, push):
         return Remotes(project.root).for_landing(target, task.spec.base)
@@ -212,7 +196,7 @@ def request(
     to_publish = [task for task in tasks if awaits_pull_request(task, into, push)]
     tasks, files = [task for task in tasks if task not in to_publish], {}
     for task, target in landing_order(project, tasks, into):
-        _remote(project, task, target, push)
+        remote_for(project, task, target, push)
         files[task.id] = uncommitted_in(project, task).taken(take)
     if to_publish:
         publishing.request(project, to_publish)
@@ -229,21 +213,3 @@ def request(
                 merge_queue.enter(store, task, target, project.actor)
     project.wake()
     return [*to_publish, *(task for task, _ in order)]
-
-
-def predict(
-    project: Project, tasks: Sequence[Task], into: str | None = None, push: bool | None = None
-) -> list[Prediction]:
-    """Merge each task on top of those before it, in memory. It runs no check, and moves no local branch."""
-    root, tips, predictions = project.root, branches(project.root), []
-    for task, target in landing_order(project, tasks, into):
-        if remote := _remote(project, task, target, push):
-            target = str(remote)
-            tips[target] = tips.get(target) or targets.fetch(root, remote, process.inheritable())
-        tip, work = tips[target], tips.get(task.spec.branch) or task.commit or task.workspace.base
-        tree, conflicts = combine(root, with_landed_parents(root, project.store, task, tip), work)
-        changes = tree != objects.tree_of(root, tip)
-        predictions.append(Prediction(task.name, target, changes, conflicts, *uncommitted_in(project, task)))
-        if not conflicts:
-            tips[target] = objects.commit_tree(root, tree, [tip, work], "Prediction")
-    return predictions

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from supervisor.api import details, merging, status
+from supervisor.api import details, merge_prediction, merging, status
 from supervisor.api.project import Project, open_project
 from supervisor.cli import options, questions, wait
 from supervisor.cli.output import on_terminal, print_json, say, warn
@@ -48,7 +48,7 @@ def merge(
     for notice in merging.notices(project, tasks, into, push):
         warn(notice)
     if dry_run:
-        _show(merging.predict(project, tasks, into, push), uncommitted or "edits", as_json)
+        _show(merge_prediction.predict(project, tasks, into, push), uncommitted or "edits", as_json)
         return
     first_event = project.store.last_event()
     take = _choose_files(project, tasks, into, uncommitted)
@@ -81,7 +81,7 @@ def _choose_files(project: Project, tasks: Sequence[Task], into: str | None, giv
     return given or "edits"
 
 
-def _show(predictions: Sequence[merging.Prediction], take: str, as_json: bool) -> None:
+def _show(predictions: Sequence[merge_prediction.Prediction], take: str, as_json: bool) -> None:
     if as_json:
         print_json({"tasks": [vars(prediction) for prediction in predictions]})
         return

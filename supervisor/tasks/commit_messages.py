@@ -47,7 +47,7 @@ def for_title(task: Task, messages: Sequence[str]) -> str:
     if subject == _last_resort(task) and task.result:
         sentence = re.sub(r"^I(?:'ve| have)? ", "", _first_sentence(task.result))
         subject = sentence[:1].upper() + sentence[1:] or subject
-    return one_line(subject, 100)
+    return one_line(re.sub(r"(?<!\.)\.$", "", subject), 100)
 
 
 def for_landing(task: Task, messages: Sequence[str], *, as_merge: bool) -> list[str]:

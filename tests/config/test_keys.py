@@ -34,13 +34,13 @@ def test_the_keys_are_the_fields():
         (
             "after_start",
             AfterStart.LIMIT,
-            "rounds budget timeout retries priority setup allow sandbox sandbox_write sandbox_hosts",
+            "rounds budget timeout retries priority setup allow sandbox sandbox_write sandbox_hosts follow",
         ),
         ("after_start", AfterStart.EDIT_ONLY, "context parent model effort delegate"),
         (
             "assistant",
             MaySet.NEVER,
-            "check setup folder merge permissions allow sandbox sandbox_write sandbox_hosts",
+            "check setup folder merge follow permissions allow sandbox sandbox_write sandbox_hosts",
         ),
         ("assistant", MaySet.IF_UNSET, "budget timeout rounds retries approve review files protect"),
         ("assistant_edits", True, "prompt priority after parent context model effort role"),

@@ -292,6 +292,8 @@ class Handler(BaseHTTPRequestHandler):
                 self.reply(*forge.answer(request, self.headers))
         except HttpError as error:
             self.reply(error.args[0], {"message": error.args[1]}, {})
+        except ConnectionError:
+            pass  # a test has ended the client
         except Exception as error:
             traceback.print_exc()
             self.reply(501, {"message": f"The mock failed: {error!r}"}, {})

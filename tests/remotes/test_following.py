@@ -1,5 +1,7 @@
 """What becomes of a pull request once it is open."""
 
+import time
+
 import pytest
 
 from tests.sandbox import until
@@ -8,9 +10,9 @@ from tests.team import DONE
 WORK = f"RUN: echo work >> work.txt\n{DONE}"
 
 
-def opened(team, **keys):
+def opened(team, settings="", **keys):
     team.script("one", WORK)
-    team.start(one={"merge": "pr", **keys})
+    team.start(settings, one={"merge": "pr", **keys})
     return team.wait("one", "done", "pull request")
 
 
@@ -45,7 +47,7 @@ def test_from_an_issue_through_a_fork_and_two_fixes_to_a_squash(team, box, forge
     team.wait("issue-1", "done", "1 check passed, approved")
     forge.merge(number, "squash", delete_branch=True)
     team.wait("issue-1", "merged")
-    box.supervisor("clean", "--merged")
+    box.supervisor("clean", "issue-1")
     assert not team.worktree("issue-1").exists() and not box.git("branch", "--list", "issue-1")
     assert len(team.heard("issue-1")) == 3 and team.inbox() == []
 
@@ -83,12 +85,27 @@ def test_follow_stops_at_its_rounds(team, github):
     assert "has had its 2 rounds" in item["text"] and len(team.heard("one")) == 2
 
 
+def test_follow_spends_nothing_past_the_budget(team, github):
+    opened(team, "daily_budget = 5", follow="yes")
+    team.sql(f"INSERT INTO spend (at, task, run_id, role, cost_usd) VALUES ({time.time()}, 'x', 0, '', 6)")
+    github.set_check(1, "lint", "failed")
+    [item] = until(lambda: [item for item in team.inbox() if item["kind"] == "pull_request"])
+    assert "is spent" in item["text"] and len(team.heard("one")) == 1
+
+
+def test_one_that_format_1_knew_only_by_its_url_is_followed(team, github):
+    opened(team)
+    team.kill_keeper()
+    team.sql("DELETE FROM facts WHERE key LIKE 'pull_request:%'")
+    github.merge(1, "squash")
+    team.wait("one", "merged")
+
+
 def test_a_closed_one_says_so_and_keeps_its_work(team, box, github):
     opened(team)
     github.close(1)
     team.wait("one", "done", "closed without a merge")
-    until(lambda: not team.json("status")["keeper"])
-    box.supervisor("clean", "--merged")
+    box.supervisor("clean", "one", code=1)
     assert team.worktree("one").exists()
     box.supervisor("pr", "one")
     assert [pull.state for pull in github.pulls.values()] == ["closed", "open"]
@@ -114,7 +131,7 @@ def test_work_that_was_not_pushed_is_not_merged(team, box, github):
     team.wait("one", "done", "would push")
     github.merge(1, "squash", delete_branch=True)
     team.wait("one", "done", "merged without its latest work")
-    box.supervisor("clean", "--merged")
+    box.supervisor("clean", "one", code=1)
     assert (team.worktree("one") / "work.txt").read_text() == "work\nwork\n"
     box.supervisor("sync", "one")
     box.supervisor("pr", "one")

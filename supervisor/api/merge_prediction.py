@@ -1,0 +1,46 @@
+"""Predicts how merges would go, for `merge --dry-run`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from supervisor import process
+from supervisor.api.merging import landing_order, remote_for, uncommitted_in
+from supervisor.api.project import Project
+from supervisor.git import objects
+from supervisor.git.repository import branches
+from supervisor.model import Task
+from supervisor.worktrees import targets
+from supervisor.worktrees.combine import combine
+from supervisor.worktrees.landed import with_landed_parents
+
+
+@dataclass(frozen=True)
+class Prediction:
+    """How one merge would go, as `merge --dry-run --json` prints it."""
+
+    name: str
+    into: str
+    changes: bool
+    conflicts: list[str]
+    edited: list[str]  # tracked files with uncommitted changes in its worktree
+    untracked: list[str]
+
+
+def predict(
+    project: Project, tasks: Sequence[Task], into: str | None = None, push: bool | None = None
+) -> list[Prediction]:
+    """Merge each task on top of those before it, in memory. It runs no check, and moves no local branch."""
+    root, tips, predictions = project.root, branches(project.root), []
+    for task, target in landing_order(project, tasks, into):
+        if remote := remote_for(project, task, target, push):
+            target = str(remote)
+            tips[target] = tips.get(target) or targets.fetch(root, remote, process.inheritable())
+        tip, work = tips[target], tips.get(task.spec.branch) or task.commit or task.workspace.base
+        tree, conflicts = combine(root, with_landed_parents(root, project.store, task, tip), work)
+        changes = tree != objects.tree_of(root, tip)
+        predictions.append(Prediction(task.name, target, changes, conflicts, *uncommitted_in(project, task)))
+        if not conflicts:
+            tips[target] = objects.commit_tree(root, tree, [tip, work], "Prediction")
+    return predictions
