@@ -17,7 +17,7 @@ from supervisor.git.remotes import RemoteBranch, Remotes
 from supervisor.git.repository import branches, remote_branches
 from supervisor.model import HALTED, SUCCEEDED, State, Task
 from supervisor.store import facts
-from supervisor.tasks import merge_queue, readiness
+from supervisor.tasks import merge_queue, pull_requests, readiness
 from supervisor.text import some
 from supervisor.worktrees import targets, uncommitted
 
@@ -87,10 +87,11 @@ def awaits_pull_request(task: Task, into: str | None = None, push: bool | None =
 
 def notices(project: Project, tasks: Sequence[Task], into: str | None, push: bool | None) -> list[str]:
     """Return what the user should know before these tasks are merged."""
+    store = project.store
     order = landing_order(project, [t for t in tasks if not awaits_pull_request(t, into, push)], into)
     local = {target for task, target in order if not _pushes(project, task, target, push)}
     return [
-        *(f"{task.name} is merged without its pull request, {task.pull_request}."
+        *(f"{task.name} is merged without the forge ({pull_requests.reason(store, task, task.commit)})."
           for task, _ in order if publishing.has_open_pull_request(project, task)),
         *remote_notices.behind(project, local, "Run `git pull` first, or merge with --push."),
     ]  # fmt: skip
@@ -115,13 +116,13 @@ def remote_for(project: Project, task: Task, target: str, push: bool | None) -> 
 
 
 def mergeable(project: Project) -> list[Task]:
-    """Return the tasks of `merge --all`: every finished one that has no pull request."""
+    """Return the tasks of `merge --all`: every finished one, but for pull requests and judged branches."""
     undone_merges.notice(project)
     return [
         task
         for task in project.store.tasks()
         if task.spec.prompt
-        and not (task.cleaned or task.pull_request or task.attempt_of)
+        and not (task.cleaned or task.pull_request or task.attempt_of or task.spec.starts_at_gates)
         and (task.state is State.DONE or merge_queue.was_given_up(project.store, task))
     ]
 

@@ -15,7 +15,7 @@ from supervisor.model import HALTED, HUMAN, LIVE, PENDING, State, Task
 from supervisor.store import messages
 from supervisor.store.facts import Pause
 from supervisor.store.store import Store
-from supervisor.tasks import inbox, lifecycle, merge_queue, pauses, retries
+from supervisor.tasks import inbox, lifecycle, merge_queue, pauses, pull_request_feedback, retries
 from supervisor.tasks.graph import Graph
 
 
@@ -32,6 +32,7 @@ def stop(project: Project, tasks: Sequence[Task], reason: str = "") -> list[Task
         for task in tasks:
             store.move(task, State.STOPPED, why, actor=project.actor, only_from=LIVE | PENDING)
             lifecycle.cancel_merge(store, task, project.actor)
+            pull_request_feedback.stop_following(store, task)
             store.change(task, interrupted=False, wants_window=False, claimed_by=None)
             store.end_runs(task)
     ids = {task.id for task in tasks}
@@ -102,12 +103,19 @@ def _resume(project: Project, task: Task, fresh: bool, environment: EnvironmentR
     environment.refresh(task)
     if target:
         merge_queue.enter(store, task, target, HUMAN)
-    elif any(isinstance(item, inbox.Failure | inbox.BudgetSpent) and item.at_gates for item in items):
+    elif _continues_at_gates(task, items):
         lifecycle.submit(store, task, project.actor)
     else:
         lifecycle.requeue(store, task, project.actor, session=None if fresh else task.session)
     lifecycle.reset_counters(store, task)
     return True
+
+
+def _continues_at_gates(task: Task, items: Sequence[inbox.Item]) -> bool:
+    is_only_judged = task.spec.starts_at_gates and task.spec.rounds == 1 and not task.session
+    if is_only_judged and task.prepared and task.workspace.exists:
+        return True
+    return any(isinstance(item, inbox.Failure | inbox.BudgetSpent) and item.at_gates for item in items)
 
 
 def _has_halted(store: Store, task: Task, fresh: bool) -> bool:

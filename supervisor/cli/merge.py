@@ -91,6 +91,7 @@ def _show(predictions: Sequence[merge_prediction.Prediction], take: str, as_json
             f"{each.name}: "
             + (f"conflicts with {each.into} in {', '.join(each.conflicts)}" if each.conflicts else clean)
         )
-
+        if each.refusal:
+            say(f"  It would not be pushed: {each.refusal}")
         if files := merging.Uncommitted(each.edited, each.untracked).describe(take):
             say(f"  {files}")

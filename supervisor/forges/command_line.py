@@ -89,5 +89,6 @@ class Api:
         message = f"Cannot {purpose}: {tail(done.err or done.out, 10)}"
         # GitHub reports a rate limit, which passes, as a 403 too.
         if re.search(r"HTTP (403|404|410)\b", done.err) and "rate limit" not in done.err.lower():
-            raise Refused(message, self.hint)
+            login = f"`{self.program.name} auth status --hostname {self.host}`"
+            raise Refused(message, f"Check that it exists, and that the account in {login} may use it.")
         raise SupervisorError(message, self.hint)

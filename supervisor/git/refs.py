@@ -48,11 +48,15 @@ def commits_not_in(root: Path, tip: str, others: Sequence[str]) -> list[str]:
     return git(root, "rev-list", "--ignore-missing", tip, "--stdin", stdin=listed).split()
 
 
-def messages_between(root: Path, start: str, tip: str) -> list[str]:
-    """Return the messages of the commits that `tip` has and `start` lacks, oldest first, without merges."""
+def messages_between(root: Path, start: str, tip: str, *, without: str | None = None) -> list[str]:
+    """Return the messages of the commits that `tip` has and `start` lacks, oldest first, without merges.
+
+    The ancestors of `without` are left out too.
+    """
     # Not `git log`, whose output the user's settings change.
     options = ("--no-merges", "--reverse", "--no-commit-header", "--format=%B%x00")
-    return [text.strip() for text in git(root, "rev-list", *options, f"{start}..{tip}").split("\0")[:-1]]
+    listed = git(root, "rev-list", *options, f"{start}..{tip}", f"^{without or start}")
+    return [text.strip() for text in listed.split("\0")[:-1]]
 
 
 def earlier_tips(root: Path, branch: str) -> list[str]:

@@ -146,6 +146,7 @@ class FeedbackHistory:
     shown: list[str] = field(default_factory=list)  # to the human
     rounds: int = 0  # how often `follow` has sent the task back to its agent
     push_fix: bool = False  # the human has handed feedback to the agent, whose fix is to be pushed
+    is_stopped: bool = False  # `stop` has suspended `follow` until the task is next done
 
 
 @dataclass(frozen=True)

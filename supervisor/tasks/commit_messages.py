@@ -11,6 +11,7 @@ from supervisor.text import gist, one_line, redact
 WITHOUT_SETUP_FILES = "Take out the files that setup wrote"
 _LONGEST_SUBJECT = 72
 _CHATTY = re.compile(r"(?i)^(?:hey|hi|hello|ok|okay|so|please|pls|can|could|would|i|we|you|let'?s)\b|\?")
+_EXCLAMATION = re.compile(r"(?i)^(?:sure|certainly|great|perfect|(?:all )?done)[!.]\s+")
 _UNINFORMATIVE = re.compile(r"(?i)(?:fixup|squash|amend)!|wip\b")
 
 
@@ -24,7 +25,7 @@ def for_leftovers(task: Task) -> str:
 
 
 def _first_sentence(text: str) -> str:
-    return gist(re.split(r"\n|(?<=\.) ", text.strip())[0], 200).removesuffix(":")
+    return gist(re.split(r"\n|(?<=\.) ", _EXCLAMATION.sub("", text.strip()))[0], 200).removesuffix(":")
 
 
 def _last_resort(task: Task) -> str:

@@ -60,10 +60,20 @@ def hand_over_as_approved(
     _tell(store, task, actor, item_text.partition("\n\n")[2], remark)
 
 
+def stop_following(store: Store, task: Task) -> None:
+    """Have the feedback on a finished task go to the human, until the task is done anew."""
+    if task.pull_request and task.spec.follow:
+        stored = facts.feedback_history(task)
+        stored.write(store, replace(stored.read(store), is_stopped=True))
+
+
 def _obstacle(store: Store, task: Task) -> str | None:
     """Return why `follow` may not set the task's agent to work."""
+    history = facts.feedback_history(task).read(store)
+    if history.is_stopped:
+        return "the task was stopped"
     # The work that opened the pull request was the first round.
-    if facts.feedback_history(task).read(store).rounds + 1 >= task.spec.rounds:
+    if history.rounds + 1 >= task.spec.rounds:
         return f"the task has had its {count(task.spec.rounds, 'round')}"
     for limit in limits.limits(store, store.current_tasks()):
         if limit.reached and limit.covers(task):

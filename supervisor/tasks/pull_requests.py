@@ -33,10 +33,11 @@ def wants_push(store: Store, task: Task) -> bool:
 
 
 def forget_order(store: Store, task: Task) -> bool:
-    """Withdraw what the user allowed for one push only, and tell whether there was a `pr` among that."""
+    """Withdraw what the user said for one push only, and tell whether there was a `pr` among that."""
     order, history = facts.pull_request_order(task), facts.feedback_history(task)
-    if (feedback := history.read(store)).push_fix:
-        history.write(store, replace(feedback, push_fix=False))
+    feedback = history.read(store)
+    if feedback.push_fix or feedback.is_stopped:
+        history.write(store, replace(feedback, push_fix=False, is_stopped=False))
     if was_ordered := order.read(store) is not None:
         order.write(store, None)
     return was_ordered

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from supervisor.errors import SupervisorError
-from supervisor.git import merged, refs, transfer
+from supervisor.git import merged, objects, refs, transfer
 from supervisor.git.remotes import RemoteBranch, Remotes
 from supervisor.git.repository import commit_of
 from supervisor.model import Task
@@ -91,9 +91,11 @@ def require_only_own_commits(root: Path, task: Task, target: RemoteBranch, tip: 
     if not unpushed or merged.contains(root, tip, unpushed[0]):
         return
     listed = some([one_line(line, 60) for line in refs.describe_missing(root, unpushed[0], [tip])], 3)
-    push = shlex.join(["git", "push", target.remote, target.branch])
+    publish = f"Get them into {target} first"
+    if objects.is_ancestor(root, unpushed[0], f"refs/heads/{target.branch}"):
+        publish = f"Publish them with `{shlex.join(['git', 'push', target.remote, target.branch])}`"
     rebase = f"git -C {shlex.quote(str(task.workspace.path))} rebase --onto {target} {unpushed[0][:12]}"
     raise SupervisorError(
         f"{task.name} is built on {count(len(unpushed), 'commit')} of yours that {target} lacks: {listed}.",
-        f"Nothing was pushed. Publish them with `{push}`, or leave them out with `{rebase}`. Then try again.",
+        f"Nothing was pushed. {publish}, or leave them out with `{rebase}`. Then try again.",
     )

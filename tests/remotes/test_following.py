@@ -1,5 +1,6 @@
 """What becomes of a pull request once it is open."""
 
+import re
 import time
 
 import pytest
@@ -164,3 +165,52 @@ def test_one_that_is_merged_into_its_prerequisite_lands_only_with_that(team, box
     team.wait("b", "done", "which has not landed")
     github.merge(1, "squash")
     team.wait("a", "merged"), team.wait("b", "merged")
+
+
+def test_stop_hands_the_feedback_to_the_human(team, box, github):
+    opened(team, follow="yes")
+    box.supervisor("stop", "one")
+    head = github.head(1)
+    github.set_check(1, "lint", "failed")
+    [item] = until(lambda: team.tasks() and team.inbox())
+    assert "the task was stopped" in item["text"] and len(team.heard("one")) == 1
+    box.supervisor("approve", item["id"])
+    head = next_push(team, github, 1, head)
+    github.set_check(1, "lint", "failed")
+    next_push(team, github, 1, head)
+    assert len(team.heard("one")) == 3
+
+
+def test_a_commit_that_the_owner_added_since_is_not_merged_with_it(team, box, github):
+    opened(team)
+    box.commit({"mine.txt": "1\n"}, team.worktree("one"), "Add mine")
+    github.merge(1, "squash", delete_branch=True)
+    team.wait("one", "done", "merged without its latest work")
+    box.supervisor("pr", "one")
+    assert github.pulls[2].title == "Add mine"
+
+
+def test_pr_while_offline_leaves_the_task_done(team, box, github):
+    opened(team)
+    github.offline = True
+    assert "not pushed" in box.supervisor("pr", "one", code=3).stderr
+    github.offline = False
+    github.merge(1, "squash")
+    team.wait("one", "merged")
+
+
+@pytest.mark.parametrize("is_replaced", [False, True])
+def test_a_commit_that_was_force_pushed_away_does_not_come_back(team, box, github, maintainer, is_replaced):
+    opened(team)
+    first, worktree = github.head(1), team.worktree("one")
+    box.commit({"leak.txt": "1\n"}, worktree)
+    box.supervisor("pr", "one")
+    box.git("update-ref", "refs/heads/one", first, cwd=github.bare)
+    theirs = maintainer.push({"theirs.txt": "1\n"}, "one") if is_replaced else first
+    box.commit({"later.txt": "1\n"}, worktree)
+    for command in ("sync", "pr"):
+        refusal = box.supervisor(command, "one", code=3).stderr
+        assert "force-pushed" in refusal and maintainer.tip("one") == theirs
+    box.git(*re.search(r"rebase --onto \w+ \w+", " ".join(refusal.split()))[0].split(), cwd=worktree)
+    box.supervisor("pr", "one")
+    assert set(maintainer.files("one")) - {"theirs.txt"} == {"README.md", "later.txt", "work.txt"}

@@ -61,6 +61,7 @@ def test_a_protected_branch_gets_an_item_that_suggests_a_pull_request(team, box,
 def test_the_owners_unpushed_commits_are_not_published(team, box, colleague):
     box.commit({"private.txt": "1\n"}, message="Private notes")
     finished(team)
+    assert "would not be pushed" in box.supervisor("merge", "one", "--push", "--dry-run").stdout
     box.supervisor("merge", "one", "--push", code=3)
     [item] = team.inbox()
     assert "Private notes" in item["text"] and colleague.files() == ["README.md"]

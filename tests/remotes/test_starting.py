@@ -100,6 +100,9 @@ def test_a_branch_with_gates_and_no_prompt_is_judged_with_no_agent(team, box, co
     box.supervisor(code=None)
     team.wait("good", "done")
     team.wait("bad", "failed", "after 1 round")
+    box.supervisor("resume", "bad", "--wait", code=None)
+    box.supervisor("merge", "--all")
+    assert team.tasks()["bad"]["state"] == "failed"
     assert team.sql("SELECT count(*) FROM runs WHERE kind = 'agent'") == [(0,)]
     assert "+++ b/good" in team.heard("good")[0]
     assert box.git("rev-parse", "team/good", "team/bad").split() == [good, bad]

@@ -1,5 +1,7 @@
 """The words of a pull request, and how often it is looked at."""
 
+from dataclasses import replace
+
 import pytest
 
 from supervisor.keeper.pull_requests.polling import Schedule
@@ -26,6 +28,11 @@ def check(commit, summary):
 )
 def test_the_title_is_never_a_chatty_prompt(messages, title):
     assert commit_messages.for_title(task("hey, can you look at the cart?"), messages) == title
+
+
+def test_the_title_leaves_out_the_agents_exclamation():
+    chatty = replace(task("hey, the cart?"), result="Sure! I have added a cart.")
+    assert commit_messages.for_title(chatty, []) == "Added a cart"
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])

@@ -10,6 +10,7 @@ from supervisor.errors import SupervisorError
 from supervisor.forges.base import Forge, PullRequest
 from supervisor.git import objects, refs, transfer, trees
 from supervisor.git.remotes import RemoteBranch, Remotes
+from supervisor.keeper.gates import remote_branch
 from supervisor.keeper.jobs import Context
 from supervisor.model import KEEPER, Task
 from supervisor.store import facts
@@ -60,6 +61,8 @@ def _update(
     """Push a commit to an open pull request."""
     if record.url == task.pull_request:
         _store(context, task, record)
+        if record.head != record.pushed:
+            remote_branch.fetch(context, task, record, commit)
     if commit not in (record.head, record.pushed):
         _push(context, task, commit, RemoteBranch(record.source, record.branch), target, record)
         record = replace(record, head=commit, checks={})
@@ -120,10 +123,9 @@ def _open(
     parent = _stack_parent(context, site, unmerged)
     notes = [f"It builds on {each.pull_request or f'the task {each.name}'}." for each in unmerged]
     _push(context, task, commit, branch, target)
-    order, own_messages = (
-        order or PullRequestOrder(),
-        refs.messages_between(root, task.workspace.base, commit),
-    )
+    order = order or PullRequestOrder()
+    # After a squash, the branch still has the commits of the pull request that was merged.
+    own_messages = refs.messages_between(root, task.workspace.base, commit, without=task.landed)
     body = pull_request_text.description(task, commit, store.runs(task), _template(root, forge, task), notes)
     request = forge.open_pull_request(
         source=source, branch=branch.branch, base=parent[1].branch if parent else target.branch,

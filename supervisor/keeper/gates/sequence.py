@@ -168,7 +168,7 @@ def _finish(context: Context, task: Task, head: str, sync_failure: str | None) -
                 limits.count_restart(store, task)
                 facts.sync_steps(task).write(store, ["branch"])
                 return
-            if task.spec.merge == "pr":
+            if task.spec.merge == "pr" and not task.pull_request:
                 then = f"`supervisor resume {shlex.quote(task.name)}` then tries again."
                 raise SupervisorError(error.message, f"{error.hint} {then}".strip()) from None
             push_failure = f"not pushed: {explained(error)}"

@@ -8,7 +8,7 @@ from supervisor.files import template
 from supervisor.git import checkout, objects, refs, transfer
 from supervisor.git.remotes import Remotes
 from supervisor.keeper import incoming
-from supervisor.keeper.gates import commit
+from supervisor.keeper.gates import commit, remote_branch
 from supervisor.keeper.jobs import Context, Superseded
 from supervisor.model import KEEPER, State, Task
 from supervisor.store import facts
@@ -17,7 +17,6 @@ from supervisor.tasks.verdicts import Rejected
 from supervisor.text import bullets, some
 from supervisor.worktrees import bases, landed, targets
 from supervisor.worktrees.combine import combine
-from supervisor.worktrees.forge_access import pull_request_ref
 
 
 def run(context: Context, task: Task) -> None:
@@ -34,15 +33,14 @@ def run(context: Context, task: Task) -> None:
 def _with_own_remote_branch(context: Context, task: Task) -> None:
     root, env, branch = context.repository.root, context.environment(task), task.spec.branch
     record, upstream = facts.pull_request(task).read(context.store), Remotes(root).upstream(branch)
+    head = refs.head(task.workspace.path)
     if record and record.state == "open":
-        ours = pull_request_ref(task)
-        theirs = transfer.fetch_ref(root, record.source, f"refs/heads/{record.branch}", ours, env)
+        theirs = remote_branch.fetch(context, task, record, head)
         label = f"the branch of pull request #{record.number}"
     elif upstream and upstream.branch == branch:
         theirs, label = transfer.fetch(root, upstream, env), str(upstream)
     else:
         return
-    head = refs.head(task.workspace.path)
     if theirs is None or objects.is_ancestor(root, theirs, head):
         return
     pushed = record.pushed if record else None

@@ -9,7 +9,7 @@ from dataclasses import replace
 from supervisor import process
 from supervisor.errors import SupervisorError
 from supervisor.forges.base import PullRequest
-from supervisor.git import merged, objects, transfer
+from supervisor.git import merged, objects, refs, transfer
 from supervisor.git.remotes import RemoteBranch, Remotes
 from supervisor.git.repository import commit_of
 from supervisor.keeper.jobs import Context, Superseded
@@ -89,8 +89,9 @@ def _on_open(
     checks = site.forge.checks(request)
     found = collector.collect(site.forge, request, checks, facts.feedback_history(task).read(store).told)
     with context.deciding(task):
+        follows = task.spec.follow and not facts.feedback_history(task).read(store).is_stopped
         _store(context, task, replace(record, checks=dict(Counter(check.state for check in checks))))
-        if record.needs_sync and known and not known.needs_sync and task.spec.follow:
+        if record.needs_sync and known and not known.needs_sync and follows:
             facts.sync_steps(task).write(store, ["branch", "target"])
             lifecycle.submit(store, task)
         else:
@@ -151,7 +152,10 @@ def _has_landed(context: Context, task: Task, request: PullRequest, tip: str | N
     root = context.repository.root
     if task.state is not State.DONE or task.commit in (None, task.base_commit):
         return False
-    assert task.commit
-    if objects.is_ancestor(root, task.commit, request.head):
-        return True
-    return bool(tip and merged.contains(root, tip, task.commit))  # someone has rebased its branch
+    # The user may have committed on its branch since it was done.
+    works = filter(None, {task.commit, refs.branch_tip(root, task.spec.branch)})
+    # Where someone has rebased the pull request's branch, only the content can tell.
+    return all(
+        objects.is_ancestor(root, work, request.head) or (tip and merged.contains(root, tip, work))
+        for work in works
+    )
