@@ -22,6 +22,8 @@ STORED = [
     (inbox.Attention(), "attention", {}),
     (inbox.PrerequisiteConflict(), "conflict", {}),
     (inbox.NotMerged("main", True), "merge", {"into": "main", "again": True}),
+    (inbox.StepFailed("pr"), "remote", {"command": "pr"}),
+    (inbox.PullRequestFeedback(("c1",)), "pull_request", {"ids": ["c1"]}),
     (inbox.BudgetSpent(), "budget", {}),
     (inbox.BudgetSpent("lead", True), "budget", {"gates": True, "of": "lead"}),
     (inbox.BudgetWarning(), "warning", {}),

@@ -61,7 +61,8 @@ def _update(
     """Push a commit to an open pull request."""
     if record.url == task.pull_request:
         _store(context, task, record)
-        if record.head != record.pushed:
+        # Before every push too, as a forge may report a force-push only some time later.
+        if record.pushed != record.head or record.pushed != commit:
             remote_branch.fetch(context, task, record, commit)
     if commit not in (record.head, record.pushed):
         _push(context, task, commit, RemoteBranch(record.source, record.branch), target, record)
