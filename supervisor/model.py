@@ -144,7 +144,11 @@ class Settings:
     gatekeeper: str = "opus"
     worktrees: str | None = None
     merge_strategy: str = "merge"
+    merge_batch: int = 32
     push: bool = False
+    max_checks: int | None = None  # None is half the cores, and at least 2
+    cluster: str | None = None
+    cluster_files: tuple[str, ...] = ()
     daily_budget: float | None = None
     spend_breaker: float | None = None
     max_depth: int = 2
@@ -350,6 +354,8 @@ def all_prerequisites(task: Task, by_name: Mapping[str, Task]) -> list[Task]:
 
 # `merge` is a check that runs on a merged result, and `commit` commits what an agent left uncommitted.
 RunKind = Literal["agent", "review", "setup", "check", "commit", "merge"]
+# Starts the subject of every run in a merge's scratch worktree.
+MERGE_SUBJECT = "merge "
 
 
 @dataclass(frozen=True)
@@ -386,6 +392,10 @@ class Run:
     passed: bool = False  # of a check or a review
     summary: str = ""  # of a check or a review: its verdict, for the user
     cost_usd: float | None = None
+
+    @property
+    def in_merge(self) -> bool:
+        return self.subject.startswith(MERGE_SUBJECT)
 
 
 # A `note` wakes nobody. The others are the user's or an agent's `message`, a gate's `feedback`, a `nudge`

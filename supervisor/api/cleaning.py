@@ -12,7 +12,7 @@ from supervisor.api.project import Project
 from supervisor.config import values
 from supervisor.errors import SupervisorError
 from supervisor.model import LIVE, PENDING, State, Task
-from supervisor.worktrees import archive, history
+from supervisor.worktrees import archive, history, scratch
 from supervisor.worktrees import clean as removal
 from supervisor.worktrees.archive import Report
 
@@ -33,7 +33,9 @@ class Outcome:
 def clean(project: Project, tasks: Sequence[Task], *, force: bool = False) -> list[Outcome]:
     """Remove the tasks' windows, worktrees and branches. One refusal does not stop the others."""
     project.require_human("clean tasks")
-    return [_clean(project, task, force) for task in _dependents_first(tasks)]
+    outcomes = [_clean(project, task, force) for task in _dependents_first(tasks)]
+    _remove_scratch_worktrees(project)
+    return outcomes
 
 
 def clean_all(project: Project, *, force: bool = False) -> list[Outcome]:
@@ -47,7 +49,13 @@ def clean_all(project: Project, *, force: bool = False) -> list[Outcome]:
             outcomes.append(Outcome(task.name, "skipped", f"its state is {state}"))
         else:
             outcomes.append(_clean(project, task, force))
+    _remove_scratch_worktrees(project)
     return outcomes
+
+
+def _remove_scratch_worktrees(project: Project) -> None:
+    if project.store.on_disk:
+        scratch.remove_unneeded(project.store, project.repository)
 
 
 def clean_history(project: Project, age: str, *, force: bool = False) -> history.Deleted:

@@ -115,7 +115,7 @@ def _answers(message: Message, name: str | None, number: str) -> _Answers:
             return _Answers("resume", f"resume {task}")
         case inbox.Attention():
             return _Answers("dismiss", f"attach {task}")
-        case inbox.Fault():
+        case inbox.Fault() | inbox.ClusterNotice():
             return _Answers("dismiss", "doctor", dismiss)
     assert_never(item)
 

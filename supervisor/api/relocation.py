@@ -15,7 +15,7 @@ from supervisor.errors import SupervisorError
 from supervisor.files import erase
 from supervisor.git.repository import Repository, discover
 from supervisor.git.repository import worktrees as registered_worktrees
-from supervisor.model import KEEPER, Task
+from supervisor.model import KEEPER
 from supervisor.store import facts
 from supervisor.store.layout import Layout
 from supervisor.store.store import Store
@@ -95,6 +95,7 @@ def set_aside(repository: Repository) -> Path:
 def _follow_move(repository: Repository, store: Store, former: Path) -> None:
     from supervisor.git import worktrees
     from supervisor.hosts import processes
+    from supervisor.worktrees import scratch
 
     old_common = facts.COMMON.read(store) or former / os.path.relpath(repository.common, repository.root)
     old_layout = Layout.of(Path(old_common))
@@ -102,8 +103,12 @@ def _follow_move(repository: Repository, store: Store, former: Path) -> None:
         # Their scripts name the old place, so we would never hear of them again. The keeper replaces them.
         processes.end([old_layout.run(run.id) for run in store.live_runs()])
     tasks = [task for task in store.tasks() if task.worktree]
-    paths = {task.id: _present_path(task, former, repository.root) for task in tasks}
-    worktrees.repair(repository, [paths[task.id] for task in tasks if not task.cleaned])
+    paths = {task.id: _present_path(Path(task.worktree or ""), former, repository.root) for task in tasks}
+    scratches = [_present_path(path, former, repository.root) for path in scratch.registered(repository)]
+    worktrees.repair(repository, [*(paths[task.id] for task in tasks if not task.cleaned), *scratches])
+    # What `setup` has installed there names the old place.
+    for path in scratch.registered(repository):
+        scratch.remove(repository, path)
     with store.transaction():
         for task in tasks:
             store.change(task, worktree=str(paths[task.id]))
@@ -112,8 +117,7 @@ def _follow_move(repository: Repository, store: Store, former: Path) -> None:
         store.log(None, KEEPER, "moved", f"the repository was moved here from {former}")
 
 
-def _present_path(task: Task, former: Path, root: Path) -> Path:
-    """Return where a task's worktree is. It has moved too if it was inside or beside a folder that moved."""
-    old = Path(task.worktree or "")
+def _present_path(old: Path, former: Path, root: Path) -> Path:
+    """Return where a worktree is. It has moved too if it was inside or beside a folder that moved."""
     new = Path(os.path.normpath(root / os.path.relpath(old, former)))
     return new if old.is_relative_to(former) or (not old.exists() and (new / ".git").is_file()) else old

@@ -10,7 +10,7 @@ from supervisor.api import undone_merges
 from supervisor.api.project import Project
 from supervisor.keeper import control
 from supervisor.model import State, Task
-from supervisor.tasks import overlaps, pull_requests
+from supervisor.tasks import flaky, overlaps, pull_requests
 from supervisor.text import dollars, redact
 
 
@@ -80,7 +80,16 @@ def report(project: Project, *, cleaned: bool = False) -> dict[str, Any]:
     """Return what `status --json` prints."""
     listed = tasks(project, cleaned=cleaned)
     pid = control.keeper_pid(project.store.layout)
-    return {"keeper": {"pid": pid} if pid else None, "tasks": [describe(task) for task in listed]}
+    return {
+        "keeper": {"pid": pid} if pid else None,
+        "tasks": [describe(task) for task in listed],
+        "flaky_checks": [{"check": check, "count": n} for check, n in flaky.counts(project.store).items()],
+    }
+
+
+def flaky_checks(project: Project) -> list[str]:
+    """Return a sentence about each check that has been flaky of late."""
+    return flaky.sentences(project.store)
 
 
 def describe(task: Task) -> TaskInfo:

@@ -47,6 +47,8 @@ def status(directory: Path, watch: bool, cleaned: bool, tree: bool, everywhere: 
         print_json(api.report(project, cleaned=cleaned))
     else:
         show(table(api.tasks(project, cleaned=cleaned), tree))
+        for sentence in api.flaky_checks(project):
+            say(sentence, fg="yellow")
         if costs.is_notional(project):
             say("Costs are what the API would have cost; your subscription covers Claude's.", dim=True)
     # Last, so that the keeper which this may start is not in the report.

@@ -188,7 +188,15 @@ SETTING_KEYS = _table(
     Key("gatekeeper", "The model that answers permission requests, or off.", values.gatekeeper),
     Key("worktrees", "The folder that holds the worktrees.", optional(str)),
     Key("merge_strategy", "merge, squash or rebase.", choice("merge", "squash", "rebase")),
+    Key("merge_batch", "Tasks that are checked and landed together.", whole(1)),
     Key("push", "Start from the remote's branch, land on it, and push.", values.switch, switch=True),
+    Key("max_checks", "Checks and setups that run at once on this machine.", whole(1)),
+    Key(
+        "cluster", "The address of a Dask scheduler, whose workers run the checks.", optional(values.cluster)
+    ),
+    Key(
+        "cluster_files", "Globs of the ignored files that are sent to the workers, with commas.", list_of(str)
+    ),
     Key("daily_budget", "Dollars that all tasks may spend in a day.", optional(values.dollars)),
     Key("spend_breaker", "Pause when an hour costs this many times the usual.", optional(values.factor)),
     Key("max_depth", "Levels of delegation.", whole(0)),

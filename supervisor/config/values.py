@@ -262,3 +262,22 @@ def as_texts(keys: Mapping[str, object], *, none: str | None = None) -> dict[str
         elif value is not None or none is not None:
             texts[key] = str(none if value is None else value)
     return texts
+
+
+def cluster(text: str) -> str:
+    """Parse a Dask scheduler's address, such as `tls://example.com:8786`. Beyond loopback, it needs TLS."""
+    from ipaddress import ip_address
+
+    found = re.fullmatch(r"(?:(tcp|tls)://)?([\w.-]+|\[[0-9a-f:]+\]):([0-9]{1,5})/?", text.lower())
+    if not found or not 0 < int(found[3]) < 65536:
+        raise ValueError("Use the address that `dask scheduler` prints, such as tcp://127.0.0.1:8786.")
+    scheme, host, port = found[1] or "tcp", found[2], found[3]
+    try:
+        is_loopback = ip_address(host.strip("[]")).is_loopback
+    except ValueError:
+        is_loopback = host == "localhost"
+    if scheme != "tls" and not is_loopback:
+        raise ValueError(
+            f"An address beyond this machine needs TLS: use tls://{host}:{port}, or an SSH tunnel."
+        )
+    return f"{scheme}://{host}:{port}"

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from supervisor.errors import SupervisorError
+from supervisor.files import erase
 from supervisor.git import locks, worktrees
 from supervisor.git.command import git, git_or_none, run_git
 from supervisor.git.repository import Repository, commit_of, current_branch
@@ -79,13 +80,18 @@ def rebase(checkout: Path, onto: str, start: str, tip: str, env: Env) -> bool:
     return run_git(checkout, "rebase", *options, start, tip, env=env).ok
 
 
-def abandon_rebase(checkout: Path, onto: str) -> None:
-    """Undo `rebase`, finished or not, and detach HEAD at `onto`. The files are not updated."""
-    run_git(checkout, "rebase", "--abort")
-    git(checkout, "update-ref", "--no-deref", "HEAD", onto)
+def detach_afresh(checkout: Path, commit: str) -> None:
+    """Detach HEAD at a commit, and drop any unfinished merge or rebase. The files are not updated.
+
+    It removes git's locks too, so it is only for a checkout that nobody else uses.
+    """
+    for pattern in ("MERGE_*", "rebase-*", "index.lock", "HEAD.lock"):
+        for path in worktrees.git_dir(checkout).glob(pattern):
+            erase(path)
+    git(checkout, "update-ref", "--no-deref", "HEAD", commit)
 
 
-def read_tree(checkout: Path, tree: str, env: Env) -> None:
+def read_tree(checkout: Path, tree: str, env: Env | None) -> None:
     """Overwrite the index and the tracked files with a tree."""
     git(checkout, "read-tree", "-u", "--reset", tree, env=env)
 

@@ -9,11 +9,13 @@ from collections.abc import Mapping, Sequence
 from enum import IntEnum
 from pathlib import Path
 
+from supervisor.files import erase
 from supervisor.git.command import git, git_or_none, run_git
 from supervisor.git.repository import Repository
 from supervisor.git.worktrees import git_dir
 
 _BEFORE_COMMIT = ("pre-merge-commit", "pre-commit", "prepare-commit-msg", "commit-msg")
+AROUND_COMMIT = (*_BEFORE_COMMIT, "post-commit")
 
 
 class Refusal(IntEnum):
@@ -30,6 +32,12 @@ def folder(repository: Repository) -> Path:
     return Path(configured) if configured else repository.common / "hooks"
 
 
+def may_exist(repository: Repository, names: Sequence[str]) -> bool:
+    """Whether a worktree may have one of these hooks. A folder of its own may get them from `setup`."""
+    hooks = folder(repository)
+    return not hooks.is_absolute() or any(os.access(hooks / name, os.X_OK) for name in names)
+
+
 def any_before_commit(repository: Repository, worktree: Path) -> bool:
     """Whether a worktree has a hook that can refuse a commit or change its message."""
     hooks = worktree / folder(repository)
@@ -42,9 +50,10 @@ def stand_in_for_branch(
     """Return a new git directory in which `branch` is checked out at `tip`, with the worktree's index.
 
     Hooks that read the branch's name need it. It has copies of the refs, so no hook can move the real branch.
-    `merging` is the commit that is being merged, if any. The directory goes when the worktree does.
+    `merging` is the commit that is being merged, if any. It replaces the worktree's last such directory.
     """
     own = git_dir(worktree) / "stand-in"
+    erase(own)
     options = ("--quiet", "--mirror", "--shared", "--template=", "--origin=copy")
     git(worktree, "clone", *options, repository.common, own)
     in_own = ("--git-dir", own)

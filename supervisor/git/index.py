@@ -78,6 +78,17 @@ def not_tracked(checkout: Path, folder: Path) -> list[str]:
     return git_entries(checkout, "ls-files", "-z", "--others", "--", f":(literal){folder}")
 
 
+def tracked(checkout: Path) -> list[str]:
+    """Return every path in the index."""
+    return git_entries(checkout, "ls-files", "-z")
+
+
+def refresh(checkout: Path) -> bool:
+    """Record the present times of the unchanged files, and tell whether any file differs from the index."""
+    run_git(checkout, "update-index", "-q", "--refresh")
+    return not run_git(checkout, "diff-files", "--quiet", "--ignore-submodules").ok
+
+
 def tracks(checkout: Path, pathspecs: Sequence[str]) -> bool:
     """Whether any tracked file matches one of these pathspecs."""
     return bool(run_git(checkout, "ls-files", "--", *pathspecs).out)
@@ -104,6 +115,13 @@ def untracked_matching(checkout: Path, pattern_file: str) -> list[str]:
     """Return the untracked files and folders that match the gitignore patterns in a file."""
     options = ("--others", "--ignored", "--directory", f"--exclude-from={pattern_file}")
     return git_entries(checkout, "ls-files", "-z", *options)
+
+
+def untracked_matching_globs(checkout: Path, globs: Sequence[str]) -> list[str]:
+    """Return the untracked files that match these gitignore patterns."""
+    return git_entries(
+        checkout, "ls-files", "-z", "--others", "--ignored", *(f"--exclude={g}" for g in globs)
+    )
 
 
 def stage(checkout: Path, name: str) -> None:

@@ -16,6 +16,11 @@ def is_sparse(checkout: Path) -> bool:
     return has_patterns and git_or_none(checkout, "config", "--bool", "core.sparseCheckout") == "true"
 
 
+def patterns(checkout: Path) -> bytes:
+    """Return what says which files a sparse checkout has. It is empty for any other."""
+    return (git_dir(checkout) / "info/sparse-checkout").read_bytes() if is_sparse(checkout) else b""
+
+
 def is_left_out(checkout: Path, name: str) -> bool:
     """Whether a file is tracked, and absent only because the checkout is sparse."""
     if (checkout / name).exists() or not (checkout / ".git").exists() or not is_sparse(checkout):

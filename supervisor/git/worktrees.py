@@ -21,6 +21,11 @@ from supervisor.git.repository import Repository
 SCRATCH = ".merge-"
 
 
+def is_scratch(path: Path) -> bool:
+    """Whether a worktree has the name of a merge's scratch worktree."""
+    return f"-{SCRATCH}" in path.name
+
+
 @contextmanager
 def registry_lock(repository: Repository) -> Iterator[None]:
     """Take the lock, among all our threads and processes, for listing or changing the registered worktrees.

@@ -44,6 +44,9 @@ from supervisor import process
 from supervisor.files import write_atomically
 from supervisor.text import redact
 
+# Put before a command, this keeps only the start and the end of its output.
+CAPPING_OUTPUT = [sys.executable, "-I", "-S", str(Path(__file__).with_name("capped_output.py"))]
+
 # The first line of a window's or a run's script. It starts the script again, with the argument `clean` and
 # with no variables but the terminal's, so that nothing is inherited from the tmux server.
 _CLEAN = """\
@@ -183,8 +186,7 @@ def write(
     words = [f'"$(cat {where}/prompt)"' if word is None else shlex.quote(word) for word in argv]
     command = " ".join(words)
     if cap_output:
-        capper = [sys.executable, "-I", "-S", str(Path(__file__).with_name("capped_output.py"))]
-        command = f"{shlex.join(capper)} {command}"
+        command = f"{shlex.join(CAPPING_OUTPUT)} {command}"
     prompt_is_argument = None in argv
     reads_terminal = bool(banner) and not prompt
     if not prompt_is_argument and not reads_terminal:

@@ -72,6 +72,21 @@ def of_runs(folders: Collection[Path]) -> list[psutil.Process]:
     return _survey(folders).own
 
 
+def has_services(folders: Collection[Path]) -> bool:
+    """Whether these ended runs have left a process running, apart from ours, which are about to exit."""
+    import psutil
+
+    for process in of_runs(folders):
+        with contextlib.suppress(psutil.Error):
+            words = process.cmdline()
+            is_launcher = any(str(launcher.script(folder)) in words for folder in folders)
+            if words and not (
+                is_launcher or {launcher.CAPPING_OUTPUT[-1], "supervisor.keeper.control"} & set(words)
+            ):
+                return True
+    return False
+
+
 class _Survey(NamedTuple):
     own: list[psutil.Process]
     tmux_servers: list[psutil.Process]  # which the runs have started, and which others may be using

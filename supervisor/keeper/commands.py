@@ -6,7 +6,8 @@ Such a run outlives the keeper. The next keeper finds it by its kind and subject
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from supervisor.errors import SupervisorError
 from supervisor.hosts import launcher
 from supervisor.keeper import confinement, exact_output, runs, sleep
 from supervisor.keeper.jobs import Context, Superseded
+from supervisor.keeper.slots import Holder
 from supervisor.model import Run, RunKind, Task
 from supervisor.runtimes.base import Launch
 from supervisor.tasks import limits
@@ -35,10 +37,10 @@ def run_once(
     task: Task,
     kind: RunKind,
     subject: str,
-    write: Callable[[Run], runs.Prepared],
+    start: Callable[[Run], None],
     timeout: float | None,
 ) -> Run:
-    """Return the ended run of this kind and subject. If there is none, start one with `write` and wait."""
+    """Return the ended run of this kind and subject. If there is none, `start` one and wait."""
     store = context.store
     while True:
         with context.deciding(task):
@@ -51,7 +53,7 @@ def run_once(
             )
         if not found:
             try:
-                runs.start(context, [write(run)])
+                start(run)
             except BaseException:
                 store.change_run(run, ending=True)
                 raise
@@ -83,7 +85,7 @@ def _wait_for(context: Context, task: Task, run: Run, timeout: float | None) -> 
     store, detector, began = context.store, sleep.SleepDetector(), run.started
     while (run := store.run(run.id)).ended is None:
         if not run.ending:
-            if store.has_moved_on(task):
+            if context.has_moved_on(task):
                 store.change_run(run, ending=True)
                 raise Superseded
             began += detector.slept()
@@ -114,27 +116,70 @@ def shell(
         directory = runs.checkout_around(context, directory)
     worktree = runs.checkout_around(context, directory)
 
-    def write(run: Run) -> runs.Prepared:
-        return runs.write(
-            context, task, run, confinement.applied(context, task, kind, launch, worktree), directory
-        )
+    def start(run: Run) -> None:
+        confined = confinement.applied(context, task, kind, launch, worktree)
+        runs.start(context, [runs.write(context, task, run, confined, directory)])
 
-    run = run_once(context, task, kind, subject, write, timeout)
+    run = run_once(context, task, kind, subject, start, timeout)
+    return result_of(
+        context,
+        run,
+        label or command,
+        timeout,
+        lambda output: confinement.explanation(context, task, worktree, output),
+    )
+
+
+def result_of(
+    context: Context, run: Run, label: str, timeout: float | None, explain: Callable[[str], str]
+) -> Result:
+    """Store and return the verdict of an ended command. `explain` gives what to add to a failure's output."""
     how = f"timed out after {duration(timeout or 0)}" if run.timed_out else f"exit {run.exit}"
     passed = run.exit == 0 and not run.timed_out
     failure, verdict = None, "passed"
     if not passed:
         output = exact_output.read(context.layout, run)
-        cause = confinement.explanation(context, task, worktree, output)
+        cause = explain(output)
         # The agent gets the exact output, and the record a redacted one.
         failure = f"({how})\n\n{exact_tail(output)}\n\n{cause}".strip()
         verdict = f"failed ({how})\n\n{tail(output)}\n\n{cause}".strip()
-    context.store.change_run(run, passed=passed, summary=f"{label or one_line(command, 100)}: {verdict}")
+    context.store.change_run(run, passed=passed, summary=f"{one_line(label, 100)}: {verdict}")
     return Result(run, failure)
 
 
 def end_live(context: Context, task: Task, *kinds: RunKind) -> None:
     """End the task's live runs of these kinds, which a dead keeper has left, and wait until they are gone."""
-    for run in context.store.live_runs():
-        if run.task_id == task.id and run.kind in kinds:
-            _wait_for(context, task, context.store.change_run(run, ending=True), None)
+    end(context, [run for run in context.store.live_runs() if run.task_id == task.id and run.kind in kinds])
+
+
+def end(context: Context, live: Sequence[Run]) -> None:
+    """End these runs, and wait until they are gone."""
+    for run in [context.store.change_run(run, ending=True) for run in live]:
+        while context.store.run(run.id).ended is None:
+            with context.run_ended:
+                context.run_ended.wait(0.25)
+
+
+@contextmanager
+def slot(context: Context, task: Task, holder: Holder, what: str) -> Iterator[None]:
+    """Wait for one of the `max_checks` slots, and keep it for the block. Meanwhile, the task says so."""
+    earlier_reason = None
+
+    def while_waiting() -> None:
+        nonlocal earlier_reason
+        context.require_unmoved(task)
+        if earlier_reason is None:
+            earlier_reason = context.store.task(task.id).reason
+            limit = context.slots.limit()
+            context.show_progress(task, f"waits to run {what}, behind other checks (max_checks = {limit})")
+
+    with context.slots.holding(holder, while_waiting):
+        if earlier_reason is not None:
+            context.show_progress(task, earlier_reason)
+        yield
+
+
+def slot_for(context: Context, task: Task, kind: RunKind, subject: str) -> AbstractContextManager[None]:
+    """Return the `slot` for a task's own setup or check. A run that has started or ended needs none."""
+    same = (run for run in context.store.runs(task) if (run.kind, run.subject) == (kind, subject))
+    return nullcontext() if any(map(_gives_a_verdict, same)) else slot(context, task, task.id, f"its {kind}")

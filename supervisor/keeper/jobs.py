@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
+import copy
 import threading
 import time
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from supervisor import process
+from supervisor.cluster.connection import Connections
 from supervisor.git.repository import Repository
 from supervisor.hosts.launcher import KeeperAddress
 from supervisor.keeper import control
 from supervisor.keeper.faults import Faults
+from supervisor.keeper.slots import Slots
 from supervisor.model import Run, Task
 from supervisor.sandbox import git_hooks
 from supervisor.store import environments
@@ -50,11 +53,25 @@ class Context:
     store: Store
     jobs: dict[JobKey, threading.Thread] = field(default_factory=dict)
     run_ended: threading.Condition = field(default_factory=threading.Condition)
+    # For each target whose last batch met an error that one task may have caused, the size of its next.
+    batch_limits: dict[str, int] = field(default_factory=dict)
+    clusters: Connections = field(default_factory=Connections)
+    batch: Sequence[Task] = ()  # see `with_batch`
 
     faults: Faults = field(init=False)
+    slots: Slots = field(init=False)
 
     def __post_init__(self) -> None:
-        self.faults = Faults(self.store)
+        self.faults, self.slots = Faults(self.store), Slots(self.store)
+
+    def with_batch(self, tasks: Sequence[Task]) -> Context:
+        """Return a context in which work for one of these tasks is work for them all.
+
+        All show its progress, and it is superseded when any of them moves on.
+        """
+        shared = copy.copy(self)
+        shared.batch = tuple(tasks)
+        return shared
 
     @property
     def layout(self) -> Layout:
@@ -78,9 +95,12 @@ class Context:
         """Return the environment for git in a worktree with the task's code, whose hooks it may run."""
         return git_hooks.environment(self.repository, worktree, task.spec, self.environment(task))
 
+    def has_moved_on(self, task: Task) -> bool:
+        return any(map(self.store.has_moved_on, self.batch or [task]))
+
     def require_unmoved(self, task: Task) -> None:
         """Raise `Superseded` if the task has left the state that the calling job was started for."""
-        if self.store.has_moved_on(task):
+        if self.has_moved_on(task):
             raise Superseded
 
     @contextmanager
@@ -93,12 +113,13 @@ class Context:
     def limiting_programs(self, task: Task) -> AbstractContextManager[None]:
         """Have git and its hooks end, in a job for this task, at its `check_timeout` or when it moves on."""
         timeout = max(task.spec.check_timeout or process.TIMEOUT, SHORTEST_TIMEOUT)
-        return process.limited(timeout, lambda: not task.wants_window and self.store.has_moved_on(task))
+        return process.limited(timeout, lambda: not task.wants_window and self.has_moved_on(task))
 
     def show_progress(self, task: Task, reason: str) -> None:
         """Set the task's reason to what a job is doing for it."""
         with self.deciding(task):
-            self.store.move(task, task.state, reason)
+            for each in self.batch or [task]:
+                self.store.move(each, each.state, reason)
 
     def spawn(self, keys: Collection[JobKey], work: Callable[[], None], task: Task | None = None) -> None:
         """Start a job, unless a key is in use. It dies with the keeper, so it must be safe to repeat.

@@ -17,7 +17,7 @@ from supervisor.hosts import tmux
 from supervisor.keeper import budgets, control, installation, notify, overlaps, rules, sleep
 from supervisor.keeper.agents import exits, idle, launch, mail, signals, watchdog
 from supervisor.keeper.gates import sequence
-from supervisor.keeper.jobs import Context
+from supervisor.keeper.jobs import Context, JobKey
 from supervisor.keeper.merging import landing
 from supervisor.keeper.pull_requests.polling import Poller
 from supervisor.model import LIVE, PENDING, Run, State, Task
@@ -206,13 +206,22 @@ class Keeper:
             if task.state is State.CHECKING and task.id not in busy:
                 if not pull_requests.waits_for_stack(self.store, task, by_name):
                     context.spawn([("task", task.id)], partial(sequence.run, context, task))
-            elif task.in_merge_queue and (obstacle := readiness.before_merge(task, by_name)):
+            elif (
+                task.in_merge_queue
+                and task.id not in busy
+                and (obstacle := readiness.before_merge(task, by_name))
+            ):
                 self.store.move(task, State.DONE, obstacle.text)
-        for task in merge_queue.heads(by_name):
-            if task.id not in busy and (target := task.merge_into):
-                context.spawn(
-                    [("task", task.id), ("merge", target)], partial(landing.land, context, task, target)
-                )
+        if any(
+            task.in_merge_queue and ("merge", task.merge_into) not in context.jobs
+            for task in by_name.values()
+        ):
+            for target, tasks in merge_queue.batches(
+                by_name, self.store.settings().merge_batch, busy
+            ).items():
+                batch = tasks[: context.batch_limits.get(target)]
+                keys: list[JobKey] = [*(("task", task.id) for task in batch), ("merge", target)]
+                context.spawn(keys, partial(landing.land, context, target, batch), batch[0])
 
     def _deliver_mail(self) -> None:
         if waiting := messages.undelivered(self.store):

@@ -37,7 +37,8 @@ def _run(context: Context, task: Task, command: str) -> None:
     if folders := [context.folder(run) for run in earlier]:
         processes.end(folders)
     timeout = task.spec.timeout or task.spec.check_timeout
-    run, failure = commands.shell(context, task, "setup", subject, command, task.start_folder, timeout)
+    with commands.slot_for(context, task, "setup", subject):
+        run, failure = commands.shell(context, task, "setup", subject, command, task.start_folder, timeout)
     uncommitted.record_setup_files(
         store, task, uncommitted.written_by(store, task, run).keys() - agents_files
     )

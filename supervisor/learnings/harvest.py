@@ -8,6 +8,7 @@ from pathlib import Path
 from supervisor.errors import SupervisorError
 from supervisor.git.refs import merge_base
 from supervisor.git.repository import Repository, commit_of, worktrees
+from supervisor.git.worktrees import is_scratch
 from supervisor.learnings import CLAUDE_FILES, discovery, memory_files
 from supervisor.learnings.lesson import (
     Lesson,
@@ -70,7 +71,8 @@ def save(store: Store, lesson: Lesson, status: str) -> None:
 
 def sources(store: Store, repository: Repository) -> list[Source]:
     """Return every worktree except the main checkout: the tasks' worktrees in task order, then the rest."""
-    remaining = {real_path(w.path): w for w in worktrees(repository.root)[1:] if w.path.is_dir()}
+    linked = worktrees(repository.root)[1:]
+    remaining = {real_path(w.path): w for w in linked if w.path.is_dir() and not is_scratch(w.path)}
     of_tasks = []
     for task in store.tasks():
         if not task.worktree or task.cleaned:

@@ -199,6 +199,12 @@ LAST_ITEM_SHOWN: Fact[dict[str, int]] = Fact("told", dict)
 MEMORY_SEEN: Fact[list[str]] = Fact("memory_held", list)
 # For each merge, as "TASK_ID COMMIT", the latest commit of its target that was seen to still have it.
 TIPS_SEEN: Fact[dict[str, str]] = Fact("tips_seen", dict)
+# The latest checks that failed, each as its tree and its conditions. Read these two with `tasks.flaky`.
+CHECK_FAILURES: Fact[list[str]] = Fact("check_failures", list)
+# The time and the command of each check that failed and then passed on the same tree.
+FLAKES: Fact[list[dict[str, Any]]] = Fact("flakes", list)
+# The inbox item about each cause for which checks have run on this machine, although a `cluster` is set.
+CLUSTER_NOTICES: Fact[dict[str, int]] = Fact("cluster_notices", dict)
 
 
 def rule_history(rule: Task) -> Fact[RuleHistory]:

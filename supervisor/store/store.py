@@ -282,6 +282,13 @@ class Store(Database):
     def live_runs(self) -> list[Run]:
         return self._runs("ended IS NULL")
 
+    def latest_setups(self, prefix: str) -> list[Run]:
+        """Return the last few runs of `setup` whose subject starts with this text."""
+        latest = (
+            "SELECT id FROM runs WHERE kind = 'setup' AND instr(subject, ?) = 1 ORDER BY id DESC LIMIT 50"
+        )
+        return self._runs(f"id IN ({latest})", prefix)
+
     def _runs(self, where: str, *values: Any) -> list[Run]:
         return list(map(rows.to_run, self.rows(f"SELECT * FROM runs WHERE {where} ORDER BY id", *values)))
 
@@ -340,7 +347,8 @@ class Store(Database):
 
     def settings(self) -> Settings:
         """Return the `[supervisor]` block of the task file that was last started."""
-        return Settings(**self.fact("settings", {}))
+        stored = self.fact("settings", {})
+        return Settings(**stored | {"cluster_files": tuple(stored.get("cluster_files", ()))})
 
     def set_settings(self, settings: Settings) -> None:
         self.set_fact("settings", vars(settings))

@@ -145,6 +145,13 @@ class Fault:
 
 
 @dataclass(frozen=True)
+class ClusterNotice:
+    """Checks run on this machine, although a `cluster` is set."""
+
+    kind: ClassVar[str] = "cluster"
+
+
+@dataclass(frozen=True)
 class Mail:
     """A message to `@human`. It stays open when its task changes state."""
 
@@ -155,7 +162,7 @@ class Mail:
 Item = (
     Dialog | Approval | DraftApproval | Question | Choice | Failure | Attention | PrerequisiteConflict
     | NotMerged | StepFailed | PullRequestFeedback | BudgetSpent | BudgetWarning | Unmeasured | Alert | Fault
-    | Mail
+    | ClusterNotice | Mail
 )  # fmt: skip
 OneKind = TypeVar("OneKind", bound=Item)
 
@@ -169,6 +176,7 @@ _WITHOUT_DATA: dict[str, Item] = {
         Unmeasured(),
         Alert(),
         Fault(),
+        ClusterNotice(),
     )
 }
 

@@ -1,9 +1,9 @@
-"""Which tasks are in the merge queue, and which of them lands next."""
+"""Which tasks are in the merge queue, and which of them land next."""
 
 from __future__ import annotations
 
 import shlex
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 
 from supervisor.model import ACTIVE, State, Task
 from supervisor.store import facts
@@ -12,15 +12,41 @@ from supervisor.tasks import inbox
 from supervisor.tasks.readiness import before_merge, by_urgency
 
 
-def heads(by_name: Mapping[str, Task]) -> list[Task]:
-    """Return the next task to land on each target: the most urgent whose prerequisites have landed."""
+def batches(by_name: Mapping[str, Task], size: int, busy: Collection[object] = ()) -> dict[str, list[Task]]:
+    """Return the next tasks to land on each target, at most `size`, in their order.
+
+    The most urgent come first, but never before a prerequisite. `busy` has the ids of those that must wait.
+    """
     # A lead's branch must not move while the lead is working on it.
     in_use = {task.spec.branch for task in by_name.values() if task.state in ACTIVE and task.prepared}
-    first: dict[str | None, Task] = {}
+    queues: dict[str, list[tuple[Task, set[str]]]] = {}
     for task in sorted((task for task in by_name.values() if task.in_merge_queue), key=by_urgency):
-        if task.merge_into not in first and task.merge_into not in in_use and not before_merge(task, by_name):
-            first[task.merge_into] = task
-    return list(first.values())
+        if task.merge_into and task.merge_into not in in_use and task.id not in busy:
+            obstacle = before_merge(task, by_name)
+            queues.setdefault(task.merge_into, []).append((task, set(obstacle.tasks if obstacle else ())))
+    found = {target: _first_of(queue, size) for target, queue in queues.items()}
+    return {target: batch for target, batch in found.items() if batch}
+
+
+def _first_of(queue: Sequence[tuple[Task, set[str]]], size: int) -> list[Task]:
+    """Pick from tasks in the order of urgency, each with the names of those that must land before it."""
+    chosen: dict[str, Task] = {}
+    while len(chosen) < size:
+        ready = (task for task, earlier in queue if task.name not in chosen and earlier <= chosen.keys())
+        if not (task := next(ready, None)):
+            break
+        chosen[task.name] = task
+    return list(chosen.values())
+
+
+def split_points(first: int, last: int, width: int) -> list[int]:
+    """Return which merges to check next, at most `width`, to find a culprit from `first` to `last`.
+
+    The last is known to fail. The points cut the range into equal parts, so one point halves it.
+    """
+    length = last - first + 1
+    parts = min(width + 1, length)
+    return [first + length * part // parts - 1 for part in range(1, parts)]
 
 
 def enter(store: Store, task: Task, target: str, actor: str) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from supervisor.errors import SupervisorError
@@ -16,17 +17,19 @@ def redone_refs(task: Task) -> str:
     return f"refs/supervisor/redone/{task.id}"
 
 
-def with_landed_parents(root: Path, store: Store, task: Task, tip: str) -> str:
+def with_landed_parents(root: Path, store: Store, task: Task, tip: str, ahead: Sequence[Task] = ()) -> str:
     """Return the commit to merge a task's work with, for a target that is at `tip`.
 
     It has the files of `tip`, and any of the task's work that the owner has reverted there.
     Its further parents are the commits of the task and its prerequisites that
     have landed there. Without those, git would merge again what landed by a squash or a rebase, and find
     conflicts wherever the task built on it. It would also bring back work that a prerequisite gave up.
+
+    `ahead` are the tasks before it in its batch, as they will be stored once they have landed.
     """
     landed = [
         t
-        for t in [task, *store.prerequisites(task)]
+        for t in [task, *_as_landed(store.prerequisites(task), ahead)]
         if t.landed_as and objects.is_ancestor(root, t.landed_as, tip)
     ]
     commits = [each.landed for each in landed if each.landed]
@@ -35,6 +38,11 @@ def with_landed_parents(root: Path, store: Store, task: Task, tip: str) -> str:
     ours = objects.commit_tree(root, f"{tip}^{{tree}}", [tip, *parents], "Landed work") if parents else tip
     is_undone = task in landed and (facts.is_undone(task).read(store) or is_reverted(root, store, task, tip))
     return _with_undone_work(root, *_last_landing(store, task), ours) if is_undone else ours
+
+
+def _as_landed(tasks: Sequence[Task], ahead: Sequence[Task]) -> list[Task]:
+    by_id = {task.id: task for task in ahead}
+    return [by_id.get(task.id, task) for task in tasks]
 
 
 def _last_landing(store: Store, task: Task) -> tuple[str, str]:
@@ -67,9 +75,9 @@ def _with_undone_work(root: Path, before: str, after: str, tip: str) -> str:
     return objects.commit_tree(root, tree, [tip], "Undone work")
 
 
-def landed_since(root: Path, store: Store, task: Task, tip: str) -> list[Task]:
+def landed_since(root: Path, store: Store, task: Task, tip: str, ahead: Sequence[Task] = ()) -> list[Task]:
     """Return the other tasks that have reached the target since this one, or work under it, branched off."""
-    others = [other for other in store.tasks() if other.id != task.id]
+    others = [other for other in _as_landed(store.tasks(), ahead) if other.id != task.id]
 
     def since(fork: str) -> list[Task]:
         commits = set(refs.commits_between(root, fork, tip))

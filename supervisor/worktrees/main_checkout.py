@@ -70,7 +70,7 @@ def as_last_used(repository: Repository, store: Store) -> Repository:
     theirs = (
         path
         for path in sorted(contents.linked_worktrees(repository))
-        if path not in ours and worktrees.SCRATCH not in path.name and _can_be_main(repository, path)
+        if path not in ours and not worktrees.is_scratch(path) and _can_be_main(repository, path)
     )
     return replace(repository, root=next(theirs, repository.common))
 

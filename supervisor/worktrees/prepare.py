@@ -7,6 +7,7 @@ import threading
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
+from supervisor.files import is_folder
 from supervisor.git import hooks, index, sparse, worktrees
 from supervisor.git.repository import Repository
 from supervisor.worktrees import includes
@@ -44,6 +45,17 @@ class Preparer:
             names = self._included_names()
             with _WRITERS:
                 includes.copy(self._repository, names, path)
+
+    def sources(self) -> list[tuple[str, int, int]]:
+        """Return the name, time and size of each file of the main checkout that `prepare` copies or runs."""
+        root = self._repository.root
+        names = self._included_names() if (root / includes.FILE).is_file() else []
+        paths = [root / self._hooks / "post-checkout", *(root / name for name in names)]
+        if not self._hooks.is_absolute():
+            paths += sorted((root / self._hooks).glob("*"))
+        paths += sorted(inner for path in paths if is_folder(path) for inner in path.rglob("*"))
+        files = ((path, path.lstat()) for path in paths if os.path.lexists(path) and not is_folder(path))
+        return [(str(path), status.st_mtime_ns, status.st_size) for path, status in files]
 
     def has_checkout_hook(self, path: Path) -> bool:
         return os.access(path / self._hooks / "post-checkout", os.X_OK)

@@ -32,7 +32,7 @@ def broken(team, box):
         ("agents.watchdog.check", "failed"),
         ("metering.read_usage_files", "failed"),
         ("gates.sequence.run", "failed"),
-        ("merging.landing.land", "waiting"),
+        ("merging.building.merge_next", "waiting"),
     ],
 )
 def test_a_step_that_keeps_failing_halts_only_its_task(team, box, broken, step, state):

@@ -120,3 +120,15 @@ def test_without_a_remote_nothing_is_queued(team, box):
     finished(team)
     assert "has no remote" in box.supervisor("merge", "one", "--push", code=1).stderr
     assert team.tasks()["one"]["state"] == "done"
+
+
+def test_a_batch_is_pushed_at_once_and_its_hook_sees_the_merged_files(team, box, colleague):
+    team.write(**{name: {"prompt": f"RUN: touch {name}\n{DONE}", "check": "true"} for name in "abc"})
+    box.supervisor("--headless", "--wait")
+    box.write({".git/hooks/pre-push": f"#!/bin/sh\nls | xargs >> {box.folder}/pushed\n"})
+    (box.repo / ".git/hooks/pre-push").chmod(0o755)
+    box.supervisor("merge", "--all", "--push")
+    assert (box.folder / "pushed").read_text() == "README.md a b c\n"
+    assert (
+        colleague.files() == ["README.md", "a", "b", "c"] and box.git("rev-parse", "main") == colleague.tip()
+    )

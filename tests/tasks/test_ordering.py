@@ -1,6 +1,7 @@
 """The two pure functions that decide what starts next, and what merges next."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -55,15 +56,30 @@ def test_the_free_slots_go_to_the_first_tasks_that_are_ready(tasks, cap, busy):
 
 
 @quick
-@given(graphs())
-def test_each_target_takes_its_first_task_that_carries_no_unmerged_work(tasks):
-    def may_land(task):
-        return all(each.state is State.MERGED or each.commit == "base" for each in ancestors(task, tasks))
+@given(graphs(), st.integers(1, 6))
+def test_each_target_takes_its_first_tasks_that_carry_no_unmerged_work(tasks, size):
+    def next_to_land(into, landed):
+        def is_in(task):
+            return task.state is State.MERGED or task.commit == "base" or task in landed
+
+        queued = (t for t in tasks.values() if t.state is State.DONE and t.merge_into == into)
+        ready = (t for t in queued if t not in landed and all(map(is_in, ancestors(t, tasks))))
+        return sorted(ready, key=rank)[:1]
 
     while True:
-        ready = sorted((t for t in tasks.values() if t.state is State.DONE and may_land(t)), key=rank)
-        expected = [t for into in ("dev", "main") for t in [t for t in ready if t.merge_into == into][:1]]
-        assert sorted(merge_queue.heads(tasks), key=lambda task: task.merge_into) == expected
-        if not expected:
+        expected = {"dev": [], "main": []}
+        for into, batch in expected.items():
+            for _ in range(size):
+                batch += next_to_land(into, batch)
+        batches = merge_queue.batches(tasks, size)
+        assert batches == {into: batch for into, batch in expected.items() if batch}
+        if not batches:
             break
-        tasks |= {task.name: replace(task, state=State.MERGED) for task in expected}
+        tasks |= {t.name: replace(t, state=State.MERGED) for batch in batches.values() for t in batch}
+
+
+@given(st.integers(0, 40), st.integers(1, 200), st.integers(1, 8))
+def test_split_points_cut_a_range_into_even_parts(first, span, width):
+    points = merge_queue.split_points(first, first + span, width)
+    parts = [after - before for before, after in pairwise([first - 1, *points, first + span])]
+    assert len(points) == min(width, span) and min(parts) >= 1 and max(parts) - min(parts) <= 1

@@ -14,6 +14,7 @@ from pathlib import Path
 
 from supervisor.api.doctor import (
     account,
+    checks,
     hooks,
     machine,
     orphans,
@@ -50,12 +51,14 @@ REPOSITORY_CHECKS: dict[str, Check] = {
     "tasks.conf": project_files.task_file,
     "setup": trial_run.missing_setup,
     "sandbox": sandbox.state,
+    "cluster": checks.cluster,
     "memory": project_files.agents_files,
     "checks": project_files.checks,
     "models": account.stale_models,
     ".env": project_files.dotenv,
 }
 CHECKS_THAT_NEED_THE_STORE: dict[str, Check] = {
+    "flaky": checks.flaky_checks,
     "worktrees": orphans.worktrees,
     "processes": orphans.processes,
 }
@@ -130,10 +133,10 @@ def _run_all_checks(path: Path) -> list[Finding]:
     found += _run_check("store", storage.privacy, layout)
     found += _run_check("keeper", storage.keeper_errors, layout)
     found += (misplaced := _run_check("store", storage.place, project))
-    checks = (
+    applicable = (
         (REPOSITORY_CHECKS | CHECKS_THAT_NEED_THE_STORE) if readable and not misplaced else REPOSITORY_CHECKS
     )
-    for name, check in checks.items():
+    for name, check in applicable.items():
         found += _run_check(name, check, project)
     project.store.close()
     return found

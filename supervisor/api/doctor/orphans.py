@@ -17,7 +17,7 @@ from supervisor.git import repository
 from supervisor.git.contents import registered_git_dir
 from supervisor.git.repository import Worktree
 from supervisor.git.setup import unregister_missing_worktree
-from supervisor.git.worktrees import git_dir
+from supervisor.git.worktrees import git_dir, is_scratch
 from supervisor.hosts.processes import end, launcher_in, of_runs
 from supervisor.model import LIVE, Run, State, Task
 from supervisor.text import one_line
@@ -37,6 +37,8 @@ def worktrees(project: Project) -> list[Finding]:
     found = []
     for worktree in repository.worktrees(root)[1:]:
         path = worktree.path
+        if is_scratch(path):
+            continue  # the next merge repairs it, and `clean` removes it
         task = owners.get(path)
         named_like_ours = path.parent in parent_folders and path.name.startswith(f"{root.name}-")
         if not os.path.lexists(path):

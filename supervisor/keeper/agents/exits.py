@@ -42,7 +42,8 @@ def watch(context: Context, run: Run, *, thorough: bool) -> None:
     age = abs(time.time() - run.started)
     if run.pid is None:
         being_launched = ("task", run.task_id) in context.jobs
-        over = not being_launched and age > LAUNCH_TIMEOUT
+        # A run on the cluster has no process here, and its job writes the exit file.
+        over = (folder / "exit").exists() or (not being_launched and age > LAUNCH_TIMEOUT)
     else:
         over = (folder / "exit").exists() or (
             thorough and age > 1 and not processes.launcher_runs(run.pid, folder)

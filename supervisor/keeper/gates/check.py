@@ -1,18 +1,18 @@
-"""The check gate: runs the task's `check` in its worktree, and tells its outputs from the agent's edits."""
+"""The check gate: runs the task's `check`, here or on the cluster, and tells its outputs from the agent's."""
 
 from __future__ import annotations
 
 import time
 from collections.abc import Collection
 
-from supervisor.git import index, trees
+from supervisor.git import index, objects, trees
 from supervisor.hosts import processes
-from supervisor.keeper import commands
+from supervisor.keeper import cluster_checks, commands
 from supervisor.keeper.gates.submission import Submission
 from supervisor.keeper.jobs import Context, Superseded
 from supervisor.model import Task, checksum
 from supervisor.store import events, facts, spool
-from supervisor.tasks import lifecycle
+from supervisor.tasks import flaky, lifecycle
 from supervisor.tasks.verdicts import NotItsFault, Rejected
 from supervisor.text import bullets
 from supervisor.worktrees import uncommitted
@@ -27,9 +27,12 @@ def check(work: Submission) -> None:
     context, task, command = work.context, work.task, work.task.spec.check
     if not command:
         return
-    context.show_progress(task, f"running its check: {command}")
     agent_may_write = has_background_process(context, task)
-    result = _run(work, command, "")
+    result, is_local = _judge(work, command)
+    if not is_local:
+        _require_passed(work, command, result, on_cluster=True)
+        _start_again_if_changed(work, agent_may_write)
+        return
     if agent_may_write and not result.failure and uncommitted.own_files(context.store, task):
         # Either of them may have written those files. The check's own are the ones that it writes again.
         result = _run(work, command, " again")
@@ -38,25 +41,72 @@ def check(work: Submission) -> None:
     _record_outputs(work, {name: at for name, at in written.items() if name not in rewritten})
     if rewritten:
         raise Rejected("was changed by its check", "rewritten", command=command, files=bullets(rewritten))
-    if result.failure:
-        checks = [run for run in context.store.runs(task) if run.kind == "check" and run.id != result.run.id]
-        agent_has_tried = bool(checks) and checks[-1].exit in commands.CANNOT_START
-        if result.run.exit in commands.CANNOT_START and (agent_has_tried or task.spec.rounds == 1):
-            raise NotItsFault(
-                "its check cannot start", f"`{command}` failed {result.failure}\n\n{SETUP_HINT}"
-            )
-        raise Rejected("failed its check", "check", command=command, failure=result.failure)
-    commits = [run for run in context.store.runs(task) if run.kind == "commit" and run.started >= task.since]
-    if agent_may_write and len(commits) < MAX_COMMITS and uncommitted.own_files(context.store, task):
-        facts.hand_in(task).write(context.store, None)
+    _require_passed(work, command, result, on_cluster=False)
+    _start_again_if_changed(work, agent_may_write)
+
+
+def _judge(work: Submission, command: str) -> tuple[commands.Result, bool]:
+    """Run the check, and once more if it fails and is known to be flaky. Also tell whether it ran here."""
+    context, task, store = work.context, work.task, work.context.store
+    tree = objects.tree_of(context.repository.root, work.subject.id)
+    for suffix in ("", " retried"):
+        on_cluster = _run_on_cluster(work, command, suffix)
+        result = on_cluster or _run(work, command, suffix)
+        if result.run.exit in commands.CANNOT_START:
+            break
+        is_flaky = flaky.observe(store, task, task.spec, tree, str(task.id), passed=not result.failure)
+        if is_flaky and not suffix:
+            # The failure has cost the task a round, which it gets back.
+            store.change(task, round=max(0, store.task(task.id).round - 1))
+        if not (result.failure and flaky.is_known(store, task.spec)):
+            break
+    return result, on_cluster is None
+
+
+def _require_passed(work: Submission, command: str, result: commands.Result, *, on_cluster: bool) -> None:
+    task = work.task
+    if not result.failure:
+        return
+    checks = [run for run in work.context.store.runs(task) if run.kind == "check" and run.id != result.run.id]
+    agent_has_tried = bool(checks) and checks[-1].exit in commands.CANNOT_START
+    # An agent can install nothing on a worker.
+    if result.run.exit in commands.CANNOT_START and (agent_has_tried or on_cluster or task.spec.rounds == 1):
+        raise NotItsFault("its check cannot start", f"`{command}` failed {result.failure}\n\n{SETUP_HINT}")
+    raise Rejected("failed its check", "check", command=command, failure=result.failure)
+
+
+def _start_again_if_changed(work: Submission, agent_may_write: bool) -> None:
+    """Start the gates again if a process of the agent's has changed files since they were committed."""
+    store, task = work.context.store, work.task
+    commits = [run for run in store.runs(task) if run.kind == "commit" and run.started >= task.since]
+    if agent_may_write and len(commits) < MAX_COMMITS and uncommitted.own_files(store, task):
+        facts.hand_in(task).write(store, None)
         raise Superseded  # the task is still `checking`, so its gates start again, with those files
 
 
+def _subject(work: Submission, command: str, suffix: str) -> str:
+    return f"{work.subject} {checksum(command)}{suffix}"
+
+
 def _run(work: Submission, command: str, suffix: str) -> commands.Result:
-    task, subject = work.task, f"{work.subject} {checksum(command)}{suffix}"
-    return commands.shell(
-        work.context, task, "check", subject, command, task.start_folder, task.spec.check_timeout
-    )
+    context, task, subject = work.context, work.task, _subject(work, command, suffix)
+    context.show_progress(task, f"running its check: {command}")
+    with commands.slot_for(context, task, "check", subject):
+        return commands.shell(
+            context, task, "check", subject, command, task.start_folder, task.spec.check_timeout
+        )
+
+
+def _run_on_cluster(work: Submission, command: str, suffix: str) -> commands.Result | None:
+    spec, subject = work.task.spec, _subject(work, command, f"{suffix} on the cluster")
+    setups = [(spec.setup, spec.folder)] if spec.setup else []
+    progress = f"running its check: {command}"
+    request = cluster_checks.Request(work.task, "check", subject, work.subject.id, setups, spec, progress)
+    work.context.show_progress(work.task, progress)
+    try:
+        return cluster_checks.run(work.context, request)
+    except cluster_checks.SetupFailed as error:
+        raise NotItsFault("its setup failed on the cluster", error.message) from None
 
 
 def has_background_process(context: Context, task: Task) -> bool:

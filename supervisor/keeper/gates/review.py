@@ -74,11 +74,11 @@ def ask_reviewer(
         spec, runtime=program, model=spec.model if uses_own_model else spec.review_model, effort=None
     )
 
-    def write(run: Run) -> runs.Prepared:
+    def start(run: Run) -> None:
         context.folder(run).mkdir(parents=True, exist_ok=True)
-        return runs.write_reviewer(context, task, run, reviewer, brief, request(run))
+        runs.start(context, [runs.write_reviewer(context, task, run, reviewer, brief, request(run))])
 
-    run = commands.run_once(context, task, "review", subject, write, spec.check_timeout)
+    run = commands.run_once(context, task, "review", subject, start, spec.check_timeout)
     output = exact_output.read(context.layout, run)
     signal = runtime(program).ending(output)
     if signal is None:

@@ -2,40 +2,42 @@
 
 from __future__ import annotations
 
-import os
 import shlex
 from collections.abc import Sequence
-from pathlib import Path
 
 from supervisor.errors import SupervisorError
 from supervisor.git import checkout, diffs, hooks, objects, refs, trees
 from supervisor.guard import inspection
 from supervisor.keeper import commands
-from supervisor.keeper.merging import scratch
 from supervisor.keeper.merging.merge import Merge
+from supervisor.keeper.merging.scratch import Scratch
 from supervisor.model import KEEPER, Task
 from supervisor.store import facts
 from supervisor.tasks import commit_messages
 from supervisor.text import some, tail
 
 
-def commit(merge: Merge, path: Path, owners: Sequence[Task]) -> str:
-    """Commit a merge in the scratch worktree at `path`, and return the commit.
+def commit(merge: Merge, scratch: Scratch, owners: Sequence[Task], *, is_first: bool) -> str:
+    """Commit a merge in the scratch worktree, and return the commit.
 
-    The `setup` of each of the `owners` runs first, as the repository's hooks may need it.
+    Hooks may need the `setup` of the `owners`. The merges after the first of a batch share its setup.
     """
-    context, task = merge.context, merge.task
+    context, task, root, path = merge.context, merge.task, merge.context.repository.root, scratch.path
     wanted = facts.merge_request(task).read(context.store).message
     strategy = _strategy(merge, has_message=bool(wanted))
-    own_messages = refs.messages_between(path, task.workspace.base, merge.work)
-    rebased = strategy == "rebase" and _rebase(merge, path)
-    scratch.set_up(merge, path, merge.tree, owners)
+    own_messages = refs.messages_between(root, task.workspace.base, merge.work)
+    rebased = _rebase(merge, scratch) if strategy == "rebase" else None
+    scratch.check_out(task, rebased or merge.tip, merge.tree)
+    has_hooks = hooks.may_exist(context.repository, hooks.AROUND_COMMIT)
+    if has_hooks and (is_first or not scratch.has_been_set_up):
+        scratch.set_up(context, task, owners)
     if rebased:
-        _run_hooks(merge, path, own_messages, None, need_all=True)
-        return refs.head(path)
+        _run_hooks(merge, scratch, own_messages, None, need_all=True)
+        return rebased
     second_parent = merge.work if strategy == "merge" else None
     messages = commit_messages.for_landing(task, own_messages, as_merge=bool(second_parent))
-    message = _run_hooks(merge, path, [wanted] if wanted else messages, second_parent)
+    messages = [wanted] if wanted else messages
+    message = _run_hooks(merge, scratch, messages, second_parent) if has_hooks else messages[0]
     env = context.git_environment(task, path)
     done = checkout.commit_without_hooks(path, message, env, second_parent=second_parent)
     if not done.ok:
@@ -43,7 +45,8 @@ def commit(merge: Merge, path: Path, owners: Sequence[Task]) -> str:
     made = refs.head(path)
     if objects.tree_of(path, made) != merge.tree:
         raise SupervisorError("`setup` has staged changes to the merged files.", "Have it stage nothing.")
-    hooks.run_post_commit(path, env)
+    if has_hooks:
+        hooks.run_post_commit(path, env)
     return made
 
 
@@ -69,27 +72,32 @@ def _has_setup_files_in_history(merge: Merge) -> bool:
     return bool(committed and committed - trees.changes(root, merge.task.workspace.base, merge.work).keys())
 
 
-def _rebase(merge: Merge, path: Path) -> bool:
-    """Replay the task's commits on the target, and tell whether that gave the merged tree. Undo it if not."""
-    env = merge.context.git_environment(merge.task, path)
-    replayed = checkout.rebase(path, merge.tip, merge.task.workspace.base, merge.work, env)
-    if replayed and objects.tree_of(path, "HEAD") == merge.tree:
-        return True
-    checkout.abandon_rebase(path, merge.tip)
-    return False
+def _rebase(merge: Merge, scratch: Scratch) -> str | None:
+    """Replay the task's commits on the target. Return the last of them, if that has the merged tree."""
+    task, path = merge.task, scratch.path
+    scratch.forget_files()
+    scratch.check_out(task, merge.tip, merge.tip)
+    env = merge.context.git_environment(task, path)
+    replayed = checkout.rebase(path, merge.tip, task.workspace.base, merge.work, env)
+    return refs.head(path) if replayed and objects.tree_of(path, "HEAD") == merge.tree else None
 
 
 def _run_hooks(
-    merge: Merge, path: Path, messages: Sequence[str], second_parent: str | None, *, need_all: bool = False
+    merge: Merge,
+    scratch: Scratch,
+    messages: Sequence[str],
+    second_parent: str | None,
+    *,
+    need_all: bool = False,
 ) -> str:
     """Run the hooks as for a commit on the target, and return the message that they accept, or raise."""
-    context, task = merge.context, merge.task
+    context, task, path = merge.context, merge.task, scratch.path
     if not hooks.any_before_commit(context.repository, path):
         return messages[0] if messages else ""
     stand_in = hooks.stand_in_for_branch(context.repository, path, merge.target, merge.tip, second_parent)
     script, timeout = hooks.script(stand_in, merge.tree, messages, need_all=need_all), task.spec.check_timeout
     result = commands.shell(
-        context, task, "commit", os.urandom(4).hex(), script, path, timeout, label="the hooks for its merge"
+        context, task, "commit", scratch.new_subject(), script, path, timeout, label="the hooks for its merge"
     )
     if not result.failure:
         return hooks.accepted_message(stand_in) if messages else ""

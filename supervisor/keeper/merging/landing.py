@@ -1,152 +1,123 @@
-"""Lands one task: merges it, checks the result, and moves the target if that has not moved meanwhile."""
+"""Lands a batch: checks its last merge, and moves the target there. If that fails, it finds the culprit.
+
+The target only ever moves to a commit that has passed, and only if nobody has moved it meanwhile.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from pathlib import Path
+from collections.abc import Sequence
+from contextlib import closing
 
-from supervisor.errors import SupervisorError, explained
-from supervisor.git import objects, refs, transfer
-from supervisor.git.remotes import RemoteBranch, Remotes
-from supervisor.guard import inspection
+from supervisor.errors import SupervisorError
+from supervisor.git import hooks
 from supervisor.keeper import commands
 from supervisor.keeper.jobs import Context
-from supervisor.keeper.merging import blame, committing, conflicts, pushing, scratch
-from supervisor.keeper.merging.merge import Merge
+from supervisor.keeper.merging import blame, building, pushing, scratch
+from supervisor.keeper.merging.batch import Batch
+from supervisor.keeper.merging.checking import Checker, Failure
+from supervisor.keeper.merging.merge import Candidate
 from supervisor.keeper.merging.target import move_target
-from supervisor.model import State, Task
+from supervisor.model import Task
 from supervisor.store import facts
-from supervisor.tasks import limits, merge_queue
-from supervisor.text import some
-from supervisor.worktrees import bases, landed, targets, uncommitted
-from supervisor.worktrees.combine import combine
+from supervisor.tasks import merge_queue
 
 MAX_TRIES = 10
 
 
 class _TargetMoved(Exception):
-    """Someone moved the target while the merge was being checked, so the merge must be made again."""
+    """Someone moved the target while the merges were being checked, so they must be made again."""
 
 
-def land(context: Context, task: Task, target: str) -> None:
-    """Merge a task into its target, send it back to its agent or its gates, or tell the human why not."""
-    try:
+def land(context: Context, target: str, tasks: Sequence[Task]) -> None:
+    """Merge tasks into their target. Each lands, is handed to whoever can fix it, or stays in the queue."""
+    for task in tasks:
         commands.end_live(context, task, "merge", "setup", "commit")
-        scratch.remove_leftover(context, task)
-        for _ in range(MAX_TRIES):
-            try:
-                with context.limiting_programs(task):
-                    return _land_on_present_tip(context, task, target)
-            except _TargetMoved:
-                context.require_unmoved(task)
-        raise SupervisorError(
-            f"{target} moved during each of {MAX_TRIES} tries.", "Merge again when it is quiet."
-        )
-    except transfer.Refused as refusal:
-        with context.deciding(task):
-            merge_queue.give_up_on_refused_push(context.store, task, refusal.message)
+    scratch.remove_leftovers(context, tasks)
+    batch = Batch(context, target, tasks)
+    try:
+        with closing(batch.scratch):
+            _land_on_moving_target(batch)
     except (SupervisorError, OSError) as error:
-        with context.deciding(task):
-            merge_queue.give_up(context.store, task, explained(error), resumable=True)
+        if len(batch.tasks) > 1:
+            # The cause may be one task, as with a file that is in the way. Smaller batches single that out.
+            context.batch_limits[target] = len(batch.tasks) // 2
+        elif batch.tasks:
+            batch.give_up(batch.tasks[0], error)
 
 
-def _land_on_present_tip(context: Context, task: Task, target: str) -> None:
-    root, store = context.repository.root, context.store
-    remote = (
-        Remotes(root).for_landing(target, task.spec.base) if targets.pushes(store, task, target) else None
+def _land_on_moving_target(batch: Batch) -> None:
+    for _ in range(MAX_TRIES):
+        try:
+            return _check_and_land(batch, building.build(batch))
+        except _TargetMoved:
+            continue
+    error = SupervisorError(
+        f"{batch.target} moved during each of {MAX_TRIES} tries.", "Merge again when it is quiet."
     )
-    tip = targets.fetch(root, remote, context.environment(task)) if remote else refs.branch_tip(root, target)
-    if tip is None:
-        raise SupervisorError(f"the branch {target} no longer exists.", "Name another with --into.")
-    # An earlier keeper may have moved the target, and died before it could record that.
-    for commit in facts.merge_commits(task).read(store):
-        if objects.is_ancestor(root, commit, tip):
-            return _record_landed(context, task, commit, remote)
-    if task.commit is None or _needs_its_gates(context, task, task.commit):
-        with context.deciding(task):
-            limits.count_restart(store, task)
-            facts.hand_in(task).write(store, facts.HandIn())
-            store.move(task, State.CHECKING, "goes through its gates again before its merge")
-        return None
-    if remote:
-        targets.require_only_own_commits(root, context.store.task(task.id), remote, tip)
-    ours = landed.with_landed_parents(root, store, task, tip)
-    tree, conflicting = combine(root, ours, task.commit)
-    others = landed.landed_since(root, store, task, tip)
-    merge = Merge(context, task, task.commit, target, tip, ours, tree, others, remote)
-    if conflicting:
-        conflicts.resolve(merge, conflicts.in_files(merge, conflicting))
-    elif tree != objects.tree_of(root, tip):
-        _check_and_move_target(merge)
-    elif task.merge_round:
-        reason = (
-            f"nothing of its own work is left after its clash with {target}. Merge it again to accept that."
-        )
-        with context.deciding(task):
-            merge_queue.give_up(store, task, reason)
-    else:
-        _record_landed(context, task, None, remote)
+    for task in batch.tasks:
+        batch.give_up(task, error)
     return None
 
 
-def _check_and_move_target(merge: Merge) -> None:
-    """Run the checks of the task, and of the tasks that landed before it, on the merged result."""
-    context, task = merge.context, merge.task
-    context.show_progress(task, f"merging into {merge.label}")
-    # Each distinct command runs once in each folder, with the timeout of the first task that has it.
-    owners: dict[tuple[str, str | None], Task] = {}
-    for each in (task, *merge.others):
-        if each.spec.check:
-            owners.setdefault((each.spec.check, each.spec.folder), each)
-    with scratch.worktree(merge, merge.tip) as folder:
-        commit = committing.commit(merge, folder, [task, *owners.values()])
-        failed = _first_failure(merge, folder, owners.values())
-        if not failed:
-            with context.deciding(task):
-                made = facts.merge_commits(task)
-                made.write(context.store, [*made.read(context.store), commit])
-                facts.made_on(task, commit).write(context.store, merge.tip)
-            # Pushed from here, so that a pre-push hook tests the merged files.
-            if merge.remote and not pushing.push(merge, merge.remote, folder, commit):
+def _check_and_land(batch: Batch, chain: list[Candidate]) -> None:
+    checker = Checker(batch)
+    while chain:
+        if not (failure := checker.check(chain[-1])):
+            _advance(batch, chain)
+            return
+        landed, failure = _land_up_to_culprit(batch, checker, chain, failure)
+        culprit, *chain = chain[landed:]
+        if confirmed := checker.confirm(culprit, failure):
+            # The merges after it contain its work, so the next batch makes them again.
+            blame.hand_over(batch, checker, culprit.merge, confirmed)
+            return
+        _advance(batch, [culprit])
+
+
+def _land_up_to_culprit(
+    batch: Batch, checker: Checker, chain: Sequence[Candidate], failure: Failure
+) -> tuple[int, Failure]:
+    """Halve a chain whose last merge fails, and land each part that passes.
+
+    Return the index of the merge that fails although the one before it has landed, and how it fails.
+    """
+    first, last = 0, len(chain) - 1
+    while first < last:
+        points = merge_queue.split_points(first, last, checker.width(chain[last]))
+        failures = dict(zip(points, checker.check_all([chain[point] for point in points]), strict=True))
+        if passed := [point for point in points if not failures[point]]:
+            _advance(batch, chain[first : passed[-1] + 1])
+            first = passed[-1] + 1
+        last = min((point for point in points if point >= first), default=last)
+        failure = failures.get(last) or failure
+    return first, failure
+
+
+def _advance(batch: Batch, step: Sequence[Candidate]) -> None:
+    """Move the target over these merges at once. The last of them has passed its checks."""
+    context, last = batch.for_all(), step[-1]
+    task, remote, old = last.task, last.merge.remote, step[0].merge.tip
+    with context.deciding(task):
+        for each in step:
+            made = facts.merge_commits(each.task)
+            made.write(context.store, [*made.read(context.store), each.commit])
+            facts.made_on(each.task, each.commit).write(context.store, each.merge.tip)
+    with context.limiting_programs(task):
+        if remote:
+            _check_out_for_push(batch, last)
+            if not pushing.push(context, task, remote, batch.scratch.path, old, last.commit):
                 raise _TargetMoved
-    if failed:
-        blame.hand_over(merge, *failed)
-        return
-    if not (merge.remote or move_target(context, merge.target, merge.tip, commit, context.environment(task))):
-        raise _TargetMoved
-    _record_landed(context, task, commit, merge.remote)
+        if len(step) == len(batch.tasks):
+            batch.scratch.close()  # so that it is free once the user sees the last task as merged
+        if not (remote or move_target(context, batch.target, old, last.commit, context.environment(task))):
+            raise _TargetMoved
+        batch.record_landed([(each.task, each.commit) for each in step], remote)
+    context.batch_limits.pop(batch.target, None)
 
 
-def _first_failure(merge: Merge, folder: Path, owners: Iterable[Task]) -> tuple[Task, commands.Result] | None:
-    for owner in owners:
-        merge.context.show_progress(merge.task, f"merging into {merge.label}: running {owner.spec.check}")
-        if (result := scratch.run_check(merge, folder, owner)).failure:
-            return owner, result
-    return None
-
-
-def _record_landed(context: Context, task: Task, commit: str | None, remote: RemoteBranch | None) -> None:
-    """Record that the target has the task's work, even if the task has gone on to something else."""
-    store, target = context.store, str(remote or task.merge_into)
-    reason = f"merged into {target} as {commit[:9]}" if commit else f"nothing new for {target}"
-    if remote and commit and (why := pushing.update_local_branch(context, task, remote.branch, commit)):
-        reason += f", and {why}"
-    if task.workspace.exists and (left := uncommitted.written_by_anyone(store, task)):
-        reason += f", without what is uncommitted in its worktree: {some(left, 3)}"
-    merge_queue.record_landed(store, task, task.commit, commit, target, reason)
-
-
-def _needs_its_gates(context: Context, task: Task, commit: str) -> bool:
-    """Whether the task has work, gates or findings of the guard that no verdict has covered."""
-    if task.planning:
-        return False
-    store, repository = context.store, context.repository
-    tip = refs.branch_tip(repository.root, task.spec.branch)
-    if tip != commit and (tip or task.workspace.exists):
-        return True
-    if facts.merge_request(task).read(store).take or facts.gates_changed(task).read(store):
-        return True
-    # With `--into`, it may have taken in work of a target that its gates did not know of.
-    if task.merge_into != task.target:
-        task = bases.update(store, repository.root, task, commit)
-    return bool(inspection.unapproved(store, repository, task, commit))
+def _check_out_for_push(batch: Batch, candidate: Candidate) -> None:
+    """Put the merged files in the scratch worktree, so that a pre-push hook tests those."""
+    if not batch.scratch.is_set_up_for(candidate.merge.tree):
+        batch.scratch.check_out(candidate.task, candidate.commit, candidate.merge.tree)
+        if hooks.may_exist(batch.context.repository, ["pre-push"]):
+            batch.scratch.set_up(batch.for_all(), candidate.task, candidate.setups)

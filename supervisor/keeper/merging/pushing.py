@@ -9,21 +9,19 @@ from supervisor.errors import SupervisorError
 from supervisor.git import objects, refs, transfer
 from supervisor.git.remotes import RemoteBranch
 from supervisor.keeper.jobs import Context
-from supervisor.keeper.merging.merge import Merge
 from supervisor.keeper.merging.target import move_target
 from supervisor.model import KEEPER, Task
 
 
-def push(merge: Merge, remote: RemoteBranch, checkout: Path, commit: str) -> bool:
-    """Push a merge. Return False if the remote's branch has moved since it was fetched."""
-    context, task = merge.context, merge.task
+def push(context: Context, task: Task, remote: RemoteBranch, checkout: Path, old: str, commit: str) -> bool:
+    """Push a commit that was built on `old`. Return False if the remote's branch has moved from there."""
     context.show_progress(task, f"pushing to {remote}")
     try:
         transfer.push(checkout, commit, remote, context.git_environment(task, checkout))
     except SupervisorError:
         # A server words a lost race as a refusal, and a push whose connection broke may have arrived.
         with suppress(SupervisorError):
-            if transfer.fetch(context.repository.root, remote, context.environment(task)) != merge.tip:
+            if transfer.fetch(context.repository.root, remote, context.environment(task)) != old:
                 return False
         raise
     with suppress(SupervisorError):  # a clone that fetches only some branches has not recorded the push

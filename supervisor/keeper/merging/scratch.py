@@ -1,112 +1,218 @@
-"""The temporary worktree in which a merge is committed and checked, away from the user's checkout."""
+"""The worktree in which a target's merges are committed and checked, away from the user's checkout."""
 
 from __future__ import annotations
 
+import hashlib
 import os
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from supervisor.config.names import worktree_path
 from supervisor.errors import SupervisorError
-from supervisor.files import erase
-from supervisor.git import checkout, contents, sparse, trees, worktrees
-from supervisor.git.repository import worktrees as registered_worktrees
+from supervisor.git import checkout, sparse, trees, worktrees
 from supervisor.hosts import processes
 from supervisor.keeper import commands
 from supervisor.keeper.jobs import Context
 from supervisor.keeper.merging import submodules
-from supervisor.keeper.merging.merge import Merge
-from supervisor.model import Task
-from supervisor.worktrees import includes
+from supervisor.model import MERGE_SUBJECT, Task, checksum
+from supervisor.worktrees import includes, node_packages, scratch
 from supervisor.worktrees.prepare import Preparer
+from supervisor.worktrees.warm import WarmCheckout
 
 
-def _path(context: Context, task: Task) -> Path:
-    folder = context.store.settings().worktrees
-    return worktree_path(context.repository.root, f"{worktrees.SCRATCH}{task.id}", folder).resolve()
+def setups_of(owners: Sequence[Task]) -> list[tuple[str, str | None]]:
+    """Return the distinct pairs of `setup` and `folder` that these tasks have."""
+    return list(dict.fromkeys((owner.spec.setup, owner.spec.folder) for owner in owners if owner.spec.setup))
 
 
-def remove_leftover(context: Context, task: Task) -> None:
-    """Remove the scratch worktree of a keeper that died, and end its git if that still hangs there."""
-    # The main checkout, whose name it has, may have been another one then.
-    with worktrees.registry_lock(context.repository):
-        linked = contents.linked_worktrees(context.repository)
-    earlier = (path for path in linked if path.name.endswith(f"-{worktrees.SCRATCH}{task.id}"))
-    for path in {_path(context, task), *earlier}:
-        if path.exists():
+def remove_leftovers(context: Context, tasks: Sequence[Task]) -> None:
+    """Remove the scratch worktrees that version 0.1 was using for these tasks when it was upgraded."""
+    endings = tuple(f"-{worktrees.SCRATCH}{task.id}" for task in tasks)
+    for path in scratch.registered(context.repository):
+        if path.name.endswith(endings):
             processes.end_command(worktrees.command_line_in(path))
-        _remove(context, task, path)
+            scratch.remove(context.repository, path)
 
 
-def _remove(context: Context, task: Task, path: Path) -> None:
-    """Remove a task's scratch worktree, if it has one, and end what its `setup` left running."""
-    setups = [
-        run for run in context.store.runs(task) if run.kind == "setup" and run.subject.startswith("merge")
-    ]
-    if setups:
-        processes.end([context.folder(run) for run in setups])
-    with worktrees.registry_lock(context.repository):
-        listed = any(worktree.path == path for worktree in registered_worktrees(context.repository.root))
-    if not listed:
-        return
-    try:
-        worktrees.remove(context.repository, path)
-    except SupervisorError:
-        # Git has dropped its entry, but leaves read-only folders, such as those of Go's module cache.
-        with suppress(OSError):
-            erase(path)
+class Scratch:
+    """A target's scratch worktree. The first use opens it, and it may be used again after `close`.
 
+    A new one stays after `close` only with `keep`.
+    """
 
-@contextmanager
-def worktree(merge: Merge, commit: str) -> Iterator[Path]:
-    """Check a commit out in the task's scratch worktree, yield that folder, and remove it again."""
-    context, task = merge.context, merge.task
-    path = _path(context, task)
-    try:
-        worktrees.register(context.repository, path, None, commit)
-        worktrees.fill(path, context.git_environment(task, path))
-        yield path
-    finally:
-        _remove(context, task, path)
+    def __init__(self, context: Context, target: str, *, keep: bool) -> None:
+        self._context, self._target, self._keep = context, target, keep
+        self.path = scratch.path_for(context.store, context.repository, target)
+        self._warm = WarmCheckout(self.path, scratch.own_file(context.repository, self.path, "json"))
+        # It exists while the worktree is open, so the next keeper knows if this one died there.
+        self._in_use = scratch.own_file(context.repository, self.path, "open")
+        self._prefix = f"{MERGE_SUBJECT}{checksum(target)} "
+        self._opened: ExitStack | None = None
+        self._has_slot = False
+        self._services: list[Path] = []  # the folders of setups that have left processes running
+        self._tree: str | None = None
+        self._set_up_as: str | None = None  # the key of the setup that is right for `_tree`
+        self._is_used = False  # a check has run since that setup
+        self.has_been_set_up = False  # for any tree, since it was opened
 
+    def new_subject(self) -> str:
+        """Return the subject for a run of this target's merges. No such run's result is ever used twice."""
+        return self._prefix + os.urandom(4).hex()
 
-def set_up(merge: Merge, path: Path, tree: str, owners: Sequence[Task]) -> None:
-    """Put a tree's files in the scratch worktree, prepare it, and run the `setup` of each of the `owners`."""
-    context, task = merge.context, merge.task
-    env = context.git_environment(task, path)
-    checkout.read_tree(path, tree, env)
-    _widen(merge, path, owners)
-    try:
-        Preparer(context.repository).prepare(path, env)
-    except SupervisorError as error:
-        submodules.require_pushed(task, error)
-        raise
-    if task.spec.sandbox:
-        includes.remove_api_key(path)
-    setups = ((owner.spec.setup, owner.spec.folder_in(path)) for owner in owners if owner.spec.setup)
-    for setup, folder in dict.fromkeys(setups):
-        subject, timeout = f"merge {os.urandom(4).hex()}", task.spec.check_timeout
-        if failure := commands.shell(context, task, "setup", subject, setup, folder, timeout).failure:
-            raise SupervisorError(f"the setup of the merged result failed {failure}")
+    def check_out(self, task: Task, head: str, tree: str) -> None:
+        """Detach HEAD at a commit, and give the index and the tracked files the content of `tree`."""
+        env = self._context.git_environment(task, self.path) if self._opened else self._open(task, head)
+        checkout.detach_afresh(self.path, head)
+        if tree != self._tree or self._set_up_as is None or self._is_used:
+            self._tree, self._set_up_as, self._is_used = None, None, False
+            checkout.read_tree(self.path, tree, env)
+            self._tree = tree
 
+    def is_set_up_for(self, tree: str) -> bool:
+        return self._tree == tree and self._set_up_as is not None
 
-def _widen(merge: Merge, path: Path, owners: Sequence[Task]) -> None:
-    """Give a sparse scratch worktree all that the `owners` had when their checks passed."""
-    if not sparse.is_sparse(path):
-        return
-    env = merge.context.git_environment(merge.task, path)
-    for owner in owners:
-        if owner.worktree and owner.workspace.exists:
-            sparse.widen_like(path, owner.workspace.path, env)
-        if owner.base_commit and owner.commit:
-            changed = trees.changes(path, owner.base_commit, owner.commit)
-            sparse.widen(path, env, folders=[owner.spec.folder or ""], files=changed)
+    def forget_files(self) -> None:
+        """Note that something else has changed the tracked files."""
+        self._tree = self._set_up_as = None
 
+    def make_cold(self) -> None:
+        """Have the next `set_up` start with no untracked file at all."""
+        self._warm.forget()
+        self.forget_files()
 
-def run_check(merge: Merge, path: Path, owner: Task) -> commands.Result:
-    """Run the check of `owner` in the scratch worktree."""
-    subject, command, folder = os.urandom(4).hex(), owner.spec.check or "true", owner.spec.folder_in(path)
-    return commands.shell(
-        merge.context, merge.task, "merge", subject, command, folder, owner.spec.check_timeout
-    )
+    def set_up(self, context: Context, task: Task, owners: Sequence[Task]) -> None:
+        """Prepare what is checked out, with each `setup` of the `owners`, unless an earlier one holds."""
+        assert self._tree
+        preparer, setups = Preparer(context.repository), setups_of(owners)
+        self._widen(task, owners)
+        key = self._key(task, setups, preparer)
+        if key != self._set_up_as and not self._warm.reuse(key, self._tree):
+            if setups:
+                self._take_slot(context, task, "setup")
+            self._end_services()
+            programs = [command for command, _ in setups]
+            if preparer.has_checkout_hook(self.path) or preparer.has_checkout_hook(context.repository.root):
+                programs.append("post-checkout")
+            with self._warm.setting_up(key, self._tree, programs):
+                folders = self._prepare(context, task, setups, preparer)
+            if folders and processes.has_services(folders):
+                self._services = folders
+                self._warm.require_new_setup()
+        self._set_up_as, self.has_been_set_up = key, True
+
+    def run_check(self, context: Context, task: Task, owner: Task) -> commands.Result:
+        """Run the check of `owner`, as a run of `task`."""
+        self._take_slot(context, task, "check")
+        self._is_used, spec = True, owner.spec
+        folder = spec.folder_in(self.path)
+        return commands.shell(
+            context, task, "merge", self.new_subject(), spec.check or "true", folder, spec.check_timeout
+        )
+
+    def close(self) -> None:
+        """End all that still runs in the worktree, and free it."""
+        if not self._opened:
+            return
+        with self._opened:
+            self._opened, self._has_slot, self.has_been_set_up = None, False, False
+            self.forget_files()
+            self._end_runs()
+            self._end_services()
+            if not self._keep:
+                scratch.remove(self._context.repository, self.path)
+            self._in_use.unlink(missing_ok=True)
+
+    def _open(self, task: Task, head: str) -> dict[str, str]:
+        """Take the worktree, or make a new one at `head`. Return the environment for git there."""
+        context, repository = self._context, self._context.repository
+        with ExitStack() as stack:
+            stack.enter_context(scratch.locked(repository, self.path))
+            is_whole = not self._in_use.exists()
+            self._in_use.touch()
+            if not is_whole:
+                self._end_leftovers()
+            if is_whole and self._is_usable(task):
+                self._keep = True
+            else:
+                scratch.remove(repository, self.path)
+                worktrees.register(repository, self.path, None, head)
+                worktrees.fill(self.path, context.git_environment(task, self.path))
+            self._opened = stack.pop_all()
+        return context.git_environment(task, self.path)
+
+    def _is_usable(self, task: Task) -> bool:
+        """Tidy the worktree of an earlier merge, and tell whether there is one that git and we can use."""
+        if self.path not in scratch.registered(self._context.repository):
+            return False
+        with suppress(SupervisorError, OSError):
+            if worktrees.git_dir(self.path).resolve().parent.parent == self._context.repository.common:
+                checkout.detach_afresh(self.path, "HEAD")
+                checkout.read_tree(self.path, "HEAD", self._context.git_environment(task, self.path))
+                self._warm.tidy()
+                return True
+        return False
+
+    def _end_leftovers(self) -> None:
+        """End the runs, the services and the git commands that a dead keeper has left here."""
+        self._end_runs()
+        setups = self._context.store.latest_setups(self._prefix)
+        processes.end([self._context.folder(run) for run in setups])
+        processes.end_command(worktrees.command_line_in(self.path))
+
+    def _end_runs(self) -> None:
+        live = self._context.store.live_runs()
+        commands.end(self._context, [run for run in live if run.subject.startswith(self._prefix)])
+
+    def _end_services(self) -> None:
+        if self._services:
+            processes.end(self._services)
+            self._services = []
+
+    def _take_slot(self, context: Context, task: Task, what: str) -> None:
+        """Take one of `max_checks` until `close`, so that no task's check gets in between a merge's."""
+        if self._opened and not self._has_slot:
+            self._opened.enter_context(commands.slot(context, task, self._target, f"its merge's {what}"))
+            self._has_slot = True
+
+    def _key(self, task: Task, setups: Sequence[tuple[str, str | None]], preparer: Preparer) -> str:
+        """Return a text that changes with anything that `set_up` depends on, but for the tracked files."""
+        port = task.port if any("SUPERVISOR_PORT" in command for command, _ in setups) else None
+        search_path = self._context.environment(task).get("PATH")
+        conditions = (setups, search_path, port, task.spec.sandbox, task.spec.sandbox_write)
+        patterns = sparse.patterns(self.path)
+        return hashlib.sha256(ascii((conditions, patterns, preparer.sources())).encode()).hexdigest()
+
+    def _prepare(
+        self, context: Context, task: Task, setups: Sequence[tuple[str, str | None]], preparer: Preparer
+    ) -> list[Path]:
+        """Prepare the worktree as a task's is prepared, and return the folders of the setups' runs."""
+        try:
+            preparer.prepare(self.path, context.git_environment(task, self.path))
+        except SupervisorError as error:
+            submodules.require_pushed(task, error)
+            raise
+        if task.spec.sandbox:
+            includes.remove_api_key(self.path)
+        self._services = folders = []
+        for command, folder in setups:
+            start, timeout = self.path / (folder or ""), task.spec.check_timeout
+            run, failure = commands.shell(context, task, "setup", self.new_subject(), command, start, timeout)
+            if failure:
+                raise SupervisorError(f"the setup of the merged result failed {failure}")
+            folders.append(context.folder(run))
+        self._services = []
+        # Now, or the links that a check's run makes would count as changes to the files of `setup`.
+        node_packages.relink(context.repository, self.path, context.environment(task))
+        return folders
+
+    def _widen(self, task: Task, owners: Sequence[Task]) -> None:
+        """Give a sparse worktree all that the `owners` had when their checks passed."""
+        if not sparse.is_sparse(self.path):
+            return
+        env = self._context.git_environment(task, self.path)
+        for owner in owners:
+            if owner.worktree and owner.workspace.exists:
+                sparse.widen_like(self.path, owner.workspace.path, env)
+            if owner.base_commit and owner.commit:
+                changed = trees.changes(self.path, owner.base_commit, owner.commit)
+                sparse.widen(self.path, env, folders=[owner.spec.folder or ""], files=changed)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 STEPS = (
     "agents.exits.watch", "agents.exits._consequence", "agents.launch._prepare", "agents.mail.deliver",
-    "agents.watchdog.check", "gates.sequence.run", "merging.landing.land", "metering.read_usage_files",
+    "agents.watchdog.check", "gates.sequence.run", "merging.building.merge_next", "metering.read_usage_files",
     "notify.announce",
 )  # fmt: skip
 

@@ -137,9 +137,9 @@ def test_a_target_that_moves_or_a_keeper_that_dies_mid_check(team, box, event):
     team.release()
     team.wait("a", "merged")
     assert (box.folder / "ran").read_text() == "\n\n" and "a" in files(box)
-    assert box.git("rev-list", "--count", "--merges", "main") == "1" and not list(
-        box.folder.glob("app-.merge*")
-    )
+    assert box.git("rev-list", "--count", "--merges", "main") == "1"
+    box.supervisor("clean", "--all")
+    assert not list(box.folder.glob("app-.merge*"))
 
 
 def test_a_keeper_that_dies_as_the_target_advances_lands_it_once(team, box):
@@ -258,9 +258,11 @@ def test_the_merged_result_is_readied_by_the_checkout_hook_too(team, box):
 
 def test_a_check_that_leaves_a_read_only_folder_holds_nothing_up(team, box):
     check = "case $PWD in *.merge-*) mkdir -p cache/module; chmod a-w cache;; esac"
-    finished(team, a={"prompt": work("touch a"), "check": check})
+    finished(team, **{name: {"prompt": work(f"touch {name}"), "check": check} for name in "ab"})
     box.supervisor("merge", "a")
-    assert "a" in files(box) and not list(box.folder.glob("app-.merge*"))
+    box.supervisor("merge", "b")
+    box.supervisor("clean", "--all")
+    assert files(box) == ["README.md", "a", "b"] and not list(box.folder.glob("app-.merge*"))
 
 
 def ready_to_land(team, box):

@@ -1,0 +1,196 @@
+"""The keeper's side of a cluster: connects to it, submits jobs, and sends the commits that they need."""
+
+from __future__ import annotations
+
+import logging
+import os
+import queue
+import tempfile
+import threading
+import time
+import warnings
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from supervisor.cluster import worker
+from supervisor.cluster.job import Job, Outcome
+from supervisor.errors import SupervisorError
+from supervisor.git import packs
+from supervisor.text import one_line
+
+CONNECT_TIMEOUT, CALL_TIMEOUT = 5.0, 60.0  # seconds
+RETRY_AFTER = 60.0  # seconds in which a cluster that has failed is not tried again
+WITHOUT_WORKERS = 10.0  # seconds that a job waits for a lost worker to come back
+MARGIN = 600.0  # seconds that a worker gets on top of a job's timeouts, for its checkout
+_PIECE = 4_000_000  # bytes of a pack in one call
+_HINT = "`supervisor doctor` checks the cluster."
+
+
+class Unavailable(SupervisorError):
+    """The cluster cannot run a job. That says nothing about the job's commit."""
+
+
+class Cluster:
+    """A connection to a scheduler, which any number of threads may use."""
+
+    def __init__(self, address: str, env: Mapping[str, str]) -> None:
+        """Connect, with the Dask settings of the user whose environment this is. Raises `Unavailable`."""
+        self.address, self._topic = address, f"supervisor-{os.urandom(8).hex()}"
+        self._starts: dict[str, queue.SimpleQueue[dict[str, Any]]] = {}  # by a job's key
+        with self._reporting("cannot be reached"):
+            self._client = _connect(address, env)
+            self._client.subscribe_topic(self._topic, self._on_start)
+
+    def close(self) -> None:
+        with suppress(Exception):
+            self._client.close(timeout=2)
+
+    def capacity(self) -> int:
+        """Return how many jobs the workers can run at once."""
+        with self._reporting("has stopped answering"):
+            return sum(self._client.nthreads(callback_timeout=CALL_TIMEOUT).values())
+
+    def describe_workers(self) -> dict[str, Any]:
+        """Return, by each worker's address, the result of `worker.describe` or the error that it raised."""
+        with self._reporting("has stopped answering"):
+            return dict(self._client.run(worker.describe, on_error="return", callback_timeout=CALL_TIMEOUT))
+
+    def run(self, job: Job, root: Path, *, is_urgent: bool, watch: Callable[[str | None], None]) -> Outcome:
+        """Run a job whose commit is in the repository at `root`. Dask repeats it if its worker is lost.
+
+        `watch` is called often, with the worker's address once there is one. If it raises, the job is ended.
+        """
+        if not self.capacity():
+            raise Unavailable(f"The cluster at {self.address} has no workers.", _HINT)
+        key = f"check-{os.urandom(8).hex()}"
+        self._starts[key] = queue.SimpleQueue()
+        with self._reporting("has stopped answering"):
+            future = self._client.submit(worker.run, job, self._topic, key, key=key, priority=int(is_urgent))
+        try:
+            self._wait_for(future, job, root, watch)
+            with self._reporting("could not run a check"):
+                outcome: Outcome = future.result(CALL_TIMEOUT)
+            return outcome
+        finally:
+            del self._starts[key]
+            future.release()  # which cancels it, if it is not done
+
+    def _wait_for(self, future: Any, job: Job, root: Path, watch: Callable[[str | None], None]) -> None:
+        address, deadline = None, float("inf")
+        counted = had_workers = time.monotonic()
+        while not future.done():
+            watch(address)
+            with suppress(queue.Empty):
+                start = self._starts[future.key].get(timeout=0.05)
+                address = start["address"]
+                if start["pack"]:
+                    self._send_commits(job, root, start, watch)
+                deadline = time.monotonic() + job.timeout * (len(job.setups) + 1) + MARGIN
+            if (now := time.monotonic()) - counted > 1:
+                counted, had_workers = now, now if self.capacity() else had_workers
+            if counted - had_workers > WITHOUT_WORKERS:
+                raise Unavailable(f"The cluster at {self.address} has lost all its workers.", _HINT)
+            if now > deadline:
+                raise Unavailable(f"The worker {address} has stopped answering.", _HINT)
+
+    def _on_start(self, event: tuple[float, dict[str, Any]]) -> None:
+        if starts := self._starts.get(event[1]["key"]):
+            starts.put(event[1])
+
+    def _send_commits(
+        self, job: Job, root: Path, start: Mapping[str, Any], watch: Callable[[str | None], None]
+    ) -> None:
+        address = start["address"]
+        with tempfile.TemporaryDirectory(prefix="supervisor-") as folder:
+            pack = packs.write(root, [job.commit, *job.tags.values()], start["present"], Path(folder))
+            with pack.open("rb") as file:
+                while True:
+                    watch(address)
+                    piece = file.read(_PIECE)
+                    with self._reporting("has stopped answering"):
+                        errors = self._client.run(
+                            worker.receive, start["pack"], piece, workers=[address], on_error="return",
+                            callback_timeout=CALL_TIMEOUT,
+                        )  # fmt: skip
+                        # If the worker is lost, Dask starts the job on another.
+                        if errors[address] and address in self._client.nthreads(
+                            callback_timeout=CALL_TIMEOUT
+                        ):
+                            raise errors[address]
+                    if errors[address] or not piece:
+                        return
+
+    @contextmanager
+    def _reporting(self, trouble: str) -> Iterator[None]:
+        """Raise any error of Dask's, or of a worker's, as `Unavailable`."""
+        try:
+            yield
+        except Unavailable:
+            raise
+        except BaseException as error:  # a cancelled future's error is no `Exception`
+            if isinstance(error, KeyboardInterrupt | SystemExit):
+                raise
+            cause = one_line(str(error.__cause__ or error) or type(error).__name__, 300)
+            raise Unavailable(f"The cluster at {self.address} {trouble}: {cause}", _HINT) from None
+
+
+def _connect(address: str, env: Mapping[str, str]) -> Any:
+    try:
+        import dask.config
+        import distributed
+    except ImportError:
+        hint = "Install supervisor with its `cluster` extra: pipx install --force '.[cluster]'"
+        raise Unavailable("`cluster` is set, but Dask is not installed.", hint) from None
+    # We report each error ourselves, once.
+    for name in ("distributed", "tornado", "asyncio"):
+        logging.getLogger(name).setLevel(logging.CRITICAL + 1)
+    warnings.filterwarnings("ignore", module="distributed")
+    dask.config.refresh(env=env)
+    library: Any = distributed
+    security = library.Security(require_encryption=address.startswith("tls:"))
+    if security.require_encryption and not (security.tls_ca_file and security.tls_client_cert):
+        raise Unavailable(
+            f"{address} needs a client certificate, and Dask's settings have none.",
+            "Set distributed.comm.tls.ca-file, .client.cert and .client.key in ~/.config/dask/dask.yaml.",
+        )
+    return library.Client(
+        address, security=security, timeout=CONNECT_TIMEOUT, set_as_default=False, direct_to_workers=False
+    )
+
+
+class Connections:
+    """Keeps the connection to the present cluster, and remembers for a while that one has failed."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._cluster: Cluster | None = None
+        self._failures: dict[str, tuple[float, Unavailable]] = {}  # by address, each with its time
+
+    @contextmanager
+    def using(self, address: str, env: Mapping[str, str]) -> Iterator[Cluster]:
+        """Yield the cluster at an address. Raises `Unavailable`."""
+        cluster = self._connected(address, env)
+        try:
+            yield cluster
+        except Unavailable as error:
+            with self._lock:
+                self._failures[address] = time.monotonic(), error
+            raise
+
+    def _connected(self, address: str, env: Mapping[str, str]) -> Cluster:
+        with self._lock:
+            if failure := self._failures.get(address):
+                if time.monotonic() - failure[0] < RETRY_AFTER:
+                    raise failure[1]
+                del self._failures[address]
+            if failure or not self._cluster or self._cluster.address != address:
+                # The old connection closes by itself, once its last job has let go of it.
+                self._cluster = None
+                try:
+                    self._cluster = Cluster(address, env)
+                except Unavailable as error:
+                    self._failures[address] = time.monotonic(), error
+                    raise
+            return self._cluster

@@ -1,0 +1,88 @@
+"""Runs a job's shell commands on a worker, and ends all their processes, also if the worker is killed.
+
+Run as a module, it ends the processes of the job in the folder that it is given.
+"""
+
+from __future__ import annotations
+
+import signal
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from supervisor import process
+from supervisor.cluster.job import Job, Outcome, Step
+from supervisor.hosts import launcher, processes
+from supervisor.worktrees import variables, wrong_code
+
+# Whoever shuts a worker down often signals its children too, and that is no verdict on the commit.
+_KILLED = {code for number in (signal.SIGKILL, signal.SIGTERM) for code in (-number, 128 + number)}
+
+
+def _markers(folder: Path) -> list[Path]:
+    """Return the values of `SUPERVISOR_RUN` by which the processes of a job's setups and check are found."""
+    return [folder / "setup", folder / "check"]
+
+
+@contextmanager
+def ending_processes(folder: Path) -> Iterator[None]:
+    """End the processes of a job's steps after the block, or as soon as this process dies."""
+    # Its `read` fails if the pipe closes without a line, which is when we have died.
+    watcher = ["/bin/sh", "-c", 'read -r _ || exec "$@"', "sh", *process.python_module(__name__), str(folder)]
+    with subprocess.Popen(watcher, stdin=subprocess.PIPE, start_new_session=True) as child:
+        try:
+            yield
+        finally:
+            processes.end(_markers(folder))
+            child.communicate(b"\n")
+
+
+def has_services(folder: Path) -> bool:
+    """Whether the job's setups have left processes running."""
+    return processes.has_services(_markers(folder)[:1])
+
+
+def free_port() -> int:
+    with socket.socket() as probe:
+        probe.bind(("", 0))
+        return int(probe.getsockname()[1])
+
+
+def run(
+    job: Job, step: Step, checkout: Path, port: int, is_cancelled: Callable[[], bool], *, is_setup: bool
+) -> Outcome:
+    """Run a step in the worker's own environment. Only a setup that passes may leave processes running."""
+    marker, start = _markers(checkout.parent)[not is_setup], checkout / (step.folder or "")
+    if not start.is_dir():
+        return Outcome(1, f"{step.folder} is not a folder in its worktree\n".encode(), is_setup=is_setup)
+    own = variables.Survey(checkout, process.inheritable(), {}, frozenset(), None)
+    creates_venv = is_setup and wrong_code.creates_venv(step.command)
+    env = {**own.env, **variables.overrides(own, checkout, start=start, creates_venv=creates_venv)}
+    env |= {"SUPERVISOR_TASK": job.task, "SUPERVISOR_PORT": str(port), "SUPERVISOR_RUN": str(marker)}
+    argv = [*launcher.CAPPING_OUTPUT, "/bin/sh", "-ec" if "\n" in step.command else "-c", step.command]
+    marker.unlink(missing_ok=True)
+    with marker.open("wb") as output:
+        child = subprocess.Popen(
+            argv, cwd=start, env=env, stdin=subprocess.DEVNULL, stdout=output, stderr=output,
+            start_new_session=True,
+        )  # fmt: skip
+    deadline = time.monotonic() + job.timeout
+    while child.returncode is None and time.monotonic() < deadline and not is_cancelled():
+        with suppress(subprocess.TimeoutExpired):
+            child.wait(0.1)
+    code, timed_out = child.returncode, child.returncode is None and time.monotonic() >= deadline
+    if code != 0 or not is_setup:
+        processes.end([marker])
+        child.kill()  # it may have replaced its environment
+        child.wait()
+    if code is not None:
+        code = None if code in _KILLED else 128 - code if code < 0 else code
+    return Outcome(code, marker.read_bytes(), timed_out, is_setup)
+
+
+if __name__ == "__main__":
+    processes.end(_markers(Path(sys.argv[1])))
