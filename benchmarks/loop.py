@@ -31,12 +31,12 @@ def handovers(installed):
 
 
 def landings(installed):
-    """The same branches, landed by the queue and then, in a clone from before, by the shell."""
+    """The same branches, landed one by one by the queue and then, in a clone from before, by the shell."""
     with sandbox(installed) as box:
         team = Team(box)
         team.use_stand_in()
         names = [f"t{i}" for i in range(BRANCHES)]
-        team.write(**{name: {"prompt": working(name), "check": CHECK} for name in names})
+        team.write("merge_batch = 1", **{name: {"prompt": working(name), "check": CHECK} for name in names})
         box.supervisor("--headless", "--wait")
         clone = box.folder / "clone"
         box.git("clone", "-q", box.repo, clone)

@@ -9,6 +9,7 @@ from functools import partial
 
 import pytest
 
+from tests.dask_cluster import DaskCluster
 from tests.mocks import other_apis
 from tests.mocks.anthropic_api import MockServer
 from tests.mocks.github_api import MockGitHub
@@ -147,6 +148,14 @@ def husky(box, npm):
 def bubblewrap():
     """The programs that `sandbox = yes` needs on Linux."""
     assert shutil.which("bwrap") and shutil.which("socat"), "bubblewrap or socat is missing: run `make test`"
+
+
+@pytest.fixture
+def cluster(box):
+    """A real Dask scheduler. `cluster.add_workers(n)` gives it workers."""
+    started = DaskCluster(box)
+    yield started
+    started.close()
 
 
 @contextmanager

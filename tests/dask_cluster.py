@@ -10,9 +10,8 @@ class DaskCluster:
     def __init__(self, box, *options):
         self.box, self.workers, self.options = box, [], options
         file = box.folder / "scheduler.json"
-        self.scheduler = self._start(
-            "scheduler", "scheduler", "--port", "0", "--dashboard-address", "127.0.0.1:0", "--scheduler-file", file
-        )  # fmt: skip
+        ports = ("--port", "0", "--dashboard-address", "127.0.0.1:0")
+        self.scheduler = self._start("scheduler", "scheduler", *ports, "--scheduler-file", file)
         until(
             lambda: file.exists() and file.read_text().rstrip().endswith("}"), lambda: self._log("scheduler")
         )

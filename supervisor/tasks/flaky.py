@@ -50,7 +50,8 @@ def is_known(store: Store, spec: Spec) -> bool:
 def sentences(store: Store) -> list[str]:
     """Describe each flaky check for the user."""
     return [
-        f"`{check}` is flaky: {count(times, 'time')} in the last week, it failed and passed on the same files."
+        f"`{check}` is flaky: it failed and then passed on the same files, "
+        f"{count(times, 'time')} in the last week."
         for check, times in counts(store).items()
     ]
 

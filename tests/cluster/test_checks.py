@@ -8,13 +8,6 @@ from tests.keeper.merging.scenes import files, finished, lines, states, touching
 from tests.sandbox import KEY, until
 
 
-@pytest.fixture
-def cluster(box):
-    started = DaskCluster(box)
-    yield started
-    started.close()
-
-
 def logged(box, command="true", log="ran"):
     """A command that logs its process and its worker, which is `local` on the keeper's machine."""
     return f"echo $$ ${{WORKER:-local}} >> {box.folder}/{log}; {command}"
@@ -120,7 +113,8 @@ def test_without_the_cluster_checks_run_here_after_one_notice(team, box, cluster
     box.supervisor("wait")
     [notice] = team.inbox()
     assert "Checks run on this machine" in notice["text"] and set(states(team).values()) == {"merged"}
-    assert trouble == "lost" or (trouble in notice["text"] and trouble in box.supervisor("doctor", code=1).text)
+    if trouble != "lost":
+        assert trouble in notice["text"] and trouble in box.supervisor("doctor", code=1).text
 
 
 def test_a_confined_check_never_leaves_the_sandbox(team, box, cluster, bubblewrap):

@@ -14,6 +14,7 @@ PHASES = {
     "launch": "state = 'starting'",
     "check": "state = 'checking'",
     "merge": "reason LIKE 'merging into%'",
+    "batch": "reason LIKE 'merging into % with % other%'",
 }
 GARBAGE = [
     '{"type": "assistant", "sessionId": "x", "message": {"usage": {"input_tokens": 1}}}',

@@ -9,7 +9,7 @@ from collections import Counter
 from pathlib import Path
 
 from tests.faults.saboteur import FAULTS, Saboteur
-from tests.keeper.merging.scenes import hook
+from tests.keeper.merging.scenes import hook, in_merge
 from tests.sandbox import Sandbox, until
 from tests.team import Team
 
@@ -46,11 +46,12 @@ def _start(team, rng, names):
     team.box.commit({"check.sh": CHECK, "CLAUDE.md": "# App\n\n## Known Pitfalls\n"})
     team.box.env["PYTHONPATH"] = str(Path(__file__).with_name("injection"))
     hook(team.box, "post-commit", "case $PWD in *.merge-*) rm ~/hang 2> /dev/null && sleep 600;; esac")
+    # A merge's check is slow, so that tasks pile up behind it and form batches.
     tasks = {}
     for number, name in enumerate(names):
         after = rng.sample(names[:number], min(number, rng.choice([0, 0, 0, 1, 2])))
         tasks[name] = {
-            "check": "sleep 0.2; sh check.sh",
+            "check": f"sleep 0.2; {in_merge('sleep 2')}; sh check.sh",
             "check_timeout": "15s",
             "merge": "auto",
             "headless": rng.choice(["yes", "no"]),
@@ -79,6 +80,7 @@ def _strike(team, rng, names, faults):
     for name in ("error", "hang"):
         (team.box.home / name).unlink(missing_ok=True)
     print(f"Faults: {dict(struck)}\nDuring: {dict(phases)}", flush=True)
+    assert phases["batch"], "no fault struck in the middle of a batch"
     return sent
 
 

@@ -55,7 +55,7 @@ def checkout(box):
         ("rm deps.txt; ln -s README.md deps.txt", True),
         ("touch proto/b.proto", True),
         ("mkdir proto/v2; touch proto/v2/b.proto", True),
-        ("echo true >> tools/setup.sh", True),
+        ("echo true > tools/setup.sh", True),
         ("touch optional.cfg", True),
         ("touch src/package-lock.json", True),
         ("touch .npmrc", True),
