@@ -32,7 +32,10 @@ def landing(installed, branches, *, culprit=None, with_loop=True):
         assert set(names) - set(files(box)) == {culprit} - {None}
         if not with_loop:
             return ours, checks, None
-        argv, env = ["sh", "-ec", LOOP, "loop", *(f"origin/{n}" for n in names)], {"SETUP": SETUP, "CHECK": CHECK}
+        argv, env = (
+            ["sh", "-ec", LOOP, "loop", *(f"origin/{n}" for n in names)],
+            {"SETUP": SETUP, "CHECK": CHECK},
+        )
         loop = seconds(lambda: box.run(*argv, cwd=clone, env=env))
         assert box.git("rev-parse", "main^{tree}") == box.git("rev-parse", "main^{tree}", cwd=clone)
         return ours, checks, loop
@@ -46,7 +49,9 @@ def sleepers(installed, workers):
         cluster = DaskCluster(box).add_workers(workers)
         team.write(**touching(names))
         box.supervisor("--headless", "--wait")
-        team.write(f"cluster = {cluster.address}", **touching(names, check=f"echo $WORKER >> ~/ran; sleep {SLEEP}"))
+        team.write(
+            f"cluster = {cluster.address}", **touching(names, check=f"echo $WORKER >> ~/ran; sleep {SLEEP}")
+        )
         time = seconds(lambda: box.supervisor("--headless", "--wait"))
         ran = lines(box.home / "ran")
         assert len(ran) == SLEEPERS and len(set(ran)) == workers and all(ran)
@@ -62,8 +67,16 @@ def measure(installed):
     for culprit in ("t0", "t4"):
         ours, checks, loop = landing(installed, 20, culprit=culprit)
         yield Figure(f"Land 20, {culprit} guilty: checks", checks, 9, "")
-        yield Figure(f"Land 20, {culprit} guilty / shell loop", ours / loop, 0.5, "x", f"{ours:.2f} s / {loop:.2f} s")
+        yield Figure(
+            f"Land 20, {culprit} guilty / shell loop", ours / loop, 0.5, "x", f"{ours:.2f} s / {loop:.2f} s"
+        )
     many, _, _ = landing(installed, 200, with_loop=False)
     yield Figure("Land 200 good branches / 20", many / good, 10, "x", f"{many:.2f} s / {good:.2f} s")
     several, one = sleepers(installed, WORKERS), sleepers(installed, 1)
-    yield Figure(f"{SLEEPERS} checks on {WORKERS} workers / on 1", several / one, 0.35, "x", f"{several:.2f} s / {one:.2f} s")
+    yield Figure(
+        f"{SLEEPERS} checks on {WORKERS} workers / on 1",
+        several / one,
+        0.35,
+        "x",
+        f"{several:.2f} s / {one:.2f} s",
+    )

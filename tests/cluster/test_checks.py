@@ -77,7 +77,7 @@ def test_stop_a_timeout_and_a_lost_keeper_end_the_remote_processes(team, box, cl
     box.supervisor("stop", "a")
     until(lambda: has_ended(box, 1))
     box.supervisor("task", "edit", "a", "--check-timeout", "2s")
-    box.supervisor("resume", "a")
+    box.supervisor("done", "a", code=None)
     team.wait("a", "failed")
     assert "timed out after 2s" in team.inbox()[0]["text"] and has_ended(box, 2)
 

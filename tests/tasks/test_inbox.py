@@ -30,6 +30,7 @@ STORED = [
     (inbox.Unmeasured(), "unmeasured", {}),
     (inbox.Alert(), "alert", {}),
     (inbox.Fault(), "fault", {}),
+    (inbox.ClusterNotice(), "cluster", {}),
     (inbox.Mail(quiet=True), "message", {"quiet": True}),
 ]
 

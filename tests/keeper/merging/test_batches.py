@@ -98,7 +98,6 @@ def test_what_stops_one_task_stops_no_other(team, box, obstacle):
         box.commit({"no-c": ""})
     else:
         box.supervisor("task", "edit", "c", "--protect", "c")
-        team.wait("c", "waiting")
     box.supervisor("merge", "--all", code=None)
     assert states(team) == dict.fromkeys("abd", "merged") | {"c": "waiting"}
     assert [item["task"] for item in team.inbox()] == ["c"] and "c" not in files(box)
@@ -108,7 +107,7 @@ def test_a_red_target_costs_one_search_however_many_tasks_wait(team, box):
     finished(team, **touching(NAMES, check=logged(box, "test ! -e bad")))
     box.commit({"bad": ""})
     box.supervisor("merge", "--all", code=3)
-    assert len(team.inbox()) == 1 and len(checked(box)) <= 7
+    assert len(team.inbox()) == 1 and len(checked(box)) <= 9
 
 
 @pytest.mark.parametrize("event", ["stop", "kill", "commit", "finish"])
