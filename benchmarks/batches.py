@@ -42,7 +42,7 @@ def landing(installed, branches, *, culprit=None, with_loop=True):
 
 
 def sleepers(installed, workers):
-    """The time for finished tasks to pass a check that sleeps, from the command that gives them that check."""
+    """The time for finished tasks to pass a check that sleeps, from the command that sets that check."""
     with sandbox(installed) as box:
         team, names = Team(box), [f"t{number}" for number in range(SLEEPERS)]
         team.use_stand_in()

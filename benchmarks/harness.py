@@ -36,7 +36,7 @@ def install(folder: Path) -> Path:
         capture_output=True,
     )
     subprocess.run(
-        [*pip, "install", "-c", ROOT / "constraints.txt", *folder.glob("*.whl")],
+        [*pip, "install", "-c", ROOT / "constraints.txt", f"{next(folder.glob('*.whl'))}[cluster]"],
         check=True,
         capture_output=True,
     )

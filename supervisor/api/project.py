@@ -58,13 +58,15 @@ class Project:
 
     def wait_until(self, condition: Callable[[], object], seconds: float | None = None) -> bool:
         """Wait for a condition that the keeper brings about, and tell whether it came within `seconds`."""
-        began = time.monotonic()
+        began = asked = time.monotonic()
         while not condition():
             waited = time.monotonic() - began
             if seconds is not None and waited > seconds:
                 return False
             self.catch_up()
-            time.sleep(0.03 if waited < 2 else 0.2)
+            # With hundreds of tasks one look is slow, and would take the processor from the keeper.
+            time.sleep(0.03 if waited < 2 else min(1.0, max(0.2, 15 * (time.monotonic() - asked))))
+            asked = time.monotonic()
         return True
 
     def resolve_base(self, base: str | None) -> tuple[str | None, str]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from pathlib import Path
 
 from supervisor.errors import SupervisorError
@@ -46,6 +47,18 @@ def commits_not_in(root: Path, tip: str, others: Sequence[str]) -> list[str]:
     """Return the commits that `tip` has and all of `others` lack. Others that no longer exist are ignored."""
     listed = "".join(f"^{commit}\n" for commit in others)
     return git(root, "rev-list", "--ignore-missing", tip, "--stdin", stdin=listed).split()
+
+
+@lru_cache(maxsize=32)
+def only_in(root: Path, commits: tuple[str, ...], others: tuple[str, ...]) -> frozenset[str]:
+    """Return the history of these commits that all of `others` lack. Any that no longer exist are ignored.
+
+    All must be ids, and not names, as the answer is remembered: the tasks of a batch ask the same question.
+    """
+    listed = "".join([*(f"{commit}\n" for commit in commits), *(f"^{commit}\n" for commit in others)])
+    return frozenset(
+        git(root, "rev-list", "--ignore-missing", "--stdin", stdin=listed).split() if commits else ()
+    )
 
 
 def messages_between(root: Path, start: str, tip: str, *, without: str | None = None) -> list[str]:

@@ -66,7 +66,9 @@ def in_files(root: Path, base: str, commit: str, files: Sequence[File]) -> list[
 
 def in_history(root: Path, start: str, commit: str) -> list[Finding]:
     """Return the keys and huge files that the commits after `start` have, and the last of them has not."""
-    changes = diffs.in_commits(root, refs.commits_between(root, start, commit))
+    if len(commits := refs.commits_between(root, start, commit)) < 2:
+        return []
+    changes = diffs.in_commits(root, commits)
     final = {change.blob for change in diffs.between(root, start, commit)}
     passing = [change for change in changes if change.blob and change.blob not in final]
     return debris.unfit_for_history(work.read(root, passing))
@@ -81,8 +83,10 @@ def _dropped_commits(store: Store, root: Path, task: Task, commit: str) -> list[
     tip = tips[0]
     family = [task, *store.prerequisites(task)]
     origins = [t.origin for t in family if t.origin and t.target == target and t.spec.base in (None, target)]
-    never_there = set(refs.commits_not_in(root, commit, [tip, *origins, *refs.earlier_tips(root, target)]))
-    dropped = [each for each in refs.commits_not_in(root, commit, tips) if each not in never_there]
+    once_there = refs.only_in(root, (*origins, *refs.earlier_tips(root, target)), tuple(tips))
+    dropped = (
+        [each for each in refs.commits_not_in(root, commit, tips) if each in once_there] if once_there else []
+    )
     for each in family if dropped else []:
         # A merge of their own that the owner has undone may be made again.
         if each.landed and each.origin:

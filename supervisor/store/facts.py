@@ -340,6 +340,13 @@ def merge_commits(task: Task) -> Fact[list[str]]:
     return Fact(f"landing:{task.id}:{task.commit}", list)
 
 
+def all_merge_commits(store: Store) -> dict[tuple[int, str | None], list[str]]:
+    """Return the `merge_commits` of the tasks that are not merged, by each task's id and commit."""
+    key = "'landing:' || id || ':' || [commit]"
+    query = f"SELECT id, [commit], value FROM tasks JOIN facts ON key = {key} WHERE state != 'merged'"
+    return {(task_id, commit): value[0] for task_id, commit, value in store.rows(query)}
+
+
 def fast_forward(checkout: Path) -> Fact[FastForward | None]:
     return Fact(f"advancing:{checkout}", _none, FastForward)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from supervisor.errors import SupervisorError
@@ -27,9 +27,10 @@ def with_landed_parents(root: Path, store: Store, task: Task, tip: str, ahead: S
 
     `ahead` are the tasks before it in its batch, as they will be stored once they have landed.
     """
+    as_landed = {each.id: each for each in ahead}
     landed = [
         t
-        for t in [task, *_as_landed(store.prerequisites(task), ahead)]
+        for t in [task, *(as_landed.get(each.id, each) for each in store.prerequisites(task))]
         if t.landed_as and objects.is_ancestor(root, t.landed_as, tip)
     ]
     commits = [each.landed for each in landed if each.landed]
@@ -38,11 +39,6 @@ def with_landed_parents(root: Path, store: Store, task: Task, tip: str, ahead: S
     ours = objects.commit_tree(root, f"{tip}^{{tree}}", [tip, *parents], "Landed work") if parents else tip
     is_undone = task in landed and (facts.is_undone(task).read(store) or is_reverted(root, store, task, tip))
     return _with_undone_work(root, *_last_landing(store, task), ours) if is_undone else ours
-
-
-def _as_landed(tasks: Sequence[Task], ahead: Sequence[Task]) -> list[Task]:
-    by_id = {task.id: task for task in ahead}
-    return [by_id.get(task.id, task) for task in tasks]
 
 
 def _last_landing(store: Store, task: Task) -> tuple[str, str]:
@@ -76,12 +72,20 @@ def _with_undone_work(root: Path, before: str, after: str, tip: str) -> str:
 
 
 def landed_since(root: Path, store: Store, task: Task, tip: str, ahead: Sequence[Task] = ()) -> list[Task]:
-    """Return the other tasks that have reached the target since this one, or work under it, branched off."""
-    others = [other for other in _as_landed(store.tasks(), ahead) if other.id != task.id]
+    """Return the other tasks that have reached the target since this one, or work under it, branched off.
+
+    The target is at `tip`. `ahead` are the tasks that are to land on that before this one.
+    """
+    left_out = {task.id, *(each.id for each in ahead)}
+    others = [other for other in store.tasks() if other.id not in left_out]
+    made = facts.all_merge_commits(store)
 
     def since(fork: str) -> list[Task]:
-        commits = set(refs.commits_between(root, fork, tip))
-        return [other for other in others if not commits.isdisjoint(_signs_of_landing(store, other))]
+        commits = refs.only_in(root, (tip,), (fork,))
+        return [
+            *(other for other in others if not commits.isdisjoint(_signs_of_landing(other, made))),
+            *ahead,
+        ]
 
     own_fork = task.origin or task.workspace.base
     found = since(own_fork)
@@ -93,7 +97,7 @@ def landed_since(root: Path, store: Store, task: Task, tip: str, ahead: Sequence
     return found
 
 
-def _signs_of_landing(store: Store, task: Task) -> list[str | None]:
+def _signs_of_landing(task: Task, made: Mapping[tuple[int, str | None], list[str]]) -> list[str | None]:
     """Return the commits of which any one, in a target, shows that the task's work is there."""
     own = [task.commit] if task.commit != task.base_commit else []
-    return [task.landed_as, *own, *facts.merge_commits(task).read(store)]
+    return [task.landed_as, *own, *made.get((task.id, task.commit), [])]

@@ -28,6 +28,13 @@ class Batch:
         """Return a context in which work ends as soon as any of the tasks moves on."""
         return self.context.with_batch(self.tasks)
 
+    def show_progress(self, reason: str) -> None:
+        """Set the reason of each task that has not moved on."""
+        with self.context.store.transaction():
+            for task in self.tasks:
+                with suppress(Superseded):
+                    self.context.show_progress(task, reason)
+
     def leave_out(self, task: Task) -> None:
         """Free a task for other jobs. If it is still in the queue, a later batch takes it."""
         self.tasks = [each for each in self.tasks if each.id != task.id]

@@ -7,6 +7,7 @@ failed because of work that will never land, so it waits for the next batch.
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from supervisor.errors import SupervisorError
@@ -46,6 +47,8 @@ def build(batch: Batch) -> list[Candidate]:
         if candidate:
             chain.append(candidate)
         else:
+            with suppress(Superseded):
+                context.show_progress(task, f"waits to be merged into {batch.target}")
             batch.leave_out(task)
     return chain
 
@@ -58,10 +61,11 @@ def merge_next(batch: Batch, task: Task, chain: Sequence[Candidate]) -> Candidat
     remote = _remote(context, task, batch.target)
     if _lacks_prerequisite(context, task, ahead) or (chain and not _fits(task, remote, chain[0].merge)):
         return None
-    tip = chain[-1].commit if chain else _present_tip(context, task, batch.target, remote)
+    start = chain[0].merge.tip if chain else _present_tip(context, task, batch.target, remote)
+    tip = chain[-1].commit if chain else start
     # An earlier keeper may have moved the target, and died before it could record that.
     for commit in facts.merge_commits(task).read(store):
-        if objects.is_ancestor(root, commit, chain[0].merge.tip if chain else tip):
+        if objects.is_ancestor(root, commit, start):
             batch.record_landed([(task, commit)], remote)
             return None
     if task.commit is None or _needs_its_gates(context, task, task.commit):
@@ -74,8 +78,8 @@ def merge_next(batch: Batch, task: Task, chain: Sequence[Candidate]) -> Candidat
         targets.require_only_own_commits(root, store.task(task.id), remote, tip)
     ours = landed.with_landed_parents(root, store, task, tip, ahead)
     tree, conflicting = combine(root, ours, task.commit)
-    others = landed.landed_since(root, store, task, tip, ahead)
-    merge = Merge(context, task, task.commit, batch.target, tip, ours, tree, others, remote)
+    others = landed.landed_since(root, store, task, start, ahead)
+    merge = Merge(context, task, task.commit, batch.target, start, tip, ours, tree, others, remote)
     if not conflicting and tree != (chain[-1].merge.tree if chain else objects.tree_of(root, tip)):
         return _commit(batch, merge, chain)
     if not chain:
@@ -111,7 +115,8 @@ def _fits(task: Task, remote: RemoteBranch | None, first: Merge) -> bool:
 
 def _commit(batch: Batch, merge: Merge, chain: Sequence[Candidate]) -> Candidate:
     task = merge.task
-    merge.context.show_progress(task, f"merging into {merge.label}")
+    if not chain:
+        batch.show_progress(f"merging into {merge.label}")
     # Each distinct command runs once in each folder, with the timeout of the first task that has it.
     checks: dict[tuple[str, str | None], Task] = {}
     for each in (task, *merge.others, *(chain[-1].checks if chain else ())):

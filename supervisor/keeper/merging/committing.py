@@ -54,10 +54,14 @@ def _strategy(merge: Merge, *, has_message: bool) -> str:
     """Return the project's `merge_strategy`, or `squash` where the task's own commits cannot be used."""
     context = merge.context
     root, strategy = context.repository.root, context.store.settings().merge_strategy
-    is_merged_again = objects.is_ancestor(root, merge.work, merge.tip)  # its first merge was reverted
+    # Its first merge was reverted.
+    is_merged_again = merge.ours != merge.tip and objects.is_ancestor(root, merge.work, merge.tip)
     if strategy == "squash" or is_merged_again or (strategy == "rebase" and has_message):
         return "squash"
-    for finding in inspection.in_history(root, merge.tip, merge.work):
+    # Where the target has its base, only its own commits are new, and git finds those far sooner.
+    base = merge.task.workspace.base
+    has_base = not merge.task.landed and not refs.only_in(root, (base,), (merge.start,))
+    for finding in inspection.in_history(root, base if has_base else merge.tip, merge.work):
         why = f"an earlier commit of its branch {finding.what} ({some(finding.paths, 5)})"
         context.store.log(merge.task.name, KEEPER, "left out", f"its history, as {why}")
         return "squash"

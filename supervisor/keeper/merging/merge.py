@@ -17,7 +17,8 @@ class Merge:
     task: Task
     work: str  # the task's commit that passed its gates
     target: str  # a branch
-    tip: str  # the target's commit, or the merge before it in its batch
+    start: str  # the target's commit when the batch was built
+    tip: str  # that, or the merge before this one in its batch
     ours: str  # the commit to merge `work` with; see `worktrees.landed.with_landed_parents`
     tree: str  # the merged files
     others: list[Task]  # the tasks that have landed on the target since this one branched off
