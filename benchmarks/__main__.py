@@ -7,7 +7,19 @@ from pathlib import Path
 
 from benchmarks.harness import install
 
-ALL = ["launch", "overhead", "idle", "history", "loop", "batches", "scale", "limits", "screens", "questions"]
+ALL = [
+    "launch",
+    "overhead",
+    "idle",
+    "history",
+    "loop",
+    "batches",
+    "cluster",
+    "scale",
+    "limits",
+    "screens",
+    "questions",
+]
 
 with tempfile.TemporaryDirectory() as folder:
     installed = install(Path(folder))

@@ -1,9 +1,8 @@
-"""What batches save at a merge, and what a cluster saves at the gates."""
+"""What batches save at a merge."""
 
 import pexpect
 
 from benchmarks.harness import Figure, sandbox, seconds
-from tests.dask_cluster import DaskCluster
 from tests.keeper.merging.scenes import files, lines, touching
 from tests.team import Team
 
@@ -14,7 +13,6 @@ LOOP = """for branch; do
   git merge -q --no-ff --no-edit "$branch"
   sh -c "$SETUP" && sh -c "$CHECK" || git reset -q --hard HEAD^
 done"""
-SLEEPERS, SLEEP, WORKERS = 16, 3, 4
 
 
 def landing(installed, branches, *, culprit=None, with_loop=True):
@@ -41,24 +39,6 @@ def landing(installed, branches, *, culprit=None, with_loop=True):
         return ours, checks, loop
 
 
-def sleepers(installed, workers):
-    """The time for finished tasks to pass a check that sleeps, from the command that sets that check."""
-    with sandbox(installed) as box:
-        team, names = Team(box), [f"t{number}" for number in range(SLEEPERS)]
-        team.use_stand_in()
-        cluster = DaskCluster(box).add_workers(workers)
-        team.write(**touching(names))
-        box.supervisor("--headless", "--wait")
-        team.write(
-            f"cluster = {cluster.address}", **touching(names, check=f"echo $WORKER >> ~/ran; sleep {SLEEP}")
-        )
-        time = seconds(lambda: box.supervisor("--headless", "--wait"))
-        ran = lines(box.home / "ran")
-        assert len(ran) == SLEEPERS and len(set(ran)) == workers and all(ran)
-        cluster.close()
-        return time
-
-
 def measure(installed):
     good, checks, loop = landing(installed, 20)
     yield Figure("Land 20 good branches: checks", checks, 2, "")
@@ -72,11 +52,3 @@ def measure(installed):
         )
     many, _, _ = landing(installed, 200, with_loop=False)
     yield Figure("Land 200 good branches / 20", many / good, 10, "x", f"{many:.2f} s / {good:.2f} s")
-    several, one = sleepers(installed, WORKERS), sleepers(installed, 1)
-    yield Figure(
-        f"{SLEEPERS} checks on {WORKERS} workers / on 1",
-        several / one,
-        0.35,
-        "x",
-        f"{several:.2f} s / {one:.2f} s",
-    )

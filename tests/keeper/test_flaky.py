@@ -7,9 +7,9 @@ from tests.keeper.merging.scenes import finished, in_merge, states, touching, wo
 
 def failing_at(box, *runs):
     """A command that fails the n-th time that it runs, for each of these numbers."""
+    failing = " | ".join(map(str, runs))
     box.program(
-        "suite",
-        f'echo >> ~/runs; case " {" ".join(map(str, runs))} " in *" $(wc -l < ~/runs) "*) exit 1; esac',
+        "suite", f"echo >> ~/runs; case $(($(wc -l < ~/runs))) in {failing}) touch crash.dump; exit 1; esac"
     )
     return "suite"
 
@@ -38,6 +38,7 @@ def test_a_flaky_gate_costs_no_round_and_is_retried_from_then_on(team, box):
     assert len(team.heard("a")) == 2 and flakes(team) == 1 and team.sql("SELECT round FROM tasks") == [(0,)]
     finished(team, a={"check": "suite"}, b=tasks["a"] | {"rounds": 1})
     assert len(team.heard("b")) == 1 and flakes(team) == 2
+    assert "crash.dump" not in box.supervisor("merge", "b", "--dry-run").text
 
 
 def test_a_real_fix_is_no_flake(team, box):

@@ -60,6 +60,8 @@ def _judge(work: Submission, command: str) -> tuple[commands.Result, bool]:
             store.change(task, round=max(0, store.task(task.id).round - 1))
         if not (result.failure and flaky.is_known(store, task.spec)):
             break
+        if not (on_cluster or suffix):
+            _record_outputs(work, uncommitted.written_by(store, task, result.run))
     return result, on_cluster is None
 
 

@@ -37,8 +37,9 @@ class Batch:
 
     def leave_out(self, task: Task) -> None:
         """Free a task for other jobs. If it is still in the queue, a later batch takes it."""
-        self.tasks = [each for each in self.tasks if each.id != task.id]
-        self.context.release(("task", task.id))
+        if task in self.tasks:  # or its key may be another job's by now
+            self.tasks.remove(task)
+            self.context.release(("task", task.id))
 
     def give_up(self, task: Task, error: SupervisorError | OSError) -> None:
         """Take a task out of the queue, and tell the human of the error."""

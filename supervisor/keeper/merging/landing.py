@@ -32,9 +32,9 @@ def land(context: Context, target: str, tasks: Sequence[Task]) -> None:
     """Merge tasks into their target. Each lands, is handed to whoever can fix it, or stays in the queue."""
     for task in tasks:
         commands.end_live(context, task, "merge", "setup", "commit")
-    scratch.remove_leftovers(context, tasks)
     batch = Batch(context, target, tasks)
     try:
+        scratch.remove_leftovers(context, tasks)
         with closing(batch.scratch):
             _land_on_moving_target(batch)
     except (SupervisorError, OSError) as error:
