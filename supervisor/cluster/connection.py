@@ -5,11 +5,13 @@ from __future__ import annotations
 import logging
 import os
 import queue
+import re
 import tempfile
 import threading
 import time
 import warnings
 from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -20,7 +22,7 @@ from supervisor.errors import SupervisorError
 from supervisor.git import packs
 from supervisor.text import one_line
 
-CONNECT_TIMEOUT, CALL_TIMEOUT = 5.0, 60.0  # seconds
+CONNECT_TIMEOUT, ANSWER_TIMEOUT, TRANSFER_TIMEOUT = 5.0, 15.0, 120.0  # seconds
 RETRY_AFTER = 60.0  # seconds in which a cluster that has failed is not tried again
 WITHOUT_WORKERS = 10.0  # seconds that a job waits for a lost worker to come back
 MARGIN = 600.0  # seconds that a worker gets on top of a job's timeouts, for its checkout
@@ -50,12 +52,26 @@ class Cluster:
     def capacity(self) -> int:
         """Return how many jobs the workers can run at once."""
         with self._reporting("has stopped answering"):
-            return sum(self._client.nthreads(callback_timeout=CALL_TIMEOUT).values())
+            return sum(self._workers().values())
 
     def describe_workers(self) -> dict[str, Any]:
         """Return, by each worker's address, the result of `worker.describe` or the error that it raised."""
         with self._reporting("has stopped answering"):
-            return dict(self._client.run(worker.describe, on_error="return", callback_timeout=CALL_TIMEOUT))
+            addresses = list(self._workers())
+        with ThreadPoolExecutor(32) as pool:
+            return dict(zip(addresses, pool.map(self._describe, addresses), strict=True))
+
+    def _describe(self, address: str) -> Any:
+        try:
+            return self._client.run(worker.describe, workers=[address], callback_timeout=ANSWER_TIMEOUT)[
+                address
+            ]
+        except Exception as error:
+            return error
+
+    def _workers(self) -> dict[str, int]:
+        """Return the number of threads of each worker, by its address."""
+        return dict(self._client.nthreads(callback_timeout=ANSWER_TIMEOUT))
 
     def run(self, job: Job, root: Path, *, is_urgent: bool, watch: Callable[[str | None], None]) -> Outcome:
         """Run a job whose commit is in the repository at `root`. Dask repeats it if its worker is lost.
@@ -71,7 +87,7 @@ class Cluster:
         try:
             self._wait_for(future, job, root, watch)
             with self._reporting("could not run a check"):
-                outcome: Outcome = future.result(CALL_TIMEOUT)
+                outcome: Outcome = future.result(TRANSFER_TIMEOUT)
             return outcome
         finally:
             del self._starts[key]
@@ -112,12 +128,10 @@ class Cluster:
                     with self._reporting("has stopped answering"):
                         errors = self._client.run(
                             worker.receive, start["pack"], piece, workers=[address], on_error="return",
-                            callback_timeout=CALL_TIMEOUT,
+                            callback_timeout=TRANSFER_TIMEOUT,
                         )  # fmt: skip
                         # If the worker is lost, Dask starts the job on another.
-                        if errors[address] and address in self._client.nthreads(
-                            callback_timeout=CALL_TIMEOUT
-                        ):
+                        if errors[address] and address in self._workers():
                             raise errors[address]
                     if errors[address] or not piece:
                         return
@@ -132,8 +146,17 @@ class Cluster:
         except BaseException as error:  # a cancelled future's error is no `Exception`
             if isinstance(error, KeyboardInterrupt | SystemExit):
                 raise
-            cause = one_line(str(error.__cause__ or error) or type(error).__name__, 300)
-            raise Unavailable(f"The cluster at {self.address} {trouble}: {cause}", _HINT) from None
+            raise Unavailable(f"The cluster at {self.address} {trouble}: {_cause(error)}.", _HINT) from None
+
+
+def _cause(error: BaseException) -> str:
+    """Put an error of Dask's in the user's words, without the names of its objects."""
+    if isinstance(error, TimeoutError):
+        return "it did not answer in time"
+    if "scheduler-connection-lost" in str(error):
+        return "the connection was lost"
+    text = re.sub(r"in <.*?>: ", "", str(error.__cause__ or error))
+    return one_line(text, 300).rstrip(".") or type(error).__name__
 
 
 def _connect(address: str, env: Mapping[str, str]) -> Any:
@@ -155,9 +178,24 @@ def _connect(address: str, env: Mapping[str, str]) -> Any:
             f"{address} needs a client certificate, and Dask's settings have none.",
             "Set distributed.comm.tls.ca-file, .client.cert and .client.key in ~/.config/dask/dask.yaml.",
         )
-    return library.Client(
-        address, security=security, timeout=CONNECT_TIMEOUT, set_as_default=False, direct_to_workers=False
-    )
+    answers: queue.SimpleQueue[Any] = queue.SimpleQueue()
+
+    def connect() -> None:
+        options = {"timeout": CONNECT_TIMEOUT, "set_as_default": False, "direct_to_workers": False}
+        try:
+            answers.put(library.Client(address, security=security, **options))
+        except Exception as error:
+            answers.put(error)
+
+    # In a thread, as Dask waits without end for a scheduler that takes the connection and says nothing.
+    threading.Thread(target=connect, daemon=True).start()
+    try:
+        answer = answers.get(timeout=ANSWER_TIMEOUT)
+    except queue.Empty:
+        raise TimeoutError from None
+    if isinstance(answer, Exception):
+        raise answer
+    return answer
 
 
 class Connections:

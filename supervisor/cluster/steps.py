@@ -70,11 +70,13 @@ def run(
             argv, cwd=start, env=env, stdin=subprocess.DEVNULL, stdout=output, stderr=output,
             start_new_session=True,
         )  # fmt: skip
-    deadline = time.monotonic() + job.timeout
-    while child.returncode is None and time.monotonic() < deadline and not is_cancelled():
+    waited = 0.0
+    while child.returncode is None and waited < job.timeout and not is_cancelled():
+        began = time.monotonic()
         with suppress(subprocess.TimeoutExpired):
             child.wait(0.1)
-    code, timed_out = child.returncode, child.returncode is None and time.monotonic() >= deadline
+        waited += min(time.monotonic() - began, 1.0)  # more than that means that the worker was suspended
+    code, timed_out = child.returncode, child.returncode is None and waited >= job.timeout
     if code != 0 or not is_setup:
         processes.end([marker])
         child.kill()  # it may have replaced its environment

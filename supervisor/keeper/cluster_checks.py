@@ -19,7 +19,7 @@ from supervisor.files import write_atomically
 from supervisor.git import packs
 from supervisor.keeper import commands, control
 from supervisor.keeper.jobs import Context
-from supervisor.model import Run, RunKind, Spec, Task
+from supervisor.model import KEEPER, Run, RunKind, Spec, Task
 from supervisor.store import facts, messages
 from supervisor.tasks import inbox
 from supervisor.text import duration, tail
@@ -111,9 +111,15 @@ def _carry_out(context: Context, request: Request, cluster: Cluster, new: Run) -
 
 def _outcome(context: Context, request: Request, cluster: Cluster, new: Run) -> Outcome:
     task, job, shown, looked = request.task, _job(context, request), "", 0.0
+    workers: list[str] = []
 
     def watch(worker: str | None) -> None:
         nonlocal shown, looked
+        if worker and worker not in workers[-1:]:
+            if workers:
+                text = f"the worker {workers[-1]} was lost, so the check runs again on {worker}"
+                context.store.log(task.name, KEEPER, "cluster", text)
+            workers.append(worker)
         if time.monotonic() - looked < 0.25:
             return
         looked = time.monotonic()

@@ -37,14 +37,17 @@ class Inputs:
     def are_touched_by(self, changes: Mapping[str, str]) -> bool:
         """Whether these changes may alter what it does. Each path has git's letter: A, M, D or T."""
         files, words = set(self.files), set(self.words)
+        if "git" in words:
+            return bool(changes)  # git can give it any file's content without opening that file
 
         def matters(path: PurePosixPath, letter: str) -> bool:
             if str(path) in files or path.name in words or any(fnmatchcase(path.name, g) for g in _MANIFESTS):
                 return True
             if letter == "M":
                 return False
+            # A test of whether a file exists leaves no trace, and its path may be put together from words.
             folder = next(parent for parent in path.parents if str(parent) in self.folders)
-            return self.folders[str(folder)] or path.relative_to(folder).parts[0] in words
+            return self.folders[str(folder)] or not words.isdisjoint([*path.parts, path.stem])
 
         return any(matters(PurePosixPath(name), letter) for name, letter in changes.items())
 

@@ -64,6 +64,17 @@ def test_a_worker_that_is_lost_in_mid_check_gives_no_verdict(team, box, cluster,
     team.release()
     team.wait("a", "done")
     assert sorted(places(box)) == ["worker-0", "worker-1"] and team.inbox() == []
+    assert "was lost, so the check runs again" in box.supervisor("log", "a").text
+
+
+@pytest.mark.parametrize(
+    ("part", "said"), [("scheduler", "cannot be reached"), ("worker", "does not answer")]
+)
+def test_doctor_names_the_part_that_hangs(team, box, cluster, part, said):
+    cluster.add_workers(1)
+    team.write(f"cluster = {cluster.address}")
+    psutil.Process((cluster.scheduler if part == "scheduler" else cluster.workers[0]).pid).suspend()
+    assert said in box.supervisor("doctor", code=1).text
 
 
 def test_stop_a_timeout_and_a_lost_keeper_end_the_remote_processes(team, box, cluster):

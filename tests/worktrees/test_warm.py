@@ -59,6 +59,8 @@ def checkout(box):
         ("touch optional.cfg", True),
         ("touch src/package-lock.json", True),
         ("touch .npmrc", True),
+        ("touch tools/computed.flag", True),
+        ("rm src/app.py", False),
     ],
 )
 def test_setup_runs_again_when_what_it_looked_at_changes(checkout, change, runs_again):
@@ -113,3 +115,19 @@ def test_a_new_setup_starts_without_the_files_of_the_last(checkout):
 
 def test_a_setup_that_edits_tracked_files_always_runs(checkout):
     assert checkout.ready("echo generated > src/app.py") and checkout.ready("echo generated > src/app.py")
+
+
+def test_a_setup_that_reads_through_git_runs_after_any_change(checkout, box):
+    export = "mkdir -p out; git archive HEAD:proto | tar -x -C out"
+    checkout.ready(export)
+    checkout.commit("echo 2 > proto/a.proto")
+    assert checkout.ready(export) and (box.repo / "out/a.proto").read_text() == "2\n"
+
+
+@pytest.mark.parametrize("flag", ["conf/extra.flag", "extra.flag"])
+def test_a_file_that_setup_only_tests_for_counts(checkout, flag):
+    setup = f"mkdir -p out; name=extra; test ! -f {flag.replace('extra', '$name')} || touch out/made"
+    checkout.commit(f"mkdir conf; touch {flag}")
+    checkout.ready(setup)
+    checkout.commit(f"rm {flag}")
+    assert checkout.ready(setup) and checkout.untracked() == []

@@ -46,7 +46,12 @@ def cluster(project: Project) -> Iterator[Finding]:
         return
     faults = [fault for name, answer in workers.items() if (fault := _fault_of(name, answer))]
     if not workers:
-        faults.append(problem(f"The cluster at {address} has no workers.", f"Run `dask worker {address}`."))
+        faults.append(
+            problem(
+                f"The cluster at {address} has no workers.",
+                "Start some with `dask worker`, as docs/checks.md shows.",
+            )
+        )
     yield from faults or [
         ok(f"{address}: {count(len(workers), 'worker')}, for {count(capacity, 'check')} at once.")
     ]
@@ -54,6 +59,8 @@ def cluster(project: Project) -> Iterator[Finding]:
 
 
 def _fault_of(worker: str, answer: Any) -> Finding | None:
+    if isinstance(answer, OSError):  # a timeout is one too
+        return problem(f"The worker {worker} does not answer.", "Restart it.")
     if isinstance(answer, BaseException):
         return problem(f"The worker {worker} cannot run supervisor: {one_line(str(answer), 200)}", _INSTALL)
     if answer["version"] != __version__:
