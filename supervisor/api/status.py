@@ -80,11 +80,9 @@ def report(project: Project, *, cleaned: bool = False) -> dict[str, Any]:
     """Return what `status --json` prints."""
     listed = tasks(project, cleaned=cleaned)
     pid = control.keeper_pid(project.store.layout)
-    return {
-        "keeper": {"pid": pid} if pid else None,
-        "tasks": [describe(task) for task in listed],
-        "flaky_checks": [{"check": check, "count": n} for check, n in flaky.counts(project.store).items()],
-    }
+    found = {"keeper": {"pid": pid} if pid else None, "tasks": [describe(task) for task in listed]}
+    flakes = [{"check": check, "count": times} for check, times in flaky.counts(project.store).items()]
+    return {**found, "flaky_checks": flakes} if flakes else found
 
 
 def flaky_checks(project: Project) -> list[str]:

@@ -15,7 +15,7 @@ def failing_at(box, *runs):
 
 
 def flakes(team):
-    return sum(each["count"] for each in team.json("status")["flaky_checks"])
+    return sum(each["count"] for each in team.json("status").get("flaky_checks", []))
 
 
 @pytest.mark.parametrize(
