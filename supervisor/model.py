@@ -395,6 +395,7 @@ class Run:
 
     @property
     def in_merge(self) -> bool:
+        """Whether it is a setup, a hook or a check of a merged result."""
         return self.subject.startswith(MERGE_SUBJECT)
 
 

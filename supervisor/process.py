@@ -89,6 +89,11 @@ def python_module(module: str) -> list[str]:
     return [sys.executable, "-P", "-X", "utf8", "-m", module]
 
 
+def in_shell(command: str) -> list[str]:
+    """Return the command line that runs a user's command. With several lines, it stops at a failure."""
+    return ["/bin/sh", "-ec" if "\n" in command else "-c", command]
+
+
 @contextmanager
 def limited(timeout: float, is_cancelled: Callable[[], bool]) -> Iterator[None]:
     """Give the programs that this thread runs in the block another timeout, and a reason to end early."""

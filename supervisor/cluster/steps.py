@@ -23,9 +23,13 @@ from supervisor.worktrees import variables, wrong_code
 _KILLED = {code for number in (signal.SIGKILL, signal.SIGTERM) for code in (-number, 128 + number)}
 
 
-def _markers(folder: Path) -> list[Path]:
-    """Return the values of `SUPERVISOR_RUN` by which the processes of a job's setups and check are found."""
-    return [folder / "setup", folder / "check"]
+# The files in a job's folder that take its steps' output. Their paths are also the steps' `SUPERVISOR_RUN`,
+# by which their processes are found.
+_SETUP, _CHECK = "setup", "check"
+
+
+def _end_processes(folder: Path) -> None:
+    processes.end([folder / _SETUP, folder / _CHECK])
 
 
 @contextmanager
@@ -37,13 +41,13 @@ def ending_processes(folder: Path) -> Iterator[None]:
         try:
             yield
         finally:
-            processes.end(_markers(folder))
+            _end_processes(folder)
             child.communicate(b"\n")
 
 
 def has_services(folder: Path) -> bool:
     """Whether the job's setups have left processes running."""
-    return processes.has_services(_markers(folder)[:1])
+    return processes.has_services([folder / _SETUP])
 
 
 def free_port() -> int:
@@ -56,14 +60,15 @@ def run(
     job: Job, step: Step, checkout: Path, port: int, is_cancelled: Callable[[], bool], *, is_setup: bool
 ) -> Outcome:
     """Run a step in the worker's own environment. Only a setup that passes may leave processes running."""
-    marker, start = _markers(checkout.parent)[not is_setup], checkout / (step.folder or "")
+    marker = checkout.parent / (_SETUP if is_setup else _CHECK)
+    start = checkout / (step.folder or "")
     if not start.is_dir():
         return Outcome(1, f"{step.folder} is not a folder in its worktree\n".encode(), is_setup=is_setup)
     own = variables.Survey(checkout, process.inheritable(), {}, frozenset(), None)
     creates_venv = is_setup and wrong_code.creates_venv(step.command)
     env = {**own.env, **variables.overrides(own, checkout, start=start, creates_venv=creates_venv)}
     env |= {"SUPERVISOR_TASK": job.task, "SUPERVISOR_PORT": str(port), "SUPERVISOR_RUN": str(marker)}
-    argv = [*launcher.CAPPING_OUTPUT, "/bin/sh", "-ec" if "\n" in step.command else "-c", step.command]
+    argv = [*launcher.CAPPING_OUTPUT, *process.in_shell(step.command)]
     marker.unlink(missing_ok=True)
     with marker.open("wb") as output:
         child = subprocess.Popen(
@@ -81,10 +86,15 @@ def run(
         processes.end([marker])
         child.kill()  # it may have replaced its environment
         child.wait()
-    if code is not None:
-        code = None if code in _KILLED else 128 - code if code < 0 else code
-    return Outcome(code, marker.read_bytes(), timed_out, is_setup)
+    return Outcome(_as_verdict(code), marker.read_bytes(), timed_out, is_setup)
+
+
+def _as_verdict(code: int | None) -> int | None:
+    """Return a process's return code as a shell would report it, or None if it says nothing of the commit."""
+    if code is None or code in _KILLED:
+        return None
+    return 128 - code if code < 0 else code
 
 
 if __name__ == "__main__":
-    processes.end(_markers(Path(sys.argv[1])))
+    _end_processes(Path(sys.argv[1]))

@@ -83,7 +83,7 @@ def tracked(checkout: Path) -> list[str]:
     return git_entries(checkout, "ls-files", "-z")
 
 
-def refresh(checkout: Path) -> bool:
+def refresh_and_compare(checkout: Path) -> bool:
     """Record the present times of the unchanged files, and tell whether any file differs from the index."""
     run_git(checkout, "update-index", "-q", "--refresh")
     return not run_git(checkout, "diff-files", "--quiet", "--ignore-submodules").ok

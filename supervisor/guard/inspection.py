@@ -84,9 +84,9 @@ def _dropped_commits(store: Store, root: Path, task: Task, commit: str) -> list[
     family = [task, *store.prerequisites(task)]
     origins = [t.origin for t in family if t.origin and t.target == target and t.spec.base in (None, target)]
     once_there = refs.only_in(root, (*origins, *refs.earlier_tips(root, target)), tuple(tips))
-    dropped = (
-        [each for each in refs.commits_not_in(root, commit, tips) if each in once_there] if once_there else []
-    )
+    if not once_there:
+        return []
+    dropped = [each for each in refs.commits_not_in(root, commit, tips) if each in once_there]
     for each in family if dropped else []:
         # A merge of their own that the owner has undone may be made again.
         if each.landed and each.origin:

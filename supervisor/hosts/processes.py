@@ -76,13 +76,11 @@ def has_services(folders: Collection[Path]) -> bool:
     """Whether these ended runs have left a process running, apart from ours, which are about to exit."""
     import psutil
 
+    launchers = (str(launcher.script(folder)) for folder in folders)
+    ours = {*launchers, launcher.CAPPING_OUTPUT[-1], "supervisor.keeper.control"}
     for process in of_runs(folders):
         with contextlib.suppress(psutil.Error):
-            words = process.cmdline()
-            is_launcher = any(str(launcher.script(folder)) in words for folder in folders)
-            if words and not (
-                is_launcher or {launcher.CAPPING_OUTPUT[-1], "supervisor.keeper.control"} & set(words)
-            ):
+            if (words := process.cmdline()) and ours.isdisjoint(words):
                 return True
     return False
 

@@ -22,10 +22,10 @@ from supervisor.keeper.jobs import Context
 from supervisor.model import KEEPER, Run, RunKind, Spec, Task
 from supervisor.store import facts, messages
 from supervisor.tasks import inbox
-from supervisor.text import duration, tail
+from supervisor.text import tail
 
 _WHERE = "It ran on a worker of the cluster, which has only the committed files and `cluster_files`."
-_TROUBLE = "trouble"  # the cause of a notice that the next check on the cluster takes back
+_UNAVAILABLE = "trouble"  # the stored name of the notice that closes once the cluster works again
 
 
 class SetupFailed(SupervisorError):
@@ -79,9 +79,9 @@ def run(context: Context, request: Request) -> commands.Result | None:
                 lambda new: _carry_out(context, request, cluster, new), None,
             )  # fmt: skip
     except Unavailable as error:
-        _tell_once(context, _TROUBLE, f"Checks run on this machine for now. {explained(error)}")
+        _tell_once(context, _UNAVAILABLE, f"Checks run on this machine for now. {explained(error)}")
         return None
-    _take_back_notice(context)
+    _close_unavailable_notice(context)
     return commands.result_of(context, ended, spec.check or "", spec.check_timeout, lambda _: _WHERE)
 
 
@@ -93,11 +93,7 @@ def _carry_out(context: Context, request: Request, cluster: Cluster, new: Run) -
         return
     output = outcome.output.decode(errors="replace")
     if outcome.is_setup:
-        how = (
-            f"timed out after {duration(request.spec.check_timeout)}"
-            if outcome.timed_out
-            else f"exit {outcome.exit}"
-        )
+        how = commands.describe_end(outcome.exit, outcome.timed_out, request.spec.check_timeout)
         raise SetupFailed(f"`setup` failed on the cluster ({how})\n\n{tail(output)}\n\n{_WHERE}")
     folder = context.folder(new)
     folder.mkdir(parents=True, exist_ok=True)
@@ -166,11 +162,11 @@ def _tell_once(context: Context, cause: str, text: str) -> None:
             facts.CLUSTER_NOTICES.write(store, told | {cause: item.id})
 
 
-def _take_back_notice(context: Context) -> None:
+def _close_unavailable_notice(context: Context) -> None:
     store = context.store
     with store.transaction():
         told = facts.CLUSTER_NOTICES.read(store)
-        if _TROUBLE in told:
-            if item := messages.find(store, told.pop(_TROUBLE)):
+        if _UNAVAILABLE in told:
+            if item := messages.find(store, told.pop(_UNAVAILABLE)):
                 messages.close(store, item)
             facts.CLUSTER_NOTICES.write(store, told)

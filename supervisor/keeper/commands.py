@@ -11,6 +11,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import NamedTuple
 
+from supervisor import process
 from supervisor.errors import SupervisorError
 from supervisor.hosts import launcher
 from supervisor.keeper import confinement, exact_output, runs, sleep
@@ -109,7 +110,7 @@ def shell(
     label: str | None = None,
 ) -> Result:
     """Run a shell command for a task. `label` stands for the command in the run's summary."""
-    launch = Launch(["/bin/sh", "-ec" if "\n" in command else "-c", command])
+    launch = Launch(process.in_shell(command))
     if problem := runs.folder_problem(context, directory):
         # It fails as the command would, as the work that is being checked may have removed the folder.
         launch = Launch(["/bin/sh", "-c", 'echo "$0"; exit 1', problem])
@@ -134,7 +135,7 @@ def result_of(
     context: Context, run: Run, label: str, timeout: float | None, explain: Callable[[str], str]
 ) -> Result:
     """Store and return the verdict of an ended command. `explain` gives what to add to a failure's output."""
-    how = f"timed out after {duration(timeout or 0)}" if run.timed_out else f"exit {run.exit}"
+    how = describe_end(run.exit, run.timed_out, timeout)
     passed = run.exit == 0 and not run.timed_out
     failure, verdict = None, "passed"
     if not passed:
@@ -145,6 +146,11 @@ def result_of(
         verdict = f"failed ({how})\n\n{tail(output)}\n\n{cause}".strip()
     context.store.change_run(run, passed=passed, summary=f"{one_line(label, 100)}: {verdict}")
     return Result(run, failure)
+
+
+def describe_end(code: int | None, timed_out: bool, timeout: float | None) -> str:
+    """Say how a command ended, such as `exit 1` or `timed out after 30m`."""
+    return f"timed out after {duration(timeout or 0)}" if timed_out else f"exit {code}"
 
 
 def end_live(context: Context, task: Task, *kinds: RunKind) -> None:

@@ -212,16 +212,18 @@ class Keeper:
                 and (obstacle := readiness.before_merge(task, by_name))
             ):
                 self.store.move(task, State.DONE, obstacle.text)
-        if any(
-            task.in_merge_queue and ("merge", task.merge_into) not in context.jobs
-            for task in by_name.values()
-        ):
-            for target, tasks in merge_queue.batches(
-                by_name, self.store.settings().merge_batch, busy
-            ).items():
-                batch = tasks[: context.batch_limits.get(target)]
-                keys: list[JobKey] = [*(("task", task.id) for task in batch), ("merge", target)]
-                context.spawn(keys, partial(landing.land, context, target, batch), batch[0])
+        self._start_batches(by_name, busy)
+
+    def _start_batches(self, by_name: dict[str, Task], busy: set[int | str]) -> None:
+        context = self.context
+        targets = {task.merge_into for task in by_name.values() if task.in_merge_queue}
+        if all(("merge", target) in context.jobs for target in targets):
+            return
+        size = self.store.settings().merge_batch
+        for target, tasks in merge_queue.batches(by_name, size, busy).items():
+            batch = tasks[: context.batch_limits.get(target)]
+            keys: list[JobKey] = [*(("task", task.id) for task in batch), ("merge", target)]
+            context.spawn(keys, partial(landing.land, context, target, batch), batch[0])
 
     def _deliver_mail(self) -> None:
         if waiting := messages.undelivered(self.store):

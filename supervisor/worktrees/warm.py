@@ -80,7 +80,7 @@ class WarmCheckout:
         if inputs and caches and earlier and earlier.inputs:
             inputs = inputs.including(earlier.inputs)
         # The next checkout takes back what it has changed in tracked files.
-        is_reusable = not index.refresh(path)
+        is_reusable = not index.refresh_and_compare(path)
         self._write(_Record(key, tree, _untracked(path), inputs, is_reusable))
 
     def require_new_setup(self) -> None:

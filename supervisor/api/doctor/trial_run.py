@@ -80,7 +80,7 @@ def _try(project: Project, spec: Spec) -> Iterator[Finding]:
             creates_venv = key == "setup" and wrong_code.creates_venv(command)
             env = {**known.env, **variables.overrides(known, path, start=start, creates_venv=creates_venv)}
             env |= {"SUPERVISOR_TASK": "doctor", "SUPERVISOR_PORT": "19999", "SUPERVISOR_RUN": str(marker)}
-            argv = ["/bin/sh", "-ec" if "\n" in command else "-c", f"exec 2>&1; {command}"]
+            argv = process.in_shell(f"exec 2>&1; {command}")
             limits = (
                 paths.for_command(project.repository, path, spec.sandbox_write, known.env)
                 if spec.sandbox
