@@ -18,6 +18,7 @@ ALL = [
     "scale",
     "limits",
     "screens",
+    "review",
     "questions",
 ]
 

@@ -1,4 +1,4 @@
-"""`make screenshots` makes the README's two pictures. Given a folder, it saves every view there."""
+"""`make screenshots` makes the README's two pictures. Given a folder, it saves every view there, with 40 tasks."""
 
 import asyncio
 import os
@@ -13,7 +13,17 @@ from tests.browser import browsing, serving
 from tests.sandbox import Sandbox
 from tests.team import Team
 
-VIEWS = ["", "tasks", "board", "graph", "spend", "messages", "task/fix-rounding"]
+VIEWS = [
+    "",
+    "tasks",
+    "board",
+    "graph",
+    "spend",
+    "messages",
+    "report",
+    "task/fix-rounding",
+    "task/upgrade-django",
+]
 
 
 async def dashboard(box, size, keys):
@@ -27,7 +37,7 @@ async def dashboard(box, size, keys):
 
 def shoot(box, folder, everything):
     shots = {"dashboard": ((110, 32), [])}
-    for key in "1234?n" if everything else "":
+    for key in "12345?no" if everything else "":
         shots[f"dashboard-{key}"] = ((80, 24), ["tab", *["down"] * 7, key])
     drawn = {name: asyncio.run(dashboard(box, *how)) for name, how in shots.items()}
     with serving(box) as url, browsing(box, url) as page:
@@ -38,7 +48,11 @@ def shoot(box, folder, everything):
             page.set_viewport_size({"width": width, "height": 860})
             for view in VIEWS:
                 page.goto(f"/{view}")
-                page.screenshot(path=folder / f"{look}-{width}-{view.partition('/')[0]}.png")
+                page.get_by_text("live", exact=True).wait_for()
+                page.locator("[open] > [data-eager]:empty").first.wait_for(state="detached")
+                page.screenshot(
+                    path=folder / f"{look}-{width}-{view.replace('/', '-')}.png", full_page="/" in view
+                )
         page.goto("about:blank")
         page.set_viewport_size({"width": 1360, "height": 1100})
         for name, svg in drawn.items():
@@ -54,6 +68,8 @@ try:
     os.environ.clear()
     os.environ.update(box.env)
     scene.stage(team)
+    if sys.argv[1:]:
+        scene.crowd(team)
     shoot(box, Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).parent, bool(sys.argv[1:]))
 finally:
     box.close()

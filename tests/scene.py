@@ -77,3 +77,22 @@ def stage(team):
             "INSERT INTO spend (at, task, run_id, role, model, input, output, cache_read, cost_usd) VALUES"
             f" ({time.time() - 3600 * number}, '{name}', 1, '{role}', '{model}', 8123, 9410, 412000, {cost})"
         )
+
+
+def crowd(team):
+    """Bring the scene to 40 tasks, whose long names differ only near their ends."""
+    stem, tasks = "migrate-the-billing-service-to-the-new-queue", {}
+    for region in ("europe", "america", "asia", "oceania"):
+        names = [f"{stem}-{region}-{step}" for step in ("schema", "writer", "reader", "backfill", "cutover")]
+        afters = [[], names[:1], names[:1], names[1:2], [names[0], *names[2:4]]]
+        tasks |= {name: {"after": ", ".join(after)} for name, after in zip(names, afters, strict=True)}
+        team.script(names[0], r"SAY: The old table has rows with no currency. Shall I assume euros?")
+    for number in range(8):
+        name = f"rewrite-the-checkout-page-with-server-side-rendering-part-{number}"
+        write = f"mkdir -p shop/checkout/views; printf '{FIXED}' > shop/checkout/views/part_{number}.py"
+        team.script(
+            name, f"RUN: {write}; seq 900 > uv{number}.lock\n{done('The page renders on the server.')}"
+        )
+        tasks[name] = {"check": "true"}
+    team.start("gatekeeper = off", **tasks)
+    team.box.supervisor("wait", *tasks, code=3)

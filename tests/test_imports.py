@@ -15,7 +15,7 @@ def test_every_module_imports():
 @pytest.mark.parametrize("module", ["cli.status", "cli.start", "keeper.service"])
 def test_the_heavy_libraries_stay_off_the_hot_paths(box, module):
     loaded = box.run("python", "-c", f"import sys, supervisor.{module}; print(*sys.modules)").stdout.split()
-    heavy = "rich textual httpx mcp psutil markdown_it questionary starlette genai_prices pathspec"
+    heavy = "rich textual httpx mcp psutil markdown_it questionary starlette genai_prices pathspec libtmux"
     assert not set(heavy.split()) & set(loaded)
 
 

@@ -28,9 +28,10 @@ from supervisor.config.keys import key_name
 from supervisor.config.taskfile import make_spec
 from supervisor.config.values import as_texts
 from supervisor.errors import SupervisorError
-from supervisor.model import OWN_ACCOUNTS, Billing, Spec, State, Task
+from supervisor.model import HUMAN, OWN_ACCOUNTS, Billing, Spec, State, Task
 from supervisor.tasks import inbox
 from supervisor.tasks.graph import update_prerequisites
+from supervisor.worktrees import archive
 
 
 @dataclass(frozen=True)
@@ -132,9 +133,13 @@ def _new_spec(
         values, default_name = generated_prompts.replan(project, request.replan, values, request.folder)
     elif request.pull_request:
         default_name = f"pr-{request.pull_request}"
+    # The user may give a new task the name of a cleaned one.
+    old = store.find(values.get("name", "").strip()) if project.actor == HUMAN else None
+    reused = old if old and old.cleaned and not archive.is_unfinished(store, old) else None
+    stored = [task.spec for task in store.tasks() if task != reused]
     spec = make_spec(
         {**values, "name": values.get("name") or default_name}, request.folder,
-        defaults=defaults, stored=[task.spec for task in store.tasks()],
+        defaults=defaults, stored=stored,
         milestone=request.milestone,
     )  # fmt: skip
     if request.pull_request and (spec.is_rule or spec.attempts != 1):

@@ -39,6 +39,12 @@ def page(
     return Page(store.tasks_in(wanted, limit=limit, offset=offset), total)
 
 
+def cleaned_page(project: Project, words: str = "", *, limit: int, offset: int = 0) -> Page:
+    """Return a page of the cleaned and discarded tasks that have all of the words, newest first."""
+    found = [task for task in reversed(search(project, words)) if task.cleaned]
+    return Page(found[offset : offset + limit], len(found))
+
+
 def search(project: Project, words: str) -> list[Task]:
     """Return the tasks that have all of the words, cleaned ones included."""
     return matching(project.store.tasks(), words)

@@ -11,7 +11,7 @@ from supervisor.api.project import Project
 from supervisor.errors import SupervisorError
 from supervisor.model import SUCCEEDED, State, Task
 from supervisor.store import facts, messages
-from supervisor.tasks import assignment, lifecycle, readiness
+from supervisor.tasks import assignment, finished, lifecycle, readiness
 from supervisor.tasks.graph import Graph
 
 
@@ -58,6 +58,8 @@ def done(project: Project, task: Task, *, result: str | None = None, learnings: 
                 f"Its child {children[0].name} is {children[0].state}.", "Wait for it, or stop it."
             )
         task = store.change(task, result=result or task.result)
+        if result:
+            finished.forget(store, task)
         for lesson in learnings:
             assignment.record_lesson(store, task, lesson)
         if task.claimed_by:

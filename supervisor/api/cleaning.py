@@ -16,7 +16,7 @@ from supervisor.worktrees import archive, history, scratch
 from supervisor.worktrees import clean as removal
 from supervisor.worktrees.archive import Report
 
-__all__ = ["Outcome", "Report", "clean", "clean_all", "clean_history", "restore"]
+__all__ = ["Outcome", "Report", "clean", "clean_all", "clean_history", "require_cleaned", "restore"]
 
 
 @dataclass(frozen=True)
@@ -51,6 +51,13 @@ def clean_all(project: Project, *, force: bool = False) -> list[Outcome]:
             outcomes.append(_clean(project, task, force))
     _remove_scratch_worktrees(project)
     return outcomes
+
+
+def require_cleaned(outcomes: Sequence[Outcome]) -> None:
+    """Raise the first refusal among these outcomes."""
+    for outcome in outcomes:
+        if outcome.result == "refused":
+            raise SupervisorError(outcome.reason, outcome.hint)
 
 
 def _remove_scratch_worktrees(project: Project) -> None:

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection, Mapping
 from datetime import datetime, timedelta
 from typing import Any
 
+from supervisor.api import status
 from supervisor.api.project import Project
 from supervisor.errors import SupervisorError
+from supervisor.model import Task
 from supervisor.store import spend
+from supervisor.text import dollars
 
 GROUPS = tuple(spend.GROUPS)
 
@@ -36,6 +40,23 @@ def over_time(project: Project) -> list[tuple[datetime, float]]:
     return [(start, spend.since(store, start.timestamp(), (start + step).timestamp())) for start in starts]
 
 
-def spent(project: Project) -> float | None:
-    """Return all that was ever spent, or None if no cost is known."""
-    return spend.dollars_in_all(project.store)
+def amount(sums: Mapping[str, Any]) -> str:
+    """Format the cost in a row of `report`: `?` if it is unknown, and with `+` if part of it is."""
+    return dollars(sums["cost_usd"]) + ("+" if sums["unpriced"] and sums["cost_usd"] is not None else "")
+
+
+def spent(project: Project) -> str:
+    """Return the `amount` of all that was ever spent, or "" if nothing was."""
+    total = spend.sums_in_all(project.store)
+    return amount(total) if total["cost_usd"] or total["unpriced"] else ""
+
+
+def partly_unknown(project: Project) -> set[str]:
+    """Return the names of the tasks that have a run of unknown cost."""
+    return {row["task"] for row in spend.sums_by(project.store, "task") if row["unpriced"]}
+
+
+def of_task(task: Task, partly_unknown: Collection[str]) -> str:
+    """Return a task's cost as `amount` words it, or "" until it has had an agent."""
+    is_partial = task.name in partly_unknown
+    return status.cost_of(task) and amount({"cost_usd": task.cost_usd, "unpriced": is_partial})

@@ -3,23 +3,18 @@
 from __future__ import annotations
 
 import time
-from pathlib import Path
 from typing import Any
 
-from supervisor.api import sandbox_checks, status, undone_merges
+from supervisor.api import conversation, outputs, sandbox_checks, status, undone_merges
 from supervisor.api.history import Filter, events
 from supervisor.api.project import Project
 from supervisor.config import sources
-from supervisor.hosts import launcher, tmux
 from supervisor.model import Run, Task
-from supervisor.runtimes.registry import runtime
 from supervisor.store import facts, messages
 from supervisor.store.store import Store
-from supervisor.text import printable, redact, some, tail, visible
+from supervisor.text import printable, redact, some, visible
 
 RECENT_CALLS = 10
-SCREEN_LINES = 40
-_OUTPUT_BYTES = 1_000_000
 
 
 def detail(project: Project, name: str) -> dict[str, Any]:
@@ -45,7 +40,8 @@ def detail(project: Project, name: str) -> dict[str, Any]:
         ],
         "tool_calls": [{"at": call.at, "tool": call.data.get("tool"), "text": call.text} for call in calls],
         "seconds": _time_spent(project, task),
-        "screen": _screen(store, runs),
+        "screen": outputs.screen(store, runs),
+        "conversation": [vars(entry) for entry in conversation.entries(project, task)],
     }
     # A name such as `sk-1234-rewrite-the-login-form` looks like a key, and scripts need it as it is.
     names = ("name", "branch", "worktree", "parent", "after")
@@ -79,24 +75,6 @@ def _describe(run: Run) -> dict[str, Any]:
     seconds = max(0.0, (run.ended or time.time()) - run.started)
     keys = ("id", "kind", "headless", "started", "ended", "exit", "passed", "summary", "cost_usd")
     return {key: getattr(run, key) for key in keys} | {"seconds": seconds}
-
-
-def _screen(store: Store, runs: list[Run]) -> dict[str, Any] | None:
-    """Return the last lines of the newest live run that has printed anything, or else of the newest run."""
-    for run in sorted(runs, key=lambda run: (run.ended is None, run.id), reverse=True):
-        text = tmux.screen(run)
-        if text is None:
-            text = _output(store.layout.run(run.id), run)
-        if text := tail(text, SCREEN_LINES):
-            return {"run": run.id, "text": text}
-    return None
-
-
-def _output(folder: Path, run: Run) -> str:
-    text = launcher.output(folder, _OUTPUT_BYTES)
-    if not run.headless:
-        return text
-    return runtime(run.runtime).readable_output(text, truncated=len(text.encode()) >= _OUTPUT_BYTES)
 
 
 def warnings(store: Store, task: Task) -> list[str]:

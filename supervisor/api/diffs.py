@@ -1,19 +1,19 @@
-"""What a task has changed."""
+"""What a task has changed: in all, or since the human last gave its agent feedback."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+import shlex
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from supervisor.api.project import Project
-from supervisor.errors import SupervisorError, explained
+from supervisor.errors import SupervisorError
 from supervisor.git import changes, worktrees
+from supervisor.git.changes import Comparison
 from supervisor.git.repository import commit_of
 from supervisor.model import Task
-from supervisor.text import visible
+from supervisor.store import facts
 from supervisor.worktrees import bases, uncommitted
-
-DIFF_LINES, DIFF_CHARACTERS = 3000, 250_000
 
 
 @dataclass(frozen=True)
@@ -23,19 +23,59 @@ class Changes:
     diff: str
 
 
-def changes_of(project: Project, name: str, *, stat: bool = False, keep: int | None = None) -> Changes:
-    """Return all that a task has changed. The text may have control characters, so do not print it raw."""
+def changes_of(project: Project, name: str, *, stat: bool = False, since_feedback: bool = False) -> Changes:
+    """Return what a task has changed. The text may have control characters, so do not print it raw."""
     task = project.store.named(name)
-    if task.base_commit is None or not (task.worktree or task.cleaned):
+    found = comparison(project, task, since_feedback=since_feedback)
+    if found is None:
         return Changes(task.base_commit, [], "")
+    return Changes(found.base, found.paths(), found.stat() if stat else found.patch(keep=None))
+
+
+def comparison(project: Project, task: Task, *, since_feedback: bool = False) -> Comparison | None:
+    """Return the comparison that gives a task's changes, or None if it has not started."""
+    feedback = facts.last_feedback(task).read(project.store) if since_feedback else None
+    if since_feedback and feedback is None:
+        raise SupervisorError(
+            f"You have given {task.name} no feedback on its files.",
+            f"`supervisor diff {shlex.quote(task.name)}` shows all of its changes.",
+        )
+    if task.base_commit is None or not (task.worktree or task.cleaned):
+        return None
     where, tip = _source(project, task)
     without = () if tip else uncommitted.of_commands(project.store, task)
     base = bases.current(project.root, task, tip) if task.worktree else task.base_commit
-    return Changes(
-        base,
-        changes.changed_paths(where, base, tip=tip, without=without),
-        changes.diff(where, base, tip=tip, stat=stat, without=without, keep=keep),
-    )
+    whole = Comparison(where, base, tip, without)
+    if feedback is None:
+        return whole
+    trial = _private_objects(project, task)
+    # What the task has taken in from its target meanwhile is not its own change.
+    then = feedback.snapshot if base == feedback.base else trial.merged_tree(feedback.snapshot, base)
+    return replace(whole, base=then, env=trial.env)
+
+
+def has_feedback(project: Project, task: Task) -> bool:
+    return facts.last_feedback(task).read(project.store) is not None
+
+
+def snapshot(project: Project, task: Task) -> facts.Feedback | None:
+    """Save a task's files as they are now, to compare with later. Call it outside a transaction.
+
+    It returns None if they cannot be read, which must not keep the human's message from the agent.
+    """
+    if task.cleaned or not (task.prepared and task.workspace.exists):
+        return None
+    try:
+        generated = uncommitted.of_commands(project.store, task)
+        captured = _private_objects(project, task).capture(task.workspace.path, generated)
+        return facts.Feedback(captured.commit, bases.current(project.root, task))
+    except (SupervisorError, OSError):
+        return None
+
+
+def _private_objects(project: Project, task: Task) -> changes.Trial:
+    # Uncommitted files may hold secrets, so they stay out of the repository's own objects.
+    return changes.trial_in(project.repository, project.store.layout.feedback_objects(task.id))
 
 
 def _source(project: Project, task: Task) -> tuple[Path, str | None]:
@@ -52,15 +92,3 @@ def _source(project: Project, task: Task) -> tuple[Path, str | None]:
         if task.cleaned
         else f"`supervisor show {task.name}` says what became of it.",
     )
-
-
-def readable_diff(project: Project, name: str) -> str:
-    """Return a task's diff for a screen, cut to a limit, or else why there is none."""
-    try:
-        diff = changes_of(project, name, keep=changes.LONGEST_DIFF).diff
-    except SupervisorError as error:
-        return explained(error)
-    lines = visible(diff[:DIFF_CHARACTERS].replace("\r\n", "\n")).split("\n")
-    cut = len(lines) > DIFF_LINES or len(diff) > DIFF_CHARACTERS
-    notice = [f"… `supervisor diff {name}` has the rest."] if cut else []
-    return "\n".join(lines[:DIFF_LINES] + notice).rstrip()

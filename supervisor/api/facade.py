@@ -12,15 +12,19 @@ from supervisor.api import (
     batch,
     board,
     claims,
+    cleaning,
     costs,
     details,
     diffs,
+    discarding,
     editing,
     history,
     inbox,
+    line_comments,
     mail,
     merging,
     publishing,
+    report,
     starting,
     status,
     stop_resume,
@@ -71,9 +75,20 @@ class Supervisor:
         """One task in depth: also its prompt, plan, runs, recent tool calls and last screen."""
         return details.detail(self._project, name)
 
-    def diff(self, name: str, *, stat: bool = False) -> str:
-        """All that a task has changed, committed or not."""
-        return diffs.changes_of(self._project, name, stat=stat).diff
+    def diff(self, name: str, *, stat: bool = False, since_feedback: bool = False) -> str:
+        """All that a task has changed, committed or not, or only since you last wrote to its agent."""
+        return diffs.changes_of(self._project, name, stat=stat, since_feedback=since_feedback).diff
+
+    def report(self, since: float | None = None) -> dict[str, Any]:
+        """What needs you and is ready, and what has landed, failed and been learned since you last looked.
+
+        `since`, in seconds since the epoch, takes the place of that moment.
+        """
+        return report.as_data(report.build(self._project, since))
+
+    def mark_seen(self, until: float) -> None:
+        """Count as your last look at the report the moment that its `until` gives."""
+        report.mark_seen(self._project, until)
 
     def events(
         self, name: str | None = None, *, kinds: Sequence[str] = (), last: int | None = 100
@@ -153,6 +168,15 @@ class Supervisor:
         """Write to a task, `@all`, `@ROLE` or `@human`, and return the messages' ids. `low` wakes nobody."""
         return [sent.id for sent in mail.send(self._project, to, text, priority=priority, reply_to=reply_to)]
 
+    def comment(self, name: str, comments: Sequence[Mapping[str, Any]], text: str = "") -> list[int]:
+        """Send comments on lines as one message, which quotes each place, and return that message's id.
+
+        Each has a `path`, a `line` and a `text`. It may have a `quote`, and `removed` if it is gone.
+        """
+        task = self._task(name)
+        message = line_comments.message(task, [line_comments.parse(each) for each in comments], text)
+        return self.send(task.name, message)
+
     def stop(self, *names: str, reason: str = "") -> list[TaskInfo]:
         """End tasks' processes, and those of the tasks below them. Their work stays."""
         return self._infos(stop_resume.stop(self._project, self._named(*names), reason))
@@ -164,6 +188,27 @@ class Supervisor:
         return self._infos(
             stop_resume.resume(self._project, self._named(*names), fresh=fresh, budget=budget, reason=reason)
         )
+
+    def redo(self, name: str, prompt: str | None = None) -> TaskInfo:
+        """Discard a task's work, and start it over from the present tip of its base."""
+        return status.describe(discarding.redo(self._project, self._task(name), prompt))
+
+    def discard(self, *names: str) -> list[TaskInfo]:
+        """Stop tasks, and throw their work away. `restore` undoes that."""
+        outcomes = discarding.discard(self._project, self._named(*names))
+        cleaning.require_cleaned(outcomes)
+        return self._infos(self._named(*(outcome.name for outcome in outcomes)))
+
+    def clean(self, *names: str) -> list[TaskInfo]:
+        """Remove the windows, worktrees and branches of finished tasks, unless they have unmerged work."""
+        tasks = self._named(*names)
+        cleaning.require_cleaned(cleaning.clean(self._project, tasks))
+        return self._infos(tasks)
+
+    def restore(self, name: str) -> TaskInfo:
+        """Undo a `clean`, a `discard` or a `redo`. No agent starts."""
+        discarding.restore(self._project, self._task(name))
+        return status.describe(self._task(name))
 
     def approve(self, item: str | int, answer: str = "", *, always: bool = False) -> dict[str, Any]:
         """Say yes to an inbox item, given by its id or its task's name, or answer a question.

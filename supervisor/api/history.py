@@ -4,24 +4,44 @@ from __future__ import annotations
 
 import time
 from collections.abc import Iterator
+from contextlib import suppress
+from datetime import datetime
 
 from supervisor.api.project import Project
+from supervisor.config import values
+from supervisor.errors import SupervisorError
 from supervisor.model import Event
 from supervisor.store import events as stored_events
 from supervisor.store.events import Filter
 from supervisor.store.store import Store
 
-__all__ = ["Filter", "events", "follow", "kinds", "logged_name", "page"]
+__all__ = ["Filter", "events", "follow", "has_events", "kinds", "logged_name", "moment", "page"]
 
 # Nobody can write while we read, so we read a page at a time.
 _PAGE = 2000
 
 
+def moment(label: str, text: str | None) -> float | None:
+    """Parse a duration ago, or an ISO date or time. `label` names it in an error."""
+    if text is None:
+        return None
+    with suppress(ValueError, OverflowError):
+        return datetime.fromisoformat(text).timestamp()
+    with suppress(ValueError):
+        return time.time() - values.seconds(text.removesuffix("ago"))
+    raise SupervisorError(
+        f"{label} {text} is not a time.",
+        "Give a duration such as 30m or 2d, or a date such as 2026-01-31 or 2026-01-31T14:30.",
+    )
+
+
 def logged_name(project: Project, name: str) -> str:
     """Return a task's name as the log spells it. That may be a deleted task, as its events stay."""
-    if stored_events.select(project.store, Filter(name), limit=1):
-        return name
-    return project.store.named(name).name
+    return name if has_events(project, name) else project.store.named(name).name
+
+
+def has_events(project: Project, name: str) -> bool:
+    return bool(stored_events.select(project.store, Filter(name), limit=1))
 
 
 def kinds(project: Project) -> list[str]:

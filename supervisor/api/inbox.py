@@ -7,16 +7,16 @@ import time
 from dataclasses import dataclass
 from typing import NamedTuple, assert_never
 
-from supervisor.api import stop_resume, validation
+from supervisor.api import diffs, stop_resume, validation
 from supervisor.api.always import allow_always, describe_outcome
 from supervisor.api.environment import EnvironmentRefresher
 from supervisor.api.project import Project
 from supervisor.errors import SupervisorError
 from supervisor.files import template
 from supervisor.model import Message, State, Task
-from supervisor.store import messages
+from supervisor.store import facts, messages
 from supervisor.tasks import attempts, inbox, lifecycle, pull_request_feedback, rules, verdicts
-from supervisor.text import count, one_line
+from supervisor.text import count, one_line, printable
 
 
 @dataclass(frozen=True)
@@ -30,8 +30,8 @@ class Entry:
     at: float
     repeats: int
     command: str  # answers exactly this item
-    alternative: str | None  # says no to it, or plans a failed task anew
-    # What a screen offers: approve, always, reject, answer, reply, resume, raise, merge, dismiss.
+    alternative: str | None  # says no to it, plans a failed task anew, or declares the task done
+    # What a screen offers: approve, always, reject, answer, done, reply, resume, raise, merge, dismiss.
     actions: list[str]
 
 
@@ -79,6 +79,8 @@ def _answers(message: Message, name: str | None, number: str) -> _Answers:
             return _Answers("approve always reject", f"approve {number}", f"reject {number} WHY")
         case inbox.Dialog() | inbox.Approval() | inbox.DraftApproval():
             return _Answers("approve reject", f"approve {number}", f"reject {number} WHY")
+        case inbox.Question(may_be_done=True):
+            return _Answers("answer done", f"send {task} ANSWER", f"done {task}")
         case inbox.Question():
             return _Answers("answer", f"send {task} ANSWER")
         case inbox.Choice(among):
@@ -128,12 +130,16 @@ def answer(project: Project, which: str, approved: bool, text: str = "", *, alwa
     project.require_human("approve or reject")
     project.catch_up()
     store, environment = project.store, EnvironmentRefresher(project)
+    feedback = _snapshot_if_feedback(project, which, approved)
     with store.transaction():
         message = _find(project, which)
         item, entry = inbox.read(message), _entry(message, messages.names_in_inbox(store))
         if not _is_an_answer(item, approved, text):
+            otherwise = (
+                f"\nOr, if its work is finished: {entry.alternative}" if "done" in entry.actions else ""
+            )
             raise SupervisorError(
-                f"That does not answer #{entry.id} ({entry.kind}).", f"Run: {entry.command}"
+                f"That does not answer #{entry.id} ({entry.kind}).", f"Run: {entry.command}{otherwise}"
             )
         if always:
             entry = _approve_always(project, message, entry)
@@ -145,9 +151,24 @@ def answer(project: Project, which: str, approved: bool, text: str = "", *, alwa
         if isinstance(item, inbox.Alert):
             stop_resume.resume_after_alert(project, message.id, environment)
         elif message.task_id:
-            _act(project, store.task(message.task_id), message, approved, text, environment)
+            task = store.task(message.task_id)
+            _act(project, task, message, approved, text, environment)
+            if feedback:
+                facts.last_feedback(task).write(store, feedback)
     project.wake()
     return entry
+
+
+def _snapshot_if_feedback(project: Project, which: str, approved: bool) -> facts.Feedback | None:
+    """Record a task's files, if this answer sends its agent back to work with the human's words."""
+    message = _find(project, which)
+    item = inbox.read(message)
+    is_feedback = isinstance(item, inbox.Question) or (isinstance(item, inbox.Approval) and not approved)
+    return (
+        diffs.snapshot(project, project.store.task(message.task_id))
+        if is_feedback and message.task_id
+        else None
+    )
 
 
 def _approve_always(project: Project, message: Message, entry: Entry) -> AlwaysEntry:
@@ -168,7 +189,7 @@ def _is_an_answer(item: inbox.Item, approved: bool, text: str) -> bool:
         case inbox.Alert():
             return approved  # dismissing it would leave the queue paused, with nothing to say so
         case inbox.Question() | inbox.Dialog(kind="question"):
-            return not approved or bool(text)
+            return not approved or bool(printable(text).strip())
         case inbox.Dialog() | inbox.Approval() | inbox.DraftApproval() | inbox.PullRequestFeedback():
             return True
     return not approved  # any other item can only be dismissed

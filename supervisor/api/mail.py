@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from supervisor.api import agent_rights, validation, waiting
+from supervisor.api import agent_rights, diffs, validation, waiting
 from supervisor.api.environment import EnvironmentRefresher
 from supervisor.api.project import Project
 from supervisor.errors import SupervisorError
 from supervisor.files import template
 from supervisor.model import HUMAN, LIVE, PENDING, Event, State, Task
-from supervisor.store import events, messages
+from supervisor.store import events, facts, messages
 from supervisor.tasks import inbox, lifecycle
 from supervisor.text import printable
 
@@ -79,6 +79,8 @@ def send(
                     project, sender, f"tell {task.name if task else 'the user'}: {text}"
                 )
     environment = None if priority == "low" else EnvironmentRefresher(project)
+    is_feedback = environment and project.actor == HUMAN
+    seen = [(task, diffs.snapshot(project, task)) for task in targets if task and is_feedback]
     with store.transaction():
         thread = _record_reply(project, reply_to, text) if reply_to else None
         outgoing, sent = _Outgoing(text, priority, reply_to, thread), []
@@ -88,6 +90,8 @@ def send(
                 environment.refresh(store.task(task.id))
                 wakes = True
             sent.append(_store_message(project, task, outgoing, wakes))
+        for task, snapshot in seen:
+            facts.last_feedback(task).write(store, snapshot)
     project.wake()
     return sent
 
@@ -157,6 +161,14 @@ def _labelled(outgoing: _Outgoing, number: int, sender: Task) -> str:
     )
 
 
+def describe_delivery(project: Project, name: str) -> str:
+    """Return a sentence, for a screen, on when a task's agent gets the message that it was just sent."""
+    task = project.store.find(name)
+    if task and not (task.state in (State.STARTING, State.WORKING) or task.awaits_scheduling):
+        return f"{task.name} will get it when it can: it is {task.state} ({task.reason})."
+    return f"Sent to {name}."
+
+
 def receipt(project: Project, sent: Sent) -> Event | None:
     """Return the event that says that the agent has this message, if it has."""
     return next(
@@ -172,7 +184,9 @@ def await_receipt(project: Project, sent: Sent) -> bool:
         on_its_way = not now.claimed_by and (
             now.state in (State.STARTING, State.WORKING) or now.awaits_scheduling
         )
-        return bool(receipt(project, sent) or not on_its_way or (agent and agent.busy))
+        return bool(
+            receipt(project, sent) or not on_its_way or (agent and agent.busy and not agent.plan_dialog)
+        )
 
     if (task := sent.task) and sent.wakes:
         project.wait_until(lambda: is_decided(task), 15)

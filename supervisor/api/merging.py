@@ -63,7 +63,9 @@ def confirmation(project: Project, task: Task) -> str:
     target = merge_queue.target_of(project.store, task)
     if awaits_pull_request(task):
         return f"Push {task.name}, and open its pull request?"
-    and_push = ", and push that" if target and _pushes(project, task, target, None) else ""
+    if target is None:
+        return f"{task.name} did not start from a branch. Merge it into the one that you have named?"
+    and_push = ", and push that" if _pushes(project, task, target, None) else ""
     lines = [f"Merge {task.name}, and what it comes after, into {target}{and_push}?"]
     for each in [task, *project.store.prerequisites(task)]:
         with suppress(SupervisorError):

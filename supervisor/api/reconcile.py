@@ -21,6 +21,7 @@ from supervisor.files import open_without_hanging
 from supervisor.git import repository
 from supervisor.model import LIVE, PENDING, Spec, State, Task
 from supervisor.store import facts, messages
+from supervisor.worktrees import archive
 
 # The keys that an edited task file changes even in a task that has started.
 _LATE_KEYS = [
@@ -29,7 +30,7 @@ _LATE_KEYS = [
 
 # These words are part of the output of `--dry-run --json`.
 Action = Literal[
-    "new",
+    "new",  # it may take the place of a cleaned task
     "stays",  # it has not started, and its block is unchanged
     "updated",
     "dropped",  # it has not started, and its block is gone
@@ -124,12 +125,15 @@ def compare(project: Project, source: Source, only: Collection[str] = ()) -> lis
     changes, taken = [], set[str]()
     for spec in _selected(source.file.specs, only, tasks):
         derived = spec.name in source.file.unnamed
-        task = tasks.get(spec.name.casefold())
+        task, as_written = tasks.get(spec.name.casefold()), spec
+        spec = _with_overrides(project, task, spec) if task else spec
         if task and derived and task.spec.prompt != spec.prompt and not is_from_this_file(task):
             # A task from elsewhere has the same slug, so this block is not an edit of it.
             name = hashed(spec.name, spec.prompt)
             spec, task = replace(spec, name=name, branch=name), None
-        if task:
+        if task and _starts_over(project, task, spec):
+            changes.append(Change("new", replace(as_written, name=task.name), task))
+        elif task:
             branch = task.spec.branch if derived else spec.branch
             model = spec.model or (task.spec.model if spec.runtime == task.spec.runtime else None)
             changes.append(_change(project, task, replace(spec, name=task.name, branch=branch, model=model)))
@@ -143,6 +147,20 @@ def compare(project: Project, source: Source, only: Collection[str] = ()) -> lis
     if not only:
         changes += [Change("dropped", task.spec, task) for task in gone if is_unstarted(task)]
     return changes
+
+
+def _with_overrides(project: Project, task: Task, spec: Spec) -> Spec:
+    """Give an unedited block the prompt and the branch that its task got when it was started over."""
+    written = facts.overridden_keys(task).read(project.store)
+    return replace(
+        spec, **{k: getattr(task.spec, k) for k, value in written.items() if getattr(spec, k) == value}
+    )
+
+
+def _starts_over(project: Project, task: Task, spec: Spec) -> bool:
+    """Whether a block gives a cleaned task a new prompt, which is then a new task under the same name."""
+    is_new = spec.prompt != task.spec.prompt and not messages.has_text(project.store, task, spec.prompt)
+    return task.cleaned and is_new and not archive.is_unfinished(project.store, task)
 
 
 def _selected(specs: Sequence[Spec], only: Collection[str], tasks: dict[str, Task]) -> Sequence[Spec]:

@@ -102,7 +102,7 @@ def _follow_move(repository: Repository, store: Store, former: Path) -> None:
     if not old_layout.database.exists():
         # Their scripts name the old place, so we would never hear of them again. The keeper replaces them.
         processes.end([old_layout.run(run.id) for run in store.live_runs()])
-    tasks = [task for task in store.tasks() if task.worktree]
+    tasks = [task for task in store.tasks(set_aside=True) if task.worktree]
     paths = {task.id: _present_path(Path(task.worktree or ""), former, repository.root) for task in tasks}
     scratches = [_present_path(path, former, repository.root) for path in scratch.registered(repository)]
     worktrees.repair(repository, [*(paths[task.id] for task in tasks if not task.cleaned), *scratches])

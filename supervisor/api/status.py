@@ -38,6 +38,7 @@ class TaskInfo(TypedDict):
     sandbox: bool
     cleaned: bool
     pull_request: str | None  # a URL
+    port: int | None  # its SUPERVISOR_PORT
 
 
 def tasks(project: Project, *, cleaned: bool = False) -> list[Task]:
@@ -114,6 +115,7 @@ def describe(task: Task) -> TaskInfo:
         "sandbox": spec.sandbox,
         "cleaned": task.cleaned,
         "pull_request": task.pull_request,
+        "port": None if task.cleaned else task.port,
     }
 
 

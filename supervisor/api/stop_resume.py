@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from supervisor.api import agent_rights, runtime_checks, validation
@@ -21,14 +21,24 @@ from supervisor.tasks.graph import Graph
 
 def stop(project: Project, tasks: Sequence[Task], reason: str = "") -> list[Task]:
     """End the processes of these tasks and their descendants, and wait. A finished task stays finished."""
-    store = project.store
     for task in tasks:
         agent_rights.authorise(project, "stop", task, reason)
     who = "you" if project.actor == HUMAN else project.actor
     why = f"stopped by {who}: {reason}" if reason else f"stopped by {who}"
+    return halt(project, tasks, why, Graph.descendants)
+
+
+def halt(
+    project: Project, tasks: Sequence[Task], why: str, below: Callable[[Graph, Task], list[Task]]
+) -> list[Task]:
+    """End the processes of these tasks and of those `below` them, wait, and return them all.
+
+    The caller checks who may do that.
+    """
+    store = project.store
     with store.transaction():
         graph = Graph(store.tasks())
-        tasks = _distinct(each for task in tasks for each in (task, *graph.descendants(task)))
+        tasks = _distinct(each for task in tasks for each in (task, *below(graph, task)))
         for task in tasks:
             store.move(task, State.STOPPED, why, actor=project.actor, only_from=LIVE | PENDING)
             lifecycle.cancel_merge(store, task, project.actor)

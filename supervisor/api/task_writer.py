@@ -6,14 +6,17 @@ import time
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache, cached_property
+from itertools import chain
 
 from supervisor.api import repositories, runtime_blocks
 from supervisor.api.project import Project
 from supervisor.api.reconcile import Change
 from supervisor.config.keys import TASK_KEYS, AfterStart
+from supervisor.config.names import TakenNames
+from supervisor.git.repository import branches, remote_branches
 from supervisor.model import READY, SUCCEEDED, Billing, Spec, State, Task
 from supervisor.store import facts, messages
-from supervisor.tasks import lifecycle
+from supervisor.tasks import discarded, finished, lifecycle
 from supervisor.tasks.graph import update_prerequisites
 
 _SANDBOX_KEYS = ("sandbox", "sandbox_write", "sandbox_hosts")
@@ -60,6 +63,11 @@ class TaskWriter:
         update_prerequisites(self._store)
 
     def add(self, spec: Spec, position: int | None = None, *, draft: bool = False) -> Task:
+        """Store a new task. It takes the place of a cleaned one with the same name."""
+        asked, old = spec, self._store.find(spec.name)
+        if old and old.cleaned:
+            discarded.set_aside(self._store, old)
+            spec = self._on_unused_branch(spec, old)
         target, commit = self._resolve_base(spec.base)
         state, reason = (State.DRAFT, "on the board, and not started") if draft else (State.QUEUED, READY)
         task = self._store.add_task(
@@ -69,7 +77,22 @@ class TaskWriter:
         )  # fmt: skip
         if sources := self._sources.get(spec.name):
             facts.sources(task).write(self._store, dict(sources))
+        if old:
+            discarded.take_cost(self._store, old, task)
+            facts.overridden_keys(task).write(self._store, {"branch": asked.branch})
         return task
+
+    def _on_unused_branch(self, spec: Spec, old: Task) -> Spec:
+        """Give a task another branch if its own may still have the commits of the task that it replaces."""
+        root, store = self._project.root, self._store
+        used = {each.spec.branch for each in store.replaced(spec.name) if each.worktree}
+        if spec.branch not in used or spec.starts_at_gates:
+            return spec
+        existing = {*branches(root), *(name.partition("/")[2] for name in remote_branches(root))}
+        existing |= {old.spec.branch} if old.pull_request else set()
+        taken = TakenNames((each.spec for each in store.tasks() if not each.cleaned), existing)
+        candidates = chain([spec.branch], (f"{spec.branch}-{number}" for number in range(2, 1000)))
+        return replace(spec, branch=taken.first_free((spec.name, branch) for branch in candidates)[1])
 
     def _record_sources(self, task: Task, spec: Spec) -> None:
         stored, given = facts.sources(task), self._sources.get(spec.name)
@@ -96,6 +119,11 @@ class TaskWriter:
             store.change(task, target=target, base_commit=commit)
         if (change.launches or change.action == "updated") and self._environment:
             store.change(task, environment=self._environment)
+        if spec.prompt != task.spec.prompt:
+            overridden = facts.overridden_keys(task)
+            overridden.write(store, {k: v for k, v in overridden.read(store).items() if k != "prompt"})
+        if change.action == "follow-up":
+            finished.forget(store, task)
         if change.action == "follow-up" and task.session:
             messages.to_agent(store, task, actor, "message", spec.prompt)
         if change.action in ("follow-up", "resumed"):

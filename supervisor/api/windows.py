@@ -46,20 +46,18 @@ def longest_waiting(project: Project) -> Task:
     raise SupervisorError("Nobody waits, and no task has a window.", "Name a task: `supervisor attach NAME`.")
 
 
-def attach_command(project: Project, task: Task) -> list[str]:
-    """Return the command that shows the task's window. The window is opened first if need be."""
-    run = window(project, task) or _reopen(project, task)
-    pane = tmux.pane_of(run)
+def pane_of(project: Project, task: Task) -> tmux.Pane:
+    """Return the pane of the task's agent. Its window is opened first if need be."""
+    pane = tmux.pane_of(window(project, task) or _reopen(project, task))
     assert pane  # `window` returns only runs that have one
-    return tmux.attach_command(pane.socket, pane.id, os.environ)
+    return pane
 
 
-def dashboard_command(project: Project) -> list[str]:
-    """Return the command that shows the dashboard's window. The window is opened first if need be."""
+def dashboard_pane(project: Project) -> tmux.Pane:
+    """Return the pane of the dashboard. Its window is opened first if need be."""
     project.require_human("open a window")
     argv = [*process.python_module("supervisor"), "dashboard", "-C", str(project.root)]
-    socket, pane = tmux.side_window(project.root, "dashboard", lambda: _one_time_script(project, argv))
-    return tmux.attach_command(socket, pane, os.environ)
+    return tmux.side_window(project.root, "dashboard", lambda: _one_time_script(project, argv))
 
 
 def _one_time_script(project: Project, argv: list[str]) -> Path:

@@ -8,16 +8,17 @@ from pathlib import Path
 
 import click
 
-from supervisor.api import windows
+from supervisor.api import names, windows
 from supervisor.api.project import Project, open_project
 from supervisor.cli import options
 from supervisor.cli.output import on_terminal
 from supervisor.errors import SupervisorError
+from supervisor.hosts import panes
 
 
 @click.command()
 @options.directory
-@options.task_name(required=False)
+@options.task_name()
 @click.option("--dashboard/--no-dashboard", default=None, help="Go to the dashboard's window, or open none.")
 def attach(directory: Path, name: str | None, dashboard: bool | None) -> None:
     """Go to a task's window; with no name, to whoever has waited longest.
@@ -32,11 +33,11 @@ def attach(directory: Path, name: str | None, dashboard: bool | None) -> None:
 
 
 def go_to(project: Project, name: str | None, dashboard: bool | None = None) -> None:
-    task = None if dashboard else project.store.named(name) if name else windows.longest_waiting(project)
+    task = None if dashboard else names.resolve(project, name) if name else windows.longest_waiting(project)
     if not on_terminal() and not os.environ.get("TMUX"):
         instead = f"show {shlex.quote(task.name)}" if task else "status"
         raise SupervisorError("Attaching needs a terminal.", f"Without one: supervisor {instead}")
-    command = windows.attach_command(project, task) if task else windows.dashboard_command(project)
+    pane = windows.pane_of(project, task) if task else windows.dashboard_pane(project)
     if dashboard is None and on_terminal():
-        windows.dashboard_command(project)
-    os.execvp(command[0], command)
+        windows.dashboard_pane(project)
+    panes.show(pane)

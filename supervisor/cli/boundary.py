@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from supervisor.cli.commands import COMMANDS
+from supervisor.cli.commands import ALIASES, COMMANDS, GROUPS
 from supervisor.cli.output import complain
 from supervisor.errors import SupervisorError
 
@@ -37,7 +37,19 @@ class Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         return _load(COMMANDS[cmd_name], cmd_name) if cmd_name in COMMANDS else None
 
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, COMMANDS))
+        for title, commands in GROUPS.items():
+            with formatter.section(title):
+                helps = {
+                    name: _load(module, name).get_short_help_str(200) for name, module in commands.items()
+                }
+                formatter.write_dl([(name.ljust(width), text) for name, text in helps.items()])
+
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        first = 2 if args[:1] == ["-C"] else 0
+        if args[first:] and args[first] in ALIASES:
+            args = [*args[:first], *ALIASES[args[first]], *args[first + 1 :]]
         # `-C PATH COMMAND` becomes `COMMAND -C PATH`, as the option belongs to each command.
         if args[:1] == ["-C"] and args[2:3] and args[2] in COMMANDS:
             args = [args[2], *args[:2], *args[3:]]
@@ -65,6 +77,9 @@ def cli() -> None:
 
     `supervisor [PATH]` alone is `supervisor start`: the first time it writes tasks.conf, and from
     then on it starts the tasks in that file. `supervisor start --help` lists its options.
+
+    The start of a task's name is enough, and inside its worktree a command needs none. `ls` and `list`
+    stand for `status`, and `watch` for `status --watch`.
     """
 
 

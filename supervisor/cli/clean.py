@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
-from supervisor.api import cleaning
+from supervisor.api import cleaning, discarding, names
 from supervisor.api.project import Project, open_project
 from supervisor.cli import options
 from supervisor.cli.output import complain, print_json, say
@@ -40,13 +41,18 @@ def clean(
         outcomes = cleaning.clean_all(project, force=force)
     else:
         outcomes = cleaning.clean(project, tasks, force=force)
+    show_outcomes(outcomes, "cleaned", as_json)
+
+
+def show_outcomes(outcomes: Sequence[cleaning.Outcome], verb: str, as_json: bool) -> None:
+    """Say what became of each task, and exit with 1 if one was refused."""
     for outcome in outcomes:
         if outcome.result == "refused":
             complain(outcome.reason, outcome.hint)
         elif outcome.result == "skipped":
             say(f"{outcome.name}: skipped, as {outcome.reason}")
         else:
-            _tell(outcome.name, "cleaned", "removed", outcome.report)
+            _tell(outcome.name, verb, "removed", outcome.report)
     if not outcomes:
         say("There are no tasks to clean.")
     elif any(outcome.report.worktree or outcome.report.branch for outcome in outcomes):
@@ -73,11 +79,12 @@ def _clean_history(project: Project, age: str, force: bool, as_json: bool) -> No
 @options.directory
 @options.task_name()
 @options.as_json
-def restore(directory: Path, name: str, as_json: bool) -> None:
-    """Bring back a cleaned task's branch and worktree, with its uncommitted work."""
+def restore(directory: Path, name: str | None, as_json: bool) -> None:
+    """Undo `clean`, `discard` or `redo`: bring back a task's branch, worktree and uncommitted work."""
     project = open_project(directory)
-    task = project.store.named(name)
-    report = cleaning.restore(project, task)
+    task = names.resolve(project, name)
+    os.chdir(project.root)  # the folder that we run in may be about to go
+    report = discarding.restore(project, task)
     _tell(task.name, "restored", "brought back", report)
     if as_json:
         print_json({"name": task.name} | vars(report))

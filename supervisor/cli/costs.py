@@ -44,6 +44,4 @@ def costs(directory: Path, by: str, as_json: bool) -> None:
 
 
 def _cells(name: str, row: dict[str, Any]) -> list[str]:
-    """Return one row of the table. A `+` after the cost means that some runs have no known price."""
-    cost = dollars(row["cost_usd"]) + ("+" if row["unpriced"] and row["cost_usd"] is not None else "")
-    return [name, cost, *(f"{row[f'{kind}_tokens']:,}" for kind in TOKENS)]
+    return [name, api.amount(row), *(f"{row[f'{kind}_tokens']:,}" for kind in TOKENS)]

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import click
 
-from supervisor.api import diffs
+from supervisor.api import diffs, names
 from supervisor.api.project import open_project
 from supervisor.cli import options
-from supervisor.cli.output import paint, print_json, show
+from supervisor.cli.output import page, paint, print_json, show
 from supervisor.text import visible
 from supervisor.theme import diff_colour
 
@@ -18,17 +18,25 @@ from supervisor.theme import diff_colour
 @options.task_name()
 @options.directory
 @click.option("--stat", is_flag=True, help="Only the files, and how much each changed.")
+@click.option("--since-feedback", is_flag=True, help="Only what it has changed since you last wrote to it.")
+@click.option("--no-pager", is_flag=True, help="On a terminal too, print it all at once.")
 @options.as_json
-def diff(name: str, directory: Path, stat: bool, as_json: bool) -> None:
+def diff(
+    name: str | None, directory: Path, stat: bool, since_feedback: bool, no_pager: bool, as_json: bool
+) -> None:
     """Show all that a task has changed: committed, uncommitted and untracked."""
-    changes = diffs.changes_of(open_project(directory), name, stat=stat)
+    project = open_project(directory)
+    task = names.resolve(project, name)
+    changes = diffs.changes_of(project, task.name, stat=stat, since_feedback=since_feedback)
     if as_json:
         print_json(vars(changes))
     elif changes.diff:
         lines = visible(changes.diff).removesuffix("\n").split("\n")
-        show("\n".join(map(_painted, lines)))
+        (show if no_pager else page)("\n".join(map(_painted, lines)))
     else:
-        click.echo(paint(f"{name} has changed nothing."), err=True)
+        click.echo(
+            paint(f"{task.name} has changed nothing{' since your feedback' * since_feedback}."), err=True
+        )
 
 
 def _painted(line: str) -> str:

@@ -10,6 +10,7 @@ from typing import Any
 
 import click
 
+from supervisor.api import names
 from supervisor.api.inbox import AlwaysEntry, Entry, entries
 from supervisor.api.inbox import answer as answer_item
 from supervisor.api.project import Project, open_project
@@ -55,14 +56,16 @@ def _render(items: Sequence[Entry]) -> None:
 
 @click.command()
 @options.directory
-@options.task_name(metavar="NAME|ID")
+@options.task_name(metavar="[NAME|ID]")
 @click.argument("answer", nargs=-1)
 @click.option(
     "--always", is_flag=True, help="Let the task repeat this request, and add a plain command to its `allow`."
 )
-def approve(directory: Path, name: str, answer: Sequence[str], always: bool) -> None:
+def approve(directory: Path, name: str | None, answer: Sequence[str], always: bool) -> None:
     """Say yes to an inbox item, or give the ANSWER to a question."""
-    item = answer_item(open_project(directory), name, True, " ".join(answer), always=always)
+    project = open_project(directory)
+    name, answer = options.name_and_text(project, name, answer)
+    item = answer_item(project, _item_or_task(project, name), True, " ".join(answer), always=always)
     _report("Approved", item)
     if isinstance(item, AlwaysEntry):
         say(item.outcome)
@@ -70,11 +73,18 @@ def approve(directory: Path, name: str, answer: Sequence[str], always: bool) -> 
 
 @click.command()
 @options.directory
-@options.task_name(metavar="NAME|ID")
-@click.argument("why", nargs=-1, required=True)
-def reject(directory: Path, name: str, why: Sequence[str]) -> None:
+@options.task_name(metavar="[NAME|ID]")
+@click.argument("why", nargs=-1, metavar="WHY...")
+def reject(directory: Path, name: str | None, why: Sequence[str]) -> None:
     """Say no to an inbox item. The agent is told WHY. A failure is just dismissed."""
-    _report("Rejected", answer_item(open_project(directory), name, False, " ".join(why)))
+    project = open_project(directory)
+    name, why = options.name_and_text(project, name, why, needs_text=True)
+    _report("Rejected", answer_item(project, _item_or_task(project, name), False, " ".join(why)))
+
+
+def _item_or_task(project: Project, typed: str | None) -> str:
+    """Return an item's id as it was typed, or else a task's full name."""
+    return typed if typed and typed.removeprefix("#").isdigit() else names.resolve(project, typed).name
 
 
 def _report(verb: str, item: Entry) -> None:

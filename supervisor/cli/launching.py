@@ -138,7 +138,13 @@ def warn_of_unread_task_file(project: Project, folder: Path) -> None:
 def _warn_of_other_branch(project: Project, tasks: Sequence[Task]) -> None:
     """Warn a user in a linked worktree that tasks without a `base` do not start from that worktree."""
     here, unbased = project.repository.opened_in, [task for task in tasks if not task.spec.base]
-    if here is None or here == project.root or project.is_agent or not unbased:
+    if (
+        here is None
+        or here == project.root
+        or project.is_agent
+        or not unbased
+        or any(str(here) == task.worktree for task in tasks)
+    ):
         return
     branch = current_branch(here)
     warn(
@@ -174,4 +180,5 @@ def _summary(project: Project, tasks: Sequence[Task]) -> None:
     if session := windows.session_name(project, tasks):
         say(f"Go to a window:      supervisor attach [NAME], or: tmux attach -t {shlex.quote(session)}")
     say("What needs you:      supervisor inbox")
+    say("What has happened:   supervisor report")
     say("Bring lessons home:  collect-learnings")

@@ -2,21 +2,17 @@
 
 from __future__ import annotations
 
-import time
 from collections.abc import Iterable
-from contextlib import suppress
-from datetime import datetime
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 
 import click
 
-from supervisor.api import history
+from supervisor.api import history, names
 from supervisor.api.project import open_project
 from supervisor.cli import options
 from supervisor.cli.output import paint, print_json, show
-from supervisor.config import values
 from supervisor.errors import SupervisorError
 from supervisor.model import Event
 from supervisor.text import clock, one_line
@@ -27,7 +23,7 @@ _KIND_COLOURS = {"inbox": "yellow", "warning": "yellow", "permission": "magenta"
 
 
 @click.command()
-@options.task_name(required=False)
+@options.task_name()
 @options.directory
 @click.option("-f", "--follow", is_flag=True, help=f"Print the last {BACKLOG}, then new ones until Ctrl-C.")
 @click.option("--kind", "kinds", multiple=True, metavar="K", help="Only these kinds, such as state,tool.")
@@ -48,10 +44,10 @@ def log(
     """List what has happened, to all tasks or to one, oldest first."""
     project = open_project(directory)
     wanted = history.Filter(
-        None if name is None else history.logged_name(project, name),
+        name if name is None or history.has_events(project, name) else names.resolve(project, name).name,
         tuple(",".join(kinds).lower().replace(",", " ").split()),
-        _moment("--since", since),
-        _moment("--until", until),
+        history.moment("--since", since),
+        history.moment("--until", until),
     )
     if wanted.since is not None and wanted.until is not None and wanted.since > wanted.until:
         raise SupervisorError(f"--since {since} is later than --until {until}.", "Swap them.")
@@ -67,19 +63,6 @@ def log(
     elif not _print(history.events(project, wanted, last=last)):
         known = ", ".join(history.kinds(project)) if kinds else ""
         click.echo(paint("No events." + (f" The kinds in this log: {known}." if known else "")), err=True)
-
-
-def _moment(flag: str, text: str | None) -> float | None:
-    if text is None:
-        return None
-    with suppress(ValueError, OverflowError):
-        return datetime.fromisoformat(text).timestamp()
-    with suppress(ValueError):
-        return time.time() - values.seconds(text.removesuffix("ago"))
-    raise SupervisorError(
-        f"{flag} {text} is not a time.",
-        "Give a duration such as 30m or 2d, or a date such as 2026-01-31 or 2026-01-31T14:30.",
-    )
 
 
 def _print(events: Iterable[Event]) -> bool:

@@ -7,10 +7,10 @@ import gc
 import os
 import sys
 
-from supervisor.cli.commands import COMMANDS
+from supervisor.cli.commands import ALIASES, COMMANDS
 
 # With any of these among its arguments, `supervisor` is not about to start a task file.
-_STARTS_NOTHING = {*COMMANDS, "-h", "--help", "-V", "--version", "--dry-run"} - {"start"}
+_STARTS_NOTHING = {*COMMANDS, *ALIASES, "-h", "--help", "-V", "--version", "--dry-run"} - {"start"}
 
 
 def _run(program: str, *, starts_agents: bool = False) -> None:

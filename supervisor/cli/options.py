@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import sqlite3
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -9,7 +10,7 @@ from typing import Any, TypeVar
 
 import click
 
-from supervisor.api import repositories
+from supervisor.api import names, repositories
 from supervisor.api.project import Project, open_project
 from supervisor.cli.output import print_json, say, warn
 from supervisor.errors import SupervisorError
@@ -40,8 +41,26 @@ def complete(context: click.Context, _: click.Parameter, typed: str) -> list[str
     return [task.name for task in tasks if task.name.startswith(typed)]
 
 
-def task_name(*, required: bool = True, metavar: str | None = None) -> Callable[[Command], Command]:
-    return click.argument("name", required=required, metavar=metavar, shell_complete=complete)
+def task_name(*, metavar: str | None = None) -> Callable[[Command], Command]:
+    """`[NAME]`, to be read with `names.resolve`."""
+    return click.argument("name", required=False, metavar=metavar, shell_complete=complete)
+
+
+def name_and_text(
+    project: Project, name: str | None, words: Sequence[str], *, needs_text: bool = False
+) -> tuple[str | None, Sequence[str]]:
+    """Return a command's `[NAME] [TEXT]...`. In a task's worktree, a lone argument may be the text.
+
+    It is if it names no task, group or inbox item, and either has a space in it or is the text that the
+    command needs.
+    """
+    if name and not words and not project.is_agent and not re.match(r"@|#?\d+$", name):
+        may_be_text = needs_text or len(name.split()) > 1
+        if may_be_text and names.here(project) and not names.starting_with(project, name):
+            return None, [name]
+    if needs_text and not words:
+        raise click.UsageError("Give a task's name, and then the text.")
+    return name, words
 
 
 any_names = click.argument("names", nargs=-1, metavar="[NAME]...", shell_complete=complete)
@@ -52,14 +71,21 @@ def task_names(command: Command) -> Command:
     return any_names(click.option("--all", "everything", is_flag=True, help="All the tasks.")(command))
 
 
-def chosen(project: Project, names: Sequence[str], everything: bool) -> list[Task]:
+def chosen(project: Project, typed: Sequence[str], everything: bool) -> list[Task]:
     """Return the tasks that `NAME...` or `--all` stands for."""
-    if bool(names) == everything:
+    if not everything and (typed or names.here(project)):
+        return named(project, typed)
+    if typed or not everything:
         raise click.UsageError("Give either task names or --all.")
     project.catch_up()
-    if everything:
-        return [task for task in project.store.tasks() if not task.cleaned]
-    return list({task.id: task for task in map(project.store.named, names)}.values())
+    return [task for task in project.store.tasks() if not task.cleaned]
+
+
+def named(project: Project, typed: Sequence[str]) -> list[Task]:
+    """Return the tasks that `NAME...` stands for. With no name, that is the one whose worktree this is."""
+    project.catch_up()
+    tasks = [names.resolve(project, name) for name in typed or [names.HERE]]
+    return list({task.id: task for task in tasks}.values())
 
 
 everywhere = click.option("--all", "everywhere", is_flag=True, help="In every repository that has tasks.")

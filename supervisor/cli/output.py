@@ -38,6 +38,15 @@ def show(painted: str) -> None:
     click.echo(painted, err=bool(context and context.params.get("as_json")))
 
 
+def page(painted: str) -> None:
+    """Like `show`, but on a terminal through the user's pager."""
+    if not on_terminal():
+        show(painted)
+        return
+    os.environ.setdefault("LESS", "FRX")  # as git does: keep the colours, and do not page a short text
+    click.echo_via_pager(painted)
+
+
 def warn(text: str) -> None:
     """Print a warning to stderr."""
     click.echo(paint("Warning: ", fg="yellow") + printable(text), err=True)

@@ -27,10 +27,13 @@ def dashboard(directory: Path) -> None:
 @click.command()
 @options.directory
 @click.option(
-    "--port", type=click.IntRange(0, 65535), default=0, metavar="N", help="By default, any free one."
+    "--port",
+    type=click.IntRange(0, 65535),
+    metavar="N",
+    help="By default, the same as last time. 0 is any free one.",
 )
 @options.as_json
-def ui(directory: Path, port: int, as_json: bool) -> None:
+def ui(directory: Path, port: int | None, as_json: bool) -> None:
     """See and steer all tasks in a browser. It serves this machine only, until Ctrl-C."""
     from supervisor.web import server
 
@@ -39,5 +42,6 @@ def ui(directory: Path, port: int, as_json: bool) -> None:
             print_json({"url": url}, indent=None)
         else:
             say(f"Open {url}\nWhoever has this link can run commands as you. Ctrl-C stops the server.")
+            say("The link is new each time. Once you have opened it, tabs from an earlier run work again.")
 
     server.serve(open_project(directory), port, announce)

@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from supervisor.api import mail
+from supervisor.api import line_comments, mail, names
 from supervisor.api.project import Project, open_project
 from supervisor.cli import options
 from supervisor.cli.output import complain, print_json, say
@@ -20,14 +20,23 @@ from supervisor.files import decode
 @click.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
 @options.directory
 @options.task_name()
-@click.argument("text", nargs=-1, required=True)
+@click.argument("text", nargs=-1, metavar="TEXT...")
+@click.option(
+    "--comment",
+    "comments",
+    nargs=2,
+    multiple=True,
+    metavar="FILE:LINE TEXT",
+    help="A comment on a line, which is quoted. May be repeated.",
+)
 @click.option("--note", is_flag=True, help="Wake nobody: the agent reads it with its next turn.")
 @click.option("--wait", is_flag=True, help="Wait for the reply, and print it.")
 @click.option("--priority", type=click.Choice(mail.PRIORITIES), default="normal", help="`low` is a note.")
 @click.option("--reply", type=int, metavar="ID", help="The message that this answers.")
 @options.as_json
 def send(
-    directory: Path, name: str, text: Sequence[str], note: bool, wait: bool, priority: str, reply: int | None,
+    directory: Path, name: str | None, text: Sequence[str], comments: Sequence[tuple[str, str]],
+    note: bool, wait: bool, priority: str, reply: int | None,
     as_json: bool,
 ) -> None:  # fmt: skip
     """Say something to a task's agent, in any state, or to @all, @ROLE, @parent or @human.
@@ -41,12 +50,18 @@ def send(
         raise click.UsageError(f"No such option: {word}. Put the whole message in quotes.")
     project = open_project(directory)
     project.catch_up()
+    name, text = options.name_and_text(project, name, text, needs_text=not comments)
+    address = name if name and name.startswith("@") else names.resolve(project, name).name
     words = " ".join(text)
     if words == "-":
         words = decode(sys.stdin.buffer.read(mail.MAX_MESSAGE + 4), "stdin")
+    if comments:
+        project.require_owner("comment on lines")
+        remarks = [line_comments.at(*comment) for comment in comments]
+        words = line_comments.message(project.store.named(address), remarks, words)
     reports = [
         _follow(project, sent, wait)
-        for sent in mail.send(project, name, words, priority=priority, reply_to=reply)
+        for sent in mail.send(project, address, words, priority=priority, reply_to=reply)
     ]
     if as_json:
         print_json({"messages": reports})

@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from supervisor.api import details
+from supervisor.api import details, names, outputs
 from supervisor.api.project import open_project
 from supervisor.cli import options, output
 from supervisor.cli.output import paint, print_json, say
@@ -17,17 +17,35 @@ from supervisor.text import clock, count, dollars, duration, exact_line, one_lin
 from supervisor.theme import COLOURS, SYMBOLS
 
 PROMPT_LINES = 40
+ENTRIES, ENTRY_LINES = 10, 12  # of the conversation
 
 
 @click.command()
 @options.task_name()
 @options.directory
+@click.option("--conversation", is_flag=True, help="Only the conversation, all of it.")
+@click.option(
+    "--output",
+    "run",
+    type=click.IntRange(1, 10**15),
+    metavar="RUN",
+    help="Only all that this run has printed.",
+)
 @options.as_json
-def show(name: str, directory: Path, as_json: bool) -> None:
-    """Show one task in depth: its prompt, result, runs, recent tool calls and last screen."""
-    task = details.detail(open_project(directory), name)
+def show(name: str | None, directory: Path, conversation: bool, run: int | None, as_json: bool) -> None:
+    """Show one task in depth: its prompt, result, conversation, runs and last screen."""
+    project = open_project(directory)
+    stored = names.resolve(project, name)
+    if run is not None:
+        _show_output(outputs.of(project, outputs.find_run(project, run, stored)), as_json)
+        return
+    task = details.detail(project, stored.name)
     if as_json:
         print_json(task)
+        return
+    if conversation:
+        first = {"at": stored.created, "author": "task", "kind": "prompt", "text": task["prompt"]}
+        output.page("\n\n".join(paint(_said(entry)) for entry in [first, *task["conversation"]]))
         return
     output.show(_headline(task))
     for label, value in _facts(task).items():
@@ -37,6 +55,33 @@ def show(name: str, directory: Path, as_json: bool) -> None:
         if text:
             say(f"\n{title}", bold=True)
             say(textwrap.indent(text.strip("\n"), "  "))
+
+
+def _show_output(printed: outputs.Output, as_json: bool) -> None:
+    text = "\n".join(printed.lines)
+    if as_json:
+        print_json({"text": text, "failure_line": None if printed.failure is None else printed.failure + 1})
+    else:
+        output.page(text or "It has printed nothing.")
+
+
+def _said(entry: dict[str, Any], most_lines: int | None = None) -> str:
+    """Return one entry of the conversation under its heading."""
+    lines = entry["text"].splitlines()
+    shown = lines[:most_lines]
+    rest = [f"… and {count(len(lines) - len(shown), 'more line')}, which --conversation shows"] * (
+        shown != lines
+    )
+    heading = f"{clock(entry['at'])}  {entry['author']}, {entry['kind']}"
+    return "\n".join([heading, *(f"  │ {line}" for line in shown + rest)])
+
+
+def _latest_said(entries: list[dict[str, Any]]) -> str:
+    """Return the end of the conversation, or "" if that is only the reply which the result repeats."""
+    if [entry["kind"] for entry in entries] == ["reply"]:
+        return ""
+    earlier = [f"… {len(entries) - ENTRIES} earlier, which --conversation shows"] * (len(entries) > ENTRIES)
+    return "\n".join([*earlier, *(_said(entry, ENTRY_LINES) for entry in entries[-ENTRIES:])])
 
 
 def _headline(task: dict[str, Any]) -> str:
@@ -60,6 +105,7 @@ def _facts(task: dict[str, Any]) -> dict[str, str | None]:
     return {
         "Branch": task["branch"],
         "Worktree": "cleaned" if task["cleaned"] else task["worktree"],
+        "Port": task["port"] and str(task["port"]),
         "Agent": ", ".join(filter(None, agent)),
         "Cost": None if task["cost_usd"] is None else dollars(task["cost_usd"]),
         "Time": ", ".join(f"{duration(seconds)} {state}" for state, seconds in task["seconds"].items()),
@@ -77,6 +123,7 @@ def _sections(task: dict[str, Any]) -> dict[str, str | None]:
         "Plan": task["plan"],
         "Result": task["result"],
         "Warnings": "\n".join(task["warnings"]),
+        "Conversation": _latest_said(task["conversation"]),
         "Runs": "\n".join(map(_run_line, task["runs"])),
         "Inbox": "\n".join(map(_inbox_line, task["inbox"])),
         "Recent tool calls": "\n".join(

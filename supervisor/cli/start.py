@@ -155,7 +155,7 @@ def _start(
     models = {spec.name: spec.model for spec in specs}
     changes = starting.start(project, source, billing, only=only, models=models, distinct=distinct)
     for change in changes:
-        if change.action != "new":
+        if change.action != "new" or change.task:
             say(f"{change.spec.name}: {_describe(change)}")
     if all(change.action == "left" for change in changes):
         say("Nothing new to start. Add a [task], or give one a new prompt.")
@@ -178,6 +178,7 @@ def _describe(change: Change) -> str:
     prompt = change.spec.prompt
     send = f"supervisor send {name} " + (f"-- {shlex.quote(prompt)}" if len(prompt) < 2000 else "TEXT")
     return {
+        "new": "was cleaned, so its new prompt starts over from its base",
         "stays": f"unchanged, and still {state}",
         "updated": f"updated ({state}).{again}",
         "dropped": "dropped, as its block is gone and it had not started",

@@ -91,6 +91,10 @@ def table(tasks: Sequence[Task], tree: bool = False) -> str:
                 api.cost_of(t),
             ]
         )
+    if any(task.port and not task.cleaned for task in tasks):
+        rows[0].append("PORT")
+        for row, task in zip(rows[1:], tasks, strict=True):
+            row.append("" if task.cleaned else str(task.port or ""))
     if any(task.spec.sandbox for task in tasks):
         rows[0].append("SANDBOX")
         for row, task in zip(rows[1:], tasks, strict=True):

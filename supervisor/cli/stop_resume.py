@@ -54,7 +54,7 @@ def resume(
         task.name for task in stop_resume.resume(project, tasks, fresh=fresh, budget=budget, reason=reason)
     ]
     for task in tasks:
-        if task.name not in resumed and names:
+        if task.name not in resumed and not everything:
             say(f"{task.name}: left alone ({task.state}). `supervisor send` gives it more to do.")
     if everything and not resumed:
         say("No task is stopped or failed.")

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from supervisor.api import board, claims, editing, sandbox_checks, status
+from supervisor.api import board, claims, editing, names, sandbox_checks, status
 from supervisor.api.project import Project, open_project
 from supervisor.cli import add, options
 from supervisor.cli.output import print_json, say, show, warn
@@ -41,12 +41,12 @@ def _report(changed: Task, what: str) -> None:
 @options.task_name()
 @click.option("--prompt", metavar="VALUE", help="The job.")
 @add.key_flags(without="name")
-def edit(directory: Path, name: str, **keys: str | bool | None) -> None:
+def edit(directory: Path, name: str | None, **keys: str | bool | None) -> None:
     """Change a task's keys. Once it has started, only its gates, limits and model can change."""
     if not (values := as_texts(keys)):
         raise click.UsageError("Give at least one key to change, such as --priority 1.")
     project = _open(directory)
-    edited = editing.edit(project, project.store.named(name), values)
+    edited = editing.edit(project, names.resolve(project, name), values)
     _report(edited, f"changed {', '.join(values)}")
     for notice in sandbox_checks.notices(project, [edited.spec]):
         warn(notice)
@@ -55,10 +55,10 @@ def edit(directory: Path, name: str, **keys: str | bool | None) -> None:
 @task.command()
 @options.directory
 @options.task_name()
-def delete(directory: Path, name: str) -> None:
+def delete(directory: Path, name: str | None) -> None:
     """Remove a task that has not started, or that was cleaned."""
     project = _open(directory)
-    editing.delete(project, deleted := project.store.named(name))
+    editing.delete(project, deleted := names.resolve(project, name))
     _report(deleted, "deleted" + (". Remove its block too, or it comes back." if deleted.source else ""))
 
 
@@ -67,12 +67,12 @@ def delete(directory: Path, name: str) -> None:
 @options.task_name()
 @click.argument("blockers", nargs=-1, metavar="BLOCKER...", shell_complete=options.complete)
 @click.option("--by", multiple=True, metavar="BLOCKER", help="The same as naming it.")
-def block(directory: Path, name: str, blockers: Sequence[str], by: Sequence[str]) -> None:
+def block(directory: Path, name: str | None, blockers: Sequence[str], by: Sequence[str]) -> None:
     """Have a task come after others."""
     if not (blockers or by):
         raise click.UsageError("Name the tasks that it is to come after.")
     project = _open(directory)
-    blocked = editing.block(project, project.store.named(name), [*map(project.store.named, (*blockers, *by))])
+    blocked = editing.block(project, names.resolve(project, name), options.named(project, [*blockers, *by]))
     _report(blocked, f"comes after {', '.join(blocked.spec.after)}")
 
 
@@ -81,32 +81,33 @@ def block(directory: Path, name: str, blockers: Sequence[str], by: Sequence[str]
 @options.task_name()
 @click.argument("blockers", nargs=-1, metavar="[BLOCKER]...", shell_complete=options.complete)
 @click.option("--by", multiple=True, metavar="BLOCKER", help="The same as naming it.")
-def unblock(directory: Path, name: str, blockers: Sequence[str], by: Sequence[str]) -> None:
+def unblock(directory: Path, name: str | None, blockers: Sequence[str], by: Sequence[str]) -> None:
     """Free a task from these blockers, or from all of its own."""
     project = _open(directory)
-    freed = editing.unblock(project, project.store.named(name), [*blockers, *by])
+    full_names = [names.resolve(project, each).name for each in (*blockers, *by)]
+    freed = editing.unblock(project, names.resolve(project, name), full_names)
     _report(freed, f"comes after {', '.join(freed.after) or 'nothing'}")
 
 
 @task.command()
 @options.directory
 @options.task_name()
-def reopen(directory: Path, name: str) -> None:
+def reopen(directory: Path, name: str | None) -> None:
     """Put an ended task back on the board, as a draft."""
     project = _open(directory)
-    reopened = editing.reopen(project, project.store.named(name))
+    reopened = editing.reopen(project, names.resolve(project, name))
     _report(reopened, f"is a draft again. `supervisor start --only {shlex.quote(reopened.name)}` starts it.")
 
 
 @task.command()
 @options.directory
-@options.task_name(required=False)
+@options.task_name()
 @click.option("--as", "who", default=getpass.getuser, metavar="WHO", help="Who takes it. By default, you.")
 @options.as_json
 def claim(directory: Path, name: str | None, who: str, as_json: bool) -> None:
     """Take a ready task, by default the next, to do it yourself. `supervisor done` finishes it."""
     project = _open(directory)
-    claimed = claims.claim(project, project.store.named(name) if name else None, who)
+    claimed = claims.claim(project, names.resolve(project, name) if name else None, who)
     prompt = assignment.text(project.store, claimed)
     if as_json:
         print_json(dict(status.describe(claimed)) | {"prompt": prompt})
@@ -143,12 +144,12 @@ def search(directory: Path, words: Sequence[str], as_json: bool) -> None:
 
 @task.command()
 @options.directory
-@options.task_name(required=False)
+@options.task_name()
 @options.as_json
 def progress(directory: Path, name: str | None, as_json: bool) -> None:
     """Show how far a milestone has come, or all work."""
     project = _open(directory)
-    found = board.progress(project, project.store.named(name) if name else None)
+    found = board.progress(project, names.resolve(project, name) if name else None)
     if as_json:
         print_json(found)
         return
@@ -159,9 +160,9 @@ def progress(directory: Path, name: str | None, as_json: bool) -> None:
 
 @task.command()
 @options.directory
-@options.task_name(required=False)
+@options.task_name()
 def export(directory: Path, name: str | None) -> None:
     """Print the tasks, or one with all below it, as a file that `supervisor -f` reads."""
     project = _open(directory)
-    specs = board.specs_to_export(project, project.store.named(name) if name else None)
+    specs = board.specs_to_export(project, names.resolve(project, name) if name else None)
     click.echo(as_task_file(specs), nl=False)

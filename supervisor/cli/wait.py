@@ -28,7 +28,8 @@ def wait(directory: Path, names: Sequence[str], timeout: float | None, as_json: 
     """Wait until nothing can move without you. Exits 3 unless the tasks are done or merged."""
     project = open_project(directory)
     project.catch_up()
-    succeeded = follow(project, names, project.store.last_event(), timeout)
+    full_names = [task.name for task in options.named(project, names)] if names else []
+    succeeded = follow(project, full_names, project.store.last_event(), timeout)
     if as_json:
         print_json(status.report(project))
     sys.exit(0 if succeeded else 3)

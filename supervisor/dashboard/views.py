@@ -5,18 +5,21 @@ Nothing is parsed as Rich markup, so brackets in users' and agents' text are sho
 
 from __future__ import annotations
 
-import time
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rich.text import Text
 
-from supervisor.api import status
+from supervisor.api import report_text
 from supervisor.api.inbox import Entry
+from supervisor.api.outputs import Output
+from supervisor.api.report import Report
 from supervisor.model import State, Task
-from supervisor.text import dollars, duration, exact_line, gist, visible
-from supervisor.theme import COLOURS, SYMBOLS, diff_colour
+from supervisor.text import clock, duration, printable, visible
+from supervisor.theme import COLOURS, SYMBOLS
+
+_OUTPUT_LINES = 500
 
 
 def state_label(name: State, count: str = "") -> Text:
@@ -24,7 +27,7 @@ def state_label(name: State, count: str = "") -> Text:
     return Text(f"{SYMBOLS[name]} {count}{name}", COLOURS[name])
 
 
-def summary(name: str, tasks: Sequence[Task], spent: float | None, notional: bool) -> Text:
+def summary(name: str, tasks: Sequence[Task], spent: str, notional: bool) -> Text:
     """Return the top line: the repository's name, the spend, and how many tasks are in each state.
 
     `notional` means that a subscription covers the spend, which is only what the API would have charged.
@@ -32,60 +35,18 @@ def summary(name: str, tasks: Sequence[Task], spent: float | None, notional: boo
     counts = Counter(task.state for task in tasks)
     parts = [Text(visible(name), "bold")]
     if spent:
-        parts.append(Text(dollars(spent) + (" at API prices" if notional else "")))
+        parts.append(Text(spent + (" at API prices" if notional else "")))
     # The urgent states come first, because a narrow terminal cuts the line off.
     order = dict.fromkeys([State.WAITING, State.FAILED, State.STOPPED, State.WORKING, *State])
     parts += [state_label(state, f"{counts[state]} ") for state in order if counts[state]]
     return Text("  ").join(parts)
 
 
-def column_widths(tasks: Sequence[tuple[Task, int]], width: int) -> dict[str, int]:
-    """Return each column's label and width, to fit these (task, depth) rows in a terminal this wide."""
-    names = min(max((len(task.name) + 2 * depth for task, depth in tasks), default=4), width // 4)
-    models = min(max((len(_model(task)) for task, _ in tasks), default=5), width // 9)
-    fixed = {"TASK": max(names, 4), "STATE": 10, "FOR": 4, "MODEL": max(models, 5), "COST": 7}
-    return fixed | {"REASON": max(10, width - sum(fixed.values()) - 2 * len(fixed) - 3)}
-
-
-def _model(task: Task) -> str:
-    """Return the task's model, or else its runtime. A task without a prompt has neither."""
-    return task.spec.model or (task.spec.runtime if task.spec.prompt else "")
-
-
-def task_row(task: Task, depth: int) -> list[Text]:
-    """Return the cells of a task's row. `depth` is how far it is nested under parent tasks."""
-    tree_prefix = "  " * (depth - 1) + "└ " if depth else ""
-    name = Text.assemble((tree_prefix, "bright_black"), visible(task.name))
-    first_overlap = [_overlap(overlap, suffix=" · ") for overlap in task.overlaps[:1]]
-    confined = ("confined · " if task.spec.sandbox else "", "bright_black")
-    reason = Text.assemble(*first_overlap, confined, task.reason)
-    since = Text(duration(time.time() - task.since))
-    cells = [
-        name,
-        state_label(task.state),
-        since,
-        Text(visible(_model(task))),
-        Text(status.cost_of(task)),
-        reason,
-    ]
-    for cell in cells:
-        cell.overflow, cell.no_wrap = "ellipsis", True
-    return cells
-
-
-def _overlap(overlap: Mapping[str, Any], suffix: str) -> Text:
+def overlap_note(overlap: Mapping[str, Any], suffix: str) -> Text:
     """Return a note that another task changes the same files: red if they conflict, and otherwise yellow."""
     verb = "CONFLICTS with" if overlap["conflict"] else "overlaps"
     colour = "red" if overlap["conflict"] else "yellow"
     return Text(visible(f"{verb} {overlap['task']}{suffix}"), colour)
-
-
-def item_row(item: Entry) -> list[Text]:
-    """Return the single cell of an inbox item's row: its kind, its task and the start of its text."""
-    about = Text.assemble((f"? {item.kind}", "yellow"), (f"  {visible(item.task or 'all tasks')}  ", "bold"))
-    about.append(gist(item.text, 200) if item.kind == "plan" else exact_line(item.text))
-    about.overflow, about.no_wrap = "ellipsis", True
-    return [about]
 
 
 def _sections(parts: Mapping[str, str | None]) -> Text:
@@ -108,10 +69,23 @@ def overview(task: Mapping[str, Any], items: Sequence[Entry]) -> Text:
     """
     # A plan that awaits approval is already shown as an inbox item.
     plan = None if any(item.kind == "plan" for item in items) else task["plan"]
-    about = _sections({"Plan": plan, "Result": task["result"], "Prompt": task["prompt"][:20_000]})
-    overlaps = [_overlap(each, suffix=f": {', '.join(each['files'][:10])}") for each in task["overlaps"]]
+    result = task["result"] if not any((task["result"] or "") in item.text for item in items) else None
+    about = _sections(
+        {
+            "Plan": plan,
+            "Result": result,
+            "Warnings": "\n".join(task["warnings"]),
+            "Prompt": task["prompt"][:20_000],
+        }
+    )
+    facts = [task["pull_request"], task["port"] and f"port {task['port']}"]
+    heading = Text.assemble(
+        (visible(task["name"]), "bold"), (visible("".join(f" · {f}" for f in facts if f)), "bright_black")
+    )
+    overlaps = [overlap_note(each, suffix=f": {', '.join(each['files'][:10])}") for each in task["overlaps"]]
     parts = [inbox_items(items), Text("\n").join(overlaps), about]
-    return Text("\n\n").join(part for part in parts if part) or Text(task["reason"])
+    body = Text("\n\n").join(part for part in parts if part) or Text(task["reason"])
+    return Text.assemble(heading, "\n", body)
 
 
 def output(task: Mapping[str, Any]) -> Text:
@@ -119,14 +93,48 @@ def output(task: Mapping[str, Any]) -> Text:
     return Text(task["screen"]["text"] if task["screen"] else "It has printed nothing yet.")
 
 
-def diff(text: str) -> Text:
-    """Return the pane that shows a diff, in colour."""
-    return Text("\n").join(Text(line, diff_colour(line)) for line in (text or "No changes yet.").split("\n"))
+def conversation(task: Mapping[str, Any]) -> Text:
+    """Return the pane that has all that was said, oldest first."""
+    entries = (
+        Text.assemble(
+            (f"{entry['author']}, {entry['kind']}", "bold cyan" if entry["author"] == "you" else "bold"),
+            (f"  {clock(entry['at'])}", "bright_black"),
+            entry["text"] and f"\n{entry['text']}",
+        )
+        for entry in task["conversation"]
+    )
+    return Text("\n\n").join(entries) or Text("Nothing has been said yet.")
 
 
-def gate_results(task: Mapping[str, Any]) -> Text:
-    """Return the pane that lists a task's checks, reviews and other such runs, newest first."""
+def report(found: Report) -> Text:
+    lines = report_text.lines(found)
+    styled = (
+        Text(printable(line.text), f"{'bold' if line.is_bold else ''} {line.colour or ''}".strip())
+        for line in lines
+    )
+    return Text("\n").join(styled)
+
+
+def gate_results(task: Mapping[str, Any], failed: Output | None) -> Text:
+    """Return the pane that lists a task's checks, reviews and other such runs, newest first.
+
+    If the latest command has failed, its output comes first, from the failure on.
+    """
     lines = []
+    if failed and failed.failure is not None:
+        start = max(0, failed.failure - 2)
+        shown = failed.lines[start : start + _OUTPUT_LINES]
+        where = (
+            f"Lines {start + 1} to {start + len(shown)} of {len(failed.lines)}; `show --output RUN` has all"
+        )
+        lines += [
+            Text(where, "bright_black"),
+            *(
+                Text(line[:1000], "red" if start + n == failed.failure else "")
+                for n, line in enumerate(shown)
+            ),
+            Text(),
+        ]
     for run in reversed(task["runs"]):
         if run["kind"] == "agent" or (run["kind"] == "commit" and run["passed"]):
             continue
@@ -136,6 +144,10 @@ def gate_results(task: Mapping[str, Any]) -> Text:
             verdict = ("✓ passed", "green")
         else:
             verdict = ("✗ did not pass", "red")
-        lines.append(Text.assemble((f"{run['kind']}  ", "bold"), verdict, f"  {duration(run['seconds'])}"))
+        lines.append(
+            Text.assemble(
+                (f"{run['kind']}  ", "bold"), verdict, f"  {duration(run['seconds'])}  run {run['id']}"
+            )
+        )
         lines += [Text(f"  {line}") for line in run["summary"].split("\n") if line]
     return Text("\n").join(lines) or Text("No check or review has run.")

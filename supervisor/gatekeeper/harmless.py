@@ -10,7 +10,20 @@ from supervisor.gatekeeper.scope import Scope, arguments_stay_inside, in_own_wor
 from supervisor.gatekeeper.shell import Command
 
 # The subcommands of `supervisor` that an agent may run.
-_AGENT_VERBS = {"add", "send", "stop", "resume", "status", "show", "log", "diff", "costs", "inbox"}
+_AGENT_VERBS = {
+    "add",
+    "send",
+    "stop",
+    "resume",
+    "status",
+    "show",
+    "log",
+    "diff",
+    "costs",
+    "inbox",
+    "ls",
+    "list",
+}
 _GIT_READS = re.compile(
     "blame|cat-file|describe|diff|grep|log|ls-files|ls-tree|merge-base|rev-list|rev-parse|shortlog|show|status"
 )

@@ -34,7 +34,7 @@ from supervisor.runtimes.claude_sandbox import STORE_VERBS
 # The tools that only the human can answer, each with the reason to give.
 _ALWAYS_ASK = {"ExitPlanMode": "a plan needs your approval", "AskUserQuestion": "the agent has a question"}
 # The subcommands of `supervisor` that only the owner may run.
-_OWNER_VERBS = {"approve", "reject", "merge", "clean"}
+_OWNER_VERBS = {"approve", "reject", "merge", "clean", "discard", "redo", "run"}
 # The names in a `.claude` folder that an agent may not change.
 _CLAUDE_SETTINGS = ("settings.json", "settings.local.json", "hooks")
 

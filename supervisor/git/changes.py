@@ -8,8 +8,8 @@ from __future__ import annotations
 
 import shutil
 import tempfile
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -28,6 +28,12 @@ _CONFIG = (
 _DIFF = (
     "diff --no-ext-diff --no-textconv --no-color --submodule=short --src-prefix=a/ --dst-prefix=b/".split()
 )
+_MODES = {
+    "100644": "a plain file",
+    "100755": "executable",
+    "120000": "a symbolic link",
+    "160000": "a submodule",
+}
 LONGEST_DIFF = 8_000_000  # bytes
 # What git keeps in a worktree's git directory while a merge or a similar operation is unfinished.
 _UNFINISHED_MERGE_FILES = ("MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "rebase-merge", "rebase-apply")
@@ -51,9 +57,14 @@ class Trial:
     root: Path
     env: dict[str, str]
 
-    def capture(self, worktree: Path) -> Capture:
-        """Record the worktree's current files as a temporary commit, without changing the worktree."""
+    def capture(self, worktree: Path, without: Collection[str] = ()) -> Capture:
+        """Record the worktree's current files as a temporary commit, without changing the worktree.
+
+        Uncommitted changes to the files in `without` do not count.
+        """
         with _scratch_index(worktree, self.env) as env:
+            if without:
+                _overlook(worktree, without, env)
             tree = _checked_output(run_git(worktree, *_CONFIG, "write-tree", env=env)).strip()
         arguments = "commit-tree --no-gpg-sign -m capture -p HEAD".split()
         return Capture(
@@ -68,6 +79,13 @@ class Trial:
             raise SupervisorError(f"git cannot list the changes: {merge.error}")
         return set(merge.conflicts)
 
+    def merged_tree(self, ours: str, theirs: str) -> str:
+        """Return the tree of a merge of two commits, with any conflict markers. Raises if git fails."""
+        merge = run_merge_tree(self.root, ours, theirs, config=_CONFIG, env=self.env)
+        if merge.tree is None:
+            raise SupervisorError(f"git cannot list the changes: {merge.error}")
+        return merge.tree
+
 
 @contextmanager
 def trial(repository: Repository) -> Iterator[Trial]:
@@ -76,9 +94,16 @@ def trial(repository: Repository) -> Iterator[Trial]:
     That keeps unfinished work and stray secrets out of the repository's own object database.
     """
     with tempfile.TemporaryDirectory(prefix="supervisor-") as objects:
-        Path(objects, "info").mkdir()
-        Path(objects, "info/alternates").write_bytes(bytes(repository.common / "objects") + b"\n")
-        yield Trial(repository.root, process.inheritable() | {"GIT_OBJECT_DIRECTORY": objects})
+        yield trial_in(repository, Path(objects))
+
+
+def trial_in(repository: Repository, objects: Path) -> Trial:
+    """Return a `Trial` that reads and writes git objects in this folder, and also reads the repository's."""
+    alternates, shared = objects / "info/alternates", bytes(repository.common / "objects") + b"\n"
+    if not alternates.exists() or alternates.read_bytes() != shared:  # the repository may have moved
+        alternates.parent.mkdir(parents=True, exist_ok=True)
+        alternates.write_bytes(shared)
+    return Trial(repository.root, process.inheritable() | {"GIT_OBJECT_DIRECTORY": str(objects)})
 
 
 def is_merging(worktree: Path) -> bool:
@@ -90,48 +115,101 @@ def is_merging(worktree: Path) -> bool:
     return any((own_git_dir / name).exists() for name in _UNFINISHED_MERGE_FILES)
 
 
-def diff(
-    where: Path,
-    base: str,
-    *,
-    tip: str | None = None,
-    stat: bool = False,
-    without: Collection[str] = (),
-    keep: int | None = LONGEST_DIFF,
-) -> str:
-    """Return the patch from `base` to the files of the linked worktree `where`, or to the commit `tip`.
+@dataclass(frozen=True)
+class FileChange:
+    """One file that differs, and by how many lines."""
 
-    With `stat`, return the diffstat instead. The text may contain control characters and undecodable bytes,
-    so clean it before printing it. Uncommitted changes to the files in `without` do not count.
-    Of a text of over `keep` bytes, only the start and the end are returned.
+    path: str
+    old_path: str  # differs from `path` after a rename
+    status: str  # added, deleted, renamed or changed
+    added: int
+    removed: int
+    is_binary: bool
+    note: str  # what its lines do not show, such as a new mode
+    version: str  # differs whenever its patch does
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """The changes from `base` to the commit `tip` or, without one, to the files of the worktree `where`.
+
+    Its texts may contain control characters and undecodable bytes, so clean them before printing them.
     """
-    return _compare(
-        where, base, tip, without, "--find-renames", "--stat=110" if stat else "--patch", keep=keep
-    )
+
+    where: Path
+    base: str  # a commit or a tree
+    tip: str | None = None
+    without: Collection[str] = ()  # uncommitted changes to these files do not count
+    env: Mapping[str, str] | None = None  # that of a `Trial`, if only that has `base`
+
+    def patch(self, *paths: str, keep: int | None = LONGEST_DIFF) -> str:
+        """Return the patch of these files, or of all. Over `keep` bytes, only its start and end."""
+        return self._run("--find-renames", "--patch", paths=paths, keep=keep)
+
+    def stat(self) -> str:
+        return self._run("--find-renames", "--stat=110")
+
+    def paths(self) -> list[str]:
+        """Return the sorted paths that differ. A renamed file is listed under both of its names."""
+        return sorted(self._run("--no-renames", "--name-only", "-z").split("\0")[:-1])
+
+    def files(self) -> list[FileChange]:
+        """Return each file that differs, with its counts of lines."""
+        fields = iter(self._run("--find-renames", "--raw", "--numstat", "--no-abbrev", "-z").split("\0")[:-1])
+        headers, counts = [], {}
+        for field in fields:
+            if field.startswith(":"):
+                old_path = next(fields)
+                is_rename = field.split()[-1].startswith("R")
+                headers.append((field, old_path, next(fields) if is_rename else old_path))
+            else:
+                added, removed, path = field.split("\t", 2)
+                # A rename has its two paths in the fields that follow.
+                counts[path or (next(fields), next(fields))[1]] = added, removed
+        # A file that was only touched has a header, and no counts.
+        return [self._file(*header, *counts[header[2]]) for header in headers if header[2] in counts]
+
+    def _file(self, header: str, old_path: str, path: str, added: str, removed: str) -> FileChange:
+        old_mode, mode, _, blob, letter = header.removeprefix(":").split()
+        status = {"A": "added", "D": "deleted", "R": "renamed"}.get(letter[0], "changed")
+        version = f"{header} {old_path}"
+        # Git gives no id for a file that it has not hashed.
+        if not (self.tip or blob.strip("0")):
+            with suppress(OSError):
+                version += f" {(self.where / path).lstat().st_ctime_ns}"
+        is_new_mode = mode != old_mode and (status != "added" or mode != "100644")
+        note = (
+            f"{'is' if status == 'added' else 'is now'} {_MODES[mode]}"
+            if is_new_mode and mode in _MODES
+            else ""
+        )
+        is_binary = added == "-"
+        numbers = (0, 0) if is_binary else (int(added), int(removed))
+        return FileChange(path, old_path, status, *numbers, is_binary, note, version)
+
+    def _run(self, *options: str, paths: Sequence[str] = (), keep: int | None = None) -> str:
+        command, only = (*_CONFIG, *_DIFF, *options, self.base), [f":(top,literal){path}" for path in paths]
+        if self.tip:
+            return _checked_output(
+                run_git(self.where, *command, self.tip, "--", *only, env=self.env, keep=keep)
+            )
+        with _scratch_index(self.where, dict(self.env or process.inheritable()), "--intent-to-add") as env:
+            if self.without:
+                _overlook(self.where, self.without, env)
+            return _checked_output(run_git(self.where, *command, "--", *only, env=env, keep=keep))
+
+
+def diff(where: Path, base: str, *, tip: str, stat: bool = False) -> str:
+    """Return the patch between two commits or, with `stat`, the diffstat."""
+    comparison = Comparison(where, base, tip)
+    return comparison.stat() if stat else comparison.patch()
 
 
 def changed_paths(
     worktree: Path, base: str, *, tip: str | None = None, without: Collection[str] = ()
 ) -> list[str]:
-    """Return the sorted paths that differ between `base` and the worktree's files, or the commit `tip`.
-
-    A renamed file is listed under both of its names. `without` is as in `diff`.
-    """
-    return sorted(
-        _compare(worktree, base, tip, without, "--no-renames", "--name-only", "-z").split("\0")[:-1]
-    )
-
-
-def _compare(
-    where: Path, base: str, tip: str | None, without: Collection[str], *options: str, keep: int | None = None
-) -> str:
-    """Run `git diff` from `base` to the commit `tip`, or without one to the files of the worktree."""
-    if tip:
-        return _checked_output(run_git(where, *_CONFIG, *_DIFF, *options, base, tip, "--", keep=keep))
-    with _scratch_index(where, process.inheritable(), "--intent-to-add") as env:
-        if without:
-            _overlook(where, without, env)
-        return _checked_output(run_git(where, *_CONFIG, *_DIFF, *options, base, "--", env=env, keep=keep))
+    """Return `Comparison.paths` for these arguments."""
+    return Comparison(worktree, base, tip, without).paths()
 
 
 def _overlook(worktree: Path, names: Collection[str], env: dict[str, str]) -> None:

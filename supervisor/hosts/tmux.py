@@ -1,8 +1,8 @@
 """Opens, reads, types into and closes the tmux windows of runs.
 
 Existing sessions and panes are addressed by id, and a pane counts as a run's only if its process is that
-run's launcher. tmux is called directly and not through a library, because each call needs the environment of
-the user's command.
+run's launcher. The keeper calls tmux through this module and not through libtmux, because each call needs a
+timeout and the environment of the user's command. `panes` has what a person does with tmux.
 """
 
 from __future__ import annotations
@@ -23,6 +23,7 @@ from supervisor.model import Run
 _BYTES_PER_CALL = 10_000
 _LABELS_PER_CALL = 100
 TIMEOUT, _NEW_SESSION_TIMEOUT = 30.0, 10.0  # seconds
+SCROLLBACK = 200  # lines
 _LIGHT_COLOURS = (208, 220)  # backgrounds that need black text
 
 
@@ -141,8 +142,8 @@ def open_windows(root: Path, windows: Sequence[Window], env: Mapping[str, str]) 
         del left[:opened]
 
 
-def side_window(root: Path, name: str, script: Callable[[], Path]) -> tuple[str, str]:
-    """Return the socket and pane id of the window `name`, which belongs to no task, such as the dashboard.
+def side_window(root: Path, name: str, script: Callable[[], Path]) -> Pane:
+    """Return the pane of the window `name`, which belongs to no task, such as the dashboard.
 
     If the repository's session has no such window, one is opened. Only then is `script` called, for the path
     of the shell script that the window runs.
@@ -163,7 +164,7 @@ def side_window(root: Path, name: str, script: Callable[[], Path]) -> tuple[str,
         if not listed:
             raise SupervisorError(f"tmux could not open a window: {done.err.strip()}")
     socket, _, pane = listed.partition("\n")[0].rpartition("\t")
-    return socket, pane
+    return Pane(socket, pane)
 
 
 def _session_target(name: str, session_id: str | None) -> str:
@@ -266,10 +267,10 @@ def pane_of(run: Run) -> Pane | None:
 
 def has_pane(run: Run) -> bool:
     """Return whether the run's pane still exists, even if its process has exited."""
-    return _verified_pane(run) is not None
+    return verified_pane(run) is not None
 
 
-def _verified_pane(run: Run) -> Pane | None:
+def verified_pane(run: Run) -> Pane | None:
     """Return the run's pane if tmux confirms that its process is, or was, the run's launcher.
 
     A new server numbers its panes from the start again, so a pane's id alone proves nothing.
@@ -281,18 +282,23 @@ def _verified_pane(run: Run) -> Pane | None:
 
 
 def screen(run: Run) -> str | None:
-    """Return the plain text of the run's pane with 200 lines of scrollback, or None if the pane is gone."""
-    pane = _verified_pane(run)
+    """Return the plain text of the run's pane with its scrollback, or None if the pane is gone."""
+    pane = verified_pane(run)
     if pane is None:
         return None
-    text = call(["capture-pane", "-p", "-J", "-S", "-200", "-t", pane.id], socket=pane.socket).out
-    lines = [line.rstrip() for line in text.split("\n") if not line.startswith("Pane is dead")]
+    capture = ["capture-pane", "-p", "-J", "-S", f"-{SCROLLBACK}", "-t", pane.id]
+    return tidied(call(capture, socket=pane.socket).out.split("\n"))
+
+
+def tidied(captured: Sequence[str]) -> str:
+    """Join the captured lines of a pane, without its padding and tmux's own note on an exited process."""
+    lines = [line.rstrip() for line in captured if not line.startswith("Pane is dead")]
     return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
 
 
 def raw_screen(run: Run) -> str:
     """Return what the run's pane shows right now, with escape sequences, or "" if the pane is gone."""
-    pane = _verified_pane(run)
+    pane = verified_pane(run)
     if pane is None:
         return ""
     return call(["capture-pane", "-p", "-e", "-t", pane.id], socket=pane.socket).out
@@ -341,7 +347,7 @@ def announce(socket: str, line: str) -> None:
 
 def close(run: Run) -> None:
     """Close the run's pane, if it still exists."""
-    if pane := _verified_pane(run):
+    if pane := verified_pane(run):
         call(["kill-pane", "-t", pane.id], socket=pane.socket)
 
 
@@ -356,16 +362,3 @@ def label(labels: Sequence[tuple[Run, str]]) -> None:
                 commands.append(["set", "-w", "-t", pane.id, "@supervisor_state", text])
         for start in range(0, len(commands), _LABELS_PER_CALL):
             call(*commands[start : start + _LABELS_PER_CALL], socket=socket)
-
-
-def attach_command(socket: str, pane: str, env: Mapping[str, str]) -> list[str]:
-    """Return the command that takes the user to a pane's window, from inside tmux or outside.
-
-    `env` is the user's environment, which tells whether they are in a session of this server already.
-    """
-    select = ["tmux", "-u", "-S", socket, "select-window", "-t", pane, ";"]
-    users_socket = env.get("TMUX", "").rsplit(",", 2)[0]
-    if users_socket == socket:
-        return [*select, "switch-client", "-t", pane]
-    # The user may be inside another server, and tmux refuses to nest while `$TMUX` is set.
-    return ["env", "-u", "TMUX", *select, "attach-session", "-t", pane]

@@ -17,7 +17,9 @@ from typing import Any
 _DELETIONS = ("rm:*", "rmdir:*", "unlink:*", "shred:*", "find * -delete*", "git clean:*")
 _PUSHES = ("*git push*", "*git * push*", "*git send-pack*")
 _LEAVING_SANDBOX = "dangerouslyDisableSandbox:true"
-_OWNER_ONLY = tuple(f"*supervisor* {verb}*" for verb in ("approve", "reject", "merge", "clean"))
+_OWNER_ONLY = tuple(
+    f"*supervisor* {verb}*" for verb in ("approve", "reject", "merge", "clean", "discard", "redo")
+)
 # The files under `.claude/` by which an agent could change its own permissions.
 _SETTINGS = ("settings.json", "settings.local.json", "hooks/**")
 

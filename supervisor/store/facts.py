@@ -100,6 +100,34 @@ class HandIn:
 
 
 @dataclass(frozen=True)
+class Finished:
+    """How a task stood before a message woke it."""
+
+    state: str
+    reason: str
+    result: str | None
+    commit: str | None  # the one that had passed its gates
+    head: str | None  # the one that it had handed in
+
+
+@dataclass(frozen=True)
+class UnclearReply:
+    """An agent's last message, which has no OUTCOME line."""
+
+    text: str
+    may_remind: bool  # the agent has not just been reminded of that line
+    is_one_turn: bool  # nobody can see the agent, or type to it
+
+
+@dataclass(frozen=True)
+class Feedback:
+    """A task's files at the moment when the human last wrote to its agent."""
+
+    snapshot: str  # a commit that only `Layout.feedback_objects` has
+    base: str  # the task's base then
+
+
+@dataclass(frozen=True)
 class MergeRequest:
     """What the user asked for along with a merge."""
 
@@ -205,6 +233,11 @@ CHECK_FAILURES: Fact[list[str]] = Fact("check_failures", list)
 FLAKES: Fact[list[dict[str, Any]]] = Fact("flakes", list)
 # The inbox item about each cause for which checks have run on this machine, although a `cluster` is set.
 CLUSTER_NOTICES: Fact[dict[str, int]] = Fact("cluster_notices", dict)
+# When the human last read the report, and the checksums of the lessons that it had.
+REPORT_SEEN: Fact[float] = Fact("report_seen", float)
+LESSONS_SEEN: Fact[list[str]] = Fact("lessons_seen", list)
+# The port that `ui` last listened on.
+UI_PORT: Fact[int] = Fact("ui_port", int)
 
 
 def rule_history(rule: Task) -> Fact[RuleHistory]:
@@ -242,6 +275,35 @@ def owners_files(task: Task) -> Fact[dict[str, int]]:
 
 def hand_in(task: Task) -> Fact[HandIn | None]:
     return Fact(f"hand_in:{task.id}", _none, HandIn)
+
+
+def finished(task: Task) -> Fact[Finished | None]:
+    """Read it with `tasks.finished`."""
+    return Fact(f"finished:{task.id}", _none, Finished)
+
+
+def unclear_reply(task: Task) -> Fact[UnclearReply | None]:
+    """The reply for which the task is `checking`, if it is not there because its agent said `done`."""
+    return Fact(f"unclear_reply:{task.id}", _none, UnclearReply)
+
+
+def handed_in_commit(task: Task) -> Fact[str | None]:
+    """The commit that the task's gates last began to judge."""
+    return Fact(f"handed_in:{task.id}", _none)
+
+
+def before_discard(task: Task) -> Fact[list[str]]:
+    """The state and the reason that a discarded task had."""
+    return Fact(f"before_discard:{task.id}", list)
+
+
+def overridden_keys(task: Task) -> Fact[dict[str, str]]:
+    """The `prompt` and `branch` in the task's block, where starting over may have given it others."""
+    return Fact(f"overridden_keys:{task.id}", dict)
+
+
+def last_feedback(task: Task) -> Fact[Feedback | None]:
+    return Fact(f"last_feedback:{task.id}", _none, Feedback)
 
 
 def first_base(task: Task) -> Fact[str | None]:

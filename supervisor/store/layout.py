@@ -55,6 +55,10 @@ class Layout:
         # The stem is the environment's name, so that the file is deleted with that.
         return self.secrets / f"{environment}.output-{run_id}"
 
+    def feedback_objects(self, task_id: int) -> Path:
+        """The folder of git objects that has a task's files as they were at the human's last feedback."""
+        return self.folder / "feedback" / str(task_id)
+
     def seeds(self, task_id: int) -> Path:
         """The folder with copies of the memory files as a task's worktree first had them."""
         return self.folder / "seeds" / str(task_id)

@@ -151,10 +151,12 @@ def dialog_answers(store: Store, run: Run, digest: str) -> list[Message]:
     return [item for item in closed if item.data.get("digest") == digest]
 
 
-def answer_plan_dialog(store: Store, task: Task, digest: str, *, approved: bool, answer: str) -> None:
-    """Store the gates' verdict on a plan where `dialog_answers` finds it."""
+def answer_plan_dialog(
+    store: Store, task: Task, digest: str, sender: str, *, approved: bool, answer: str
+) -> None:
+    """Store the verdict on a plan where `dialog_answers` finds it."""
     store.insert(
-        "messages", at=time.time(), task_id=task.id, sender=KEEPER, recipient="human", kind="plan", text="",
+        "messages", at=time.time(), task_id=task.id, sender=sender, recipient="human", kind="plan", text="",
         state="closed", approved=approved, answer=answer, data={"digest": digest},
     )  # fmt: skip
 
@@ -168,7 +170,7 @@ def to_agent(
     """Store text for a task's agent, and return the message's id. It is redacted once it is delivered."""
     with store.transaction():
         if logged:
-            store.log(task.name, sender, "message", text, note=kind == "note")
+            store.log(task.name, sender, "message", text, note=kind == "note", topic=kind)
         return store.insert(
             "messages", at=time.time(), task_id=task.id, sender=sender, recipient="agent", kind=kind,
             text=text, data={},
@@ -184,6 +186,11 @@ def undelivered(store: Store, task: Task | None = None) -> list[Message]:
 def history(store: Store, task: Task) -> list[Message]:
     """Return all messages to a task's agent, delivered or not, oldest first."""
     return _select(store, "task_id = ? AND recipient = 'agent'", task.id)
+
+
+def exchanged(store: Store, task: Task) -> list[Message]:
+    """Return all messages about a task, to its agent and to the human, oldest first."""
+    return _select(store, "task_id = ?", task.id)
 
 
 def has_text(store: Store, task: Task, text: str) -> bool:

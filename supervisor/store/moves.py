@@ -36,8 +36,11 @@ MOVES = (
         "It enters the merge queue again, or its merge is undone",
     ),
     Move(frozenset({State.DONE}), State.MERGED, "Its target has its work"),
+    Move(frozenset({State.CHECKING}), State.MERGED, "Its agent has answered a message, with no new commit"),
     Move(_AFTER_A_TURN, State.FAILED, "It cannot start, or has used up its rounds, retries or time"),
     Move(LIVE | PENDING, State.STOPPED, "`stop`, a closed window, a reboot, or a spent budget"),
+    Move(frozenset({State.DRAFT, State.DONE}), State.STOPPED, "`discard`"),
+    Move(frozenset({State.STOPPED}), State.DONE, "`restore` after `discard`"),
 )
 _LEGAL = frozenset((source, move.target) for move in MOVES for source in move.sources)
 

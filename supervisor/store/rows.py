@@ -24,7 +24,7 @@ _EMPTY_REPLY = " "
 
 def to_task(row: sqlite3.Row) -> Task:
     fields = _renamed(row, _TASK_COLUMNS)
-    del fields["name"]
+    del fields["name"], fields["set_aside_with"]
     fields["spec"] = _to_spec(fields["spec"])
     fields["state"] = State(fields["state"])
     fields["after"] = tuple(fields["after"])

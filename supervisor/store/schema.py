@@ -154,4 +154,7 @@ MIGRATIONS = [
     CREATE INDEX attempts_by_task ON tasks (attempt_of);
     INSERT OR IGNORE INTO facts VALUES ('identity', json_array(lower(hex(randomblob(8)))))
     """,
+    """
+    ALTER TABLE tasks ADD COLUMN set_aside_with INTEGER
+    """,
 ]

@@ -59,12 +59,6 @@ def midnight(now: float) -> float:
     return time.mktime((*time.localtime(now)[:3], 0, 0, 0, 0, 0, -1))
 
 
-def dollars_in_all(store: Store) -> float | None:
-    """Return all that was ever spent, or None if no cost is known."""
-    dollars: float | None = store.rows("SELECT sum(cost_usd) FROM spend")[0][0]
-    return dollars
-
-
 def sums_by(store: Store, group: str) -> list[dict[str, Any]]:
     """Return the tokens and dollars of each task, model, role or day, as `costs --json` lists them."""
     order = "1" if group == "day" else "cost_usd DESC, 1"

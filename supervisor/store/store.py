@@ -32,6 +32,7 @@ _WATCHED = (
     "state = 'done' AND pull_request IS NOT NULL AND NOT cleaned AND NOT EXISTS (SELECT 1 FROM facts"
     " WHERE key = 'pull_request:' || tasks.id AND NOT json_extract(value, '$[0].is_watched'))"
 )
+_IN_PLACE = "set_aside_with IS NULL"
 _AMONG = "IN (SELECT value FROM json_each(?))"
 _IN_STATES = "WHERE NOT cleaned AND state IN (SELECT value FROM json_each(?))"
 # The fields of tasks and runs whose text is handed to agents later, and so cannot be redacted.
@@ -53,9 +54,15 @@ class Store(Database):
 
     # Reading tasks.
 
-    def tasks(self) -> list[Task]:
-        """Return all tasks, cleaned ones included, oldest first."""
-        return self._select("ORDER BY id")
+    def tasks(self, *, set_aside: bool = False) -> list[Task]:
+        """Return all tasks, cleaned ones included, oldest first. `set_aside` adds the replaced ones."""
+        return self._select("ORDER BY id" if set_aside else f"WHERE {_IN_PLACE} ORDER BY id")
+
+    def replaced(self, name: str) -> list[Task]:
+        """Return the tasks that had this name until they were started over."""
+        return self._select(
+            "WHERE set_aside_with = id AND json_extract(spec, '$.name') = ? COLLATE NOCASE", name
+        )
 
     def current_tasks(self) -> list[Task]:
         """Return the tasks that can still move or run, and the cleaned ones that those refer to.
@@ -71,6 +78,7 @@ class Store(Database):
             named = {name for task in new for name in (*task.after, task.spec.parent) if name}
             parents = [task.name for task in new if not task.spec.is_rule]
             related = f"WHERE (name {_AMONG} OR {_PARENT} {_AMONG} OR attempt_of {_AMONG}) AND cleaned"
+            related += f" AND {_IN_PLACE}"
             new = self._select(related, list(named - found.keys()), parents, [task.id for task in new])
         return sorted(found.values(), key=lambda task: task.id)
 
@@ -97,7 +105,9 @@ class Store(Database):
             return task
         from difflib import get_close_matches
 
-        close = get_close_matches(name, [row[0] for row in self.rows("SELECT name FROM tasks")], 1)
+        close = get_close_matches(
+            name, [row[0] for row in self.rows(f"SELECT name FROM tasks WHERE {_IN_PLACE}")], 1
+        )
         hint = f"Did you mean {close[0]}?" if close else "`supervisor status` lists the tasks."
         raise SupervisorError(f"There is no task named {name}.", hint)
 
@@ -126,7 +136,7 @@ class Store(Database):
         return self.tasks() if task.cleaned else self.current_tasks()
 
     def has_children(self, task: Task) -> bool:
-        return bool(self.rows(f"SELECT 1 FROM tasks WHERE {_PARENT} = ?", task.name))
+        return bool(self.rows(f"SELECT 1 FROM tasks WHERE {_PARENT} = ? AND {_IN_PLACE}", task.name))
 
     def has_moved_on(self, task: Task) -> bool:
         """Whether the task has changed its state or merge queue, or was deleted, since it was read."""
@@ -205,12 +215,14 @@ class Store(Database):
         *,
         actor: str = KEEPER,
         only_from: Collection[State] = tuple(State),
+        is_return: bool = False,
         **fields: Any,
     ) -> bool:
         """Set a task's state, its reason and any further fields, and tell whether that was done.
 
         It is not done if the task is no longer in one of the states `only_from`. A change of state is
         logged, and closes the task's inbox items. Raises `IllegalMove` for a change that is not in `MOVES`.
+        `is_return` says that the task had this state before with the same work, so no rule fires for it.
         """
         reason = one_line(reason, 400)
         with self.transaction():
@@ -223,7 +235,8 @@ class Store(Database):
                 fields["since"] = time.time()
                 if before["state"] == State.WORKING:
                     fields["worked"] = before["worked"] + max(0, time.time() - before["since"])
-                self.log(task.name, actor, "state", f"{state}: {reason}", state=state)
+                again = {"again": True} if is_return else {}
+                self.log(task.name, actor, "state", f"{state}: {reason}", state=state, **again)
                 self._close_inbox_items(task)
             if fields or before["reason"] != reason:
                 self.change(task, state=state, reason=reason, **fields)
@@ -237,6 +250,16 @@ class Store(Database):
         )
         for item in self.rows(query, task.id):
             self.update("messages", item["id"], state="closed", text=redact(item["text"]))
+
+    def set_aside(self, task: Task, replaced: Task) -> None:
+        """Hide a cleaned task, which is `replaced` or a part of that, and free its name."""
+        # No real name has a newline. The task's spec keeps its own.
+        self.update("tasks", task.id, set_aside_with=replaced.id, name=f"{task.name}\n{task.id}")
+
+    def bring_back(self, replaced: Task) -> None:
+        """Undo `set_aside` for a task, and for those of its parts whose names are still free."""
+        query = "UPDATE OR IGNORE tasks SET name = json_extract(spec, '$.name'), set_aside_with = NULL"
+        self.rows(f"{query} WHERE set_aside_with = ?", replaced.id)
 
     def drop_task(self, task: Task, actor: str, why: str) -> None:
         """Delete a task with its runs and messages. Its events stay."""

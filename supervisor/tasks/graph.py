@@ -34,6 +34,14 @@ class Graph:
             found += self.children(each) + self.attempts(each)
         return found
 
+    def parts(self, task: Task) -> list[Task]:
+        """Return the tasks that exist only for this one's sake, and theirs in turn.
+
+        Those are its attempts and the children that it has added itself. Of a milestone, they are all.
+        """
+        children = [child for child in self.children(task) if child.delegated or not task.spec.prompt]
+        return [part for each in children + self.attempts(task) for part in (each, *self.parts(each))]
+
     def ancestors(self, task: Task) -> Iterator[Task]:
         """Yield the task's parent, then that one's parent, and so on."""
         while parent := self.by_name.get(task.spec.parent or ""):

@@ -47,6 +47,7 @@ class Question:
     """An agent ended its turn without finishing. The answer is its next message."""
 
     kind: ClassVar[str] = "question"
+    may_be_done: bool = False  # its agent gave no outcome, so `done` may be the right answer
 
 
 @dataclass(frozen=True)
@@ -169,7 +170,6 @@ OneKind = TypeVar("OneKind", bound=Item)
 _WITHOUT_DATA: dict[str, Item] = {
     item.kind: item
     for item in (
-        Question(),
         Attention(),
         PrerequisiteConflict(),
         BudgetWarning(),
@@ -189,6 +189,8 @@ def read(message: Message) -> Item:
             return Dialog(kind, data["run"], data["digest"], data.get("key", ""), data.get("command", ""))
         case "plan" | "approval":
             return Approval(Subject.parse(data["subject"])) if "subject" in data else DraftApproval()
+        case "question":
+            return Question(data.get("done", False))
         case "choice":
             return Choice(tuple(data["among"]))
         case "failure":
@@ -217,6 +219,8 @@ def _data(item: Item) -> dict[str, Any]:
             return {"subject": str(subject)}
         case DraftApproval():
             return {"draft": True}
+        case Question(may_be_done=True):
+            return {"done": True}
         case Choice(among):
             return {"among": list(among)}
         case Failure(at_gates=True):

@@ -10,7 +10,7 @@ from supervisor.hosts import hook_files
 from supervisor.model import KEEPER, PENDING, READY, AgentMessageKind, Run, State, Task
 from supervisor.store import facts, messages
 from supervisor.store.store import Store
-from supervisor.tasks import inbox
+from supervisor.tasks import finished, inbox
 
 
 class Interruption(Enum):
@@ -86,6 +86,10 @@ def tell(
     with store.transaction():
         message_id = messages.to_agent(store, task, sender, kind, text, logged=logged)
         if kind == "message":
+            task = store.task(task.id)
+            # A lead reads its child's result, which for a child with no commits is all of its work.
+            if not (sender.startswith("task:") and task.commit == task.base_commit):
+                finished.remember(store, task)
             cancel_merge(store, task, sender)
         if kind != "note":
             _wake(store, store.task(task.id), sender)
@@ -118,23 +122,28 @@ def _wake(store: Store, task: Task, sender: str) -> None:
         requeue(store, task, sender)
     elif not agent.busy and agent.last_active and facts.setup_is_due(task).read(store):
         requeue(store, task, sender)  # a launch runs the setup first
-    elif not agent.busy and agent.last_active:
+    elif agent.plan_dialog or (not agent.busy and agent.last_active):
         store.move(task, State.WORKING, "has a new message", actor=sender)
 
 
-def answer_plan_dialog(store: Store, task: Task, *, approved: bool, answer: str = "") -> bool:
+def answer_plan_dialog(
+    store: Store, task: Task, *, approved: bool, answer: str = "", sender: str = KEEPER
+) -> bool:
     """Answer the agent's open request to approve its plan. Return False if it has none open."""
     agent = agent_of(store, task)
     if not (agent and agent.plan_dialog):
         return False
-    messages.answer_plan_dialog(store, task, agent.plan_dialog, approved=approved, answer=answer)
+    messages.answer_plan_dialog(store, task, agent.plan_dialog, sender, approved=approved, answer=answer)
     store.change_run(agent, plan_dialog=None)
     hook_files.release(store.layout.run(agent.id))
     store.move(task, State.WORKING, "builds its plan" if approved else "revises its plan")
     return True
 
 
-def submit(store: Store, task: Task, actor: str = KEEPER, **fields: Any) -> None:
-    """Send a task's work, or its plan, to the gates."""
+def submit(
+    store: Store, task: Task, actor: str = KEEPER, *, unclear: facts.UnclearReply | None = None, **fields: Any
+) -> None:
+    """Send a task's work, or its plan, to the gates. With an `unclear` reply, they first decide on that."""
     facts.restarts(task).write(store, 0)
-    store.move(task, State.CHECKING, "at its gates", actor=actor, **fields)
+    facts.unclear_reply(task).write(store, unclear)
+    store.move(task, State.CHECKING, "has replied" if unclear else "at its gates", actor=actor, **fields)

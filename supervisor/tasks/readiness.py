@@ -28,7 +28,7 @@ from supervisor.runtimes.registry import runtime
 from supervisor.store import facts, messages
 from supervisor.store.facts import Pause
 from supervisor.store.store import Store
-from supervisor.tasks import pauses
+from supervisor.tasks import discarded, pauses
 from supervisor.tasks.graph import Graph
 from supervisor.tasks.limits import Limit
 from supervisor.text import some
@@ -162,6 +162,7 @@ def _prerequisites(task: Task, board: Board) -> Obstacle | None:
             return Obstacle(Cause.PREREQUISITES, f"needs {name}, which no longer exists", names)
         if by_name[name].state in HALTED:
             ended = "failed" if by_name[name].state is State.FAILED else "was stopped"
+            ended = "was discarded" if discarded.is_discarded(by_name[name]) else ended
             return Obstacle(Cause.PREREQUISITES, f"needs {name}, which {ended}", names)
     return Obstacle(Cause.PREREQUISITES, f"waits for {some(names, 5)}", names) if names else None
 
@@ -220,14 +221,15 @@ def before_merge(task: Task, by_name: Mapping[str, Task]) -> Obstacle | None:
     names = [
         before.name
         for before in all_prerequisites(task, by_name)
-        if before.state is not State.MERGED and not before.cleaned and _has_work(before)
+        if before.state is not State.MERGED and not before.cleaned and has_work(before)
     ]
     return (
         Obstacle(Cause.EARLIER_MERGES, f"waits for {names[0]} to be merged first", names) if names else None
     )
 
 
-def _has_work(task: Task) -> bool:
+def has_work(task: Task) -> bool:
+    """Whether a task may have commits of its own."""
     has_commits = bool(task.spec.prompt) and not task.planning and task.commit != task.base_commit
     return has_commits or task.merge_round > 0
 

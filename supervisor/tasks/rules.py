@@ -110,7 +110,8 @@ def _new_triggers(store: Store, graph: Graph, rule: Task, cursor: int) -> list[s
         # A rule is never triggered by its own firings, or by what they delegated.
         if not task or task.attempt_of or rule in graph.ancestors(task) or not spec.watches(task):
             continue
-        reached_state = spec.on and event.kind == "state" and event.data["state"] == _TRIGGER_STATES[spec.on]
+        is_new_state = event.kind == "state" and not event.data.get("again")
+        reached_state = spec.on and is_new_state and event.data["state"] == _TRIGGER_STATES[spec.on]
         routine_alert = spec.screen and event.kind == "inbox" and event.data.get("topic") in overseer.ROUTINE
         if reached_state or routine_alert:
             found.append(f"{task.name}: {one_line(event.text)}")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from supervisor.config.names import folded
 from supervisor.model import Task
 
 
@@ -12,12 +13,12 @@ def matching(tasks: Iterable[Task], words: str) -> list[Task]:
 
     It looks in the name, reason, model, prompt, context, plan and result.
     """
-    wanted = set(words.casefold().split())
+    wanted = set(folded(words).split())
 
     def matches(task: Task) -> bool:
         spec = task.spec
         fields = (spec.name, task.reason, spec.model, spec.prompt, spec.context, task.plan, task.result)
-        text = "\n".join(filter(None, fields)).casefold()
+        text = folded("\n".join(filter(None, fields)))
         return all(word in text for word in wanted)
 
     return list(filter(matches, tasks))

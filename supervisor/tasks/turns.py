@@ -11,9 +11,9 @@ from supervisor.runtimes.base import Signal
 from supervisor.runtimes.registry import is_one_turn
 from supervisor.store import facts, messages
 from supervisor.store.store import Store
-from supervisor.tasks import assignment, inbox, leads, lifecycle, retries
+from supervisor.tasks import assignment, finished, inbox, leads, lifecycle, retries
 from supervisor.tasks.graph import Graph
-from supervisor.text import last_line, one_line
+from supervisor.text import last_line, one_line, without_model_keys
 
 # Among `Run.calls`, this stands for the work that goes on in the background after a turn.
 BACKGROUND = "background"
@@ -40,7 +40,11 @@ def expects_to_wake(signal: Signal) -> bool:
     if signal.kind != "replied" or signal.more or not signal.may_wake:
         return False
     said = outcome.read(signal.text)
-    return said.word is None and not re.search(r"[?？](?![\w=])", said.result)
+    return said.word is None and not _asks(said.result)
+
+
+def _asks(reply: str) -> bool:
+    return bool(re.search(r"[?？](?![\w=])", reply))
 
 
 def wait_for_background(store: Store, task: Task, run: Run, signal: Signal) -> bool:
@@ -64,7 +68,7 @@ def wait_for_background(store: Store, task: Task, run: Run, signal: Signal) -> b
 
 def _replied(store: Store, task: Task, run: Run, signal: Signal, achieved_nothing: bool) -> None:
     said = outcome.read(signal.text)
-    store.log(task.name, f"task:{task.name}", "reply", signal.text)
+    store.log(task.name, f"task:{task.name}", "reply", signal.text, run=run.id)
     messages.answer_delivered(store, task, signal.text)
     retries.api_answered(store, task, run)
     if facts.hand_in(task).read(store) == facts.HandIn():
@@ -73,16 +77,16 @@ def _replied(store: Store, task: Task, run: Run, signal: Signal, achieved_nothin
     task = store.change(task, crashes=0, throttled=0, nudged=False)
     for lesson in said.learnings:
         assignment.record_lesson(store, task, lesson)
-    reminded = is_one_turn(run) and _was_reminded(store, task)
+    reminded = _answers_reminder(store, task, signal.text)
     # After a reminder, an agent may reply with the outcome alone, so its earlier account is kept.
     result = f"{task.result or ''}\n\n{said.result}".strip() if reminded else said.result
-    if said.word in ("done", "blocked") or is_one_turn(run):
+    if said.word in ("done", "blocked") or is_one_turn(run) or reminded:
         store.change(task, result=result)
 
     if _continue_for_mail(store, task, run):
         return
     if said.word == "blocked":
-        _ask(store, task, f"is blocked: {one_line(said.result, 120)}", said.result)
+        _ask(store, task, "is blocked", said.result, one_line(said.result, 120))
     elif leads.wait_for_children(store, task):
         return
     elif signal.more:
@@ -94,14 +98,49 @@ def _replied(store: Store, task: Task, run: Run, signal: Signal, achieved_nothin
         lifecycle.submit(store, task, plan=result)
     elif said.word == "done":
         lifecycle.submit(store, task)
-    elif is_one_turn(run) and not reminded:
+    else:
+        reply = facts.UnclearReply(without_model_keys(said.result), not reminded, is_one_turn(run))
+        in_window_asking_nothing = not (reply.is_one_turn or reminded or task.planning or _asks(reply.text))
+        if in_window_asking_nothing or finished.recall(store, task):
+            # What follows depends on the worktree, and only a job may run git.
+            lifecycle.submit(store, task, unclear=reply)
+        else:
+            _remind_or_ask(store, task, reply, remind=reply.is_one_turn)
+
+
+def ended_without_outcome(store: Store, task: Task, reply: facts.UnclearReply, *, has_changes: bool) -> None:
+    """Move a `checking` task on after an unclear reply, now that we know whether its agent changed files."""
+    facts.unclear_reply(task).write(store, None)
+    before = finished.recall(store, task)
+    if has_changes or not before:
+        _remind_or_ask(
+            store, task, reply, remind=reply.is_one_turn or (has_changes and not _asks(reply.text))
+        )
+        return
+    # It has only answered a message.
+    if _asks(reply.text):
+        inbox.post(store, task, inbox.Mail(), reply.text)
+    if before.state == State.MERGED or (task.planning and before.state == State.DONE):
+        finished.put_back(store, task, before)
+    else:
+        lifecycle.submit(store, task, result=before.result)
+
+
+def _remind_or_ask(store: Store, task: Task, reply: facts.UnclearReply, *, remind: bool) -> None:
+    if remind and reply.may_remind:
+        store.change(task, result=reply.text)
         lifecycle.tell(store, task, KEEPER, "reminder", template("briefs/reminder.md"))
     else:
-        _ask(store, task, f"ended its turn with no outcome: {last_line(said.result)}", said.result)
+        item = inbox.Question(may_be_done=True)
+        _ask(store, task, "ended its turn with no outcome", reply.text, last_line(reply.text), item)
 
 
-def _ask(store: Store, task: Task, reason: str, detail: str = "") -> None:
-    inbox.escalate(store, task, inbox.Question(), reason, detail)
+def _ask(
+    store: Store, task: Task, what: str, said: str = "", excerpt: str = "", item: inbox.Question | None = None
+) -> None:
+    """Have a task wait for the human. Its reason has an `excerpt` of what was said, its item all."""
+    store.move(task, State.WAITING, f"{what}: {excerpt}" if excerpt else what)
+    inbox.post(store, task, item or inbox.Question(), f"{what}:\n\n{said}" if said else what)
 
 
 def _continue_for_mail(store: Store, task: Task, run: Run) -> bool:
@@ -122,6 +161,10 @@ def _continue_for_mail(store: Store, task: Task, run: Run) -> bool:
     return True
 
 
-def _was_reminded(store: Store, task: Task) -> bool:
+def _answers_reminder(store: Store, task: Task, reply: str) -> bool:
+    """Tell whether this is the first reply since a reminder, and if so store it as the answer to that."""
     told = [message for message in messages.history(store, task) if message.kind != "note"]
-    return bool(told) and told[-1].kind == "reminder"
+    if not (told and told[-1].kind == "reminder" and not told[-1].answer):
+        return False
+    messages.set_answer(store, told[-1], reply or "(nothing)")
+    return True

@@ -8,7 +8,7 @@ from supervisor.files import template
 from supervisor.model import KEEPER, State, Subject, Task
 from supervisor.store import facts, messages
 from supervisor.store.store import Store
-from supervisor.tasks import inbox, lifecycle, merge_queue, pull_requests
+from supervisor.tasks import finished, inbox, lifecycle, merge_queue, pull_requests
 from supervisor.text import count, gist
 
 
@@ -40,6 +40,7 @@ class NotItsFault(Exception):
 def reject(store: Store, task: Task, rejection: Rejected) -> None:
     """Send the feedback to the agent for another round, or fail the task if that was its last."""
     failed_rounds = task.round + 1
+    finished.forget(store, task)
     store.change(task, round=failed_rounds)
     facts.hand_in(task).write(store, None)
     store.log(
@@ -63,7 +64,7 @@ def reject(store: Store, task: Task, rejection: Rejected) -> None:
 
 def send_back(store: Store, task: Task, sender: str, feedback: str) -> None:
     """Give the agent feedback: as the answer to its plan dialog if one is open, or else as a message."""
-    if not lifecycle.answer_plan_dialog(store, task, approved=False, answer=feedback):
+    if not lifecycle.answer_plan_dialog(store, task, approved=False, answer=feedback, sender=sender):
         lifecycle.tell(store, task, sender, "feedback", feedback)
 
 
@@ -73,6 +74,7 @@ def ask_human(store: Store, task: Task, question: Undecided) -> None:
         reason, text = f"{question.reason}: {gist(question.text, 80)}", question.text
     else:
         reason, text = question.reason, f"{question.reason}\n\n{question.text.strip()}"
+    finished.forget(store, task)
     store.move(task, State.WAITING, reason)
     inbox.post(store, task, inbox.Approval(question.subject), text.strip())
 
@@ -89,6 +91,7 @@ def approve(store: Store, task: Task, subject: Subject, actor: str) -> None:
 
 def accept_plan(store: Store, task: Task, *, in_window: bool = False) -> None:
     """Have an approved plan built: by the tasks that come after it or, if there are none, by its planner."""
+    finished.forget(store, task)
     has_builders = any(task.name in other.after and not other.cleaned for other in store.current_tasks())
     if task.attempt_of or has_builders:
         store.end_runs(task)
@@ -107,7 +110,10 @@ def accept_plan(store: Store, task: Task, *, in_window: bool = False) -> None:
 def accept_work(store: Store, task: Task, commit: str) -> None:
     """Mark a task as done at this commit, and put it in the merge queue if it has `merge = auto`."""
     reason = pull_requests.reason(store, task, commit) if task.pull_request else gist(task.result or "", 120)
-    store.move(task, State.DONE, reason or "finished", commit=commit, round=0)
+    before = finished.recall(store, task)
+    is_return = before is not None and before.state == State.DONE
+    store.move(task, State.DONE, reason or "finished", is_return=is_return, commit=commit, round=0)
+    finished.forget(store, task)
     facts.has_sync_conflicts(task).write(store, False)
     was_ordered = pull_requests.forget_order(store, task)
     if task.spec.merge == "auto" and not (task.merge_into or task.pull_request or was_ordered):

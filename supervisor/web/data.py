@@ -1,4 +1,4 @@
-"""The routes under `/api/`: JSON to read, actions to post, and a stream that announces changes.
+"""The routes under `/api/`: JSON to read, and a stream that announces changes.
 
 The functions that read a request's parameters are here too, and the HTML pages share them.
 """
@@ -8,8 +8,8 @@ from __future__ import annotations
 import asyncio
 import json
 import time
-from collections.abc import AsyncIterator, Callable
-from typing import Any, NamedTuple
+from collections.abc import AsyncIterator
+from typing import Any
 
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
@@ -17,12 +17,11 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response, StreamingResponse
 from starlette.routing import Route
 
-from supervisor.api import Supervisor, SupervisorError, board, history, status
+from supervisor.api import SupervisorError, board, history, status
 from supervisor.api.project import Project
 from supervisor.errors import explained
 from supervisor.model import State
 
-MAX_BODY = 1 << 20  # bytes
 MAX_PAGE = 1000  # rows
 POLL = 0.2  # seconds between looks for a change
 HEARTBEAT = 3.0  # the longest that the stream stays silent, in seconds
@@ -56,6 +55,11 @@ def query_states(request: Request) -> list[str]:
     if unknown := set(wanted) - set(State):
         raise SupervisorError(f"There is no state {min(unknown)}.", f"There are {', '.join(State)}.")
     return wanted
+
+
+def query_moment(request: Request) -> float | None:
+    """Return the time in the `since` parameter, which is written as for `--since`."""
+    return history.moment("`since`", request.query_params.get("since") or None)
 
 
 def task_name(request: Request) -> str:
@@ -120,6 +124,11 @@ def costs(request: Request) -> Response:
     return _paged("rows", rows[offset : offset + limit], len(rows), offset, **report)
 
 
+def report(request: Request) -> Response:
+    """Answer `GET /api/report` with what has happened since the `since` parameter, or the last look."""
+    return AsciiJSONResponse(request.app.state.api.report(query_moment(request)))
+
+
 async def stream(request: Request) -> Response:
     """Answer `GET /api/stream` with server-sent events: `change` after a change, or else a regular `tick`.
 
@@ -140,89 +149,7 @@ async def stream(request: Request) -> Response:
     return StreamingResponse(changes(), media_type="text/event-stream")
 
 
-def _add(api: Supervisor, prompt: str, **keys: Any) -> Any:
-    """Add a task. `prompt_file` is refused, so that a request cannot name a file for the server to read."""
-    if "prompt_file" in keys:
-        raise SupervisorError("Give the prompt itself, and no prompt_file.")
-    return api.add(prompt, **keys)
-
-
-_FieldType = type | tuple[type, ...]
-
-
-class Action(NamedTuple):
-    """What `POST /api/NAME` calls, and the fields that its JSON body has."""
-
-    call: Callable[..., Any]  # takes the `Supervisor`, and the fields as keywords
-    required: dict[str, _FieldType]
-    optional: dict[str, _FieldType] | None  # None for `add`, which takes `draft` and any task key
-
-
-ACTIONS = {
-    "approve": Action(Supervisor.approve, {"item": (int, str)}, {"answer": str, "always": bool}),
-    "reject": Action(Supervisor.reject, {"item": (int, str), "why": str}, {}),
-    "send": Action(Supervisor.send, {"to": str, "text": str}, {"priority": str, "reply_to": int}),
-    "stop": Action(lambda api, task: api.stop(task), {"task": str}, {}),
-    "resume": Action(
-        lambda api, task, **rest: api.resume(task, **rest),
-        {"task": str},
-        {"budget": (int, float), "fresh": bool},
-    ),
-    "merge": Action(
-        lambda api, task, **rest: api.merge(task, **rest),
-        {"task": str},
-        {"into": str, "message": str, "uncommitted": str},
-    ),
-    "add": Action(_add, {"prompt": str}, None),
-}
-
-
-async def perform_action(request: Request) -> Response:
-    """Answer `POST /api/NAME` by calling that action with the fields of the request's body."""
-    action = ACTIONS[request.url.path.rpartition("/")[2]]
-    given = await _read_json_body(request)
-    _check_fields(action, given)
-    result = await run_in_threadpool(lambda: action.call(request.app.state.api, **given))
-    return AsciiJSONResponse({"result": result})
-
-
-def _check_fields(action: Action, given: dict[str, Any]) -> None:
-    """Raise if a field is missing, has the wrong type, or is not one that the action takes."""
-    types: dict[str, _FieldType] = {**action.required, **(action.optional or {"draft": bool})}
-    for name, wanted in types.items():
-        if (name in given or name in action.required) and not isinstance(given.get(name), wanted):
-            raise SupervisorError(f"`{name}` is missing, or of the wrong type.")
-    if action.optional is None:
-        # The API checks the task keys itself, but these two would clash with parameters on the way there.
-        unknown = given.keys() & {"api", "self"}
-    else:
-        unknown = given.keys() - {*action.required, *action.optional}
-    if unknown:
-        raise SupervisorError(f"This action has no field `{min(unknown)}`.")
-
-
-async def _read_json_body(request: Request) -> dict[str, Any]:
-    body = b""
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > MAX_BODY:
-            raise HTTPException(413, "The request is over 1 MB.")
-    try:
-        given = json.loads(body, parse_int=_parse_integer)
-        if isinstance(given, dict):
-            return given
-    except (ValueError, RecursionError):
-        pass
-    raise SupervisorError("The body must be a JSON object.")
-
-
-def _parse_integer(digits: str) -> int | float:
-    """Parse a JSON integer, as a float if it might not fit in one of SQLite's 64-bit integers."""
-    return int(digits) if len(digits) < 18 else float(digits)
-
-
 ROUTES = [
-    *(Route(f"/{route.__name__}", route) for route in (tasks, events, inbox, costs, stream)),
+    *(Route(f"/{route.__name__}", route) for route in (tasks, events, inbox, costs, report, stream)),
     Route("/tasks/{name:path}", task),
-    *(Route(f"/{name}", perform_action, methods=["POST"]) for name in ACTIONS),
 ]

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
-from starlette.responses import JSONResponse, PlainTextResponse, RedirectResponse, Response
+from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 SECURITY_HEADERS = {
@@ -58,13 +58,28 @@ class Guard:
         if scheme.lower() == "bearer" and self._is_token(given):
             return None
         if not self._is_token(request.cookies.get(self.cookie, "")):
-            return _refuse(request, 401, "Open the link that `supervisor ui` printed, which holds the token.")
+            return _ask_for_token(request)
         if request.method not in ("GET", "HEAD") and origin is None:
             return _refuse(request, 403, "An action needs an Origin, or the token as a bearer.")
         return None
 
     def _is_token(self, given: str) -> bool:
         return hmac.compare_digest(given.encode(errors="replace"), self.token.encode())
+
+
+def _ask_for_token(request: Request) -> Response:
+    why = (
+        "Open the link that `supervisor ui` printed, which holds the token. It is new each time that starts."
+    )
+    arrival = (request.headers.get("sec-fetch-site"), request.headers.get("sec-fetch-dest"))
+    if (
+        request.method == "GET"
+        and arrival == ("cross-site", "document")
+        and not request.url.path.startswith("/api/")
+    ):
+        # A browser withholds our cookie from a link on another site, but not from this page's own reload.
+        return HTMLResponse('<!doctype html><meta http-equiv="refresh" content="0">')
+    return _refuse(request, 401, why)
 
 
 def _refuse(request: Request, status: int, why: str) -> Response:

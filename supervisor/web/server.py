@@ -5,6 +5,7 @@ from __future__ import annotations
 import secrets
 import socket
 import sqlite3
+import zlib
 from collections.abc import Callable
 
 import uvicorn
@@ -15,30 +16,31 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from supervisor.api import Supervisor, SupervisorError
+from supervisor.api import Supervisor, SupervisorError, offers
 from supervisor.api.project import Project
-from supervisor.web import data, pages
+from supervisor.store import facts
+from supervisor.web import actions, data, pages, rendering, review
 from supervisor.web.guard import Guard
 
 
-def serve(project: Project, port: int, announce: Callable[[str], None]) -> None:
-    """Serve the web UI until interrupted. Port 0 means any free port.
+def serve(project: Project, port: int | None, announce: Callable[[str], None]) -> None:
+    """Serve the web UI until interrupted. Port 0 means any free port, and None the usual one.
 
     `announce` is called once with the link to open, which contains a new secret token.
     """
-    try:
-        listener = socket.create_server(("127.0.0.1", port))
-    except OSError as error:
-        raise SupervisorError(f"Port {port} cannot be used: {error.strerror}.", "Leave out --port.") from None
+    listener = _listen_as_usual(project) if port is None else _listen(port)
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or each answer waits 40 ms
     token = secrets.token_urlsafe(32)
     port = listener.getsockname()[1]
+    if project.store.on_disk:
+        facts.UI_PORT.write(project.store, port)
     app = Starlette(
         routes=[
             Route("/healthz", lambda _: JSONResponse({"ok": True})),
-            Mount("/api", routes=data.ROUTES),
-            Mount("/static", StaticFiles(directory=pages.FOLDER / "static")),
+            Mount("/api", routes=[*data.ROUTES, *actions.ROUTES]),
+            Mount("/static", StaticFiles(directory=rendering.FOLDER / "static")),
             *pages.ROUTES,
+            *review.ROUTES,
         ],
         exception_handlers=dict.fromkeys(
             (SupervisorError, HTTPException, OSError, sqlite3.Error), _error_response
@@ -57,6 +59,23 @@ def serve(project: Project, port: int, announce: Callable[[str], None]) -> None:
     server.run([listener])
 
 
+def _listen(port: int) -> socket.socket:
+    try:
+        return socket.create_server(("127.0.0.1", port))
+    except OSError as error:
+        raise SupervisorError(f"Port {port} cannot be used: {error.strerror}.", "Leave out --port.") from None
+
+
+def _listen_as_usual(project: Project) -> socket.socket:
+    """Listen on this repository's last port, so that open tabs find us again, or else on any free one."""
+    # It has to be the same before there is a store to remember it. Tasks' own ports start at 20000.
+    first = 18000 + zlib.crc32(bytes(project.root)) % 2000
+    try:
+        return _listen(facts.UI_PORT.read(project.store) or first)
+    except SupervisorError:
+        return _listen(0)
+
+
 def _error_response(request: Request, error: Exception) -> Response:
     """Return an error as JSON for an `/api/` route, and otherwise as a page.
 
@@ -68,7 +87,9 @@ def _error_response(request: Request, error: Exception) -> Response:
     else:
         status = 400 if isinstance(error, SupervisorError) else 503
         text = str(error)
-    problem = {"error": text, "hint": getattr(error, "hint", "")}
+    problem = {"error": text, "hint": offers.without_flags(getattr(error, "hint", ""))}
     if request.url.path.startswith("/api/") or status == 503:
         return data.AsciiJSONResponse(problem, status)
-    return pages.render(request, "problem", status, **problem)
+    if request.url.path.startswith("/part/"):
+        return rendering.render_part("problem", status, **problem)
+    return rendering.render(request, "problem", status, **problem)

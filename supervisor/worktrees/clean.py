@@ -28,9 +28,7 @@ from supervisor.worktrees.unmerged import BranchAndWorktree
 def check(store: Store, repository: Repository, task: Task, *, force: bool) -> BranchAndWorktree:
     """Return the task's branch and worktree, or raise if they may not be removed. This changes nothing."""
     require_finished(store, task)
-    found = unmerged.inspect(store, repository, task)
-    if found.checkout and task.owns_worktree:
-        _require_removable(repository, task, found.checkout)
+    found = require_removable(store, repository, task)
     if not force and (work := unmerged.describe(store, repository, task, found)):
         name = shlex.quote(task.name)
         raise SupervisorError(
@@ -49,7 +47,15 @@ def require_finished(store: Store, task: Task) -> None:
         )
 
 
-def _require_removable(repository: Repository, task: Task, checkout: snapshot.Checkout) -> None:
+def require_removable(store: Store, repository: Repository, task: Task) -> BranchAndWorktree:
+    """Return the task's branch and worktree, or raise if not even `force` may remove them."""
+    found = unmerged.inspect(store, repository, task)
+    if found.checkout and task.owns_worktree:
+        _require_unlocked_and_alone(repository, task, found.checkout)
+    return found
+
+
+def _require_unlocked_and_alone(repository: Repository, task: Task, checkout: snapshot.Checkout) -> None:
     if (checkout.entry / "locked").exists():
         raise SupervisorError(
             f"The worktree of {task.name} is locked.",
@@ -110,8 +116,10 @@ def _archive_and_delete(store: Store, repository: Repository, task: Task, force:
         for message in messages.inbox(store, task) + messages.undelivered(store, task):
             messages.close(store, message)
         messages.redact_all(store, task)
+        facts.last_feedback(task).write(store, None)
         text = "cleaned by force" if force else "cleaned"
         store.log(task.name, actor, "cleaned", text, snapshot=removal.number, too_large=removal.too_large)
+    erase(store.layout.feedback_objects(task.id))
     report = archive.delete(store, repository, task, removal)
     return replace(report, notes=notes + report.notes)
 
@@ -131,7 +139,7 @@ def take_back(store: Store, repository: Repository, task: Task) -> None:
         if _has_work(store, task, found):
             return
         if found.checkout and task.owns_worktree:
-            _require_removable(repository, task, found.checkout)
+            _require_unlocked_and_alone(repository, task, found.checkout)
         ours, _ = _only_ours(store, task, found)
         archive.delete(store, repository, task, archive.save(store, repository, task, ours))
         erase(store.layout.seeds(task.id))

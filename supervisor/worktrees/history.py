@@ -30,7 +30,7 @@ def delete_before(store: Store, repository: Repository, moment: float, actor: st
     """
     outputs, archives, kept = 0, [], []
     with archive.locked(store):
-        for task in store.tasks():
+        for task in store.tasks(set_aside=True):
             if not task.cleaned or archive.is_unfinished(store, task):
                 continue
             for run in store.runs(task):

@@ -77,7 +77,7 @@ def landed_since(root: Path, store: Store, task: Task, tip: str, ahead: Sequence
     The target is at `tip`. `ahead` are the tasks that are to land on that before this one.
     """
     left_out = {task.id, *(each.id for each in ahead)}
-    others = [other for other in store.tasks() if other.id not in left_out]
+    others = [other for other in store.tasks(set_aside=True) if other.id not in left_out]
     made = facts.all_merge_commits(store)
 
     def since(fork: str) -> list[Task]:

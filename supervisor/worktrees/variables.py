@@ -21,7 +21,7 @@ _USERS_OWN = ("HOME", "TMPDIR", "TMUX", "XDG_", "GIT_", "CLAUDE_", "SSH_")
 
 @dataclass(frozen=True)
 class Survey:
-    """What in one saved environment leads into the main checkout."""
+    """What in one environment leads into the main checkout."""
 
     root: Path
     env: Mapping[str, str]
@@ -33,7 +33,11 @@ class Survey:
 @lru_cache(maxsize=8)
 def survey(root: Path, layout: Layout, environment: str) -> Survey:
     """Examine a saved environment. The result serves for all worktrees."""
-    env = environments.load(layout, environment)
+    return survey_variables(root, layout, environments.load(layout, environment))
+
+
+def survey_variables(root: Path, layout: Layout, env: Mapping[str, str]) -> Survey:
+    """Examine these variables."""
     values = (value for name, value in env.items() if not name.startswith(_USERS_OWN))
     real = {part: Path(part).resolve() for value in values for part in _absolute_parts(value)}
     inside = {part: path.relative_to(root) for part, path in real.items() if path.is_relative_to(root)}

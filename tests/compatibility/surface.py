@@ -13,13 +13,13 @@ from supervisor.cli.spawn_agent import spawn_agent
 from supervisor.config.keys import BLOCK_KEYS
 from supervisor.mcp.server import build
 from supervisor.model import Settings, Spec, State
-from supervisor.web import data
+from supervisor.web import actions, data
 from tests.sandbox import ROOT, until
 from tests.team import DONE
 
 JSON = [
     "status", "status --all", "inbox", "inbox --all", "show one", "diff one", "log", "costs", "wait one",
-    "--dry-run", "doctor", "task next", "task search one", "task progress", "task claim draft",
+    "--dry-run", "report", "doctor", "task next", "task search one", "task progress", "task claim draft",
     "send two --note Hello", "merge one --dry-run", "merge one", "clean one", "restore one",
 ]  # fmt: skip
 
@@ -42,7 +42,9 @@ def _command_line():
     for path, command in commands():
         yield f"command {path}"
         for place, argument in enumerate(p for p in command.params if isinstance(p, click.Argument)):
-            yield f"command {path} argument {place} nargs={argument.nargs} required={argument.required}"
+            # An argument that may be left out keeps the promise of one that must be given.
+            for required in {True, argument.required}:
+                yield f"command {path} argument {place} nargs={argument.nargs} required={required}"
         for option in (p for p in command.params if isinstance(p, click.Option)):
             for flag in option.opts + option.secondary_opts:
                 yield f"command {path} {flag}" + " VALUE" * (not option.is_flag)
@@ -61,8 +63,8 @@ def _servers(box):
     for tool in asyncio.run(build(box.repo).list_tools()):
         for name in tool.input_schema["properties"]:
             yield f"mcp {tool.name} {name}" + " required" * (name in tool.input_schema.get("required", ()))
-    yield from (f"route {min(route.methods)} /api{route.path}" for route in data.ROUTES)
-    for action, (_, required, optional) in data.ACTIONS.items():
+    yield from (f"route {min(route.methods)} /api{route.path}" for route in (*data.ROUTES, *actions.ROUTES))
+    for action, (_, required, optional) in actions.ACTIONS.items():
         yield from (f"route POST /api/{action} {field}" for field in {**required, **(optional or {})})
 
 

@@ -141,3 +141,58 @@ def test_a_request_is_shown_as_it_is(team, box):
         await see(f"\n {command}")
 
     drive(box, steps)
+
+
+def test_a_question_shows_beside_its_answer_which_may_have_lines(team, box):
+    team.script("one", r"SAY: Tabs or spaces?\nOUTCOME: blocked", DONE)
+    team.start(one={})
+    team.wait("one", "waiting")
+
+    async def steps(press, see, answer):
+        assert (await see("#1 question")).count("Tabs or spaces?") == 2  # in its row, and whole in the pane
+        await answer("a", *"Tabs", "ctrl+j", *"always")
+        screen = await see("always")
+        assert screen.index("Tabs or spaces?", screen.index("╭")) < screen.index("Your answer")
+        await press("enter")
+        await see("✓ 1 done")
+        await press("5")
+        await see("you, message")
+
+    drive(box, steps)
+    assert team.heard("one")[1] == "Tabs\nalways "
+
+
+def test_review_comment_discard_redo_and_report(team, box):
+    team.script("one", f"RUN: seq 4000 > a; echo z > z\n{DONE}", f"RUN: echo zz > z\n{DONE}")
+    team.start(
+        one={},
+        two={"prompt": DONE, "check": "seq 99; echo FAIL: it; false", "rounds": 1},
+        three=f"RUN: touch t\n{DONE}",
+    )
+    box.supervisor("wait", code=3)
+
+    async def steps(press, see, answer):
+        await see("Needs you (1)")
+        await press("4")
+        await see("FAIL: it")
+        await press("left_square_bracket", "3")
+        assert "+z" in await see("large · not shown here")
+        await answer("c", *"z:1 Twice.", "enter")
+        await see("+zz")
+        await press("f")
+        await see("-z")
+        await press("right_square_bracket", "D")
+        await see(lambda: not team.worktree("three").exists())
+        await see("✓ 1 done")
+        await press("u")
+        await see("✓ 2 done")
+        await answer("N", *"Later", "enter")
+        await see("· 1 draft")
+        await answer("o")
+        await see("Ready (2)")
+        await press("escape")
+        await answer("R", "enter")
+        await see(lambda: len(team.heard("one")) == 3 or len(team.heard("three")) == 2)
+
+    drive(box, steps)
+    assert team.heard("one")[1] == "On z:1:\n> z\nTwice. "

@@ -16,6 +16,7 @@ STORED = [
     (inbox.Approval(Subject("plan", "0a1b")), "plan", {"subject": "plan-0a1b"}),
     (inbox.DraftApproval(), "approval", {"draft": True}),
     (inbox.Question(), "question", {}),
+    (inbox.Question(may_be_done=True), "question", {"done": True}),
     (inbox.Choice(("a", "b")), "choice", {"among": ["a", "b"]}),
     (inbox.Failure(), "failure", {}),
     (inbox.Failure(at_gates=True), "failure", {"gates": True}),

@@ -1,21 +1,11 @@
 """The web UI, in a real Chromium, against a live keeper."""
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.browser import serving
 from tests.sandbox import until
 from tests.team import DONE
 
-expect.set_options(timeout=45_000)
 HOSTILE = "<script>document.title='owned'</script><img src=x onerror=alert(1)>"
-
-
-@pytest.fixture
-def page(team, box, chromium):
-    with serving(box) as url, chromium(url) as page:
-        page.on("dialog", lambda dialog: dialog.accept())
-        yield page
 
 
 def test_approve_a_plan_send_a_message_and_merge(team, box, page):
@@ -110,4 +100,4 @@ def test_nothing_of_a_request_or_a_plan_is_hidden(team, page):
     assert request.evaluate("box => box.scrollHeight <= box.clientHeight")
     expect(page.locator(".item .prose")).to_contain_text("delete-everything")
     page.get_by_text("As written").click()
-    expect(page.locator(".item").get_by_text('"and push"')).to_be_visible()
+    expect(page.locator(".item .raw").get_by_text('"and push"')).to_be_visible()

@@ -79,7 +79,7 @@ def _let_next_register(following: threading.Event, _: Future[Task]) -> None:
 
 
 def _restored(context: Context, task: Task) -> Task:
-    """Restore the worktree of a cleaned task that has been given a new prompt."""
+    """Restore the worktree of a task that was queued while a `clean` or a `restore` of it was unfinished."""
     if not task.cleaned:
         return task
     clean.restore(context.store, context.repository, task)

@@ -1,6 +1,7 @@
 """Delivers messages to agents. A message counts as delivered only when the agent's own hook has reported it.
 
 A message travels on a new run's stdin, or is pasted into a window at a moment when no dialog can be open.
+An agent that waits for the approval of its plan gets it as the answer to that.
 A note is left in a file for the agent's next hook, so it wakes nobody.
 """
 
@@ -14,11 +15,11 @@ from functools import partial
 from supervisor.files import template
 from supervisor.hosts import hook_files, tmux
 from supervisor.keeper.jobs import Context
-from supervisor.model import KEEPER, Message, Run, State, Task
+from supervisor.model import HUMAN, KEEPER, Message, Run, State, Task
 from supervisor.runtimes.registry import is_one_turn, runtime
 from supervisor.store import messages
 from supervisor.store.store import Store
-from supervisor.tasks import assignment, inbox, leads
+from supervisor.tasks import assignment, inbox, leads, lifecycle
 from supervisor.text import printable
 
 CONFIRM_TIMEOUT = 10.0  # how long an idle agent may take to report a pasted message
@@ -89,11 +90,21 @@ def deliver(context: Context, task: Task, run: Run, waiting: Sequence[Message]) 
         to_paste = list(waiting)
     if sent := [message for message in to_paste if message.state == "sent"]:
         _repeat_if_unconfirmed(store, task, run, sent)
+    elif run.plan_dialog:
+        _deliver_to_plan_dialog(store, task, to_paste)
     elif not run.busy or hook_files.is_held(folder) or any(message.kind == "nudge" for message in to_paste):
         context.spawn([("paste", run.id)], partial(_paste, context, task, run, to_paste), task)
     else:
         # Pasted at any other moment of a turn, it could meet a dialog or start a turn that we never hear of.
         hook_files.ask_to_hold(folder)
+
+
+def _deliver_to_plan_dialog(store: Store, task: Task, waiting: Sequence[Message]) -> None:
+    """Give messages to an agent that waits for the approval of its plan, as the answer to that request."""
+    text = template("feedback/plan_message.md").format(text="\n\n".join(each.text for each in waiting))
+    if lifecycle.answer_plan_dialog(store, task, approved=False, answer=text, sender=HUMAN):
+        for message in waiting:
+            _mark_delivered(store, task, message)
 
 
 def _deliver_notes(context: Context, task: Task, run: Run, notes: Sequence[Message]) -> None:

@@ -15,7 +15,7 @@ from supervisor.runtimes.base import Signal
 from supervisor.runtimes.registry import is_one_turn, local_state, runtime
 from supervisor.store import environments, facts, messages, meters, spool
 from supervisor.store.store import Store
-from supervisor.tasks import inbox, lifecycle, turns, verdicts
+from supervisor.tasks import finished, inbox, lifecycle, turns, verdicts
 from supervisor.text import one_line
 
 _REASONS = {"permission": "asks for permission: ", "plan": "has a plan for you: ", "question": "asks: "}
@@ -76,6 +76,7 @@ def _started(store: Store, task: Task, run: Run, signal: Signal) -> None:
 def _prompted(store: Store, task: Task, run: Run, signal: Signal) -> None:
     calls = [call for call in run.calls if call != turns.BACKGROUND]
     store.change_run(run, busy=True, pending_reply=None, calls=calls)
+    finished.remember(store, task)
     if task.state in (State.DONE, State.CHECKING) or lifecycle.is_at_gates(store, task):
         lifecycle.cancel_merge(store, task, HUMAN)  # the user has typed in its window
     if not _is_at_dialog(store, task, run):

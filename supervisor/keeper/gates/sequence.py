@@ -9,15 +9,15 @@ from dataclasses import replace
 from supervisor.errors import SupervisorError, explained
 from supervisor.git import changes, refs
 from supervisor.keeper import setup
-from supervisor.keeper.gates import commit, comparison, guard, pull_request, sync
+from supervisor.keeper.gates import commit, comparison, guard, pull_request, sync, unclear_reply
 from supervisor.keeper.gates.check import check
 from supervisor.keeper.gates.review import review
 from supervisor.keeper.gates.submission import Gate, Submission
 from supervisor.keeper.jobs import Context
 from supervisor.learnings import discovery
-from supervisor.model import KEEPER, Subject, Task
+from supervisor.model import KEEPER, State, Subject, Task
 from supervisor.store import facts
-from supervisor.tasks import inbox, lifecycle, limits, pull_requests, verdicts
+from supervisor.tasks import finished, inbox, lifecycle, limits, pull_requests, verdicts
 from supervisor.tasks.verdicts import NotItsFault, Rejected, Undecided
 from supervisor.text import bullets
 from supervisor.worktrees import bases, patterns
@@ -86,6 +86,9 @@ def run(context: Context, task: Task) -> None:
 
 
 def _judge(context: Context, task: Task) -> None:
+    if reply := facts.unclear_reply(task).read(context.store):
+        unclear_reply.act_on(context, task, reply)
+        return
     if task.winner:
         comparison.clean_attempts(context, task)
     if task.competing:
@@ -110,6 +113,10 @@ def _judge_commit(context: Context, task: Task) -> None:
     if not workspace.exists:
         raise SupervisorError(f"its worktree {workspace.path} is gone.", "Resuming rebuilds it.")
     head = commit.commit_all(context, task)
+    with context.deciding(task):
+        task = finished.after_hand_in(store, task, head)
+    if task.state is State.MERGED:
+        return
     sync_failure = None
     if facts.sync_steps(task).read(store):
         sync_failure = _sync(context, task)

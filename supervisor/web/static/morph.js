@@ -8,12 +8,13 @@ export function morph(old, fresh) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
     return;
   }
-  if (old.matches("input, textarea, select") || old.isEqualNode(fresh)) return;
+  if (old.matches("input, textarea, select, [data-keep]") || old.isEqualNode(fresh)) return;
   for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
-    if (name === "open") continue;
+    if (name === "open" || name === "disabled") continue;
     if (!fresh.hasAttribute(name)) old.removeAttribute(name);
     else if (old.getAttribute(name) !== fresh.getAttribute(name)) old.setAttribute(name, fresh.getAttribute(name));
   }
+  if (old.matches("[data-src]")) return; // lazy.js fills it
   const wanted = [...fresh.childNodes];
   const ids = new Set(wanted.map((node) => node.id));
   for (const child of [...old.children]) if (child.id && !ids.has(child.id)) child.remove();

@@ -1,0 +1,159 @@
+"""Throws a task's work away, or starts the task over. `restore` undoes both."""
+
+from __future__ import annotations
+
+import shlex
+from collections.abc import Sequence
+from dataclasses import replace
+
+from supervisor.api import adding, cleaning, publishing, stop_resume, validation
+from supervisor.api.cleaning import Outcome
+from supervisor.api.project import Project
+from supervisor.api.reconcile import Change
+from supervisor.api.task_writer import TaskWriter
+from supervisor.config.keys import TASK_KEYS
+from supervisor.errors import SupervisorError
+from supervisor.git.refs import branch_tip
+from supervisor.model import Spec, State, Task, all_prerequisites
+from supervisor.store import facts
+from supervisor.tasks import discarded, readiness
+from supervisor.tasks.graph import Graph, update_prerequisites
+from supervisor.text import printable, some
+from supervisor.worktrees import archive
+from supervisor.worktrees import clean as removal
+
+
+def discard(project: Project, tasks: Sequence[Task]) -> list[Outcome]:
+    """Stop tasks and those that are part of them, and archive and remove their worktrees and branches.
+
+    Raises, with nothing changed, if another task is built on their work.
+    """
+    project.require_human("discard a task")
+    store = project.store
+    graph = Graph(store.tasks())
+    tasks = list({each.id: each for task in tasks for each in (task, *graph.parts(task))}.values())
+    _require_nothing_built_on(graph, tasks)
+    for task in tasks:
+        if not task.cleaned:
+            removal.require_removable(store, project.repository, task)
+    tasks = stop_resume.halt(project, tasks, "stopped, to be discarded", Graph.parts)
+    # Before the work is removed, so that no task starts from it meanwhile.
+    with store.transaction():
+        for task in tasks:
+            discarded.mark(store, store.task(task.id), project.actor)
+    outcomes = cleaning.clean(project, [store.task(task.id) for task in tasks], force=True)
+    project.wake()
+    return [_with_what_stays(project, outcome) for outcome in outcomes]
+
+
+def _require_nothing_built_on(graph: Graph, tasks: Sequence[Task]) -> None:
+    """Raise if an unmerged task has commits of these in its branch, as its merge would land them."""
+    names = [task.name for task in tasks]
+    with_work = {task.name for task in tasks if task.state is not State.MERGED and readiness.has_work(task)}
+    built_on = [
+        other.name
+        for other in graph.by_name.values()
+        if other.worktree and not (other.cleaned or other.state is State.MERGED or other.name in names)
+        if any(each.name in with_work for each in all_prerequisites(other, graph.by_name))
+    ]
+    if built_on:
+        raise SupervisorError(
+            f"The work of {some(names, 3)} is also in {some(built_on, 5)}, which started from it.",
+            f"First run `supervisor discard {shlex.join(built_on)}`. `supervisor redo` starts a task again.",
+        )
+
+
+def _with_what_stays(project: Project, outcome: Outcome) -> Outcome:
+    notes = [*outcome.report.notes, *what_stays(project, project.store.named(outcome.name))]
+    return replace(outcome, report=replace(outcome.report, notes=notes))
+
+
+def what_stays(project: Project, task: Task) -> list[str]:
+    """Return a note on each part of a task's work that is beyond its branch, and so is not thrown away."""
+    notes = []
+    if task.landed_as and not facts.is_undone(task).read(project.store):
+        notes.append(f"what was merged stays merged, in the commit {task.landed_as[:9]}")
+    if publishing.has_open_pull_request(project, task):
+        notes.append(f"its pull request stays open: {task.pull_request}")
+    return notes
+
+
+def redo(
+    project: Project,
+    task: Task,
+    prompt: str | None = None,
+    prepare: adding.Prepare = adding.prepare_without_asking,
+) -> Task:
+    """Discard a task, and start a new one with its name and keys from the present tip of its base."""
+    project.require_human("redo a task")
+    store = project.store
+    # Whatever could keep the new task from starting is refused before the old one is touched.
+    spec, billing = prepare(project, _spec_to_redo(project, task, prompt))
+    validation.check(project, [Change("resumed", spec, task)])
+    project.resolve_base(spec.base)
+    keeps_target = not spec.base and task.target and branch_tip(project.root, task.target)
+    cleaning.require_cleaned(discard(project, [task]))
+    with store.transaction():
+        if store.named(task.name).id != task.id:
+            raise SupervisorError(f"{task.name} has just been started over by another command.")
+        sources = {spec.name: facts.sources(task).read(store)}
+        new = TaskWriter(project, billing, task.source, sources).add(spec, task.position)
+        store.change(new, delegated=task.delegated, target=task.target if keeps_target else new.target)
+        facts.added_to_allow(new).write(store, facts.added_to_allow(task).read(store))
+        in_block = {"prompt": task.spec.prompt, "branch": task.spec.branch}
+        facts.overridden_keys(new).write(store, in_block | facts.overridden_keys(task).read(store))
+        update_prerequisites(store)
+    project.wake()
+    return store.task(new.id)
+
+
+def _spec_to_redo(project: Project, task: Task, prompt: str | None) -> Spec:
+    name = shlex.quote(task.name)
+    if task.attempt_of:
+        whole = shlex.quote(project.store.task(task.attempt_of).name)
+        raise SupervisorError(
+            f"{task.name} is an attempt.", f"`supervisor redo {whole}` starts them all over."
+        )
+    if task.spec.is_rule or not task.spec.prompt:
+        raise SupervisorError(f"{task.name} has no agent of its own.", "Redo one of its children.")
+    if task.state is State.DRAFT and not task.worktree:
+        raise SupervisorError(f"{task.name} has not started.", f"`supervisor start --only {name}` starts it.")
+    if task.spec.starts_at_gates and prompt in (None, task.spec.prompt):
+        raise SupervisorError(f"{task.name} has no prompt.", f"Give one: supervisor redo {name} PROMPT")
+    if prompt is None:
+        return task.spec
+    try:
+        if not printable(prompt).strip():
+            raise ValueError("It is empty. Leave it out to use the same one again.")
+        return replace(task.spec, prompt=TASK_KEYS["prompt"].parse(prompt))
+    except ValueError as error:
+        raise SupervisorError("That prompt cannot be used.", str(error)) from None
+
+
+def earlier_version(project: Project, task: Task) -> Task | None:
+    """Return the task that `restore` would put in this one's place, if this one has replaced any.
+
+    That is the one before it. After the oldest comes the newest, so that all of them can be reached.
+    """
+    if task.cleaned or task.state is State.MERGED:
+        return None
+    store = project.store
+    kept = [each for each in store.replaced(task.name) if archive.snapshots(store, each).exists()]
+    return max(kept, key=lambda each: (each.id < task.id, each.id), default=None)
+
+
+def restore(project: Project, task: Task) -> cleaning.Report:
+    """Undo a `clean`, a `discard` or a `redo`. No agent starts."""
+    project.require_human("restore tasks")
+    store, notes = project.store, []
+    if not archive.restorable(store, task) and (earlier := earlier_version(project, task)):
+        cleaning.require_cleaned(discard(project, [task]))
+        with store.transaction():
+            discarded.swap(store, store.task(task.id), earlier)
+        task = store.task(earlier.id)
+        notes = ["the work that was in its place is archived, and another `restore` goes on to that"]
+    report = cleaning.restore(project, task)
+    with store.transaction():
+        discarded.unmark(store, store.task(task.id), project.actor)
+    project.wake()
+    return replace(report, notes=[*report.notes, *notes])

@@ -1,0 +1,84 @@
+"""Words the report for a terminal. The command line and the dashboard both show these lines."""
+
+from __future__ import annotations
+
+import shlex
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from supervisor.api.inbox import Entry
+from supervisor.api.report import Report, Row
+from supervisor.model import State
+from supervisor.text import clock, count, dollars, exact_line, gist, one_line
+from supervisor.theme import COLOURS, SYMBOLS
+
+_LONGEST_ACCOUNT = 300  # characters
+
+
+class Line(NamedTuple):
+    text: str = ""
+    colour: str | None = None
+    is_bold: bool = False
+
+
+def headline(report: Report) -> str:
+    """Return the time that a report covers, what still runs, and what was spent."""
+    parts = [
+        report.running and f"{report.running} running",
+        report.pending and f"{report.pending} yet to start",
+        report.cost_usd and f"{dollars(report.cost_usd)} spent",
+    ]
+    start = f"Since {clock(report.since)}" if report.since else "Since the first task"
+    return " · ".join([start, *(part for part in parts if part)])
+
+
+def lines(report: Report) -> Iterator[Line]:
+    yield Line(headline(report))
+    if report.is_empty:
+        yield Line("Nothing new, and nothing needs you. `supervisor report --since 1d` looks further back.")
+    if report.inbox:
+        yield from (Line(), Line("Needs you, for all tasks", is_bold=True))
+        yield from (line for item in report.inbox for line in _item(item))
+    for title, rows in report.sections():
+        yield from (Line(), Line(f"{title} ({len(rows)})", is_bold=True))
+        yield from (line for row in rows for line in _row(row))
+    if report.lessons:
+        yield from (Line(), Line(f"New lessons ({len(report.lessons)})", is_bold=True))
+        yield from (Line(f"  {each.source}: {one_line(each.text, 300)}") for each in report.lessons)
+        yield Line("  `collect-learnings` brings them home.")
+    if ready := [row.name for row in report.ready if row.diff and row.diff.files and not row.pull_request]:
+        name = shlex.quote(ready[0]) if len(ready) == 1 else "NAME"
+        yield from (
+            Line(),
+            Line(f"`supervisor diff {name}` shows the work, and `supervisor merge {name}` lands it."),
+        )
+
+
+def _row(row: Row) -> Iterator[Line]:
+    state = State(row.state)
+    facts = [str(row.diff or ""), row.cost]
+    yield Line(f"  {SYMBOLS[state]} {row.name}  {' · '.join(filter(None, facts))}".rstrip(), COLOURS[state])
+    if row.account:
+        yield Line(f"    {gist(row.account, _LONGEST_ACCOUNT)}")
+    if row.remark:
+        yield Line(f"    {row.remark}")
+    verdicts = [*([("check", row.check)] if row.check else []), *(("review", each) for each in row.reviews)]
+    for kind, verdict in verdicts:
+        mark, colour = ("✓", None) if verdict.passed else ("✗", "red")
+        yield Line(f"    {mark} {kind}: {verdict.summary}", colour)
+    yield from (Line(f"    ! {warning}", "yellow") for warning in row.warnings)
+    if row.pull_request and row.pull_request not in row.remark:
+        yield Line(f"    {row.pull_request}")
+    yield from (line for item in row.inbox for line in _item(item))
+
+
+def _item(item: Entry) -> Iterator[Line]:
+    text = exact_line(item.text, _LONGEST_ACCOUNT)
+    yield Line(f"    #{item.id} {item.kind}: {text}", "yellow")
+    if text.endswith("…"):
+        # Nobody should approve what they have not seen whole.
+        yield Line(
+            f"      `supervisor inbox` shows all {count(len(item.text), 'character')}, and how to answer."
+        )
+    else:
+        yield Line(f"      {'  or  '.join(filter(None, [item.command, item.alternative]))}", "cyan")

@@ -1,0 +1,19 @@
+"""Names that are cut to fit stay apart."""
+
+from hypothesis import given
+from hypothesis import strategies as st
+from rich.cells import cell_len
+
+from supervisor.dashboard.rows import shortened
+
+
+def test_a_label_keeps_the_part_that_differs():
+    names = [f"migrate-the-billing-service-to-{end}" for end in ("postgres", "sqlite")] + ["short"]
+    labels = shortened(names, 24)
+    assert [labels[name][-6:] for name in names] == ["stgres", "sqlite", "short"]
+
+
+@given(st.sets(st.text("ab界", min_size=1, max_size=30), max_size=12), st.integers(10, 20))
+def test_no_two_labels_are_alike_or_too_wide(names, width):
+    labels = shortened(names, width).values()
+    assert len(set(labels)) == len(names) and all(cell_len(label) <= width for label in labels)
