@@ -1,4 +1,4 @@
-"""`make screenshots` makes the README's two pictures. Given a folder, it saves every view there, with 40 tasks."""
+"""`make screenshots` makes the README's two pictures. Given a folder, it saves all views of 40 tasks."""
 
 import asyncio
 import os

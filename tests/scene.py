@@ -94,5 +94,6 @@ def crowd(team):
             name, f"RUN: {write}; seq 900 > uv{number}.lock\n{done('The page renders on the server.')}"
         )
         tasks[name] = {"check": "true"}
-    team.start("gatekeeper = off", **tasks)
+    team.write("gatekeeper = off", cwd=team.box.folder, **tasks)
+    team.box.supervisor("-f", team.box.folder / "tasks.conf")
     team.box.supervisor("wait", *tasks, code=3)

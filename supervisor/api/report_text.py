@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import shlex
+import textwrap
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from supervisor.text import clock, count, dollars, exact_line, gist, one_line
 from supervisor.theme import COLOURS, SYMBOLS
 
 _LONGEST_ACCOUNT = 300  # characters
+_COMMAND = "cyan"
 
 
 class Line(NamedTuple):
@@ -32,7 +34,18 @@ def headline(report: Report) -> str:
     return " · ".join([start, *(part for part in parts if part)])
 
 
-def lines(report: Report) -> Iterator[Line]:
+def lines(report: Report, width: int) -> Iterator[Line]:
+    """Yield the report's lines, wrapped to a width. A command is never wrapped, so that it can be copied."""
+    for line in _unwrapped(report):
+        indent = " " * (len(line.text) - len(line.text.lstrip()) + 2)
+        parts = textwrap.wrap(
+            line.text, width, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False
+        )
+        is_whole = line.colour == _COMMAND or not parts
+        yield from [line] if is_whole else (line._replace(text=part) for part in parts)
+
+
+def _unwrapped(report: Report) -> Iterator[Line]:
     yield Line(headline(report))
     if report.is_empty:
         yield Line("Nothing new, and nothing needs you. `supervisor report --since 1d` looks further back.")
@@ -56,7 +69,7 @@ def lines(report: Report) -> Iterator[Line]:
 
 def _row(row: Row) -> Iterator[Line]:
     state = State(row.state)
-    facts = [str(row.diff or ""), row.cost]
+    facts = [str(row.diff or ""), "cost unknown" if row.cost == "?" else row.cost]
     yield Line(f"  {SYMBOLS[state]} {row.name}  {' · '.join(filter(None, facts))}".rstrip(), COLOURS[state])
     if row.account:
         yield Line(f"    {gist(row.account, _LONGEST_ACCOUNT)}")
@@ -81,4 +94,4 @@ def _item(item: Entry) -> Iterator[Line]:
             f"      `supervisor inbox` shows all {count(len(item.text), 'character')}, and how to answer."
         )
     else:
-        yield Line(f"      {'  or  '.join(filter(None, [item.command, item.alternative]))}", "cyan")
+        yield from (Line(f"      {each}", _COMMAND) for each in (item.command, item.alternative) if each)

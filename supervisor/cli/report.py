@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import shutil
+import sys
 from pathlib import Path
 
 import click
@@ -24,7 +26,8 @@ def report(directory: Path, since: str | None, as_json: bool) -> None:
     if as_json:
         print_json(api.as_data(found))
     else:
-        for line in report_text.lines(found):
+        width = shutil.get_terminal_size().columns if sys.stdout.isatty() else 1000
+        for line in report_text.lines(found, max(width, 40)):
             say(line.text, bold=line.is_bold or None, fg=line.colour)
     if since is None:
         api.mark_seen(project, found.until, found.lessons)

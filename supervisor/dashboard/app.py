@@ -54,7 +54,7 @@ class Dashboard(Display):
                 f"offer('{name}')",
                 name,
                 show=name in _IN_FOOTER,
-                tooltip=offer.explanation,
+                tooltip=f"{offer.label}: {offer.explanation[0].lower()}{offer.explanation[1:]}",
             )
             for name, offer in offers.OFFERS.items()
         ),
@@ -203,7 +203,11 @@ class Dashboard(Display):
         project = self.watcher.project
         try:
             found = await asyncio.to_thread(report.build, project)
-            self.push_screen(Confirm(views.report(found), "↑ ↓ scroll · Esc closes"))
+            self.push_screen(
+                Confirm(
+                    views.report(found, max(40, min(self.size.width, 100) - 7)), "↑ ↓ scroll · Esc closes"
+                )
+            )
             report.mark_seen(project, found.until, found.lessons)
         except EXPECTED_ERRORS as error:
             self.show_error(explained(error))

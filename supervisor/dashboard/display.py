@@ -6,6 +6,7 @@ import asyncio
 import sqlite3
 import time
 
+import libtmux  # noqa: F401 - it asks stdout for its encoding on import, and Textual's stand-in has none
 from rich.color import parse_rgb_hex
 from rich.terminal_theme import TerminalTheme
 from rich.text import Text

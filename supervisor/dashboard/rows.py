@@ -104,7 +104,9 @@ def items(entries: Sequence[Entry], width: int) -> Rows:
         about = Text.assemble(
             (f"? {item.kind}", "yellow"), (f"  {visible(labels[item.task or 'all tasks'])}  ", "bold")
         )
-        about.append(gist(item.text, 200) if item.kind == "plan" else exact_line(item.text))
+        # A question's first paragraph may only say why we take it for one.
+        text = item.text.partition(":\n\n")[2] if item.kind == "question" else ""
+        about.append(gist(item.text, 200) if item.kind == "plan" else exact_line(text or item.text))
         rows[str(item.id)] = [_on_one_line(about)]
     return rows
 

@@ -83,8 +83,10 @@ def overview(task: Mapping[str, Any], items: Sequence[Entry]) -> Text:
         (visible(task["name"]), "bold"), (visible("".join(f" · {f}" for f in facts if f)), "bright_black")
     )
     overlaps = [overlap_note(each, suffix=f": {', '.join(each['files'][:10])}") for each in task["overlaps"]]
-    parts = [inbox_items(items), Text("\n").join(overlaps), about]
-    body = Text("\n\n").join(part for part in parts if part) or Text(task["reason"])
+    # The table cuts a long reason. That of finished work is only the start of its result.
+    reason = Text("" if task["state"] == State.DONE and task["result"] else task["reason"])
+    parts = [inbox_items(items) or reason, Text("\n").join(overlaps), about]
+    body = Text("\n\n").join(part for part in parts if part)
     return Text.assemble(heading, "\n", body)
 
 
@@ -106,8 +108,8 @@ def conversation(task: Mapping[str, Any]) -> Text:
     return Text("\n\n").join(entries) or Text("Nothing has been said yet.")
 
 
-def report(found: Report) -> Text:
-    lines = report_text.lines(found)
+def report(found: Report, width: int) -> Text:
+    lines = report_text.lines(found, width)
     styled = (
         Text(printable(line.text), f"{'bold' if line.is_bold else ''} {line.colour or ''}".strip())
         for line in lines

@@ -18,7 +18,7 @@ const observer = new IntersectionObserver(
   { rootMargin: "1200px" },
 );
 
-const parts = () => [...document.querySelectorAll("[data-src]")];
+const parts = (within = document) => [...within.querySelectorAll("[data-src]")];
 // A file far from the screen is not laid out inside, so its box is watched, and not the part itself.
 const boxOf = (part) => part.closest("details");
 
@@ -57,16 +57,22 @@ function fill(part, html) {
   if (failure) box.scrollTop = failure.offsetTop - 60;
   else box?.scrollTo(position[0], wasScrolledUp ? position[1] : box.scrollHeight);
   part.dispatchEvent(new Event("filled", { bubbles: true }));
-  watch();
+  watch(part);
 }
 
-function watch() {
-  for (const part of parts()) observer.observe(boxOf(part));
+function watch(within) {
+  for (const part of parts(within)) observer.observe(boxOf(part));
   loadNext();
 }
 
-document.addEventListener("refreshed", watch);
-document.addEventListener("toggle", loadNext, true);
+document.addEventListener("refreshed", () => watch());
+// Each section that starts unfolded fires this too, so hundreds may come at once.
+let toggleTimer;
+function loadAfterToggles() {
+  clearTimeout(toggleTimer);
+  toggleTimer = setTimeout(loadNext);
+}
+document.addEventListener("toggle", loadAfterToggles, true);
 setInterval(() => {
   if (document.hidden) return;
   for (const part of document.querySelectorAll("[data-live]")) loaded.delete(part);

@@ -80,4 +80,5 @@ function expectMessage(milliseconds, isSilence = true) {
 
 document.addEventListener("visibilitychange", () => document.hidden || listen());
 setInterval(() => document.hidden && refresh(), 15000); // keeps the inbox count in a hidden tab's title current
-listen();
+// The stream's first event has the page fetched again, which should not compete with its first drawing.
+requestAnimationFrame(() => setTimeout(listen, 300));
