@@ -1,6 +1,6 @@
 """How soon the review page shows a large change, against a small one."""
 
-from benchmarks.harness import Figure, medians, sandbox
+from benchmarks.harness import Figure, in_turns, sandbox, seconds
 from tests.browser import browsing, serving
 from tests.team import DONE, Team
 
@@ -26,6 +26,14 @@ def measure(installed):
                 page.evaluate("new Promise(requestAnimationFrame)")
                 assert page.locator(".files li").count() == SIZES[name]
 
-            large, small = medians(*(lambda name=name: show(name) for name in SIZES), repeats=11)
+            def time_to_show(name):
+                taken = seconds(lambda: show(name))
+                # Or the rest of this page's loading would count against the next one.
+                page.locator("[data-eager]:empty").first.wait_for(state="detached")
+                page.get_by_text("live", exact=True).wait_for()
+                page.goto("about:blank")
+                return taken
+
+            large, small = in_turns(time_to_show, SIZES, 11)
         detail = f"{large * 1000:.0f} ms / {small * 1000:.0f} ms"
         yield Figure("Review page, 500 files and 50,000 lines / 5 files", large / small, 3, "x", detail)
