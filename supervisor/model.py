@@ -21,6 +21,8 @@ HUMAN = "human"
 KEEPER = "keeper"
 # The reason that a task is queued with. The scheduler replaces it; see `Task.awaits_scheduling`.
 READY = "ready"
+# Starts the reason of a task that waits for an answer from its lead; see `Task.asks_lead`.
+ASKS_LEAD = "has asked its lead, "
 # The prompt of a task that was given a `branch` and gates, and no prompt; see `Spec.starts_at_gates`.
 EXISTING_WORK = "Finish the work that is on this branch. Its commits say what it is meant to do."
 
@@ -82,6 +84,7 @@ class Spec:
     check_timeout: float = 1800.0
     review: tuple[str, ...] = ()
     review_model: str | None = None
+    review_effort: str | None = None
     review_runtime: str | None = None
     approve: bool = False
     rounds: int = 3
@@ -320,6 +323,11 @@ class Task:
         return self.state is State.QUEUED and self.reason == READY
 
     @property
+    def asks_lead(self) -> bool:
+        """Whether it waits for its lead's answer to a question, and so not yet for the human."""
+        return self.state is State.WAITING and self.reason.startswith(ASKS_LEAD)
+
+    @property
     def in_merge_queue(self) -> bool:
         return self.state is State.DONE and self.merge_into is not None and not self.cleaned
 
@@ -400,8 +408,8 @@ class Run:
 
 
 # A `note` wakes nobody. The others are the user's or an agent's `message`, a gate's `feedback`, a `nudge`
-# after a stall, a `reminder` to give an outcome, and the `report` to a lead on its children.
-AgentMessageKind = Literal["message", "note", "feedback", "nudge", "reminder", "report"]
+# after a stall, a `reminder` to give an outcome, and for a lead the `report` on its children or a `question`.
+AgentMessageKind = Literal["message", "note", "feedback", "nudge", "reminder", "report", "question"]
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from supervisor.api import (
     assistant_rights,
     delegation,
     existing_pull_requests,
+    follow_ups,
     generated_prompts,
     reconcile,
     runtime_checks,
@@ -42,7 +43,7 @@ class Request:
     folder: Path  # what a `prompt_file` is relative to
     draft: bool = False
     milestone: bool = False  # it may have a name and no prompt
-    issue: int | None = None  # write its prompt from this issue
+    default_name: str = ""  # its name, if its keys give none
     replan: str | None = None  # write its prompt from the failure of this task
     position: int | None = None  # picks its window's colour
     pull_request: int | None = None  # work on this pull request
@@ -67,7 +68,9 @@ def prepare_without_asking(project: Project, spec: Spec) -> tuple[Spec, Billing 
 
 
 def add(project: Project, request: Request, prepare: Prepare = prepare_without_asking) -> Task:
-    """Store a task, and start it unless it is a draft or needs approval. A lead's task becomes its child.
+    """Store a task, and start it unless it is a draft or needs approval.
+
+    A lead's task becomes its child, and any agent's draft a proposal.
 
     This creates the store if there is none, so go on with `project.reopened()`.
     """
@@ -75,11 +78,10 @@ def add(project: Project, request: Request, prepare: Prepare = prepare_without_a
     project.catch_up()
     values = {key_name(key): text for key, text in request.values.items()}
     if lead := project.calling_task():
-        for option in ("issue", "replan", "draft"):
-            if getattr(request, option):
-                raise delegation.cannot_set(option)
-        if request.pull_request:
-            raise delegation.cannot_set("pr")
+        if request.replan or request.pull_request:
+            raise delegation.cannot_set("replan" if request.replan else "pr")
+        if request.draft:
+            return follow_ups.propose(project, lead, values)
         return delegation.delegate(project, lead, values)
     if not request.pull_request:
         return _add(project, request, values, prepare)
@@ -126,10 +128,8 @@ def _new_spec(
     project: Project, request: Request, values: dict[str, str], defaults: Mapping[str, Any]
 ) -> Spec:
     """Return the validated spec of a request, with these `[defaults]`."""
-    store, default_name = project.store, ""
-    if request.issue:
-        values, default_name = generated_prompts.from_issue(project, request.issue, values, request.folder)
-    elif request.replan is not None:
+    store, default_name = project.store, request.default_name
+    if request.replan is not None:
         values, default_name = generated_prompts.replan(project, request.replan, values, request.folder)
     elif request.pull_request:
         default_name = f"pr-{request.pull_request}"

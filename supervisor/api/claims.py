@@ -15,19 +15,31 @@ from supervisor.tasks import assignment, finished, lifecycle, readiness
 from supervisor.tasks.graph import Graph
 
 
-def claimable(project: Project) -> list[Task]:
-    """Return the tasks that someone could take on now, the most urgent first."""
-    return readiness.claimable(readiness.read_board(project.store, project.store.tasks()), time.time())
+def claimable(project: Project, within: Task | None = None) -> list[Task]:
+    """Return the tasks that someone could take on now, of all or of a milestone, the most urgent first."""
+    return readiness.claimable(
+        readiness.read_board(project.store, project.store.tasks()), time.time(), within
+    )
+
+
+def feedback(project: Project, task: Task) -> str:
+    """Return what the gates and the user have to say to whoever has claimed a task."""
+    waiting = messages.undelivered(project.store, task) if task.claimed_by else []
+    return "\n\n".join(message.text for message in waiting)
 
 
 def claim(project: Project, task: Task | None, who: str) -> Task:
-    """Give a ready task, by default the next, to exactly one person or outside agent, with its worktree."""
+    """Give a ready task, with its worktree, to exactly one person or outside agent.
+
+    With no task that is the next one, and with a milestone the next one in it.
+    """
     project.require_owner("claim a task")
     store, environment = project.store, EnvironmentRefresher(project, needs_key=False)
     with store.transaction():
-        chosen = next((each for each in claimable(project) if task is None or each.id == task.id), None)
+        only = task if task and task.spec.prompt else None
+        chosen = next((each for each in claimable(project, task) if only is None or each.id == only.id), None)
         if chosen is None:
-            now = task and store.task(task.id)
+            now = only and store.task(only.id)
             why = (
                 f"{now.name} is not ready: it is {now.state} ({now.reason})." if now else "No task is ready."
             )

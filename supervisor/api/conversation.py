@@ -25,8 +25,8 @@ class Entry:
 
 
 def author_of(sender: str, kind: str) -> str:
-    """Return who wrote a message to an agent. Only a message or a note is in its sender's own words."""
-    if sender == KEEPER or kind not in ("message", "note"):
+    """Return who wrote a message to an agent. Only a message, a note or a question is its sender's own."""
+    if sender == KEEPER or kind not in ("message", "note", "question"):
         return SUPERVISOR
     return YOU if sender == HUMAN else sender
 

@@ -15,14 +15,18 @@ from supervisor.git import refs
 from supervisor.model import READY, Spec, State, Task
 from supervisor.tasks.graph import Graph, update_prerequisites
 from supervisor.tasks.limits import limits
+from supervisor.text import one_line
 
 
 def delegate(project: Project, lead: Task, values: Mapping[str, str]) -> Task:
     """Store and queue a child of `lead` with these keys. Raises if the lead may not add it."""
     store = project.store
+    if agent_rights.is_overseer(lead):
+        # First, so that a task which would be refused does not count as an interruption.
+        wanted = _child_spec(project, Graph(store.tasks()), lead, values)
+        agent_rights.count_interruption(project, lead, f"add {wanted.name}: {one_line(wanted.prompt)}")
     with store.transaction():
         graph = Graph(store.tasks())
-        _require_room(project, graph, lead)
         spec = _child_spec(project, graph, lead, values)
         # An overseer's branch is thrown away, so its children start from its target instead.
         onto_lead = not agent_rights.is_overseer(lead)
@@ -46,7 +50,10 @@ def cannot_set(name: str) -> SupervisorError:
 def _require_room(project: Project, graph: Graph, lead: Task) -> None:
     settings, hint = project.store.settings(), "Do the work yourself, or end with OUTCOME: blocked."
     if not lead.spec.delegate or lead.planning:
-        raise SupervisorError("An agent cannot add a task unless its own task has `delegate`.", hint)
+        raise SupervisorError(
+            "An agent cannot add a task unless its own task has `delegate`.",
+            "`add --draft` proposes one to the user.",
+        )
     leads_above = [task for task in graph.ancestors(lead) if task.spec.delegate and not task.spec.is_rule]
     if len(leads_above) >= settings.max_depth:
         raise SupervisorError(
@@ -65,6 +72,7 @@ def _may_set(lead: Task, name: str) -> bool:
 
 
 def _child_spec(project: Project, graph: Graph, lead: Task, values: Mapping[str, str]) -> Spec:
+    _require_room(project, graph, lead)
     roles = lead.spec.delegate
     for name in values:
         if not _may_set(lead, name):

@@ -5,16 +5,20 @@ from __future__ import annotations
 import time
 from typing import Any
 
+from supervisor import briefs
 from supervisor.api import conversation, outputs, sandbox_checks, status, undone_merges
 from supervisor.api.history import Filter, events
 from supervisor.api.project import Project
 from supervisor.config import sources
+from supervisor.errors import SupervisorError
 from supervisor.model import Run, Task
 from supervisor.store import facts, messages
 from supervisor.store.store import Store
+from supervisor.tasks import assignment
 from supervisor.text import printable, redact, some, visible
 
 RECENT_CALLS = 10
+_OF_A_CHILD = ("name", "state", "reason", "result", "since", "cleaned", "cost_usd")
 
 
 def detail(project: Project, name: str) -> dict[str, Any]:
@@ -29,6 +33,7 @@ def detail(project: Project, name: str) -> dict[str, Any]:
         "base_commit": task.base_commit,
         "pull_request_status": _pull_request_status(store, task),
         "prompt": visible(task.spec.prompt),
+        **surroundings(project, task),
         "keys": [redact(line) for line in sources.described(task.spec, where_set, task.target)],
         "sources": where_set,
         "plan": task.plan and (visible(task.plan) if task.planning else _safe(task.plan)),
@@ -44,8 +49,40 @@ def detail(project: Project, name: str) -> dict[str, Any]:
         "conversation": [vars(entry) for entry in conversation.entries(project, task)],
     }
     # A name such as `sk-1234-rewrite-the-login-form` looks like a key, and scripts need it as it is.
-    names = ("name", "branch", "worktree", "parent", "after")
+    names = ("name", "branch", "worktree", "parent", "after", "children")
     return {key: value if key in (*names, "plan", "inbox") else _safe(value) for key, value in found.items()}
+
+
+def surroundings(project: Project, task: Task) -> dict[str, Any]:
+    """Return what whoever does a task needs besides its prompt: what it inherits, and its children."""
+    store, inherited = project.store, assignment.inheritance(project.store, task)
+    children = map(status.describe, store.children(task))
+    link = facts.issue(task).read(store)
+    return {
+        "context": [{"task": name, "text": text} for name, text in inherited.contexts.items()],
+        "lessons": [{"task": name, "text": text} for text, name in inherited.lessons.items()],
+        "children": [{key: child[key] for key in _OF_A_CHILD} for child in map(dict, children)],
+        "issue": link.id if link else None,
+    }
+
+
+def claimed(project: Project, task: Task) -> dict[str, Any]:
+    """Return what `task claim --json` prints. Its `prompt` is all that an agent of ours would start with."""
+    return {
+        **status.describe(task),
+        "prompt": assignment.text(project.store, task),
+        **surroundings(project, task),
+    }
+
+
+def brief(project: Project, task: Task) -> dict[str, str]:
+    """Return the instructions and the first message that a new agent of this task gets."""
+    if not task.spec.prompt:
+        raise SupervisorError(f"{task.name} is a milestone, so it has no agent.", "Name one of its tasks.")
+    has_worktree = task.worktree and not task.cleaned and task.workspace.exists
+    top = task.workspace.path if has_worktree else project.root
+    instructions = briefs.for_agent(project.root, task, top) + briefs.memory(top, task.spec)[0]
+    return {"brief": instructions, "prompt": assignment.text(project.store, task)}
 
 
 def _pull_request_status(store: Store, task: Task) -> dict[str, Any] | None:

@@ -100,6 +100,7 @@ def redo(
         new = TaskWriter(project, billing, task.source, sources).add(spec, task.position)
         store.change(new, delegated=task.delegated, target=task.target if keeps_target else new.target)
         facts.added_to_allow(new).write(store, facts.added_to_allow(task).read(store))
+        facts.issue(new).write(store, facts.issue(task).read(store))
         in_block = {"prompt": task.spec.prompt, "branch": task.spec.branch}
         facts.overridden_keys(new).write(store, in_block | facts.overridden_keys(task).read(store))
         update_prerequisites(store)

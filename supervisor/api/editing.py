@@ -13,7 +13,7 @@ from supervisor.api.task_writer import TaskWriter
 from supervisor.config.keys import TASK_KEYS, AfterStart, key_name
 from supervisor.config.taskfile import make_spec
 from supervisor.errors import SupervisorError
-from supervisor.model import HALTED, LIVE, READY, SUCCEEDED, State, Task
+from supervisor.model import HALTED, LIVE, READY, SUCCEEDED, Spec, State, Task
 from supervisor.tasks import lifecycle
 from supervisor.tasks.graph import Graph, update_prerequisites
 
@@ -24,6 +24,11 @@ def edit(project: Project, task: Task, values: Mapping[str, str]) -> Task:
     values = {key_name(key): text for key, text in values.items()}
     assistant_rights.require_editable(project, task, values)
     return _set_keys(project, task, values)
+
+
+def edited_spec(project: Project, task: Task, values: Mapping[str, str]) -> Spec:
+    """Return what `edit` would make of a task's keys. This changes nothing."""
+    return _change(project, task, {key_name(key): text for key, text in values.items()}).spec
 
 
 def _set_keys(project: Project, task: Task, values: Mapping[str, str]) -> Task:

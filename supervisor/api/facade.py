@@ -20,10 +20,12 @@ from supervisor.api import (
     editing,
     history,
     inbox,
+    issues,
     line_comments,
     mail,
     merging,
     publishing,
+    reconcile,
     report,
     starting,
     status,
@@ -65,9 +67,13 @@ class Supervisor:
     def _infos(self, tasks: Iterable[Task]) -> list[TaskInfo]:
         return [status.describe(self._project.store.task(task.id)) for task in tasks]
 
-    def tasks(self, *, cleaned: bool = False) -> list[TaskInfo]:
-        """Every task, with its state and the reason for it."""
-        listed = [status.describe(task) for task in status.tasks(self._project, cleaned=cleaned)]
+    def tasks(
+        self, *, cleaned: bool = False, parent: str | None = None, states: Sequence[str] = ()
+    ) -> list[TaskInfo]:
+        """Every task, or those below `parent` and in these `states`, with its state and the reason for it."""
+        project, top = self._project, self._task(parent) if parent else None
+        found = status.filtered(project, status.tasks(project, cleaned=cleaned), top, states)
+        listed = [status.describe(task) for task in found]
         status.ask_for_scan(self._project)
         return listed
 
@@ -105,9 +111,11 @@ class Supervisor:
         """Tokens and dollars by task, model, role or day."""
         return costs.report(self._project, by)
 
-    def next(self, limit: int = 1) -> list[TaskInfo]:
-        """The most urgent tasks that are ready to be started or claimed."""
-        return self._infos(claims.claimable(self._project)[:limit])
+    def next(self, limit: int = 1, *, milestone: str | None = None) -> list[TaskInfo]:
+        """The most urgent tasks that are ready to be started or claimed, of all or of a milestone."""
+        return self._infos(
+            claims.claimable(self._project, self._task(milestone) if milestone else None)[:limit]
+        )
 
     def search(self, text: str) -> list[TaskInfo]:
         """The tasks whose name, reason, model, prompt, context, plan or result have all of these words."""
@@ -121,6 +129,25 @@ class Supervisor:
         """Add a task with any task keys, and start it unless it is a draft. A name alone is a milestone."""
         request = adding.Request.from_keys(self._project, {"prompt": prompt, **keys}, draft=draft)
         return status.describe(adding.add(self._project, request))
+
+    def add_issues(
+        self, issue: str | None = None, *, label: str | None = None, tracker: str | None = None,
+        draft: bool = False, **keys: Value,
+    ) -> list[TaskInfo]:  # fmt: skip
+        """Add a task for one issue or else, where it has none, for each that is ready or has the label."""
+        project = self._project
+        selection = (
+            issues.many(project, label, tracker) if issue is None else issues.one(project, issue, tracker)
+        )
+        added = issues.add(project, selection, adding.Request(as_texts(keys), project.root, draft))
+        return [status.describe(task) for task in added]
+
+    def start_pipeline(
+        self, name: str, goal: str, *, model: str | None = None, **keys: Value
+    ) -> list[TaskInfo]:
+        """Start a pipeline, with any keys as for `--set`, and return its tasks."""
+        flags = reconcile.Flags(model, overrides=as_texts(keys))
+        return [status.describe(task) for task in starting.start_pipeline(self._project, name, goal, flags)]
 
     def edit(self, name: str, **keys: Value) -> TaskInfo:
         """Change a task's keys. None gives a key its default."""
@@ -143,7 +170,7 @@ class Supervisor:
         return status.describe(editing.reopen(self._project, self._task(name)))
 
     def start(self, *names: str) -> list[TaskInfo]:
-        """Start drafts."""
+        """Start drafts, or those in milestones."""
         return self._infos(starting.start_drafts(self._project, self._named(*names)))
 
     def batch(self, operations: Sequence[Mapping[str, Any]]) -> list[TaskInfo | None]:
@@ -154,15 +181,16 @@ class Supervisor:
         self._opened = self._project.created()
         return batch.apply(self._opened, operations)
 
-    def claim(self, name: str | None = None, *, by: str) -> TaskInfo:
-        """Take a ready task, by default the next, with its branch and worktree."""
-        return status.describe(claims.claim(self._project, self._task(name) if name else None, by))
-
-    def done(self, name: str, *, result: str | None = None, learnings: Sequence[str] = ()) -> TaskInfo:
-        """Send a task to its gates."""
-        return status.describe(
-            claims.done(self._project, self._task(name), result=result, learnings=learnings)
+    def claim(self, name: str | None = None, *, by: str) -> dict[str, Any]:
+        """Take a ready task, or the next of all or of a milestone, with its branch, worktree and prompt."""
+        return details.claimed(
+            self._project, claims.claim(self._project, self._task(name) if name else None, by)
         )
+
+    def done(self, name: str, *, result: str | None = None, learnings: Sequence[str] = ()) -> dict[str, Any]:
+        """Send a task to its gates. If a claimed one fails them, the result's `feedback` says why."""
+        task = claims.done(self._project, self._task(name), result=result, learnings=learnings)
+        return {**status.describe(task), "feedback": claims.feedback(self._project, task)}
 
     def send(self, to: str, text: str, *, priority: str = "normal", reply_to: int | None = None) -> list[int]:
         """Write to a task, `@all`, `@ROLE` or `@human`, and return the messages' ids. `low` wakes nobody."""

@@ -1,50 +1,27 @@
-"""Writes a new task's prompt from an issue, or from the failure of another task.
-
-Both functions return the new task's keys, and the name that it gets if those give none.
-"""
+"""Writes a new task's prompt from the failure of another task, and joins such a prompt with the user's."""
 
 from __future__ import annotations
 
-import os
 from collections.abc import Mapping
 from itertools import chain, count
 from pathlib import Path
 
-from supervisor import process
-from supervisor.api.existing_pull_requests import default_forge
 from supervisor.api.project import Project
 from supervisor.config.names import TakenNames, slug
 from supervisor.config.taskfile import make_spec
 from supervisor.errors import SupervisorError
 from supervisor.files import template
-from supervisor.forges import registry
-from supervisor.git.remotes import Remotes
 from supervisor.model import HALTED, State
 from supervisor.tasks import inbox
-from supervisor.text import exact_line, printable
-from supervisor.worktrees.forge_access import url_chosen_for_gh
+from supervisor.text import printable
 
 _PROMPT_KEYS = ("prompt", "prompt_file")
-
-
-def from_issue(
-    project: Project, number: int, values: Mapping[str, str], folder: Path
-) -> tuple[dict[str, str], str]:
-    env = process.inheritable()
-    chosen = url_chosen_for_gh(Remotes(project.root), env)
-    forge = registry.forge_at(project.root, chosen, env) if chosen else default_forge(project).forge
-    issue, reference = forge.issue(number), f"{forge.repository if chosen else ''}#{number}"
-    # The mark is random, so that the issue's author cannot close the tag and go on in the user's voice.
-    prompt = template("briefs/issue.md").format(
-        reference=reference, title=exact_line(issue.title, 300), body=printable(issue.body).strip(),
-        mark=os.urandom(4).hex(),
-    )  # fmt: skip
-    return _with_prompt(values, prompt, folder), f"issue-{number}"
 
 
 def replan(
     project: Project, name: str, values: Mapping[str, str], folder: Path
 ) -> tuple[dict[str, str], str]:
+    """Return the keys of a task that plans a failed one anew, and its name if those give none."""
     store = project.store
     task = store.named(name)
     failures = [message.text for message, _ in inbox.find(store, inbox.Failure, task)]
@@ -69,7 +46,7 @@ def replan(
         "sandbox_hosts": ", ".join(task.spec.sandbox_hosts),
         "base": task.spec.base or task.target or task.base_commit,
     }
-    values = {key: value for key, value in inherited.items() if value} | _with_prompt(values, prompt, folder)
+    values = {key: value for key, value in inherited.items() if value} | with_prompt(values, prompt, folder)
     # A slug, as the new name is also the branch.
     stem = slug(f"replan-{task.name}".replace("/", "-"))
     names = chain([stem], (f"{stem}-{number}" for number in count(2)))
@@ -81,7 +58,7 @@ def _joined(*texts: str | None) -> str:
     return printable("\n\n".join(filter(None, texts))) or "(none)"
 
 
-def _with_prompt(values: Mapping[str, str], prompt: str, folder: Path) -> dict[str, str]:
+def with_prompt(values: Mapping[str, str], prompt: str, folder: Path) -> dict[str, str]:
     """Return the keys with our prompt, followed by the user's if they gave one."""
     if given := {key: values[key] for key in _PROMPT_KEYS if values.get(key, "").strip()}:
         prompt += f"\nThe user adds:\n\n{make_spec(given, folder).prompt}"

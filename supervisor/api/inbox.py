@@ -117,6 +117,10 @@ def _answers(message: Message, name: str | None, number: str) -> _Answers:
             return _Answers("resume", f"resume {task}")
         case inbox.Attention():
             return _Answers("dismiss", f"attach {task}")
+        case inbox.Finding():
+            return _Answers("dismiss", f"show {task}", dismiss)
+        case inbox.IssueNotClosed():
+            return _Answers("dismiss", dismiss)
         case inbox.Fault() | inbox.ClusterNotice():
             return _Answers("dismiss", "doctor", dismiss)
     assert_never(item)
@@ -215,6 +219,14 @@ def _act(
                 rules.approve(store, task, actor, time.time())
             else:
                 lifecycle.requeue(store, task, actor, needs_approval=False)
+        case inbox.DraftApproval():
+            store.move(
+                task,
+                State.DRAFT,
+                f"rejected: {text}" if text else "rejected",
+                actor=actor,
+                only_from=[State.DRAFT],
+            )
         case inbox.Approval(subject):
             environment.refresh(task)
             if approved:

@@ -2,23 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import closing
 
 from supervisor.api.project import Project
 from supervisor.learnings.collect import Offer, apply_answers, offer
 from supervisor.learnings.lesson import Lesson
+from supervisor.store import facts
 from supervisor.store.store import Store
 
 __all__ = ["Lesson", "Offer", "collect", "pending"]
 
 
 def pending(project: Project) -> Offer:
-    """Return the lessons that await the owner's answer. This changes nothing."""
+    """Return the lessons that await the owner's answer. It writes no memory file."""
     project.require_human("collect learnings")
     # Afresh, as `collect` may have created the store since the project was opened.
     with closing(Store(project.store.layout, create=False)) as store:
-        return offer(store, project.repository)
+        found = offer(store, project.repository)
+        _keep_sources(store, {lesson.source for lesson in found.lessons})
+        return found
+
+
+def _keep_sources(store: Store, names: Collection[str]) -> None:
+    """Have `status` name only these tasks as having lessons."""
+    sources = facts.LESSON_SOURCES.read(store)
+    if (kept := [name for name in sources if name in names]) != sources:
+        facts.LESSON_SOURCES.write(store, kept)
 
 
 def collect(
@@ -28,4 +38,6 @@ def collect(
     project.require_human("collect learnings")
     # The answers must be kept, even in a repository that has had no store so far.
     with closing(Store(project.store.layout)) as store:
-        return apply_answers(store, project.repository, accepted, declined)
+        gained = apply_answers(store, project.repository, accepted, declined)
+        _keep_sources(store, ())
+        return gained

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import Any, NamedTuple
 
-from supervisor.api import discarding, merging
+from supervisor.api import discarding, merging, starting
 from supervisor.api.project import Project
 from supervisor.config import billing
 from supervisor.git.remotes import Remotes
@@ -21,7 +21,7 @@ class Offer(NamedTuple):
 
 
 OFFERS = {
-    "start": Offer("Start", "g", "Start this draft", "Started."),
+    "start": Offer("Start", "g", "Start this draft, or this milestone's drafts", "Started."),
     "merge": Offer("Merge", "m", "Land it, once the result passes its checks", "It is in the merge queue."),
     "resume": Offer("Resume", "r", "Continue in the same worktree and conversation", "Resumed."),
     "restore": Offer("Restore", "u", "Undo its last clean, discard or redo", "Restored."),
@@ -47,7 +47,8 @@ def for_task(project: Project, task: Task) -> list[str]:
     has_work = is_mergeable and readiness.has_work(task)
     is_unfinished = state in HALTED or (state is State.WAITING and not lifecycle.is_at_gates(store, task))
     wanted = {
-        "start": state is State.DRAFT and has_agent and not task.needs_approval,
+        "start": not (task.needs_approval or task.spec.is_rule)
+        and any(each.spec.prompt for each in starting.drafts_of(project, task)),
         "merge": is_mergeable,
         "resume": state in HALTED,
         "restore": discarding.earlier_version(project, task),

@@ -6,7 +6,7 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
-from supervisor.api import reconcile, sandbox_checks, settings
+from supervisor.api import reconcile, sandbox_checks, settings, setup
 from supervisor.api.project import Project
 from supervisor.config import detection
 from supervisor.config.detection import Proposal
@@ -70,6 +70,7 @@ def accept(project: Project, proposal: Proposal) -> list[str]:
             project.root / INCLUDE_FILE, "".join(f"/{name}\n" for name in proposal.ignored_files)
         )
         changed.append(INCLUDE_FILE)
+    setup.record_added(project, [name for name in changed if name != TEAM_FILE or not before])
     return changed
 
 
@@ -79,6 +80,7 @@ def write_commented(project: Project, proposal: Proposal) -> bool:
     if path.exists() or path.is_symlink() or sparse.is_left_out(project.root, TEAM_FILE) or not proposal.keys:
         return False
     write_atomically(path, _commented(proposal))
+    setup.record_added(project, [TEAM_FILE])
     return True
 
 

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import io
 import sys
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher
 from pathlib import Path
 from typing import Literal
 
 from supervisor.api import always, settings
 from supervisor.api.project import Project
-from supervisor.config import pipelines
+from supervisor.config import pipelines, sources
 from supervisor.config.keys import TASK_KEYS, AfterStart
 from supervisor.config.names import hashed, worktree_path
 from supervisor.config.taskfile import MAX_FILE_BYTES, TaskFile, read_taskfile
@@ -68,48 +68,65 @@ class Change:
         return self.action in ("new", "stays", "resumed", "follow-up")
 
 
-def read(project: Project, path: Path | None, *, model: str | None = None, headless: bool = False) -> Source:
+@dataclass(frozen=True)
+class Flags:
+    """What the command that starts a file sets for its tasks."""
+
+    model: str | None = None  # of those that name none
+    headless: bool = False
+    overrides: Mapping[str, str] = field(default_factory=dict)  # the texts of the keys that `--set` gives
+
+
+def read(project: Project, path: Path | None, flags: Flags | None = None) -> Source:
     """Read and check a whole task file or, without a path, stdin."""
-    return _read(project, path, str(path.resolve()) if path else "", model, headless)
+    if path is None:
+        return read_bytes(project, sys.stdin.buffer.read(MAX_FILE_BYTES + 1), "stdin", flags)
+    return _parse(project, _content(path), path.name, path.parent, str(path.resolve()), flags or Flags())
 
 
-def read_pipeline(
-    project: Project, name: str, goal: str, *, model: str | None = None, headless: bool = False
-) -> Source:
+def read_bytes(project: Project, content: bytes, label: str, flags: Flags | None = None) -> Source:
+    """Read and check tasks that are in no file. `label` names them in messages."""
+    return _parse(project, content, label, project.root, "", flags or Flags())
+
+
+def read_pipeline(project: Project, name: str, goal: str, flags: Flags) -> Source:
     """Read a pipeline. Each goal is a source of its own, so starting one never drops another's tasks."""
     pipeline = pipelines.find(project.root, name, goal)
-    return _read(project, pipeline.path, f"pipeline:{pipeline.mark}", model, headless, pipeline)
+    path = pipeline.path
+    return _parse(
+        project, _content(path), path.name, path.parent, f"pipeline:{pipeline.mark}", flags, pipeline
+    )
 
 
-def _read(
-    project: Project, path: Path | None, name: str, model: str | None, headless: bool,
+def _content(path: Path) -> bytes:
+    if path.is_dir() or not path.exists():
+        raise SupervisorError(
+            f"There is no task file {path}.", "Check the path. `supervisor init` writes one."
+        )
+    with open_without_hanging(path) as stream:
+        return stream.read(MAX_FILE_BYTES + 1)
+
+
+def _parse(
+    project: Project, content: bytes, label: str, folder: Path, name: str, flags: Flags,
     pipeline: pipelines.Pipeline | None = None,
 ) -> Source:  # fmt: skip
     # A task that has not started is dropped with its block, so nothing else in the file may depend on it.
     stored = [t.spec for t in project.store.tasks() if not (name and t.source == name and is_unstarted(t))]
-    if path is None:
-        content, label, folder = sys.stdin.buffer.read(MAX_FILE_BYTES + 1), "stdin", project.root
-    elif path.is_dir() or not path.exists():
-        raise SupervisorError(
-            f"There is no task file {path}.", "Check the path. `supervisor init` writes one."
-        )
-    else:
-        with open_without_hanging(path) as stream:
-            content, label, folder = stream.read(MAX_FILE_BYTES + 1), path.name, path.parent
     shared = settings.read(project.root, without=Path(name))
     file = read_taskfile(
-        io.BytesIO(content), label, folder, stored=stored, model=model, inherited=shared,
-        fill=pipeline.fill if pipeline else None,
+        io.BytesIO(content), label, folder, stored=stored, model=flags.model, inherited=shared,
+        fill=pipeline.fill if pipeline else None, overrides=flags.overrides,
     )  # fmt: skip
     if pipeline:  # its defaults are not meant for the tasks that are added later
         file = replace(file, defaults=shared.defaults)
     if not settings.files(project.root):  # only a settings file resets what it does not set
         kept = file.settings if file.has_settings else project.store.settings()
         file = replace(file, settings=kept, defaults=file.defaults or facts.DEFAULTS.read(project.store))
-    if headless:
+    if flags.headless:
         specs = tuple(replace(spec, headless=True) for spec in file.specs)
-        sources = {task: {**keys, "headless": "--headless"} for task, keys in file.sources.items()}
-        file = replace(file, specs=specs, sources=sources)
+        where_set = {task: {**keys, "headless": "--headless"} for task, keys in file.sources.items()}
+        file = replace(file, specs=specs, sources=where_set)
     return Source(name, file)
 
 
@@ -136,7 +153,9 @@ def compare(project: Project, source: Source, only: Collection[str] = ()) -> lis
         elif task:
             branch = task.spec.branch if derived else spec.branch
             model = spec.model or (task.spec.model if spec.runtime == task.spec.runtime else None)
-            changes.append(_change(project, task, replace(spec, name=task.name, branch=branch, model=model)))
+            set_now = _set_by_flag(source.file.sources.get(spec.name, {}))
+            spec = replace(spec, name=task.name, branch=branch, model=model)
+            changes.append(_change_with_flags(project, task, spec, set_now))
         elif derived:
             taken = taken or _branch_roots(project)
             similar = _with_similar_prompt(spec, gone)
@@ -171,15 +190,34 @@ def _selected(specs: Sequence[Spec], only: Collection[str], tasks: dict[str, Tas
             f"The task file has no task named {min(unknown)}.", f"It has: {names or 'none'}."
         )
     chosen = [spec for spec in specs if spec.name.casefold() in wanted]
+    for milestone in chosen:  # the list grows, so that a milestone inside another counts too
+        children = (spec for spec in specs if spec.parent == milestone.name and not milestone.prompt)
+        chosen += [child for child in children if child not in chosen]
+    wanted = {spec.name.casefold() for spec in chosen}
     for spec in chosen:
         needed = {name.casefold() for name in (*spec.after, spec.parent) if name}
         if absent := needed - wanted - set(tasks):
             raise SupervisorError(f"{spec.name} rests on {min(absent)}.", f"Add `--only {min(absent)}`.")
-    return chosen if only else specs
+    return [spec for spec in specs if spec.name.casefold() in wanted] if only else specs
 
 
 def is_unstarted(task: Task) -> bool:
     return task.state in PENDING | {State.DRAFT} and task.worktree is None
+
+
+def _set_by_flag(where_set: Mapping[str, str]) -> set[str]:
+    return {key for key, source in where_set.items() if source == sources.SET}
+
+
+def _change_with_flags(project: Project, task: Task, spec: Spec, set_now: set[str]) -> Change:
+    """Like `_change`. A task keeps what an earlier `--set` gave it, and takes this one's if it starts."""
+
+    def keeping(keys: set[str]) -> Change:
+        return _change(project, task, replace(spec, **{key: getattr(task.spec, key) for key in keys}))
+
+    set_earlier = _set_by_flag(facts.sources(task).read(project.store))
+    change = keeping(set_earlier - set_now)
+    return change if change.launches or not set_now else keeping(set_earlier | set_now)
 
 
 def _change(project: Project, task: Task, spec: Spec) -> Change:

@@ -88,6 +88,7 @@ class Report:
     failed: list[Row]
     inbox: list[inbox.Entry]  # the items that concern no single task
     lessons: list[Lesson]
+    lessons_waiting: int  # those that earlier reports have shown too
     running: int
     pending: int
     cost_usd: float  # the known part of what was spent in this time
@@ -101,10 +102,13 @@ class Report:
         return not (self.sections() or self.inbox or self.lessons)
 
 
-def build(project: Project, since: float | None = None) -> Report:
-    """Return the report from a moment on, by default the human's last look. This does not count as a look."""
+def build(project: Project, since: float | None = None, *, anywhere: bool = False) -> Report:
+    """Return the report from a moment on, by default the human's last look. This does not count as a look.
+
+    With `anywhere`, the commands of its inbox items work from any folder.
+    """
     store, until = project.store, time.time()
-    tasks, items = status.tasks(project, cleaned=True), inbox.entries(project)
+    tasks, items = status.tasks(project, cleaned=True), inbox.entries(project, anywhere=anywhere)
     seen_lessons = facts.LESSONS_SEEN.read(store) if since is None else []
     since = (facts.REPORT_SEEN.read(store) or None) if since is None else since
     partly_unknown = costs.partly_unknown(project)
@@ -113,11 +117,13 @@ def build(project: Project, since: float | None = None) -> Report:
         own_items = [item for item in items if item.task == task.name]
         if section := _section(task, own_items, since or 0):
             rows[section].append(_row(project, task, own_items, partly_unknown))
+    lessons = _lessons(project)
     return Report(
         since=since,
         until=until,
         inbox=[item for item in items if item.task is None],
-        lessons=[lesson for lesson in _lessons(project) if checksum(lesson.text) not in seen_lessons],
+        lessons=[lesson for lesson in lessons if checksum(lesson.text) not in seen_lessons],
+        lessons_waiting=len(lessons),
         running=sum(task.state in ACTIVE for task in tasks),
         pending=sum(task.state in PENDING and not task.spec.is_rule for task in tasks),
         cost_usd=round(spend.since(store, since or 0), 8),
@@ -163,7 +169,7 @@ def _section(task: Task, items: Sequence[inbox.Entry], since: float) -> str | No
     is_new = task.since > since
     if task.state is State.FAILED and items:
         return "failed"
-    if items or (task.state is State.WAITING and not task.cleaned):
+    if items or (task.state is State.WAITING and not task.asks_lead):
         return "needs_you"
     if _is_ready(task) and (is_new or readiness.has_work(task)):
         return "ready"

@@ -58,7 +58,11 @@ def _unwrapped(report: Report) -> Iterator[Line]:
     if report.lessons:
         yield from (Line(), Line(f"New lessons ({len(report.lessons)})", is_bold=True))
         yield from (Line(f"  {each.source}: {one_line(each.text, 300)}") for each in report.lessons)
-        yield Line("  `collect-learnings` brings them home.")
+    if report.lessons_waiting:
+        yield from (
+            Line(),
+            Line(f"{count(report.lessons_waiting, 'lesson')} waiting: `collect-learnings` offers them."),
+        )
     if ready := [row.name for row in report.ready if row.diff and row.diff.files and not row.pull_request]:
         name = shlex.quote(ready[0]) if len(ready) == 1 else "NAME"
         yield from (

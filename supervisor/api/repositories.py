@@ -25,9 +25,26 @@ def remember(root: Path) -> None:
         return
 
 
+def roots() -> list[Path]:
+    """Return the main checkouts of the listed repositories whose folders still exist."""
+    return sorted({link.resolve() for link in _folder().glob("*") if link.is_dir()})
+
+
+def find(named: str, beside: Path) -> Path:
+    """Return the folder of a repository that is given by its path, or by the name of a listed one."""
+    found = [root for root in roots() if root.name == named]
+    if len(found) > 1:
+        raise SupervisorError(f"{named} could mean {' or '.join(map(str, found))}.", "Give its whole path.")
+    path = found[0] if found else beside / os.path.expanduser(named)
+    if not path.is_dir():
+        listed = ", ".join(map(str, roots())) or "none"
+        raise SupervisorError(f"There is no repository {named}.", f"Give a path. These have tasks: {listed}.")
+    return path
+
+
 def known(warn: Callable[[str], None]) -> Iterator[Project]:
     """Yield the listed repositories that still exist. `warn` is called for each that cannot be opened."""
-    for root in sorted({link.resolve() for link in _folder().glob("*") if link.is_dir()}):
+    for root in roots():
         try:
             project = open_project(root)
         except (SupervisorError, sqlite3.Error, OSError) as error:

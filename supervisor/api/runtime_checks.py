@@ -42,9 +42,14 @@ def _problems(spec: Spec, commands: Mapping[str, str]) -> Iterator[str]:
             yield f"there is no runtime {name}. There are {', '.join(known)} and acp:COMMAND."
             return
     name, profile = spec.runtime, runtime(spec.runtime).PROFILE
-    if spec.effort and spec.effort not in profile.efforts:
-        accepted = f"an `effort` of {', '.join(profile.efforts)}" if profile.efforts else "no `effort`"
-        yield f"{name} takes {accepted}."
+    reviewer = (spec.review_runtime or name) if spec.is_reviewed else None
+    for key, program in (("effort", name), ("review_effort", reviewer)):
+        efforts = runtime(program).PROFILE.efforts if program else None
+        if efforts is not None and getattr(spec, key) not in (None, *efforts):
+            accepted = f"an `effort` of {', '.join(efforts)}" if efforts else "no `effort`"
+            yield f"{program} takes {accepted}" + (
+                "." if key == "effort" else ", so correct `review_effort`."
+            )
     if spec.permissions != Spec.permissions and not profile.has_permission_modes:
         yield f"`permissions` is Claude's, and {name} cannot honour it."
     if not (spec.headless or profile.windows):

@@ -5,12 +5,12 @@ Files are changed inside a store transaction, so that commands at the same momen
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from supervisor.api.project import Project
 from supervisor.config import billing as credentials
-from supervisor.config import envfile, models
+from supervisor.config import envfile, models, removal
 from supervisor.config import scaffold as templates
 from supervisor.config.billing import CHOICE, KEY, Mode
 from supervisor.errors import SupervisorError
@@ -32,13 +32,35 @@ def scaffold(project: Project, update: bool = False) -> templates.Scaffolded:
     with project.store.transaction():
         done = templates.scaffold(project.root, facts.TEMPLATE_HASHES.read(project.store), update=update)
         facts.TEMPLATE_HASHES.write(project.store, done.hashes)
+        record_added(project, ignored=done.ignored)
     return done
+
+
+def remove_scaffold(project: Project) -> removal.Removed:
+    """Take back the files and the lines of .gitignore that `init` added, and that nobody has changed."""
+    project.require_human("change the project's files")
+    store = project.store
+    with store.transaction():
+        written, ignored = facts.TEMPLATE_HASHES.read(store), facts.IGNORED_BY_INIT.read(store)
+        done = removal.remove(project.root, written, ignored)
+        facts.TEMPLATE_HASHES.write(store, {name: written[name] for name in done.edited})
+        facts.IGNORED_BY_INIT.write(store, [name for name in ignored if name not in done.ignored])
+    return done
+
+
+def record_added(project: Project, files: Sequence[str] = (), ignored: Sequence[str] = ()) -> None:
+    """Record further files and lines of .gitignore that `init` has just added, for `remove_scaffold`."""
+    store = project.store
+    hashes = {name: templates.hash_of((project.root / name).read_bytes()) for name in files}
+    with store.transaction():
+        facts.TEMPLATE_HASHES.write(store, facts.TEMPLATE_HASHES.read(store) | hashes)
+        facts.IGNORED_BY_INIT.write(store, [*facts.IGNORED_BY_INIT.read(store), *ignored])
 
 
 def repair_hook(project: Project) -> None:
     project.require_human("change the project's hooks")
     with project.store.transaction():
-        templates.replace_dead_hook(project.root)
+        templates.repair_hooks(project.root)
 
 
 def available_models(project: Project) -> models.Catalogue:

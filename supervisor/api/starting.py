@@ -5,15 +5,16 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
-from supervisor.api import reconcile, runtime_blocks, runtime_checks, sandbox_checks, validation
+from supervisor.api import reconcile, runtime_blocks, runtime_checks, sandbox_checks, setup, validation
 from supervisor.api.environment import EnvironmentRefresher
 from supervisor.api.project import Project
 from supervisor.api.reconcile import Change, Source
 from supervisor.api.task_writer import TaskWriter
 from supervisor.errors import SupervisorError
-from supervisor.model import Billing, State, Task
+from supervisor.model import OWN_ACCOUNTS, Billing, State, Task
 from supervisor.store import facts
 from supervisor.tasks import lifecycle, pauses
+from supervisor.tasks.graph import Graph
 
 
 def start(
@@ -50,9 +51,37 @@ def _with_answers(change: Change, models: Mapping[str, str | None], distinct: Co
     return replace(change, spec=spec)
 
 
+def start_pipeline(project: Project, name: str, goal: str, flags: reconcile.Flags) -> list[Task]:
+    """Start a pipeline with no question asked, and return its tasks."""
+    project.require_human("start a pipeline")
+    runtime_checks.require_git()
+    source = reconcile.read_pipeline(project, name, goal, flags)
+    changes = reconcile.compare(project, source)
+    validation.check(project, changes, source)
+    for change in changes:
+        validation.require_model(change.spec)
+    project = project.created()
+    uses_claude = any(change.spec.uses_claude for change in changes)
+    changes = start(project, source, setup.billing(project) if uses_claude else OWN_ACCOUNTS)
+    return [project.store.named(change.spec.name) for change in changes if change.action != "dropped"]
+
+
+def drafts_of(project: Project, task: Task) -> list[Task]:
+    """Return the drafts that starting a task stands for: itself, or those below it if it is a milestone.
+
+    Of a milestone's, those that need the human's approval are left out.
+    """
+    below = [] if task.spec.prompt else Graph(project.store.tasks()).descendants(task)
+    ready = [
+        each for each in below if each.state is State.DRAFT and each.runs_agent and not each.needs_approval
+    ]
+    return [each for each in ready if not each.cleaned] or [task] * (task.state is State.DRAFT)
+
+
 def start_drafts(project: Project, tasks: Sequence[Task]) -> list[Task]:
-    """Queue those of these tasks that are drafts, all or none, and return the tasks as they are now."""
+    """Queue the drafts among these tasks and in these milestones, all or none, and return them all."""
     project.require_owner("start a draft")
+    named, tasks = tasks, [each for task in tasks for each in drafts_of(project, task) or [task]]
     runtime_checks.require_git()
     sandbox_checks.require_available(project, [task.spec for task in tasks if task.state is State.DRAFT])
     store, environment = project.store, EnvironmentRefresher(project)
@@ -60,7 +89,7 @@ def start_drafts(project: Project, tasks: Sequence[Task]) -> list[Task]:
         for task in (store.task(each.id) for each in tasks):
             if task.spec.is_rule or task.needs_approval:
                 raise SupervisorError(
-                    f"{task.name} waits for the user's approval.",
+                    f"{task.name} needs the user's approval.",
                     f"They run `supervisor approve {task.name}`.",
                 )
             validation.require_model(task.spec)
@@ -68,4 +97,4 @@ def start_drafts(project: Project, tasks: Sequence[Task]) -> list[Task]:
                 environment.refresh(task)
                 lifecycle.requeue(store, task, project.actor)
     project.wake()
-    return [store.task(task.id) for task in tasks]
+    return [store.task(task_id) for task_id in dict.fromkeys(task.id for task in (*named, *tasks))]

@@ -8,10 +8,13 @@ from typing import Any, TypedDict
 
 from supervisor.api import undone_merges
 from supervisor.api.project import Project
+from supervisor.errors import SupervisorError
 from supervisor.keeper import control
 from supervisor.model import State, Task
+from supervisor.store import facts
 from supervisor.tasks import flaky, overlaps, pull_requests
-from supervisor.text import dollars, redact
+from supervisor.tasks.graph import Graph
+from supervisor.text import dollars, redact, some
 
 
 class TaskInfo(TypedDict):
@@ -77,13 +80,36 @@ def launching(project: Project, names: Collection[str]) -> list[Task]:
     ]
 
 
-def report(project: Project, *, cleaned: bool = False) -> dict[str, Any]:
-    """Return what `status --json` prints."""
-    listed = tasks(project, cleaned=cleaned)
+def report(project: Project, listed: Sequence[Task] | None = None) -> dict[str, Any]:
+    """Return what `status --json` prints about these tasks, by default all that are not cleaned."""
+    listed = tasks(project) if listed is None else listed
     pid = control.keeper_pid(project.store.layout)
     found = {"keeper": {"pid": pid} if pid else None, "tasks": [describe(task) for task in listed]}
     flakes = [{"check": check, "count": times} for check, times in flaky.counts(project.store).items()]
     return {**found, "flaky_checks": flakes} if flakes else found
+
+
+def lessons_notice(project: Project) -> str | None:
+    """Return a sentence about the lessons that wait for the user, if there are any."""
+    sources = facts.LESSON_SOURCES.read(project.store)
+    return (
+        f"Lessons from {some(sources, 3)} are waiting: `collect-learnings` offers them." if sources else None
+    )
+
+
+def filtered(
+    project: Project, listed: Sequence[Task], parent: Task | None, states: Collection[str]
+) -> list[Task]:
+    """Return those of these tasks that are in one of the states, and at any depth below `parent`.
+
+    No states, or no parent, is no limit.
+    """
+    if unknown := set(states) - set(State):
+        raise SupervisorError(f"There is no state {min(unknown)}.", f"There are {', '.join(State)}.")
+    ids = {task.id for task in Graph(project.store.tasks()).descendants(parent)} if parent else None
+    return [
+        task for task in listed if (ids is None or task.id in ids) and (not states or task.state in states)
+    ]
 
 
 def flaky_checks(project: Project) -> list[str]:

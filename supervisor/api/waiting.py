@@ -7,6 +7,7 @@ from collections.abc import Collection
 
 from supervisor.api.project import Project
 from supervisor.model import State, Task
+from supervisor.store import facts
 from supervisor.tasks import readiness
 
 
@@ -26,4 +27,5 @@ def moving(project: Project, names: Collection[str] = ()) -> bool:
     store = project.store
     with store.transaction():
         board, tasks = readiness.read_board(store, store.tasks()), covered(project, names)
-    return readiness.any_can_move(tasks, board, time.time())
+        closing = facts.ISSUES_TO_CLOSE.read(store)
+    return any(task.id in closing for task in tasks) or readiness.any_can_move(tasks, board, time.time())

@@ -8,12 +8,15 @@ from pathlib import Path
 
 import click
 
-from supervisor.api import adding, delegation
+from supervisor.api import adding, delegation, issues
 from supervisor.api.project import open_project
-from supervisor.cli import launching, options
-from supervisor.cli.output import say
+from supervisor.cli import launching, options, questions
+from supervisor.cli.output import say, warn
 from supervisor.config.keys import TASK_KEYS
 from supervisor.config.values import as_texts
+from supervisor.errors import SupervisorError
+from supervisor.model import Task
+from supervisor.text import count, one_line
 
 
 def key_flags(*, without: str = "") -> Callable[[options.Command], options.Command]:
@@ -37,7 +40,13 @@ def key_flags(*, without: str = "") -> Callable[[options.Command], options.Comma
 @click.command()
 @options.directory
 @click.argument("prompt", required=False)
-@click.option("--issue", type=click.IntRange(1), metavar="N", help="Make the task from this issue.")
+@click.option("--issue", metavar="ID", help="Make the task from this issue.")
+@click.option("--issues", "all_issues", is_flag=True, help="Make a task from each issue that is ready.")
+@click.option("--label", metavar="LABEL", help="With --issues: each open issue that has this label instead.")
+@click.option(
+    "--tracker", type=click.Choice(issues.TRACKERS), help="Where the issues are, if there is a choice."
+)
+@click.option("-y", "--yes", is_flag=True, help="With --issues: do not ask about their number.")
 @click.option("--pr", type=click.IntRange(1), metavar="N", help="Work on this pull request.")
 @click.option("--replan", metavar="NAME", shell_complete=options.complete, help="Plan this failed task anew.")
 @click.option("--draft", is_flag=True, help="Put it on the board, and do not start it.")
@@ -46,29 +55,64 @@ def key_flags(*, without: str = "") -> Callable[[options.Command], options.Comma
 @options.wait
 @options.as_json
 def add(
-    directory: Path, issue: int | None, pr: int | None, replan: str | None, billing: str | None,
+    directory: Path, issue: str | None, all_issues: bool, label: str | None, tracker: str | None, yes: bool,
+    pr: int | None, replan: str | None, billing: str | None,
     until_settled: bool, draft: bool, as_json: bool, **keys: str | bool | None,
 ) -> None:  # fmt: skip
     """Start one more task. Any task key is a flag, and your [defaults] apply.
 
     With --issue or --replan, a PROMPT is optional, and is added to the one that they write. With --pr
     or --branch, a gate and no PROMPT, the existing work goes straight to its gates. A draft with a
-    name and no PROMPT is a milestone.
+    name and no PROMPT is a milestone. With --issues, a new --parent becomes one too.
     """
-    if sum(given is not None for given in (issue, pr, replan)) > 1:
-        raise click.UsageError("Give either --issue, --pr or --replan.")
+    if sum(given is not None for given in (issue, pr, replan, all_issues or None)) > 1:
+        raise click.UsageError("Give either --issue, --issues, --pr or --replan.")
+    if (label is not None and not all_issues) or (tracker and issue is None and not all_issues):
+        raise click.UsageError("--label goes with --issues, and --tracker with that or --issue.")
     project = open_project(directory)
     values = as_texts(keys)
     if project.is_agent and (billing or until_settled):
         raise delegation.cannot_set("billing" if billing else "wait")
     request = adding.Request(
-        values, directory, draft, draft and "name" in values, issue, replan, pull_request=pr
+        values, directory, draft, draft and "name" in values, replan=replan, pull_request=pr
     )
-    first_event = project.store.last_event()
-    task = adding.add(project, request, partial(launching.prepare, billing_flag=billing))
+    first_event, prepare = project.store.last_event(), partial(launching.prepare, billing_flag=billing)
+    if issue is None and not all_issues:
+        added = [adding.add(project, request, prepare)]
+    else:
+        selection = (
+            issues.many(project, label, tracker) if issue is None else issues.one(project, issue, tracker)
+        )
+        for notice in selection.notices:
+            warn(notice)
+        if all_issues:
+            _confirm(selection, draft, yes)
+        added = issues.add(project, selection, request, prepare)
     if project.is_agent:
-        say(f"{task.name} is queued. End your turn when all is handed out: you are woken with the results.")
+        _tell_agent(added[0])
         return
     project = project.reopened()
-    tasks = launching.watch(project, [task.name])
-    launching.finish(project, tasks, as_json=as_json, wait_from=first_event if until_settled else None)
+    tasks = launching.watch(project, [task.name for task in added])
+    launching.finish(
+        project, tasks, as_json=as_json, wait_from=first_event if until_settled and added else None
+    )
+
+
+def _confirm(selection: issues.Selection, draft: bool, yes: bool) -> None:
+    """List the issues, and raise unless the user agrees to so many tasks."""
+    if not selection.issues:
+        say(f"{selection.tracker.name} has no issue to add.")
+        return
+    for issue in selection.issues:
+        say(f"  {issue.id}  {one_line(issue.title, 100)}")
+    number = len(selection.issues)
+    what = f"Add {count(number, 'draft')}" if draft else f"Start {count(number, 'agent')}"
+    if not (yes or questions.confirm(f"{what}?")):
+        raise SupervisorError("Nothing was added.", f"With --yes, this would {what.lower()} without asking.")
+
+
+def _tell_agent(task: Task) -> None:
+    if task.needs_approval:
+        say(f"{task.name} is proposed to the user, who decides on it later. Go on with your own task.")
+    else:
+        say(f"{task.name} is queued. End your turn when all is handed out: you are woken with the results.")

@@ -35,7 +35,15 @@ GROUPS = {
         "task": "task",
     },
     "Share and tidy up": {"sync": "remote", "pr": "remote", "clean": "clean"},
-    "Set up": {"init": "init", "doctor": "doctor", "demo": "demo", "mcp": "mcp", "completion": "completion"},
+    "Set up": {
+        "init": "init",
+        "doctor": "doctor",
+        "roles": "library",
+        "pipelines": "library",
+        "demo": "demo",
+        "mcp": "mcp",
+        "completion": "completion",
+    },
 }
 COMMANDS = {name: module for group in GROUPS.values() for name, module in group.items()}
 # Other words for a command, each with the words that it stands for.

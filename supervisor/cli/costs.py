@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from supervisor.api import costs as api
-from supervisor.api.project import open_project
+from supervisor.api.project import Project, open_project
 from supervisor.cli import options
 from supervisor.cli.output import aligned, print_json, say
 from supervisor.store.spend import TOKENS
@@ -18,13 +18,30 @@ from supervisor.text import dollars
 @click.command()
 @options.directory
 @click.option("--by", type=click.Choice(list(api.GROUPS)), default="task", help="What each row is.")
+@options.everywhere
 @options.as_json
-def costs(directory: Path, by: str, as_json: bool) -> None:
+def costs(directory: Path, by: str, everywhere: bool, as_json: bool) -> None:
     """Show the tokens and dollars spent, gatekeeper and reviews included."""
-    report = api.report(open_project(directory), by)
-    if as_json:
-        print_json(report)
+    if not everywhere:
+        report = api.report(open_project(directory), by)
+        (print_json if as_json else _show)(report)
         return
+    totals = []
+
+    def show_one(project: Project) -> None:
+        totals.append((report := api.report(project, by))["total"])
+        _show(report)
+
+    options.in_each(as_json, lambda project: api.report(project, by), show_one)
+    if len(totals) > 1:
+        known = [total["cost_usd"] for total in totals if total["cost_usd"] is not None]
+        is_partial = any(total["unpriced"] for total in totals)
+        in_all = {"cost_usd": sum(known) if known or not is_partial else None, "unpriced": is_partial}
+        say(f"In all repositories: {api.amount(in_all)}", bold=True)
+
+
+def _show(report: dict[str, Any]) -> None:
+    by = report["by"]
     if not report["rows"]:
         say("Nothing has been spent yet.")
         return

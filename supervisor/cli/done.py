@@ -13,7 +13,6 @@ from supervisor.api.project import open_project
 from supervisor.cli import options
 from supervisor.cli.output import say
 from supervisor.model import State
-from supervisor.store import messages
 
 
 @click.command()
@@ -28,5 +27,5 @@ def done(directory: Path, name: str | None, result: str | None, learning: Sequen
     task = claims.done(project, names.resolve(project, name), result=result, learnings=learning)
     say(f"{task.name}: {task.state} ({task.reason})")
     if task.claimed_by and task.state in (State.WORKING, State.FAILED):
-        say("".join(f"\n{message.text}" for message in messages.undelivered(project.store, task)))
+        say(f"\n{claims.feedback(project, task)}")
         sys.exit(3)

@@ -31,9 +31,17 @@ _MEANINGS = {
 @click.option(
     "--detect", is_flag=True, help="Accept the proposed `setup`, `check`, sandbox and ignored files."
 )
-def init(directory: Path, path: Path, detect: bool, update: bool, mcp: bool, hooks: bool) -> None:
+@click.option("--remove", is_flag=True, help="Instead, take back what `init` added and nobody has changed.")
+def init(
+    directory: Path, path: Path, detect: bool, update: bool, mcp: bool, hooks: bool, remove: bool
+) -> None:
     """Write tasks.conf and the .claude/ templates that are missing, and start nothing."""
     preflight.require_tools(["git", *["claude"] * mcp])
+    if remove:
+        if detect or update or mcp or hooks:
+            raise click.UsageError("--remove goes with no other flag.")
+        _remove(open_project(directory / path))
+        return
     project = open_project(directory / path, create=True)
     done = setup.scaffold(project, update)
     _report(project, done)
@@ -51,6 +59,22 @@ def init(directory: Path, path: Path, detect: bool, update: bool, mcp: bool, hoo
         say("`supervisor init --hooks` would also tell it how the team stands.")
     if TASK_FILE in done.added:
         _next_steps(project)
+
+
+def _remove(project: Project) -> None:
+    others = {
+        f"the hooks in {registration.SETTINGS}": registration.remove_hooks(project),
+        "the MCP server, from your own Claude Code": registration.unregister_server(project),
+    }
+    done = setup.remove_scaffold(project)
+    lines = [f"the line {name} in .gitignore" for name in done.ignored]
+    removed = [*done.files, *lines, *(what for what, was_there in others.items() if was_there)]
+    _section(f"Removed from {project.root}:", removed)
+    _section("Kept, as they have been changed:", done.edited)
+    if not removed:
+        say(f"Nothing to remove from {project.root}.")
+    if project.store.tasks():
+        say("Your tasks and their worktrees stay. `supervisor clean --all` removes the finished ones.")
 
 
 def first_run(project: Project) -> None:
@@ -91,12 +115,14 @@ def _propose(project: Project, *, accepted: bool) -> None:
 def _report(project: Project, done: Scaffolded) -> None:
     _section(f"Added to {project.root}:", done.added)
     _section("Updated:", done.updated)
+    if done.had_claude_folder and TASK_FILE in done.added:
+        say("Kept your existing .claude/: no file in it was changed.")
     if done.ignored:
         say(f"Added {' and '.join(done.ignored)} to .gitignore.")
     if not (done.added or done.updated or done.ignored):
         say(f"Nothing to add to {project.root}.")
-    if dead_hooks(project.root):
-        warn(f"{preflight.DEAD_HOOK} `supervisor` offers to replace it when it starts your tasks.")
+    if dead := dead_hooks(project.root):
+        warn(f"{preflight.describe_dead_hooks(dead)} `supervisor doctor --fix` replaces it.")
 
 
 def _next_steps(project: Project) -> None:

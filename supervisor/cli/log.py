@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 import click
 
 from supervisor.api import history, names
-from supervisor.api.project import open_project
+from supervisor.api.project import Project, open_project
 from supervisor.cli import options
 from supervisor.cli.output import paint, print_json, show
 from supervisor.errors import SupervisorError
@@ -30,6 +32,7 @@ _KIND_COLOURS = {"inbox": "yellow", "warning": "yellow", "permission": "magenta"
 @click.option("--since", metavar="T", help="From this long ago (30m), or from this ISO date or time.")
 @click.option("--until", metavar="T", help="Up to then, in the same forms.")
 @click.option("-n", "last", type=click.IntRange(min=0), metavar="N", help="Only the last N.")
+@options.everywhere
 @options.as_json
 def log(
     name: str | None,
@@ -39,18 +42,37 @@ def log(
     since: str | None,
     until: str | None,
     last: int | None,
+    everywhere: bool,
     as_json: bool,
 ) -> None:
     """List what has happened, to all tasks or to one, oldest first."""
-    project = open_project(directory)
+    if everywhere and (name or follow):
+        raise click.UsageError("A name and --follow cover one repository, so they do not go with --all.")
     wanted = history.Filter(
-        name if name is None or history.has_events(project, name) else names.resolve(project, name).name,
+        None,
         tuple(",".join(kinds).lower().replace(",", " ").split()),
         history.moment("--since", since),
         history.moment("--until", until),
     )
     if wanted.since is not None and wanted.until is not None and wanted.since > wanted.until:
         raise SupervisorError(f"--since {since} is later than --until {until}.", "Swap them.")
+
+    def data(project: Project) -> dict[str, Any]:
+        return {"events": [vars(event) for event in history.events(project, wanted, last=last)]}
+
+    def render(project: Project) -> None:
+        if not _print(history.events(project, wanted, last=last)):
+            known = ", ".join(history.kinds(project)) if kinds else ""
+            click.echo(paint("No events." + (f" The kinds in this log: {known}." if known else "")), err=True)
+
+    if everywhere:
+        options.in_each(as_json, data, render)
+        return
+    project = open_project(directory)
+    if name is not None:
+        wanted = replace(
+            wanted, task=name if history.has_events(project, name) else names.resolve(project, name).name
+        )
     if follow:
         for event in history.follow(project, wanted, last=BACKLOG if last is None and not since else last):
             if as_json:
@@ -58,11 +80,9 @@ def log(
             else:
                 show(line(event))
     elif as_json:
-        # Indenting takes Python's slow encoder.
-        print_json({"events": [vars(e) for e in history.events(project, wanted, last=last)]}, indent=None)
-    elif not _print(history.events(project, wanted, last=last)):
-        known = ", ".join(history.kinds(project)) if kinds else ""
-        click.echo(paint("No events." + (f" The kinds in this log: {known}." if known else "")), err=True)
+        print_json(data(project), indent=None)  # indenting takes Python's slow encoder
+    else:
+        render(project)
 
 
 def _print(events: Iterable[Event]) -> bool:

@@ -16,8 +16,6 @@ from supervisor.errors import SupervisorError
 from supervisor.model import Billing, Spec
 from supervisor.text import count, one_line, some
 
-DEAD_HOOK = ".claude/settings.json has a prompt hook for permissions, which is billed but decides nothing."
-
 
 def require_tools(names: Sequence[str]) -> None:
     """Make sure that these programs are installed, offering on a terminal to install the missing ones.
@@ -117,15 +115,16 @@ def _ask_models(specs: Sequence[Spec], found: models.Catalogue) -> list[str]:
     return picked
 
 
-def offer_hook_repair(project: Project, yes: bool) -> None:
-    """Offer to replace a prompt hook for permissions in the project's settings with the gatekeeper's hook.
+def describe_dead_hooks(files: Sequence[str]) -> str:
+    return f"A dead hook in {' and '.join(files)} is billed or fails, but decides nothing."
 
-    Such a hook is billed but decides nothing. With `yes`, it is replaced without asking.
-    """
-    if not scaffold.dead_hooks(project.root):
+
+def offer_hook_repair(project: Project, yes: bool) -> None:
+    """Offer to replace the project's dead hooks with the gatekeeper's. With `yes`, do so without asking."""
+    if not (dead := scaffold.dead_hooks(project.root)):
         return
     if not yes:
-        warn(DEAD_HOOK if on_terminal() else f"{DEAD_HOOK} Pass `-y` to replace it.")
+        warn(describe_dead_hooks(dead) + ("" if on_terminal() else " Pass `-y` to replace it."))
     if yes or questions.confirm("Replace it with the gatekeeper's hook?"):
         setup.repair_hook(project)
-        say("Replaced the prompt hook in .claude/settings.json with the gatekeeper's.")
+        say(f"Replaced the dead hook in {' and '.join(dead)} with the gatekeeper's.")

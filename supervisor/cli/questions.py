@@ -50,6 +50,13 @@ def select_many(text: str, choices: Sequence[tuple[str, T]]) -> list[T]:
     return list(_answer(questionary.checkbox(printable(text), menu)))
 
 
+def text(label: str) -> str:
+    """Ask for a line of text."""
+    import questionary
+
+    return str(_answer(questionary.text(label)))
+
+
 def secret(text: str) -> str:
     """Ask for a line of text without showing what is typed."""
     import questionary

@@ -10,7 +10,7 @@ import click
 
 from supervisor.api import history, report_text
 from supervisor.api import report as api
-from supervisor.api.project import open_project
+from supervisor.api.project import Project, open_project
 from supervisor.cli import options
 from supervisor.cli.output import print_json, say
 
@@ -18,16 +18,27 @@ from supervisor.cli.output import print_json, say
 @click.command()
 @options.directory
 @click.option("--since", metavar="T", help="From this long ago (8h), or from this ISO date or time.")
+@options.everywhere
 @options.as_json
-def report(directory: Path, since: str | None, as_json: bool) -> None:
+def report(directory: Path, since: str | None, everywhere: bool, as_json: bool) -> None:
     """Show what needs you and is ready, and what has happened since you last ran this."""
-    project = open_project(directory)
-    found = api.build(project, history.moment("--since", since))
-    if as_json:
-        print_json(api.as_data(found))
-    else:
+    start = history.moment("--since", since)
+    shown: list[tuple[Project, api.Report]] = []
+
+    def build(project: Project) -> api.Report:
+        shown.append((project, api.build(project, start, anywhere=everywhere)))
+        return shown[-1][1]
+
+    def render(project: Project) -> None:
         width = shutil.get_terminal_size().columns if sys.stdout.isatty() else 1000
-        for line in report_text.lines(found, max(width, 40)):
+        for line in report_text.lines(build(project), max(width, 40)):
             say(line.text, bold=line.is_bold or None, fg=line.colour)
-    if since is None:
+
+    if everywhere:
+        options.in_each(as_json, lambda project: api.as_data(build(project)), render)
+    elif as_json:
+        print_json(api.as_data(build(open_project(directory))))
+    else:
+        render(open_project(directory))
+    for project, found in shown if since is None else ():
         api.mark_seen(project, found.until, found.lessons)

@@ -13,10 +13,11 @@ from supervisor.api import details, names, outputs
 from supervisor.api.project import open_project
 from supervisor.cli import options, output
 from supervisor.cli.output import paint, print_json, say
-from supervisor.text import clock, count, dollars, duration, exact_line, one_line
+from supervisor.text import clock, count, dollars, duration, exact_line, one_line, visible
 from supervisor.theme import COLOURS, SYMBOLS
 
 PROMPT_LINES = 40
+CHILDREN = 30
 ENTRIES, ENTRY_LINES = 10, 12  # of the conversation
 
 
@@ -31,13 +32,19 @@ ENTRIES, ENTRY_LINES = 10, 12  # of the conversation
     metavar="RUN",
     help="Only all that this run has printed.",
 )
+@click.option("--brief", is_flag=True, help="Only the exact instructions and prompt that its agent gets.")
 @options.as_json
-def show(name: str | None, directory: Path, conversation: bool, run: int | None, as_json: bool) -> None:
+def show(
+    name: str | None, directory: Path, conversation: bool, run: int | None, brief: bool, as_json: bool
+) -> None:
     """Show one task in depth: its prompt, result, conversation, runs and last screen."""
     project = open_project(directory)
     stored = names.resolve(project, name)
     if run is not None:
         _show_output(outputs.of(project, outputs.find_run(project, run, stored)), as_json)
+        return
+    if brief:
+        _show_brief(details.brief(project, stored), as_json)
         return
     task = details.detail(project, stored.name)
     if as_json:
@@ -51,7 +58,7 @@ def show(name: str | None, directory: Path, conversation: bool, run: int | None,
     for label, value in _facts(task).items():
         if value:
             say(f"  {label:10}{value}")
-    for title, text in _sections(task).items():
+    for title, text in _sections(task, stored.spec.is_rule).items():
         if text:
             say(f"\n{title}", bold=True)
             say(textwrap.indent(text.strip("\n"), "  "))
@@ -63,6 +70,22 @@ def _show_output(printed: outputs.Output, as_json: bool) -> None:
         print_json({"text": text, "failure_line": None if printed.failure is None else printed.failure + 1})
     else:
         output.page(text or "It has printed nothing.")
+
+
+def _show_brief(texts: dict[str, str], as_json: bool) -> None:
+    if as_json:
+        print_json(texts)
+    else:
+        headings = (paint(heading, bold=True) for heading in ("Its instructions:", "Its first message:"))
+        output.page(
+            "\n\n".join(f"{h}\n\n{visible(t)}" for h, t in zip(headings, texts.values(), strict=True))
+        )
+
+
+def _child_lines(children: list[dict[str, Any]]) -> str:
+    earlier = [f"… {len(children) - CHILDREN} earlier, which --json has"] * (len(children) > CHILDREN)
+    lines = (f"{clock(c['since'])}  {c['name']}  {c['state']}: {c['reason']}" for c in children[-CHILDREN:])
+    return "\n".join([*earlier, *lines])
 
 
 def _said(entry: dict[str, Any], most_lines: int | None = None) -> str:
@@ -109,16 +132,20 @@ def _facts(task: dict[str, Any]) -> dict[str, str | None]:
         "Agent": ", ".join(filter(None, agent)),
         "Cost": None if task["cost_usd"] is None else dollars(task["cost_usd"]),
         "Time": ", ".join(f"{duration(seconds)} {state}" for state, seconds in task["seconds"].items()),
+        "Issue": task["issue"],
         "Parent": task["parent"],
         "After": ", ".join(task["after"]),
     }
 
 
-def _sections(task: dict[str, Any]) -> dict[str, str | None]:
+def _sections(task: dict[str, Any], is_rule: bool) -> dict[str, str | None]:
     """Return the longer parts of the output, by title. An empty one is not printed."""
     screen = task["screen"] or {}
     return {
         "Prompt": _shortened_prompt(task["prompt"]),
+        "Context": "\n".join(f"From {each['task']}: {each['text']}" for each in task["context"]),
+        "Lessons": "\n".join(f"From {each['task']}: {each['text']}" for each in task["lessons"]),
+        "Firings" if is_rule else "Children": _child_lines(task["children"]),
         "Keys": "\n".join(task["keys"]),
         "Plan": task["plan"],
         "Result": task["result"],

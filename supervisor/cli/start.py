@@ -23,7 +23,6 @@ from supervisor.config import sources
 from supervisor.config.scaffold import TASK_FILE
 from supervisor.errors import SupervisorError
 from supervisor.git.repository import current_branch
-from supervisor.model import State
 from supervisor.text import one_line
 
 
@@ -35,10 +34,14 @@ from supervisor.text import one_line
 @click.option("--goal", metavar="TEXT", help="What the pipeline is to achieve.")
 @click.option(
     "--only", multiple=True, metavar="NAME", shell_complete=options.complete,
-    help="Start only this task. May be repeated.",
+    help="Start only this task, or the tasks of this milestone. May be repeated.",
 )  # fmt: skip
 @click.option("--model", help="The model of tasks that name none.")
 @click.option("--headless", is_flag=True, help="Run the tasks without windows.")
+@click.option(
+    "--set", "assignments", multiple=True, metavar="KEY=VALUE",
+    help="Override a key or a setting for the tasks that this starts. May be repeated.",
+)  # fmt: skip
 @options.wait
 @options.billing
 @click.option("--reset", is_flag=True, help="Ignore the saved billing choice.")
@@ -49,7 +52,8 @@ from supervisor.text import one_line
 @click.version_option(__version__, "-V", "--version", message="supervisor %(version)s")
 def start(
     directory: Path, path: Path, file: str | None, pipeline: str | None, goal: str | None,
-    only: Sequence[str], model: str | None, headless: bool, until_settled: bool, billing: str | None,
+    only: Sequence[str], model: str | None, headless: bool, assignments: Sequence[str],
+    until_settled: bool, billing: str | None,
     reset: bool, dry_run: bool, attach: bool, yes: bool, as_json: bool,
 ) -> None:  # fmt: skip
     """Start the tasks in tasks.conf. The first time, write that file and .claude/ instead."""
@@ -57,25 +61,31 @@ def start(
         raise click.UsageError("Give --pipeline and --goal together.")
     if pipeline is not None and file is not None:
         raise click.UsageError("Give either --pipeline or --file.")
+    if wrong := [each for each in assignments if "=" not in each]:
+        raise click.UsageError(f"--set takes KEY=VALUE, and {wrong[0]} has no value.")
+    flags = reconcile.Flags(model, headless, dict(each.split("=", 1) for each in assignments))
     _require_git(dry_run)
     project = open_project(_folder(directory, path))
     if file is None and pipeline is None:
         launching.warn_of_unread_task_file(project, directory / path)
-    if only and not dry_run and _start_drafts(project, only, model, billing, until_settled, as_json):
+    if only and not dry_run and _start_drafts(project, only, flags, billing, until_settled, as_json):
         return
     if file is None and pipeline is None and not dry_run and not (project.root / TASK_FILE).exists():
         first_run(project.created())
         return
     location = None if file == "-" else directory / file if file else project.root / TASK_FILE
     if pipeline is None:
-        source = reconcile.read(project, location, model=model, headless=headless)
+        source = reconcile.read(project, location, flags)
     else:
-        source = reconcile.read_pipeline(project, pipeline, goal or "", model=model, headless=headless)
+        source = reconcile.read_pipeline(project, pipeline, goal or "", flags)
     for warning in source.file.warnings:
         warn(warning)
     if not dry_run:
         project.catch_up()
     changes = reconcile.compare(project, source, only)
+    if not (changes or dry_run or as_json) and file is None and (typed := _ask_for_tasks()):
+        source = reconcile.read_bytes(project, typed.encode(errors="replace"), "what you typed", flags)
+        changes = reconcile.compare(project, source)
     if dry_run:
         validation.check_roles(project, changes)
         sandbox_checks.check(project, changes)
@@ -97,23 +107,43 @@ def start(
     launching.finish(project, tasks, attach=attach, as_json=as_json, wait_from=first_event, wait_for=listed)
 
 
+def _ask_for_tasks() -> str:
+    """On a terminal, offer to type tasks, and return them as a list of bullets."""
+    if not questions.confirm(f"{TASK_FILE} has no tasks. Type some now?"):
+        return ""
+    say("One task to a line. An empty line starts them.")
+    typed = iter(lambda: questions.text("Task:").strip(), "")
+    return "".join(f"- {line.removeprefix('- ')}\n" for line in typed)
+
+
 def _start_drafts(
-    project: Project,
-    names: Sequence[str],
-    model: str | None,
-    flag: str | None,
-    until_settled: bool,
+    project: Project, names: Sequence[str], flags: reconcile.Flags, billing: str | None, until_settled: bool,
     as_json: bool,
-) -> bool:
-    """Start these tasks and return True if all of them are drafts, which need no task file."""
-    drafts = {task.name.casefold(): task for task in project.store.tasks() if task.state is State.DRAFT}
-    if not all(name.casefold() in drafts for name in names):
+) -> bool:  # fmt: skip
+    """Start these tasks and return True if each is a draft or has drafts below it. They need no task file."""
+    drafts = [
+        starting.drafts_of(project, task) if (task := project.store.find(name)) else [] for name in names
+    ]
+    if not all(drafts):
         return False
-    tasks, first_event = [drafts[name.casefold()] for name in names], project.store.last_event()
-    specs = [launching.prepare(project, replace(t.spec, model=t.spec.model or model), flag)[0] for t in tasks]
-    for task, spec in zip(tasks, specs, strict=True):
-        if spec.model and spec.model != task.spec.model:
-            editing.edit(project, task, {"model": spec.model})
+    tasks, first_event = (
+        list({task.id: task for each in drafts for task in each}.values()),
+        project.store.last_event(),
+    )
+    # Every question comes before the first change. Drafts that lack only a model share the answer.
+    models: dict[tuple[str, str | None], str | None] = {}
+    edits = []
+    for task in tasks:
+        values = dict(flags.overrides) | ({"headless": "yes"} if flags.headless else {})
+        spec = editing.edited_spec(project, task, values) if values else task.spec
+        kind = (spec.runtime, spec.model or flags.model)
+        models[kind] = launching.prepare(project, replace(spec, model=models.get(kind) or kind[1]), billing)[
+            0
+        ].model
+        edits.append(values | ({"model": model} if (model := models[kind]) and model != spec.model else {}))
+    for task, values in zip(tasks, edits, strict=True):
+        if values:
+            editing.edit(project, task, values)
     starting.start_drafts(project, tasks)
     started = launching.watch(project, [task.name for task in tasks])
     launching.finish(project, started, as_json=as_json, wait_from=first_event if until_settled else None)

@@ -5,12 +5,12 @@ from __future__ import annotations
 import os
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import click
 
-from supervisor.api import costs
+from supervisor.api import costs, names
 from supervisor.api import status as api
 from supervisor.api.project import Project, open_project
 from supervisor.cli import options
@@ -27,27 +27,42 @@ SHOWN = 3  # overlaps under a task, and files in each
 @click.option("--watch", is_flag=True, help="Keep it up to date until Ctrl-C.")
 @click.option("--cleaned", is_flag=True, help="List cleaned tasks too.")
 @click.option("--tree", is_flag=True, help="Show children under their parents.")
+@click.option(
+    "--parent", metavar="NAME", shell_complete=options.complete, help="Only the tasks below this one."
+)
+@click.option(
+    "--state", "states", multiple=True, metavar="S", help="Only these states, such as waiting,failed."
+)
 @options.everywhere
 @options.as_json
-def status(directory: Path, watch: bool, cleaned: bool, tree: bool, everywhere: bool, as_json: bool) -> None:
+def status(
+    directory: Path, watch: bool, cleaned: bool, tree: bool, parent: str | None, states: Sequence[str],
+    everywhere: bool, as_json: bool,
+) -> None:  # fmt: skip
     """Show every task's state, and why."""
+    wanted = ",".join(states).lower().replace(",", " ").split()
+
+    def listed(project: Project) -> list[Task]:
+        top = None if parent is None else names.resolve(project, parent)
+        return api.filtered(project, api.tasks(project, cleaned=cleaned), top, wanted)
+
+    def text(project: Project) -> str:
+        tasks = listed(project)
+        return table(tasks, tree) if tasks or not (parent or wanted) else "No task matches."
+
     if everywhere:
-        if watch:
-            raise click.UsageError("--watch covers one repository, so it does not go with --all.")
-        options.in_each(
-            as_json,
-            lambda project: api.report(project, cleaned=cleaned),
-            lambda project: show(table(api.tasks(project, cleaned=cleaned), tree)),
-        )
+        if watch or parent:
+            raise click.UsageError("--watch and --parent cover one repository, so they do not go with --all.")
+        options.in_each(as_json, lambda each: api.report(each, listed(each)), lambda each: show(text(each)))
         return
     project = open_project(directory)
     if watch:
-        _watch(project, cleaned, tree, as_json)
+        _watch(project, listed, text, as_json)
     elif as_json:
-        print_json(api.report(project, cleaned=cleaned))
+        print_json(api.report(project, listed(project)))
     else:
-        show(table(api.tasks(project, cleaned=cleaned), tree))
-        for sentence in api.flaky_checks(project):
+        show(text(project))
+        for sentence in filter(None, [*api.flaky_checks(project), api.lessons_notice(project)]):
             say(sentence, fg="yellow")
         if costs.is_notional(project):
             say("Costs are what the API would have cost; your subscription covers Claude's.", dim=True)
@@ -56,18 +71,20 @@ def status(directory: Path, watch: bool, cleaned: bool, tree: bool, everywhere: 
     api.ask_for_pull_requests(project)
 
 
-def _watch(project: Project, cleaned: bool, tree: bool, as_json: bool) -> None:
+def _watch(
+    project: Project, listed: Callable[[Project], list[Task]], text: Callable[[Project], str], as_json: bool
+) -> None:
     """A terminal is redrawn. A pipe gets the state again each time that a task changes."""
     last = None
     while True:
         project = project.reopened()
-        report = api.report(project, cleaned=cleaned)
+        report = api.report(project, listed(project))
         if sys.stdout.isatty() and not as_json:
-            show("\033[H\033[J" + table(api.tasks(project, cleaned=cleaned), tree))
+            show("\033[H\033[J" + text(project))
         elif report["tasks"] != last and as_json:
             print_json(report, indent=None)
         elif report["tasks"] != last:
-            show(table(api.tasks(project, cleaned=cleaned), tree) + "\n")
+            show(text(project) + "\n")
         last = report["tasks"]
         api.ask_for_scan(project)
         time.sleep(0.5)

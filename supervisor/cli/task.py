@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from supervisor.api import board, claims, editing, names, sandbox_checks, status
+from supervisor.api import board, claims, details, editing, names, sandbox_checks, status
 from supervisor.api.project import Project, open_project
 from supervisor.cli import add, options
 from supervisor.cli.output import print_json, say, show, warn
@@ -17,7 +17,6 @@ from supervisor.cli.status import table
 from supervisor.config.export import export as as_task_file
 from supervisor.config.values import as_texts
 from supervisor.model import Task
-from supervisor.tasks import assignment
 from supervisor.text import dollars
 
 
@@ -105,16 +104,16 @@ def reopen(directory: Path, name: str | None) -> None:
 @click.option("--as", "who", default=getpass.getuser, metavar="WHO", help="Who takes it. By default, you.")
 @options.as_json
 def claim(directory: Path, name: str | None, who: str, as_json: bool) -> None:
-    """Take a ready task, by default the next, to do it yourself. `supervisor done` finishes it."""
+    """Take a ready task, or the next of all or of a milestone, to do yourself. `done` finishes it."""
     project = _open(directory)
     claimed = claims.claim(project, names.resolve(project, name) if name else None, who)
-    prompt = assignment.text(project.store, claimed)
+    described = details.claimed(project, claimed)
     if as_json:
-        print_json(dict(status.describe(claimed)) | {"prompt": prompt})
+        print_json(described)
         return
     say(f"{claimed.name} is yours, on the branch {claimed.spec.branch}:")
     say(f"  cd {shlex.quote(str(claimed.workspace.path))}")
-    say(f"\n{prompt}\n\nThen: supervisor done {shlex.quote(claimed.name)} --result TEXT")
+    say(f"\n{described['prompt']}\n\nThen: supervisor done {shlex.quote(claimed.name)} --result TEXT")
 
 
 def _list(tasks: Sequence[Task], as_json: bool, nothing: str) -> None:
@@ -126,11 +125,17 @@ def _list(tasks: Sequence[Task], as_json: bool, nothing: str) -> None:
 
 @task.command("next")
 @options.directory
+@options.task_name(metavar="[MILESTONE]")
 @click.option("-n", "number", type=click.IntRange(1), default=1, help="How many.")
 @options.as_json
-def next_(directory: Path, number: int, as_json: bool) -> None:
-    """Show the most urgent task that is ready."""
-    _list(claims.claimable(_open(directory))[:number], as_json, "No task is ready.")
+def next_(directory: Path, name: str | None, number: int, as_json: bool) -> None:
+    """Show the most urgent task that is ready, of all or of a milestone."""
+    project = _open(directory)
+    _list(
+        claims.claimable(project, names.resolve(project, name) if name else None)[:number],
+        as_json,
+        "No task is ready.",
+    )
 
 
 @task.command()

@@ -10,8 +10,8 @@ from supervisor.config.keys import TASK_KEYS
 from supervisor.model import Spec
 
 
-def export(specs: Sequence[Spec]) -> str:
-    """Return the text of a task file with these tasks. Links to tasks that are not among them are dropped."""
+def export(specs: Sequence[Spec], *, links: bool = False) -> str:
+    """Return the text of a task file with these tasks. Links to other tasks are dropped, unless `links`."""
     names = {spec.name for spec in specs}
     blocks = []
     for spec in specs:
@@ -20,7 +20,7 @@ def export(specs: Sequence[Spec]) -> str:
             after=tuple(name for name in spec.after if name in names),
             parent=spec.parent if spec.parent in names else None,
         )
-        blocks.append("\n".join(["[task]", *_lines(linked)]))
+        blocks.append("\n".join(["[task]", *_lines(spec if links else linked)]))
     return "\n\n".join(blocks) + "\n"
 
 

@@ -147,6 +147,8 @@ TASK_KEYS = _table(
         after_start=_GATE, assistant=_IF_UNSET, lead=_IF_UNSET),
     Key("review_model", "The reviewers' model.", optional(values.model),
         after_start=_GATE, assistant=_ALWAYS),
+    Key("review_effort", "How hard the reviewers' model thinks.", optional(values.lower_word),
+        after_start=_GATE, assistant=_ALWAYS),
     Key("review_runtime", "The reviewers' agent program.", optional(values.runtime), names_program=True,
         after_start=_GATE, assistant=_ALWAYS),
     Key("approve", "Wait for your approval.", values.switch, switch=True,

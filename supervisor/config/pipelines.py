@@ -18,7 +18,7 @@ from supervisor.config.names import folded, hashed, slug
 from supervisor.config.problems import Problems
 from supervisor.errors import SupervisorError
 
-_PIPELINES = Library("pipeline", ".conf")
+LIBRARY = Library("pipeline", ".conf")
 _GOAL = "{goal}"
 _TEXT_KEYS = [key.name for key in TASK_KEYS.values() if key.takes_goal]
 _NAME_KEYS = [key.name for key in TASK_KEYS.values() if key.names_task]
@@ -74,7 +74,7 @@ class Pipeline:
 
 def find(root: Path, name: str, goal: str) -> Pipeline:
     """Return the pipeline called `name`, with this goal. Raises if there is none, or the goal is empty."""
-    path = _PIPELINES.find(root, name)
+    path = LIBRARY.find(root, name)
     if not goal.strip():
         raise SupervisorError("The goal is empty.", "Say in `--goal` what the pipeline is to achieve.")
     return Pipeline(path, goal.strip())

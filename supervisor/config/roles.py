@@ -11,7 +11,7 @@ from supervisor.config.values import switch
 from supervisor.errors import SupervisorError
 from supervisor.files import decode
 
-_ROLES = Library("role", ".md")
+LIBRARY = Library("role", ".md")
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Role:
 
 def names(root: Path) -> list[str]:
     """Return the names of all roles, both the project's own and those that we ship."""
-    return sorted(_ROLES.files(root))
+    return sorted(LIBRARY.files(root))
 
 
 def load(root: Path, name: str) -> Role:
@@ -33,7 +33,7 @@ def load(root: Path, name: str) -> Role:
 
     `root` must be the main checkout, so that no agent can rewrite its reviewer's brief on its own branch.
     """
-    path = _ROLES.find(root, name)
+    path = LIBRARY.find(root, name)
     try:
         brief = decode(path.read_bytes(), path).removeprefix("\ufeff").strip()
     except OSError as error:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import json
 import os
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -29,6 +30,7 @@ class Scaffolded:
     edited: list[str]  # the user wrote or changed these, so they were left alone
     ignored: list[str]  # added to .gitignore
     hashes: dict[str, str]  # of each file as we wrote it
+    had_claude_folder: bool  # the project had a `.claude/` before
 
 
 def templates() -> dict[str, str]:
@@ -52,6 +54,7 @@ def scaffold(root: Path, written: Mapping[str, str], *, update: bool = False) ->
     for folder in sorted({(root / name).parent for name in wanted}):
         if os.path.lexists(folder) and not folder.is_dir():
             raise SupervisorError(f"{folder} is not a folder.", "Move it away, and run this again.")
+    had_claude_folder = (root / ".claude").is_dir()
     ignored = gitignore.ignore(root, [envfile.NAME, TASK_FILE])
     added, updated, edited = [], [], []
     hashes = dict(written)
@@ -59,8 +62,8 @@ def scaffold(root: Path, written: Mapping[str, str], *, update: bool = False) ->
         if sparse.is_left_out(root, name):
             continue
         path = root / name
-        ours = _hash(text.encode())
-        found = _hash(path.read_bytes()) if path.is_file() else None
+        ours = hash_of(text.encode())
+        found = hash_of(path.read_bytes()) if path.is_file() else None
         if not os.path.lexists(path):
             path.parent.mkdir(parents=True, exist_ok=True)
             write_atomically(path, text)
@@ -74,32 +77,41 @@ def scaffold(root: Path, written: Mapping[str, str], *, update: bool = False) ->
             write_atomically(path, text)
             updated.append(name)
         hashes[name] = ours
-    return Scaffolded(added, updated, edited, ignored, hashes)
+    return Scaffolded(added, updated, edited, ignored, hashes, had_claude_folder)
 
 
-def _hash(content: bytes) -> str:
+def hash_of(content: bytes) -> str:
     # git may check a file out with other line ends, which is not an edit.
     return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()
 
 
-def dead_hooks(root: Path) -> int:
-    """Return the number of dead hooks in the project's Claude settings.
+def dead_hooks(root: Path) -> list[str]:
+    """Return the names of the project's Claude settings files that have a dead hook.
 
-    A dead hook is a `prompt` hook for permission requests: Claude bills for it but ignores its answer.
+    The bash tool left two kinds. Claude bills for a `prompt` hook for permission requests, but ignores its
+    answer. And a Stop hook runs `supervisor on-stop`, which we do not have.
     """
-    settings = claude_settings.read(root / claude_settings.PROJECT)
-    return sum(_is_dead(_EVENT, hook) for hook in hooks_of(settings, _EVENT))
+    found = {
+        name: claude_settings.read(root / name) for name in (claude_settings.PROJECT, claude_settings.LOCAL)
+    }
+    return [
+        name
+        for name, settings in found.items()
+        if any(is_dead(event, hook) for event in (_EVENT, "Stop") for hook in hooks_of(settings, event))
+    ]
 
 
-def replace_dead_hook(root: Path) -> None:
-    """Replace the project's dead hooks, if it has any, with one gatekeeper hook. All other settings stay."""
-    if not dead_hooks(root):
-        return
-    name = claude_settings.PROJECT
-    gatekeeper_hooks = json.loads(template(name))["hooks"]
-    if text := with_hooks((root / name).read_bytes(), name, gatekeeper_hooks, remove=_is_dead):
-        write_atomically(root / name, text)
+def repair_hooks(root: Path) -> list[str]:
+    """Take the dead hooks out, and return the files' names. The shared file gets the gatekeeper's hook."""
+    names, shared = dead_hooks(root), claude_settings.PROJECT
+    for name in names:
+        added = json.loads(template(shared))["hooks"] if name == shared else {}
+        if text := with_hooks((root / name).read_bytes(), name, added, remove=is_dead):
+            write_atomically(root / name, text)
+    return names
 
 
-def _is_dead(event: str, hook: Hook) -> bool:
+def is_dead(event: str, hook: Hook) -> bool:
+    if event == "Stop":
+        return bool(re.search(r"(?:^|[\s/])supervisor(?:\.sh)?[\"']? +on-stop\b", str(hook.get("command"))))
     return event == _EVENT and hook.get("type") == "prompt"

@@ -9,6 +9,7 @@ from supervisor.config.layers import Shared
 from supervisor.model import Spec
 from supervisor.text import duration, one_line
 
+SET = "--set"  # the source of a key that this flag gave
 _NOT_LISTED = ("name", "branch", "prompt", "after", "parent", "mode")  # these are shown apart
 
 

@@ -49,10 +49,7 @@ def _parent_names(own: Sequence[Parsed], defaults: Parsed, stored: Sequence[Spec
 
 
 def _is_a_task(block: Parsed, defaults: Parsed, parents: dict[str, str], problems: Problems) -> bool:
-    """Return whether a block becomes a task. An empty one is skipped, with a warning.
-
-    A parent needs no prompt. For any other task that sets keys, a missing prompt is reported as an error.
-    """
+    """Return whether a block becomes a task. One with no prompt is skipped, unless it is a parent."""
     names = [block.values[key] for key in _NAME_KEYS if key in block.values]
     if "prompt" in block.values or block.faulty or any(find_task(name, parents) for name in names):
         return True
@@ -64,8 +61,10 @@ def _is_a_task(block: Parsed, defaults: Parsed, parents: dict[str, str], problem
     if block.lines == {"name": block.line}:
         problems.warn(block.line, f"Task {quoted(names[0])} is empty, and is skipped. Give it a prompt.")
         return False
-    problems.error(block.line, "This task has no prompt. Give it a `prompt` or a `prompt_file`.")
-    return True
+    problems.warn(
+        block.line, "This task has no prompt, and is skipped. Give it a `prompt` or a `prompt_file`."
+    )
+    return False
 
 
 def set_to_start_at_gates(block: Parsed, defaults: Mapping[str, Any]) -> bool:
@@ -174,9 +173,10 @@ def _standing_rule_errors(spec: Spec) -> Iterator[tuple[str, str]]:
 
 def _check_keys(spec: Spec, block: Parsed, known: dict[str, str], problems: Problems) -> None:
     """Report the mistakes that show only when a key is seen together with other keys or other tasks."""
-    if spec.runtime == "claude" and spec.effort not in (None, *_CLAUDE_EFFORTS):
-        said = f"`effort` cannot be {quoted(spec.effort or '')} for Claude."
-        problems.error(block.lines.get("effort", 0), f"{said} Use one of {', '.join(_CLAUDE_EFFORTS)}.")
+    for key, program in (("effort", spec.runtime), ("review_effort", spec.review_runtime or spec.runtime)):
+        if program == "claude" and (effort := getattr(spec, key)) not in (None, *_CLAUDE_EFFORTS):
+            said = f"`{key}` cannot be {quoted(effort)} for Claude."
+            problems.error(block.lines.get(key, 0), f"{said} Use one of {', '.join(_CLAUDE_EFFORTS)}.")
     for key, message in _standing_rule_errors(spec):
         problems.error(block.lines.get(key, block.line), message)
     for path in spec.needs:

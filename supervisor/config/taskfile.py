@@ -11,7 +11,7 @@ from supervisor.config import sources
 from supervisor.config.blocks import Block, Entry, read_blocks, split_lines
 from supervisor.config.bullets import is_bullet_list, read_bullets
 from supervisor.config.entries import Parsed, parse_entries
-from supervisor.config.keys import TASK_KEYS, key_name, similar_key
+from supervisor.config.keys import SETTING_KEYS, TASK_KEYS, key_name, similar_key
 from supervisor.config.layers import TASK_FILE, Shared
 from supervisor.config.names import TakenNames
 from supervisor.config.problems import Problems, quoted
@@ -42,13 +42,14 @@ class TaskFile:
 def read_taskfile(
     stream: BinaryIO, label: str, folder: Path, *, stored: Sequence[Spec] = (), model: str | None = None,
     inherited: Shared | None = None, fill: Callable[[Sequence[Parsed], Problems], list[Parsed]] | None = None,
+    overrides: Mapping[str, str] = {},
 ) -> TaskFile:  # fmt: skip
     """Parse and check a whole task file. Raises one error that lists all its mistakes.
 
     `label` names the file in messages, and a `prompt_file` is relative to `folder`. `stored` tasks can be
     linked to, and keep their derived names. `model` is the `--model` flag, for Claude tasks that name none.
     The file's own keys win over those that are `inherited` from another file. `fill` lets a pipeline rewrite
-    the parsed defaults and tasks.
+    the parsed defaults and tasks. `overrides` has the texts of `--set`, which win over the file.
     """
     model = _model_flag(model)
     inherited = inherited or Shared()
@@ -57,9 +58,12 @@ def read_taskfile(
     settings = _parse_all("supervisor", blocks, folder, problems).values
     defaults = _parse_all("defaults", blocks, folder, problems)
     runtimes = _runtime_commands(blocks, folder, problems)
+    set_settings, set_keys = _parse_overrides(overrides)
+    settings |= set_settings
     tasks = [_parse_task(block, folder, problems) for block in blocks if block.kind == "task"]
     if fill:
         defaults, *tasks = fill([defaults, *tasks], problems)
+    tasks = [replace(task, values=task.values | set_keys) if task.values else task for task in tasks]
     shared = Shared(settings, defaults.values, runtimes, dict.fromkeys(defaults.values, label)).over(
         inherited
     )
@@ -71,7 +75,9 @@ def read_taskfile(
     problems.raise_errors()
     specs = tuple(replace(s, model=s.model or model) if s.runtime == "claude" else s for s in built)
     found = {
-        spec.name: sources.of(spec, shared, label) | ({} if spec == as_written else {"model": "--model"})
+        spec.name: sources.of(spec, shared, label)
+        | ({} if spec == as_written else {"model": "--model"})
+        | dict.fromkeys(set_keys, sources.SET)
         for spec, as_written in zip(specs, built, strict=True)
     }
     return TaskFile(
@@ -136,6 +142,25 @@ def make_spec(
     specs, _ = build_specs([task], Parsed(0, inherited, {}), stored, TakenNames(stored), problems)
     problems.raise_errors()
     return specs[0]
+
+
+def _parse_overrides(texts: Mapping[str, str]) -> tuple[dict[str, Any], dict[str, Any]]:
+    """Return the settings and the task keys that `--set` gives. Raises at one that it cannot set."""
+    parsed: dict[bool, dict[str, Any]] = {True: {}, False: {}}
+    for written, text in texts.items():
+        name = key_name(written)
+        key = SETTING_KEYS.get(name) or TASK_KEYS.get(name)
+        if key is None or key.names_task or name in ("prompt", "prompt_file"):
+            similar = None if key else similar_key(name, "task")
+            hint = f"Did you mean `{similar}`?" if similar else "It takes any key that tasks can share."
+            raise SupervisorError(f"--set cannot set {quoted(written)}.", hint)
+        try:
+            if not text.strip() or "\0" in text:
+                raise ValueError("Give a value, or `none`.")
+            parsed[name in SETTING_KEYS][name] = key.parse(text.strip())
+        except ValueError as error:
+            raise SupervisorError(f"--set {name} cannot be {quoted(text)}.", str(error)) from None
+    return parsed[True], parsed[False]
 
 
 def _model_flag(text: str | None) -> str | None:

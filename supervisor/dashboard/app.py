@@ -19,6 +19,7 @@ from supervisor.api import (
     board,
     diffs,
     inbox,
+    library,
     line_comments,
     mail,
     offers,
@@ -192,10 +193,16 @@ class Dashboard(Display):
 
     @work
     async def action_add(self, draft: bool = False) -> None:
-        def add(prompt: str, model: str) -> None:
-            self.api.add(prompt, draft=draft, model=model.strip() or None)
+        def add(prompt: str, model: str, pipeline: str = "") -> None:
+            if pipeline.strip():
+                self.api.start_pipeline(pipeline.strip(), prompt, model=model.strip() or None)
+            else:
+                self.api.add(prompt, draft=draft, model=model.strip() or None)
 
-        fields = {"What should the agent do?": "", "Model": board.default_model(self.watcher.project)}
+        project = self.watcher.project
+        fields = {"What should the agent do?": "", "Model": board.default_model(project)}
+        if not draft:
+            fields[f"Pipeline, if any: {', '.join(each.name for each in library.pipelines(project))}"] = ""
         await self.ask(Ask(fields), add, "Saved as a draft. g starts it." if draft else "Added.")
 
     @work

@@ -85,6 +85,17 @@ class Forge(Protocol):
 
     def issue(self, number: int) -> Issue: ...
 
+    def open_issues(self, label: str | None) -> dict[int, Issue]:
+        """Return the open issues by their numbers: all, or those with this label."""
+
+    def blockers(self, number: int) -> list[str]:
+        """Return the open issues that block one: each as its number or, in another repository, its URL.
+
+        A forge that has no such links has none.
+        """
+
+    def close_issue(self, number: int) -> None: ...
+
     def pull_request(self, number: int) -> PullRequest: ...
 
     def pull_requests_from(self, source: str, branch: str) -> list[PullRequest]:

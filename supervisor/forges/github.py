@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Literal
-from urllib.parse import quote
+from urllib.parse import quote, urlencode
 
 from supervisor.errors import SupervisorError
 from supervisor.forges import github_queries as queries
@@ -61,6 +61,34 @@ class GitHub:
         reply = self._query(f"read issue {number} of {self.repository}", queries.ISSUE, number=number)
         issue = reply["repository"]["issue"]
         return Issue(issue["title"], issue["body"], issue["url"])
+
+    def open_issues(self, label: str | None) -> dict[int, Issue]:
+        query = urlencode({"state": "open", "per_page": 100} | ({"labels": label} if label else {}))
+        listed = self.api.pages(
+            f"list the issues of {self.repository}", f"repos/{self.repository}/issues?{query}"
+        )
+        return {
+            each["number"]: Issue(each["title"], each["body"] or "", each["html_url"])
+            for each in listed
+            if "pull_request" not in each  # GitHub lists those too
+        }
+
+    def blockers(self, number: int) -> list[str]:
+        path = f"repos/{self.repository}/issues/{number}/dependencies/blocked_by"
+        try:
+            listed = self.api.pages(f"read what blocks issue {number}", path)
+        except Refused:
+            return []
+        own = f"/{self.repository}/issues/".casefold()
+        still_open = (each for each in listed if each["state"] == "open")
+        return [str(e["number"]) if own in e["html_url"].casefold() else e["html_url"] for e in still_open]
+
+    def close_issue(self, number: int) -> None:
+        path, body = (
+            f"repos/{self.repository}/issues/{number}",
+            {"state": "closed", "state_reason": "completed"},
+        )
+        self.api.json(f"close issue {number} of {self.repository}", path, method="PATCH", body=body)
 
     def pull_request(self, number: int) -> PullRequest:
         return self._pull_request(self._read(number))

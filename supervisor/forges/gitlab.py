@@ -56,6 +56,33 @@ class GitLab:
         issue = self.api.json(f"read issue {number} of {self.repository}", path)
         return Issue(issue["title"], issue["description"] or "", issue["web_url"])
 
+    def open_issues(self, label: str | None) -> dict[int, Issue]:
+        filters = {"state": "opened"} | ({"labels": label} if label else {})
+        listed = self._list(
+            f"list the issues of {self.repository}", f"{self._project(self.repository)}/issues", **filters
+        )
+        return {
+            each["iid"]: Issue(each["title"], each["description"] or "", each["web_url"]) for each in listed
+        }
+
+    def blockers(self, number: int) -> list[str]:
+        path = f"{self._project(self.repository)}/issues/{number}/links"
+        try:
+            linked = self.api.json(f"read what blocks issue {number}", path)
+        except Refused:
+            return []
+        own = f"/{self.repository}/-/".casefold()
+        blocking = (
+            each for each in linked if each["link_type"] == "is_blocked_by" and each["state"] == "opened"
+        )
+        return [
+            str(each["iid"]) if own in each["web_url"].casefold() else each["web_url"] for each in blocking
+        ]
+
+    def close_issue(self, number: int) -> None:
+        path, body = f"{self._project(self.repository)}/issues/{number}", {"state_event": "close"}
+        self.api.json(f"close issue {number} of {self.repository}", path, method="PUT", body=body)
+
     def pull_request(self, number: int) -> PullRequest:
         purpose = f"read merge request {number} of {self.repository}"
         return self._pull_request(purpose, self.api.json(purpose, self._request(number)))

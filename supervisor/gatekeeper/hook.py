@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from supervisor import process
+from supervisor.files import template
 from supervisor.gatekeeper import remembered
 from supervisor.gatekeeper.allowed import Allowed, as_prefix
 from supervisor.gatekeeper.deletions import request_deletes
@@ -43,9 +44,13 @@ def main() -> None:
     what = claude.describe(request.tool, request.input)
     if request.tool in SHELL_TOOLS and leaves_sandbox(request, scope):
         verdict = replace(verdict, reason=f"Outside the sandbox: {verdict.reason}")
+    refused = {}
+    if verdict.decision == "ask" and (why := _why_nobody_is_asked(store, task, request)):
+        verdict = replace(verdict, decision="deny", reason=why)
+        refused = {} if request.tool in claude.TOPICS else {"refused": one_line(what)}
     store.log(
         task.name, actor, "permission", f"{verdict.decision}: {one_line(what)} ({verdict.reason})",
-        decision=verdict.decision, tool=request.tool, reason=verdict.reason,
+        decision=verdict.decision, tool=request.tool, reason=verdict.reason, **refused,
     )  # fmt: skip
     decision: dict[str, Any] | None
     if verdict.decision == "ask":
@@ -60,6 +65,20 @@ def main() -> None:
         print(
             json.dumps({"hookSpecificOutput": {"hookEventName": "PermissionRequest", "decision": decision}})
         )
+
+
+def _why_nobody_is_asked(store: Store, task: Task, request: Request) -> str | None:
+    """Return what to tell an agent whose request is not put to the human, or None if it is."""
+    topic = claude.TOPICS.get(request.tool, "permission")
+    if topic == "question" and task.delegated:
+        # At the end of its turn, a question goes to its lead, or leaves its rule free to fire again.
+        return template("feedback/ask_at_the_end.md").strip()
+    above = task
+    while topic == "permission" and above.delegated and (parent := store.find(above.spec.parent or "")):
+        if parent.spec.is_rule:
+            return template("feedback/unattended.md").strip()
+        above = parent
+    return None
 
 
 def _scope(store: Store, task: Task, run: Run, read_only: bool) -> Scope:

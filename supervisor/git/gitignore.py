@@ -35,8 +35,28 @@ def ignore(root: Path, names: Sequence[str]) -> list[str]:
             newline = b"\r\n" if b"\r\n" in before else b"\n"
             if before and not before.endswith(b"\n"):
                 file.write(newline)
-            file.writelines(re.sub(r"([\\*?\[#!])", r"\\\1", name).encode() + newline for name in added)
+            file.writelines(_pattern(name) + newline for name in added)
     return added
+
+
+def unignore(root: Path, names: Sequence[str]) -> list[str]:
+    """Take out the lines that `ignore` has added for these paths, and return those that were there.
+
+    A file that this leaves empty is deleted, unless git tracks it.
+    """
+    path = _ignore_file(root)
+    lines = path.read_bytes().splitlines(keepends=True) if path.is_file() else []
+    found = [name for name in dict.fromkeys(names) if any(line.rstrip() == _pattern(name) for line in lines)]
+    kept = [line for line in lines if line.rstrip() not in map(_pattern, found)]
+    if found and not (kept or is_tracked(path)):
+        path.unlink()
+    elif found:
+        path.write_bytes(b"".join(kept))
+    return found
+
+
+def _pattern(name: str) -> bytes:
+    return re.sub(r"([\\*?\[#!])", r"\\\1", name).encode()
 
 
 def _ignore_file(root: Path) -> Path:

@@ -42,6 +42,13 @@ def discover(path: Path) -> Repository:
     lines = [Path(line) for line in found.out.splitlines()]
     if not lines:
         if "not a git repository" in found.err:
+            for folder in (
+                folder for folder in (path.resolve(), *path.resolve().parents) if (folder / ".jj").is_dir()
+            ):
+                raise SupervisorError(
+                    f"{folder} is a jj repository that is not colocated with git.",
+                    "Run `jj git colocation enable` in its main workspace. That needs jj 0.35 or newer.",
+                )
             raise SupervisorError(f"{path.resolve()} is not in a git repository.", "Run `git init` there.")
         raise SupervisorError(f"git cannot open {path.resolve()}: {found.err.strip()}")
     common = lines[0]

@@ -20,6 +20,7 @@ from supervisor.tasks.graph import Graph
 from supervisor.text import one_line, printable, redact
 
 TIMEOUT = 30.0
+_QUIET = (inbox.Mail(quiet=True), inbox.Finding(quiet=True))
 
 
 def announce(context: Context, items: Sequence[Message]) -> None:
@@ -31,7 +32,7 @@ def announce(context: Context, items: Sequence[Message]) -> None:
         items = [i for i in items if not overseer.delays_notification(graph, i, tasks.get(i.task_id), now)]
     for item in items:
         messages.change(store, item.id, notified=True)
-    if items := [item for item in items if inbox.read(item) != inbox.Mail(quiet=True)]:
+    if items := [item for item in items if inbox.read(item) not in _QUIET]:
         context.spawn([("notify", items[-1].id)], partial(_send_all, context, items))
 
 

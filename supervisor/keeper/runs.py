@@ -8,16 +8,15 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from supervisor.config import requirements, roles, versions
+from supervisor import briefs
+from supervisor.config import requirements, versions
 from supervisor.config.names import colour
 from supervisor.errors import SupervisorError
 from supervisor.files import template
 from supervisor.git import worktrees
-from supervisor.guard import protected
 from supervisor.hosts import headless, hook_files, launcher, pane_shell, tmux
 from supervisor.keeper import confinement
 from supervisor.keeper.jobs import Context
-from supervisor.learnings import discovery
 from supervisor.model import Run, Spec, Task
 from supervisor.runtimes import claude_sandbox
 from supervisor.runtimes.base import MESSAGE, Job, Launch
@@ -25,7 +24,7 @@ from supervisor.runtimes.registry import NAMES, block_name, local_state, runtime
 from supervisor.sandbox import availability
 from supervisor.store import environments, facts
 from supervisor.tasks import limits
-from supervisor.text import bullets, one_line
+from supervisor.text import one_line
 from supervisor.worktrees import node_packages, seed, variables, wrong_code
 
 BANNER_END = "-" * 72
@@ -44,24 +43,10 @@ def write_agent(context: Context, task: Task, run: Run, message: str, others: tu
     """Prepare a run of the task's own agent. `others` are the worktrees that it must keep out of."""
     if problem := folder_problem(context, task.start_folder):
         raise SupervisorError(problem, "Commit that folder on its base, or correct `folder`.")
-    briefs = [template("briefs/common.md")]
-    if task.spec.folder:
-        briefs.append(template("briefs/folder.md").format(folder=task.spec.folder, top=task.workspace.path))
-    if task.spec.parent or task.spec.delegate:
-        briefs.append(template("briefs/team.md"))
-    if task.spec.delegate:
-        briefs.append(template("briefs/delegation.md").format(roles=", ".join(task.spec.delegate)))
-    if task.spec.sandbox:
-        briefs.append(template("briefs/sandbox.md"))
-    role = roles.load(context.repository.root, task.role) if task.role else None
-    if role:
-        briefs.append(role.brief)
-    read_only = role is not None and role.read_only and task.spec.mode != "plan"
-    if read_only:
+    root = context.repository.root
+    if read_only := briefs.is_read_only(root, task):
         context.store.change_run(run, read_only=True)
-    else:
-        briefs.insert(1, _gates_brief(task.spec))
-    job = _job(context, task, run, task.spec, "\n\n".join(briefs), message)
+    job = _job(context, task, run, task.spec, briefs.for_agent(root, task, task.workspace.path), message)
     agent = runtime(task.spec.runtime)
     if refusal := requirements.unmet(task.spec.runtime, job.main, job.env) or _sandbox_problem(job):
         # The run only says why and exits, so that this task fails, and not all that are started with it.
@@ -106,22 +91,6 @@ def checkout_around(context: Context, directory: Path) -> Path:
     return directory if directory == context.repository.root else worktrees.around(directory) or directory
 
 
-def _gates_brief(spec: Spec) -> str:
-    """Return what an agent is told about the gates that its work must pass."""
-    scripts = protected.scripts(spec.check or "", spec.folder or "")
-    where = f"in {spec.folder}" if spec.folder else "at the top of your worktree"
-    guarded = ", ".join([*spec.protect, *scripts, *(glob.lstrip("/") for glob in protected.ALWAYS)])
-    gates = [
-        spec.files and f"You may change only these paths: {', '.join(spec.files)}",
-        spec.produces and f"These files must exist: {', '.join(spec.produces)}",
-        spec.check and f"This command must pass {where}: {spec.check}",
-        spec.review and f"It is reviewed by: {', '.join(spec.review)}",
-        f"A change to what a check runs, or to these paths, waits for the user's approval: {guarded}",
-        "Commit no keys, caches, logs or files over 10 MB, and undo nothing that others have landed.",
-    ]
-    return template("briefs/gates.md").strip().format(gates=bullets([gate for gate in gates if gate]))
-
-
 def write_reviewer(context: Context, task: Task, run: Run, spec: Spec, brief: str, message: str) -> Prepared:
     """Prepare a run of a read-only agent, with the runtime and the model of `spec`."""
     context.store.change_run(
@@ -144,13 +113,7 @@ def _job(context: Context, task: Task, run: Run, spec: Spec, brief: str, message
     root, common = context.repository.root, context.repository.common
     # A task whose attempts are being compared has no worktree yet.
     worktree, env = Path(task.worktree or root), context.environment(task)
-    importing = []
-    if not runtime(spec.runtime).PROFILE.reads_memory:
-        brief += _memory(worktree, discovery.memory_files(worktree))
-    elif spec.folder:
-        # To Claude, an import from above its folder is external: it asks in a window, and else skips it.
-        importing = discovery.importing_files(worktree)
-        brief += _memory(worktree, discovery.with_imports(worktree, importing))
+    memory, importing = briefs.memory(worktree, spec)
     users = local_state(spec.runtime).user_settings(root)
     folder.mkdir(parents=True, exist_ok=True)
     if users.has_stop_hooks:
@@ -167,7 +130,7 @@ def _job(context: Context, task: Task, run: Run, spec: Spec, brief: str, message
         duty="review",
         headless=run.headless,
         message=message,
-        brief=brief,
+        brief=brief + memory,
         banner=_banner(task),
         report=shlex.join(launcher.report_command(folder)),
         git_dirs=(worktrees.git_dir(worktree) if task.worktree else common, common),
@@ -182,13 +145,6 @@ def _job(context: Context, task: Task, run: Run, spec: Spec, brief: str, message
         subscriber=env.get(environments.BILLING) == "pro",
         key_file=key_file if key_file.exists() else None,
     )
-
-
-def _memory(worktree: Path, names: Sequence[str]) -> str:
-    """Return these memory files as text, for an agent that does not load them itself."""
-    found = [name for name in names if (worktree / name).is_file()]
-    texts = {(worktree / name).read_text(errors="replace"): name for name in found}
-    return "".join(f"\n\nThe project's memory, from {name}:\n\n{text}" for text, name in texts.items())
 
 
 def write(
@@ -265,8 +221,9 @@ def start(context: Context, prepared: Sequence[Prepared]) -> None:
 
 def _banner(task: Task) -> str:
     spec = task.spec
+    hints = template("briefs/banner_claude.txt") if spec.runtime == "claude" else ""
     return (
-        template("briefs/banner.txt")
+        (template("briefs/banner.txt") + hints)
         .strip()
         .format(
             name=spec.name,

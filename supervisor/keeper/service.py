@@ -14,7 +14,7 @@ from functools import partial
 from supervisor.errors import SupervisorError
 from supervisor.git.repository import branches
 from supervisor.hosts import tmux
-from supervisor.keeper import budgets, control, installation, notify, overlaps, rules, sleep
+from supervisor.keeper import budgets, control, installation, issues, notify, overlaps, rules, sleep
 from supervisor.keeper.agents import exits, idle, launch, mail, signals, watchdog
 from supervisor.keeper.gates import sequence
 from supervisor.keeper.jobs import Context, JobKey
@@ -23,7 +23,7 @@ from supervisor.keeper.pull_requests.polling import Poller
 from supervisor.model import LIVE, PENDING, Run, State, Task
 from supervisor.runtimes.registry import local_state
 from supervisor.store import environments, messages, spool
-from supervisor.tasks import attempts, merge_queue, pull_requests, readiness, scheduler
+from supervisor.tasks import attempts, merge_queue, pull_requests, questions, readiness, scheduler
 from supervisor.tasks.graph import Graph
 from supervisor.tasks.overlaps import request as scan_request
 from supervisor.theme import SYMBOLS
@@ -95,6 +95,7 @@ class Keeper:
             steps: dict[str, Callable[[], None]] = {
                 **({"checking timers": self._check_timers} if tick else {}),
                 "applying budgets": self._enforce_budgets,
+                "passing on questions": self._pass_on_questions,
                 "scheduling": partial(self._schedule, busy),
                 "launching": partial(self._launch, busy),
                 "starting checks and merges": partial(self._judge_and_merge, busy),
@@ -109,6 +110,7 @@ class Keeper:
         self._create_attempts()
         with faults.catching("firing rules"):
             self._fire_rules()
+        issues.tick(context)
         # After the rules, so that an overseer has seen each new item before the human is notified.
         if new_items:
             with faults.isolating("notifying you"):
@@ -150,6 +152,10 @@ class Keeper:
         self._budgets.meter(self._agents(), time.time())
         self._refresh()
         self._budgets.enforce(self._tasks.values(), self._runs, time.time())
+
+    def _pass_on_questions(self) -> None:
+        self._refresh()
+        questions.pass_on_unsettled(self.store, self._tasks.values(), time.time())
 
     def _schedule(self, busy: set[int | str]) -> None:
         self._refresh()
@@ -283,6 +289,7 @@ class Keeper:
             self._refresh()
             running = {run.task_id for run in self._runs}
             needed = {run.environment for run in self._runs} | {task.environment for task in self._watched}
+            needed |= {task.environment for task in issues.due(self.context)}
             for task in self._tasks.values():
                 if task.state in LIVE | PENDING or task.wants_window or task.merge_into or task.id in running:
                     needed.add(task.environment)

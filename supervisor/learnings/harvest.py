@@ -25,6 +25,7 @@ from supervisor.learnings.memory_files import real_path
 from supervisor.learnings.outline import parse
 from supervisor.learnings.placement import add_lesson
 from supervisor.model import KEEPER, Task
+from supervisor.store import facts
 from supervisor.store.store import Store
 
 
@@ -59,8 +60,22 @@ def harvest(store: Store, repository: Repository, task: Task) -> None:
         saved = lesson_fingerprints(map(from_row, store.learnings()))
         for lesson in without_repeats(found.lessons, saved):
             save(store, lesson, "new")
+            note_source(store, task.name)
         for warning in found.warnings:
             store.log(task.name, KEEPER, "warning", warning)
+
+
+def note_if_any(store: Store, repository: Repository, task: Task) -> None:
+    """Have `status` say that a task has lessons, if its memory files have gained any."""
+    if find_lessons(store, repository, _task_source(store, task)).lessons:
+        note_source(store, task.name)
+
+
+def note_source(store: Store, name: str) -> None:
+    """Have `status` say that this task has lessons."""
+    with store.transaction():
+        if name not in (sources := facts.LESSON_SOURCES.read(store)):
+            facts.LESSON_SOURCES.write(store, [*sources, name])
 
 
 def save(store: Store, lesson: Lesson, status: str) -> None:

@@ -16,6 +16,7 @@ from supervisor.runtimes import fields
 from supervisor.runtimes.base import UserSettings
 
 PROJECT = ".claude/settings.json"  # the settings that a project commits, relative to its root
+LOCAL = ".claude/settings.local.json"  # one person's settings for a project
 # The folder of the settings that an administrator imposes.
 MANAGED = Path("/Library/Application Support/ClaudeCode" if sys.platform == "darwin" else "/etc/claude-code")
 # Each of these variables starts Claude without any hooks.
@@ -40,7 +41,7 @@ def files(root: Path | None) -> list[Path]:
     With `root`, a repository's main checkout, that project's files are included.
     """
     user = Path(os.environ.get("CLAUDE_CONFIG_DIR") or Path.home() / ".claude") / "settings.json"
-    project = [root / PROJECT, root / ".claude/settings.local.json"] if root else []
+    project = [root / PROJECT, root / LOCAL] if root else []
     return [user, *project, *_managed_files()]
 
 

@@ -24,9 +24,12 @@ PRESETS = {
     "aider": "aider --model {model} --yes-always --no-pretty --no-stream --no-gitignore --no-check-update"
     " --map-tokens 0 --chat-history-file /dev/null --input-history-file /dev/null"
     " --message-file {prompt_file}",
+    "agy": "agy --dangerously-skip-permissions --print-timeout 24h"
+    " --print 'Do what the file {prompt_file} says.'",
     "amp": "amp --dangerously-allow-all -x",
     "cursor": "cursor-agent -p --force --output-format text --model {model}",
     "goose": "goose run --no-session --quiet -i {prompt_file}",
+    "sapling": "sp run --quiet --model {model} --prompt-file {prompt_file}",
 }
 
 

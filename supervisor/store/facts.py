@@ -128,6 +128,25 @@ class Feedback:
 
 
 @dataclass(frozen=True)
+class QuestionForLead:
+    """A child's question, with what the inbox gets if its lead does not settle it."""
+
+    message: int  # the id of the message to the lead
+    reason: str
+    text: str
+    may_be_done: bool
+
+
+@dataclass(frozen=True)
+class IssueLink:
+    """The issue that a task was made from. `trackers.base.Tracker` explains the first two fields."""
+
+    tracker: str
+    address: str
+    id: str
+
+
+@dataclass(frozen=True)
 class MergeRequest:
     """What the user asked for along with a merge."""
 
@@ -236,6 +255,12 @@ CLUSTER_NOTICES: Fact[dict[str, int]] = Fact("cluster_notices", dict)
 # When the human last read the report, and the checksums of the lessons that it had.
 REPORT_SEEN: Fact[float] = Fact("report_seen", float)
 LESSONS_SEEN: Fact[list[str]] = Fact("lessons_seen", list)
+# The tasks that have recorded lessons since `collect-learnings` or a report last found none of theirs.
+LESSON_SOURCES: Fact[list[str]] = Fact("lesson_sources", list)
+# The ids of the merged tasks whose issues are still to be closed. `Store.needs_keeper` reads this key too.
+ISSUES_TO_CLOSE: Fact[list[int]] = Fact("issues_to_close", list)
+# The lines that `init` has added to .gitignore.
+IGNORED_BY_INIT: Fact[list[str]] = Fact("ignored_by_init", list)
 # The port that `ui` last listened on.
 UI_PORT: Fact[int] = Fact("ui_port", int)
 
@@ -304,6 +329,34 @@ def overridden_keys(task: Task) -> Fact[dict[str, str]]:
 
 def last_feedback(task: Task) -> Fact[Feedback | None]:
     return Fact(f"last_feedback:{task.id}", _none, Feedback)
+
+
+def question_for_lead(task: Task) -> Fact[QuestionForLead | None]:
+    return Fact(f"question_for_lead:{task.id}", _none, QuestionForLead)
+
+
+def is_reported(firing: Task) -> Fact[bool]:
+    """Whether a firing has been done before, so that its result has had its chance to reach the inbox."""
+    return Fact(f"is_reported:{firing.id}", bool)
+
+
+def follow_ups(task: Task) -> Fact[list[str]]:
+    """The names of the drafts that the task's agent has proposed."""
+    return Fact(f"follow_ups:{task.id}", list)
+
+
+def issue(task: Task) -> Fact[IssueLink | None]:
+    return Fact(f"issue:{task.id}", _none, IssueLink)
+
+
+def plan_file(task: Task) -> Fact[str | None]:
+    """The file to which the task's approved plan is still to be written."""
+    return Fact(f"plan_file:{task.id}", _none)
+
+
+def plan_only_commit(task: Task) -> Fact[bool]:
+    """Whether all that the task hands in next is its approved plan, which needs no check and no review."""
+    return Fact(f"plan_only:{task.id}", bool)
 
 
 def first_base(task: Task) -> Fact[str | None]:

@@ -62,7 +62,7 @@ def set_answer(store: Store, message: Message, text: str) -> None:
 def answer_delivered(store: Store, task: Task, reply: str) -> None:
     """Make an agent's final message the answer to what it was sent and has not answered otherwise."""
     unanswered = "task_id = ? AND recipient = 'agent' AND state = 'closed' AND answer = ''"
-    for message in _select(store, f"{unanswered} AND kind IN ('message', 'note')", task.id):
+    for message in _select(store, f"{unanswered} AND kind IN ('message', 'note', 'question')", task.id):
         set_answer(store, message, reply)
 
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from supervisor.errors import SupervisorError
 from supervisor.model import (
+    ASKS_LEAD,
     KEEPER,
     Event,
     Learning,
@@ -135,6 +136,12 @@ class Store(Database):
     def _with(self, task: Task) -> list[Task]:
         return self.tasks() if task.cleaned else self.current_tasks()
 
+    def children(self, task: Task) -> list[Task]:
+        """Return the tasks whose parent this is, cleaned ones included, oldest first."""
+        return self._select(
+            f"WHERE {_PARENT} = ? AND {_IN_PLACE} AND attempt_of IS NULL ORDER BY id", task.name
+        )
+
     def has_children(self, task: Task) -> bool:
         return bool(self.rows(f"SELECT 1 FROM tasks WHERE {_PARENT} = ? AND {_IN_PLACE}", task.name))
 
@@ -165,9 +172,12 @@ class Store(Database):
             " AND (state IN ('queued', 'starting', 'checking') OR reopen"
             " OR (state = 'done' AND merge_into IS NOT NULL AND NOT cleaned)"
             f" OR ({_WATCHED})"
-            " OR (state = 'blocked' AND approved LIKE 'rule-%'))"
+            " OR (state = 'blocked' AND approved LIKE 'rule-%')"
+            " OR (state = 'waiting' AND instr(reason, ?) = 1))"
         )
-        return bool(self.rows(f"SELECT 1 FROM runs WHERE ended IS NULL UNION ALL {moving} LIMIT 1"))
+        closing = "SELECT 1 FROM facts WHERE key = 'issues_to_close' AND json_array_length(value, '$[0]')"
+        query = f"SELECT 1 FROM runs WHERE ended IS NULL UNION ALL {moving} UNION ALL {closing} LIMIT 1"
+        return bool(self.rows(query, ASKS_LEAD))
 
     def _select(self, clauses: str, *values: Any) -> list[Task]:
         # One row at a time, as thousands at once would set off the garbage collector again and again.
@@ -246,7 +256,7 @@ class Store(Database):
         """Close and redact what a task needed from the human in its old state."""
         query = (
             "SELECT id, text FROM messages WHERE task_id = ? AND recipient = 'human'"
-            " AND state != 'closed' AND kind != 'message'"
+            " AND state != 'closed' AND kind NOT IN ('message', 'finding')"
         )
         for item in self.rows(query, task.id):
             self.update("messages", item["id"], state="closed", text=redact(item["text"]))

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 from supervisor.files import template
 from supervisor.model import KEEPER, SUCCEEDED, State, Task
-from supervisor.store import messages
+from supervisor.store import facts, messages
 from supervisor.store.store import Store
 from supervisor.tasks.graph import Graph
 
@@ -13,7 +15,7 @@ def text(store: Store, task: Task) -> str:
     """Return the task's prompt, then what it inherits, then the plans and results of its prerequisites."""
     form = template("briefs/prerequisite.md").strip()
     parts = [task.spec.prompt, *_inherited(store, task)]
-    for before in map(store.named, task.after):
+    for before in filter(None, map(store.find, task.after)):
         if before.plan:
             parts.append(form.format(what="plan", name=before.name, text=before.plan))
         if before.result and before.result != before.plan:
@@ -22,16 +24,24 @@ def text(store: Store, task: Task) -> str:
 
 
 def _inherited(store: Store, task: Task) -> list[str]:
+    found, form = inheritance(store, task), template("briefs/context.md").strip()
+    parts = [form.format(name=name, text=context) for name, context in found.contexts.items()]
+    return [*parts, _listed(found.lessons)] if found.lessons else parts
+
+
+class Inheritance(NamedTuple):
+    contexts: dict[str, str]  # by the name of the task that has it, from the top down
+    lessons: dict[str, str]  # each with its source
+
+
+def inheritance(store: Store, task: Task) -> Inheritance:
     """Return the `context` of the task and its ancestors, and the lessons learned among them."""
     if not (task.spec.parent or task.spec.context or task.after != task.spec.after):
-        return []
+        return Inheritance({}, {})
     graph = Graph(store.tasks())
     top_down = [task, *graph.ancestors(task)][::-1]
-    form = template("briefs/context.md").strip()
-    parts = [form.format(name=each.name, text=each.spec.context) for each in top_down if each.spec.context]
-    if lessons := _lessons(store, graph, top_down):
-        parts.append(_listed(lessons))
-    return parts
+    contexts = {each.name: each.spec.context for each in top_down if each.spec.context}
+    return Inheritance(contexts, _lessons(store, graph, top_down))
 
 
 def _lessons(store: Store, graph: Graph, tasks: list[Task]) -> dict[str, str]:
@@ -52,6 +62,7 @@ def _listed(lessons: dict[str, str]) -> str:
 def record_lesson(store: Store, task: Task, lesson: str) -> None:
     """Store a task's lesson, and pass it as a note to the task's siblings that are working."""
     store.add_learning(task.name, lesson)
+    facts.LESSON_SOURCES.write(store, list(dict.fromkeys([*facts.LESSON_SOURCES.read(store), task.name])))
     if not task.spec.parent:
         return
     for other in store.tasks():

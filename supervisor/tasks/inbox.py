@@ -37,7 +37,7 @@ class Approval:
 
 @dataclass(frozen=True)
 class DraftApproval:
-    """A standing rule, or a task that the user's assistant added, starts only once it is approved."""
+    """A standing rule, or a task that an agent or the assistant has added, starts only once approved."""
 
     kind: ClassVar[str] = "approval"
 
@@ -153,6 +153,21 @@ class ClusterNotice:
 
 
 @dataclass(frozen=True)
+class IssueNotClosed:
+    """A task is merged, but its tracker has not closed its issue."""
+
+    kind: ClassVar[str] = "tracker"
+
+
+@dataclass(frozen=True)
+class Finding:
+    """What a firing of a standing rule has to report. It stays open when the rule changes state."""
+
+    kind: ClassVar[str] = "finding"
+    quiet: bool = False  # no notification is sent
+
+
+@dataclass(frozen=True)
 class Mail:
     """A message to `@human`. It stays open when its task changes state."""
 
@@ -163,7 +178,7 @@ class Mail:
 Item = (
     Dialog | Approval | DraftApproval | Question | Choice | Failure | Attention | PrerequisiteConflict
     | NotMerged | StepFailed | PullRequestFeedback | BudgetSpent | BudgetWarning | Unmeasured | Alert | Fault
-    | ClusterNotice | Mail
+    | ClusterNotice | IssueNotClosed | Finding | Mail
 )  # fmt: skip
 OneKind = TypeVar("OneKind", bound=Item)
 
@@ -177,6 +192,7 @@ _WITHOUT_DATA: dict[str, Item] = {
         Alert(),
         Fault(),
         ClusterNotice(),
+        IssueNotClosed(),
     )
 }
 
@@ -204,6 +220,8 @@ def read(message: Message) -> Item:
             return PullRequestFeedback(tuple(data["ids"]))
         case "budget":
             return BudgetSpent(data.get("of"), data.get("gates", False))
+        case "finding":
+            return Finding(data.get("quiet", False))
         case "message":
             return Mail(data.get("quiet", False))
     return _WITHOUT_DATA[message.kind]
@@ -234,7 +252,7 @@ def _data(item: Item) -> dict[str, Any]:
             return {"ids": list(ids)}
         case BudgetSpent(str(owner), at_gates):
             return {"gates": at_gates, "of": owner}
-        case Mail(quiet=True):
+        case Mail(quiet=True) | Finding(quiet=True):
             return {"quiet": True}
     return {}
 

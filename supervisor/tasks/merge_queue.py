@@ -94,6 +94,9 @@ def record_landed(
         facts.is_undone(task).write(store, False)
         if landed_as:
             facts.landed_on(task).write(store, target)
+        # Work that has only reached another branch settles no issue.
+        if facts.issue(task).read(store) and task.target and f"/{target}".endswith(f"/{task.target}"):
+            facts.ISSUES_TO_CLOSE.write(store, [*facts.ISSUES_TO_CLOSE.read(store), task.id])
         store.move(task, State.MERGED, reason, only_from=[State.DONE], merge_into=None)
 
 

@@ -33,6 +33,9 @@ from supervisor.tasks.graph import Graph
 from supervisor.tasks.limits import Limit
 from supervisor.text import some
 
+# A firing that waits for the answer to a question keeps no later one from starting, up to this many.
+MAX_ASKING_FIRINGS = 3
+
 
 class Cause(Enum):
     """What a task waits for."""
@@ -42,7 +45,7 @@ class Cause(Enum):
     ATTEMPTS = auto()  # its competing attempts
     EARLIER_MERGES = auto()  # prerequisites that must land before it
     SLOT = auto()  # one of the `max_parallel` slots, or its turn to open a window
-    TIMER = auto()  # a back-off, a stagger or a pause that ends by itself
+    TIMER = auto()  # a back-off, a stagger, a pause that ends by itself, or a lead's time for an answer
     OWN_PROCESSES = auto()  # its last agent or job, which is still ending
     HUMAN = auto()  # an answer, an approval, a higher limit or `resume`
     START = auto()  # a draft that could be started or claimed now
@@ -78,6 +81,7 @@ class Board:
         default_factory=dict
     )  # who pays for each pending task, during a pause
     addressed: Collection[int | None] = ()  # the ids of the tasks with a message that should wake them
+    asking: Collection[int | None] = ()  # the ids of the tasks whose question is in the inbox
     spent: Sequence[Limit] = ()  # the budgets that are used up; only standing rules look at them
 
     @cached_property
@@ -111,6 +115,7 @@ def read_board(store: Store, tasks: Iterable[Task]) -> Board:
         tasks, store.live_runs(), store.settings(), untrusted=not facts.TRUSTED.read(store),
         pauses=paused, accounts={task.id: pauses.account_of_task(store, task) for task in pending},
         addressed=addressed,
+        asking={item.task_id for item in messages.inbox(store) if item.kind == "question"},
     )  # fmt: skip
 
 
@@ -131,6 +136,8 @@ def obstacle(task: Task, board: Board, now: float, starting: Sequence[Task] = ()
         return before_merge(task, board.graph.by_name)
     if task.state in SUCCEEDED:
         return Obstacle(Cause.NOTHING, task.reason)
+    if task.asks_lead:
+        return Obstacle(Cause.TIMER, task.reason)
     if task.state in ACTIVE and not (task.claimed_by and task.state is State.WORKING):
         return None
     return Obstacle(Cause.HUMAN, task.reason)
@@ -200,8 +207,9 @@ def _paused(pause: Pause, now: float) -> Obstacle:
 
 def _before_firing(rule: Task, board: Board, now: float) -> Obstacle | None:
     """Return what would keep a standing rule from firing if it were due. The text follows "is due, but"."""
-    for firing in board.graph.children(rule):
-        if firing.state in LIVE | PENDING:
+    unfinished = [firing for firing in board.graph.children(rule) if firing.state in LIVE | PENDING]
+    for firing in unfinished:
+        if firing.id not in board.asking or len(unfinished) >= MAX_ASKING_FIRINGS:
             return Obstacle(Cause.CHILDREN, f"its last firing, {firing.name}, is {firing.state}")
     if found := _prerequisites(rule, board):
         return found._replace(text=f"it {found.text}")
@@ -263,18 +271,22 @@ def any_can_move(tasks: Iterable[Task], board: Board, now: float) -> bool:
     return False
 
 
-def claimable(board: Board, now: float) -> list[Task]:
-    """Return the unstarted tasks that a person could take on now, the most urgent first."""
+def claimable(board: Board, now: float, within: Task | None = None) -> list[Task]:
+    """Return the unstarted tasks that a person could take on now, the most urgent first.
+
+    With `within`, they are only that task and those below it.
+    """
 
     def is_claimable(task: Task) -> bool:
         unstarted = task.state is State.DRAFT or (task.state is State.QUEUED and not task.prepared)
-        if not unstarted or not task.runs_agent or task.needs_approval:
+        if not unstarted or not task.runs_agent or task.needs_approval or task.cleaned:
             return False
         # A person needs no slot, and is not paused.
         found = obstacle(task, board, now)
         return found is None or found.cause is not Cause.PREREQUISITES
 
-    return sorted(filter(is_claimable, board.tasks), key=by_urgency)
+    tasks = [within, *board.graph.descendants(within)] if within else board.tasks
+    return sorted(filter(is_claimable, tasks), key=by_urgency)
 
 
 def by_urgency(task: Task) -> tuple[int, int]:

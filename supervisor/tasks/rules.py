@@ -15,7 +15,7 @@ from supervisor.store.store import Store
 from supervisor.tasks import inbox, overseer
 from supervisor.tasks.graph import Graph, update_prerequisites
 from supervisor.tasks.readiness import Board, Obstacle, obstacle
-from supervisor.text import duration, one_line
+from supervisor.text import bullets, duration, one_line
 
 HOUR = 3600.0
 MAX_TRIGGERS = 100
@@ -79,7 +79,7 @@ def _ask_for_approval(store: Store, rule: Task) -> None:
     subject = str(Subject.of_rule(spec))
     if history.asked == subject:
         return
-    for item in messages.inbox(store, rule):
+    for item, _ in inbox.find(store, inbox.DraftApproval, rule):
         messages.close(store, item)
     when = [f"every {duration(spec.every)}"] if spec.every else []
     when += [f"on {spec.on}"] if spec.on else []
@@ -136,6 +136,8 @@ def _fire(
     )  # fmt: skip
     update_prerequisites(store)
     note = template("briefs/firing.md").format(rule=rule.name, why=why)
+    if reported := [one_line(item.text, 400) for item, _ in inbox.find(store, inbox.Finding, rule)]:
+        note += template("briefs/reported.md").format(findings=bullets(reported, 20))
     if spec.role == overseer.ROLE:
         note += overseer.digest(store, [task for task in graph.by_name.values() if spec.watches(task)], now)
     messages.to_agent(store, firing, KEEPER, "note", note)

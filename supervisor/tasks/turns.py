@@ -11,7 +11,7 @@ from supervisor.runtimes.base import Signal
 from supervisor.runtimes.registry import is_one_turn
 from supervisor.store import facts, messages
 from supervisor.store.store import Store
-from supervisor.tasks import assignment, finished, inbox, leads, lifecycle, retries
+from supervisor.tasks import assignment, finished, inbox, leads, lifecycle, questions, retries
 from supervisor.tasks.graph import Graph
 from supervisor.text import last_line, one_line, without_model_keys
 
@@ -29,7 +29,7 @@ def ended(store: Store, task: Task, run: Run, signal: Signal, *, achieved_nothin
     elif signal.kind == "replied":
         _replied(store, task, run, signal, achieved_nothing)
     elif not _continue_for_mail(store, task, run):
-        _ask(store, task, "was interrupted, and waits for your next message")
+        questions.ask(store, task, "was interrupted, and waits for your next message")
 
 
 def expects_to_wake(signal: Signal) -> bool:
@@ -85,15 +85,18 @@ def _replied(store: Store, task: Task, run: Run, signal: Signal, achieved_nothin
 
     if _continue_for_mail(store, task, run):
         return
-    if said.word == "blocked":
-        _ask(store, task, "is blocked", said.result, one_line(said.result, 120))
+    # A lead that cannot answer its child is not blocked itself: that question goes on to the human.
+    if said.word == "blocked" and not questions.is_asked(store, task):
+        questions.ask(store, task, "is blocked", said.result, one_line(said.result, 120))
     elif leads.wait_for_children(store, task):
         return
     elif signal.more:
         store.change_run(run, calls=[BACKGROUND])
         store.move(task, State.WORKING, "waits for its subagents")
     elif said.word == "done" and achieved_nothing:
-        _ask(store, task, "says it is done, but tool calls were denied and nothing changed", said.result)
+        questions.ask(
+            store, task, "says it is done, but tool calls were denied and nothing changed", said.result
+        )
     elif said.word == "done" and task.planning:
         lifecycle.submit(store, task, plan=result)
     elif said.word == "done":
@@ -131,16 +134,8 @@ def _remind_or_ask(store: Store, task: Task, reply: facts.UnclearReply, *, remin
         store.change(task, result=reply.text)
         lifecycle.tell(store, task, KEEPER, "reminder", template("briefs/reminder.md"))
     else:
-        item = inbox.Question(may_be_done=True)
-        _ask(store, task, "ended its turn with no outcome", reply.text, last_line(reply.text), item)
-
-
-def _ask(
-    store: Store, task: Task, what: str, said: str = "", excerpt: str = "", item: inbox.Question | None = None
-) -> None:
-    """Have a task wait for the human. Its reason has an `excerpt` of what was said, its item all."""
-    store.move(task, State.WAITING, f"{what}: {excerpt}" if excerpt else what)
-    inbox.post(store, task, item or inbox.Question(), f"{what}:\n\n{said}" if said else what)
+        what = "ended its turn with no outcome"
+        questions.ask(store, task, what, reply.text, last_line(reply.text), may_be_done=True)
 
 
 def _continue_for_mail(store: Store, task: Task, run: Run) -> bool:

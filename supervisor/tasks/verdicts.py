@@ -5,10 +5,10 @@ from __future__ import annotations
 from dataclasses import replace
 
 from supervisor.files import template
-from supervisor.model import KEEPER, State, Subject, Task
+from supervisor.model import KEEPER, Spec, State, Subject, Task
 from supervisor.store import facts, messages
 from supervisor.store.store import Store
-from supervisor.tasks import finished, inbox, lifecycle, merge_queue, pull_requests
+from supervisor.tasks import findings, finished, inbox, lifecycle, merge_queue, pull_requests
 from supervisor.text import count, gist
 
 
@@ -40,6 +40,7 @@ class NotItsFault(Exception):
 def reject(store: Store, task: Task, rejection: Rejected) -> None:
     """Send the feedback to the agent for another round, or fail the task if that was its last."""
     failed_rounds = task.round + 1
+    facts.plan_only_commit(task).write(store, False)  # its agent goes back to work
     finished.forget(store, task)
     store.change(task, round=failed_rounds)
     facts.hand_in(task).write(store, None)
@@ -93,6 +94,13 @@ def accept_plan(store: Store, task: Task, *, in_window: bool = False) -> None:
     """Have an approved plan built: by the tasks that come after it or, if there are none, by its planner."""
     finished.forget(store, task)
     has_builders = any(task.name in other.after and not other.cleaned for other in store.current_tasks())
+    file = None if task.attempt_of else plan_file(task.spec, has_builders=has_builders)
+    facts.plan_file(task).write(store, file)
+    if file and has_builders:
+        store.end_runs(task)
+        facts.plan_only_commit(task).write(store, True)
+        lifecycle.submit(store, task, building=True, round=0, result=task.result or task.plan)
+        return
     if task.attempt_of or has_builders:
         store.end_runs(task)
         store.move(task, State.DONE, "its plan is approved", commit=task.base_commit, round=0)
@@ -107,6 +115,17 @@ def accept_plan(store: Store, task: Task, *, in_window: bool = False) -> None:
         lifecycle.tell(store, task, KEEPER, "feedback", template("feedback/build.md").strip())
 
 
+def plan_file(spec: Spec, *, has_builders: bool) -> str | None:
+    """Return the Markdown file of a planner's `produces` that its approved plan is written to, if any.
+
+    A planner that builds its own plan may produce other documents too, so there its path must say `plan`.
+    """
+    named = (path.removeprefix("/") for path in spec.produces if not set(path) & set("*?[!"))
+    return next(
+        (p for p in named if p.casefold().endswith(".md") and (has_builders or "plan" in p.casefold())), None
+    )
+
+
 def accept_work(store: Store, task: Task, commit: str) -> None:
     """Mark a task as done at this commit, and put it in the merge queue if it has `merge = auto`."""
     reason = pull_requests.reason(store, task, commit) if task.pull_request else gist(task.result or "", 120)
@@ -114,6 +133,7 @@ def accept_work(store: Store, task: Task, commit: str) -> None:
     is_return = before is not None and before.state == State.DONE
     store.move(task, State.DONE, reason or "finished", is_return=is_return, commit=commit, round=0)
     finished.forget(store, task)
+    findings.report(store, task, commit)
     facts.has_sync_conflicts(task).write(store, False)
     was_ordered = pull_requests.forget_order(store, task)
     if task.spec.merge == "auto" and not (task.merge_into or task.pull_request or was_ordered):

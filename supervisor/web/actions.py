@@ -13,16 +13,29 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from supervisor.api import Supervisor, SupervisorError, mail, offers
+from supervisor.web import places
 from supervisor.web.data import AsciiJSONResponse, project_of
 
 MAX_BODY = 1 << 20  # bytes
 
 
 def _add(api: Supervisor, prompt: str, **keys: Any) -> Any:
-    """Add a task. `prompt_file` is refused, so that a request cannot name a file for the server to read."""
+    """Add a task or, with `pipeline`, start that with the prompt as its goal.
+
+    `prompt_file` is refused, so that a request cannot name a file for the server to read.
+    """
     if "prompt_file" in keys:
         raise SupervisorError("Give the prompt itself, and no prompt_file.")
-    return api.add(prompt, **keys)
+    if (pipeline := keys.pop("pipeline", None)) is None:
+        return api.add(prompt, **keys)
+    if not isinstance(pipeline, str) or not isinstance(keys.get("model", ""), str):
+        raise SupervisorError("`pipeline` and `model` must be texts.")
+    if keys.keys() & {"draft", "name", "branch", "after", "goal"}:
+        raise SupervisorError(
+            "A pipeline names and orders its own tasks, and starts at once.",
+            "Leave the name, the branch and `after` empty, and do not save it as a draft.",
+        )
+    return api.start_pipeline(pipeline, prompt, **keys)
 
 
 _FieldType = type | tuple[type, ...]
@@ -76,7 +89,7 @@ def _perform(request: Request, name: str, given: dict[str, Any]) -> dict[str, An
     """Call an action, and return its `result`, with a `notice` for the user where we have one."""
     project = project_of(request)
     task = project.store.named(given["task"]) if name in offers.OFFERS else None
-    result = ACTIONS[name].call(request.app.state.api, **given)
+    result = ACTIONS[name].call(places.of(request).api, **given)
     if task:
         return {"result": result, "notice": offers.describe_success(project, task, name, result)}
     if name in ("send", "comment") and given.get("priority") != "low":

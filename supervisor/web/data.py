@@ -21,6 +21,7 @@ from supervisor.api import SupervisorError, board, history, status
 from supervisor.api.project import Project
 from supervisor.errors import explained
 from supervisor.model import State
+from supervisor.web import places
 
 MAX_PAGE = 1000  # rows
 POLL = 0.2  # seconds between looks for a change
@@ -35,10 +36,7 @@ class AsciiJSONResponse(JSONResponse):
 
 
 def project_of(request: Request) -> Project:
-    """Return the server's project, reopened in case its store has been created since the last request."""
-    project: Project = request.app.state.project.reopened()
-    request.app.state.project = project
-    return project
+    return places.of(request).project
 
 
 def query_number(request: Request, name: str, default: int, most: int = 10**15, least: int = 0) -> int:
@@ -93,7 +91,7 @@ def tasks(request: Request) -> Response:
 
 def task(request: Request) -> Response:
     """Answer `GET /api/tasks/NAME` with the details of one task."""
-    return AsciiJSONResponse(request.app.state.api.show(task_name(request)))
+    return AsciiJSONResponse(places.of(request).api.show(task_name(request)))
 
 
 def events(request: Request) -> Response:
@@ -111,14 +109,14 @@ def events(request: Request) -> Response:
 
 def inbox(request: Request) -> Response:
     """Answer `GET /api/inbox` with a page of the items that need the human."""
-    items = request.app.state.api.inbox()
+    items = places.of(request).api.inbox()
     offset, limit = _offset_and_limit(request)
     return _paged("items", items[offset : offset + limit], len(items), offset)
 
 
 def costs(request: Request) -> Response:
     """Answer `GET /api/costs` with the total spend, and a page of rows grouped by the `by` parameter."""
-    report = request.app.state.api.costs(request.query_params.get("by", "task"))
+    report = places.of(request).api.costs(request.query_params.get("by", "task"))
     offset, limit = _offset_and_limit(request)
     rows = report.pop("rows")
     return _paged("rows", rows[offset : offset + limit], len(rows), offset, **report)
@@ -126,7 +124,7 @@ def costs(request: Request) -> Response:
 
 def report(request: Request) -> Response:
     """Answer `GET /api/report` with what has happened since the `since` parameter, or the last look."""
-    return AsciiJSONResponse(request.app.state.api.report(query_moment(request)))
+    return AsciiJSONResponse(places.of(request).api.report(query_moment(request)))
 
 
 async def stream(request: Request) -> Response:

@@ -83,6 +83,6 @@ def _ask_for_token(request: Request) -> Response:
 
 
 def _refuse(request: Request, status: int, why: str) -> Response:
-    if request.scope["path"].startswith("/api/"):
+    if re.match(r"(/in/[^/]*)?/api/", request.scope["path"]):
         return JSONResponse({"error": why, "hint": ""}, status)
     return PlainTextResponse(why, status)

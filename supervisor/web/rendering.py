@@ -3,24 +3,30 @@
 from __future__ import annotations
 
 import shlex
+import sqlite3
 import time
+from contextvars import ContextVar
 from functools import partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
 from supervisor import text, theme
-from supervisor.api import board, conversation, costs, inbox, offers, patches
+from supervisor.api import board, conversation, costs, inbox, library, offers, patches
 from supervisor.api.project import Project
+from supervisor.errors import SupervisorError
 from supervisor.model import checksum
-from supervisor.web import drawing, markdown
-from supervisor.web.data import project_of
+from supervisor.web import drawing, markdown, places
+from supervisor.web.places import Place
 
 FOLDER = Path(__file__).parent
+# The start of the addresses of the repository that is being rendered. Macros see no variables of their page.
+_TOP = ContextVar("top", default="")
 _TEMPLATES = Environment(
     loader=FileSystemLoader(FOLDER / "templates"), autoescape=True, undefined=StrictUndefined,
     trim_blocks=True, lstrip_blocks=True, auto_reload=False,
@@ -31,13 +37,14 @@ _TEMPLATES.globals |= {
     "COLOURS": theme.COLOURS,
     "OFFERS": offers.OFFERS,
     "drawing": drawing,
+    "top": _TOP.get,
     "author_of": conversation.author_of,
 }
 _TEMPLATES.filters |= {
     "markdown": markdown.render,
     "age": lambda at: text.duration(time.time() - at),
     "clock": lambda at: time.strftime("%b %d %H:%M:%S", time.localtime(at)),
-    "link": lambda name: f"/task/{quote(name, safe='')}",
+    "link": lambda name: f"{_TOP.get()}/task/{quote(name, safe='')}",
     "checksum": lambda value: checksum(ascii(value)),
     "encoded_twice": lambda path: quote(quote(path, errors="surrogateescape")),
     "duration": text.duration,
@@ -54,18 +61,45 @@ _TEMPLATES.filters |= {
 
 def render(request: Request, page: str, code: int = 200, **values: Any) -> Response:
     """Render the template named `page` with these values, plus those that every page's frame needs."""
-    project = project_of(request)
+    place = places.of(request)
+    project, everywhere = place.project, request.app.state.places.all()
+    elsewhere = [(other, items) for other in everywhere if other is not place and (items := _items(other))]
     common = {
         "page": page,
         "repository": project.root.name,
+        "places": everywhere,
         "inbox": inbox.entries(project),
+        "elsewhere": elsewhere,
+        "items_of": _items_of,
         "counts": board.counts(project),
         "spent": costs.spent(project),
         "form_of": partial(_form_of, project),
         "partly_unknown": costs.partly_unknown(project),
         "default_model": board.default_model(project),
+        "pipelines": library.pipelines(project),
     }
-    return HTMLResponse(_TEMPLATES.get_template(f"{page}.html").render(common | values), code)
+    return HTMLResponse(_fill(place, f"{page}.html", common | values), code)
+
+
+def _items(place: Place) -> list[inbox.Entry]:
+    """Return another repository's inbox. Its trouble must not take this page down."""
+    try:
+        return inbox.entries(place.project, anywhere=True)
+    except (SupervisorError, sqlite3.Error, OSError):
+        return []
+
+
+def _items_of(place: Place, items: list[inbox.Entry]) -> Markup:
+    """Render inbox items whose links and buttons lead to their own repository."""
+    return Markup(_fill(place, "items.html", {"items": items, "form_of": partial(_form_of, place.project)}))
+
+
+def _fill(place: Place, name: str, values: dict[str, Any]) -> str:
+    before = _TOP.set(place.top)
+    try:
+        return _TEMPLATES.get_template(name).render(values)
+    finally:
+        _TOP.reset(before)
 
 
 def render_part(part: str, code: int = 200, **values: Any) -> Response:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import secrets
 import socket
 import sqlite3
@@ -16,10 +17,10 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from supervisor.api import Supervisor, SupervisorError, offers
+from supervisor.api import SupervisorError, offers
 from supervisor.api.project import Project
 from supervisor.store import facts
-from supervisor.web import actions, data, pages, rendering, review
+from supervisor.web import actions, data, pages, places, rendering, review
 from supervisor.web.guard import Guard
 
 
@@ -34,13 +35,13 @@ def serve(project: Project, port: int | None, announce: Callable[[str], None]) -
     port = listener.getsockname()[1]
     if project.store.on_disk:
         facts.UI_PORT.write(project.store, port)
+    routes = [Mount("/api", routes=[*data.ROUTES, *actions.ROUTES]), *pages.ROUTES, *review.ROUTES]
     app = Starlette(
         routes=[
             Route("/healthz", lambda _: JSONResponse({"ok": True})),
-            Mount("/api", routes=[*data.ROUTES, *actions.ROUTES]),
             Mount("/static", StaticFiles(directory=rendering.FOLDER / "static")),
-            *pages.ROUTES,
-            *review.ROUTES,
+            Mount("/in/{place}", routes=routes),
+            *routes,
         ],
         exception_handlers=dict.fromkeys(
             (SupervisorError, HTTPException, OSError, sqlite3.Error), _error_response
@@ -52,8 +53,7 @@ def serve(project: Project, port: int | None, announce: Callable[[str], None]) -
         ws="none", proxy_headers=False,
     )  # fmt: skip
     server = uvicorn.Server(config)
-    app.state.project = project
-    app.state.api = Supervisor(project.root)
+    app.state.places = places.Places(project)
     app.state.server = server
     announce(f"http://127.0.0.1:{port}/?token={token}")
     server.run([listener])
@@ -79,7 +79,8 @@ def _listen_as_usual(project: Project) -> socket.socket:
 def _error_response(request: Request, error: Exception) -> Response:
     """Return an error as JSON for an `/api/` route, and otherwise as a page.
 
-    A failure of the store or the disk is always JSON, because rendering a page needs the store.
+    A failure of the store or the disk is always JSON, because rendering a page needs the store. So is an
+    unknown repository.
     """
     if isinstance(error, HTTPException):
         status = error.status_code
@@ -88,8 +89,12 @@ def _error_response(request: Request, error: Exception) -> Response:
         status = 400 if isinstance(error, SupervisorError) else 503
         text = str(error)
     problem = {"error": text, "hint": offers.without_flags(getattr(error, "hint", ""))}
-    if request.url.path.startswith("/api/") or status == 503:
+    path = re.sub(r"^/in/[^/]*", "", request.url.path)
+    is_known = any(
+        place.top == request.url.path.removesuffix(path) for place in request.app.state.places.all()
+    )
+    if path.startswith("/api/") or status == 503 or not is_known:
         return data.AsciiJSONResponse(problem, status)
-    if request.url.path.startswith("/part/"):
+    if path.startswith("/part/"):
         return rendering.render_part("problem", status, **problem)
     return rendering.render(request, "problem", status, **problem)

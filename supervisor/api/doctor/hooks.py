@@ -47,14 +47,19 @@ def _check_settings_file(path: Path, root: Path | None) -> Iterator[Finding]:
             f"{path} is not valid JSON: {error}.", "Correct it. Until then its settings are unused."
         )
         return
+    # Only the project's own files are ours to repair.
+    is_projects = root and any(path == root / name for name in scaffold.dead_hooks(root))
+    repair = partial(_repair_dead_hooks, root) if root and is_projects else None
     if any(hook.get("type") == "prompt" for hook in hooks):
-        # Only the project's shared settings are ours to repair.
-        repair = None
-        if root and path == root / claude_settings.PROJECT:
-            repair = partial(_replace_prompt_hook, root)
         yield problem(
             f"{path} has a dead hook: a prompt hook for permissions is billed, but decides nothing.",
             'Remove the PermissionRequest hook with "type": "prompt". Agents get the gatekeeper anyway.',
+            repair,
+        )
+    elif repair:
+        yield problem(
+            f"{path} has a dead hook: it runs `supervisor on-stop`, which fails.",
+            "Remove that Stop hook.",
             repair,
         )
     (ours,) = _permission_hooks_in(json.loads(template(claude_settings.PROJECT)))
@@ -95,6 +100,6 @@ def _permission_hooks_in(settings: Any) -> Iterator[dict[str, Any]]:
                         yield from (hook for hook in hooks if isinstance(hook, dict))
 
 
-def _replace_prompt_hook(root: Path) -> str:
-    scaffold.replace_dead_hook(root)
-    return f"Replaced the prompt hook in {claude_settings.PROJECT} with the gatekeeper's."
+def _repair_dead_hooks(root: Path) -> str:
+    names = scaffold.repair_hooks(root)
+    return f"Took the dead hooks out of {' and '.join(names)}." if names else "Its dead hooks are gone too."

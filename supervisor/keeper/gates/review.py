@@ -71,7 +71,10 @@ def ask_reviewer(
     program = spec.review_runtime or spec.runtime
     uses_own_model = program == spec.runtime and not spec.review_model
     reviewer = replace(
-        spec, runtime=program, model=spec.model if uses_own_model else spec.review_model, effort=None
+        spec,
+        runtime=program,
+        model=spec.model if uses_own_model else spec.review_model,
+        effort=spec.review_effort,
     )
 
     def start(run: Run) -> None:

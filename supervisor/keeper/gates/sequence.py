@@ -9,12 +9,12 @@ from dataclasses import replace
 from supervisor.errors import SupervisorError, explained
 from supervisor.git import changes, refs
 from supervisor.keeper import setup
-from supervisor.keeper.gates import commit, comparison, guard, pull_request, sync, unclear_reply
+from supervisor.keeper.gates import commit, comparison, guard, plan_file, pull_request, sync, unclear_reply
 from supervisor.keeper.gates.check import check
 from supervisor.keeper.gates.review import review
 from supervisor.keeper.gates.submission import Gate, Submission
 from supervisor.keeper.jobs import Context
-from supervisor.learnings import discovery
+from supervisor.learnings import discovery, harvest
 from supervisor.model import KEEPER, State, Subject, Task
 from supervisor.store import facts
 from supervisor.tasks import finished, inbox, lifecycle, limits, pull_requests, verdicts
@@ -112,7 +112,9 @@ def _judge_commit(context: Context, task: Task) -> None:
     store, workspace = context.store, task.workspace
     if not workspace.exists:
         raise SupervisorError(f"its worktree {workspace.path} is gone.", "Resuming rebuilds it.")
+    plan_file.write_if_due(context, task)
     head = commit.commit_all(context, task)
+    harvest.note_if_any(store, context.repository, task)
     with context.deciding(task):
         task = finished.after_hand_in(store, task, head)
     if task.state is State.MERGED:
@@ -136,9 +138,10 @@ def _judge_commit(context: Context, task: Task) -> None:
     # The guard runs even on a commit that has passed before, as its verdict depends on the target too.
     guard.tell_agent(work)
     if task.approved != work.subject and task.commit != head:
-        for gate in COMMIT_GATES:
+        for gate in () if facts.plan_only_commit(task).read(store) else COMMIT_GATES:
             gate(work)
         with context.deciding(task):
+            facts.plan_only_commit(task).write(store, False)
             task = store.change(task, commit=head)
     guard.ask_human(work)
     if task.approved != work.subject:

@@ -22,9 +22,9 @@ function bodyOf(form, button) {
   return body;
 }
 
-async function post(action, body) {
+async function post(address, body) {
   try {
-    const response = await fetch(`/api/${action}`, { method: "POST", body: JSON.stringify(body) });
+    const response = await fetch(address, { method: "POST", body: JSON.stringify(body) });
     return await response.json();
   } catch {
     return { error: "The server did not answer, so this may not have happened.", hint: "Is `supervisor ui` still running?" };
@@ -41,7 +41,7 @@ document.addEventListener("submit", async (event) => {
   if (blank) return blank.focus();
   if (question && !confirm(question)) return;
   form.sending = true;
-  const answer = await post(action, bodyOf(form, event.submitter));
+  const answer = await post(`${form.dataset.top}/api/${action}`, bodyOf(form, event.submitter));
   if (answer.error) {
     error.textContent = `${answer.error} ${answer.hint}`;
     error.scrollIntoView({ block: "nearest" });

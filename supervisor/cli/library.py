@@ -1,0 +1,40 @@
+"""`supervisor roles` and `supervisor pipelines`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from supervisor.api import library
+from supervisor.api.project import open_project
+from supervisor.cli import options
+from supervisor.cli.output import aligned, print_json, say
+
+
+@click.command()
+@options.directory
+@options.as_json
+def roles(directory: Path, as_json: bool) -> None:
+    """List the roles that `role`, `review` and `delegate` can name."""
+    _show("roles", library.roles(open_project(directory)), as_json)
+
+
+@click.command()
+@options.directory
+@options.as_json
+def pipelines(directory: Path, as_json: bool) -> None:
+    """List the pipelines that `--pipeline` can start."""
+    _show("pipelines", library.pipelines(open_project(directory)), as_json)
+
+
+def _show(key: str, entries: Sequence[library.Entry], as_json: bool) -> None:
+    if as_json:
+        print_json({key: [vars(entry) for entry in entries]})
+        return
+    notes = [", ".join(["yours"] * each.is_projects_own + ["read-only"] * each.read_only) for each in entries]
+    for cells, entry in zip(
+        aligned([[e.name, note] for e, note in zip(entries, notes, strict=True)]), entries, strict=True
+    ):
+        say("".join(cells) + entry.summary)

@@ -1,0 +1,1 @@
+"""Issue trackers, behind the `Tracker` protocol: the forges, seeds and beads."""
