@@ -13,6 +13,7 @@ from supervisor.api.reconcile import Change
 from supervisor.api.task_writer import TaskWriter
 from supervisor.config.keys import TASK_KEYS
 from supervisor.errors import SupervisorError
+from supervisor.git.objects import is_ancestor
 from supervisor.git.refs import branch_tip
 from supervisor.model import Spec, State, Task, all_prerequisites
 from supervisor.store import facts
@@ -143,16 +144,37 @@ def earlier_version(project: Project, task: Task) -> Task | None:
     return max(kept, key=lambda each: (each.id < task.id, each.id), default=None)
 
 
+def _require_no_discarded_base(project: Project, task: Task) -> None:
+    """Raise if a task's branch has the commits of a prerequisite that were discarded, as it would land them."""
+    store = project.store
+    for before in store.prerequisites(task) if task.worktree and task.state is not State.MERGED else ():
+        gone = [*store.replaced(before.name), *[before] * discarded.is_discarded(before)]
+        for version in (each for each in gone if each.state is not State.MERGED and readiness.has_work(each)):
+            is_kept = before.commit and before not in gone and version.commit == before.commit
+            if (
+                version.commit
+                and not is_kept
+                and is_ancestor(project.root, version.commit, task.workspace.base)
+            ):
+                name, other = shlex.quote(task.name), shlex.quote(before.name)
+                raise SupervisorError(
+                    f"{task.name} started from work of {before.name} that is discarded.",
+                    f"Run `supervisor restore {other}` first, or `supervisor redo {name}` to do without that.",
+                )
+
+
 def restore(project: Project, task: Task) -> cleaning.Report:
     """Undo a `clean`, a `discard` or a `redo`. No agent starts."""
     project.require_human("restore tasks")
     store, notes = project.store, []
-    if not archive.restorable(store, task) and (earlier := earlier_version(project, task)):
+    earlier = None if archive.restorable(store, task) else earlier_version(project, task)
+    _require_no_discarded_base(project, earlier or task)
+    if earlier:
         cleaning.require_cleaned(discard(project, [task]))
         with store.transaction():
             discarded.swap(store, store.task(task.id), earlier)
         task = store.task(earlier.id)
-        notes = ["the work that was in its place is archived, and another `restore` goes on to that"]
+        notes = ["the work that was in its place is archived, and each further `restore` goes one version on"]
     report = cleaning.restore(project, task)
     with store.transaction():
         discarded.unmark(store, store.task(task.id), project.actor)

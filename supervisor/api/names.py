@@ -13,10 +13,11 @@ from supervisor.text import some
 HERE = "."
 
 
-def resolve(project: Project, typed: str | None) -> Task:
+def resolve(project: Project, typed: str | None, *, prefers_uncleaned: bool = True) -> Task:
     """Return the task with this name, or the only one whose name starts with it.
 
-    No name, or `.`, stands for the task in whose worktree the command runs.
+    No name, or `.`, stands for the task in whose worktree the command runs. With `prefers_uncleaned`, a
+    cleaned task's name is completed only if no other's starts so.
     """
     if typed and (task := project.store.find(typed)):
         return task
@@ -27,6 +28,8 @@ def resolve(project: Project, typed: str | None) -> Task:
             "This folder is in no task's worktree.", "Name a task: `supervisor status` lists them."
         )
     found = starting_with(project, typed)
+    if prefers_uncleaned:
+        found = [task for task in found if not task.cleaned] or found
     if len(found) > 1:
         names = some([task.name for task in found], 10)
         raise SupervisorError(f"{typed} could mean {names}.", "Type more of the name.")
@@ -34,9 +37,8 @@ def resolve(project: Project, typed: str | None) -> Task:
 
 
 def starting_with(project: Project, typed: str) -> list[Task]:
-    """Return the tasks whose names start with this text. Cleaned ones count only if no other does."""
-    found = [task for task in project.store.tasks() if typed and folded(task.name).startswith(folded(typed))]
-    return [task for task in found if not task.cleaned] or found
+    """Return the tasks whose names start with this text, cleaned ones included."""
+    return [task for task in project.store.tasks() if typed and folded(task.name).startswith(folded(typed))]
 
 
 def here(project: Project) -> Task | None:

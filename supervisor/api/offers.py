@@ -67,6 +67,8 @@ def confirmation(project: Project, task: Task, offer: str) -> str:
     """Return what a screen asks before it takes up an offer, or "" if it need not ask."""
     if offer == "merge":
         return merging.confirmation(project, task)
+    if offer == "restore" and not task.cleaned:
+        return f"Put an earlier try of {task.name} in the place of its present work? That is archived."
     questions = {"stop": "Stop {}? Its work is kept.", "pr": "Push {}, and open or update its pull request?"}
     return questions.get(offer, "").format(task.name)
 

@@ -117,6 +117,8 @@ def build(project: Project, since: float | None = None, *, anywhere: bool = Fals
         own_items = [item for item in items if item.task == task.name]
         if section := _section(task, own_items, since or 0):
             rows[section].append(_row(project, task, own_items, partly_unknown))
+        if own_items and _section(task, [], since or 0) == "landed":  # this is its only report as that
+            rows["landed"].append(_row(project, task, [], partly_unknown))
     lessons = _lessons(project)
     return Report(
         since=since,

@@ -17,6 +17,7 @@ from supervisor.git.remotes import Remotes
 from supervisor.git.repository import current_branch
 from supervisor.model import Spec, Task
 from supervisor.runtimes.registry import runtime
+from supervisor.tasks import discarded
 from supervisor.worktrees import targets
 from supervisor.worktrees.forge_access import ForgeRemote
 
@@ -115,5 +116,6 @@ def require_model(spec: Spec) -> None:
 def require_not_cleaned(task: Task) -> None:
     if task.cleaned:
         raise SupervisorError(
-            f"{task.name} was cleaned.", f"`supervisor restore {task.name}` brings it back."
+            f"{task.name} was {'discarded' if discarded.is_discarded(task) else 'cleaned'}.",
+            f"`supervisor restore {task.name}` brings it back.",
         )

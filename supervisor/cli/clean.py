@@ -82,7 +82,7 @@ def _clean_history(project: Project, age: str, force: bool, as_json: bool) -> No
 def restore(directory: Path, name: str | None, as_json: bool) -> None:
     """Undo `clean`, `discard` or `redo`: bring back a task's branch, worktree and uncommitted work."""
     project = open_project(directory)
-    task = names.resolve(project, name)
+    task = names.resolve(project, name, prefers_uncleaned=False)
     os.chdir(project.root)  # the folder that we run in may be about to go
     report = discarding.restore(project, task)
     _tell(task.name, "restored", "brought back", report)

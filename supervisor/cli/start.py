@@ -23,6 +23,7 @@ from supervisor.config import sources
 from supervisor.config.scaffold import TASK_FILE
 from supervisor.errors import SupervisorError
 from supervisor.git.repository import current_branch
+from supervisor.tasks import discarded
 from supervisor.text import one_line
 
 
@@ -204,11 +205,12 @@ def _describe(change: Change) -> str:
     if change.task is None:
         return "new"
     name, state = shlex.quote(change.task.name), "cleaned" if change.task.cleaned else change.task.state
+    state = "discarded" if discarded.is_discarded(change.task) else state
     again = f" `supervisor resume {name}` continues it." if state in ("failed", "stopped") else ""
     prompt = change.spec.prompt
     send = f"supervisor send {name} " + (f"-- {shlex.quote(prompt)}" if len(prompt) < 2000 else "TEXT")
     return {
-        "new": "was cleaned, so its new prompt starts over from its base",
+        "new": f"was {state}, so its new prompt starts over from its base",
         "stays": f"unchanged, and still {state}",
         "updated": f"updated ({state}).{again}",
         "dropped": "dropped, as its block is gone and it had not started",

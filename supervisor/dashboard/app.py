@@ -27,6 +27,7 @@ from supervisor.api import (
     trying,
     windows,
 )
+from supervisor.api.project import Project
 from supervisor.dashboard import views
 from supervisor.dashboard.dialogs import Ask, Confirm
 from supervisor.dashboard.display import EXPECTED_ERRORS, PANES, Display
@@ -86,8 +87,10 @@ class Dashboard(Display):
         Binding("q", "quit", show=False, tooltip="Quit; the agents go on"),
     ]
 
-    # The task that was last discarded or cleaned here. It has left the table, and `restore` brings it back.
-    _just_cleaned: Task | None = None
+    def __init__(self, project: Project) -> None:
+        super().__init__(project)
+        # The tasks that were discarded or cleaned here. They have left the table, so `restore` takes the last.
+        self._removed: list[Task] = []
 
     async def call_api(self, action: Callable[[], Any], success: str | Callable[[Any], str]) -> bool:
         """Run an action on a thread, show `success` or the error, and tell whether it has worked."""
@@ -124,7 +127,7 @@ class Dashboard(Display):
         if item := self._item_to_answer():
             approve, success = partial(self.api.approve, item.id), f"Answered #{item.id}."
             if "answer" in item.actions:
-                await self.ask(Ask({"Your answer": ""}, item.text), approve, success)
+                await self.ask(Ask({f"Your answer to {item.task}": ""}, item.text), approve, success)
             else:
                 await self.call_api(approve, success)
 
@@ -166,7 +169,7 @@ class Dashboard(Display):
     async def action_offer(self, name: str) -> None:
         """Do one of `offers.OFFERS` with the selected task."""
         project = self.watcher.project
-        task = self._just_cleaned if name == "restore" and self._just_cleaned else self.selected_task
+        task = self._removed.pop() if name == "restore" and self._removed else self.selected_task
         if task is None:
             return
         task = project.store.find(task.name) or task
@@ -177,16 +180,15 @@ class Dashboard(Display):
             self.show_error(f"{task.name} is {task.state}, so `{name}` does not apply. These do: {keys}.")
         elif name == "redo":
             form = Ask({f"The prompt with which {task.name} starts over": task.spec.prompt})
-            self._just_cleaned = None
             await self.ask(form, method, success)
         elif name == "merge" and offers.needs_target(project, task):
             await self.ask(
                 Ask({f"Merge {task.name} into which branch?": ""}), lambda into: method(into=into), success
             )
         elif await self._confirm(offers.confirmation(project, task, name)):
-            self._just_cleaned = task if name in ("discard", "clean") else None
+            self._removed += [task] if name in ("discard", "clean") else []
             if not await self.call_api(method, success):
-                self._just_cleaned = None
+                self._removed = [each for each in self._removed if each.id != task.id]
 
     async def _confirm(self, question: str) -> bool:
         return not question or await self.push_screen_wait(Confirm(Text(printable(question))))

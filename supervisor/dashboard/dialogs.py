@@ -7,8 +7,9 @@ from typing import ClassVar
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.containers import VerticalScroll
+from textual.events import Key
 from textual.screen import ModalScreen
 from textual.widgets import Label, TextArea
 
@@ -18,13 +19,15 @@ from supervisor.text import printable, visible
 class Field(TextArea):
     """A text box of several lines, in which Enter confirms the form."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "screen.confirm", priority=True),
-        Binding("ctrl+j,shift+enter,alt+enter", "new_line", priority=True),
-    ]
-
-    def action_new_line(self) -> None:
-        self.insert("\n")
+    async def on_key(self, event: Key) -> None:
+        # Not as bindings, which would overtake the letters before them when keys arrive in a burst.
+        if event.key in ("enter", "ctrl+j", "shift+enter", "alt+enter"):
+            event.prevent_default()
+            event.stop()
+            if event.key == "enter":
+                await self.run_action("screen.confirm")
+            else:
+                self.insert("\n")
 
 
 class Ask(ModalScreen[list[str] | None]):

@@ -34,7 +34,9 @@ def unmark(store: Store, task: Task, actor: str) -> None:
         case [State.DONE | State.DRAFT | State.FAILED as state, reason]:
             store.move(task, State(state), reason, actor=actor, is_return=True)
         case _:
-            store.move(task, State.STOPPED, "restored: `supervisor resume` continues it", actor=actor)
+            is_finished = task.plan if task.planning else task.commit
+            again = ", and `done` hands in what it has" if is_finished else ""
+            store.move(task, State.STOPPED, f"restored: `resume` continues it{again}", actor=actor)
 
 
 def set_aside(store: Store, task: Task) -> None:

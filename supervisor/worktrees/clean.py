@@ -116,10 +116,8 @@ def _archive_and_delete(store: Store, repository: Repository, task: Task, force:
         for message in messages.inbox(store, task) + messages.undelivered(store, task):
             messages.close(store, message)
         messages.redact_all(store, task)
-        facts.last_feedback(task).write(store, None)
         text = "cleaned by force" if force else "cleaned"
         store.log(task.name, actor, "cleaned", text, snapshot=removal.number, too_large=removal.too_large)
-    erase(store.layout.feedback_objects(task.id))
     report = archive.delete(store, repository, task, removal)
     return replace(report, notes=notes + report.notes)
 

@@ -57,5 +57,7 @@ def _delete_archive(store: Store, repository: Repository, task: Task) -> None:
     refs.delete_under(
         repository.root, [f"refs/supervisor/{kind}/{task.id}" for kind in ("cleaned", "redone", "pulls")]
     )
+    facts.last_feedback(task).write(store, None)
+    erase(store.layout.feedback_objects(task.id))
     erase(store.layout.seeds(task.id))
     erase(archive.snapshots(store, task))

@@ -68,11 +68,15 @@ def test_discarded_work_reaches_no_other_task(team, box):
 
     box.supervisor("discard", "first", "second", "busy")
     assert not team.tasks() and not team.windows() and box.git("branch") == "* main"
+    assert "supervisor restore first" in box.supervisor("restore", "second", code=1).stderr
     box.supervisor("redo", "second")
     team.wait("second", "blocked", "needs first, which was discarded")
     box.supervisor("redo", "first", writes("better"))
     team.wait("second", "done")
     assert files(team, "second") == ["better.txt", "second.txt"]
+    assert "that is discarded" in box.supervisor("restore", "second", code=1).stderr
+    box.supervisor("add", "--draft", "--name", "bus", "Later.")
+    assert "could mean busy, bus" in box.supervisor("restore", "bu", code=1).stderr
     box.supervisor("restore", "busy")
     assert team.tasks()["busy"]["state"] == "stopped"
 

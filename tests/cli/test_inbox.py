@@ -80,8 +80,7 @@ def test_a_note_wakes_nobody_and_rides_along(team, box):
     until(lambda: team.sql("SELECT state FROM messages") == [("sent",)])
     assert team.tasks()["one"]["state"] == "done" and team.heard("one", "note") == []
     team.type("one", "RUN: true")
-    team.wait("one", "waiting")
-    assert team.heard("one", "note") == ['Mind "the" 100% gap \\n\n']
+    assert until(lambda: team.heard("one", "note")) == ['Mind "the" 100% gap \\n\n']
 
 
 def test_a_headless_agent_is_reminded_once_and_needs_no_tmux(team, box):

@@ -36,6 +36,7 @@ def test_a_question_leaves_the_result_and_the_state(team, box, headless):
 
     ask(team, "one")
     assert team.tasks()["one"]["state"] == "merged" and [i["text"] for i in team.inbox()] == ["No. Shall I?"]
+    assert [row["name"] for row in team.json("report")["landed"]] == ["one"]
     ask(team, "one")
     assert team.wait("one", "done")["result"] == "Added b.txt."
 

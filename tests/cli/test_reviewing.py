@@ -62,6 +62,8 @@ def test_comments_quote_their_lines_and_the_diff_can_start_from_them(team, box):
 
     box.commit({"theirs": "x"})
     box.supervisor("sync", "one")
+    box.supervisor("discard", "one")
+    box.supervisor("restore", "one")
     since = team.json("diff", "one", "--since-feedback")
     assert since["files"] == ["a"] and "\n-2\n+two\n" in since["diff"]
     assert "Good so far?" in box.supervisor("show", "one", "--conversation").stdout

@@ -50,6 +50,12 @@ def test_review_comment_see_what_changed_since_and_go_to_the_next(team, box, pag
         page.keyboard.type(text)
     page.reload()
     expect(page.locator(".remark textarea").last).to_have_value("Make it 3.\nNot 2.")
+    cart = team.worktree("one") / "cart.py"
+    as_it_was = cart.read_text()
+    cart.write_text(f"import os\n{as_it_was}")
+    expect(page.get_by_label("Your comment on cart.py:3")).to_be_visible()
+    cart.write_text(as_it_was)
+    expect(page.get_by_label("Your comment on cart.py:3")).to_have_count(0)
     button(page, "Send comments").click()
     expect(page.locator("#comments")).to_be_hidden()
     expect(file("cart.py").locator(".green").last).to_have_text("+    return 3")

@@ -5,7 +5,9 @@ import "./lazy.js";
 const panel = document.getElementById("comments");
 const form = panel.querySelector("form");
 const storageKey = `comments ${panel.dataset.task}`;
-let comments = JSON.parse(localStorage[storageKey] ?? "[]");
+const stored = () => JSON.parse(localStorage[storageKey] ?? "[]");
+let comments = stored();
+const outdated = new WeakSet(); // the comments whose line has changed
 
 const element = (tag, properties, ...children) => {
   const made = Object.assign(document.createElement(tag), properties);
@@ -28,8 +30,9 @@ function save() {
   form.dataset.fixed = JSON.stringify({ ...JSON.parse(form.dataset.fixed), comments: written });
   panel.hidden = !written.length;
   panel.querySelector("summary").textContent = `${written.length} comment${written.length === 1 ? "" : "s"}, not yet sent`;
+  if (written.some((comment) => outdated.has(comment))) panel.querySelector("details").open = true;
   panel.querySelector("ul").replaceChildren(
-    ...written.map((comment) => element("li", {}, `${comment.path}:${comment.line}  ${comment.text}`, removeButton(comment))),
+    ...written.map((comment) => element("li", {}, `${comment.path}:${comment.line}${outdated.has(comment) ? " (outdated)" : ""}  ${comment.text}`, removeButton(comment))),
   );
 }
 
@@ -66,14 +69,42 @@ document.addEventListener("click", ({ target }) => {
   line.nextElementSibling.querySelector("textarea").focus();
 });
 
-document.addEventListener("filled", ({ target }) => {
-  for (const line of comments.length ? target.querySelectorAll(".line") : []) {
-    const comment = commentOn(placeOf(line));
-    if (comment) showUnder(line, comment);
+// Put each comment of a file under its line. If the agent has moved that, it is the nearest with its text.
+function attach(file) {
+  const own = comments.filter((comment) => comment.path === file.dataset.path);
+  const lines = own.length ? [...file.querySelectorAll(".line")].map((line) => ({ ...placeOf(line), element: line })) : [];
+  for (const comment of own) {
+    const distance = (place) => Math.abs(place.line - comment.line);
+    const same = lines.filter((place) => place.quote === comment.quote && place.removed === comment.removed);
+    const [nearest] = same.sort((one, other) => distance(one) - distance(other));
+    if (nearest) {
+      comment.line = nearest.line;
+      showUnder(nearest.element, comment);
+    }
+    // A file that is shown in part, or only since the last feedback, may still have the line.
+    nearest || location.search || file.querySelector(".more") ? outdated.delete(comment) : outdated.add(comment);
   }
+  if (own.length) save();
+}
+document.addEventListener("filled", ({ target }) => target.closest(".file") && attach(target.closest(".file")));
+
+// Another tab has changed the comments, or sent them.
+addEventListener("storage", ({ key }) => {
+  if (key !== storageKey) return;
+  comments = stored();
+  keepOnly(() => true);
+  document.querySelectorAll(".file").forEach(attach);
 });
 form.addEventListener("sent", () => keepOnly(() => false));
 save();
+
+// A half-written message outlives a reload too.
+const message = document.querySelector("#composer textarea"), messageKey = `message ${panel.dataset.task}`;
+if (message) {
+  message.value ||= sessionStorage[messageKey] ?? "";
+  message.addEventListener("input", () => (sessionStorage[messageKey] = message.value));
+  message.form.addEventListener("sent", () => delete sessionStorage[messageKey]);
+}
 
 // A link to a file or a run unfolds it.
 function unfoldTarget() {
