@@ -6,6 +6,8 @@ gemini = @google/gemini-cli@0.72.0
 pi = @mariozechner/pi-coding-agent@0.73.1
 copilot = @github/copilot@1.0.102
 husky = husky@9.1.7
+# The seeds tracker and the Sapling agent, with the runtime that they need.
+bun-tools = bun@1.5.0 @os-eco/seeds-cli@0.5.13 @os-eco/sapling-cli@0.3.2
 FORGE_CLIS = gh=2.102.0 glab=1.91.0
 BIN = .venv/bin
 SUDO = $(shell [ "$$(id -u)" = 0 ] || echo sudo)
@@ -16,7 +18,7 @@ SUDO = $(shell [ "$$(id -u)" = 0 ] || echo sudo)
 quick: .venv/dev tmux
 	$(BIN)/pytest -q -n 2 -m 'not (team or tools or slow)'
 
-test: .venv/dev .tools/claude-$(CLAUDE_CODE) tmux sandbox shells jj forges browser npm-husky
+test: .venv/dev .tools/claude-$(CLAUDE_CODE) tmux sandbox shells jj forges browser npm-husky npm-bun-tools
 	$(BIN)/pytest -q -n 3 -m 'not slow'
 
 # The other vendors' agents, and the long trials.
@@ -62,7 +64,7 @@ screenshots: .venv/dev tmux browser
 	npm install --silent --prefix .tools --no-save --no-package-lock @anthropic-ai/claude-code@$(CLAUDE_CODE)
 	touch $@
 
-# Installs husky or another vendor's agent, at the version named above.
+# Installs husky, seeds or another vendor's agent, at the version named above.
 npm-%: .tools/claude-$(CLAUDE_CODE)
 	@[ "$$(cat .tools/$*/installed 2>/dev/null)" = "$($*)" ] || { mkdir -p .tools/$* && \
 	npm install --silent --prefix .tools/$* --no-save --no-package-lock $($*) && echo "$($*)" > .tools/$*/installed; }

@@ -27,7 +27,18 @@ JJ = shutil.which("jj") or ROOT / ".tools/jj/bin/jj"
 # The Makefile selects tests by these markers, and pyproject.toml describes them.
 MARKERS = {
     "team": {"team"},
-    "tools": {"real_claude", "bubblewrap", "chromium", "jj", "shell", "npm", "github", "gitlab", "forge"},
+    "tools": {
+        "real_claude",
+        "bubblewrap",
+        "chromium",
+        "jj",
+        "shell",
+        "npm",
+        "bun_tools",
+        "github",
+        "gitlab",
+        "forge",
+    },
     "slow": {"other_api"},
 }
 
@@ -142,6 +153,15 @@ def husky(box, npm):
     program = ROOT / ".tools/husky/node_modules/.bin/husky"
     assert program.exists(), "husky is missing: run `make test`"
     return partial(box.run, program)
+
+
+@pytest.fixture
+def bun_tools(box):
+    """The real seeds (`sd`) and Sapling (`sp`) are on the sandbox's PATH, with the bun that they run on."""
+    for name in ("bun", "sd", "sp"):
+        program = ROOT / ".tools/bun-tools/node_modules/.bin" / name
+        assert program.exists(), f"{name} is missing: run `make test`"
+        (box.bin / name).symlink_to(program.resolve())
 
 
 @pytest.fixture

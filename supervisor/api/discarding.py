@@ -145,7 +145,7 @@ def earlier_version(project: Project, task: Task) -> Task | None:
 
 
 def _require_no_discarded_base(project: Project, task: Task) -> None:
-    """Raise if a task's branch has the commits of a prerequisite that were discarded, as it would land them."""
+    """Raise if a task's branch has discarded commits of a prerequisite, as it would land them."""
     store = project.store
     for before in store.prerequisites(task) if task.worktree and task.state is not State.MERGED else ():
         gone = [*store.replaced(before.name), *[before] * discarded.is_discarded(before)]
@@ -159,7 +159,7 @@ def _require_no_discarded_base(project: Project, task: Task) -> None:
                 name, other = shlex.quote(task.name), shlex.quote(before.name)
                 raise SupervisorError(
                     f"{task.name} started from work of {before.name} that is discarded.",
-                    f"Run `supervisor restore {other}` first, or `supervisor redo {name}` to do without that.",
+                    f"Run `supervisor restore {other}` first, or else `supervisor redo {name}`.",
                 )
 
 

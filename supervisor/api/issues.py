@@ -49,6 +49,10 @@ def one(project: Project, issue_id: str, tracker_name: str | None = None) -> Sel
     _require_new(issue, added)
     if not issue.is_open:
         raise SupervisorError(f"The issue {issue.id} is closed.", "Reopen it first.")
+    if not issue.are_blockers_known:
+        return Selection(
+            tracker, [issue], [f"What blocks {issue.id} could not be read, so it waits for nothing."]
+        )
     missing = [each for each in issue.blockers if each not in added]
     notice = f"{issue.id} is blocked by {some(missing, 5)}, which has no task, so it does not wait for that."
     return Selection(tracker, [issue], [notice] if missing else [])

@@ -89,7 +89,7 @@ class Dashboard(Display):
 
     def __init__(self, project: Project) -> None:
         super().__init__(project)
-        # The tasks that were discarded or cleaned here. They have left the table, so `restore` takes the last.
+        # The tasks that were discarded or cleaned here. They have left the table; `restore` pops one.
         self._removed: list[Task] = []
 
     async def call_api(self, action: Callable[[], Any], success: str | Callable[[Any], str]) -> bool:

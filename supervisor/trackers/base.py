@@ -15,6 +15,7 @@ class Issue:
     body: str
     is_open: bool = True
     blockers: tuple[str, ...] = ()  # the ids of the open issues that must be closed first
+    are_blockers_known: bool = True
     is_epic: bool = False  # it only groups other issues
     priority: int | None = None  # as a task's: 1 (first) to 5
 

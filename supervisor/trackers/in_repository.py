@@ -64,7 +64,7 @@ def _issue(record: Record, blockers: list[str], kind: str | None) -> Issue:
     priority = record.get("priority", -1)  # from 0 to 4
     return Issue(
         record["id"], record["title"], record.get("description") or "", record.get("status") != "closed",
-        tuple(blockers), kind == "epic", priority + 1 if priority in range(5) else None,
+        tuple(blockers), is_epic=kind == "epic", priority=priority + 1 if priority in range(5) else None,
     )  # fmt: skip
 
 

@@ -31,7 +31,11 @@ class ForgeTracker:
                 f"{issue_id} is not the number of an issue of {self.name}.",
                 "Other ids need a .seeds or a .beads folder at the top of the repository.",
             )
-        return self._with_blockers(int(issue_id), self.forge.issue(int(issue_id)))
+        issue = self.forge.issue(int(issue_id))
+        try:
+            return self._with_blockers(int(issue_id), issue)
+        except SupervisorError:  # the user has asked for this very issue
+            return Issue(issue_id, issue.title, issue.body, are_blockers_known=False)
 
     def open_issues(self, label: str | None) -> list[Issue]:
         listed = self.forge.open_issues(label)

@@ -40,7 +40,7 @@ def store(box, monkeypatch):
 @pytest.mark.parametrize(
     ("caller", "given", "said"),
     [
-        ("lead", {"draft": True}, "A lead cannot set `draft`"),
+        ("solo", {"draft": True, "check": "true"}, "A proposal cannot set `check`"),
         ("lead", {"check": "true"}, "A lead cannot set `check`"),
         ("lead", {"role": "merger"}, "may not delegate to merger"),
         ("solo", {}, "unless its own task has `delegate`"),

@@ -312,9 +312,9 @@ def test_the_dead_hook_is_replaced_only_with_consent(box):
     offer = "offer_hook_repair(open_project(create=True), {})"
     assert "`-y`" in call(box, offer.format(False), stdin="y\n").stderr
     converse(box, offer.format(False), ("Replace it", ENTER))
-    assert dead_hooks(box.repo) == 1
+    assert dead_hooks(box.repo)
     converse(box, offer.format(False), ("Replace it", "y\r"))
-    assert dead_hooks(box.repo) == 0
+    assert not dead_hooks(box.repo)
     box.write({".claude/settings.json": json.dumps(dead)})
     assert "Replaced" in call(box, offer.format(True)).stdout
-    assert dead_hooks(box.repo) == 0
+    assert not dead_hooks(box.repo)

@@ -97,8 +97,8 @@ def test_replacing_dead_hooks_keeps_every_other_setting(box, already):
     groups = [{"matcher": "", "hooks": [DEAD]}, {"matcher": "Bash", "hooks": [DEAD, mine]}, *already]
     settings = {"env": {"A": "é"}, "hooks": {"Stop": [{"hooks": [DEAD]}], "PermissionRequest": groups}}
     box.write({SETTINGS: json.dumps(settings)})
-    assert scaffold.dead_hooks(box.repo) == 2
-    scaffold.replace_dead_hook(box.repo)
+    assert scaffold.dead_hooks(box.repo) == [SETTINGS]
+    scaffold.repair_hooks(box.repo)
     settings["hooks"]["PermissionRequest"] = [{"matcher": "Bash", "hooks": [mine]}, OURS]
     assert json.loads((box.repo / SETTINGS).read_text()) == settings
 
@@ -106,6 +106,6 @@ def test_replacing_dead_hooks_keeps_every_other_setting(box, already):
 @pytest.mark.parametrize("text", ["{", "[]", '{"hooks": 1}', '{"hooks": {"PermissionRequest": [1, {}]}}'])
 def test_odd_settings_are_left_alone(box, text):
     box.write({SETTINGS: text})
-    assert scaffold.dead_hooks(box.repo) == 0
-    scaffold.replace_dead_hook(box.repo)
+    assert scaffold.dead_hooks(box.repo) == []
+    scaffold.repair_hooks(box.repo)
     assert (box.repo / SETTINGS).read_text() == text

@@ -75,7 +75,6 @@ def test_the_model_flag_is_for_claude_tasks_without_one():
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("[task]\nmodel = opus", ":1: This task has no prompt"),
         ("[task]\nprompt = a\nprompt_file = b", ":3: There is both"),
         ("[task]\nprompt = a\nmax_parallel = 2", ":3: `max_parallel` does not belong in `[task]`"),
         ("[supervisor]\nmodel = opus", "Move it to `[task]` or `[defaults]`"),

@@ -196,3 +196,17 @@ def test_review_comment_discard_redo_and_report(team, box):
 
     drive(box, steps)
     assert team.heard("one")[1] == "On z:1:\n> z\nTwice. "
+
+
+def test_a_pipeline_starts_from_the_form(team, box):
+    box.write(
+        {".claude/pipelines/duo.conf": "[task a]\nprompt = First {goal}\n[task b]\nprompt = Then {goal}"}
+    )
+
+    async def steps(press, see, answer):
+        await answer("n", *"go", "tab", "tab", *"dou", "enter")
+        await see("dou")  # there is no such pipeline, so the form is back
+        await press("tab", "tab", "end", "backspace", "backspace", *"uo", "enter")
+        await see(lambda: len(team.tasks()) == 2)
+
+    drive(box, steps)

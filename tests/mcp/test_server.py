@@ -40,7 +40,7 @@ def test_the_users_own_claude_creates_and_starts_a_graph_and_workers_never_load_
     assert states == {"goal": "done", "first": "done", "second": "done", "checked": "draft"}
     last = bodies(api, "mine")[-1]
     offered = set(re.findall(r"mcp__supervisor__([a-z]+)", json.dumps(last)))
-    assert offered == {"status", "show", "add", "batch", "send", "steer", "wait"}
+    assert offered == {"status", "show", "add", "batch", "send", "steer", "wait", "next", "claim", "done"}
     assert "no task named nosuch" in json.dumps(last)
     workers = json.dumps(bodies(api, "worker"))
     assert "First $0." in workers and "mcp__supervisor" not in workers and "News from" not in workers

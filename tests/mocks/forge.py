@@ -37,6 +37,9 @@ BOT = "ci-bot"
 class Issue:
     title: str
     body: str
+    labels: tuple = ()
+    blockers: tuple = ()  # numbers
+    is_open: bool = True
 
 
 @dataclass
@@ -151,11 +154,14 @@ class MockForge:
         name = f"{owner}/shop"
         return self.git.repositories.get(name) or self.git.add(name)
 
-    def add_issue(self, title, body=""):
+    def add_issue(self, title, body="", labels=(), blockers=()):
         with self.lock:
             number = self.next_number()
-            self.issues[number] = Issue(title, body)
+            self.issues[number] = Issue(title, body, labels, blockers)
             return number
+
+    def open_issues(self, label):
+        return [n for n, issue in self.issues.items() if issue.is_open and label in (None, *issue.labels)]
 
     def add_pull_request(self, branch, title="A change", body="", base="main", source=None, is_draft=False):
         """Open a pull request from a pushed branch. `source` is a fork or its name."""

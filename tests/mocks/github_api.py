@@ -45,6 +45,9 @@ class MockGitHub(MockForge):
         rest = f"{'' if is_public else '/api/v3'}/repos/{REPOSITORY}"
         return [
             ("POST", "/graphql" if is_public else "/api/graphql", self.graphql),
+            ("GET", f"{rest}/issues", self.list_issues),
+            ("GET", rf"{rest}/issues/(\d+)/dependencies/blocked_by", self.blocked_by),
+            ("PATCH", rf"{rest}/issues/(\d+)", self.update_issue),
             ("GET", rf"{rest}/collaborators/([^/]+)/permission", self.permission),
             ("GET", rf"{rest}/actions/jobs/(\d+)/logs", self.redirect_to_log),
             ("GET", r"/logs/(\d+)", self.log),
@@ -52,6 +55,28 @@ class MockGitHub(MockForge):
         ]
 
     # REST
+
+    def issue_record(self, number):
+        issue, url = self.issues[number], f"https://{self.host}/{REPOSITORY}/issues/{number}"
+        state = "open" if issue.is_open else "closed"
+        return {
+            "number": number,
+            "title": issue.title,
+            "body": issue.body or None,
+            "html_url": url,
+            "state": state,
+        }
+
+    def list_issues(self, request):
+        pulls = [{"number": number, "pull_request": {}} for number in self.pulls]
+        return [*map(self.issue_record, self.open_issues(request.query.get("labels"))), *pulls]
+
+    def blocked_by(self, _, number):
+        return [*map(self.issue_record, self.issues[int(number)].blockers)]
+
+    def update_issue(self, request, number):
+        self.issues[int(number)].is_open = request.body["state"] == "open"
+        return self.issue_record(int(number))
 
     def permission(self, _, login):
         if self.roles["me"] != "write":

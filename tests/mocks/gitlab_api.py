@@ -79,6 +79,9 @@ class MockGitLab(MockForge):
         return [
             ("GET", project, self.get_project),
             ("GET", rf"{project}/issues/(\d+)", self.get_issue),
+            ("GET", f"{project}/issues", self.list_issues),
+            ("GET", rf"{project}/issues/(\d+)/links", self.issue_links),
+            ("PUT", rf"{project}/issues/(\d+)", self.update_issue),
             ("GET", f"{project}/merge_requests", self.list_requests),
             ("POST", f"{project}/merge_requests", self.create),
             ("GET", request, self.get_request),
@@ -120,7 +123,27 @@ class MockGitLab(MockForge):
             self.find(self.issues, project, number),
             f"https://{self.host}/{REPOSITORY}/-/issues/{number}",
         )
-        return {"title": issue.title, "description": issue.body or None, "web_url": url}
+        return {
+            "title": issue.title,
+            "description": issue.body or None,
+            "web_url": url,
+            "iid": int(number),
+            "state": "opened" if issue.is_open else "closed",
+        }
+
+    def list_issues(self, request, project):
+        listed = [self.get_issue(request, project, n) for n in self.open_issues(request.query.get("labels"))]
+        return self.page(request, listed, ("state", "labels"))
+
+    def issue_links(self, request, project, number):
+        blockers = self.find(self.issues, project, number).blockers
+        return [self.get_issue(request, project, each) | {"link_type": "is_blocked_by"} for each in blockers]
+
+    def update_issue(self, request, project, number):
+        self.find(self.issues, project, number).is_open = (
+            only(request.body, (), ["state_event"])["state_event"] != "close"
+        )
+        return self.get_issue(request, project, number)
 
     def record(self, pull):
         source = self.git.repositories.get(pull.source)

@@ -87,3 +87,14 @@ def test_an_env_that_cannot_work_is_refused_before_launch(team, box, block, said
     box.program("goose", SHOW_KEYS)
     error = team.start(block, one={"runtime": "goose"}, code=1).stderr
     assert said in error and "made-up" not in error and team.tasks() == {}
+
+
+def test_the_real_sapling_does_a_task(team, box, api, bun_tools):
+    box.env |= {"ANTHROPIC_BASE_URL": api.url, "ANTHROPIC_API_KEY": KEY}
+    api.scripts["claude-sonnet-5-6"] = ['TOOL: bash {"command": "touch made"}', r"SAY: Made.\nOUTCOME: done"]
+    team.start(
+        "[runtime sapling]\nenv = ANTHROPIC_API_KEY", one={"runtime": "sapling", "model": "claude-sonnet-5-6"}
+    )
+    assert team.wait("one", "done")["result"] == "Made."
+    assert team.json("diff", "one")["files"] == ["made"]
+    assert "Model:" in (screen := team.screen("one")) and "/statusline" not in screen

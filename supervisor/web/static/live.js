@@ -32,7 +32,7 @@ async function update() {
     if (!page.getElementById("main")) return show(response.status === 401 ? "restarted" : "failing");
     document.dispatchEvent(new Event("refreshing"));
     show(null);
-    for (const id of ["main", "nav"]) morph(document.getElementById(id), page.getElementById(id));
+    for (const id of ["main", "nav", "places"]) morph(document.getElementById(id), page.getElementById(id));
     document.title = page.title;
     lastUpdate = new Date();
     document.dispatchEvent(new Event("refreshed"));
