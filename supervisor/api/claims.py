@@ -39,10 +39,7 @@ def claim(project: Project, task: Task | None, who: str) -> Task:
         only = task if task and task.spec.prompt else None
         chosen = next((each for each in claimable(project, task) if only is None or each.id == only.id), None)
         if chosen is None:
-            now = only and store.task(only.id)
-            why = (
-                f"{now.name} is not ready: it is {now.state} ({now.reason})." if now else "No task is ready."
-            )
+            why = _why_not_ready(project, store.task(only.id)) if only else "No task is ready."
             raise SupervisorError(why, "`supervisor task next` shows what is.")
         environment.refresh(chosen)
         store.move(chosen, State.STARTING, f"claimed by {who}", actor=project.actor, claimed_by=who)
@@ -52,6 +49,13 @@ def claim(project: Project, task: Task | None, who: str) -> Task:
     if claimed.state is not State.WORKING:
         raise SupervisorError(f"{claimed.name} is {claimed.state}: {claimed.reason}")
     return claimed
+
+
+def _why_not_ready(project: Project, task: Task) -> str:
+    found = readiness.obstacle(task, readiness.read_board(project.store, project.store.tasks()), time.time())
+    if found and found.cause is readiness.Cause.PREREQUISITES:
+        return f"{task.name} is not ready: it {found.text}."
+    return f"{task.name} is not ready: it is {task.state} ({task.reason})."
 
 
 def done(project: Project, task: Task, *, result: str | None = None, learnings: Sequence[str] = ()) -> Task:

@@ -18,12 +18,17 @@ from supervisor.tasks import lifecycle
 from supervisor.tasks.graph import Graph, update_prerequisites
 
 
-def edit(project: Project, task: Task, values: Mapping[str, str]) -> Task:
-    """Set keys from their texts. An empty text gives a key its default."""
+def edit(
+    project: Project, task: Task, values: Mapping[str, str], sources: Mapping[str, str] | None = None
+) -> Task:
+    """Set keys from their texts. An empty text gives a key its default.
+
+    `sources` says what has set each key, if that was not `task edit`.
+    """
     project.require_owner("edit a task")
     values = {key_name(key): text for key, text in values.items()}
     assistant_rights.require_editable(project, task, values)
-    return _set_keys(project, task, values)
+    return _set_keys(project, task, values, sources)
 
 
 def edited_spec(project: Project, task: Task, values: Mapping[str, str]) -> Spec:
@@ -31,7 +36,9 @@ def edited_spec(project: Project, task: Task, values: Mapping[str, str]) -> Spec
     return _change(project, task, {key_name(key): text for key, text in values.items()}).spec
 
 
-def _set_keys(project: Project, task: Task, values: Mapping[str, str]) -> Task:
+def _set_keys(
+    project: Project, task: Task, values: Mapping[str, str], sources: Mapping[str, str] | None = None
+) -> Task:
     project.require_owner("edit a task")
     store = project.store
     if task.spec.sandbox or "sandbox" in values:
@@ -41,7 +48,9 @@ def _set_keys(project: Project, task: Task, values: Mapping[str, str]) -> Task:
         task = store.task(task.id)
         change = _change(project, task, values)
         validation.check(project, [change])
-        TaskWriter(project, None, task.source).apply([change])
+        TaskWriter(project, None, task.source, {} if sources is None else {task.name: sources}).apply(
+            [change]
+        )
         if "allow" in values:
             always.forget(store, task)
     project.wake()

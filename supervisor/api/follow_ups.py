@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from pathlib import Path
 
-from supervisor.api import reconcile, validation
+from supervisor.api import reconcile, runtime_blocks, runtime_checks, validation
 from supervisor.api.project import Project
 from supervisor.api.task_writer import TaskWriter
 from supervisor.config.export import export
@@ -34,6 +34,7 @@ def propose(project: Project, agent: Task, values: Mapping[str, str]) -> Task:
     with store.transaction():
         spec = _spec(project, agent, values)
         _require_room(project, agent, spec)
+        runtime_checks.check([spec], runtime_blocks.values(runtime_blocks.known(store, {}), "command"))
         validation.check_roles(project, [reconcile.Change("new", spec)])
         task = TaskWriter(project, None).add(spec, draft=True)
         # A lead's branch is not where the user's work goes.

@@ -17,7 +17,7 @@ from supervisor.config.taskfile import make_spec
 from supervisor.errors import SupervisorError
 from supervisor.files import template
 from supervisor.git.remotes import Remotes
-from supervisor.model import Billing, Spec, Task
+from supervisor.model import Billing, Spec, State, Task
 from supervisor.store import facts
 from supervisor.text import exact_line, printable, some
 from supervisor.trackers import registry
@@ -123,9 +123,14 @@ def _tasks(project: Project, tracker: Tracker) -> dict[str, Task]:
 
 def _require_new(issue: Issue, added: Mapping[str, Task]) -> None:
     if task := added.get(issue.id):
+        if task.state is State.DRAFT:
+            hint = f"`supervisor start --only {task.name}` starts it."
+        elif task.worktree:
+            hint = f"`supervisor redo {task.name}` starts it over."
+        else:
+            hint = f"`supervisor show {task.name}` says what it waits for."
         raise SupervisorError(
-            f"The issue {issue.id} has a task already: {task.name}, which is {task.state}.",
-            f"`supervisor redo {task.name}` starts it over.",
+            f"The issue {issue.id} has a task already: {task.name}, which is {task.state}.", hint
         )
 
 

@@ -68,7 +68,7 @@ def check_roles(project: Project, changes: Sequence[Change]) -> None:
         for spec in specs:
             if read_only and spec.role == role and not runtime(spec.runtime).PROFILE.read_only:
                 raise SupervisorError(
-                    f"{spec.name}: {spec.runtime} cannot be kept read-only, as a {role} must be."
+                    f"{spec.name}: {spec.runtime} cannot be kept read-only, as the role {role} requires."
                 )
 
 

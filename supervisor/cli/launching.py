@@ -43,14 +43,16 @@ def choose_billing(project: Project, specs: Sequence[Spec], flag: str | None, re
     return OWN_ACCOUNTS
 
 
-def prepare(project: Project, spec: Spec, billing_flag: str | None = None) -> tuple[Spec, Billing]:
+def prepare(
+    project: Project, spec: Spec, billing_flag: str | None = None, notify: Callable[[str], None] = say
+) -> tuple[Spec, Billing]:
     """Check the tools that one new task needs, ask for its model and who pays, and return both."""
     require_tools(project, [spec])
     billing, settings = choose_billing(project, [spec], billing_flag, False), project.store.settings()
     if spec.uses_claude:
         [spec] = preflight.choose_models([spec], billing, settings.gatekeeper)
     for notice in runtime_checks.notices(project, [spec]):
-        say(notice)
+        notify(notice)
     require_trust(project, [spec], billing)
     return spec, billing
 

@@ -4,18 +4,17 @@ from __future__ import annotations
 
 import shlex
 import shutil
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 from pathlib import Path
 
 import click
 
 from supervisor import __version__
-from supervisor.api import editing, reconcile, runtime_checks, sandbox_checks, starting, validation
+from supervisor.api import reconcile, runtime_checks, sandbox_checks, starting, validation
 from supervisor.api.project import Project, open_project
 from supervisor.api.reconcile import Change, Source
-from supervisor.cli import launching, options, preflight, questions
+from supervisor.cli import drafts, launching, options, preflight, questions
 from supervisor.cli.commands import COMMANDS
 from supervisor.cli.init import first_run
 from supervisor.cli.output import print_json, say, warn
@@ -69,7 +68,12 @@ def start(
     project = open_project(_folder(directory, path))
     if file is None and pipeline is None:
         launching.warn_of_unread_task_file(project, directory / path)
-    if only and not dry_run and _start_drafts(project, only, flags, billing, until_settled, as_json):
+    if named_drafts := drafts.named(project, only):
+        if dry_run:
+            specs = [drafts.with_flags(project, task, flags) for task in named_drafts]
+            _show_plan(project, [Change("new", spec) for spec in specs], {}, as_json)
+        else:
+            drafts.start(project, named_drafts, flags, billing, until_settled, as_json)
         return
     if file is None and pipeline is None and not dry_run and not (project.root / TASK_FILE).exists():
         first_run(project.created())
@@ -92,7 +96,10 @@ def start(
         sandbox_checks.check(project, changes)
         for notice in sandbox_checks.notices(project, [c.spec for c in changes if c.action != "dropped"]):
             warn(notice)
-        _show_plan(project, source, changes, as_json)
+        if not (changes or as_json):
+            say(f"{source.path or 'The input'} has no tasks.")
+        else:
+            _show_plan(project, changes, source.file.sources, as_json)
         return
     first_event = project.store.last_event() if until_settled else None
     if not changes:
@@ -115,40 +122,6 @@ def _ask_for_tasks() -> str:
     say("One task to a line. An empty line starts them.")
     typed = iter(lambda: questions.text("Task:").strip(), "")
     return "".join(f"- {line.removeprefix('- ')}\n" for line in typed)
-
-
-def _start_drafts(
-    project: Project, names: Sequence[str], flags: reconcile.Flags, billing: str | None, until_settled: bool,
-    as_json: bool,
-) -> bool:  # fmt: skip
-    """Start these tasks and return True if each is a draft or has drafts below it. They need no task file."""
-    drafts = [
-        starting.drafts_of(project, task) if (task := project.store.find(name)) else [] for name in names
-    ]
-    if not all(drafts):
-        return False
-    tasks, first_event = (
-        list({task.id: task for each in drafts for task in each}.values()),
-        project.store.last_event(),
-    )
-    # Every question comes before the first change. Drafts that lack only a model share the answer.
-    models: dict[tuple[str, str | None], str | None] = {}
-    edits = []
-    for task in tasks:
-        values = dict(flags.overrides) | ({"headless": "yes"} if flags.headless else {})
-        spec = editing.edited_spec(project, task, values) if values else task.spec
-        kind = (spec.runtime, spec.model or flags.model)
-        models[kind] = launching.prepare(project, replace(spec, model=models.get(kind) or kind[1]), billing)[
-            0
-        ].model
-        edits.append(values | ({"model": model} if (model := models[kind]) and model != spec.model else {}))
-    for task, values in zip(tasks, edits, strict=True):
-        if values:
-            editing.edit(project, task, values)
-    starting.start_drafts(project, tasks)
-    started = launching.watch(project, [task.name for task in tasks])
-    launching.finish(project, started, as_json=as_json, wait_from=first_event if until_settled else None)
-    return True
 
 
 def _require_git(dry_run: bool) -> None:
@@ -222,14 +195,15 @@ def _describe(change: Change) -> str:
     }[change.action]
 
 
-def _show_plan(project: Project, source: Source, changes: list[Change], as_json: bool) -> None:
-    where_set = source.file.sources
+def _show_plan(
+    project: Project, changes: list[Change], where_set: Mapping[str, Mapping[str, str]], as_json: bool
+) -> None:
     if as_json:
         listed = [change for change in changes if change.action != "dropped"]
         tasks = [vars(change.spec) | {"action": change.action} for change in listed]
         print_json({"tasks": tasks, "sources": [{"name": n, "keys": dict(k)} for n, k in where_set.items()]})
         return
-    say("A dry run: nothing is changed." if changes else f"{source.path or 'The input'} has no tasks.")
+    say("A dry run: nothing is changed.")
     current = current_branch(project.root)
     for change in changes:
         spec = change.spec

@@ -15,14 +15,15 @@ _NOTHING = re.compile(
     r"(?:all (?:clean|clear|fine|good)\W+)?(?:there is |there's |i have |i found )?nothing (?:new )?to report"
 )
 _REFUSED = "This was refused, as nobody was there to ask. The rule's `allow` can permit it:"
-_RESERVATION = re.compile(r"\b(?:but|however|except|although|apart from|other than)\b")
+# A result with an exception, or with sections, may have nothing to report about one thing only.
+_RESERVATION = re.compile(r"\b(?:but|however|except|although|apart from|other than)\b|:\s|^#", re.MULTILINE)
 
 
 def has_nothing_to_report(result: str) -> bool:
-    """Whether a result says so in a sentence of its own, and makes no exception. In doubt, it does not."""
+    """Whether a result says so in its last sentence, about all of its work. In doubt, it does not."""
     text = result.casefold()
-    sentences = (sentence.strip(" \t*_`#>-") for sentence in re.split(r"[.!\n]", text))
-    return not text.strip() or (any(map(_NOTHING.fullmatch, sentences)) and not _RESERVATION.search(text))
+    sentences = [words for each in re.split(r"[.!\n]", text) if (words := each.strip(" \t*_`#>-"))]
+    return not sentences or bool(_NOTHING.fullmatch(sentences[-1]) and not _RESERVATION.search(text))
 
 
 def rule_of(store: Store, task: Task) -> Task | None:

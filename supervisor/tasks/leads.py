@@ -23,7 +23,10 @@ def wait_for_children(store: Store, task: Task) -> bool:
 
 def report_children(store: Store, task: Task) -> None:
     """Leave a lead one message with the results of the children that have ended since its last turn."""
-    if not task.session or not store.has_children(task):
+    if not store.has_children(task):
+        return
+    # It may have no conversation to go on with: some runtimes keep none, and a transcript can be lost.
+    if not any(run.kind == "agent" and run.ended for run in store.runs(task)) and not task.session:
         return
     graph = Graph(store.current_tasks())
     unfinished = graph.unfinished_children(task)

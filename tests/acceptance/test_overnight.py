@@ -139,6 +139,9 @@ def test_an_overseers_add_is_an_action(team, box):
         ("Nothing to report in docs/. config.py has a key.", False),
         ("Nothing to report. However, config.py has a key.", False),
         ("No problems.", False),
+        ("Tests are fine. Nothing to report. A live key is in config.py.", False),
+        ("Secrets: a live key is in config.py. Tests: fine. Nothing to report.", False),
+        ("## Secrets\nA live key is in config.py.\n## Tests\nNothing to report.", False),
     ],
 )
 def test_only_a_plain_nothing_to_report_is_kept_from_the_inbox(result, expected):

@@ -14,12 +14,23 @@ def test_a_milestone_is_filtered_claimed_and_started(team, box):
     assert [task["name"] for task in team.json("task", "next", "goal", "-n", "9")["tasks"]] == ["a", "b", "c"]
     claimed = team.json("task", "claim", "goal")
     assert (claimed["name"], claimed["context"]) == ("a", [{"task": "goal", "text": "Be brief."}])
-    box.supervisor("start", "--only", "goal", "--model", "haiku", "--set", "priority=2", "--wait")
+    flags = ["--only", "goal", "--model", "haiku", "--set", "priority=2"]
+    preview = team.json("start", *flags, "--dry-run")["tasks"]
+    assert [(task["name"], task["priority"]) for task in preview] == [("b", 2), ("c", 2)]
+    assert team.tasks()["b"]["state"] == "draft"
+    box.supervisor("start", *flags, "--wait")
+    assert "priority = 2  (--set)" in box.supervisor("show", "b").stdout
     done = team.json("status", "--parent", "goal", "--state", "done")["tasks"]
     assert [(task["name"], task["priority"]) for task in done] == [("b", 2), ("c", 2)]
     assert team.tasks()["outside"]["state"] == "draft"
     assert [child["name"] for child in team.json("show", "goal")["children"]] == ["a", "b", "c"]
     assert "no state late" in box.supervisor("status", "--state", "late", code=1).stderr
+
+
+def test_claiming_a_blocked_draft_names_its_blocker(box):
+    box.supervisor("add", "--draft", "--name", "first", DONE)
+    box.supervisor("add", "--draft", "--name", "second", "--after", "first", DONE)
+    assert "it waits for first" in box.supervisor("task", "claim", "second", code=1).stderr
 
 
 def test_set_applies_to_what_it_starts_and_stays(team, box):

@@ -18,6 +18,20 @@ def test_any_cli_gets_whole_arguments_and_its_output_is_its_message(team, box, h
     assert box.git("show", "one:seen") == "a/b:c|two words|"
 
 
+def test_a_lead_that_keeps_no_conversation_is_woken_once_with_its_childs_result(team, box):
+    box.program(
+        "mine",
+        """case "$(cat)" in
+          *'<child name="kid"'*'Kid made it.'*) echo Combined.;;
+          *'Hand it out.'*) supervisor add --role builder --name kid 'Make it.';;
+          *) touch made; echo Kid made it.;;
+        esac; echo OUTCOME: done""",
+    )
+    team.start(OWN, one={"runtime": "mine", "model": "m", "delegate": "builder", "prompt": "Hand it out."})
+    assert team.wait("one", "done")["result"] == "Combined."
+    assert "made" in box.git("ls-tree", "--name-only", "one")
+
+
 def test_an_echo_of_the_prompt_and_exit_0_are_no_success(team, box):
     box.program("mine", "cat")
     team.start(OWN, one={"runtime": "mine", "model": "m"})

@@ -15,6 +15,7 @@ from typing import Any
 from supervisor.api.doctor.findings import Finding, ok, problem, warning
 from supervisor.api.runtime_checks import RULES_ARE_OFF
 from supervisor.config import scaffold
+from supervisor.config.hook_settings import hooks_of
 from supervisor.files import template
 from supervisor.runtimes import claude_settings
 from supervisor.text import one_line
@@ -50,10 +51,12 @@ def _check_settings_file(path: Path, root: Path | None) -> Iterator[Finding]:
     # Only the project's own files are ours to repair.
     is_projects = root and any(path == root / name for name in scaffold.dead_hooks(root))
     repair = partial(_repair_dead_hooks, root) if root and is_projects else None
+    has_on_stop = any(scaffold.is_dead("Stop", hook) for hook in hooks_of(claude_settings.read(path), "Stop"))
     if any(hook.get("type") == "prompt" for hook in hooks):
         yield problem(
             f"{path} has a dead hook: a prompt hook for permissions is billed, but decides nothing.",
-            'Remove the PermissionRequest hook with "type": "prompt". Agents get the gatekeeper anyway.',
+            'Remove the PermissionRequest hook with "type": "prompt". Agents get the gatekeeper anyway.'
+            + (" Remove the Stop hook that runs `supervisor on-stop` too." if has_on_stop else ""),
             repair,
         )
     elif repair:
