@@ -7,12 +7,12 @@ from benchmarks.harness import Figure, fill, in_turns, medians, sandbox
 PASS = """
 import time
 from supervisor.api.project import open_project
-from supervisor.tasks import scheduler
+from supervisor.tasks import readiness, scheduler
 store, times = open_project().store, []
 store.rows("UPDATE tasks SET state = 'queued'")
 for _ in range(7):
     began = time.perf_counter()
-    scheduler.plan(scheduler.Board(store.tasks(), [], store.settings()), time.time())
+    scheduler.plan(readiness.Board(store.tasks(), [], store.settings()), time.time())
     times.append(time.perf_counter() - began)
 print(sorted(times)[3])
 """

@@ -22,6 +22,14 @@ def template(name: str) -> str:
     return (TEMPLATES / name).read_text(encoding="utf-8")
 
 
+def quoting_template(name: str, /, **fields: str) -> str:
+    """Fill in a template that quotes a stranger's text between tags, which it names with `{mark}`.
+
+    The mark is random, so that the stranger cannot close the tag and go on in the user's voice.
+    """
+    return template(name).format(mark=os.urandom(4).hex(), **fields)
+
+
 def decode(content: bytes, name: str | Path) -> str:
     """Return a user's file as text, keeping its byte order mark and line ends.
 

@@ -14,7 +14,7 @@ from supervisor.errors import SupervisorError
 from supervisor.git import refs
 from supervisor.model import READY, Spec, State, Task
 from supervisor.tasks.graph import Graph, update_prerequisites
-from supervisor.tasks.limits import limits
+from supervisor.tasks.limits import spent_budget
 from supervisor.text import one_line
 
 
@@ -61,9 +61,8 @@ def _require_room(project: Project, graph: Graph, lead: Task) -> None:
         )
     if sum(child.delegated for child in graph.children(lead)) >= settings.max_children:
         raise SupervisorError(f"{lead.name} has had its max_children = {settings.max_children}.", hint)
-    for limit in limits(project.store, graph.by_name.values()):
-        if limit.reached and limit.covers(lead):
-            raise SupervisorError(f"Nothing can be added, as {limit} is spent.", hint)
+    if limit := spent_budget(project.store, lead):
+        raise SupervisorError(f"Nothing can be added, as {limit} is spent.", hint)
 
 
 def _may_set(lead: Task, name: str) -> bool:

@@ -102,8 +102,7 @@ def redo(
         store.change(new, delegated=task.delegated, target=task.target if keeps_target else new.target)
         facts.added_to_allow(new).write(store, facts.added_to_allow(task).read(store))
         facts.issue(new).write(store, facts.issue(task).read(store))
-        in_block = {"prompt": task.spec.prompt, "branch": task.spec.branch}
-        facts.overridden_keys(new).write(store, in_block | facts.overridden_keys(task).read(store))
+        discarded.keep_block(store, task, new)
         update_prerequisites(store)
     project.wake()
     return store.task(new.id)
@@ -146,21 +145,24 @@ def earlier_version(project: Project, task: Task) -> Task | None:
 
 def _require_no_discarded_base(project: Project, task: Task) -> None:
     """Raise if a task's branch has discarded commits of a prerequisite, as it would land them."""
-    store = project.store
-    for before in store.prerequisites(task) if task.worktree and task.state is not State.MERGED else ():
-        gone = [*store.replaced(before.name), *[before] * discarded.is_discarded(before)]
-        for version in (each for each in gone if each.state is not State.MERGED and readiness.has_work(each)):
-            is_kept = before.commit and before not in gone and version.commit == before.commit
-            if (
-                version.commit
-                and not is_kept
-                and is_ancestor(project.root, version.commit, task.workspace.base)
-            ):
-                name, other = shlex.quote(task.name), shlex.quote(before.name)
-                raise SupervisorError(
-                    f"{task.name} started from work of {before.name} that is discarded.",
-                    f"Run `supervisor restore {other}` first, or else `supervisor redo {name}`.",
-                )
+    if not task.worktree or task.state is State.MERGED:
+        return
+    for before in project.store.prerequisites(task):
+        commits = _discarded_commits(project, before)
+        if any(is_ancestor(project.root, commit, task.workspace.base) for commit in commits):
+            name, other = shlex.quote(task.name), shlex.quote(before.name)
+            raise SupervisorError(
+                f"{task.name} started from work of {before.name} that is discarded.",
+                f"Run `supervisor restore {other}` first, or else `supervisor redo {name}`.",
+            )
+
+
+def _discarded_commits(project: Project, task: Task) -> set[str]:
+    """Return the last commit of each version of a task that was thrown away unmerged."""
+    versions = [*project.store.replaced(task.name), task]
+    unmerged = (each for each in versions if each.state is not State.MERGED and readiness.has_work(each))
+    commits = {each.commit for each in unmerged if each.commit}
+    return commits if discarded.is_discarded(task) else commits - {task.commit}
 
 
 def restore(project: Project, task: Task) -> cleaning.Report:

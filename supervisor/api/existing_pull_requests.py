@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import shlex
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -12,7 +11,7 @@ from supervisor import process
 from supervisor.api.project import Project
 from supervisor.config.keys import has_gate
 from supervisor.errors import SupervisorError
-from supervisor.files import template
+from supervisor.files import quoting_template, template
 from supervisor.forges.base import Comment, PullRequest
 from supervisor.git import objects, refs, transfer
 from supervisor.git.remotes import RemoteBranch, Remotes, create_tracking_branch
@@ -78,9 +77,8 @@ def keys(fetched: Fetched, values: Mapping[str, str]) -> dict[str, str]:
     if given := next((key for key in ("branch", "base") if values.get(key)), None):
         raise SupervisorError(f"A pull request has its own {given}.", f"Leave out --{given}.")
     request = fetched.request
-    # The mark is random, so that an author cannot close the tag and go on in the user's voice.
-    context = template("briefs/pull_request.md").format(
-        url=request.url, title=exact_line(request.title, 300), mark=os.urandom(4).hex(),
+    context = quoting_template(
+        "briefs/pull_request.md", url=request.url, title=exact_line(request.title, 300),
         body=printable(request.body[:_LONGEST_DESCRIPTION]).strip() or "It has no description.",
         comments="\n\n".join(comment.describe() for comment in fetched.comments) or "None.",
     )  # fmt: skip

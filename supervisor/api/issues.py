@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -15,7 +14,7 @@ from supervisor.api.existing_pull_requests import default_forge
 from supervisor.api.project import Project
 from supervisor.config.taskfile import make_spec
 from supervisor.errors import SupervisorError
-from supervisor.files import template
+from supervisor.files import quoting_template, template
 from supervisor.git.remotes import Remotes
 from supervisor.model import Billing, Spec, State, Task
 from supervisor.store import facts
@@ -203,8 +202,7 @@ def _prompt(root: Path, tracker: Tracker, issue: Issue) -> str:
         is_chosen_apart = url_chosen_for_gh(Remotes(root), process.inheritable())
         reference = f"{tracker.name if is_chosen_apart else ''}#{issue.id}"
         ending = template("briefs/issue_on_forge.md").format(reference=reference)
-    # The mark is random, so that the issue's author cannot close the tag and go on in the user's voice.
-    return template("briefs/issue.md").format(
-        reference=reference, title=exact_line(issue.title, 300), body=printable(issue.body).strip(),
-        mark=os.urandom(4).hex(), ending=ending.strip(),
-    )  # fmt: skip
+    title, body = exact_line(issue.title, 300), printable(issue.body).strip()
+    return quoting_template(
+        "briefs/issue.md", reference=reference, title=title, body=body, ending=ending.strip()
+    )

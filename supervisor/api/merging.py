@@ -14,7 +14,7 @@ from supervisor.api.project import Project
 from supervisor.errors import SupervisorError
 from supervisor.git import index, refs
 from supervisor.git.remotes import RemoteBranch, Remotes
-from supervisor.git.repository import branches, remote_branches
+from supervisor.git.repository import branch_names
 from supervisor.model import HALTED, SUCCEEDED, State, Task
 from supervisor.store import facts
 from supervisor.tasks import merge_queue, pull_requests, readiness
@@ -147,7 +147,7 @@ def landing_order(project: Project, tasks: Sequence[Task], into: str | None = No
     names = dict.fromkeys(name for task in tasks for name in (task.name, *earlier(task.name)))
     # A milestone has no work of its own. Its children are among its prerequisites.
     wanted = [by_name[name] for name in names if by_name[name].spec.prompt]
-    known = {*branches(project.root), *(name.partition("/")[2] for name in remote_branches(project.root))}
+    known = branch_names(project.root)
     target_of = {task.name: _target(project, task, into, known) for task in wanted}
     graph = {task.name: earlier(task.name) for task in sorted(wanted, key=readiness.by_urgency)}
     return [(by_name[name], target_of[name]) for name in TopologicalSorter(graph).static_order()]

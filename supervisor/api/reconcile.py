@@ -264,5 +264,4 @@ def on_free_branch(
 
 
 def _branch_roots(project: Project) -> set[str]:
-    remote = (name.partition("/")[2] for name in repository.remote_branches(project.root))
-    return {branch.partition("/")[0] for branch in (*repository.branches(project.root), *remote)}
+    return {branch.partition("/")[0] for branch in repository.branch_names(project.root)}

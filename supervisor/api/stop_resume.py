@@ -12,7 +12,6 @@ from supervisor.api.project import Project
 from supervisor.errors import SupervisorError
 from supervisor.hosts import processes
 from supervisor.model import HALTED, HUMAN, LIVE, PENDING, State, Task
-from supervisor.store import messages
 from supervisor.store.facts import Pause
 from supervisor.store.store import Store
 from supervisor.tasks import inbox, lifecycle, merge_queue, pauses, pull_request_feedback, retries
@@ -61,9 +60,7 @@ def _distinct(tasks: Iterable[Task]) -> list[Task]:
 
 def without_questions(project: Project, tasks: Sequence[Task]) -> list[Task]:
     """Leave out the tasks that have asked a question, which being told to go on would not answer."""
-    asking = {
-        message.task_id for message in messages.inbox(project.store) if message.kind == inbox.Question.kind
-    }
+    asking = inbox.asking(project.store)
     return [task for task in tasks if task.id not in asking]
 
 

@@ -33,13 +33,15 @@ def request(project: Project, tasks: Sequence[Task]) -> list[Sync]:
     store, environment = project.store, EnvironmentRefresher(project)
     for task in tasks:
         validation.require_not_cleaned(task)
-    with_work = [task for task in tasks if _has_work(task)]
+    with_work = [task for task in tasks if _can_be_synced(task)]
     outdated = _outdated(project, with_work)
     with store.transaction():
         results: list[Sync] = []
         for task in (store.task(each.id) for each in tasks):
-            if not (_has_work(task) and task.id in outdated):
-                results.append({"name": task.name, "action": "up to date" if _has_work(task) else "skipped"})
+            if not (_can_be_synced(task) and task.id in outdated):
+                results.append(
+                    {"name": task.name, "action": "up to date" if _can_be_synced(task) else "skipped"}
+                )
                 continue
             facts.sync_steps(task).write(store, ["branch", "target"])
             is_finished = task.state is State.DONE or lifecycle.is_at_gates(store, task)
@@ -55,12 +57,14 @@ def notices(project: Project, tasks: Sequence[Task]) -> list[str]:
     """Warn of each local target that these tasks are synced with, and that is itself behind."""
     remotes = Remotes(project.root)
     local = (
-        t.target for t in filter(_has_work, tasks) if not targets.remote_source(project.store, remotes, t)
+        t.target
+        for t in filter(_can_be_synced, tasks)
+        if not targets.remote_source(project.store, remotes, t)
     )
     return remote_notices.behind(project, set(filter(None, local)), "Run `git pull`, and sync again.")
 
 
-def _has_work(task: Task) -> bool:
+def _can_be_synced(task: Task) -> bool:
     is_over = task.cleaned or task.state is State.MERGED
     return task.prepared and task.target is not None and not (is_over or task.planning or task.attempt_of)
 

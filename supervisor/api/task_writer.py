@@ -13,7 +13,7 @@ from supervisor.api.project import Project
 from supervisor.api.reconcile import Change
 from supervisor.config.keys import TASK_KEYS, AfterStart
 from supervisor.config.names import TakenNames
-from supervisor.git.repository import branches, remote_branches
+from supervisor.git.repository import branch_names
 from supervisor.model import READY, SUCCEEDED, Billing, Spec, State, Task
 from supervisor.store import facts, messages
 from supervisor.tasks import discarded, finished, lifecycle
@@ -88,7 +88,7 @@ class TaskWriter:
         used = {each.spec.branch for each in store.replaced(spec.name) if each.worktree}
         if spec.branch not in used or spec.starts_at_gates:
             return spec
-        existing = {*branches(root), *(name.partition("/")[2] for name in remote_branches(root))}
+        existing = branch_names(root)
         existing |= {old.spec.branch} if old.pull_request else set()
         taken = TakenNames((each.spec for each in store.tasks() if not each.cleaned), existing)
         candidates = chain([spec.branch], (f"{spec.branch}-{number}" for number in range(2, 1000)))

@@ -91,6 +91,11 @@ def remote_branches(where: Path) -> dict[str, str]:
     return _tips_under(where, "refs/remotes")
 
 
+def branch_names(where: Path) -> set[str]:
+    """Return the names of the local branches and of the remote ones, these without their remote's name."""
+    return {*branches(where), *(name.partition("/")[2] for name in remote_branches(where))}
+
+
 def _tips_under(where: Path, prefix: str) -> dict[str, str]:
     lines = git(where, "for-each-ref", "--format=%(refname:lstrip=2) %(objectname)", prefix)
     return {name: commit for name, _, commit in (line.partition(" ") for line in lines.split("\n") if line)}

@@ -113,7 +113,7 @@ def shell(
     launch = Launch(process.in_shell(command))
     if problem := runs.folder_problem(context, directory):
         # It fails as the command would, as the work that is being checked may have removed the folder.
-        launch = Launch(["/bin/sh", "-c", 'echo "$0"; exit 1', problem])
+        launch = runs.failing_with(problem)
         directory = runs.checkout_around(context, directory)
     worktree = runs.checkout_around(context, directory)
 

@@ -5,12 +5,12 @@ from __future__ import annotations
 from functools import partial
 
 from supervisor.errors import SupervisorError, explained
-from supervisor.keeper.jobs import Context
+from supervisor.keeper.jobs import Context, JobKey
 from supervisor.model import KEEPER, Task
 from supervisor.store import facts
 from supervisor.tasks import inbox
 
-_JOB = ("issues", 0)
+_JOB: JobKey = ("issues", 0)
 
 
 def tick(context: Context) -> None:

@@ -9,6 +9,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Literal
 
 from supervisor import process
 from supervisor.cluster.connection import Connections
@@ -23,13 +24,14 @@ from supervisor.store import environments
 from supervisor.store.layout import Layout
 from supervisor.store.store import Store
 
+JobKind = Literal["task", "merge", "run", "paste", "notify", "scan", "forge", "label", "issues"]
 # What a job works on, such as ("task", 7) or ("merge", "main"). Each has one job at a time.
-JobKey = tuple[str, int | str]
+JobKey = tuple[JobKind, int | str]
 
 
 SHORTEST_TIMEOUT = 10.0  # seconds that git gets, however short `check_timeout` is
 # What each kind of job does, for the report of an error.
-_STEPS = {
+STEPS: dict[JobKind, str] = {
     "task": "preparing or checking it",
     "merge": "merging it",
     "run": "ending its run",
@@ -38,6 +40,7 @@ _STEPS = {
     "scan": "looking for overlaps",
     "forge": "looking at pull requests",
     "label": "labelling windows",
+    "issues": "closing issues",
 }
 
 
@@ -136,7 +139,7 @@ class Context:
                 ids: list[int | None] = [int(name) for kind, name in keys if kind == "task"]
                 ids = [task.id] if task else ids
                 for task_id in ids or [None]:
-                    self.faults.record(_STEPS[list(keys)[-1][0]], task_id, error)
+                    self.faults.record(STEPS[list(keys)[-1][0]], task_id, error)
                 # The next pass starts the same job again, so give the cause time to go away.
                 time.sleep(2)
             finally:

@@ -16,7 +16,7 @@ from functools import partial
 from supervisor.errors import SupervisorError
 from supervisor.files import template
 from supervisor.git import changes
-from supervisor.keeper.jobs import Context
+from supervisor.keeper.jobs import Context, JobKey
 from supervisor.learnings import discovery
 from supervisor.model import KEEPER, Overlap, State, Task
 from supervisor.store import facts
@@ -26,7 +26,7 @@ from supervisor.tasks.overlaps import mark_scanned, pairs, request, without_outd
 from supervisor.text import exact_line
 from supervisor.worktrees import bases, uncommitted
 
-JOB = ("scan", 0)
+JOB: JobKey = ("scan", 0)
 INTERVAL = 3.0
 HEAD_START = 2.0  # launches have the processor to themselves for this long
 REST = 15  # the pause after a scan is this many times as long as the scan took

@@ -50,8 +50,7 @@ def write_agent(context: Context, task: Task, run: Run, message: str, others: tu
     agent = runtime(task.spec.runtime)
     if refusal := requirements.unmet(task.spec.runtime, job.main, job.env) or _sandbox_problem(job):
         # The run only says why and exits, so that this task fails, and not all that are started with it.
-        launch = Launch(["/bin/sh", "-c", 'echo "$0"; exit 1', refusal])
-        return write(context, task, run, launch, job.worktree)
+        return write(context, task, run, failing_with(refusal), job.worktree)
     if not context.repository.common.is_relative_to(job.main):
         others = (*others, context.repository.common)
     version = versions.installed(agent.PROFILE.program, job.env)
@@ -67,6 +66,11 @@ def write_agent(context: Context, task: Task, run: Run, message: str, others: tu
         users = worktrees.excludes_file(job.worktree)
         job = replace(job, ignored=users.read_text(errors="replace") if users.is_file() else "")
     return write(context, task, run, agent.launch(job), job.start_folder, agent=task.spec.runtime)
+
+
+def failing_with(message: str) -> Launch:
+    """Return the launch of a run that only prints a message, and exits with 1."""
+    return Launch(["/bin/sh", "-c", 'echo "$0"; exit 1', message])
 
 
 def _sandbox_problem(job: Job) -> str | None:

@@ -13,7 +13,12 @@ from supervisor.worktrees import uncommitted
 
 
 class SetupFailed(SupervisorError):
-    """A task's `setup` has failed. The message says how, and has the output after a blank line."""
+    """A task's `setup` has failed."""
+
+    def __init__(self, failure: str) -> None:
+        super().__init__(failure)
+        how, _, self.output = failure.partition("\n\n")
+        self.reason = f"its setup failed {how}"
 
 
 def run_if_due(context: Context, task: Task) -> None:

@@ -52,12 +52,16 @@ def take_cost(store: Store, old: Task, new: Task) -> None:
     store.change(old, cost_usd=None)
 
 
+def keep_block(store: Store, old: Task, new: Task) -> None:
+    """Record that the unchanged block of the old task is no edit of the task that is now in its place."""
+    in_block = {"prompt": old.spec.prompt, "branch": old.spec.branch}
+    facts.overridden_keys(new).write(store, in_block | facts.overridden_keys(old).read(store))
+
+
 def swap(store: Store, task: Task, earlier: Task) -> None:
     """Put a task that was set aside in the place of the cleaned one that has its name."""
     set_aside(store, task)
     store.bring_back(earlier)
     take_cost(store, task, earlier)
-    # The task file has not gone back in time, and its block must not look like an edit of the earlier task.
-    in_block = {"prompt": task.spec.prompt, "branch": task.spec.branch}
-    facts.overridden_keys(earlier).write(store, in_block | facts.overridden_keys(task).read(store))
+    keep_block(store, task, earlier)
     update_prerequisites(store)

@@ -9,6 +9,7 @@ from supervisor.model import Task
 from supervisor.store import events, facts
 from supervisor.store.store import Store
 from supervisor.tasks import inbox, overseer
+from supervisor.tasks.graph import added_by
 from supervisor.text import bullets
 
 _NOTHING = re.compile(
@@ -28,7 +29,7 @@ def has_nothing_to_report(result: str) -> bool:
 
 def rule_of(store: Store, task: Task) -> Task | None:
     """Return the standing rule of which this task is a firing, if it is one."""
-    parent = store.find(task.spec.parent) if task.delegated and task.spec.parent else None
+    parent = added_by(store, task)
     return parent if parent and parent.spec.is_rule else None
 
 

@@ -81,6 +81,11 @@ class Graph:
         return [child.name for child in self.children(task) if not child.spec.is_rule]
 
 
+def added_by(store: Store, task: Task) -> Task | None:
+    """Return the lead or the standing rule that has added this task as its child, if one has."""
+    return store.find(task.spec.parent) if task.delegated and task.spec.parent else None
+
+
 def update_prerequisites(store: Store) -> None:
     """Recompute `Task.after` for each task that has not started. Call it after any change to the graph."""
     graph = Graph(store.tasks())

@@ -274,6 +274,11 @@ def items(store: Store, task: Task) -> list[Item]:
     return [read(message) for message in messages.inbox(store, task)]
 
 
+def asking(store: Store) -> set[int | None]:
+    """Return the ids of the tasks that have a question in the inbox."""
+    return {message.task_id for message in messages.inbox(store) if message.kind == Question.kind}
+
+
 def find(store: Store, kind: type[OneKind], task: Task | None = None) -> list[tuple[Message, OneKind]]:
     """Return the open items of one class, about one task or all, each with its message."""
     pairs = ((message, read(message)) for message in messages.inbox(store, task))

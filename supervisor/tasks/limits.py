@@ -53,6 +53,13 @@ def limits(store: Store, tasks: Collection[Task]) -> Iterator[Limit]:
         yield Limit(task, budget, spent, covered)
 
 
+def spent_budget(store: Store, task: Task) -> Limit | None:
+    """Return a budget that covers the task and is used up, if there is one."""
+    return next(
+        (each for each in limits(store, store.current_tasks()) if each.reached and each.covers(task)), None
+    )
+
+
 def allowance(store: Store, task: Task) -> float | None:
     """Return the dollars that one run of the task may spend, or None if no budget covers it.
 
@@ -71,7 +78,7 @@ def allowance(store: Store, task: Task) -> float | None:
 
 
 def too_many_runs(store: Store, task: Task) -> str | None:
-    """Return why a task may start no more agents or reviewers, if it has had its fill in the last hour.
+    """Return why a task may start no more agents or reviewers, if it has started too many in the last hour.
 
     This catches any loop that no other limit does. A task whose own keys need more runs gets them.
     """

@@ -55,18 +55,22 @@ def enter(store: Store, task: Task, target: str, actor: str) -> None:
     store.move(task, State.DONE, f"waits to be merged into {target}", actor=actor, merge_into=target)
 
 
+def _take_out(store: Store, task: Task) -> None:
+    store.change(task, merge_into=None, merge_round=0)
+
+
 def give_up(store: Store, task: Task, reason: str, detail: str = "", *, resumable: bool = False) -> None:
     """Take a task out of the queue unmerged, and tell the human why."""
     push = facts.merge_request(task).read(store).push
     item = inbox.NotMerged(store.task(task.id).merge_into, resumable, push=push)
-    store.change(task, merge_into=None, merge_round=0)
+    _take_out(store, task)
     inbox.escalate(store, task, item, f"not merged: {reason}", detail)
 
 
 def give_up_on_refused_push(store: Store, task: Task, said: str) -> None:
     """Take a task out of the queue, as the remote has refused its merge, and suggest a pull request."""
     item = inbox.NotMerged(task.merge_into, True, push=True, is_refused=True)
-    store.change(task, merge_into=None, merge_round=0)
+    _take_out(store, task)
     advice = (
         f"If {task.merge_into} is protected, `supervisor pr {shlex.quote(task.name)}` opens a pull request."
     )
@@ -77,7 +81,7 @@ def give_up_on_red_target(store: Store, task: Task, target: str, detail: str) ->
     """Take a task out of the queue, as its target fails a check without it. Such tasks share one item."""
     item = inbox.NotMerged(target, True, True, facts.merge_request(task).read(store).push)
     reason = f"not merged: {target} fails a check without its work"
-    store.change(task, merge_into=None, merge_round=0)
+    _take_out(store, task)
     if any(other == item for _, other in inbox.find(store, inbox.NotMerged)):
         store.move(task, State.DONE, reason)
     else:

@@ -5,11 +5,10 @@ Call these functions inside a transaction.
 
 from __future__ import annotations
 
-import os
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from supervisor.files import template
+from supervisor.files import quoting_template
 from supervisor.model import KEEPER, Task
 from supervisor.store import facts, messages
 from supervisor.store.store import Store
@@ -75,17 +74,15 @@ def _obstacle(store: Store, task: Task) -> str | None:
     # The work that opened the pull request was the first round.
     if history.rounds + 1 >= task.spec.rounds:
         return f"the task has had its {count(task.spec.rounds, 'round')}"
-    for limit in limits.limits(store, store.current_tasks()):
-        if limit.reached and limit.covers(task):
-            return f"{limit} is spent"
+    if limit := limits.spent_budget(store, task):
+        return f"{limit} is spent"
     if not store.layout.environment(task.environment).exists():
         return "the environment that the task ran in is no longer saved"
     return None
 
 
 def _tell(store: Store, task: Task, sender: str, described: str, remark: str = "") -> None:
-    # The mark is random, so that a log or a comment cannot close the tag and go on in the user's voice.
-    text = template("feedback/pull_request.md").format(points=described, mark=os.urandom(4).hex())
+    text = quoting_template("feedback/pull_request.md", points=described)
     lifecycle.cancel_merge(store, task, sender)
     lifecycle.tell(store, task, sender, "feedback", text + (f"\nThe user adds: {remark}" if remark else ""))
 

@@ -10,6 +10,7 @@ from supervisor.runtimes import outcome
 from supervisor.store import facts, messages
 from supervisor.store.store import Store
 from supervisor.tasks import inbox, lifecycle
+from supervisor.tasks.graph import added_by
 
 LEADS_TIME = 1800.0  # seconds that a lead has for an answer
 
@@ -36,7 +37,7 @@ def _ask_human(store: Store, task: Task, reason: str, text: str, may_be_done: bo
 
 def lead_to_ask(store: Store, task: Task) -> Task | None:
     """Return the lead that gets a task's next question. It gets one, until the human has written."""
-    lead = store.find(task.spec.parent) if task.delegated and task.spec.parent else None
+    lead = added_by(store, task)
     if not (lead and lead.runs_agent and lead.state in ACTIVE | PENDING):
         return None
     earlier = facts.question_for_lead(task).read(store)

@@ -28,7 +28,7 @@ from supervisor.runtimes.registry import runtime
 from supervisor.store import facts, messages
 from supervisor.store.facts import Pause
 from supervisor.store.store import Store
-from supervisor.tasks import discarded, pauses
+from supervisor.tasks import discarded, inbox, pauses
 from supervisor.tasks.graph import Graph
 from supervisor.tasks.limits import Limit
 from supervisor.text import some
@@ -77,9 +77,8 @@ class Board:
     untrusted: bool = False  # each new window would ask whether to trust the repository
     last_start: float = 0.0
     pauses: Sequence[Pause] = ()
-    accounts: Mapping[int, str] = field(
-        default_factory=dict
-    )  # who pays for each pending task, during a pause
+    # Who pays for each pending task, by its id. It is filled in only during a pause.
+    accounts: Mapping[int, str] = field(default_factory=dict)
     addressed: Collection[int | None] = ()  # the ids of the tasks with a message that should wake them
     asking: Collection[int | None] = ()  # the ids of the tasks whose question is in the inbox
     spent: Sequence[Limit] = ()  # the budgets that are used up; only standing rules look at them
@@ -114,8 +113,7 @@ def read_board(store: Store, tasks: Iterable[Task]) -> Board:
     return Board(
         tasks, store.live_runs(), store.settings(), untrusted=not facts.TRUSTED.read(store),
         pauses=paused, accounts={task.id: pauses.account_of_task(store, task) for task in pending},
-        addressed=addressed,
-        asking={item.task_id for item in messages.inbox(store) if item.kind == "question"},
+        addressed=addressed, asking=inbox.asking(store),
     )  # fmt: skip
 
 

@@ -87,10 +87,10 @@ def api_answered(store: Store, task: Task, run: Run) -> None:
     """Lift the pauses that waited for the human to fix this agent's account, as it has just got an answer."""
     account = pauses.account_of_run(run)
 
-    def is_mended(pause: Pause) -> bool:
+    def is_fixed(pause: Pause) -> bool:
         return pause.until is None and not pause.by_breaker and pauses.covers(pause, account, task)
 
-    continue_after(store, pauses.lift(store, is_mended), KEEPER)
+    continue_after(store, pauses.lift(store, is_fixed), KEEPER)
 
 
 def continue_after(store: Store, lifted: Sequence[Pause], actor: str) -> None:

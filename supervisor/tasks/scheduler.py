@@ -7,8 +7,6 @@ from dataclasses import dataclass
 from supervisor.model import PENDING, READY, State, Task
 from supervisor.tasks.readiness import Board, Cause, by_urgency, obstacle
 
-__all__ = ["Board", "Step", "plan"]
-
 
 @dataclass(frozen=True)
 class Step:

@@ -6,11 +6,12 @@ import re
 import shutil
 import sys
 import sysconfig
+from typing import get_args
 
 import psutil
 import pytest
 
-from supervisor.keeper import faults
+from supervisor.keeper import faults, jobs
 from supervisor.store.layout import Layout
 from tests.keeper.merging.scenes import files, finished, work
 from tests.sandbox import ROOT, until
@@ -123,3 +124,7 @@ def test_a_keeper_whose_installation_changes_is_replaced(team, box, change):
     team.wait("a", "merged")
     gate = (box.repo / ".git/supervisor/runs/1/gate").read_text()
     assert "a" in files(box) and (str(venv) in gate) == (change == "reinstalled")
+
+
+def test_an_error_in_any_kind_of_job_can_be_reported():
+    assert set(jobs.STEPS) == set(get_args(jobs.JobKind))

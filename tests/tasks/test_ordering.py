@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from supervisor.model import ACTIVE, PENDING, SUCCEEDED, Settings, Spec, State, Task
 from supervisor.tasks import merge_queue, scheduler
+from supervisor.tasks.readiness import Board
 
 STATES = [*State, *[State.QUEUED, State.BLOCKED, State.DONE] * 3]
 quick = settings(deadline=None, derandomize=True, database=None, max_examples=150)
@@ -39,7 +40,7 @@ def ancestors(task, tasks):
 @quick
 @given(graphs(), st.integers(1, 4), st.sets(st.integers(0, 7), max_size=2))
 def test_the_free_slots_go_to_the_first_tasks_that_are_ready(tasks, cap, busy):
-    board = scheduler.Board(list(tasks.values()), [], Settings(max_parallel=cap), busy)
+    board = Board(list(tasks.values()), [], Settings(max_parallel=cap), busy)
     steps = scheduler.plan(board, 100)
     pending = sorted((task for task in tasks.values() if task.state in PENDING), key=rank)
     ready = [task for task in pending if all(tasks[name].state in SUCCEEDED for name in task.spec.after)]

@@ -42,7 +42,7 @@ def _check_settings_file(path: Path, root: Path | None) -> Iterator[Finding]:
     if not path.is_file():
         return
     try:
-        hooks = list(_permission_hooks_in(json.loads(path.read_text(encoding="utf-8-sig"))))
+        hooks = _permission_hooks_in(json.loads(path.read_text(encoding="utf-8-sig")))
     except ValueError as error:
         yield warning(
             f"{path} is not valid JSON: {error}.", "Correct it. Until then its settings are unused."
@@ -93,14 +93,8 @@ def _competing_hook_finding(path: Path, action: str) -> Finding:
     )
 
 
-def _permission_hooks_in(settings: Any) -> Iterator[dict[str, Any]]:
-    """Yield the PermissionRequest hooks in a settings file's JSON, skipping anything of the wrong shape."""
-    match settings:
-        case {"hooks": {"PermissionRequest": [*groups]}}:
-            for group in groups:
-                match group:
-                    case {"hooks": [*hooks]}:
-                        yield from (hook for hook in hooks if isinstance(hook, dict))
+def _permission_hooks_in(settings: Any) -> list[dict[str, Any]]:
+    return hooks_of(settings, "PermissionRequest") if isinstance(settings, dict) else []
 
 
 def _repair_dead_hooks(root: Path) -> str:

@@ -205,8 +205,7 @@ def _failing_only(context: Context, task: Task, run: Run | None = None) -> Itera
 def _give_up(context: Context, task: Task, error: Exception) -> None:
     reason, detail = f"could not start: {error}. {getattr(error, 'hint', '')}".strip(), ""
     if isinstance(error, setup.SetupFailed):
-        how, _, detail = error.message.partition("\n\n")
-        reason = f"its setup failed {how}: {last_line(detail)}"
+        reason, detail = f"{error.reason}: {last_line(error.output)}", error.output
     with suppress(SupervisorError, OSError):
         clean.take_back(context.store, context.repository, task)
     with context.store.transaction():

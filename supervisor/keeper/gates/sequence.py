@@ -127,8 +127,7 @@ def _judge_commit(context: Context, task: Task) -> None:
     try:
         setup.run_if_due(context, task)
     except setup.SetupFailed as error:
-        how, _, output = error.message.partition("\n\n")
-        raise NotItsFault(f"its setup failed {how}", output) from None
+        raise NotItsFault(error.reason, error.output) from None
     task = bases.update(store, context.repository.root, task, head)
     work = Submission(context, task, Subject.of_commit(head))
     if facts.gates_changed(task).read(store):

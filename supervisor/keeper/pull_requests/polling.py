@@ -8,13 +8,13 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from supervisor.errors import SupervisorError, explained
-from supervisor.keeper.jobs import Context, Superseded
+from supervisor.keeper.jobs import Context, JobKey, Superseded
 from supervisor.keeper.pull_requests import refresh
 from supervisor.keeper.pull_requests.points import Collector
 from supervisor.model import Task
 from supervisor.tasks.pull_requests import look_request
 
-JOB = ("forge", 0)
+JOB: JobKey = ("forge", 0)
 SHORTEST_PAUSE = 5.0  # seconds, for each pull request that is watched
 LONGEST_PAUSE = 300.0
 MAX_FAILURES = 300  # in a row, which takes about a day
