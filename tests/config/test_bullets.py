@@ -76,7 +76,6 @@ def test_warnings(text, words):
         ("- a\n  - b [plan]", "nested bullet"),
         ("- a\n# - b\n  - detail", ":3: This nested bullet"),
         ("- a\n<!--\n- b", ":2: This comment never ends"),
-        ("- [plan]", "no prompt"),
         ("- [ ] a\n\n```\n- [ ] b", ":3: This code block never ends"),
         ("- [ ] a\n```\ntrace\n```", ":2: "),
         ("- [ ] a\nwrapped", ":2: `wrapped` is not a bullet"),
@@ -86,6 +85,12 @@ def test_warnings(text, words):
 )
 def test_errors(text, words):
     assert words in errors(text)
+
+
+def test_a_bullet_with_only_options_is_skipped_with_a_warning():
+    file = read("- [plan]\n- a")
+    assert [spec.name for spec in file.specs] == ["a"]
+    assert "has no prompt, and is skipped" in file.warnings[0]
 
 
 CHECKLIST = (Path(__file__).parent.parent / "inputs/checklist.md").read_text()
