@@ -82,11 +82,11 @@ def _foreign_worktrees(repository: Repository) -> list[Path]:
 
 def set_aside(repository: Repository) -> Path:
     """Make a copy independent of its original, and return where its copy of the private folder now is."""
-    from supervisor.git import contents, worktrees
+    from supervisor.git import worktrees
 
     with worktrees.registry_lock(repository):
         for path in _foreign_worktrees(repository):
-            if entry := contents.registered_git_dir(repository, path):
+            if entry := worktrees.registered_git_dir(repository, path):
                 erase(entry)
     folder = Layout.of(repository.common).folder
     return folder.rename(f"{folder}.copied-{os.urandom(3).hex()}")

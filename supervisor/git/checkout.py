@@ -10,7 +10,7 @@ from supervisor.errors import SupervisorError
 from supervisor.files import erase
 from supervisor.git import locks, worktrees
 from supervisor.git.command import git, git_or_none, run_git
-from supervisor.git.repository import Repository, commit_of, current_branch
+from supervisor.git.repository import commit_of, current_branch
 from supervisor.process import Finished
 
 Env = Mapping[str, str]
@@ -110,18 +110,6 @@ def commit_without_hooks(checkout: Path, message: str, env: Env, *, second_paren
     return run_git(checkout, *command, stdin=message, env=env)
 
 
-def register_detached(repository: Repository, path: Path, commit: str) -> None:
-    """Add an empty worktree again at a path that had one, with its HEAD detached at a commit."""
-    with worktrees.registry_lock(repository):
-        git(repository.root, "worktree", "add", "--quiet", "--no-checkout", "--detach", "--", path, commit)
-
-
 def attach_head(checkout: Path, branch: str) -> None:
     """Point HEAD at a branch, and leave the index and the files alone."""
     git(checkout, "symbolic-ref", "HEAD", f"refs/heads/{branch}")
-
-
-def forget_private_ignores(repository: Repository, git_dir_name: str) -> None:
-    """Remove the config section that `worktrees.ignore_privately` added for a worktree that is gone."""
-    with worktrees.registry_lock(repository):
-        run_git(repository.root, "config", "--remove-section", f"includeIf.gitdir:./worktrees/{git_dir_name}")

@@ -10,7 +10,6 @@ from pathlib import Path, PurePosixPath
 
 from supervisor import process
 from supervisor.git.command import git, git_entries, git_or_none, run_git
-from supervisor.git.repository import Repository
 
 # Each flag overrides a git setting that could hide changes from `git status`.
 _STATUS = (
@@ -34,34 +33,6 @@ class Contents:
     assume_unchanged: list[str] = field(default_factory=list)  # marked `assume-unchanged` in the index
     submodules: list[str] = field(default_factory=list)  # those that are checked out
     ignored: dict[str, list[str]] = field(default_factory=dict)  # grouped by the outermost ignored path
-
-
-def registered_git_dir(repository: Repository, path: Path) -> Path | None:
-    """Return the git directory of the linked worktree that is registered at `path`, or None if none is.
-
-    The worktree's folder need not exist any more.
-    """
-    return linked_worktrees(repository).get(path.resolve())
-
-
-def linked_worktrees(repository: Repository) -> dict[Path, Path]:
-    """Return the git directory of each linked worktree, by the worktree's path. It runs no program."""
-    found: dict[Path, Path] = {}
-    for pointer in repository.common.glob("worktrees/*/gitdir"):
-        link = pointer.parent / os.fsdecode(pointer.read_bytes()).removesuffix("\n")
-        found.setdefault(link.parent.resolve(), pointer.parent)
-    return found
-
-
-def belongs_to(path: Path, entry: Path) -> bool:
-    """Return whether the folder `path` is the linked worktree whose git directory is `entry`.
-
-    A symbolic link to that worktree does not count.
-    """
-    if path.is_symlink() or not (path / ".git").is_file():
-        return False
-    found = git_or_none(path, "rev-parse", "--absolute-git-dir")
-    return found is not None and Path(found).resolve() == entry.resolve()
 
 
 def without_checkout(git_dir: Path) -> tuple[Path, str, str]:

@@ -22,7 +22,6 @@ from supervisor.git.command import INTERNAL_IDENTITY, git, run_git
 from supervisor.git.contents import Contents
 from supervisor.git.repository import Repository
 
-_IGNORE_FILE = "supervisor.ignore"
 # The entries of a worktree's git directory that are not copied as they are, because a restore makes them
 # again. All other entries are state worth saving: the reflog, and an unfinished merge, rebase or bisect.
 _NOT_COPIED = re.compile(
@@ -142,7 +141,7 @@ def unpack(repository: Repository, snapshot: Snapshot, folder: Path, path: Path)
     entry = worktrees.git_dir(path)
     warnings = []
     for source in (folder / "git").glob("*"):
-        if source.name == _IGNORE_FILE:
+        if source.name == worktrees.PRIVATE_IGNORE_FILE:
             worktrees.ignore_privately(repository, path, source.read_text(errors="replace").splitlines())
         else:
             _copy(source, entry / source.name)

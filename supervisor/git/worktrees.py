@@ -1,4 +1,4 @@
-"""Creates and removes linked worktrees.
+"""Lists, creates and removes linked worktrees.
 
 Creating one takes two steps: `register` is quick but runs one at a time, and `fill`, the slow checkout, can
 run for many worktrees at once.
@@ -15,10 +15,12 @@ from pathlib import Path
 
 from supervisor.errors import SupervisorError
 from supervisor.git.command import command_in, git, git_or_none, run_git
-from supervisor.git.repository import Repository
+from supervisor.git.repository import Repository, Worktree, worktrees
 
 # In the name of a merge's scratch worktree. No branch starts with a dot, so no task's folder has that name.
 SCRATCH = ".merge-"
+# The file, in a worktree's git directory, that has the patterns of `ignore_privately`.
+PRIVATE_IGNORE_FILE = "supervisor.ignore"
 
 
 def is_scratch(path: Path) -> bool:
@@ -39,6 +41,45 @@ def registry_lock(repository: Repository) -> Iterator[None]:
         yield
     finally:
         os.close(descriptor)
+
+
+def registered(repository: Repository) -> list[Worktree]:
+    """Return every registered worktree, the main checkout first. It takes `registry_lock` itself."""
+    with registry_lock(repository):
+        return worktrees(repository.root)
+
+
+def checked_out_in(repository: Repository, branch: str) -> Path | None:
+    """Return the worktree that has a branch checked out, if any does."""
+    return next((each.path for each in registered(repository) if each.branch == branch), None)
+
+
+def registered_git_dir(repository: Repository, path: Path) -> Path | None:
+    """Return the git directory of the linked worktree that is registered at `path`, or None if none is.
+
+    The worktree's folder need not exist any more.
+    """
+    return linked_worktrees(repository).get(path.resolve())
+
+
+def linked_worktrees(repository: Repository) -> dict[Path, Path]:
+    """Return the git directory of each linked worktree, by the worktree's path. It runs no program."""
+    found: dict[Path, Path] = {}
+    for pointer in repository.common.glob("worktrees/*/gitdir"):
+        link = pointer.parent / os.fsdecode(pointer.read_bytes()).removesuffix("\n")
+        found.setdefault(link.parent.resolve(), pointer.parent)
+    return found
+
+
+def belongs_to(path: Path, entry: Path) -> bool:
+    """Return whether the folder `path` is the linked worktree whose git directory is `entry`.
+
+    A symbolic link to that worktree does not count.
+    """
+    if path.is_symlink() or not (path / ".git").is_file():
+        return False
+    found = git_or_none(path, "rev-parse", "--absolute-git-dir")
+    return found is not None and Path(found).resolve() == entry.resolve()
 
 
 def register(repository: Repository, path: Path, branch: str | None, start: str | None) -> None:
@@ -127,10 +168,20 @@ def init_submodules(path: Path, env: Mapping[str, str]) -> None:
 def remove(repository: Repository, path: Path) -> None:
     """Remove a worktree with all of its files, saved or not. If its folder is gone, only unregister it."""
     with registry_lock(repository):
-        section = _include_section(path) if (path / ".git").is_file() else None
+        section = _include_section(git_dir(path).name) if (path / ".git").is_file() else None
         git(repository.root, "worktree", "remove", "--force", "--force", "--", path)
         if section:
             run_git(repository.root, "config", "--remove-section", section)
+
+
+def unregister_missing(repository: Repository, path: Path) -> None:
+    """Remove git's entry for a worktree whose folder is gone. The branch stays.
+
+    Unlike `remove`, this does not force: git refuses if the worktree is locked, or if its folder has come
+    back with changes in it.
+    """
+    with registry_lock(repository):
+        git(repository.root, "worktree", "remove", "--", path)
 
 
 def repair(repository: Repository, paths: Sequence[Path]) -> None:
@@ -147,20 +198,28 @@ def ignore_privately(repository: Repository, path: Path, patterns: Sequence[str]
     """
     users = excludes_file(repository.root)
     folder = git_dir(path).resolve()
-    ours = folder / "supervisor.ignore"
+    ours = folder / PRIVATE_IGNORE_FILE
     # Our file replaces the user's global ignore file in this worktree, so it starts as a copy of that file.
     before = next((file.read_bytes() for file in (ours, users) if file.is_file()), b"")
     ours.write_bytes(before + os.fsencode("\n".join(["", *patterns, ""])))
     git(path, "config", "--file", folder / "supervisor.config", "core.excludesFile", ours)
     included = f"worktrees/{folder.name}/supervisor.config"
     with registry_lock(repository):
-        git(repository.root, "config", f"{_include_section(path)}.path", included)
+        git(repository.root, "config", f"{_include_section(git_dir(path).name)}.path", included)
+
+
+def forget_private_ignores(repository: Repository, git_dir_name: str) -> None:
+    """Remove the config section that `ignore_privately` added for a worktree whose folder is gone."""
+    with registry_lock(repository):
+        run_git(repository.root, "config", "--remove-section", _include_section(git_dir_name))
 
 
 def excludes_file(checkout: Path) -> Path:
     """Return the user's own ignore file that applies in a checkout. It may not exist."""
     configured = git_or_none(checkout, "config", "--type=path", "core.excludesFile")
-    return checkout / configured if configured else Path(_xdg_config()) / "git" / "ignore"
+    if configured:
+        return checkout / configured
+    return Path(os.environ.get("XDG_CONFIG_HOME") or os.path.expanduser("~/.config"), "git", "ignore")
 
 
 def pattern_for(name: str) -> str:
@@ -172,10 +231,6 @@ def pattern_for(name: str) -> str:
     return "/" + re.sub(r"[\r\n]", "?", escaped)
 
 
-def _include_section(path: Path) -> str:
-    """Return the name of the git config section that applies only to the worktree at `path`."""
-    return f"includeIf.gitdir:./worktrees/{git_dir(path).name}"
-
-
-def _xdg_config() -> str:
-    return os.environ.get("XDG_CONFIG_HOME") or os.path.expanduser("~/.config")
+def _include_section(git_dir_name: str) -> str:
+    """Return the name of the git config section that applies only to the worktree with this git directory."""
+    return f"includeIf.gitdir:./worktrees/{git_dir_name}"

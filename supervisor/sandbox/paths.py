@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from supervisor.errors import SupervisorError
-from supervisor.git import contents, worktrees
+from supervisor.git import worktrees
 from supervisor.git.repository import Repository
 from supervisor.runtimes.base import Confinement
 from supervisor.store.layout import Layout
@@ -144,7 +144,7 @@ def _shared_folders(repository: Repository, extra: Sequence[str], env: Mapping[s
 
 def _protected(repository: Repository, env: Mapping[str, str]) -> list[Path]:
     """Return the folders that stay read-only even if they are inside a writable one, such as /tmp."""
-    return [*_expand(["~"], env), repository.root, repository.common, *contents.linked_worktrees(repository)]
+    return [*_expand(["~"], env), repository.root, repository.common, *worktrees.linked_worktrees(repository)]
 
 
 def _kept_read_only(repository: Repository, shared: Sequence[Path], env: Mapping[str, str]) -> set[Path]:
@@ -167,7 +167,7 @@ def secrets(
     dotenvs = [path for path in repository.root.glob(".env*") if path.is_file()]
     # `.worktreeinclude` may have copied the API key into the worktree of a task that is not confined.
     copies = (
-        other / ".env" for other in contents.linked_worktrees(repository) if other != worktree.resolve()
+        other / ".env" for other in worktrees.linked_worktrees(repository) if other != worktree.resolve()
     )
     dotenvs += filter(_has_api_key, copies)
     # Through its socket, the user's tmux would run any command outside the sandbox.
@@ -186,7 +186,7 @@ def _has_api_key(path: Path) -> bool:
 
 def _other_branches(repository: Repository, worktree: Path) -> list[str]:
     """Return the branches that the main checkout and the other worktrees have checked out."""
-    linked = contents.linked_worktrees(repository)
+    linked = worktrees.linked_worktrees(repository)
     folders = [repository.common, *(folder for path, folder in linked.items() if path != worktree.resolve())]
     heads = [os.fsdecode(head.read_bytes()).strip() for each in folders for head in each.glob("HEAD")]
     branches = [

@@ -11,10 +11,8 @@ from pathlib import Path
 
 from supervisor.errors import SupervisorError
 from supervisor.files import erase
-from supervisor.git import contents, ignored, refs, snapshot, worktrees
-from supervisor.git.checkout import forget_private_ignores
+from supervisor.git import ignored, refs, snapshot, worktrees
 from supervisor.git.repository import Repository
-from supervisor.git.repository import worktrees as registered_worktrees
 from supervisor.model import Task
 from supervisor.store import facts
 from supervisor.store.facts import Removal
@@ -77,8 +75,8 @@ def _delete_worktree(repository: Repository, task: Task, removal: Removal, git_d
     aside = path.with_name(f".{path.name[:100]}.cleaned-{task.id}-{removal.number}")
     if is_still_in_place(repository, task, removal):
         path.rename(aside)
-    if not os.path.lexists(path) and contents.registered_git_dir(repository, path):
-        forget_private_ignores(repository, git_dir_name)
+    if not os.path.lexists(path) and worktrees.registered_git_dir(repository, path):
+        worktrees.forget_private_ignores(repository, git_dir_name)
         worktrees.remove(repository, path)
     erase(aside)
 
@@ -93,7 +91,7 @@ def _delete_branch(repository: Repository, branch: str, archived_tip: str) -> st
     try:
         refs.delete_branch(repository.root, branch)
     except SupervisorError as error:
-        where = checked_out_in(repository, branch)
+        where = worktrees.checked_out_in(repository, branch)
         return f"it is checked out in {where}" if where else f"git says: {error}"
     return None
 
@@ -102,7 +100,7 @@ def is_still_in_place(repository: Repository, task: Task, removal: Removal) -> b
     """Whether the worktree that a removal is to delete is still at its path."""
     if removal.entry is None:
         return False
-    return contents.belongs_to(task.workspace.path, repository.common / "worktrees" / removal.entry)
+    return worktrees.belongs_to(task.workspace.path, repository.common / "worktrees" / removal.entry)
 
 
 def restorable(store: Store, task: Task) -> bool:
@@ -114,12 +112,6 @@ def is_unfinished(store: Store, task: Task) -> bool:
     """Whether a `clean` or a `restore` of the task was cut short, or is under way."""
     removal = facts.removal(task).read(store)
     return removal is not None and removal.step != "removed"
-
-
-def checked_out_in(repository: Repository, branch: str) -> Path | None:
-    """Return the worktree that has a branch checked out, if any does."""
-    with worktrees.registry_lock(repository):
-        return next((w.path for w in registered_worktrees(repository.root) if w.branch == branch), None)
 
 
 @contextmanager

@@ -14,7 +14,6 @@ from supervisor.errors import SupervisorError
 from supervisor.files import erase
 from supervisor.git import snapshot, worktrees
 from supervisor.git.repository import Repository
-from supervisor.git.repository import worktrees as registered_worktrees
 from supervisor.hosts import processes, tmux
 from supervisor.learnings.harvest import harvest
 from supervisor.model import KEEPER, LIVE, PENDING, Task
@@ -61,9 +60,7 @@ def _require_unlocked_and_alone(repository: Repository, task: Task, checkout: sn
             f"The worktree of {task.name} is locked.",
             f"If it may go, run `git worktree unlock {shlex.quote(str(checkout.path))}` first.",
         )
-    with worktrees.registry_lock(repository):
-        registered = registered_worktrees(repository.root)
-    for other in registered:
+    for other in worktrees.registered(repository):
         if checkout.path in other.path.parents and other.path.exists():
             raise SupervisorError(
                 f"The worktree of {task.name} holds another worktree, {other.path}.",

@@ -63,13 +63,13 @@ def as_last_used(repository: Repository, store: Store) -> Repository:
         return replace(repository, root=Path(stored))
     if not repository.bare:
         return repository
-    from supervisor.git import contents, worktrees  # slow to import, and `status` seldom needs them
+    from supervisor.git import worktrees  # slow to import, and `status` seldom needs it
 
     # The user has removed that worktree, so another of theirs takes its place.
     ours = _made_for_tasks(store)
     theirs = (
         path
-        for path in sorted(contents.linked_worktrees(repository))
+        for path in sorted(worktrees.linked_worktrees(repository))
         if path not in ours and not worktrees.is_scratch(path) and _can_be_main(repository, path)
     )
     return replace(repository, root=next(theirs, repository.common))

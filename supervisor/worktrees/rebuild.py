@@ -8,8 +8,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from supervisor.errors import SupervisorError
-from supervisor.git import contents, refs, snapshot, trees, worktrees
-from supervisor.git.checkout import attach_head, register_detached
+from supervisor.git import refs, snapshot, trees, worktrees
+from supervisor.git.checkout import attach_head
 from supervisor.git.repository import Repository, commit_of
 from supervisor.model import Task
 from supervisor.store import facts
@@ -40,7 +40,7 @@ def from_archive(store: Store, repository: Repository, task: Task, removal: Remo
     if saved:
         path = task.workspace.path
         if not begun:
-            register_detached(repository, path, saved.head)
+            worktrees.register(repository, path, None, saved.head)
         notes = _attach(repository, saved, path) + snapshot.unpack(repository, saved, folder, path)
     # A worktree whose folder was gone before it was cleaned has to be prepared again.
     mark_restored(store, task, actor, needs_preparing=saved is not None and not saved.had_files)
@@ -48,8 +48,8 @@ def from_archive(store: Store, repository: Repository, task: Task, removal: Remo
 
 
 def _is_registered(repository: Repository, path: Path) -> bool:
-    git_dir = contents.registered_git_dir(repository, path)
-    return git_dir is not None and contents.belongs_to(path, git_dir)
+    git_dir = worktrees.registered_git_dir(repository, path)
+    return git_dir is not None and worktrees.belongs_to(path, git_dir)
 
 
 def _require_branch_free(
@@ -77,7 +77,7 @@ def _require_path_free(repository: Repository, task: Task, saved: snapshot.Snaps
     path, branch = task.workspace.path, task.spec.branch
     if not begun and os.path.lexists(path) and (not path.is_dir() or any(path.iterdir())):
         raise SupervisorError(f"{path} exists again.", "Move it away, and run this again.")
-    elsewhere = archive.checked_out_in(repository, branch) if saved.branch == branch else None
+    elsewhere = worktrees.checked_out_in(repository, branch) if saved.branch == branch else None
     if elsewhere not in (None, path):
         raise SupervisorError(
             f"The branch {branch} is checked out in {elsewhere}.",
@@ -95,7 +95,7 @@ def _attach(repository: Repository, saved: snapshot.Snapshot, path: Path) -> lis
     if (
         tip is None
         or would_undo_commits
-        or archive.checked_out_in(repository, saved.branch) not in (None, path)
+        or worktrees.checked_out_in(repository, saved.branch) not in (None, path)
     ):
         return [f"its HEAD is detached, as the branch {saved.branch} has changed or is in use"]
     attach_head(path, saved.branch)

@@ -11,7 +11,7 @@ from pathlib import Path
 from supervisor.config.names import worktree_path
 from supervisor.errors import SupervisorError
 from supervisor.files import erase
-from supervisor.git import contents, worktrees
+from supervisor.git import worktrees
 from supervisor.git.repository import Repository
 from supervisor.model import checksum
 from supervisor.store.layout import Layout
@@ -28,7 +28,7 @@ def path_for(store: Store, repository: Repository, target: str) -> Path:
 def registered(repository: Repository) -> list[Path]:
     """Return the scratch worktrees that git lists, those of earlier settings and versions included."""
     with worktrees.registry_lock(repository):
-        return [path for path in contents.linked_worktrees(repository) if worktrees.is_scratch(path)]
+        return [path for path in worktrees.linked_worktrees(repository) if worktrees.is_scratch(path)]
 
 
 def own_file(repository: Repository, path: Path, suffix: str) -> Path:
@@ -67,7 +67,7 @@ def remove(repository: Repository, path: Path) -> None:
 
 
 def _belongs_to_another_repository(path: Path) -> bool:
-    return (path / ".git").is_file() and contents.belongs_to(path, worktrees.git_dir(path))
+    return (path / ".git").is_file() and worktrees.belongs_to(path, worktrees.git_dir(path))
 
 
 def remove_unneeded(store: Store, repository: Repository) -> None:

@@ -37,8 +37,8 @@ def inspect(store: Store, repository: Repository, task: Task) -> BranchAndWorktr
 
 def _own_checkout(store: Store, repository: Repository, task: Task) -> Checkout | None:
     path = task.workspace.path
-    git_dir, present = contents.registered_git_dir(repository, path), os.path.lexists(path)
-    if git_dir is None or (present and not contents.belongs_to(path, git_dir)):
+    git_dir, present = worktrees.registered_git_dir(repository, path), os.path.lexists(path)
+    if git_dir is None or (present and not worktrees.belongs_to(path, git_dir)):
         return None
     branch, head = refs.head_in(git_dir)
     # Git writes `commondir` once, so a later one means that someone made this worktree in place of ours.

@@ -14,10 +14,8 @@ from supervisor.api.project import Project
 from supervisor.config.names import worktree_path
 from supervisor.errors import SupervisorError
 from supervisor.git import repository
-from supervisor.git.contents import registered_git_dir
-from supervisor.git.repository import Worktree
-from supervisor.git.setup import unregister_missing_worktree
-from supervisor.git.worktrees import git_dir, is_scratch
+from supervisor.git.repository import Repository, Worktree
+from supervisor.git.worktrees import git_dir, is_scratch, registered_git_dir, unregister_missing
 from supervisor.hosts.processes import end, launcher_in, of_runs
 from supervisor.model import LIVE, Run, State, Task
 from supervisor.text import one_line
@@ -93,14 +91,14 @@ def _worktree_without_folder(
         return warning(f"{text}. It was on no branch.", f"Keep its commits with `{keep}`, then run {remove}.")
     if (entry / "modules").exists():
         return warning(f"{text}.", f"Save any submodule commits from {entry / 'modules'}, then run {remove}.")
-    repair = partial(_unregister, project.root, worktree) if ours else None
+    repair = partial(_unregister, project.repository, worktree) if ours else None
     return warning(f"{text}.", f"Run {remove}. Its branch stays.", repair)
 
 
-def _unregister(root: Path, worktree: Worktree) -> str:
+def _unregister(repository: Repository, worktree: Worktree) -> str:
     if os.path.lexists(worktree.path):
         raise SupervisorError(f"{worktree.path} is back.")
-    unregister_missing_worktree(root, worktree.path)
+    unregister_missing(repository, worktree.path)
     return f"Removed git's entry for the missing {worktree.path}. The branch {worktree.branch} stays."
 
 
