@@ -57,3 +57,11 @@ def git_or_none(where: Path, *args: str | Path) -> str | None:
 def git_entries(where: Path, *args: str | Path, stdin: str = "") -> list[str]:
     """Run a git command that was given `-z`, and return its NUL-separated entries. Raises if it fails."""
     return [entry for entry in git(where, *args, stdin=stdin).split("\0") if entry]
+
+
+def without_checkout(git_dir: Path) -> tuple[Path, str, str]:
+    """Return the first arguments for `git(...)` that make it work on a git directory alone.
+
+    Such a call works even if the checkout that belongs to the git directory is gone.
+    """
+    return git_dir, "--git-dir=.", "--work-tree=."

@@ -4,18 +4,17 @@ from __future__ import annotations
 
 import os
 import tempfile
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
 from supervisor import process
-from supervisor.git.command import git, git_entries, git_or_none, run_git
+from supervisor.git.command import git, git_entries, run_git, without_checkout
+from supervisor.git.diffs import SUBMODULE
 
 # Each flag overrides a git setting that could hide changes from `git status`.
 _STATUS = (
     "status --porcelain -z --no-renames --untracked-files=all --ignored=matching --ignore-submodules=none"
 ).split()
-SUBMODULE_MODE = "160000"
 
 
 @dataclass(frozen=True)
@@ -33,14 +32,6 @@ class Contents:
     assume_unchanged: list[str] = field(default_factory=list)  # marked `assume-unchanged` in the index
     submodules: list[str] = field(default_factory=list)  # those that are checked out
     ignored: dict[str, list[str]] = field(default_factory=dict)  # grouped by the outermost ignored path
-
-
-def without_checkout(git_dir: Path) -> tuple[Path, str, str]:
-    """Return the first arguments for `git(...)` that make it work on a git directory alone.
-
-    Such a call works even if the checkout that belongs to the git directory is gone.
-    """
-    return git_dir, "--git-dir=.", "--work-tree=."
 
 
 def staged(entry: Path, head: str) -> list[str]:
@@ -70,7 +61,7 @@ def read(path: Path, main: Path | None = None) -> Contents:
     status = [(line[:2], line[3:]) for line in git_entries(path, *_STATUS)]
     # `-v` puts a tag before each entry: S for `skip-worktree`, and lower case for `assume-unchanged`.
     index = [(line[0], line[2:]) for line in git_entries(path, "ls-files", "--stage", "-v", "-z")]
-    gitlinks = [name_in(line) for _, line in index if line.startswith(SUBMODULE_MODE)]
+    gitlinks = [name_in(line) for _, line in index if line.startswith(SUBMODULE)]
     submodules = [name for name in gitlinks if (path / name / ".git").is_file()]
     untracked = [name for code, name in status if code == "??"]
     ignored = {name: [name] for code, name in status if code == "!!"}
@@ -131,43 +122,3 @@ def _changed_despite_flags(path: Path, lines: list[str]) -> list[str]:
         git(path, "update-index", "-z", "--index-info", stdin="\0".join([*lines, ""]), env=env)
         run_git(path, "update-index", "-q", "--refresh", env=env)
         return git(path, "diff-files", "--name-only", "-z", env=env).split("\0")[:-1]
-
-
-def submodule_repositories(git_dir: Path) -> Iterator[Path]:
-    """Yield the git directory of each submodule, nested ones included, that is stored under `git_dir`.
-
-    Each worktree has its own clones of the submodules, and removing the worktree deletes them.
-    """
-    for folder, inner, files in os.walk(git_dir / "modules"):
-        if "HEAD" in files and "objects" in inner:
-            inner.clear()
-            yield Path(folder)
-            yield from submodule_repositories(Path(folder))
-
-
-def checkout_of(submodule_git_dir: Path) -> Path:
-    """Return the folder in which a submodule is checked out."""
-    return (
-        submodule_git_dir / git(*without_checkout(submodule_git_dir), "config", "core.worktree")
-    ).resolve()
-
-
-def unpushed(git_dir: Path, *also_not: str) -> list[str]:
-    """Return the commits of a repository that are on none of its remote-tracking branches.
-
-    `also_not` gives more revisions, or options such as `--tags`, whose commits are left out too.
-    """
-    listed = git(
-        *without_checkout(git_dir), "rev-list", "--ignore-missing", "--all", "--not", "--remotes", *also_not
-    )
-    return listed.split()
-
-
-def has_own_work(checkout: Path) -> bool:
-    """Return whether a repository nested in a worktree has unpushed commits or uncommitted changes.
-
-    One that has neither is only a clone, which could be made again.
-    """
-    commits = git_or_none(checkout, "--git-dir=.git", "rev-list", "-1", "--all", "--not", "--remotes")
-    # A failure gives None, which counts as work: what git cannot read must not be thrown away.
-    return commits != "" or git_or_none(checkout, "--git-dir=.git", "status", "--porcelain", "-unormal") != ""

@@ -10,7 +10,8 @@ from pathlib import Path
 
 from supervisor.git.command import git, git_entries, run_git
 
-ABSENT, LINK, SUBMODULE = "000000", "120000", "160000"  # modes
+# Git's file modes for a path that is absent, a symbolic link and a submodule.
+ABSENT, LINK, SUBMODULE = "000000", "120000", "160000"
 
 
 @dataclass(frozen=True)

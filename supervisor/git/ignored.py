@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
-from supervisor.git.contents import has_own_work
+from supervisor.git.nested import has_own_work
 
 MEGABYTE = 1_000_000
 EACH = 10 * MEGABYTE  # the most that is kept of one ignored file or folder

@@ -7,8 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from supervisor.errors import SupervisorError
-from supervisor.git.command import git, git_or_none, run_git
-from supervisor.git.contents import without_checkout
+from supervisor.git.command import git, git_or_none, run_git, without_checkout
 from supervisor.git.repository import Repository, commit_of
 
 

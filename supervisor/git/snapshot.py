@@ -17,7 +17,7 @@ from pathlib import Path
 
 from supervisor import process
 from supervisor.files import erase, is_folder, write_atomically
-from supervisor.git import contents, worktrees
+from supervisor.git import contents, nested, worktrees
 from supervisor.git.command import INTERNAL_IDENTITY, git, run_git
 from supervisor.git.contents import Contents
 from supervisor.git.repository import Repository
@@ -70,10 +70,10 @@ def save(checkout: Checkout, folder: Path, also: Collection[str]) -> None:
     for source in checkout.entry.iterdir():
         if not _NOT_COPIED.fullmatch(source.name):
             _copy(source, folder / "git" / source.name)
-    clones = list(contents.submodule_repositories(checkout.entry))
+    clones = list(nested.submodule_clones(checkout.entry))
     # Submodule clones are large and can be made again, so they are saved only if one has work of its own.
     submodule_changed = any(name in files.changed for name in files.submodules)
-    keeps_clones = submodule_changed or any(map(contents.unpushed, clones))
+    keeps_clones = submodule_changed or any(map(nested.unpushed, clones))
     if clones and keeps_clones:
         _copy(checkout.entry / "modules", folder / "modules")
     submodules = files.submodules if keeps_clones else []

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from supervisor.git.command import git_entries, run_git
-from supervisor.git.contents import SUBMODULE_MODE
+from supervisor.git.diffs import SUBMODULE
 
 
 def files(root: Path, commit: str, within: Sequence[str]) -> list[str]:
@@ -18,7 +18,7 @@ def files(root: Path, commit: str, within: Sequence[str]) -> list[str]:
 def submodule_commits(root: Path, commit: str) -> list[str]:
     """Return the commits that a commit's submodules point at."""
     lines = git_entries(root, "ls-tree", "-r", "-z", commit)
-    return [line.split()[2] for line in lines if line.startswith(SUBMODULE_MODE)]
+    return [line.split()[2] for line in lines if line.startswith(SUBMODULE)]
 
 
 def changes(root: Path, old: str, new: str) -> dict[str, str]:

@@ -7,7 +7,7 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from supervisor.git import contents, merged, refs, trees, worktrees
+from supervisor.git import contents, merged, nested, refs, trees, worktrees
 from supervisor.git.repository import Repository, commit_of
 from supervisor.git.snapshot import Checkout
 from supervisor.learnings import discovery
@@ -86,12 +86,12 @@ def _missing(root: Path, safe: list[str], commit: str, *, or_any_ref: bool = Fal
 
 
 def _in_submodules(repository: Repository, task: Task, checkout: Checkout) -> list[str]:
-    clones = list(contents.submodule_repositories(checkout.entry))
+    clones = list(nested.submodule_clones(checkout.entry))
     given = trees.submodule_commits(repository.root, task.workspace.base) if clones else []
     lines = []
     for clone in clones:
         within = clone.relative_to(checkout.entry)
-        commits = contents.unpushed(clone, "--tags", *given)
+        commits = nested.unpushed(clone, "--tags", *given)
         if commits and (repository.common / within).is_dir():
             # The owner may have fetched them into the main checkout's clone.
             commits = sorted(set(commits) - refs.all_commits(repository.common / within))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import shlex
 
 from supervisor.errors import SupervisorError
-from supervisor.git import contents, worktrees
+from supervisor.git import nested, worktrees
 from supervisor.model import Task
 
 
@@ -16,10 +16,10 @@ def require_pushed(task: Task, failure: SupervisorError) -> None:
     """
     if not task.workspace.exists:
         return
-    for clone in contents.submodule_repositories(worktrees.git_dir(task.workspace.path)):
-        for commit in contents.unpushed(clone):
+    for clone in nested.submodule_clones(worktrees.git_dir(task.workspace.path)):
+        for commit in nested.unpushed(clone):
             if commit in failure.message:
-                folder = contents.checkout_of(clone)
+                folder = nested.checkout_of(clone)
                 push = ["git", "-C", str(folder), "push", "origin", f"{commit}:refs/heads/{task.spec.branch}"]
                 raise SupervisorError(
                     f"it needs the commit {commit[:9]} of the submodule {folder.name}, "
