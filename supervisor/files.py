@@ -74,6 +74,11 @@ def is_folder(path: Path) -> bool:
     return path.is_dir() and not path.is_symlink()
 
 
+def is_occupied(path: Path) -> bool:
+    """Return whether anything but an empty folder is at the path."""
+    return os.path.lexists(path) and (not path.is_dir() or any(path.iterdir()))
+
+
 def erase(path: Path) -> None:
     """Delete the file, symlink or whole folder at a path, if there is one.
 

@@ -15,6 +15,7 @@ from pathlib import Path
 
 from supervisor import process
 from supervisor.errors import SupervisorError
+from supervisor.git import index
 from supervisor.git.command import INTERNAL_IDENTITY, run_git
 from supervisor.git.objects import run_merge_tree
 from supervisor.git.repository import Repository
@@ -74,17 +75,19 @@ class Trial:
 
     def conflicts(self, ours: Capture, theirs: Capture) -> set[str]:
         """Return the paths that would conflict if the two captures were merged. Raises if git fails."""
-        merge = run_merge_tree(self.root, ours.commit, theirs.commit, config=_CONFIG, env=self.env)
-        if merge.tree is None:
-            raise SupervisorError(f"git cannot list the changes: {merge.error}")
-        return set(merge.conflicts)
+        _, conflicts = self._merge(ours.commit, theirs.commit)
+        return set(conflicts)
 
     def merged_tree(self, ours: str, theirs: str) -> str:
         """Return the tree of a merge of two commits, with any conflict markers. Raises if git fails."""
+        tree, _ = self._merge(ours, theirs)
+        return tree
+
+    def _merge(self, ours: str, theirs: str) -> tuple[str, list[str]]:
         merge = run_merge_tree(self.root, ours, theirs, config=_CONFIG, env=self.env)
         if merge.tree is None:
             raise SupervisorError(f"git cannot list the changes: {merge.error}")
-        return merge.tree
+        return merge.tree, merge.conflicts
 
 
 @contextmanager
@@ -193,7 +196,7 @@ class Comparison:
             return _checked_output(
                 run_git(self.where, *command, self.tip, "--", *only, env=self.env, keep=keep)
             )
-        with _scratch_index(self.where, dict(self.env or process.inheritable()), "--intent-to-add") as env:
+        with _scratch_index(self.where, self.env or process.inheritable(), "--intent-to-add") as env:
             if self.without:
                 _overlook(self.where, self.without, env)
             return _checked_output(run_git(self.where, *command, "--", *only, env=env, keep=keep))
@@ -227,12 +230,11 @@ def _overlook(worktree: Path, names: Collection[str], env: dict[str, str]) -> No
 
 
 @contextmanager
-def _scratch_index(worktree: Path, env: dict[str, str], *options: str) -> Iterator[dict[str, str]]:
+def _scratch_index(worktree: Path, env: Mapping[str, str], *options: str) -> Iterator[dict[str, str]]:
     """Yield an environment that points git at a copy of the index, after a `git add --all` to that copy."""
-    with tempfile.TemporaryDirectory(prefix="supervisor-") as scratch:
+    with index.temporary(env) as env:
         # `copy2` keeps the modification time, from which git tells which cached entries may be stale.
-        index = shutil.copy2(git_dir(worktree) / "index", Path(scratch) / "index")
-        env = env | {"GIT_INDEX_FILE": str(index)}
+        shutil.copy2(git_dir(worktree) / "index", env["GIT_INDEX_FILE"])
         added = run_git(worktree, *_CONFIG, *"add --all --sparse --ignore-errors".split(), *options, env=env)
         # Exit code 1 means that git skipped what it cannot add, such as a nested repository with no commit.
         if added.code != 1:

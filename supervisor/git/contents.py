@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import os
-import tempfile
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
 from supervisor import process
+from supervisor.git import index
 from supervisor.git.command import git, git_entries, run_git, without_checkout
 from supervisor.git.diffs import SUBMODULE
 
@@ -60,8 +60,8 @@ def read(path: Path, main: Path | None = None) -> Contents:
     """
     status = [(line[:2], line[3:]) for line in git_entries(path, *_STATUS)]
     # `-v` puts a tag before each entry: S for `skip-worktree`, and lower case for `assume-unchanged`.
-    index = [(line[0], line[2:]) for line in git_entries(path, "ls-files", "--stage", "-v", "-z")]
-    gitlinks = [name_in(line) for _, line in index if line.startswith(SUBMODULE)]
+    tagged = [(line[0], line[2:]) for line in git_entries(path, "ls-files", "--stage", "-v", "-z")]
+    gitlinks = [name_in(line) for _, line in tagged if line.startswith(SUBMODULE)]
     submodules = [name for name in gitlinks if (path / name / ".git").is_file()]
     untracked = [name for code, name in status if code == "??"]
     ignored = {name: [name] for code, name in status if code == "!!"}
@@ -74,15 +74,15 @@ def read(path: Path, main: Path | None = None) -> Contents:
     # `git status` reports neither a nested repository that was committed without being made a submodule,
     # nor files in the folder of a submodule that is not checked out.
     unseen = [f"{name}/" for name in gitlinks if name not in submodules and any((path / name).glob("*"))]
-    flagged = [line for tag, line in index if tag == "S" or tag.islower()]
+    flagged = [line for tag, line in tagged if tag == "S" or tag.islower()]
     flagged_on_disk = [line for line in flagged if os.path.lexists(path / name_in(line))]
     return Contents(
         changed=[name for code, name in status if code not in ("??", "!!")],
         untracked=[name for name in untracked if name not in ignored_in_main] + unseen,
         intended=[name for code, name in status if code == " A"],
         hidden=_changed_despite_flags(path, flagged_on_disk),
-        skip_worktree=[name_in(line) for tag, line in index if tag in "Ss"],
-        assume_unchanged=[name_in(line) for tag, line in index if tag.islower()],
+        skip_worktree=[name_in(line) for tag, line in tagged if tag in "Ss"],
+        assume_unchanged=[name_in(line) for tag, line in tagged if tag.islower()],
         submodules=submodules,
         ignored=ignored,
     )
@@ -117,8 +117,7 @@ def _changed_despite_flags(path: Path, lines: list[str]) -> list[str]:
     """
     if not lines:
         return []
-    with tempfile.TemporaryDirectory() as folder:
-        env = process.inheritable() | {"GIT_INDEX_FILE": f"{folder}/index"}
+    with index.temporary(process.inheritable()) as env:
         git(path, "update-index", "-z", "--index-info", stdin="\0".join([*lines, ""]), env=env)
         run_git(path, "update-index", "-q", "--refresh", env=env)
         return git(path, "diff-files", "--name-only", "-z", env=env).split("\0")[:-1]

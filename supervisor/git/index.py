@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import shlex
-from collections.abc import Collection, Mapping, Sequence
+import tempfile
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,6 +22,13 @@ class Entry(NamedTuple):
     mode: str
     blob: str
     skip_worktree: bool  # git overlooks changes to its file
+
+
+@contextmanager
+def temporary(env: Mapping[str, str]) -> Iterator[dict[str, str]]:
+    """Yield `env` with GIT_INDEX_FILE set to a file that does not exist yet, and is deleted afterwards."""
+    with tempfile.TemporaryDirectory(prefix="supervisor-") as folder:
+        yield {**env, "GIT_INDEX_FILE": f"{folder}/index"}
 
 
 def entries(checkout: Path, names: Sequence[str]) -> list[Entry]:

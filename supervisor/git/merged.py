@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from supervisor.git.command import git, git_entries, git_or_none
+from supervisor.git import refs, trees
+from supervisor.git.command import git
 from supervisor.git.objects import run_merge_tree, tree_of
 
 # How many of the target's earlier commits are examined. Each costs a merge.
@@ -18,10 +19,10 @@ def contains(root: Path, target_commit: str, commit: str) -> bool:
 
     This is true after a merge, a squash or a rebase, even if the target has changed the same lines since.
     """
-    fork = git_or_none(root, "merge-base", target_commit, commit)
+    fork = refs.merge_base(root, target_commit, commit)
     if fork is None or fork == commit:
         return fork == commit
-    names = git_entries(root, "diff-tree", "-r", "--name-only", "-z", fork, commit)
+    names = trees.changes(root, fork, commit)
     if not names:
         return False  # commits that cancel out add nothing to any target, yet were never merged
     if _adds_nothing(root, target_commit, commit):

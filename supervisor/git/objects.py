@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import tempfile
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from supervisor import process
 from supervisor.errors import SupervisorError
+from supervisor.git import index
 from supervisor.git.command import INTERNAL_IDENTITY, git, git_entries, git_or_none, run_git
 
 
@@ -79,8 +79,7 @@ def write_blob(root: Path, text: str) -> str:
 
 def with_files(root: Path, tree: str, texts: Mapping[str, str]) -> str:
     """Return the id of a copy of `tree` in which each path in `texts` is a file with the given text."""
-    with tempfile.TemporaryDirectory(prefix="supervisor-") as scratch:
-        env = process.inheritable() | {"GIT_INDEX_FILE": f"{scratch}/index"}
+    with index.temporary(process.inheritable()) as env:
         git(root, "read-tree", tree, env=env)
         for name, text in texts.items():
             entry = f"100644,{write_blob(root, text)},{name}"

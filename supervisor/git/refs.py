@@ -44,8 +44,7 @@ def commits_between(root: Path, start: str, tip: str) -> list[str]:
 
 def commits_not_in(root: Path, tip: str, others: Sequence[str]) -> list[str]:
     """Return the commits that `tip` has and all of `others` lack. Others that no longer exist are ignored."""
-    listed = "".join(f"^{commit}\n" for commit in others)
-    return git(root, "rev-list", "--ignore-missing", tip, "--stdin", stdin=listed).split()
+    return _history(root, [tip], others)
 
 
 @lru_cache(maxsize=32)
@@ -54,10 +53,12 @@ def only_in(root: Path, commits: tuple[str, ...], others: tuple[str, ...]) -> fr
 
     All must be ids, and not names, as the answer is remembered: the tasks of a batch ask the same question.
     """
-    listed = "".join([*(f"{commit}\n" for commit in commits), *(f"^{commit}\n" for commit in others)])
-    return frozenset(
-        git(root, "rev-list", "--ignore-missing", "--stdin", stdin=listed).split() if commits else ()
-    )
+    return frozenset(_history(root, commits, others))
+
+
+def _history(root: Path, commits: Sequence[str], without: Sequence[str]) -> list[str]:
+    listed = "\n".join([*commits, *(f"^{commit}" for commit in without), ""])
+    return git(root, "rev-list", "--ignore-missing", "--stdin", stdin=listed).split() if commits else []
 
 
 def messages_between(root: Path, start: str, tip: str, *, without: str | None = None) -> list[str]:

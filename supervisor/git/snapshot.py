@@ -17,8 +17,8 @@ from pathlib import Path
 
 from supervisor import process
 from supervisor.files import erase, is_folder, write_atomically
-from supervisor.git import contents, nested, worktrees
-from supervisor.git.command import INTERNAL_IDENTITY, git, run_git
+from supervisor.git import contents, nested, objects, refs, worktrees
+from supervisor.git.command import git, run_git
 from supervisor.git.contents import Contents
 from supervisor.git.repository import Repository
 
@@ -126,11 +126,8 @@ def pin(root: Path, ref: str, folder: Path, commits: Iterable[str], message: str
         f"{modes[kind]} {kind} {name}\t{name}\n" for name, kind in kinds.items() if kind in modes
     )
     tips = git(root, "merge-base", "--independent", *parents).split()
-    parent_options = [word for tip in tips for word in ("-p", tip)]
     tree = git(root, "mktree", stdin=listing)
-    env = process.inheritable() | INTERNAL_IDENTITY
-    commit = git(root, "commit-tree", "--no-gpg-sign", "-m", message, *parent_options, tree, env=env)
-    git(root, "update-ref", ref, commit)
+    refs.set_ref(root, ref, objects.commit_tree(root, tree, tips, f"{message}\n"))
 
 
 def unpack(repository: Repository, snapshot: Snapshot, folder: Path, path: Path) -> list[str]:

@@ -5,7 +5,6 @@ The steps are `reserve`, `create_branches`, `register` and `check_out`. Each is 
 
 from __future__ import annotations
 
-import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,6 +12,7 @@ from typing import Any
 
 from supervisor.config.names import worktree_path
 from supervisor.errors import SupervisorError
+from supervisor.files import is_occupied
 from supervisor.git import refs, sparse, trees, worktrees
 from supervisor.git.repository import Repository, Worktree, branches, commit_of
 from supervisor.git.repository import worktrees as registered_worktrees
@@ -119,7 +119,7 @@ def _reserve_new(store: Store, task: Task, path: Path, known: Survey) -> dict[st
 
 
 def _require_free(path: Path, branch: str, known: Survey) -> None:
-    if os.path.lexists(path) and (not path.is_dir() or any(path.iterdir())):
+    if is_occupied(path):
         raise SupervisorError(
             f"{path} exists and is not a worktree of this repository",
             "Move it away, or give the task another branch.",

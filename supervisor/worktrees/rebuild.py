@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import os
 import shlex
 from dataclasses import replace
 from pathlib import Path
 
 from supervisor.errors import SupervisorError
+from supervisor.files import is_occupied
 from supervisor.git import refs, snapshot, trees, worktrees
 from supervisor.git.checkout import attach_head
 from supervisor.git.repository import Repository, commit_of
@@ -75,7 +75,7 @@ def _require_branch_free(
 
 def _require_path_free(repository: Repository, task: Task, saved: snapshot.Snapshot, begun: bool) -> None:
     path, branch = task.workspace.path, task.spec.branch
-    if not begun and os.path.lexists(path) and (not path.is_dir() or any(path.iterdir())):
+    if not begun and is_occupied(path):
         raise SupervisorError(f"{path} exists again.", "Move it away, and run this again.")
     elsewhere = worktrees.checked_out_in(repository, branch) if saved.branch == branch else None
     if elsewhere not in (None, path):
