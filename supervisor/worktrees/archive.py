@@ -17,7 +17,7 @@ from supervisor.model import Task
 from supervisor.store import facts
 from supervisor.store.facts import Removal
 from supervisor.store.store import Store
-from supervisor.worktrees import seed
+from supervisor.worktrees import seed, task_refs
 from supervisor.worktrees.unmerged import BranchAndWorktree
 
 
@@ -43,7 +43,7 @@ def save(store: Store, repository: Repository, task: Task, found: BranchAndWorkt
             kept, too_large = ignored.choose(checkout.path, checkout.files.ignored if checkout.files else {})
             snapshot.save(checkout, folder, [*kept, *seed.placed(checkout.path)])
         commits = [commit for commit in (found.tip, task.worktree and task.base_commit) if commit]
-        ref = f"refs/supervisor/cleaned/{task.id}/{number}"
+        ref = f"{task_refs.archived(task)}/{number}"
         snapshot.pin(repository.root, ref, folder, commits, f"Keep the work of {task.name}")
     except BaseException:
         # Half a copy is of no use, and may be what filled the disk.

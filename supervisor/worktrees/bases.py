@@ -11,7 +11,7 @@ from supervisor.git.repository import commit_of
 from supervisor.model import Task
 from supervisor.store import facts
 from supervisor.store.store import Store
-from supervisor.worktrees import targets
+from supervisor.worktrees import targets, task_refs
 from supervisor.worktrees.combine import combine
 
 
@@ -39,7 +39,7 @@ def update(store: Store, root: Path, task: Task, head: str) -> Task:
         return move(store, task, base, origin=base)
     if not objects.is_ancestor(root, base, head):
         with suppress(SupervisorError):  # the ref only keeps that commit from `git gc`
-            refs.set_ref(root, f"refs/supervisor/bases/{task.id}", base)
+            refs.set_ref(root, task_refs.base(task), base)
     return move(store, task, base)
 
 

@@ -11,7 +11,6 @@ from supervisor.errors import SupervisorError
 from supervisor.forges import registry
 from supervisor.forges.base import Forge, PullRequest
 from supervisor.git.remotes import Remotes
-from supervisor.model import Task
 from supervisor.store.facts import PullRequestRecord
 
 
@@ -79,11 +78,6 @@ def _hosted_url(remotes: Remotes, name: str, *, for_pushing: bool = False) -> st
     """Return the remote's URL that names a host. `insteadOf` may turn a short form into one, or hide one."""
     urls = remotes.urls(name, for_pushing=for_pushing)
     return next((url for url in urls if registry.repository_of(url)), urls[0])
-
-
-def pull_request_ref(task: Task) -> str:
-    """Return the ref into which we fetch the latest commit of a task's pull request."""
-    return f"refs/supervisor/pulls/{task.id}"
 
 
 def number_in(url: str) -> int | None:

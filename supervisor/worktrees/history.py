@@ -10,7 +10,7 @@ from supervisor.git.repository import Repository
 from supervisor.model import Task
 from supervisor.store import events, facts
 from supervisor.store.store import Store
-from supervisor.worktrees import archive
+from supervisor.worktrees import archive, task_refs
 
 
 @dataclass(frozen=True)
@@ -54,9 +54,7 @@ def delete_before(store: Store, repository: Repository, moment: float, actor: st
 
 
 def _delete_archive(store: Store, repository: Repository, task: Task) -> None:
-    refs.delete_under(
-        repository.root, [f"refs/supervisor/{kind}/{task.id}" for kind in ("cleaned", "redone", "pulls")]
-    )
+    refs.delete_under(repository.root, task_refs.all_of(task))
     facts.last_feedback(task).write(store, None)
     erase(store.layout.feedback_objects(task.id))
     erase(store.layout.seeds(task.id))

@@ -10,11 +10,7 @@ from supervisor.git import merged, objects, refs, trees
 from supervisor.model import Task
 from supervisor.store import facts
 from supervisor.store.store import Store
-
-
-def redone_refs(task: Task) -> str:
-    """Return the prefix of the refs that keep a task's earlier work after it had to start over."""
-    return f"refs/supervisor/redone/{task.id}"
+from supervisor.worktrees import task_refs
 
 
 def with_landed_parents(root: Path, store: Store, task: Task, tip: str, ahead: Sequence[Task] = ()) -> str:
@@ -34,7 +30,7 @@ def with_landed_parents(root: Path, store: Store, task: Task, tip: str, ahead: S
         if t.landed_as and objects.is_ancestor(root, t.landed_as, tip)
     ]
     commits = [each.landed for each in landed if each.landed]
-    commits += refs.commits_under(root, [redone_refs(each) for each in landed if each is not task])
+    commits += refs.commits_under(root, [task_refs.redone(each) for each in landed if each is not task])
     parents = [commit for commit in dict.fromkeys(commits) if not objects.is_ancestor(root, commit, tip)]
     ours = objects.commit_tree(root, f"{tip}^{{tree}}", [tip, *parents], "Landed work") if parents else tip
     is_undone = task in landed and (facts.is_undone(task).read(store) or is_reverted(root, store, task, tip))

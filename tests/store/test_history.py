@@ -29,6 +29,9 @@ def test_only_the_cleaned_tasks_that_matter_are_current(tmp_path):
 
 def test_clean_history_deletes_only_what_is_old_and_cleaned(team, box):
     finished(team, old=work("touch old"), kept=work("touch kept"))
+    [(old_id,)] = team.sql("SELECT id FROM tasks WHERE name = 'old'")
+    for ref in (f"bases/{old_id}", f"pulls/{old_id}", f"redone/{old_id}/1"):
+        box.git("update-ref", f"refs/supervisor/{ref}", "HEAD")
     box.supervisor("clean", "--force", "old")
     assert team.json("clean", "--history", "30d") == {"events": 0, "outputs": 0, "archives": [], "kept": []}
     assert "duration" in box.supervisor("clean", "--history", "soon", code=1).stderr

@@ -11,7 +11,7 @@ from supervisor.keeper.jobs import Context
 from supervisor.model import Task
 from supervisor.store import facts
 from supervisor.store.facts import PullRequestRecord
-from supervisor.worktrees.forge_access import pull_request_ref
+from supervisor.worktrees import task_refs
 
 
 def fetch(context: Context, task: Task, record: PullRequestRecord, head: str) -> str | None:
@@ -20,7 +20,9 @@ def fetch(context: Context, task: Task, record: PullRequestRecord, head: str) ->
     Raises if a force-push has taken commits off that branch, as merging or pushing would bring them back.
     """
     root, pushed, ref = context.repository.root, record.pushed, f"refs/heads/{record.branch}"
-    theirs = transfer.fetch_ref(root, record.source, ref, pull_request_ref(task), context.environment(task))
+    theirs = transfer.fetch_ref(
+        root, record.source, ref, task_refs.pull_request(task), context.environment(task)
+    )
     if theirs is None or pushed is None or objects.is_ancestor(root, pushed, theirs):
         return theirs
     if objects.is_ancestor(root, theirs, head) and not objects.is_ancestor(root, pushed, head):

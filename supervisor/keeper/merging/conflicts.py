@@ -17,8 +17,7 @@ from supervisor.keeper.merging.merge import Merge
 from supervisor.model import KEEPER, Task
 from supervisor.tasks import lifecycle, merge_queue
 from supervisor.text import count
-from supervisor.worktrees import bases, seed
-from supervisor.worktrees.landed import redone_refs
+from supervisor.worktrees import bases, seed, task_refs
 
 
 @dataclass(frozen=True)
@@ -89,7 +88,7 @@ def resolve(merge: Merge, clash: Clash) -> None:
 def _start_over(merge: Merge) -> str:
     """Reset the task's branch to the target, and return the ref that keeps its earlier work."""
     context, task = merge.context, merge.task
-    path, kept = task.workspace.path, f"{redone_refs(task)}/{merge.work[:9]}"
+    path, kept = task.workspace.path, f"{task_refs.redone(task)}/{merge.work[:9]}"
     refs.set_ref(path, kept, merge.work)
     context.store.log(
         task.name, KEEPER, "redone", f"starts over on {merge.label}; its earlier work is {kept}"

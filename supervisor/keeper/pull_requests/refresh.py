@@ -18,8 +18,8 @@ from supervisor.model import KEEPER, State, Task
 from supervisor.store import facts
 from supervisor.store.facts import PullRequestRecord
 from supervisor.tasks import inbox, lifecycle, merge_queue, pull_request_feedback, pull_requests
-from supervisor.worktrees import targets
-from supervisor.worktrees.forge_access import ForgeRemote, number_in, pull_request_ref
+from supervisor.worktrees import targets, task_refs
+from supervisor.worktrees.forge_access import ForgeRemote, number_in
 
 
 def refresh(context: Context, task: Task, collector: Collector) -> bool:
@@ -131,7 +131,9 @@ def _on_merged(
     else:
         landed_as, branch = request.merged_as, RemoteBranch(site.name, request.base)
     tip = transfer.fetch(root, branch, env)
-    transfer.fetch_ref(root, site.name, site.forge.head_ref(request.number), pull_request_ref(task), env)
+    transfer.fetch_ref(
+        root, site.name, site.forge.head_ref(request.number), task_refs.pull_request(task), env
+    )
     if landed_as is None or not commit_of(root, landed_as):
         landed_as = request.head if tip and objects.is_ancestor(root, request.head, tip) else tip
     landed = [each for each in (task, *store.prerequisites(task)) if _has_landed(context, each, request, tip)]
