@@ -13,7 +13,7 @@ from supervisor.api.environment import EnvironmentRefresher
 from supervisor.api.project import Project
 from supervisor.errors import SupervisorError
 from supervisor.files import write_atomically
-from supervisor.hosts import launcher, tmux
+from supervisor.hosts import launcher, tmux, tmux_session
 from supervisor.model import Run, State, Task
 from supervisor.runtimes.registry import runtime
 from supervisor.store import environments, messages
@@ -30,7 +30,7 @@ def session_name(project: Project, tasks: Sequence[Task]) -> str | None:
     """Return the tmux session that has these tasks' windows, if there is one."""
     if all(task.spec.headless for task in tasks):
         return None
-    name, session_id = tmux.find_session(project.root)
+    name, session_id = tmux_session.find_session(project.root)
     return name if session_id else None
 
 
@@ -57,7 +57,7 @@ def dashboard_pane(project: Project) -> tmux.Pane:
     """Return the pane of the dashboard. Its window is opened first if need be."""
     project.require_human("open a window")
     argv = [*process.python_module("supervisor"), "dashboard", "-C", str(project.root)]
-    return tmux.side_window(project.root, "dashboard", lambda: _one_time_script(project, argv))
+    return tmux_session.side_window(project.root, "dashboard", lambda: _one_time_script(project, argv))
 
 
 def _one_time_script(project: Project, argv: list[str]) -> Path:

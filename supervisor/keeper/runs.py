@@ -14,7 +14,7 @@ from supervisor.config.names import colour
 from supervisor.errors import SupervisorError
 from supervisor.files import template
 from supervisor.git import worktrees
-from supervisor.hosts import headless, hook_files, launcher, pane_shell, tmux
+from supervisor.hosts import headless, hook_files, launcher, pane_shell, tmux_session
 from supervisor.keeper import confinement
 from supervisor.keeper.jobs import Context
 from supervisor.model import Run, Spec, Task
@@ -214,9 +214,11 @@ def start(context: Context, prepared: Sequence[Prepared]) -> None:
         if run.headless:
             headless.start(script)
         else:
-            windows.append(tmux.Window(task.name, colour(task.position, task.spec.mode), directory, script))
+            windows.append(
+                tmux_session.Window(task.name, colour(task.position, task.spec.mode), directory, script)
+            )
     if windows:
-        tmux.open_windows(context.repository.root, windows, context.environment(prepared[0].task))
+        tmux_session.open_windows(context.repository.root, windows, context.environment(prepared[0].task))
 
 
 def _banner(task: Task) -> str:

@@ -13,7 +13,7 @@ from functools import partial
 
 from supervisor.errors import SupervisorError
 from supervisor.git.repository import branches
-from supervisor.hosts import tmux
+from supervisor.hosts import tmux, tmux_session
 from supervisor.keeper import budgets, control, installation, issues, notify, overlaps, rules, sleep
 from supervisor.keeper.agents import exits, idle, launch, mail, signals, watchdog
 from supervisor.keeper.gates import sequence
@@ -276,7 +276,7 @@ class Keeper:
         self._delete_unneeded_secrets()
         for socket in self.store.tmux_sockets():
             with suppress(SupervisorError):
-                tmux.restore_exit_empty(socket)
+                tmux_session.restore_exit_empty(socket)
         fcntl.flock(lock, fcntl.LOCK_UN)
         # A command that ran while we had the lock started no keeper of its own.
         if not (self._is_needed() and control.try_lock(lock)):
