@@ -21,7 +21,7 @@ from supervisor.gatekeeper.scope import SHELL_TOOLS, Request, Scope, leaves_sand
 from supervisor.git.repository import worktrees
 from supervisor.hosts import hook_files, launcher
 from supervisor.model import Run, Task, Verdict
-from supervisor.runtimes import claude, claude_requests, claude_rules, claude_settings
+from supervisor.runtimes import claude_requests, claude_rules, claude_settings
 from supervisor.store import environments, facts, messages, spend
 from supervisor.store.layout import Layout
 from supervisor.store.store import Store
@@ -41,13 +41,13 @@ def main() -> None:
     actor, verdict = _verdict(store, task, run, request, scope)
     if amount := spend.Amount(verdict.tokens, verdict.cost_usd):
         spend.record(store, task, run, "gatekeeper", verdict.model, amount)
-    what = claude.describe(request.tool, request.input)
+    what = claude_requests.describe(request.tool, request.input)
     if request.tool in SHELL_TOOLS and leaves_sandbox(request, scope):
         verdict = replace(verdict, reason=f"Outside the sandbox: {verdict.reason}")
     refused = {}
     if verdict.decision == "ask" and (why := _why_nobody_is_asked(store, task, request)):
         verdict = replace(verdict, decision="deny", reason=why)
-        refused = {} if request.tool in claude.TOPICS else {"refused": one_line(what)}
+        refused = {} if request.tool in claude_requests.TOPICS else {"refused": one_line(what)}
     store.log(
         task.name, actor, "permission", f"{verdict.decision}: {one_line(what)} ({verdict.reason})",
         decision=verdict.decision, tool=request.tool, reason=verdict.reason, **refused,
@@ -69,7 +69,7 @@ def main() -> None:
 
 def _why_nobody_is_asked(store: Store, task: Task, request: Request) -> str | None:
     """Return what to tell an agent whose request is not put to the human, or None if it is."""
-    topic = claude.TOPICS.get(request.tool, "permission")
+    topic = claude_requests.TOPICS.get(request.tool, "permission")
     if topic == "question" and task.delegated:
         # At the end of its turn, a question goes to its lead, or leaves its rule free to fire again.
         return template("feedback/ask_at_the_end.md").strip()
@@ -129,11 +129,11 @@ def _verdict(store: Store, task: Task, run: Run, request: Request, scope: Scope)
 def _from_human(store: Store, run: Run, request: Request, scope: Scope, why: str) -> dict[str, Any] | None:
     """Wait for an answer from the inbox. Claude does not tell us of one given in its window."""
     folder, parent = store.layout.run(run.id), os.getppid()
-    digest = claude.digest(request.tool, request.input)
+    digest = claude_requests.digest(request.tool, request.input)
 
     permissions, began = store.task(run.task_id).spec.permissions, time.monotonic()
     earlier = messages.dialog_answers(store, run, digest)
-    topic = claude.TOPICS.get(request.tool, "permission")
+    topic = claude_requests.TOPICS.get(request.tool, "permission")
     what = claude_requests.in_full(request.tool, request.input)
     _report(
         folder, request, "asks", topic=topic, text=what if topic != "permission" else f"{what}\n\n({why})",
@@ -143,7 +143,9 @@ def _from_human(store: Store, run: Run, request: Request, scope: Scope, why: str
         time.sleep(POLL)
         for item in messages.dialog_answers(store, run, digest)[len(earlier) :]:
             answered = item.approved is not None
-            return claude.decision(request.tool, request.input, item, permissions) if answered else None
+            return (
+                claude_requests.decision(request.tool, request.input, item, permissions) if answered else None
+            )
         if not run.headless and time.monotonic() - began > 1 and claude_settings.dialog_is_closed(os.environ):
             _report(folder, request, "answered")
             break
@@ -165,7 +167,7 @@ def _report(folder: Path, request: Request, kind: str, **fields: str) -> None:
     signal = {
         "kind": kind,
         "tool": request.tool,
-        "digest": claude.digest(request.tool, request.input),
+        "digest": claude_requests.digest(request.tool, request.input),
         **fields,
     }
     process.run(launcher.report_command(folder), stdin=json.dumps({"signal": signal}))

@@ -5,7 +5,6 @@ Our hooks and permission rules are passed with `--settings`, so none of the user
 
 from __future__ import annotations
 
-import hashlib
 import json
 import re
 import shlex
@@ -15,15 +14,12 @@ from typing import Any
 
 from supervisor import process
 from supervisor.files import template
-from supervisor.model import Message
 from supervisor.runtimes import claude_folder, claude_sandbox, claude_usage, failures, fields, shared
 from supervisor.runtimes.base import Job, Launch, Profile, Signal
 from supervisor.runtimes.claude_permissions import permission_settings
-from supervisor.runtimes.claude_requests import describe as describe
+from supervisor.runtimes.claude_requests import describe, digest
 from supervisor.text import one_line, printable
 
-# The tools by which Claude asks the human for something other than a permission, with their `Signal.topic`.
-TOPICS = {"ExitPlanMode": "plan", "AskUserQuestion": "question"}
 PROFILE = Profile(
     "claude", "npm install -g @anthropic-ai/claude-code", tested="2.1.358",
     efforts=("low", "medium", "high", "xhigh", "max"), reads_memory=True, totals=True,
@@ -289,27 +285,3 @@ def draft(screen: str) -> str | None:
     # The box is the prompt sign and the lines after it, between the last two horizontal rules.
     box = re.search(r"^─{8,}.*\n❯(.*(?:\n[^─\n].*)*)\n─{8,}.*(?:\n(?!─+$).*)*\Z", plain, re.MULTILINE)
     return box[1].strip() if box else None
-
-
-def decision(tool: str, arguments: Mapping[str, Any], item: Message, permissions: str) -> dict[str, Any]:
-    """Turn the human's answer to the inbox item `item` into the decision for Claude's PermissionRequest hook.
-
-    `permissions` is the permission mode that Claude switches to if the item is a plan and was approved.
-    """
-    if not item.approved:
-        return {"behavior": "deny", "message": item.answer or "The user said no."}
-    if tool == "AskUserQuestion":
-        answers = {question.get("question"): item.answer for question in arguments.get("questions", [])}
-        return {"behavior": "allow", "updatedInput": {**arguments, "answers": answers}}
-    if tool != "ExitPlanMode":
-        return {"behavior": "allow"}
-    # Claude takes a plan as approved only if the decision has `updatedInput`.
-    mode = {"type": "setMode", "mode": permissions, "destination": "session"}
-    return {"behavior": "allow", "updatedInput": dict(arguments), "updatedPermissions": [mode]}
-
-
-def digest(tool: str, arguments: Mapping[str, Any]) -> str:
-    """Return a short hash of a tool call, which is the same in its permission request and at its end."""
-    # The arguments of a plan or a question change once it is answered, so they are left out.
-    subject = [tool] if tool in TOPICS else [tool, arguments]
-    return hashlib.sha256(json.dumps(subject, sort_keys=True).encode()).hexdigest()[:16]

@@ -11,6 +11,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from supervisor.runtimes import fields
 from supervisor.runtimes.claude_permissions import path_rule
 
 # A rule about files, whose pattern is relative to the top. Without a slash it would match at any depth.
@@ -24,21 +25,21 @@ def with_project_settings(ours: Mapping[str, Any], project: Mapping[str, Any], t
     """
     permissions = {**ours["permissions"], "additionalDirectories": [str(top)]}
     for kind in ("ask", "deny"):
-        theirs = [_anchored(str(rule), top) for rule in _list(_block(project, "permissions"), kind)]
+        theirs = [_anchored(str(rule), top) for rule in fields.items(project, "permissions", kind)]
         permissions[kind] = [*permissions.get(kind, []), *theirs]
-    hooks, their_hooks = dict(ours["hooks"]), _block(project, "hooks")
+    hooks, their_hooks = dict(ours["hooks"]), fields.mapping(project, "hooks")
     for event in their_hooks:
         # Our own hook is in the project's settings too, and must not answer twice.
-        groups = [group for group in _list(their_hooks, event) if group not in hooks.get(event, [])]
+        groups = [group for group in fields.items(their_hooks, event) if group not in hooks.get(event, [])]
         hooks[event] = [*hooks.get(event, []), *(_run_at(group, top) for group in groups)]
-    env = {**_block(project, "env"), **ours.get("env", {})}
+    env = {**fields.mapping(project, "env"), **ours.get("env", {})}
     return {**project, **ours, "permissions": permissions, "hooks": hooks, "env": env}
 
 
 def without_memory_files(settings: Mapping[str, Any], paths: Sequence[Path]) -> dict[str, Any]:
     """Return settings under which Claude does not load these memory files."""
     globs = [re.sub(r"[\\*?\[\](){}!]", r"\\\g<0>", str(path)) for path in paths]
-    return {**settings, "claudeMdExcludes": [*_list(settings, "claudeMdExcludes"), *globs]}
+    return {**settings, "claudeMdExcludes": [*fields.items(settings, "claudeMdExcludes"), *globs]}
 
 
 def _anchored(rule: str, top: Path) -> str:
@@ -53,18 +54,10 @@ def _run_at(group: Any, top: Path) -> Any:
     start = f'export CLAUDE_PROJECT_DIR={shlex.quote(str(top))}; cd "$CLAUDE_PROJECT_DIR" || exit 2\n'
 
     def moved(hook: Any) -> Any:
-        command = hook.get("command") if isinstance(hook, dict) else None
+        command = fields.value(hook, "command")
         # Ours stays as it is, because Claude runs identical commands once.
         if not isinstance(command, str) or "SUPERVISOR_GATE" in command:
             return hook
         return hook | {"command": start + command}
 
-    return group | {"hooks": [moved(hook) for hook in _list(group, "hooks")]}
-
-
-def _block(settings: Mapping[str, Any], key: str) -> dict[str, Any]:
-    return found if isinstance(found := settings.get(key), dict) else {}
-
-
-def _list(block: Mapping[str, Any], key: str) -> list[Any]:
-    return found if isinstance(found := block.get(key), list) else []
+    return group | {"hooks": [moved(hook) for hook in fields.items(group, "hooks")]}

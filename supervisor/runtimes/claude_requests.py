@@ -1,16 +1,20 @@
-"""Puts Claude's tool calls into words: briefly for the event log, and in full for whoever approves them.
+"""Claude's requests to use a tool: how they are put into words, recognised again, and answered.
 
 ACP agents' requests are translated to Claude's tools, so they are worded here too.
 """
 
 from __future__ import annotations
 
+import hashlib
 import json
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from supervisor.model import Message
 from supervisor.runtimes import fields
 
+# The tools by which Claude asks the human for something other than a permission, with their `Signal.topic`.
+TOPICS = {"ExitPlanMode": "plan", "AskUserQuestion": "question"}
 _UNSANDBOXED = "OUTSIDE THE SANDBOX:"
 # The arguments that have a file's new text, each with the words that introduce it.
 _NEW_TEXTS = {"content": "The whole file becomes:", "new_source": "The cell's source:"}
@@ -101,3 +105,27 @@ def _options(question: Any) -> list[str]:
         if (explanation := fields.text(option, name))
     ]
     return [*lines, "You may choose several."] if fields.value(question, "multiSelect") else lines
+
+
+def digest(tool: str, arguments: Mapping[str, Any]) -> str:
+    """Return a short hash of a tool call, which is the same in its permission request and at its end."""
+    # The arguments of a plan or a question change once it is answered, so they are left out.
+    subject = [tool] if tool in TOPICS else [tool, arguments]
+    return hashlib.sha256(json.dumps(subject, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def decision(tool: str, arguments: Mapping[str, Any], item: Message, permissions: str) -> dict[str, Any]:
+    """Turn the human's answer to the inbox item `item` into the decision for Claude's PermissionRequest hook.
+
+    `permissions` is the permission mode that Claude switches to if the item is a plan and was approved.
+    """
+    if not item.approved:
+        return {"behavior": "deny", "message": item.answer or "The user said no."}
+    if tool == "AskUserQuestion":
+        answers = {question.get("question"): item.answer for question in arguments.get("questions", [])}
+        return {"behavior": "allow", "updatedInput": {**arguments, "answers": answers}}
+    if tool != "ExitPlanMode":
+        return {"behavior": "allow"}
+    # Claude takes a plan as approved only if the decision has `updatedInput`.
+    mode = {"type": "setMode", "mode": permissions, "destination": "session"}
+    return {"behavior": "allow", "updatedInput": dict(arguments), "updatedPermissions": [mode]}
