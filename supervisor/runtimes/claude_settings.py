@@ -89,39 +89,26 @@ def variables(root: Path | None, env: Mapping[str, str] = os.environ) -> dict[st
     found = {name: (value, "the environment") for name, value in env.items()}
     found.pop("ANTHROPIC_API_KEY", None)  # no agent inherits it
     for path in files(root):
-        block = read(path).get("env")
-        if isinstance(block, dict):
-            found |= {name: (str(value), str(path)) for name, value in block.items()}
+        found |= {name: (str(value), str(path)) for name, value in fields.mapping(read(path), "env").items()}
     return {name: setting for name, setting in found.items() if setting[0]}
-
-
-def _layers(root: Path) -> list[dict[str, Any]]:
-    """Return the contents of each settings file that applies at `root`. Later ones override earlier ones."""
-    return [read(path) for path in files(root)]
 
 
 def user_settings(root: Path) -> UserSettings:
     """Return what matters to us in all the settings files that apply in the repository at `root`."""
-    settings = _layers(root)
-    sandboxes = [fields.mapping(layer, "sandbox") for layer in settings]
-    filesystems = [fields.mapping(sandbox, "filesystem") for sandbox in sandboxes]
+    layers = [read(path) for path in files(root)]
+
+    def listed(*keys: str) -> tuple[str, ...]:
+        return tuple(str(each) for layer in layers for each in fields.items(layer, *keys))
+
     return UserSettings(
-        allowed=tuple(_allowed(settings)),
-        status_line=_status_line(settings),
-        has_stop_hooks=_has_hook(settings, "Stop"),
-        has_sandbox=any(fields.value(sandbox, "enabled") for sandbox in sandboxes),
-        unconfined=tuple(
-            str(each) for block in sandboxes for each in fields.items(block, "excludedCommands")
-        ),
-        writable=tuple(str(each) for block in filesystems for each in fields.items(block, "allowWrite")),
+        allowed=listed("permissions", "allow"),
+        status_line=_status_line(layers),
+        has_stop_hooks=any(fields.value(layer, "hooks", "Stop") for layer in layers),
+        has_sandbox=any(fields.value(layer, "sandbox", "enabled") for layer in layers),
+        unconfined=listed("sandbox", "excludedCommands"),
+        writable=listed("sandbox", "filesystem", "allowWrite"),
         project=read(root / PROJECT),
     )
-
-
-def _allowed(settings: Sequence[Mapping[str, Any]]) -> list[str]:
-    """Return the `permissions.allow` rules of all the layers: the tool calls that need no permission."""
-    blocks = [layer.get("permissions") for layer in settings]
-    return [str(rule) for block in blocks if isinstance(block, dict) for rule in block.get("allow") or []]
 
 
 def trusted(root: Path, env: Mapping[str, str]) -> bool | None:
@@ -132,9 +119,7 @@ def trusted(root: Path, env: Mapping[str, str]) -> bool | None:
     state = read(Path(env.get("CLAUDE_CONFIG_DIR") or env.get("HOME", "/")) / ".claude.json")
     if not state:
         return None
-    projects = state.get("projects")
-    project = projects.get(str(_trust_key(root))) if isinstance(projects, dict) else None
-    return isinstance(project, dict) and bool(project.get("hasTrustDialogAccepted"))
+    return bool(fields.value(state, "projects", str(_trust_key(root)), "hasTrustDialogAccepted"))
 
 
 def _trust_key(root: Path) -> Path:
@@ -155,12 +140,6 @@ def _status_line(settings: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
     return next((line for line in found if isinstance(line, dict)), {})
 
 
-def _has_hook(settings: Sequence[Mapping[str, Any]], event: str) -> bool:
-    """Return whether any layer of the settings has a hook for this event, such as `Stop`."""
-    blocks = [layer.get("hooks") for layer in settings]
-    return any(isinstance(block, dict) and block.get(event) for block in blocks)
-
-
 def is_busy(session: str | None, env: Mapping[str, str]) -> bool:
     """Return whether Claude is in mid-turn in the conversation `session`, going by its own status files."""
     return _status(session, env) == "busy"
@@ -173,8 +152,9 @@ def shows_dialog(session: str | None, env: Mapping[str, str]) -> bool:
 
 def _status(session: str | None, env: Mapping[str, str]) -> str:
     """Return the status of the newest process that has had this conversation, or "" if there is none."""
-    folder = _status_folder(env, home=env.get("HOME", "/"))
-    states = [state for state in map(read, folder.glob("*.json")) if state.get("sessionId") == session]
+    states = [
+        state for state in map(read, _status_folder(env).glob("*.json")) if state.get("sessionId") == session
+    ]
     newest = max(states, key=lambda state: fields.number(state, "startedAt") or 0, default=None)
     return fields.text(newest, "status")
 
@@ -186,12 +166,11 @@ def dialog_is_closed(env: Mapping[str, str]) -> bool:
     approves in the window fires no hook until it ends, but Claude's status file says `busy` at once.
     The result is False if that file cannot be read.
     """
-    folder = _status_folder(env, home=env.get("HOME", "~"))
-    state = read(folder / f"{env.get('CLAUDE_PID')}.json")
+    state = read(_status_folder(env) / f"{env.get('CLAUDE_PID')}.json")
     return state.get("status") in ("busy", "idle")
 
 
-def _status_folder(env: Mapping[str, str], *, home: str) -> Path:
+def _status_folder(env: Mapping[str, str]) -> Path:
     """Return the folder in which each Claude process keeps a status file, `PID.json`."""
-    config = env.get("CLAUDE_CONFIG_DIR") or Path(home, ".claude").expanduser()
+    config = env.get("CLAUDE_CONFIG_DIR") or Path(env.get("HOME", "~"), ".claude").expanduser()
     return Path(config, "sessions")

@@ -36,6 +36,12 @@ def test_claudes_files_are_read_for_claude(tmp_path, env):
     assert state.is_busy("s", env) and not state.is_busy("other", env)
 
 
+@pytest.mark.parametrize("allow", [True, 1, "Bash(ls)", {"Bash": True}])
+def test_allow_rules_that_are_no_list_count_as_none(tmp_path, env, allow):
+    (tmp_path / "repo/.claude/settings.json").write_text(json.dumps({"permissions": {"allow": allow}}))
+    assert local_state("claude").user_settings(tmp_path / "repo").allowed == ("Read",)
+
+
 @pytest.mark.parametrize("name", ["codex", "aider", "acp:agent"])
 def test_claudes_files_mean_nothing_for_other_runtimes(tmp_path, env, name):
     state = local_state(name)
