@@ -13,6 +13,9 @@ from supervisor.text import printable
 
 _LONGEST_COMMENT = 6000  # characters
 
+CheckState = Literal["pending", "passed", "failed"]
+ReviewState = Literal["approved", "changes requested"]
+
 
 @dataclass(frozen=True)
 class Issue:
@@ -36,7 +39,7 @@ class PullRequest:
     source: str | None  # the repository with that branch, as OWNER/NAME; None if that was deleted
     head: str  # the id of its latest commit
     merged_as: str | None  # the last commit that its merge put on `base`
-    review: Literal["approved", "changes requested"] | None  # where its reviews stand
+    review: ReviewState | None  # where its reviews stand
 
 
 @dataclass(frozen=True)
@@ -45,7 +48,7 @@ class Check:
 
     id: str  # a new run of the same job has a new id
     name: str
-    state: Literal["pending", "passed", "failed"]  # skipped, or allowed to fail, counts as passed
+    state: CheckState  # skipped, or allowed to fail, counts as passed
     url: str
 
 
@@ -112,7 +115,7 @@ class Forge(Protocol):
     def checks(self, request: PullRequest) -> list[Check]:
         """Return the checks of a pull request's latest commit."""
 
-    def log_of(self, request: PullRequest, check: Check) -> str:
+    def log_of(self, check: Check) -> str:
         """Return what a failed check printed, or an empty text if the forge does not have that."""
 
     def comments(self, number: int) -> list[Comment]:

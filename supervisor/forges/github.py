@@ -6,12 +6,12 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 from urllib.parse import quote, urlencode
 
 from supervisor.errors import SupervisorError
 from supervisor.forges import github_queries as queries
-from supervisor.forges.base import Check, Comment, Issue, PullRequest
+from supervisor.forges.base import Check, CheckState, Comment, Issue, PullRequest, ReviewState
 from supervisor.forges.command_line import Api, Program, Refused
 
 GH = Program(
@@ -134,7 +134,7 @@ class GitHub:
         statuses = [_status(node) for node in nodes if node["__typename"] == "StatusContext"]
         return [*map(_check_run, latest.values()), *statuses]
 
-    def log_of(self, request: PullRequest, check: Check) -> str:
+    def log_of(self, check: Check) -> str:
         if not check.id.startswith(_CHECK_RUN):
             return ""
         purpose, run = f"read the log of {check.name}", check.id.removeprefix(_CHECK_RUN)
@@ -264,7 +264,7 @@ def _source(source: str) -> dict[str, str]:
     return {"sourceOwner": owner, "sourceName": name}
 
 
-def _review(node: Node) -> Literal["approved", "changes requested"] | None:
+def _review(node: Node) -> ReviewState | None:
     # GitHub gives a decision only where the base branch requires reviews.
     decision = node["reviewDecision"]
     states = [decision] if decision else [item["state"] for item in _nodes(node, "latestOpinionatedReviews")]
@@ -281,14 +281,14 @@ def _job_of(run: Node) -> tuple[object, ...]:
 
 
 def _check_run(node: Node) -> Check:
-    state: Literal["pending", "passed", "failed"] = "pending"
+    state: CheckState = "pending"
     if node["status"] == "COMPLETED":
         state = "passed" if node["conclusion"] in ("SUCCESS", "NEUTRAL", "SKIPPED") else "failed"
     return Check(f"{_CHECK_RUN}{node['databaseId']}", node["name"], state, node["detailsUrl"] or node["url"])
 
 
 def _status(node: Node) -> Check:
-    state: Literal["pending", "passed", "failed"] = "pending"
+    state: CheckState = "pending"
     if node["state"] not in ("PENDING", "EXPECTED"):
         state = "passed" if node["state"] == "SUCCESS" else "failed"
     return Check(f"status-{node['id']}-{node['createdAt']}", node["context"], state, node["targetUrl"] or "")

@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any
 from urllib.parse import quote, urlencode
 
-from supervisor.forges.base import Check, Comment, Issue, PullRequest
+from supervisor.forges.base import Check, CheckState, Comment, Issue, PullRequest, ReviewState
 from supervisor.forges.command_line import Api, Program, Refused
 
 GLAB = Program(
@@ -134,7 +134,7 @@ class GitLab:
             checks.append(Check(run, "pipeline", overall, pipeline["web_url"]))
         return checks
 
-    def log_of(self, request: PullRequest, check: Check) -> str:
+    def log_of(self, check: Check) -> str:
         job = re.fullmatch(r"job-(\d+)-(\d+)", check.id)
         if not job:
             return ""
@@ -240,7 +240,7 @@ class GitLab:
             return None
         return f"{self.subfolder}/{path}" if path and self.subfolder else path
 
-    def _review(self, purpose: str, record: Record) -> Literal["approved", "changes requested"] | None:
+    def _review(self, purpose: str, record: Record) -> ReviewState | None:
         if record["reviewers"] and self._requesting_changes(purpose, record["iid"]):
             return "changes requested"
         approvals = self.api.json(purpose, f"{self._request(record['iid'])}/approvals")
@@ -271,7 +271,7 @@ def _without_quick_actions(body: str) -> str:
     return "\\" + escaped.lstrip() if _QUICK_ACTION.match(text.lstrip()) else escaped
 
 
-def _state(run: Record) -> Literal["pending", "passed", "failed"]:
+def _state(run: Record) -> CheckState:
     """Return the state of a job or a pipeline. A manual job is pending only if the pipeline waits for it."""
     status = run["status"]
     if status in ("success", "skipped") or (

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 # A password may have an `@` in it, so the login ends at the last one before the path.
 _HOST = r"(?P<host>\[[0-9a-f:]+\]|\w[\w.-]*)"
 _WITH_SCHEME = re.compile(
-    rf"(?P<scheme>https?|ssh|git|git\+ssh|ssh\+git)://(?:[^/]*@)?{_HOST}(?::(?P<port>\d*))?/(?P<path>.*)",
+    rf"(?P<scheme>https?|ssh|git|git\+ssh|ssh\+git)://(?:[^/]*@)?{_HOST}(?::\d*)?/(?P<path>.*)",
     re.I,
 )
 _LIKE_SCP = re.compile(rf"(?:[^/:]*@)?{_HOST}:(?!//|:)(?P<path>.*)", re.I)
@@ -20,7 +20,6 @@ class RemoteUrl:
     """Where a repository is. `prefix + repository + suffix` is the URL again."""
 
     host: str  # in lower case, with no port
-    web_port: str  # empty unless the URL is http or https and names a port
     is_ssh: bool
     repository: str
     prefix: str  # may hold a password, so it must stay out of messages
@@ -39,7 +38,6 @@ def parse(url: str) -> RemoteUrl | None:
     scheme = match.groupdict().get("scheme", "ssh").lower()
     return RemoteUrl(
         host=match["host"].lower(),
-        web_port=(match["port"] or "") if scheme.startswith("http") else "",
         is_ssh="ssh" in scheme,
         repository=path["repository"],
         prefix=url[: path.start("repository")],

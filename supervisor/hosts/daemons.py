@@ -19,7 +19,7 @@ _COMMAND_LINES = re.compile(
 )
 
 
-def is_tmux_server(name: str, command: Sequence[str], *, is_detached: bool) -> bool:
+def is_tmux_server(name: str, *, is_detached: bool) -> bool:
     """Whether a process is a tmux server. `is_detached` says that it leads a session of its own."""
     return name == "tmux: server" or (name == "tmux" and is_detached)  # macOS does not rename it
 
@@ -27,6 +27,6 @@ def is_tmux_server(name: str, command: Sequence[str], *, is_detached: bool) -> b
 def is_shared(name: str, command: Sequence[str], *, is_detached: bool) -> bool:
     """Whether a process with this name and command line is such a daemon."""
     names = [name, *(PurePath(word).name for word in command[:1])]
-    if is_tmux_server(name, command, is_detached=is_detached) or any(map(_PROGRAMS.fullmatch, names)):
+    if is_tmux_server(name, is_detached=is_detached) or any(map(_PROGRAMS.fullmatch, names)):
         return True
     return bool(_COMMAND_LINES.search(" ".join(command)))

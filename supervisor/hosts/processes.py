@@ -8,7 +8,7 @@ from __future__ import annotations
 import contextlib
 import os
 import time
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -123,19 +123,27 @@ def _survey(folders: Collection[Path]) -> _Survey:
         return set(found)
 
     candidates = family([*launchers, *marked])
-    shared = [process for process in candidates if _matches(process, daemons.is_shared)]
+    shared, tmux_servers = _daemons_among(candidates)
     # A run's window may itself be in a tmux server that an earlier run has started.
     others = family(shared, without=launchers)
-    servers = [process for process in shared if _matches(process, daemons.is_tmux_server)]
-    return _Survey([process for process in candidates if process not in others], servers)
+    return _Survey([process for process in candidates if process not in others], tmux_servers)
 
 
-def _matches(process: psutil.Process, rule: Callable[..., bool]) -> bool:
+def _daemons_among(
+    processes: Collection[psutil.Process],
+) -> tuple[list[psutil.Process], list[psutil.Process]]:
+    """Return the shared daemons, and those of them that are tmux servers."""
     import psutil
 
-    with contextlib.suppress(psutil.Error, OSError):
-        return rule(process.name(), process.cmdline(), is_detached=os.getsid(process.pid) == process.pid)
-    return False
+    shared, tmux_servers = [], []
+    for process in processes:
+        with contextlib.suppress(psutil.Error, OSError):
+            name, is_detached = process.name(), os.getsid(process.pid) == process.pid
+            if daemons.is_shared(name, process.cmdline(), is_detached=is_detached):
+                shared.append(process)
+            if daemons.is_tmux_server(name, is_detached=is_detached):
+                tmux_servers.append(process)
+    return shared, tmux_servers
 
 
 def _sockets(servers: Collection[psutil.Process]) -> list[str]:
@@ -177,9 +185,10 @@ def end(folders: Collection[Path]) -> list[str]:
     """
     import psutil
 
-    left, servers = _survey(folders)
+    found = _survey(folders)
+    left = found.own
     if not left:
-        return _sockets(servers)
+        return _sockets(found.tmux_servers)
     # The oldest goes first. A shell that saw its child end would go on to its next command, or exit with 0.
     for process in sorted(left, key=lambda each: (each.create_time(), each.pid)):
         with contextlib.suppress(psutil.Error):
@@ -193,7 +202,7 @@ def end(folders: Collection[Path]) -> list[str]:
             with contextlib.suppress(psutil.Error):
                 process.kill()
         _wait_for_exit(left)
-    return _sockets(servers)
+    return _sockets(found.tmux_servers)
 
 
 def end_command(start: Sequence[str]) -> None:

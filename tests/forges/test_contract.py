@@ -87,7 +87,7 @@ def test_a_pull_request_from_a_fork(box, forge, adapter, push):
     forge.set_check(1, "test", "failed", log="1 failed\n")
     request = adapter.pull_request(1)
     assert request.head == head
-    assert [adapter.log_of(request, check) for check in adapter.checks(request)] == ["1 failed\n"]
+    assert [adapter.log_of(check) for check in adapter.checks(request)] == ["1 failed\n"]
 
 
 def test_a_deleted_fork_is_no_source(forge, adapter, push):
@@ -163,16 +163,16 @@ def test_a_status_from_another_service_counts_and_has_no_log(forge, adapter, num
     forge.set_check(number, "deploy", "failed", is_external=True)
     request = adapter.pull_request(number)
     [failed] = [check for check in adapter.checks(request) if check.state == "failed"]
-    assert adapter.log_of(request, failed) == ""
+    assert adapter.log_of(failed) == ""
 
 
 def test_a_coloured_log_is_read(forge, adapter, number):
     forge.set_check(number, "test", "failed", log="Running\n\x1b[31m1 failed\x1b[0m\n")
     request = adapter.pull_request(number)
     [check] = adapter.checks(request)
-    assert adapter.log_of(request, check) == "Running\n\x1b[31m1 failed\x1b[0m\n"
+    assert adapter.log_of(check) == "Running\n\x1b[31m1 failed\x1b[0m\n"
     forge.has_logs = False
-    assert "Running" not in adapter.log_of(request, check)
+    assert "Running" not in adapter.log_of(check)
 
 
 def test_only_those_who_can_push_can_write(forge, adapter, number):

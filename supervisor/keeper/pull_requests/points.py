@@ -28,7 +28,7 @@ class Collector:
             if check.id not in self._logs:
                 self._logs[check.id] = ""
                 with suppress(SupervisorError):  # the name of the check is still worth passing on
-                    self._logs[check.id] = exact_tail(printable(forge.log_of(request, check)), 100, 8000)
+                    self._logs[check.id] = exact_tail(printable(forge.log_of(check)), 100, 8000)
         points = [_of_check(check, self._logs.get(check.id, "")) for check in failed]
         points += [_of_comment(each, request) for each in forge.comments(request.number) if each.can_write]
         return [point for point in points if point.id not in told]
