@@ -53,18 +53,21 @@ def exchange(child: subprocess.Popen[bytes], stdin: bytes, out: Capture, err: Ca
             selector.register(child.stdin, selectors.EVENT_WRITE)
         while selector.get_map() and not (exited and last - exited > _STEP):
             for key, _ in selector.select(_STEP):
-                if key.data and (chunk := os.read(key.fd, 1 << 16)):
-                    key.data.add(chunk)
-                elif key.data:
+                if child.stdin and key.fileobj is child.stdin:
+                    unwritten = _write_some(key.fd, unwritten)
+                    if not unwritten:
+                        selector.unregister(child.stdin)
+                        child.stdin.close()
+                elif chunk := os.read(key.fd, 1 << 16):
+                    key.data.add(chunk)  # `data` is the stream's `Capture`
+                else:
                     selector.unregister(key.fileobj)
-                elif not (unwritten := _write_some(key.fd, unwritten)) and child.stdin:
-                    selector.unregister(child.stdin)
-                    child.stdin.close()
             began, last = last, time.monotonic()
             if exited is None and child.poll() is not None:
                 exited = last
             elif exited is None:
                 yield min(last - began, 1.0)  # more than that means that the machine slept
+    # The child may have closed its pipes, and still be running.
     while True:
         with suppress(subprocess.TimeoutExpired):
             child.wait(_STEP)

@@ -37,7 +37,8 @@ _NOT_INHERITED = frozenset([*_GIT_VARIABLES.split(), *AGENT_VARIABLES, "ANTHROPI
 TIMEOUT = 1800.0  # seconds, for a program that is given no other
 _NEVER_CANCELLED_WITHIN = 3.0  # seconds; a program that is about to finish anyway is left to do so
 _KEPT_OF_STDERR = 1_000_000  # bytes
-_limits: ContextVar[tuple[float, Callable[[], bool]]] = ContextVar("limits", default=(TIMEOUT, bool))
+# This thread's timeout, and a function that says whether to cancel its program. `limited` sets them.
+_limits: ContextVar[tuple[float, Callable[[], bool]]] = ContextVar("limits", default=(TIMEOUT, lambda: False))
 # Whether this thread has the store's write lock, which a slow program would keep from all others.
 IN_TRANSACTION = ContextVar("in_transaction", default=False)
 
@@ -96,7 +97,7 @@ def in_shell(command: str) -> list[str]:
 
 @contextmanager
 def limited(timeout: float, is_cancelled: Callable[[], bool]) -> Iterator[None]:
-    """Give the programs that this thread runs in the block another timeout, and a reason to end early."""
+    """Set the default timeout of the programs that this thread runs in the block, and when to cancel them."""
     token = _limits.set((timeout, is_cancelled))
     try:
         yield
@@ -122,7 +123,7 @@ def run(
     `without_terminal` keeps the program from opening the user's terminal to ask a question.
     """
     if IN_TRANSACTION.get():
-        _report_blocking(argv)
+        _log_run_in_transaction(argv)
     try:
         child = subprocess.Popen(
             argv, cwd=cwd, env=inheritable() if env is None else env, bufsize=0,
@@ -131,16 +132,15 @@ def run(
         )  # fmt: skip
     except OSError as error:
         raise SupervisorError(f"Cannot run {argv[0]}: {error}", "Check that it is installed.") from None
-    usual, is_cancelled = _limits.get()
+    default_timeout, is_cancelled = _limits.get()
+    timeout = timeout or default_timeout
     out, err, waited = pipes.Capture(keep), pipes.Capture(_KEPT_OF_STDERR), 0.0
     with child:
         try:
             for seconds in pipes.exchange(child, os.fsencode(stdin), out, err):
                 waited += seconds
-                if waited > (timeout or usual):
-                    raise TimedOut(
-                        f"{argv[0]} did not answer within {timeout or usual:g} seconds.", _hint(argv)
-                    )
+                if waited > timeout:
+                    raise TimedOut(f"{argv[0]} did not answer within {timeout:g} seconds.", _hint(argv))
                 if waited > _NEVER_CANCELLED_WITHIN and is_cancelled():
                     raise SupervisorError(f"{argv[0]} was cancelled.")
         except BaseException:
@@ -153,7 +153,7 @@ def _hint(argv: Sequence[str | Path]) -> str:
     return "A hook, a filter or a prompt for a passphrase may be waiting." if argv[0] == "git" else ""
 
 
-def _report_blocking(argv: Sequence[str | Path]) -> None:
+def _log_run_in_transaction(argv: Sequence[str | Path]) -> None:
     import logging
 
     if (log := logging.getLogger("supervisor")).handlers:  # only the keeper has a log

@@ -73,7 +73,7 @@ def without_model_keys(text: str) -> str:
     return re.sub(_MODEL_KEYS, "[redacted]", text)
 
 
-def tokens(text: str) -> list[str]:
+def find_tokens(text: str) -> list[str]:
     """Return the keys and tokens in a text that their prefix gives away."""
     return re.findall(_TOKENS, text)
 

@@ -63,9 +63,8 @@ class Cluster:
 
     def _describe(self, address: str) -> Any:
         try:
-            return self._client.run(worker.describe, workers=[address], callback_timeout=ANSWER_TIMEOUT)[
-                address
-            ]
+            answers = self._client.run(worker.describe, workers=[address], callback_timeout=ANSWER_TIMEOUT)
+            return answers[address]
         except Exception as error:
             return error
 
@@ -95,7 +94,7 @@ class Cluster:
 
     def _wait_for(self, future: Any, job: Job, root: Path, watch: Callable[[str | None], None]) -> None:
         address, deadline = None, float("inf")
-        counted = had_workers = time.monotonic()
+        last_asked = last_had_workers = time.monotonic()
         while not future.done():
             watch(address)
             with suppress(queue.Empty):
@@ -104,9 +103,12 @@ class Cluster:
                 if start["pack"]:
                     self._send_commits(job, root, start, watch)
                 deadline = time.monotonic() + job.timeout * (len(job.setups) + 1) + MARGIN
-            if (now := time.monotonic()) - counted > 1:
-                counted, had_workers = now, now if self.capacity() else had_workers
-            if counted - had_workers > WITHOUT_WORKERS:
+            now = time.monotonic()
+            if now - last_asked > 1:
+                last_asked = now
+                if self.capacity():
+                    last_had_workers = now
+            if last_asked - last_had_workers > WITHOUT_WORKERS:
                 raise Unavailable(f"The cluster at {self.address} has lost all its workers.", _HINT)
             if now > deadline:
                 raise Unavailable(f"The worker {address} has stopped answering.", _HINT)

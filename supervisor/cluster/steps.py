@@ -64,7 +64,10 @@ def run(
     start = checkout / (step.folder or "")
     if not start.is_dir():
         return Outcome(1, f"{step.folder} is not a folder in its worktree\n".encode(), is_setup=is_setup)
-    own = variables.Survey(checkout, process.inheritable(), {}, frozenset(), None)
+    # A worker has no main checkout, so none of its variables can lead into one.
+    own = variables.Survey(
+        checkout, process.inheritable(), inside={}, tracked=frozenset(), startup_folder=None
+    )
     creates_venv = is_setup and wrong_code.creates_venv(step.command)
     env = {**own.env, **variables.overrides(own, checkout, start=start, creates_venv=creates_venv)}
     env |= {"SUPERVISOR_TASK": job.task, "SUPERVISOR_PORT": str(port), "SUPERVISOR_RUN": str(marker)}

@@ -26,8 +26,8 @@ _NO_VERDICT = Outcome(None, b"")
 PACK_TIMEOUT = 3600.0  # seconds; a first pack has the whole history
 
 
-class _SetupEnded(Exception):
-    """A setup has not passed."""
+class _SetupFailed(Exception):
+    """Leaves `WarmCheckout.setting_up`, so that a setup which has not passed is not recorded."""
 
     def __init__(self, outcome: Outcome) -> None:
         self.outcome = outcome
@@ -124,12 +124,11 @@ def _set_up_and_check(job: Job, checkout: Path, is_cancelled: Callable[[], bool]
             with warm.setting_up(key, tree, commands):
                 _write_files(job, checkout)
                 for step in job.setups:
-                    if (
-                        outcome := steps.run(job, step, checkout, port, is_cancelled, is_setup=True)
-                    ).exit != 0:
-                        raise _SetupEnded(outcome)
-        except _SetupEnded as ended:
-            return ended.outcome
+                    outcome = steps.run(job, step, checkout, port, is_cancelled, is_setup=True)
+                    if outcome.exit != 0:
+                        raise _SetupFailed(outcome)
+        except _SetupFailed as failed:
+            return failed.outcome
         if job.setups and steps.has_services(checkout.parent):
             warm.require_new_setup()
     return steps.run(job, job.check, checkout, port, is_cancelled, is_setup=False)

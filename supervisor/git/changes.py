@@ -65,7 +65,7 @@ class Trial:
         """
         with _scratch_index(worktree, self.env) as env:
             if without:
-                _overlook(worktree, without, env)
+                _keep_as_in_head(worktree, without, env)
             tree = _checked_output(run_git(worktree, *_CONFIG, "write-tree", env=env)).strip()
         arguments = "commit-tree --no-gpg-sign -m capture -p HEAD".split()
         return Capture(
@@ -167,8 +167,9 @@ class Comparison:
                 headers.append((field, old_path, next(fields) if is_rename else old_path))
             else:
                 added, removed, path = field.split("\t", 2)
-                # A rename has its two paths in the fields that follow.
-                counts[path or (next(fields), next(fields))[1]] = added, removed
+                if not path:  # a rename, whose old and new path are the next two fields
+                    _, path = next(fields), next(fields)
+                counts[path] = added, removed
         # A file that was only touched has a header, and no counts.
         return [self._file(*header, *counts[header[2]]) for header in headers if header[2] in counts]
 
@@ -198,7 +199,7 @@ class Comparison:
             )
         with _scratch_index(self.where, self.env or process.inheritable(), "--intent-to-add") as env:
             if self.without:
-                _overlook(self.where, self.without, env)
+                _keep_as_in_head(self.where, self.without, env)
             return _checked_output(run_git(self.where, *command, "--", *only, env=env, keep=keep))
 
 
@@ -215,7 +216,7 @@ def changed_paths(
     return Comparison(worktree, base, tip, without).paths()
 
 
-def _overlook(worktree: Path, names: Collection[str], env: dict[str, str]) -> None:
+def _keep_as_in_head(worktree: Path, names: Collection[str], env: dict[str, str]) -> None:
     """Change the scratch index that `env` names, so that these files count as they are in HEAD."""
     update = (*_CONFIG, "update-index", "-z")
     listed = _checked_output(run_git(worktree, "ls-tree", "-r", "-z", "HEAD")).split("\0")

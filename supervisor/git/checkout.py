@@ -10,6 +10,7 @@ from supervisor.errors import SupervisorError
 from supervisor.files import erase
 from supervisor.git import locks, worktrees
 from supervisor.git.command import git, git_or_none, run_git
+from supervisor.git.refs import branch_tip
 from supervisor.git.repository import commit_of, current_branch
 from supervisor.process import Finished
 
@@ -33,8 +34,8 @@ def fast_forward(checkout: Path, branch: str, commit: str, env: Env) -> Finished
         if current_branch(checkout) != branch:
             raise Switched(f"{checkout} is no longer on {branch}.")
         done = run_git(checkout, "merge", *options, commit, env=env)
-        if done.ok and commit_of(checkout, f"refs/heads/{branch}") != commit == commit_of(checkout, "HEAD"):
-            # Git cannot be told which branch to expect, and the switch came between our look and its own.
+        if done.ok and branch_tip(checkout, branch) != commit and commit_of(checkout, "HEAD") == commit:
+            # Someone switched branches after the test above, so git has moved the wrong one. Undo that.
             reset(checkout, "ORIG_HEAD", env)
             continue
         if done.ok or "index.lock" not in done.err or time.monotonic() > deadline:

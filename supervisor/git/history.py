@@ -1,4 +1,4 @@
-"""Reads a repository's past: where two branches forked, and what files held in earlier commits."""
+"""Reads what files held in earlier commits."""
 
 from __future__ import annotations
 

@@ -33,7 +33,7 @@ def folder(repository: Repository) -> Path:
 
 
 def may_exist(repository: Repository, names: Sequence[str]) -> bool:
-    """Whether a worktree may have one of these hooks. A folder of its own may get them from `setup`."""
+    """Whether a worktree may have one of these hooks. In a relative folder, `setup` may yet create them."""
     hooks = folder(repository)
     return not hooks.is_absolute() or any(os.access(hooks / name, os.X_OK) for name in names)
 
@@ -78,27 +78,30 @@ def script(stand_in: Path, tree: str, messages: Sequence[str], *, need_all: bool
     It offers the messages in turn, and `accepted_message` is then the first that the hooks took.
     With `need_all`, they must take every one.
     """
+    for number, message in enumerate(messages):
+        (stand_in / f"message-{number}").write_bytes(os.fsencode(f"{message.rstrip()}\n"))
     is_merge = (stand_in / "MERGE_HEAD").exists()
     hook = "git hook run --ignore-missing"
+    # The shell function `offer` passes the message in the file $1 through the hooks.
+    steps = ['cp "$GIT_DIR/$1" "$message"']
+    if not need_all:
+        steps.append(f'{hook} prepare-commit-msg -- "$message" {"merge" if is_merge else "message"}')
+    steps.append(f'{hook} commit-msg -- "$message"')
+    calls = [f"offer message-{number}" for number in range(len(messages))]
+    if need_all:
+        offers = " && ".join(calls)
+    else:  # only the first refusal is shown
+        offers = " || ".join([*calls[:1], *(f"{call} > /dev/null 2>&1" for call in calls[1:])])
     lines = [
         f'export GIT_DIR={shlex.quote(str(stand_in))} GIT_WORK_TREE="$PWD" GIT_EDITOR=:',
         'message="$GIT_DIR/COMMIT_EDITMSG"',
         *([f"{hook} pre-merge-commit || exit {Refusal.FILES}"] if is_merge else []),
         f"{hook} pre-commit || exit {Refusal.FILES}",
         f"git diff-index --cached --quiet {tree} || exit {Refusal.CHANGED_FILES}",
-        f'offer() {{ cp "$GIT_DIR/$1" "$message" && {hook} commit-msg -- "$message"; }}'
-        if need_all
-        else f'offer() {{ cp "$GIT_DIR/$1" "$message" && {hook} prepare-commit-msg -- "$message" '
-        f'{"merge" if is_merge else "message"} && {hook} commit-msg -- "$message"; }}',
+        f"offer() {{ {' && '.join(steps)}; }}",
+        f"{offers or 'true'} || exit {Refusal.MESSAGE}",
     ]
-    for number, message in enumerate(messages):
-        (stand_in / f"message-{number}").write_bytes(os.fsencode(f"{message.rstrip()}\n"))
-    # Only the first refusal is shown.
-    each = [
-        f"offer message-{n}" + " > /dev/null 2>&1" * (n > 0 and not need_all) for n in range(len(messages))
-    ]
-    offers = (" && " if need_all else " || ").join(each)
-    return "\n".join([*lines, f"{offers or 'true'} || exit {Refusal.MESSAGE}"])
+    return "\n".join(lines)
 
 
 def accepted_message(stand_in: Path) -> str:

@@ -42,14 +42,7 @@ def discover(path: Path) -> Repository:
     lines = [Path(line) for line in found.out.splitlines()]
     if not lines:
         if "not a git repository" in found.err:
-            for folder in (
-                folder for folder in (path.resolve(), *path.resolve().parents) if (folder / ".jj").is_dir()
-            ):
-                raise SupervisorError(
-                    f"{folder} is a jj repository that is not colocated with git.",
-                    "Run `jj git colocation enable` in its main workspace. That needs jj 0.35 or newer.",
-                )
-            raise SupervisorError(f"{path.resolve()} is not in a git repository.", "Run `git init` there.")
+            raise _not_in_git(path.resolve())
         raise SupervisorError(f"git cannot open {path.resolve()}: {found.err.strip()}")
     common = lines[0]
     here = lines[2] if found.ok else None
@@ -62,6 +55,16 @@ def discover(path: Path) -> Repository:
     # and names its checkout in `core.worktree`.
     checkout = git_or_none(common, "config", "core.worktree") or (".." if common.name == ".git" else ".")
     return Repository((common / checkout).resolve(), common, opened_in=here)
+
+
+def _not_in_git(path: Path) -> SupervisorError:
+    for folder in (path, *path.parents):
+        if (folder / ".jj").is_dir():
+            return SupervisorError(
+                f"{folder} is a jj repository that is not colocated with git.",
+                "Run `jj git colocation enable` in its main workspace. That needs jj 0.35 or newer.",
+            )
+    return SupervisorError(f"{path} is not in a git repository.", "Run `git init` there.")
 
 
 def _is_bare(folder: Path) -> bool:

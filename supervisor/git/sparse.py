@@ -17,7 +17,7 @@ def is_sparse(checkout: Path) -> bool:
 
 
 def patterns(checkout: Path) -> bytes:
-    """Return what says which files a sparse checkout has. It is empty for any other."""
+    """Return the content of a checkout's `sparse-checkout` file, or nothing if it is not sparse."""
     return (git_dir(checkout) / "info/sparse-checkout").read_bytes() if is_sparse(checkout) else b""
 
 

@@ -1,4 +1,4 @@
-"""Lists the files in commits, without touching a checkout."""
+"""Lists and reads the files in commits, without changing a checkout."""
 
 from __future__ import annotations
 

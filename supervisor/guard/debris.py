@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 
 from supervisor.git import diffs
 from supervisor.guard.work import File, Finding, about
-from supervisor.text import has_private_key, tokens
+from supervisor.text import find_tokens, has_private_key
 
 LARGEST_FILE = 10_000_000  # bytes
 MOST_NEW_FILES = 1000
@@ -90,7 +90,7 @@ def _adds_key(file: File) -> bool:
         return False
     if file.is_new and _LOCAL_ENV_FILE.fullmatch(file.name) and re.search(r"(?m)^[^#\n=]+=\S", added):
         return True
-    values = [token for token in tokens(added) if len(token) >= 20 and token not in file.old_text]
+    values = [token for token in find_tokens(added) if len(token) >= 20 and token not in file.old_text]
     if file.name.startswith(".env") and not _SAMPLE_NAME.search(file.name):
         values += _SECRET_SETTING.findall(added)
     return has_private_key(added) or any(not _PLACEHOLDER.search(value) for value in values)

@@ -54,7 +54,8 @@ def _undoes_hunk(hunk: Hunk, replacement: set[str], versions: Versions) -> bool:
         return all(line in versions.earlier for line in replacement)
     # With no earlier version of the task's, we go by words: the target's are gone, the old ones back.
     new_words, old_words, present = _words(added) - _words(removed), _words(removed), _words(replacement)
-    return old_words <= present and 2 * len(new_words & present) <= len(new_words) > 0
+    has_lost_half = bool(new_words) and len(new_words & present) <= len(new_words) / 2
+    return has_lost_half and old_words <= present
 
 
 def _is_rewritten_elsewhere(lines: Collection[str], elsewhere: Collection[str]) -> bool:

@@ -1,4 +1,4 @@
-"""The data that the guard's rules take and return."""
+"""The changed files that the guard's rules take, and the findings that they return."""
 
 from __future__ import annotations
 

@@ -1,6 +1,6 @@
 """Recognises the daemons that a command starts on first use, and that then serve all of a user's programs.
 
-An agent may be the first to need one. It is not the agent's for that, so it must outlive the agent.
+An agent may happen to start one. Other programs then rely on it, so it is not ended with the agent.
 """
 
 from __future__ import annotations

@@ -35,7 +35,7 @@ _WATCHED = (
 )
 _IN_PLACE = "set_aside_with IS NULL"
 _AMONG = "IN (SELECT value FROM json_each(?))"
-_IN_STATES = "WHERE NOT cleaned AND state IN (SELECT value FROM json_each(?))"
+_IN_STATES = f"WHERE NOT cleaned AND state {_AMONG}"
 # The fields of tasks and runs whose text is handed to agents later, and so cannot be redacted.
 _HANDED_ON = ("result", "plan", "summary", "pending_reply")
 
@@ -131,10 +131,10 @@ class Store(Database):
 
     def prerequisites(self, task: Task) -> list[Task]:
         """Return the tasks that `task` comes after, directly or through others, the nearest first."""
-        return all_prerequisites(task, {each.name: each for each in self._with(task)}) if task.after else []
-
-    def _with(self, task: Task) -> list[Task]:
-        return self.tasks() if task.cleaned else self.current_tasks()
+        if not task.after:
+            return []
+        candidates = self.tasks() if task.cleaned else self.current_tasks()
+        return all_prerequisites(task, {each.name: each for each in candidates})
 
     def children(self, task: Task) -> list[Task]:
         """Return the tasks whose parent this is, cleaned ones included, oldest first."""
@@ -214,7 +214,7 @@ class Store(Database):
 
     def change(self, task: Task, **fields: Any) -> Task:
         """Set any fields of a task but its state, and return the task as it is now."""
-        self.update("tasks", task.id, **rows.task_columns(_without_keys(fields)))
+        self.update("tasks", task.id, **rows.task_columns(_without_api_keys(fields)))
         return self.task(task.id)
 
     def move(
@@ -327,7 +327,7 @@ class Store(Database):
 
     def change_run(self, run: Run, **fields: Any) -> Run:
         """Set fields of a run, and return the run as it is now."""
-        self.update("runs", run.id, **rows.run_columns(_without_keys(fields)))
+        self.update("runs", run.id, **rows.run_columns(_without_api_keys(fields)))
         return self.run(run.id)
 
     def end_runs(self, task: Task) -> None:
@@ -387,5 +387,5 @@ class Store(Database):
         self.set_fact("settings", vars(settings))
 
 
-def _without_keys(fields: dict[str, Any]) -> dict[str, Any]:
+def _without_api_keys(fields: dict[str, Any]) -> dict[str, Any]:
     return fields | {name: without_model_keys(fields[name]) for name in _HANDED_ON if fields.get(name)}

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Protocol
 
-MAX_ISSUES = 500  # that are listed at once
+MAX_ISSUES = 500  # the most that `add --issues` takes at once
 
 
 @dataclass(frozen=True)

@@ -24,15 +24,15 @@ def current(root: Path, task: Task, tip: str | None = None) -> str:
     head = tip or commit_of(task.workspace.path, "HEAD")
     # Once the work has landed it no longer forks, and its diff would be empty.
     if head and head not in (base, task.commit, task.landed):
-        base = _moved(root, task, base, head)
+        base = _newer_base(root, task, base, head)
     if not tip and (incoming := commit_of(task.workspace.path, "MERGE_HEAD")):
-        base = _moved(root, task, base, incoming)
+        base = _newer_base(root, task, base, incoming)
     return base
 
 
 def update(store: Store, root: Path, task: Task, head: str) -> Task:
     """Store the base of the work that a task hands in at `head`."""
-    base = _moved(root, task, task.workspace.base, head)
+    base = _newer_base(root, task, task.workspace.base, head)
     if base == task.workspace.base:
         return task
     if _has_left_its_origin(root, task, head):
@@ -43,7 +43,8 @@ def update(store: Store, root: Path, task: Task, head: str) -> Task:
     return move(store, task, base)
 
 
-def _moved(root: Path, task: Task, base: str, head: str) -> str:
+def _newer_base(root: Path, task: Task, base: str, head: str) -> str:
+    """Return the base of the work at `head`. That is `base`, unless it has taken in more of its target."""
     fork = refs.fork_point(root, head, targets.tips(root, task, task.merge_into or task.target))
     if not fork or fork == base:
         return base

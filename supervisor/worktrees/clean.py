@@ -80,6 +80,7 @@ def remove(store: Store, repository: Repository, task: Task, *, force: bool, act
         elif earlier and (
             earlier.step == "removed" or not archive.is_still_in_place(repository, task, earlier)
         ):
+            # An earlier call has archived the work and taken the worktree away, so only finish that call.
             with store.transaction():
                 require_finished(store, task)
                 task = store.change(task, cleaned=True)
@@ -186,7 +187,7 @@ def restore(store: Store, repository: Repository, task: Task, *, actor: str = KE
             and removal.step == "removing"
             and not archive.is_still_in_place(repository, task, removal)
         ):
-            archive.delete(store, repository, task, removal)
+            archive.delete(store, repository, task, removal)  # finish a removal that was cut short
             removal = facts.removal(task).read(store)
         if removal and removal.step != "removing":
             return rebuild.from_archive(store, repository, task, removal, actor)

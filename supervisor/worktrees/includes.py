@@ -32,21 +32,21 @@ def survey(repository: Repository) -> list[str]:
     both = {path for path in named | ignored if _within(path, named) and _within(path, ignored)}
     outermost = sorted(path for path in both if not _within(path.parent, both))
     # jj ignores its own folder, and a copy of it would be a second repository.
-    barred = {root / ".jj", *(worktree.path for worktree in worktrees(root)[1:])}
-    return [str(kept.relative_to(root)) for path in outermost for kept in _without(root / path, barred)]
+    excluded = {root / ".jj", *(worktree.path for worktree in worktrees(root)[1:])}
+    return [str(kept.relative_to(root)) for path in outermost for kept in _without(root / path, excluded)]
 
 
 def _within(path: Path, listed: set[Path]) -> bool:
     return path in listed or not listed.isdisjoint(path.parents)
 
 
-def _without(path: Path, barred: set[Path]) -> Iterator[Path]:
-    """Yield the path or, if a barred path is inside it, the parts of it that are not barred."""
-    if _within(path, barred):
+def _without(path: Path, excluded: set[Path]) -> Iterator[Path]:
+    """Yield the path or, if an excluded path is inside it, the parts of it that are not excluded."""
+    if _within(path, excluded):
         return
-    if is_folder(path) and any(each.is_relative_to(path) for each in barred):
+    if is_folder(path) and any(each.is_relative_to(path) for each in excluded):
         for child in sorted(path.iterdir()):
-            yield from _without(child, barred)
+            yield from _without(child, excluded)
     else:
         yield path
 

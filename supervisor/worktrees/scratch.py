@@ -19,7 +19,8 @@ from supervisor.store.store import Store
 
 
 def path_for(store: Store, repository: Repository, target: str) -> Path:
-    # Or the targets a/b and a-b would share a folder.
+    """Return the path of a target's scratch worktree. It need not exist."""
+    # Without the checksum, the targets a/b and a-b would share a folder.
     name = f"{worktrees.SCRATCH}into-{target}" + (f"-{checksum(target)}" if "/" in target else "")
     path = worktree_path(repository.root, name, store.settings().worktrees)
     return path.parent.resolve() / path.name
@@ -32,7 +33,7 @@ def registered(repository: Repository) -> list[Path]:
 
 
 def own_file(repository: Repository, path: Path, suffix: str) -> Path:
-    """Return a file about a scratch worktree. It is in our folder, where no confined check can write."""
+    """Return a scratch worktree's lock or record. They are in our folder, where no confined check writes."""
     folder = Layout.of(repository.common).folder / "scratch"
     folder.mkdir(exist_ok=True)
     return folder / f"{checksum(ascii(path))}.{suffix}"
@@ -40,7 +41,7 @@ def own_file(repository: Repository, path: Path, suffix: str) -> Path:
 
 @contextmanager
 def locked(repository: Repository, path: Path, *, wait: bool = True) -> Iterator[None]:
-    """Keep all others from a scratch worktree. Without `wait`, raise `BlockingIOError` if it is in use."""
+    """Take a scratch worktree's lock. Without `wait`, raise `BlockingIOError` if it is in use."""
     with own_file(repository, path, "lock").open("w") as file:
         fcntl.flock(file, fcntl.LOCK_EX | (0 if wait else fcntl.LOCK_NB))
         yield

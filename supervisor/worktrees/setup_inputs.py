@@ -17,7 +17,7 @@ from pathlib import Path, PurePosixPath
 
 from supervisor import process
 
-# Package managers look for these, and the look at a file that is not there leaves no trace.
+# These always count as inputs. Package managers look for them, and a missing file has no access time.
 _MANIFESTS = (
     "*.lock *.lockb *-lock.* *-workspace.yaml package.json npm-shrinkwrap.json pyproject.toml uv.toml "
     "setup.py setup.cfg requirements*.txt Pipfile Cargo.toml go.mod go.sum go.work Gemfile composer.json "

@@ -76,12 +76,12 @@ def written_by(store: Store, task: Task, run: Run) -> dict[str, int]:
     path, (began, ended) = task.workspace.path, launcher.lifetime(store.layout.run(run.id))
     owners = facts.owners_files(task).read(store)
 
-    def is_its(name: str) -> bool:
+    def is_written_by_run(name: str) -> bool:
         if not os.path.lexists(path / name):
             return run.kind == "check" and name not in owners  # nothing was missing when it began
         return began <= (path / name).lstat().st_ctime <= ended
 
-    return {name: _modified(path / name) for name in index.uncommitted(path) if is_its(name)}
+    return {name: _modified(path / name) for name in index.uncommitted(path) if is_written_by_run(name)}
 
 
 def record_check_outputs(store: Store, task: Task, written: dict[str, int]) -> None:
@@ -137,6 +137,7 @@ def _untracked_since_before(worktree: Path, names: Collection[str], moment: floa
 
 
 def _unchanged(task: Task, recorded: dict[str, int]) -> set[str]:
+    """Return the files that still have their recorded modification time."""
     return {name for name, time in recorded.items() if _modified(task.workspace.path / name) == time}
 
 

@@ -37,7 +37,7 @@ def survey(root: Path, layout: Layout, environment: str) -> Survey:
 
 
 def survey_variables(root: Path, layout: Layout, env: Mapping[str, str]) -> Survey:
-    """Examine these variables."""
+    """Find the paths in these variables that lead into the main checkout, and write our `sitecustomize`."""
     values = (value for name, value in env.items() if not name.startswith(_USERS_OWN))
     real = {part: Path(part).resolve() for value in values for part in _absolute_parts(value)}
     inside = {part: path.relative_to(root) for part, path in real.items() if path.is_relative_to(root)}
@@ -61,7 +61,7 @@ def overrides(
     `start` is the folder in which it starts, whose tools come before those of the folders above it.
     `creates_venv` says that the command makes the worktree's own virtual environment.
     """
-    env = {name: _moved(known, name, worktree) for name in known.env if not name.startswith(_USERS_OWN)}
+    env = {name: _redirected(known, name, worktree) for name in known.env if not name.startswith(_USERS_OWN)}
     start = start or worktree
     folders = [folder for folder in (start, *start.parents) if folder.is_relative_to(worktree)]
     venvs = [folder / name for folder in folders for name in VENV_NAMES]
@@ -82,7 +82,7 @@ def overrides(
     return {name: value for name, value in env.items() if value != known.env.get(name)}
 
 
-def _moved(known: Survey, name: str, worktree: Path) -> str:
+def _redirected(known: Survey, name: str, worktree: Path) -> str:
     """Return a variable's value, with the worktree's paths in place of the main checkout's."""
     parts = []
     for part in known.env[name].split(os.pathsep):

@@ -20,7 +20,7 @@ from supervisor.git import index, trees
 from supervisor.worktrees import setup_inputs
 from supervisor.worktrees.setup_inputs import Inputs
 
-# In place of a file's time and size.
+# The stamps of a plain folder and of a cache folder. A file's stamp is its time, size and mode.
 _FOLDER, _CACHE = "folder", "cache"
 
 
@@ -79,12 +79,12 @@ class WarmCheckout:
         inputs = setup_inputs.traced(path, tracked, commands) if is_traced else None
         if inputs and caches and earlier and earlier.inputs:
             inputs = inputs.including(earlier.inputs)
-        # The next checkout takes back what it has changed in tracked files.
+        # A `setup` that edits tracked files must run each time, as the next checkout overwrites its edits.
         is_reusable = not index.refresh_and_compare(path)
         self._write(_Record(key, tree, _untracked(path), inputs, is_reusable))
 
     def require_new_setup(self) -> None:
-        """Have `reuse` say no, as the last `setup` has left more than files."""
+        """Make `reuse` return False. Call it if `setup` has started a process, such as a database."""
         if record := self._read():
             self._write(_Record(record.key, record.tree, {}, record.inputs, is_reusable=False))
 
