@@ -3,7 +3,7 @@ import os
 import pytest
 
 from supervisor.errors import SupervisorError
-from supervisor.git.changes import changed_paths, diff
+from supervisor.git.changes import Comparison, changed_paths
 
 
 @pytest.fixture
@@ -20,7 +20,9 @@ def test_every_kind_of_change_is_there(box, work):
     (work / "gone").unlink()
     box.write({"README.md": "edited\n", "a/é\n*": "untracked\n", "empty": "", "x.log": "ignored"}, work)
     assert changed_paths(work, "main") == ["README.md", "a/é\n*", "committed", "empty", "gone", "new", "old"]
-    assert {"+1", "+edited", "+untracked", "-x", "rename to new"} <= set(diff(work, "main").split("\n"))
+    assert {"+1", "+edited", "+untracked", "-x", "rename to new"} <= set(
+        Comparison(work, "main").patch().split("\n")
+    )
     assert changed_paths(box.repo, "main", tip="work") == ["committed"]
 
 
@@ -37,7 +39,7 @@ def test_nothing_is_locked_written_or_run(box, work):
         return {path: (path.stat().st_mtime_ns, path.read_bytes()) for path in private.glob("*index*")}
 
     before = state()
-    assert "\n+edited\n" in diff(work, "main") and state() == before
+    assert "\n+edited\n" in Comparison(work, "main").patch() and state() == before
     (private / "index.lock").touch()
     assert changed_paths(work, "main") == [".gitattributes", "README.md"]
     assert not (box.folder / "ran").exists() and not list((box.folder / "tmp").iterdir())
@@ -45,4 +47,4 @@ def test_nothing_is_locked_written_or_run(box, work):
 
 def test_a_base_that_is_gone_is_an_error(work):
     with pytest.raises(SupervisorError, match="cannot list the changes"):
-        diff(work, "1" * 40)
+        Comparison(work, "1" * 40).patch()
