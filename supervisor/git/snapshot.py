@@ -17,12 +17,11 @@ from pathlib import Path
 
 from supervisor import process
 from supervisor.files import erase, is_folder, write_atomically
-from supervisor.git import contents, worktrees
-from supervisor.git.command import INTERNAL_IDENTITY, git, run_git
+from supervisor.git import contents, nested, objects, refs, worktrees
+from supervisor.git.command import git, run_git
 from supervisor.git.contents import Contents
 from supervisor.git.repository import Repository
 
-_IGNORE_FILE = "supervisor.ignore"
 # The entries of a worktree's git directory that are not copied as they are, because a restore makes them
 # again. All other entries are state worth saving: the reflog, and an unfinished merge, rebase or bisect.
 _NOT_COPIED = re.compile(
@@ -71,10 +70,10 @@ def save(checkout: Checkout, folder: Path, also: Collection[str]) -> None:
     for source in checkout.entry.iterdir():
         if not _NOT_COPIED.fullmatch(source.name):
             _copy(source, folder / "git" / source.name)
-    clones = list(contents.submodule_repositories(checkout.entry))
+    clones = list(nested.submodule_clones(checkout.entry))
     # Submodule clones are large and can be made again, so they are saved only if one has work of its own.
     submodule_changed = any(name in files.changed for name in files.submodules)
-    keeps_clones = submodule_changed or any(map(contents.unpushed, clones))
+    keeps_clones = submodule_changed or any(map(nested.unpushed, clones))
     if clones and keeps_clones:
         _copy(checkout.entry / "modules", folder / "modules")
     submodules = files.submodules if keeps_clones else []
@@ -127,11 +126,8 @@ def pin(root: Path, ref: str, folder: Path, commits: Iterable[str], message: str
         f"{modes[kind]} {kind} {name}\t{name}\n" for name, kind in kinds.items() if kind in modes
     )
     tips = git(root, "merge-base", "--independent", *parents).split()
-    parent_options = [word for tip in tips for word in ("-p", tip)]
     tree = git(root, "mktree", stdin=listing)
-    env = process.inheritable() | INTERNAL_IDENTITY
-    commit = git(root, "commit-tree", "--no-gpg-sign", "-m", message, *parent_options, tree, env=env)
-    git(root, "update-ref", ref, commit)
+    refs.set_ref(root, ref, objects.commit_tree(root, tree, tips, f"{message}\n"))
 
 
 def unpack(repository: Repository, snapshot: Snapshot, folder: Path, path: Path) -> list[str]:
@@ -142,7 +138,7 @@ def unpack(repository: Repository, snapshot: Snapshot, folder: Path, path: Path)
     entry = worktrees.git_dir(path)
     warnings = []
     for source in (folder / "git").glob("*"):
-        if source.name == _IGNORE_FILE:
+        if source.name == worktrees.PRIVATE_IGNORE_FILE:
             worktrees.ignore_privately(repository, path, source.read_text(errors="replace").splitlines())
         else:
             _copy(source, entry / source.name)

@@ -14,7 +14,6 @@ from supervisor.errors import SupervisorError
 from supervisor.files import erase
 from supervisor.git import snapshot, worktrees
 from supervisor.git.repository import Repository
-from supervisor.git.repository import worktrees as registered_worktrees
 from supervisor.hosts import processes, tmux
 from supervisor.learnings.harvest import harvest
 from supervisor.model import KEEPER, LIVE, PENDING, Task
@@ -61,9 +60,7 @@ def _require_unlocked_and_alone(repository: Repository, task: Task, checkout: sn
             f"The worktree of {task.name} is locked.",
             f"If it may go, run `git worktree unlock {shlex.quote(str(checkout.path))}` first.",
         )
-    with worktrees.registry_lock(repository):
-        registered = registered_worktrees(repository.root)
-    for other in registered:
+    for other in worktrees.registered(repository):
         if checkout.path in other.path.parents and other.path.exists():
             raise SupervisorError(
                 f"The worktree of {task.name} holds another worktree, {other.path}.",
@@ -83,6 +80,7 @@ def remove(store: Store, repository: Repository, task: Task, *, force: bool, act
         elif earlier and (
             earlier.step == "removed" or not archive.is_still_in_place(repository, task, earlier)
         ):
+            # An earlier call has archived the work and taken the worktree away, so only finish that call.
             with store.transaction():
                 require_finished(store, task)
                 task = store.change(task, cleaned=True)
@@ -189,7 +187,7 @@ def restore(store: Store, repository: Repository, task: Task, *, actor: str = KE
             and removal.step == "removing"
             and not archive.is_still_in_place(repository, task, removal)
         ):
-            archive.delete(store, repository, task, removal)
+            archive.delete(store, repository, task, removal)  # finish a removal that was cut short
             removal = facts.removal(task).read(store)
         if removal and removal.step != "removing":
             return rebuild.from_archive(store, repository, task, removal, actor)

@@ -11,7 +11,7 @@ from pathlib import Path
 from supervisor.config.names import worktree_path
 from supervisor.errors import SupervisorError
 from supervisor.files import erase
-from supervisor.git import contents, worktrees
+from supervisor.git import worktrees
 from supervisor.git.repository import Repository
 from supervisor.model import checksum
 from supervisor.store.layout import Layout
@@ -19,7 +19,8 @@ from supervisor.store.store import Store
 
 
 def path_for(store: Store, repository: Repository, target: str) -> Path:
-    # Or the targets a/b and a-b would share a folder.
+    """Return the path of a target's scratch worktree. It need not exist."""
+    # Without the checksum, the targets a/b and a-b would share a folder.
     name = f"{worktrees.SCRATCH}into-{target}" + (f"-{checksum(target)}" if "/" in target else "")
     path = worktree_path(repository.root, name, store.settings().worktrees)
     return path.parent.resolve() / path.name
@@ -28,11 +29,11 @@ def path_for(store: Store, repository: Repository, target: str) -> Path:
 def registered(repository: Repository) -> list[Path]:
     """Return the scratch worktrees that git lists, those of earlier settings and versions included."""
     with worktrees.registry_lock(repository):
-        return [path for path in contents.linked_worktrees(repository) if worktrees.is_scratch(path)]
+        return [path for path in worktrees.linked_worktrees(repository) if worktrees.is_scratch(path)]
 
 
 def own_file(repository: Repository, path: Path, suffix: str) -> Path:
-    """Return a file about a scratch worktree. It is in our folder, where no confined check can write."""
+    """Return a scratch worktree's lock or record. They are in our folder, where no confined check writes."""
     folder = Layout.of(repository.common).folder / "scratch"
     folder.mkdir(exist_ok=True)
     return folder / f"{checksum(ascii(path))}.{suffix}"
@@ -40,7 +41,7 @@ def own_file(repository: Repository, path: Path, suffix: str) -> Path:
 
 @contextmanager
 def locked(repository: Repository, path: Path, *, wait: bool = True) -> Iterator[None]:
-    """Keep all others from a scratch worktree. Without `wait`, raise `BlockingIOError` if it is in use."""
+    """Take a scratch worktree's lock. Without `wait`, raise `BlockingIOError` if it is in use."""
     with own_file(repository, path, "lock").open("w") as file:
         fcntl.flock(file, fcntl.LOCK_EX | (0 if wait else fcntl.LOCK_NB))
         yield
@@ -67,7 +68,7 @@ def remove(repository: Repository, path: Path) -> None:
 
 
 def _belongs_to_another_repository(path: Path) -> bool:
-    return (path / ".git").is_file() and contents.belongs_to(path, worktrees.git_dir(path))
+    return (path / ".git").is_file() and worktrees.belongs_to(path, worktrees.git_dir(path))
 
 
 def remove_unneeded(store: Store, repository: Repository) -> None:

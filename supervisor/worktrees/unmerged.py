@@ -7,7 +7,7 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from supervisor.git import contents, merged, refs, trees, worktrees
+from supervisor.git import contents, merged, nested, refs, trees, worktrees
 from supervisor.git.repository import Repository, commit_of
 from supervisor.git.snapshot import Checkout
 from supervisor.learnings import discovery
@@ -37,8 +37,8 @@ def inspect(store: Store, repository: Repository, task: Task) -> BranchAndWorktr
 
 def _own_checkout(store: Store, repository: Repository, task: Task) -> Checkout | None:
     path = task.workspace.path
-    git_dir, present = contents.registered_git_dir(repository, path), os.path.lexists(path)
-    if git_dir is None or (present and not contents.belongs_to(path, git_dir)):
+    git_dir, present = worktrees.registered_git_dir(repository, path), os.path.lexists(path)
+    if git_dir is None or (present and not worktrees.belongs_to(path, git_dir)):
         return None
     branch, head = refs.head_in(git_dir)
     # Git writes `commondir` once, so a later one means that someone made this worktree in place of ours.
@@ -86,12 +86,12 @@ def _missing(root: Path, safe: list[str], commit: str, *, or_any_ref: bool = Fal
 
 
 def _in_submodules(repository: Repository, task: Task, checkout: Checkout) -> list[str]:
-    clones = list(contents.submodule_repositories(checkout.entry))
+    clones = list(nested.submodule_clones(checkout.entry))
     given = trees.submodule_commits(repository.root, task.workspace.base) if clones else []
     lines = []
     for clone in clones:
         within = clone.relative_to(checkout.entry)
-        commits = contents.unpushed(clone, "--tags", *given)
+        commits = nested.unpushed(clone, "--tags", *given)
         if commits and (repository.common / within).is_dir():
             # The owner may have fetched them into the main checkout's clone.
             commits = sorted(set(commits) - refs.all_commits(repository.common / within))
