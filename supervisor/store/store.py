@@ -345,7 +345,7 @@ class Store(Database):
     # Events. `store.events` has the filtered queries.
 
     def log(self, task: str | None, actor: str, kind: str, text: str, **data: Any) -> None:
-        """Add an event to the log, with anything that looks like a secret redacted."""
+        """Add an event of a kind in `event_kinds.py`, with anything that looks like a secret redacted."""
         data = {key: redact(value) if isinstance(value, str) else value for key, value in data.items()}
         self.insert("events", at=time.time(), task=task, actor=actor, kind=kind, text=redact(text), data=data)
 
