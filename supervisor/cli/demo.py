@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import subprocess
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import click
@@ -19,7 +20,9 @@ from supervisor.errors import SupervisorError
 def demo() -> None:
     """Take a tour with scripted agents. It needs no account, and costs nothing."""
     preflight.require_tools(["git", "tmux"])
-    say("The agents in this tour are scripted: no model runs, and nothing is billed.", bold=True)
+    say(
+        "The agents and reviewers in this tour are scripted: no model runs, and nothing is billed.", bold=True
+    )
     say("The rest is real: the gatekeeper's rules, the checks, the merges and a private tmux server.")
     # In /tmp, as the path of a tmux socket must be short.
     with tempfile.TemporaryDirectory(
@@ -34,31 +37,35 @@ def demo() -> None:
 
 
 def _tour(sample: DemoEnvironment) -> None:
-    _step(sample, "A sample project gets its templates.", "supervisor init")
-    _step(sample, "Its tasks are a plan, and two jobs that wait for it.", "cat tasks.conf")
-    _step(sample, "Each task gets a branch, a worktree and a window.", "supervisor --billing pro")
-    _step(sample, "The scripted planner works until it needs you.", "supervisor wait", expected_code=3)
-    _step(sample, "You approve its plan.", "supervisor approve plan")
-    _step(
-        sample,
-        "Two scripted agents build it side by side.",
-        "supervisor wait > /dev/null && supervisor status",
+    step = partial(_step, sample)
+    step("A sample project gets its templates.", "supervisor init")
+    step("It has two tasks. Each must pass a check and a review.", "cat tasks.conf")
+    step("Each task gets a branch, a worktree and an agent in a tmux window.", "supervisor --billing pro")
+    step(
+        "You can walk away. When you come back, one report says how things stand.",
+        "supervisor wait > /dev/null && supervisor report",
     )
-    _step(sample, "One broke the check, was told so, and fixed it.", "supervisor log spanish --kind message")
-    _step(
-        sample,
-        "The other tried to push, and the gatekeeper refused.",
-        "supervisor log farewell --kind permission",
+    step("One agent broke the check, was told so, and fixed it.", "supervisor log spanish --kind rejected")
+    step("The other tried to push, and the gatekeeper refused.", "supervisor log farewell --kind permission")
+    step("You read the work.", "supervisor diff farewell --no-pager")
+    step(
+        "You comment on a line. The agent's fix is checked and reviewed again.",
+        "supervisor send farewell --comment farewell.sh:2 'Say Adios in Spanish.' --wait",
     )
-    _step(sample, "Each branch lands only if the merged result passes the check.", "supervisor merge --all")
-    _step(sample, "Main has it all.", "git --no-pager log --oneline --graph")
-    _step(sample, "And it works.", "export GREET_LANG=es; sh greet.sh Ada; sh farewell.sh Ada")
-    _step(sample, "The lesson of the failed check is kept for the next agents.", "collect-learnings --yes")
+    step(
+        "You read only what is new.",
+        "supervisor wait > /dev/null && supervisor diff farewell --since-feedback --no-pager",
+    )
+    step("Both branches land, as the merged result passes the check.", "supervisor merge --all")
+    step("Main has it all.", "git --no-pager log --oneline --graph")
+    step("And it works.", "export GREET_LANG=es; sh greet.sh Ada; sh farewell.sh Ada")
+    step("The lesson of the failed check is kept for the next agents.", "collect-learnings --yes")
+    step("The worktrees and branches can go.", "supervisor clean --all")
 
 
-def _step(sample: DemoEnvironment, narration: str, command: str, expected_code: int = 0) -> None:
-    """Print a sentence and a shell command, and run the command. Raises on an unexpected exit code."""
+def _step(sample: DemoEnvironment, narration: str, command: str) -> None:
+    """Print a sentence and a shell command, and run the command. Raises if it fails."""
     say(f"\n{narration}", fg="cyan")
     say(f"$ {command}", bold=True)
-    if subprocess.run(command, shell=True, cwd=sample.repository, env=sample.env).returncode != expected_code:
+    if subprocess.run(command, shell=True, cwd=sample.repository, env=sample.env).returncode != 0:
         raise SupervisorError(f"The tour stopped, as `{command}` failed.", "Its message is above.")
