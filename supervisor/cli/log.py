@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
@@ -17,6 +18,7 @@ from supervisor.cli import options
 from supervisor.cli.output import paint, print_json, show
 from supervisor.errors import SupervisorError
 from supervisor.model import Event
+from supervisor.store.event_kinds import EVENT_KINDS
 from supervisor.text import clock, one_line
 from supervisor.theme import COLOURS
 
@@ -50,7 +52,7 @@ def log(
         raise click.UsageError("A name and --follow cover one repository, so they do not go with --all.")
     wanted = history.Filter(
         None,
-        tuple(",".join(kinds).lower().replace(",", " ").split()),
+        _kinds_in(",".join(kinds)),
         history.moment("--since", since),
         history.moment("--until", until),
     )
@@ -83,6 +85,12 @@ def log(
         print_json(data(project), indent=None)  # indenting takes Python's slow encoder
     else:
         render(project)
+
+
+def _kinds_in(text: str) -> tuple[str, ...]:
+    """Split a list of kinds at commas and spaces, except at the space in a kind such as `left out`."""
+    spaced = [re.escape(kind) for kind in EVENT_KINDS if " " in kind]
+    return tuple(re.findall("|".join([*spaced, r"[^\s,]+"]), text.lower()))
 
 
 def _print(events: Iterable[Event]) -> bool:

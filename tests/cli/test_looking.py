@@ -96,6 +96,13 @@ def test_a_task_that_never_started_and_one_that_does_not_exist(box, store):
         assert "Did you mean two?" in box.supervisor(command, "twoo", code=1).stderr
 
 
+def test_log_finds_a_kind_that_has_a_space(box, store):
+    for kind in ("left out", "tool", "reply"):
+        store.log("one", "keeper", kind, kind)
+    assert texts(box, "--kind", "Left out") == ["left out"]
+    assert texts(box, "--kind", "left out,tool reply") == ["left out", "tool", "reply"]
+
+
 def test_log_interleaves_and_filters(box, store):
     for task, kind, text in (("one", "tool", "a"), ("two", "reply", f"b{TITLE}\nc"), (None, "warning", "d")):
         store.log(task, "keeper", kind, text)
