@@ -41,11 +41,10 @@ demo: .venv/base tmux
 bench: .venv/dev .tools/claude-$(CLAUDE_CODE) tmux sandbox browser
 	$(BIN)/python -m benchmarks
 
-# Run this after a change to the commands, the JSON, the API or the store's format.
+# Run this after a change to the commands, keys, states, events, JSON, routes, API or the store's format.
 snapshots: .venv/dev .tools/claude-$(CLAUDE_CODE) tmux
-	$(BIN)/python -m docs.commands
-	$(BIN)/python -m docs.states
 	RECORD=1 $(BIN)/pytest -q tests/compatibility
+	$(BIN)/python -m docs.generate
 
 screenshots: .venv/dev tmux browser
 	$(BIN)/python -m docs.screenshots

@@ -1,7 +1,6 @@
-"""Writes commands.md from the commands' own help."""
+"""Makes commands.md from the commands' own help."""
 
 import inspect
-from pathlib import Path
 
 import click
 
@@ -10,7 +9,8 @@ from tests.compatibility.surface import commands
 INTRO = """# Commands
 
 `make snapshots` writes this page from the commands' `--help`. `-C PATH` has a command act as if run in
-that folder, and `--json` prints data. [Running tasks](running.md#exit-codes) has the exit codes.
+that folder, and `--json` prints [data](reference.md#json).
+The [reference](reference.md#exit-codes) has the exit codes.
 """
 
 
@@ -27,7 +27,3 @@ def page():
         table = "\n".join(["\n| Option | Means |", "|---|---|", *rows, ""]) if rows else ""
         sections.append(f"## {path}\n\n    {usage}\n\n{about}\n{table}")
     return "\n".join(sections)
-
-
-if __name__ == "__main__":
-    Path(__file__).with_suffix(".md").write_text(page())

@@ -1,29 +1,73 @@
-"""Runs the examples in the manual, and checks what it names."""
+"""Runs the examples in the manual, and checks what it names. `pytest -s` prints what the examples print."""
 
 import json
 import re
 import shlex
+from typing import get_args
 
 import pytest
 
-from docs import commands as reference
-from docs import states
-from supervisor.config.keys import SETTING_KEYS, TASK_KEYS
+from docs import generate
+from supervisor.tasks import inbox
 from tests.compatibility.surface import commands, fields
 from tests.sandbox import ROOT
 from tests.team import DONE
 
-PAGES = {page.name: page.read_text() for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]}
+PATHS = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
+PAGES = {page.name: page.read_text() for page in PATHS}
+GUIDES = re.findall(r"\(docs/(\S+)\)", PAGES["README.md"].split("| Guide |")[1].split("\n\n")[0])
 # The acceptance tests install a wheel and take the tour, and this is `make test`.
 ELSEWHERE = ("pipx install", "make demo", "make quick", "make test")
-# It logs in to nothing, and does whatever task it is given.
-CLAUDE = f"""[ "$1" = auth ] && echo '{{"authMethod": "claude.ai"}}' && exit
-script=$SCRIPTS/$SUPERVISOR_TASK
-[ -z "$SUPERVISOR_TASK" ] || [ -e "$script" ] ||
-printf '%s\\n' 'RUN: touch $SUPERVISOR_TASK' '{DONE}' > "$script"
+
+# The project that the examples speak of.
+SHOP = {
+    "cart.py": "def total(prices):\n    return sum(prices)\n",
+    "Makefile": "test:\n\ttest ! -e broken\n\nlint:\n\ttrue\n",
+    "CLAUDE.md": "# Shop\n\n## Known Pitfalls\n",
+}
+# It logs in to nothing. A task with no script of its own plans, approves, or writes a file of its name.
+CLAUDE = rf"""[ "$1" = auth ] && echo '{{"authMethod": "claude.ai"}}' && exit
+case " $* " in
+*" --tools "*)
+    SCRIPTS=$SCRIPTS/reviewers
+    steps="SAY: The change is small and right.\nWINNER: $SUPERVISOR_TASK-try2\nOUTCOME: approved";;
+*" --permission-mode plan "*) steps="PLAN: Add a file.";;
+*) steps='RUN: touch $SUPERVISOR_TASK
+{DONE}';;
+esac
+mkdir -p "$SCRIPTS"
+script=$SCRIPTS/$(echo "$SUPERVISOR_TASK" | tr / -)
+[ -z "$SUPERVISOR_TASK" ] || [ -e "$script" ] || printf '%s\n' "$steps" > "$script"
 exec agent "$@"
 """
-PITFALL = "# App\n\n## Known Pitfalls\n"
+LESSON = "Prices are floats, so round every total to cents."
+# The turns of the agents whose story a page tells.
+SCRIPTS = {
+    "rounding": [
+        "RUN: sed -i.old 's/sum(prices)/round(&, 2)/' cart.py && rm cart.py.old\n"
+        rf"SAY: Totals are now rounded to cents.\nLEARNING: {LESSON}\nOUTCOME: done",
+        f"RUN: echo 'from decimal import Decimal' >> cart.py\n{DONE}",
+    ],
+    "export": [r"SAY: Commas or semicolons?\nOUTCOME: blocked", f"RUN: touch export\n{DONE}"],
+    "coupons": [f"RUN: touch broken\n{DONE}", f"RUN: mv broken coupons\n{DONE}"],
+    "lint": [f"ASK: make lint\nASK: make lint\n{DONE}"],
+}
+# What must hold after a page's examples: the state of some tasks, and a command with text that it prints.
+ENDINGS = {
+    "README.md": ({}, "git ls-files", "add-a-dark-mode-to-the-settings-page"),
+    "tutorial.md": ({"rounding": "merged", "dark-mode": "merged"}, "git show main:cart.py", "Decimal"),
+    "projects.md": ({}, "git show main:.supervisor.conf", "make test"),
+    "tasks.md": ({"login": "done", "logout": "done"}, "supervisor show login --brief", "Add a file."),
+    "running.md": ({"export": "done", "search": "done"}, "supervisor show export", "Use semicolons."),
+    "reviewing.md": ({"rounding": "merged", "search": "done"}, "git show main:cart.py", "Decimal"),
+    "checks.md": ({"coupons": "done", "search": "done"}, "supervisor log coupons", "round 1 of 3"),
+    "merging.md": ({"rounding": "merged", "typos": "merged"}, "git ls-files", "dark-mode"),
+    "remotes.md": ({"issue-1": "done", "team/cart": "done"}, "git ls-tree origin/main", "dark-mode"),
+    "learnings.md": ({}, "cat CLAUDE.md", LESSON),
+    "permissions.md": ({"lint": "done"}, "supervisor show lint", "allow = make lint"),
+    "agents.md": ({"typos": "done", "search": "done"}, "supervisor show search", "effort = high"),
+    "teams.md": ({"v2": "done", "notes": "done"}, "supervisor diff build", "new file"),
+}
 
 
 def examples(page):
@@ -32,28 +76,25 @@ def examples(page):
     ]
 
 
-def stage(team, box, page):
+def stage(team, box):
     (box.home / "code").mkdir()
     (box.home / "code/app").symlink_to(box.repo)
     (box.bin / "claude").rename(box.bin / "agent")
     box.program("claude", CLAUDE)
-    box.commit({"Makefile": "test:\n\ttest -e login\n", "CLAUDE.md": PITFALL})
-    team.script("plan-login", "PLAN: Add a file.")
-    team.script("login.opus", "SAY: OUTCOME: approved")
-    if page not in ("README.md", "getting-started.md", "api.md"):
-        team.start(login={"merge": "auto"})
-        box.supervisor("wait")
+    box.commit(SHOP)
+    for name, turns in SCRIPTS.items():
+        team.script(name, *turns)
+    # With no terminal, there is no picker to choose a model in.
+    box.write({".config/supervisor/config.conf": "[defaults]\nmodel = sonnet\n"}, box.home)
 
 
 def run_line(box, line):
     if not line.startswith(ELSEWHERE):
         code = re.search(r"# exits (\d)", line)
-        assert box.run("sh", "-c", line, code=int(code[1]) if code else 0).text or line.startswith("cd ")
+        print(f"$ {line}\n{box.run('sh', '-c', line, code=int(code[1]) if code else 0).text}")
 
 
-@pytest.mark.parametrize("page", sorted(filter(examples, PAGES)))
-def test_the_examples_work_in_their_order(team, box, page):
-    stage(team, box, page)
+def run_examples(team, box, page):
     promised = {
         line.split()[-1] for line in (ROOT / "tests/compatibility/surface.txt").read_text().splitlines()
     }
@@ -65,7 +106,7 @@ def test_the_examples_work_in_their_order(team, box, page):
             for line in text.splitlines() if kind == "sh" else re.findall(r"(?m)^\$ (.*)", text):
                 run_line(box, line)
         elif kind == "python":
-            assert box.run("python", "-c", text).stdout == "['plan']\n"
+            assert box.run("python", "-c", text).stdout == text.rpartition("# ")[2]
         elif kind == "json":
             assert set(fields(json.loads(text))) <= promised
         else:
@@ -77,8 +118,71 @@ def test_the_examples_work_in_their_order(team, box, page):
             box.supervisor("add", "Go.", "--name", "go", "--wait")
             assert all((team.worktree("go") / name).exists() for name in wanted)
             assert not (team.worktree("go") / "config/production.key").exists()
-    if page == "getting-started.md":
-        assert (box.repo / "login").exists()
+    if page in ENDINGS:
+        states, command, text = ENDINGS[page]
+        found = {task["name"]: task["state"] for task in team.json("status", "--cleaned")["tasks"]}
+        assert {name: found.get(name) for name in states} == states
+        assert text in box.run(*command.split()).stdout
+
+
+@pytest.mark.parametrize("page", sorted(set(filter(examples, PAGES)) - {"remotes.md"}))
+def test_the_examples_work_in_their_order(team, box, page):
+    stage(team, box)
+    run_examples(team, box, page)
+
+
+def test_the_examples_with_a_forge_work_in_their_order(team, box, github):
+    stage(team, box)
+    github.add_issue("Add a wish list")
+    box.git("switch", "-qc", "team/cart")
+    box.commit({"wishes.py": ""})
+    box.git("switch", "-q", "main")
+    box.git("push", "-q", "origin", "main", "team/cart")
+    box.git("branch", "-qD", "team/cart")
+    run_examples(team, box, "remotes.md")
+    assert team.tasks()["issue-1"]["pull_request"]
+
+
+def package(name, **scripts):
+    return {"name": name, "version": "1.0.0", "scripts": scripts}
+
+
+@pytest.mark.parametrize(
+    ("heading", "manifests", "tasks"),
+    [
+        ("Node", {".": package("shop", test="node -e 0")}, "[task one]\nprompt = Go.\n"),
+        (
+            "A monorepo",
+            {
+                ".": package("shop") | {"workspaces": ["packages/*"]},
+                "packages/core": package("core", test="node -e 0"),
+                "packages/web": package("web", test="node -e \"require('core/package.json')\""),
+            },
+            "",
+        ),
+    ],
+    ids=["node", "monorepo"],
+)
+def test_the_ready_settings_for_npm_take_tasks_to_a_merge(team, box, npm, heading, manifests, tasks):
+    stage(team, box)
+    box.commit({f"{folder}/package.json": json.dumps(each) for folder, each in manifests.items()})
+    npm("install", "--package-lock-only", "--offline")
+    box.commit(
+        {".gitignore": "node_modules\n", "package-lock.json": (box.repo / "package-lock.json").read_text()}
+    )
+    settings = re.search(r"(?s)```ini\n(.*?)```", PAGES["projects.md"].split(f"### {heading}\n")[1])[1]
+    box.write({"tasks.conf": settings + tasks})
+    box.supervisor("--wait")
+    box.supervisor("merge", "--all")
+    assert {task["state"] for task in team.tasks().values()} == {"merged"}
+
+
+def test_every_guide_opens_with_an_example_that_runs_and_ends_with_its_edge_cases():
+    assert len(GUIDES) > 10
+    for page in GUIDES:
+        sections = PAGES[page].split("\n## ")[1:]
+        assert sections[0].startswith("Example") and "```sh" in sections[0], page
+        assert sections[-1].startswith("Edge cases") and page in ENDINGS, page
 
 
 def test_every_command_and_flag_in_the_text_exists():
@@ -87,7 +191,7 @@ def test_every_command_and_flag_in_the_text_exists():
     }
     checked = 0
     for page, text in PAGES.items():
-        for line in re.findall(r"`(supervisor [^`]+)`", text):
+        for line in re.findall(r"`(supervisor\s[^`]+)`", text):
             words = shlex.split(line)
             path = (
                 " ".join(words[: 3 if words[1] == "task" else 2])
@@ -100,15 +204,37 @@ def test_every_command_and_flag_in_the_text_exists():
     assert checked > 50
 
 
+def anchors(path):
+    """The anchors that GitHub gives a page's headings."""
+    headings = re.findall(r"(?m)^#+ (.*)", re.sub(r"(?ms)^```.*?^```", "", path.read_text()))
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 def test_every_link_leads_somewhere_and_every_page_is_listed():
-    for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]:
+    for page in PATHS:
         for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
             assert (path := page.parent / (target or page.name)).exists(), f"{page.name}: {target}"
-            assert not anchor or f"# {anchor.replace('-', ' ')}\n" in path.read_text().lower()
+            assert not anchor or anchor in anchors(path), f"{page.name}: {target}#{anchor}"
         assert page.name == "README.md" or f"{page.name})" in PAGES["README.md"]
 
 
-def test_the_reference_pages_are_up_to_date():
-    assert PAGES["commands.md"] == reference.page(), "run `make snapshots`"
-    assert states.table() in PAGES["ARCHITECTURE.md"], "run `make snapshots`"
-    assert [key for key in TASK_KEYS | SETTING_KEYS if f"`{key}`" not in PAGES["tasks-conf.md"]] == []
+def test_every_page_that_the_source_names_exists():
+    named = {name for path in ROOT.glob("supervisor/**/*.py") for name in pages_in(path.read_text())}
+    named |= pages_in(PAGES["ARCHITECTURE.md"])
+    assert named and named <= set(PAGES)
+
+
+def pages_in(text):
+    return set(re.findall(r"\bdocs/([\w-]+\.md)", text))
+
+
+def test_the_generated_pages_are_up_to_date():
+    for name, text in generate.pages().items():
+        assert PAGES[name] == text, "run `make snapshots`"
+
+
+def test_the_guide_has_every_kind_of_inbox_item():
+    table = PAGES["running.md"].split("| Kind | Is | Answer with |")[1].split("\n\n")[0]
+    listed = set(re.findall(r"`(\w+)`", " ".join(re.findall(r"(?m)^\| ([^|]*)", table))))
+    declared = {kind for item in get_args(inbox.Item) if isinstance(kind := getattr(item, "kind", None), str)}
+    assert listed == declared | {"permission", "plan"}  # a `Dialog` and an `Approval` have these in a field

@@ -4,7 +4,7 @@ import re
 def test_the_demo_needs_no_account_and_leaves_nothing_behind(box):
     out = box.supervisor("demo", cwd=box.home).stdout
     story = [
-        "are scripted", "supervisor report", r"Ready \(2\)", "check: sh test.sh: passed", "reviewer, approved",
+        "are scripted", "supervisor report", r"Ready \(2\)", "sh test.sh: passed", "reviewer, approved",
         "round 1 of 3", "deny: git push", r'\+echo "Goodbye', "--comment farewell.sh:2", "--since-feedback",
         r'-echo "Goodbye', "word=Adios", "merged into main", "Fall back to English", "Hola, Ada\nAdios, Ada",
         "English default", "supervisor clean", "all scripted",

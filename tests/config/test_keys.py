@@ -10,7 +10,7 @@ from tests.config.reading import read
 from tests.sandbox import ROOT
 
 KEYS = TASK_KEYS | SETTING_KEYS
-PAGE = (ROOT / "docs/tasks-conf.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "docs/tasks.md").read_text(encoding="utf-8")
 ARN = "arn:aws:bedrock:us-east-1:123456789012:application-inference-profile/abc"
 
 
@@ -82,15 +82,8 @@ def test_a_key_that_sets_no_flag_is_the_most_restricted():
     assert key.lead is MaySet.NEVER and key.inherited
 
 
-@pytest.mark.parametrize(("heading", "keys"), [("Task keys", TASK_KEYS), ("Settings", SETTING_KEYS)])
-def test_the_reference_lists_every_key(heading, keys):
-    table = PAGE.split(f"## {heading}\n")[1].split("\n## ")[0]
-    first_column = " ".join(re.findall(r"^\| ([^|]*)", table, re.M))
-    assert set(re.findall(r"`(\w+)`", first_column)) == set(keys)
-
-
-def test_the_examples_in_the_reference_are_valid():
-    files = [read(example) for example in re.findall(r"```\w+\n(.*?)```", PAGE, re.S)]
+def test_the_task_files_in_the_manual_are_read_as_it_says():
+    files = [read(example) for example in re.findall(r"```(?:ini|markdown)\n(.*?)```", PAGE, re.S)]
     assert [(len(file.specs), file.warnings) for file in files] == [(2, ()), (3, ())]
 
 
