@@ -29,7 +29,7 @@ def test_the_keys_are_the_fields():
             "after_start",
             AfterStart.GATE,
             "files protect needs produces check check_timeout review review_model review_runtime "
-            "approve merge",
+            "review_effort approve merge",
         ),
         (
             "after_start",
@@ -54,7 +54,7 @@ def test_the_keys_are_the_fields():
             "inherited",
             True,
             "model effort runtime permissions headless setup files check check_timeout review review_model "
-            "review_runtime protect approve rounds timeout retries priority folder "
+            "review_runtime review_effort protect approve rounds timeout retries priority folder "
             "allow sandbox sandbox_write sandbox_hosts",
         ),
         ("names_program", True, "runtime review_runtime"),
