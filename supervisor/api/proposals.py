@@ -10,8 +10,7 @@ from supervisor.api import reconcile, sandbox_checks, settings, setup
 from supervisor.api.project import Project
 from supervisor.config import detection
 from supervisor.config.detection import Proposal
-from supervisor.config.layers import TEAM_FILE
-from supervisor.config.scaffold import TASK_FILE
+from supervisor.config.layers import TASK_FILE, TEAM_FILE
 from supervisor.errors import SupervisorError
 from supervisor.files import decode, write_atomically
 from supervisor.git import sparse

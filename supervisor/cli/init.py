@@ -10,9 +10,9 @@ from supervisor.api import proposals, registration, setup
 from supervisor.api.project import Project, open_project
 from supervisor.cli import options, preflight, questions
 from supervisor.cli.output import say, warn
-from supervisor.config.layers import TEAM_FILE
+from supervisor.config.layers import TASK_FILE, TEAM_FILE
 from supervisor.config.models import Catalogue
-from supervisor.config.scaffold import TASK_FILE, Scaffolded, dead_hooks
+from supervisor.config.scaffold import Scaffolded, dead_hooks
 from supervisor.errors import SupervisorError, explained
 
 _MEANINGS = {

@@ -18,7 +18,7 @@ from supervisor.api.project import Project
 from supervisor.cli import preflight, wait
 from supervisor.cli.attach import go_to
 from supervisor.cli.output import on_terminal, paint, print_json, say, show, warn
-from supervisor.config.scaffold import TASK_FILE
+from supervisor.config.layers import TASK_FILE
 from supervisor.errors import SupervisorError
 from supervisor.git.repository import current_branch
 from supervisor.model import OWN_ACCOUNTS, Billing, Spec, State, Task

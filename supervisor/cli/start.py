@@ -19,7 +19,7 @@ from supervisor.cli.commands import COMMANDS
 from supervisor.cli.init import first_run
 from supervisor.cli.output import print_json, say, warn
 from supervisor.config import sources
-from supervisor.config.scaffold import TASK_FILE
+from supervisor.config.layers import TASK_FILE
 from supervisor.errors import SupervisorError
 from supervisor.git.repository import current_branch
 from supervisor.tasks import discarded

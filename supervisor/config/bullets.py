@@ -150,8 +150,10 @@ def _task_block(item: list[Line], problems: Problems) -> Block | None:
     assert marker
     if _is_done(item):
         has_open_box = any(re.match(r"\s*\S+\s+\[ \]", line.text) for line in item[1:])
-        below = " So is the open box below it, unless you make that an outermost bullet." * has_open_box
-        problems.warn(number, f"This task is ticked off, and is skipped.{below}")
+        warning = "This task is ticked off, and is skipped."
+        if has_open_box:
+            warning += " So is the open box below it, unless you make that an outermost bullet."
+        problems.warn(number, warning)
         return None
     text = join_text(text_value(first.text[marker.end() :]), number, item[1:])
     # A nested bullet is only text, so options on or below it must not apply to this task.

@@ -6,7 +6,7 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from supervisor.config.keys import TASK_KEYS
+from supervisor.config.keys import TASK_KEYS, non_default_values
 from supervisor.model import Spec
 
 
@@ -26,10 +26,7 @@ def export(specs: Sequence[Spec], *, links: bool = False) -> str:
 
 def _lines(spec: Spec) -> Iterator[str]:
     """Yield a `key = value` entry for each key of a task that differs from its default."""
-    default = Spec("", "", approve=spec.mode == "plan")
-    for key, value in vars(spec).items():
-        if value == getattr(default, key):
-            continue
+    for key, value in non_default_values(spec).items():
         if TASK_KEYS[key].text:
             yield f"{key} =\n{textwrap.indent(value, '    ')}"
         elif isinstance(value, bool):

@@ -16,6 +16,7 @@ from supervisor.config import values
 from supervisor.config.names import valid_base, valid_branch, valid_name
 from supervisor.config.problems import closest
 from supervisor.config.values import choice, list_of, optional, whole
+from supervisor.model import Spec
 
 
 class AfterStart(Enum):
@@ -184,6 +185,8 @@ TASK_KEYS = _table(
 )
 # fmt: on
 
+NAME_KEYS = [key.name for key in TASK_KEYS.values() if key.names_task]
+
 SETTING_KEYS = _table(
     Key("max_parallel", "Agents that work at once.", whole(1)),
     Key("stagger", "The pause between launches.", values.seconds, duration=True),
@@ -237,6 +240,23 @@ _SYNONYMS = {
     **dict.fromkeys(("plan", "readonly", "read_only"), "mode"),
     **dict.fromkeys(("parallel", "concurrency", "max_agents"), "max_parallel"),
 }
+
+
+def with_defaults(own: Mapping[str, Any], defaults: Mapping[str, Any]) -> dict[str, Any]:
+    """Return the values in `own`, and the `defaults` for the keys that it lacks.
+
+    If `own` names another runtime, it does not get keys such as `model`, which mean nothing to that vendor.
+    """
+    runtime = defaults.get("runtime", Spec.runtime)
+    if own.get("runtime", runtime) != runtime:
+        defaults = {key: value for key, value in defaults.items() if not TASK_KEYS[key].vendor_specific}
+    return {**defaults, **own}
+
+
+def non_default_values(spec: Spec) -> dict[str, Any]:
+    """Return the keys of a task whose values differ from those that it would have if nothing set them."""
+    unset = Spec("", "", approve=spec.mode == "plan")
+    return {key: value for key, value in vars(spec).items() if value != getattr(unset, key)}
 
 
 def has_gate(keys: Mapping[str, object]) -> bool:

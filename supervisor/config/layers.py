@@ -14,10 +14,9 @@ TEAM_FILE = ".supervisor.conf"  # committed
 
 def paths(root: Path) -> dict[str, Path]:
     """Return the files by their names in messages, whether or not they exist. An earlier one wins."""
-    users = Path(
-        os.environ.get("XDG_CONFIG_HOME") or os.path.expanduser("~/.config"), "supervisor/config.conf"
-    )
-    return {TASK_FILE: root / TASK_FILE, TEAM_FILE: root / TEAM_FILE, str(users): users}
+    config_home = os.environ.get("XDG_CONFIG_HOME") or os.path.expanduser("~/.config")
+    user_file = Path(config_home, "supervisor/config.conf")
+    return {TASK_FILE: root / TASK_FILE, TEAM_FILE: root / TEAM_FILE, str(user_file): user_file}
 
 
 @dataclass(frozen=True)
@@ -32,16 +31,12 @@ class Shared:
 
     def over(self, weaker: Shared) -> Shared:
         """Return these values, with those of another file wherever these set none."""
-        from supervisor.config.keys import TASK_KEYS
+        from supervisor.config.keys import with_defaults  # slow to import, and `status` may not need it
 
-        theirs = weaker.defaults.get("runtime", "claude")
-        # One vendor's model means nothing to another.
-        same_vendor = self.defaults.get("runtime", theirs) == theirs
-        kept = {k: v for k, v in weaker.defaults.items() if same_vendor or not TASK_KEYS[k].vendor_specific}
         names = {**weaker.runtimes, **self.runtimes}
         return Shared(
             {**weaker.settings, **self.settings},
-            {**kept, **self.defaults},
+            with_defaults(self.defaults, weaker.defaults),
             {name: {**weaker.runtimes.get(name, {}), **self.runtimes.get(name, {})} for name in names},
             {**weaker.sources, **self.sources},
             (*self.warnings, *weaker.warnings),

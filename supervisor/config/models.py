@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
+from supervisor.config.values import MODEL_ALIASES
 from supervisor.errors import SupervisorError
 from supervisor.model import Billing, Spec
 from supervisor.runtimes import claude_settings
@@ -19,7 +20,7 @@ _FAMILY_HINTS = {
     "haiku": "$     small, clear jobs",
     "fable": "$$$$  the hardest, longest jobs",
 }
-_ALIASES = frozenset({*_FAMILY_HINTS, "best", "default", "opusplan"})
+_ALIASES = MODEL_ALIASES | {"best", "default"}
 _TIMEOUT_SECONDS = 5.0
 
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from supervisor.config.entries import MAX_PROMPT_BYTES, Parsed
-from supervisor.config.keys import TASK_KEYS
+from supervisor.config.keys import NAME_KEYS, TASK_KEYS
 from supervisor.config.library import Library
 from supervisor.config.names import folded, hashed, slug
 from supervisor.config.problems import Problems
@@ -21,7 +21,6 @@ from supervisor.errors import SupervisorError
 LIBRARY = Library("pipeline", ".conf")
 _GOAL = "{goal}"
 _TEXT_KEYS = [key.name for key in TASK_KEYS.values() if key.takes_goal]
-_NAME_KEYS = [key.name for key in TASK_KEYS.values() if key.names_task]
 _LINK_KEYS = [key.name for key in TASK_KEYS.values() if key.links_tasks]
 
 
@@ -49,7 +48,7 @@ class Pipeline:
         blocks = [defaults, *map(_with_name, tasks)]
         if not any(b.faulty or _GOAL in (b.values.get(key) or "") for b in blocks for key in _TEXT_KEYS):
             problems.error(1, "No prompt has a `{goal}`, so the goal would be lost. Put it in one.")
-        stages = {folded(b.values[key]) for b in blocks for key in _NAME_KEYS if key in b.values}
+        stages = {folded(b.values[key]) for b in blocks for key in NAME_KEYS if key in b.values}
         filled = [replace(block, values=self._filled_values(block.values, stages)) for block in blocks]
         for block in filled:
             _check_filled(block, problems)
@@ -64,7 +63,7 @@ class Pipeline:
             return name.replace(_GOAL, self.mark) if _GOAL in name else f"{name}-{self.mark}"
 
         filled = {key: values[key].replace(_GOAL, self.goal) for key in _TEXT_KEYS if values.get(key)}
-        for key in _NAME_KEYS + _LINK_KEYS:
+        for key in NAME_KEYS + _LINK_KEYS:
             if isinstance(values.get(key), tuple):
                 filled[key] = tuple(map(with_mark, values[key]))
             elif key in values:
@@ -83,7 +82,7 @@ def find(root: Path, name: str, goal: str) -> Pipeline:
 def _with_name(block: Parsed) -> Parsed:
     """Give a task that has no name or branch the slug of its prompt, before the goal is filled in."""
     # A name derived later, from the filled prompt, could be cut off before the part that sets the goal apart.
-    if not block.values or any(key in block.values for key in _NAME_KEYS):
+    if not block.values or any(key in block.values for key in NAME_KEYS):
         return block
     return replace(block, values=block.values | {"name": slug(block.values.get("prompt", "")) or "task"})
 

@@ -12,12 +12,12 @@ from pathlib import Path
 
 from supervisor.config import agents_md, envfile
 from supervisor.config.hook_settings import Hook, hooks_of, with_hooks
+from supervisor.config.layers import TASK_FILE
 from supervisor.errors import SupervisorError
 from supervisor.files import TEMPLATES, template, write_atomically
 from supervisor.git import gitignore, sparse
 from supervisor.runtimes import claude_settings
 
-TASK_FILE = "tasks.conf"
 _EVENT = "PermissionRequest"
 
 

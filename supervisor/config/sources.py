@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from supervisor.config.keys import TASK_KEYS
+from supervisor.config.keys import TASK_KEYS, non_default_values
 from supervisor.config.layers import Shared
 from supervisor.model import Spec
 from supervisor.text import duration, one_line
@@ -15,23 +15,22 @@ _NOT_LISTED = ("name", "branch", "prompt", "after", "parent", "mode")  # these a
 
 def of(spec: Spec, shared: Shared, own: str) -> dict[str, str]:
     """Return the source of each key that anything has set: a file of defaults, or else `own`."""
-    plain, found = Spec("", "", approve=spec.mode == "plan"), {}
+    non_default, found = non_default_values(spec), {}
     for key, value in vars(spec).items():
         if key in shared.defaults and shared.defaults[key] == value:
             found[key] = shared.sources.get(key, own)
-        elif key in shared.defaults or value != getattr(plain, key):
+        elif key in shared.defaults or key in non_default:
             found[key] = own
     return {key: source for key, source in found.items() if key not in _NOT_LISTED}
 
 
 def described(spec: Spec, sources: Mapping[str, str], target: str | None) -> list[str]:
     """Return a line such as `check = pytest  (.supervisor.conf)` for the base and each key that is set."""
-    keys = dict.fromkeys(key for key in [*of(spec, Shared(), ""), *sources] if key not in _NOT_LISTED)
+    keys = dict.fromkeys(key for key in [*non_default_values(spec), *sources] if key not in _NOT_LISTED)
     lines = [] if spec.base else [f"base = {target or 'a detached HEAD'}  (the main checkout)"]
     for key in keys:
-        lines.append(
-            f"{key} = {_text(key, getattr(spec, key))}" + f"  ({sources.get(key)})" * (key in sources)
-        )
+        source = f"  ({sources[key]})" if key in sources else ""
+        lines.append(f"{key} = {_text(key, getattr(spec, key))}{source}")
     return lines
 
 

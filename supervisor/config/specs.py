@@ -9,15 +9,13 @@ from typing import Any
 
 from supervisor.config.entries import Parsed
 from supervisor.config.graph import cycles, find_task, spellings
-from supervisor.config.keys import TASK_KEYS, has_gate
+from supervisor.config.keys import NAME_KEYS, TASK_KEYS, has_gate, with_defaults
 from supervisor.config.names import TakenNames, derive_names, valid_branch
 from supervisor.config.problems import MAX_SHOWN, Problems, closest, quoted
 from supervisor.model import EXISTING_WORK, Spec
 
 _CLAUDE_EFFORTS = ("low", "medium", "high", "xhigh", "max")
-_NAME_KEYS = [key.name for key in TASK_KEYS.values() if key.names_task]
 _PATH_KEYS = [key.name for key in TASK_KEYS.values() if key.paths]
-_VENDOR_KEYS = {key.name for key in TASK_KEYS.values() if key.vendor_specific}
 
 
 def build_specs(
@@ -50,7 +48,7 @@ def _parent_names(own: Sequence[Parsed], defaults: Parsed, stored: Sequence[Spec
 
 def _is_a_task(block: Parsed, defaults: Parsed, parents: dict[str, str], problems: Problems) -> bool:
     """Return whether a block becomes a task. One with no prompt is skipped, unless it is a parent."""
-    names = [block.values[key] for key in _NAME_KEYS if key in block.values]
+    names = [block.values[key] for key in NAME_KEYS if key in block.values]
     if "prompt" in block.values or block.faulty or any(find_task(name, parents) for name in names):
         return True
     if not block.values:
@@ -68,7 +66,10 @@ def _is_a_task(block: Parsed, defaults: Parsed, parents: dict[str, str], problem
 
 
 def set_to_start_at_gates(block: Parsed, defaults: Mapping[str, Any]) -> bool:
-    """If a block without a prompt has a `branch` and a gate, have it go to its gates. Tell whether it has."""
+    """Edit a block that has no prompt, so that the work on its `branch` goes straight to its gates.
+
+    Returns False, with the block unchanged, if it has no `branch` or no gate.
+    """
     if not ("branch" in block.values and has_gate({**defaults, **block.values})):
         return False
     block.values["prompt"] = EXISTING_WORK
@@ -81,12 +82,7 @@ def set_to_start_at_gates(block: Parsed, defaults: Mapping[str, Any]) -> bool:
 
 def _inherit(block: Parsed, defaults: Parsed) -> Parsed:
     """Return a block with the values of `[defaults]` added, and those that its other keys imply."""
-    inherited = defaults.values
-    default_runtime = inherited.get("runtime", "claude")
-    if block.values.get("runtime", default_runtime) != default_runtime:
-        # One vendor's model means nothing to another.
-        inherited = {key: value for key, value in inherited.items() if key not in _VENDOR_KEYS}
-    values = inherited | block.values
+    values = with_defaults(block.values, defaults.values)
     if values.get("runtime", "").startswith("acp:"):
         values.setdefault("headless", True)
     values.setdefault("approve", values.get("mode") == "plan")

@@ -57,24 +57,22 @@ def read_taskfile(
     blocks = _read_blocks(stream, label, problems)
     settings = _parse_all("supervisor", blocks, folder, problems).values
     defaults = _parse_all("defaults", blocks, folder, problems)
-    runtimes = _runtime_commands(blocks, folder, problems)
+    runtimes = _parse_runtimes(blocks, folder, problems)
     set_settings, set_keys = _parse_overrides(overrides)
     settings |= set_settings
     tasks = [_parse_task(block, folder, problems) for block in blocks if block.kind == "task"]
     if fill:
         defaults, *tasks = fill([defaults, *tasks], problems)
     tasks = [replace(task, values=task.values | set_keys) if task.values else task for task in tasks]
-    shared = Shared(settings, defaults.values, runtimes, dict.fromkeys(defaults.values, label)).over(
-        inherited
-    )
-    # `--model` was typed for this file, so it beats a default model from another file.
-    values = {
-        k: v for k, v in shared.defaults.items() if k in defaults.values or not (model and k == "model")
-    }
+    own = Shared(settings, defaults.values, runtimes, dict.fromkeys(defaults.values, label))
+    shared = own.over(inherited)
+    values = dict(shared.defaults)
+    if model and "model" not in defaults.values:
+        values.pop("model", None)  # `--model` was typed for this file, so it beats another file's default
     built, unnamed = build_specs(tasks, replace(defaults, values=values), stored, TakenNames(), problems)
     problems.raise_errors()
     specs = tuple(replace(s, model=s.model or model) if s.runtime == "claude" else s for s in built)
-    found = {
+    where_set = {
         spec.name: sources.of(spec, shared, label)
         | ({} if spec == as_written else {"model": "--model"})
         | dict.fromkeys(set_keys, sources.SET)
@@ -82,7 +80,7 @@ def read_taskfile(
     }
     return TaskFile(
         Settings(**shared.settings), specs, unnamed, shared.defaults, shared.runtimes,
-        (*problems.warnings(), *inherited.warnings), bool(shared.settings), found,
+        (*problems.warnings(), *inherited.warnings), bool(shared.settings), where_set,
     )  # fmt: skip
 
 
@@ -96,7 +94,7 @@ def read_shared(path: Path, label: str) -> Shared:
         blocks = _read_blocks(stream, label, problems)
     settings = _parse_all("supervisor", blocks, path.parent, problems).values
     defaults = _parse_all("defaults", blocks, path.parent, problems).values
-    runtimes = _runtime_commands(blocks, path.parent, problems)
+    runtimes = _parse_runtimes(blocks, path.parent, problems)
     if label != TASK_FILE:
         for block in (block for block in blocks if block.kind == "task"):
             problems.error(block.line, f"Only settings belong in this file. Move this task to {TASK_FILE}.")
@@ -146,7 +144,8 @@ def make_spec(
 
 def _parse_overrides(texts: Mapping[str, str]) -> tuple[dict[str, Any], dict[str, Any]]:
     """Return the settings and the task keys that `--set` gives. Raises at one that it cannot set."""
-    parsed: dict[bool, dict[str, Any]] = {True: {}, False: {}}
+    settings: dict[str, Any] = {}
+    task_keys: dict[str, Any] = {}
     for written, text in texts.items():
         name = key_name(written)
         key = SETTING_KEYS.get(name) or TASK_KEYS.get(name)
@@ -157,10 +156,11 @@ def _parse_overrides(texts: Mapping[str, str]) -> tuple[dict[str, Any], dict[str
         try:
             if not text.strip() or "\0" in text:
                 raise ValueError("Give a value, or `none`.")
-            parsed[name in SETTING_KEYS][name] = key.parse(text.strip())
+            target = settings if name in SETTING_KEYS else task_keys
+            target[name] = key.parse(text.strip())
         except ValueError as error:
             raise SupervisorError(f"--set {name} cannot be {quoted(text)}.", str(error)) from None
-    return parsed[True], parsed[False]
+    return settings, task_keys
 
 
 def _model_flag(text: str | None) -> str | None:
@@ -208,9 +208,9 @@ def _parse_task(block: Block, folder: Path, problems: Problems) -> Parsed:
     return parse_entries(block.line, "task", entries, folder, problems)
 
 
-def _runtime_commands(blocks: Sequence[Block], folder: Path, problems: Problems) -> dict[str, Any]:
+def _parse_runtimes(blocks: Sequence[Block], folder: Path, problems: Problems) -> dict[str, Any]:
     """Return the keys of each `[runtime NAME]` block, by its name."""
-    commands = {}
+    runtimes = {}
     for block in (block for block in blocks if block.kind == "runtime"):
         parsed = parse_entries(block.line, "runtime", block.entries, folder, problems)
         try:
@@ -218,10 +218,10 @@ def _runtime_commands(blocks: Sequence[Block], folder: Path, problems: Problems)
         except ValueError as error:
             problems.error(block.line, f"A runtime cannot be named {quoted(block.title)}. {error}")
             continue
-        if name in commands:
+        if name in runtimes:
             problems.error(block.line, f"There is already a runtime named `{name}`. Rename or remove one.")
         elif parsed.values:
-            commands[name] = parsed.values
+            runtimes[name] = parsed.values
         else:
             problems.warn(block.line, f"Runtime `{name}` is empty, and is skipped. Give it a `command`.")
-    return commands
+    return runtimes

@@ -15,7 +15,7 @@ from supervisor.api.doctor.findings import Finding, ok, problem, warning
 from supervisor.api.project import Project
 from supervisor.config import agents_md, envfile
 from supervisor.config.billing import CHOICE, KEY
-from supervisor.config.scaffold import TASK_FILE
+from supervisor.config.layers import TASK_FILE
 from supervisor.config.taskfile import TaskFile
 from supervisor.errors import SupervisorError
 from supervisor.git import gitignore
