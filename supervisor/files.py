@@ -69,6 +69,11 @@ def write_atomically(path: Path, text: str, mode: int | None = None) -> None:
         scratch.unlink(missing_ok=True)
 
 
+def real_path(path: Path) -> Path:
+    """Return the path with its symlinks resolved. Unlike `Path.resolve`, this does not raise on a loop."""
+    return Path(os.path.realpath(path))
+
+
 def is_folder(path: Path) -> bool:
     """Return whether the path is a real folder, and not a symlink to one."""
     return path.is_dir() and not path.is_symlink()

@@ -6,20 +6,20 @@ from collections.abc import Collection, Sequence
 from contextlib import closing
 
 from supervisor.api.project import Project
-from supervisor.learnings.collect import Offer, apply_answers, offer
+from supervisor.learnings.collect import Pending, apply_answers, unanswered
 from supervisor.learnings.lesson import Lesson
 from supervisor.store import facts
 from supervisor.store.store import Store
 
-__all__ = ["Lesson", "Offer", "collect", "pending"]
+__all__ = ["Lesson", "Pending", "collect", "pending"]
 
 
-def pending(project: Project) -> Offer:
+def pending(project: Project) -> Pending:
     """Return the lessons that await the owner's answer. It writes no memory file."""
     project.require_human("collect learnings")
     # Afresh, as `collect` may have created the store since the project was opened.
     with closing(Store(project.store.layout, create=False)) as store:
-        found = offer(store, project.repository)
+        found = unanswered(store, project.repository)
         _keep_sources(store, {lesson.source for lesson in found.lessons})
         return found
 

@@ -28,15 +28,15 @@ def collect_learnings(path: Path, yes: bool, directory: Path) -> None:
     LEARNING lines. A lesson that you decline or delete is not offered again. Nothing is committed.
     """
     project = open_project(directory / path)
-    offer = learnings.pending(project)
-    for warning in offer.warnings:
+    pending = learnings.pending(project)
+    for warning in pending.warnings:
         warn(warning)
-    if not offer.lessons and not offer.worktrees:
+    if not pending.lessons and not pending.worktrees:
         say("No worktrees, and no new lessons.")
         return
-    _show(offer.lessons)
-    accepted = offer.lessons if yes or not offer.lessons else _choose(offer.lessons)
-    declined = [lesson for lesson in offer.lessons if lesson not in accepted]
+    _show(pending.lessons)
+    accepted = pending.lessons if yes or not pending.lessons else _choose(pending.lessons)
+    declined = [lesson for lesson in pending.lessons if lesson not in accepted]
     gained = learnings.collect(project, accepted, declined)
     for name, lessons in gained.items():
         shown = name if Path.cwd() == project.root else project.root / name
@@ -44,7 +44,7 @@ def collect_learnings(path: Path, yes: bool, directory: Path) -> None:
     if declined:
         say(f"Declined {count(len(declined), 'lesson')}, which will not be offered again.")
     elif not gained:
-        say(f"No new lessons in {count(offer.worktrees, 'worktree')}.")
+        say(f"No new lessons in {count(pending.worktrees, 'worktree')}.")
 
 
 def _origin(lesson: Lesson) -> str:

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from supervisor.errors import SupervisorError
-from supervisor.files import decode, write_atomically
+from supervisor.files import decode, real_path, write_atomically
 from supervisor.learnings import discovery
 
 OUR_FILE = ".claude/CLAUDE.md"
@@ -41,7 +41,7 @@ def import_line(root: Path, name: str) -> str:
 
 def import_hidden(root: Path) -> list[str]:
     """Add an import of each hidden AGENTS.md to `.claude/CLAUDE.md`, and return their names."""
-    names, path = hidden(root), Path(os.path.realpath(root / OUR_FILE))
+    names, path = hidden(root), real_path(root / OUR_FILE)
     text = _with_imports(root, decode(path.read_bytes(), path), names)
     if not {_import_path(root, name) for name in names} <= set(discovery.imports(text)):
         raise SupervisorError(f"{OUR_FILE} ends inside a code fence, which would hide the import.")

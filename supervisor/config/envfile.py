@@ -10,7 +10,7 @@ from pathlib import Path
 
 from supervisor.config.billing import CHOICE, KEY
 from supervisor.errors import SupervisorError
-from supervisor.files import decode, write_atomically
+from supervisor.files import decode, real_path, write_atomically
 from supervisor.git import gitignore
 
 NAME = ".env"
@@ -43,7 +43,7 @@ def read(root: Path) -> dict[str, str]:
 def obstacle(root: Path) -> str | None:
     """Return the reason why we must not write to .env, or None if we may."""
     path = root / NAME
-    target = Path(os.path.realpath(path))
+    target = real_path(path)
     if os.path.lexists(path) and not target.is_file():
         return ".env is not an ordinary file"
     if gitignore.is_tracked(path):

@@ -7,9 +7,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from supervisor.files import real_path
 from supervisor.gatekeeper import effects, shell
 from supervisor.gatekeeper.deletions import command_deletes
-from supervisor.gatekeeper.scope import Request, Scope, arguments_stay_inside, real_path
+from supervisor.gatekeeper.scope import Request, Scope, arguments_stay_inside
 from supervisor.gatekeeper.shell import Command
 from supervisor.runtimes.claude_rules import ShellRules
 
@@ -30,7 +31,8 @@ class Allowed:
 
 def is_whole_check(text: str, cwd: Path, allowed: Allowed, scope: Scope) -> bool:
     """Return whether a command line is the task's check to the letter, in the check's own folder."""
-    return text.strip() == (allowed.check or "").strip() != "" and cwd == _check_folder(allowed, scope)
+    check = (allowed.check or "").strip()
+    return bool(check) and text.strip() == check and cwd == _check_folder(allowed, scope)
 
 
 def reason_to_allow(command: Command, allowed: Allowed, scope: Scope) -> str | None:

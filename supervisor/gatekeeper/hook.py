@@ -31,6 +31,7 @@ POLL = 0.2
 
 
 def main() -> None:
+    """Decide the request on stdin, log the verdict, and print it in the form that Claude Code reads."""
     folder = Path(os.environ["SUPERVISOR_RUN"])
     payload = json.load(sys.stdin.buffer)
     store = Store(Layout(folder.parent.parent))
@@ -73,6 +74,7 @@ def _why_nobody_is_asked(store: Store, task: Task, request: Request) -> str | No
     if topic == "question" and task.delegated:
         # At the end of its turn, a question goes to its lead, or leaves its rule free to fire again.
         return template("feedback/ask_at_the_end.md").strip()
+    # Nobody is there to answer for a standing rule's firing, or for the children that it has added.
     above = task
     while topic == "permission" and above.delegated and (parent := store.find(above.spec.parent or "")):
         if parent.spec.is_rule:
@@ -82,18 +84,20 @@ def _why_nobody_is_asked(store: Store, task: Task, request: Request) -> str | No
 
 
 def _scope(store: Store, task: Task, run: Run, read_only: bool) -> Scope:
+    """Return where the run may write, and which checkouts belong to others."""
     own = task.workspace.path
-    places = {worktree.path for worktree in worktrees(own)}
+    checkouts = {worktree.path for worktree in worktrees(own)}
     if root := facts.ROOT.read(store):
-        places.add(Path(root))
+        checkouts.add(Path(root))
         if not (common := store.layout.folder.parent).is_relative_to(root):
-            places.add(common)
+            checkouts.add(common)
+    scope = Scope(own, tuple(checkouts - {own}), read_only)
     if not hook_files.is_confined(store.layout.run(run.id)):
-        return Scope(own, tuple(places - {own}), read_only)
+        return scope
     # Claude reads the project's settings where it starts, and the local ones in the main checkout.
     folders = (task.start_folder, Path(root or own))
     unconfined = [each for folder in folders for each in claude_settings.user_settings(folder).unconfined]
-    return Scope(own, tuple(places - {own}), read_only, confined=True, unconfined=tuple(unconfined))
+    return replace(scope, confined=True, unconfined=tuple(unconfined))
 
 
 def _allowed(store: Store, task: Task, scope: Scope) -> Allowed:
@@ -127,7 +131,10 @@ def _verdict(store: Store, task: Task, run: Run, request: Request, scope: Scope)
 
 
 def _from_human(store: Store, run: Run, request: Request, scope: Scope, why: str) -> dict[str, Any] | None:
-    """Wait for an answer from the inbox. Claude does not tell us of one given in its window."""
+    """Put the request in the inbox, and wait for the decision. Returns None if it is not answered there.
+
+    Claude does not tell a hook about an answer given in its window, so this also watches that dialog.
+    """
     folder, parent = store.layout.run(run.id), os.getppid()
     digest = claude.digest(request.tool, request.input)
 

@@ -12,6 +12,7 @@ from dataclasses import replace
 from fnmatch import fnmatch
 from pathlib import Path
 
+from supervisor.files import real_path
 from supervisor.gatekeeper import effects, shell
 from supervisor.gatekeeper.allowed import Allowed, is_whole_check, reason_to_allow
 from supervisor.gatekeeper.effects import Write
@@ -25,7 +26,6 @@ from supervisor.gatekeeper.scope import (
     checkout_of,
     in_own_worktree,
     leaves_sandbox,
-    real_path,
 )
 from supervisor.gatekeeper.shell import Command, Script
 from supervisor.model import Verdict
@@ -38,6 +38,7 @@ _OWNER_VERBS = {"approve", "reject", "merge", "clean", "discard", "redo", "run"}
 # The names in a `.claude` folder that an agent may not change.
 _CLAUDE_SETTINGS = ("settings.json", "settings.local.json", "hooks")
 
+_API_CHECKS_IT = "supervisor itself checks what an agent may do"
 _GIT_WRITES = re.compile(
     "add|am|apply|checkout|cherry-pick|clean|commit|merge|mv|pull|rebase|reset|restore|revert|rm|stash|switch"
 )
@@ -106,11 +107,11 @@ def _decide_confined_script(script: Script, scope: Scope, *, leaves: bool) -> Ve
     if denial := _denial(script, scope if leaves else replace(scope, read_only=False)):
         return denial
     if script.plain and script.commands and all(map(is_agents_supervisor_command, script.commands)):
-        return Verdict("allow", "supervisor itself checks what an agent may do")
+        return Verdict("allow", _API_CHECKS_IT)
     # Claude runs a line of nothing but `supervisor` commands outside the sandbox.
     if not (leaves or (script.commands and all(map(_supervisor_verb, script.commands)))):
         return Verdict("allow", "it runs in the sandbox")
-    # It does so after `env -u SUPERVISOR_TASK` too, and supervisor would then take the agent for the user.
+    # That includes `env -u SUPERVISOR_TASK supervisor ...`, which would pass the agent off as the user.
     if any(_is_wrapped_store_command(command) for command in script.commands):
         return Verdict("deny", "run this `supervisor` command with no variable or other program before it")
     return None
@@ -130,7 +131,7 @@ def _denial(script: Script, scope: Scope) -> Verdict | None:
 def _why_no_judge_is_needed(command: Command, scope: Scope, allowed: Allowed) -> str | None:
     """Return why one command of a plain script needs no judge, or None if it does or it merely reads."""
     if is_agents_supervisor_command(command):
-        return "supervisor itself checks what an agent may do"
+        return _API_CHECKS_IT
     if is_ordinary_add_or_commit(command, scope):
         return "git add or commit in its own worktree"
     return reason_to_allow(command, allowed, scope)

@@ -76,8 +76,3 @@ def arguments_stay_inside(args: Iterable[str], folder: Path | None, scope: Scope
     # An option or a setting can carry a path too: `--file=/etc/passwd`, `-f../x`, `PREFIX=/usr`.
     paths = (re.sub(r"^[\w-]+=|^-\w+", "", arg) for arg in args)
     return all(in_own_worktree(shell.locate(os.path.expanduser(path), folder), scope) for path in paths)
-
-
-def real_path(path: Path) -> Path:
-    """Return the path with its symlinks resolved. Unlike `Path.resolve`, this does not raise on a loop."""
-    return Path(os.path.realpath(path))

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from supervisor.errors import SupervisorError
-from supervisor.files import write_atomically
+from supervisor.files import real_path, write_atomically
 from supervisor.git.repository import Repository
 from supervisor.learnings import CLAUDE_FILES, discovery, harvest, memory_files
 from supervisor.learnings.lesson import (
@@ -32,7 +32,7 @@ from supervisor.text import one_line
 
 
 @dataclass(frozen=True)
-class Offer:
+class Pending:
     """The lessons that await the owner's answer."""
 
     lessons: list[Lesson]
@@ -40,26 +40,26 @@ class Offer:
     worktrees: int  # how many were searched
 
 
-def offer(store: Store, repository: Repository) -> Offer:
+def unanswered(store: Store, repository: Repository) -> Pending:
     """Return the unanswered lessons, both saved ones and those still in worktrees. This changes nothing."""
     texts = _read_owners_files(repository.root)
     lessons = _saved_unanswered(store)
     sources = harvest.sources(store, repository)
-    findings = [harvest.find_lessons(store, repository, source) for source in sources]
-    lessons += [lesson for found in findings for lesson in found.lessons]
+    harvests = [harvest.find_lessons(store, repository, source) for source in sources]
+    lessons += [lesson for found in harvests for lesson in found.lessons]
     lessons = without_repeats(lessons, _known_fingerprints(store, texts))
     if lessons:  # reading git's history is slow
         lessons = without_repeats(lessons, file_fingerprints(memory_files.past_versions(repository.root)))
-    warnings = [warning for found in findings for warning in found.warnings]
+    warnings = [warning for found in harvests for warning in found.warnings]
     offered_files = {(lesson.source, lesson.file) for lesson in lessons}
-    for source, found in zip(sources, findings, strict=True):
+    for source, found in zip(sources, harvests, strict=True):
         for name in sorted(found.unknown_start):
             if (source.name, name) in offered_files:
                 warnings.append(
                     f"Nothing records the {name} that {source.name} started from, "
                     "so its lessons may include lines that you have deleted since."
                 )
-    return Offer(lessons, warnings, len(sources))
+    return Pending(lessons, warnings, len(sources))
 
 
 def apply_answers(
@@ -85,9 +85,6 @@ def apply_answers(
             path.parent.mkdir(parents=True, exist_ok=True)
             write_atomically(path, text)
     return gained
-
-
-settle = apply_answers  # the name that api/learnings.py imports
 
 
 def _read_owners_files(root: Path) -> dict[str, str]:
@@ -141,7 +138,7 @@ def _new_texts(root: Path, texts: dict[str, str], gained: dict[str, list[Lesson]
     """Return each file's text with its lessons added, by real path: one file may be a link to another."""
     new_texts: dict[Path, str] = {}
     for name, lessons in gained.items():
-        path = memory_files.real_path(root / name)
+        path = real_path(root / name)
         text = new_texts.get(path, texts.get(name, ""))
         try:
             for lesson in lessons:
@@ -157,10 +154,10 @@ def _record_answers(store: Store, contents: set[str], accepted: list[Lesson], de
     past_contents = set(facts.MEMORY_SEEN.read(store))
     if not contents <= past_contents:
         facts.MEMORY_SEEN.write(store, sorted(contents | past_contents))
-    unanswered = {from_row(row): row for row in store.learnings() if row.status == "new"}
+    open_rows = {from_row(row): row for row in store.learnings() if row.status == "new"}
     for status, lessons in (("collected", accepted), ("declined", declined)):
         for lesson in lessons:
-            if row := unanswered.get(lesson):
+            if row := open_rows.get(lesson):
                 store.set_learning_status(row, status)
             else:
                 harvest.save(store, lesson, status)

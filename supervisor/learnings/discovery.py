@@ -11,6 +11,7 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from supervisor.files import real_path
 from supervisor.learnings import CLAUDE_FILES
 
 # Claude loads these only while the project has no CLAUDE.md of any kind.
@@ -87,26 +88,31 @@ def with_imports(checkout: Path, names: Sequence[str]) -> list[str]:
 
 def unloaded_agents_files(checkout: Path) -> list[str]:
     """Return the AGENTS.md files that exist, and that Claude does not load."""
-    loaded = {os.path.realpath(checkout / name) for name in loaded_files(checkout)}
+    loaded = {real_path(checkout / name) for name in loaded_files(checkout)}
     present = _existing(checkout, AGENTS_FILES)
-    return [name for name in present if os.path.realpath(checkout / name) not in loaded]
+    return [name for name in present if real_path(checkout / name) not in loaded]
 
 
 def imports(text: str) -> list[str]:
     """Return the paths that a text imports. An `@path` in code or in a comment is not an import."""
-    words = _IMPORT.findall(_CODE_OR_COMMENT.sub(" ", text.removeprefix("\ufeff")))
+    words = _IMPORT.findall(_without_code(text))
     return [word.partition("#")[0].rstrip(".,;:!?)*").replace("\\ ", " ") for word in words]
 
 
 def only_imports(text: str) -> bool:
     """Return whether a file merely points at others: it has imports, and at most headings beside them."""
-    prose = re.sub(r"(?m)^#.*", "", _IMPORT.sub("", _CODE_OR_COMMENT.sub(" ", text.removeprefix("\ufeff"))))
+    prose = re.sub(r"(?m)^#.*", "", _IMPORT.sub("", _without_code(text)))
     return bool(imports(text)) and not re.search(r"\w", prose)
+
+
+def _without_code(text: str) -> str:
+    """Return a file's text without its code and its comments, in which Claude follows no import."""
+    return _CODE_OR_COMMENT.sub(" ", text.removeprefix("\ufeff"))
 
 
 def link_target(checkout: Path, name: str) -> str | None:
     """Return a file's name with its symlinks resolved, or None if they lead out of the project."""
-    return _name_in(checkout, Path(os.path.realpath(checkout / name)))
+    return _name_in(checkout, real_path(checkout / name))
 
 
 def _starting_files(checkout: Path) -> list[str]:
@@ -119,7 +125,7 @@ def _starting_files(checkout: Path) -> list[str]:
 
 def _imported_by(checkout: Path, name: str) -> Iterator[str]:
     # An import is relative to the file that has the text, not to a link to that file.
-    path = Path(os.path.realpath(checkout / name))
+    path = real_path(checkout / name)
     try:
         text = path.read_text("utf-8", "replace")
     except OSError:
@@ -127,7 +133,7 @@ def _imported_by(checkout: Path, name: str) -> Iterator[str]:
     for written in imports(text):
         target = path.parent / os.path.expanduser(written)
         # Only the folder is resolved, so that a file that is itself a link keeps its name.
-        imported = _name_in(checkout, Path(os.path.realpath(target.parent), target.name))
+        imported = _name_in(checkout, real_path(target.parent) / target.name)
         if imported and os.path.isfile(checkout / imported):
             yield imported
 
@@ -138,7 +144,7 @@ def _with_link_targets(checkout: Path, names: Sequence[str]) -> list[str]:
 
 
 def _name_in(checkout: Path, path: Path) -> str | None:
-    top = os.path.realpath(checkout)
+    top = real_path(checkout)
     if not path.is_relative_to(top):
         return None
     name = path.relative_to(top)

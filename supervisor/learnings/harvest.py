@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from supervisor.errors import SupervisorError
+from supervisor.files import real_path
 from supervisor.git.refs import merge_base
 from supervisor.git.repository import Repository, commit_of, worktrees
 from supervisor.git.worktrees import is_scratch
@@ -21,7 +22,6 @@ from supervisor.learnings.lesson import (
     sanitize,
     without_repeats,
 )
-from supervisor.learnings.memory_files import real_path
 from supervisor.learnings.outline import parse
 from supervisor.learnings.placement import add_lesson
 from supervisor.model import KEEPER, Task
@@ -39,7 +39,7 @@ class Source:
 
 
 @dataclass(frozen=True)
-class Findings:
+class Harvest:
     """The lessons found in one worktree, and a warning for each memory file that could not be read."""
 
     lessons: list[Lesson] = field(default_factory=list)
@@ -60,18 +60,18 @@ def harvest(store: Store, repository: Repository, task: Task) -> None:
         saved = lesson_fingerprints(map(from_row, store.learnings()))
         for lesson in without_repeats(found.lessons, saved):
             save(store, lesson, "new")
-            note_source(store, task.name)
+            _flag_in_status(store, task.name)
         for warning in found.warnings:
             store.log(task.name, KEEPER, "warning", warning)
 
 
-def note_if_any(store: Store, repository: Repository, task: Task) -> None:
+def flag_new_lessons(store: Store, repository: Repository, task: Task) -> None:
     """Have `status` say that a task has lessons, if its memory files have gained any."""
     if find_lessons(store, repository, _task_source(store, task)).lessons:
-        note_source(store, task.name)
+        _flag_in_status(store, task.name)
 
 
-def note_source(store: Store, name: str) -> None:
+def _flag_in_status(store: Store, name: str) -> None:
     """Have `status` say that this task has lessons."""
     with store.transaction():
         if name not in (sources := facts.LESSON_SOURCES.read(store)):
@@ -104,9 +104,9 @@ def _task_source(store: Store, task: Task) -> Source:
     return Source(task.name, Path(task.worktree or ""), seeds if seeds.is_dir() else None)
 
 
-def find_lessons(store: Store, repository: Repository, source: Source) -> Findings:
+def find_lessons(store: Store, repository: Repository, source: Source) -> Harvest:
     """Return what one worktree's memory files have gained since it started. This changes nothing."""
-    found = Findings()
+    found = Harvest()
     texts = {}  # for each memory file, its starting text and its current text
     owners = {real_path(repository.root / name) for name in discovery.memory_files(repository.root)}
     for name in _distinct_memory_files(repository, source):

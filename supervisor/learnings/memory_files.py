@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from pathlib import Path
 
 from supervisor.errors import SupervisorError
@@ -20,21 +19,12 @@ def read(path: Path) -> str | None:
     return decode(path.read_bytes(), path)
 
 
-def real_path(path: Path) -> Path:
-    """Return the path with its symlinks resolved. Unlike `Path.resolve`, this does not raise on a loop."""
-    return Path(os.path.realpath(path))
-
-
 def read_committed(checkout: Path, commit: str, name: str) -> str | None:
     """Return a memory file's text in a commit, or None if the commit lacks the file."""
-    return file_at(checkout, commit, _tracked_name(checkout, name))
+    # If the file is a symlink to AGENTS.md, git keeps its text under that name.
+    return file_at(checkout, commit, discovery.link_target(checkout, name) or name)
 
 
 def past_versions(checkout: Path) -> list[str]:
     """Return every version of the memory files in HEAD's history, including those on merged branches."""
     return file_versions(checkout, discovery.memory_files(checkout))
-
-
-def _tracked_name(checkout: Path, name: str) -> str:
-    """Return the path under which git keeps a file's text. For a symlink to AGENTS.md, that is AGENTS.md."""
-    return discovery.link_target(checkout, name) or name

@@ -114,7 +114,7 @@ def _judge_commit(context: Context, task: Task) -> None:
         raise SupervisorError(f"its worktree {workspace.path} is gone.", "Resuming rebuilds it.")
     plan_file.write_if_due(context, task)
     head = commit.commit_all(context, task)
-    harvest.note_if_any(store, context.repository, task)
+    harvest.flag_new_lessons(store, context.repository, task)
     with context.deciding(task):
         task = finished.after_hand_in(store, task, head)
     if task.state is State.MERGED:
