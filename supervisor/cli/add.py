@@ -10,7 +10,7 @@ import click
 
 from supervisor.api import adding, delegation, issues
 from supervisor.api.project import open_project
-from supervisor.cli import launching, options, questions
+from supervisor.cli import launching, options, preflight, questions
 from supervisor.cli.output import say, warn
 from supervisor.config.keys import TASK_KEYS
 from supervisor.config.values import as_texts
@@ -76,7 +76,7 @@ def add(
     request = adding.Request(
         values, directory, draft, draft and "name" in values, replan=replan, pull_request=pr
     )
-    first_event, prepare = project.store.last_event(), partial(launching.prepare, billing_flag=billing)
+    first_event, prepare = project.store.last_event(), partial(preflight.prepare, billing_flag=billing)
     if issue is None and not all_issues:
         added = [adding.add(project, request, prepare)]
     else:
@@ -91,11 +91,8 @@ def add(
     if project.is_agent:
         _tell_agent(added[0])
         return
-    project = project.reopened()
-    tasks = launching.watch(project, [task.name for task in added])
-    launching.finish(
-        project, tasks, as_json=as_json, wait_from=first_event if until_settled and added else None
-    )
+    wait_from = first_event if until_settled and added else None
+    launching.follow(project.reopened(), [task.name for task in added], as_json=as_json, wait_from=wait_from)
 
 
 def _confirm(selection: issues.Selection, draft: bool, yes: bool) -> None:

@@ -11,7 +11,7 @@ import click
 
 from supervisor.api import discarding, names
 from supervisor.api.project import Project, open_project
-from supervisor.cli import clean, launching, options
+from supervisor.cli import clean, launching, options, preflight
 from supervisor.cli.output import say
 
 
@@ -28,14 +28,13 @@ def redo(directory: Path, name: str | None, prompt: str | None, until_settled: b
     typed, words = options.name_and_text(project, name, [] if prompt is None else [prompt])
     old, first_event = names.resolve(project, typed), project.store.last_event()
     _leave_worktree(project)
-    new = discarding.redo(project, old, words[0] if words else None, launching.prepare)
+    new = discarding.redo(project, old, words[0] if words else None, preflight.prepare)
     say(f"{new.name} starts over. `supervisor restore {shlex.quote(new.name)}` brings back its earlier work.")
     if new.spec.branch != old.spec.branch:
         say(f"Its branch is now {new.spec.branch}, as {old.spec.branch} still exists, here or on a remote.")
     for note in discarding.what_stays(project, old):
         say(f"Of its earlier work, {note}")
-    tasks = launching.watch(project, [new.name])
-    launching.finish(project, tasks, as_json=as_json, wait_from=first_event if until_settled else None)
+    launching.follow(project, [new.name], as_json=as_json, wait_from=first_event if until_settled else None)
 
 
 @click.command()

@@ -9,7 +9,7 @@ from functools import cache
 from supervisor.api import editing, starting
 from supervisor.api.project import Project
 from supervisor.api.reconcile import Flags
-from supervisor.cli import launching
+from supervisor.cli import launching, preflight
 from supervisor.cli.output import say
 from supervisor.config import sources
 from supervisor.config.keys import key_name
@@ -44,16 +44,17 @@ def start(
         spec = with_flags(project, task, flags)
         kind = (spec.runtime, spec.model)
         spec = replace(spec, model=models.get(kind) or spec.model)
-        model = models[kind] = launching.prepare(project, spec, billing, say_once)[0].model
+        model = models[kind] = preflight.prepare(project, spec, billing, say_once)[0].model
         edits.append(_values(flags) | ({"model": model} if model and model != task.spec.model else {}))
     where_set = {"headless": "--headless"} | {key_name(key): sources.SET for key in flags.overrides}
     for task, values in zip(tasks, edits, strict=True):
         if values:
             editing.edit(project, task, values, where_set)
     starting.start_drafts(project, tasks)
-    started = launching.watch(project, [task.name for task in tasks])
-    launching.finish(project, started, as_json=as_json, wait_from=first_event if until_settled else None)
+    wait_from = first_event if until_settled else None
+    launching.follow(project, [task.name for task in tasks], as_json=as_json, wait_from=wait_from)
 
 
 def _values(flags: Flags) -> dict[str, str]:
+    """Return the task keys that `--set` and `--headless` give, as text."""
     return dict(flags.overrides) | ({"headless": "yes"} if flags.headless else {})

@@ -1,20 +1,52 @@
-"""The checks and questions that come before the first agent starts: tools, billing, models and hooks."""
+"""The checks and questions that come before the first agent starts: tools, billing, models and trust."""
 
 from __future__ import annotations
 
+import json
+import os
 import shlex
-from collections.abc import Sequence
+import subprocess
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from pathlib import Path
 
-from supervisor.api import setup
+from supervisor import process
+from supervisor.api import runtime_checks, setup
 from supervisor.api.project import Project
 from supervisor.cli import questions
 from supervisor.cli.output import on_terminal, say, warn
 from supervisor.config import dependencies, models, scaffold
 from supervisor.config.billing import Mode
+from supervisor.config.layers import TASK_FILE
 from supervisor.errors import SupervisorError
-from supervisor.model import Billing, Spec
+from supervisor.model import OWN_ACCOUNTS, Billing, Spec
+from supervisor.runtimes.claude_settings import trusted
 from supervisor.text import count, one_line, some
+
+
+def prepare(
+    project: Project, spec: Spec, billing_flag: str | None = None, notify: Callable[[str], None] = say
+) -> tuple[Spec, Billing]:
+    """Check the tools that one new task needs, ask for its model and who pays, and return both."""
+    require_tools_for(project, [spec])
+    billing = choose_billing_for(project, [spec], billing_flag, reset=False)
+    if spec.uses_claude:
+        [spec] = choose_models([spec], billing, project.store.settings().gatekeeper)
+    for notice in runtime_checks.notices(project, [spec]):
+        notify(notice)
+    require_trust(project, [spec], billing)
+    return spec, billing
+
+
+def require_tools_for(project: Project, specs: Sequence[Spec]) -> None:
+    """Make sure that the programs which these tasks need are installed, and can work with us."""
+    tools = ["git"]
+    if any(not spec.headless for spec in specs):
+        tools.append("tmux")
+    if any(spec.uses_claude for spec in specs):
+        tools.append("claude")
+    require_tools(tools)
+    runtime_checks.require_working_agents(project, specs)
 
 
 def require_tools(names: Sequence[str]) -> None:
@@ -36,6 +68,13 @@ def require_tools(names: Sequence[str]) -> None:
         say(f"$ {shlex.join(command)}", bold=True)
         dependencies.run(command)
     dependencies.check_installed(tools)
+
+
+def choose_billing_for(project: Project, specs: Sequence[Spec], flag: str | None, reset: bool) -> Billing:
+    """Like `choose_billing`, but nothing is asked if none of these tasks runs Claude Code."""
+    if flag or reset or any(spec.uses_claude for spec in specs):
+        return choose_billing(project, flag, reset)
+    return OWN_ACCOUNTS
 
 
 def choose_billing(project: Project, flag: str | None, reset: bool) -> Billing:
@@ -128,3 +167,38 @@ def offer_hook_repair(project: Project, yes: bool) -> None:
     if yes or questions.confirm("Replace it with the gatekeeper's hook?"):
         setup.repair_hook(project)
         say(f"Replaced the dead hook in {' and '.join(dead)} with the gatekeeper's.")
+
+
+def require_trust(project: Project, specs: Sequence[Spec], billing: Billing) -> None:
+    """On a terminal, have Claude Code ask once whether the user trusts the repository. Raises at a no.
+
+    Without a terminal, the keeper opens one agent's window first, and the question is answered there.
+    """
+    asks = any(spec.runtime == "claude" and not spec.headless for spec in specs)
+    if not on_terminal() or not asks or trusted(project.root, os.environ):
+        return
+    if (project.root / ".git").is_file() and not project.repository.bare:
+        return  # for Claude, an answer given in a checkout with a separate git directory covers no worktree
+    say("Claude Code will now ask whether you trust this repository. One answer covers all the agents.")
+    # No request is made. The helper only spares an API user the login screen.
+    helper = ["--settings", json.dumps({"apiKeyHelper": "echo unused"})] if billing.key else []
+    subprocess.run(["claude", *helper, "/exit"], cwd=project.root, env=process.inheritable(), check=False)
+    if trusted(project.root, os.environ) is False:
+        raise SupervisorError(
+            "Claude Code does not trust this repository, so nothing was started.",
+            "Run this again, and choose yes at its question.",
+        )
+
+
+def warn_of_unread_task_file(project: Project, folder: Path) -> None:
+    """Warn if the command runs below a tasks.conf that is not the one at the top of the main checkout."""
+    folder, top = folder.resolve(), project.repository.opened_in or project.root
+    for place in (folder, *folder.parents):
+        if place.is_relative_to(top) and place != project.root and (place / TASK_FILE).is_file():
+            below = place.relative_to(top)
+            start = f" Its tasks start there if you set `folder = {below}`." if place != top else ""
+            warn(
+                f"{place / TASK_FILE} is not read: the task file is {project.root / TASK_FILE}. "
+                f"To use it, run `supervisor -f {shlex.quote(os.path.relpath(place / TASK_FILE))}`.{start}"
+            )
+            return

@@ -31,6 +31,5 @@ def spawn_agent(repo: Path, branch: str, model: str, mode: str, index: int, prom
             return
     values = {"branch": branch, "model": model, "mode": mode, "prompt": prompt}
     project.require_owner("add a task")
-    task = adding.add(project, adding.Request(values, Path(), position=index), launching.prepare)
-    project = project.reopened()
-    launching.finish(project, launching.watch(project, [task.name]))
+    task = adding.add(project, adding.Request(values, Path(), position=index), preflight.prepare)
+    launching.follow(project.reopened(), [task.name])

@@ -67,7 +67,7 @@ def start(
     _require_git(dry_run)
     project = open_project(_folder(directory, path))
     if file is None and pipeline is None:
-        launching.warn_of_unread_task_file(project, directory / path)
+        preflight.warn_of_unread_task_file(project, directory / path)
     if named_drafts := drafts.named(project, only):
         if dry_run:
             specs = [drafts.with_flags(project, task, flags) for task in named_drafts]
@@ -110,9 +110,9 @@ def start(
         validation.check(project, changes, source)
         project = project.created()
         changes = _start(project, source, changes, only, billing, reset, yes)
-    tasks = launching.watch(project, [change.spec.name for change in changes if change.launches])
+    names = [change.spec.name for change in changes if change.launches]
     listed = [change.spec.name for change in changes if change.action not in ("dropped", "typo")]
-    launching.finish(project, tasks, attach=attach, as_json=as_json, wait_from=first_event, wait_for=listed)
+    launching.follow(project, names, attach=attach, as_json=as_json, wait_from=first_event, wait_for=listed)
 
 
 def _ask_for_tasks() -> str:
@@ -142,10 +142,11 @@ def _start(
     project: Project, source: Source, changes: list[Change], only: Sequence[str], flag: str | None,
     reset: bool, yes: bool,
 ) -> list[Change]:  # fmt: skip
+    """Ask what the launch needs to know, start the tasks, and say what became of each."""
     distinct = [change.spec.name for change in changes if change.action == "typo" and _is_distinct(change)]
     specs = [change.spec for change in changes if change.launches or change.spec.name in distinct]
-    launching.require_tools(project, specs)
-    billing = launching.choose_billing(project, [change.spec for change in changes], flag, reset)
+    preflight.require_tools_for(project, specs)
+    billing = preflight.choose_billing_for(project, [change.spec for change in changes], flag, reset)
     if any(spec.uses_claude for spec in specs):
         specs = preflight.choose_models(specs, billing, source.file.settings.gatekeeper)
     for notice in runtime_checks.notices(project, specs):
@@ -155,7 +156,7 @@ def _start(
     for notice in sandbox_checks.notices(project, edited):
         warn(notice)
     preflight.offer_hook_repair(project, yes)
-    launching.require_trust(project, specs, billing)
+    preflight.require_trust(project, specs, billing)
     models = {spec.name: spec.model for spec in specs}
     changes = starting.start(project, source, billing, only=only, models=models, distinct=distinct)
     for change in changes:
@@ -167,6 +168,7 @@ def _start(
 
 
 def _is_distinct(change: Change) -> bool:
+    """Ask whether a prompt that looks like the correction of a started task is meant as a new task."""
     assert change.task
     return questions.confirm(
         f"“{one_line(change.spec.prompt, 60)}” is nearly the prompt of {change.task.name}, which has started."

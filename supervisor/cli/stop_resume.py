@@ -58,6 +58,4 @@ def resume(
             say(f"{task.name}: left alone ({task.state}). `supervisor send` gives it more to do.")
     if everything and not resumed:
         say("No task is stopped or failed.")
-    launching.finish(
-        project, launching.watch(project, resumed), wait_from=first_event if until_settled else None
-    )
+    launching.follow(project, resumed, wait_from=first_event if until_settled else None)
