@@ -33,7 +33,10 @@ def attach(directory: Path, name: str | None, dashboard: bool | None) -> None:
 
 
 def go_to(project: Project, name: str | None, dashboard: bool | None = None) -> None:
-    task = None if dashboard else names.resolve(project, name) if name else windows.longest_waiting(project)
+    """Show a task's window or the dashboard's. Unless `dashboard` says which, the latter is opened too."""
+    task = None
+    if not dashboard:
+        task = names.resolve(project, name) if name else windows.longest_waiting(project)
     if not on_terminal() and not os.environ.get("TMUX"):
         instead = f"show {shlex.quote(task.name)}" if task else "status"
         raise SupervisorError("Attaching needs a terminal.", f"Without one: supervisor {instead}")

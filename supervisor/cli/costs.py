@@ -8,9 +8,9 @@ from typing import Any
 import click
 
 from supervisor.api import costs as api
-from supervisor.api.project import Project, open_project
+from supervisor.api.project import Project
 from supervisor.cli import options
-from supervisor.cli.output import aligned, print_json, say
+from supervisor.cli.output import aligned, say
 from supervisor.store.spend import TOKENS
 from supervisor.text import dollars
 
@@ -22,17 +22,14 @@ from supervisor.text import dollars
 @options.as_json
 def costs(directory: Path, by: str, everywhere: bool, as_json: bool) -> None:
     """Show the tokens and dollars spent, gatekeeper and reviews included."""
-    if not everywhere:
-        report = api.report(open_project(directory), by)
-        (print_json if as_json else _show)(report)
-        return
     totals = []
 
-    def show_one(project: Project) -> None:
-        totals.append((report := api.report(project, by))["total"])
+    def render(project: Project) -> None:
+        report = api.report(project, by)
+        totals.append(report["total"])
         _show(report)
 
-    options.in_each(as_json, lambda project: api.report(project, by), show_one)
+    options.in_one_or_each(directory, everywhere, as_json, lambda project: api.report(project, by), render)
     if len(totals) > 1:
         known = [total["cost_usd"] for total in totals if total["cost_usd"] is not None]
         is_partial = any(total["unpriced"] for total in totals)

@@ -9,7 +9,7 @@ import click
 from supervisor.api import diffs, names
 from supervisor.api.project import open_project
 from supervisor.cli import options
-from supervisor.cli.output import page, paint, print_json, show
+from supervisor.cli.output import page, paint, print_json, remark, show
 from supervisor.text import visible
 from supervisor.theme import diff_colour
 
@@ -34,9 +34,7 @@ def diff(
         lines = visible(changes.diff).removesuffix("\n").split("\n")
         (show if no_pager else page)("\n".join(map(_painted, lines)))
     else:
-        click.echo(
-            paint(f"{task.name} has changed nothing{' since your feedback' * since_feedback}."), err=True
-        )
+        remark(f"{task.name} has changed nothing{' since your feedback' if since_feedback else ''}.")
 
 
 def _painted(line: str) -> str:

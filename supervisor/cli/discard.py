@@ -10,7 +10,7 @@ from pathlib import Path
 import click
 
 from supervisor.api import discarding, names
-from supervisor.api.project import Project, open_project
+from supervisor.api.project import open_project
 from supervisor.cli import clean, launching, options, preflight
 from supervisor.cli.output import say
 
@@ -27,7 +27,7 @@ def redo(directory: Path, name: str | None, prompt: str | None, until_settled: b
     project.catch_up()
     typed, words = options.name_and_text(project, name, [] if prompt is None else [prompt])
     old, first_event = names.resolve(project, typed), project.store.last_event()
-    _leave_worktree(project)
+    os.chdir(project.root)  # the folder that we run in may be about to go
     new = discarding.redo(project, old, words[0] if words else None, preflight.prepare)
     say(f"{new.name} starts over. `supervisor restore {shlex.quote(new.name)}` brings back its earlier work.")
     if new.spec.branch != old.spec.branch:
@@ -45,10 +45,5 @@ def discard(directory: Path, names: Sequence[str], as_json: bool) -> None:
     """Stop tasks, and throw their work away. `restore` undoes it."""
     project = open_project(directory)
     tasks = options.named(project, names)
-    _leave_worktree(project)
+    os.chdir(project.root)  # the folder that we run in may be about to go
     clean.show_outcomes(discarding.discard(project, tasks), "discarded", as_json)
-
-
-def _leave_worktree(project: Project) -> None:
-    # The folder that we run in may be about to go.
-    os.chdir(project.root)

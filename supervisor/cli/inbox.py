@@ -15,7 +15,7 @@ from supervisor.api.inbox import AlwaysEntry, Entry, entries
 from supervisor.api.inbox import answer as answer_item
 from supervisor.api.project import Project, open_project
 from supervisor.cli import options
-from supervisor.cli.output import print_json, say
+from supervisor.cli.output import say
 from supervisor.text import duration, exact_line, visible
 
 
@@ -32,12 +32,7 @@ def inbox(directory: Path, everywhere: bool, as_json: bool) -> None:
     def report(project: Project) -> dict[str, Any]:
         return {"items": [vars(item) for item in items(project)]}
 
-    if everywhere:
-        options.in_each(as_json, report, lambda project: _render(items(project)))
-    elif as_json:
-        print_json(report(open_project(directory)))
-    else:
-        _render(items(open_project(directory)))
+    options.in_one_or_each(directory, everywhere, as_json, report, lambda project: _render(items(project)))
 
 
 def _render(items: Sequence[Entry]) -> None:

@@ -36,7 +36,7 @@ def init(
     directory: Path, path: Path, detect: bool, update: bool, mcp: bool, hooks: bool, remove: bool
 ) -> None:
     """Write tasks.conf and the .claude/ templates that are missing, and start nothing."""
-    preflight.require_tools(["git", *["claude"] * mcp])
+    preflight.require_tools(["git", "claude"] if mcp else ["git"])
     if remove:
         if detect or update or mcp or hooks:
             raise click.UsageError("--remove goes with no other flag.")

@@ -33,8 +33,11 @@ def _show(key: str, entries: Sequence[library.Entry], as_json: bool) -> None:
     if as_json:
         print_json({key: [vars(entry) for entry in entries]})
         return
-    notes = [", ".join(["yours"] * each.is_projects_own + ["read-only"] * each.read_only) for each in entries]
-    for cells, entry in zip(
-        aligned([[e.name, note] for e, note in zip(entries, notes, strict=True)]), entries, strict=True
-    ):
+    rows = aligned([[entry.name, _notes(entry)] for entry in entries])
+    for cells, entry in zip(rows, entries, strict=True):
         say("".join(cells) + entry.summary)
+
+
+def _notes(entry: library.Entry) -> str:
+    applies = {"yours": entry.is_projects_own, "read-only": entry.read_only}
+    return ", ".join(note for note in applies if applies[note])

@@ -14,7 +14,7 @@ import click
 from supervisor.api import history, names
 from supervisor.api.project import Project, open_project
 from supervisor.cli import options
-from supervisor.cli.output import paint, print_json, show
+from supervisor.cli.output import paint, print_json, remark, show
 from supervisor.errors import SupervisorError
 from supervisor.model import Event
 from supervisor.text import clock, one_line
@@ -63,7 +63,7 @@ def log(
     def render(project: Project) -> None:
         if not _print(history.events(project, wanted, last=last)):
             known = ", ".join(history.kinds(project)) if kinds else ""
-            click.echo(paint("No events." + (f" The kinds in this log: {known}." if known else "")), err=True)
+            remark(f"No events. The kinds in this log: {known}." if known else "No events.")
 
     if everywhere:
         options.in_each(as_json, data, render)
@@ -86,6 +86,7 @@ def log(
 
 
 def _print(events: Iterable[Event]) -> bool:
+    """Print the events, many to a write as that is faster, and return whether there were any."""
     lines, printed = map(line, events), False
     while batch := list(islice(lines, 1000)):
         show("\n".join(batch))
@@ -94,7 +95,7 @@ def _print(events: Iterable[Event]) -> bool:
 
 
 def line(event: Event) -> str:
-    """One event on one line, painted."""
+    """Return an event as one coloured line."""
     colour = COLOURS.get(event.data.get("state", "")) or _KIND_COLOURS.get(event.kind)
     return f"{_clock(int(event.at))}  {_label(event.task, event.kind, colour)}  {one_line(event.text, 300)}"
 

@@ -1,4 +1,4 @@
-"""The options that commands share."""
+"""The options and arguments that commands share, each with the function that interprets it."""
 
 from __future__ import annotations
 
@@ -23,9 +23,7 @@ directory = click.option(
     help="Act as if run in this folder.",
 )  # fmt: skip
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-wait = click.option(
-    "--wait", "until_settled", is_flag=True, help="Then wait, as `supervisor wait` does.",
-)  # fmt: skip
+wait = click.option("--wait", "until_settled", is_flag=True, help="Then wait, as `supervisor wait` does.")
 billing = click.option(
     "--billing", type=click.Choice(["pro", "api"], case_sensitive=False),
     help="Who pays: your Claude subscription, or an API key. The choice is saved.",
@@ -51,8 +49,8 @@ def name_and_text(
 ) -> tuple[str | None, Sequence[str]]:
     """Return a command's `[NAME] [TEXT]...`. In a task's worktree, a lone argument may be the text.
 
-    It is if it names no task, group or inbox item, and either has a space in it or is the text that the
-    command needs.
+    It is taken for the text if it names no task, group or inbox item, and if it has a space in it or the
+    command `needs_text`.
     """
     if name and not words and not project.is_agent and not re.match(r"@|#?\d+$", name):
         may_be_text = needs_text or len(name.split()) > 1
@@ -91,9 +89,21 @@ def named(project: Project, typed: Sequence[str]) -> list[Task]:
 everywhere = click.option("--all", "everywhere", is_flag=True, help="In every repository that has tasks.")
 
 
-def in_each(
-    as_json: bool, report: Callable[[Project], dict[str, Any]], render: Callable[[Project], None]
-) -> None:
+Report = Callable[[Project], dict[str, Any]]  # returns what `--json` prints about one repository
+Render = Callable[[Project], None]  # prints the same for a person
+
+
+def in_one_or_each(directory: Path, everywhere: bool, as_json: bool, report: Report, render: Render) -> None:
+    """Print a command's output for the repository at `directory` or, with `--all`, for each one."""
+    if everywhere:
+        in_each(as_json, report, render)
+    elif as_json:
+        print_json(report(open_project(directory)))
+    else:
+        render(open_project(directory))
+
+
+def in_each(as_json: bool, report: Report, render: Render) -> None:
     """Print the JSON of `report`, or else call `render`, for every repository that has tasks."""
     projects = list(repositories.known(warn))
     if as_json:

@@ -47,6 +47,11 @@ def page(painted: str) -> None:
     click.echo_via_pager(painted)
 
 
+def remark(text: str) -> None:
+    """Print a line to stderr, so that a pipe gets only the command's real output."""
+    click.echo(printable(text), err=True)
+
+
 def warn(text: str) -> None:
     """Print a warning to stderr."""
     click.echo(paint("Warning: ", fg="yellow") + printable(text), err=True)
@@ -56,7 +61,7 @@ def complain(message: str, hint: str = "") -> None:
     """Print an error to stderr, followed by its hint if there is one."""
     click.echo(paint("Error: ", fg="red", bold=True) + printable(message), err=True)
     if hint:
-        click.echo(printable(hint), err=True)
+        remark(hint)
 
 
 def print_json(data: Any, *, indent: int | None = 2) -> None:

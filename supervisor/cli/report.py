@@ -10,9 +10,9 @@ import click
 
 from supervisor.api import history, report_text
 from supervisor.api import report as api
-from supervisor.api.project import Project, open_project
+from supervisor.api.project import Project
 from supervisor.cli import options
-from supervisor.cli.output import print_json, say
+from supervisor.cli.output import say
 
 
 @click.command()
@@ -34,11 +34,7 @@ def report(directory: Path, since: str | None, everywhere: bool, as_json: bool) 
         for line in report_text.lines(build(project), max(width, 40)):
             say(line.text, bold=line.is_bold or None, fg=line.colour)
 
-    if everywhere:
-        options.in_each(as_json, lambda project: api.as_data(build(project)), render)
-    elif as_json:
-        print_json(api.as_data(build(open_project(directory))))
-    else:
-        render(open_project(directory))
-    for project, found in shown if since is None else ():
-        api.mark_seen(project, found.until, found.lessons)
+    options.in_one_or_each(directory, everywhere, as_json, lambda each: api.as_data(build(each)), render)
+    if since is None:
+        for project, found in shown:
+            api.mark_seen(project, found.until, found.lessons)

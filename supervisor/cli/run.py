@@ -14,7 +14,7 @@ import click
 from supervisor.api import names, trying
 from supervisor.api.project import open_project
 from supervisor.cli import options
-from supervisor.cli.output import complain, paint, warn
+from supervisor.cli.output import complain, remark, warn
 
 _AFTER_DASHES = "supervisor.run.command"
 
@@ -41,8 +41,7 @@ def run(context: click.Context, directory: Path, name: str | None, words: Sequen
     if task.spec.sandbox:
         warn(f"This runs outside the sandbox of {task.name}, with all your rights.")
     if not argv and sys.stderr.isatty():
-        notice = f"A shell in {command.folder}, with SUPERVISOR_PORT={task.port}. `exit` leaves it."
-        click.echo(paint(notice), err=True)
+        remark(f"A shell in {command.folder}, with SUPERVISOR_PORT={task.port}. `exit` leaves it.")
     os.chdir(command.folder)
     signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # Python ignores it, and the command would inherit that
     try:

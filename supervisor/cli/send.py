@@ -46,8 +46,9 @@ def send(
     priority = "low" if note else priority
     if priority == "low" and wait:
         raise click.UsageError("A note gets no reply, so --note and --wait do not go together.")
-    for word in (word for word in text if len(text) > 1 and word.startswith("--") and " " not in word):
-        raise click.UsageError(f"No such option: {word}. Put the whole message in quotes.")
+    like_options = [word for word in text if word.startswith("--") and " " not in word]
+    if like_options and len(text) > 1:
+        raise click.UsageError(f"No such option: {like_options[0]}. Put the whole message in quotes.")
     project = open_project(directory)
     project.catch_up()
     name, text = options.name_and_text(project, name, text, needs_text=not comments)

@@ -83,28 +83,31 @@ def _show_brief(texts: dict[str, str], as_json: bool) -> None:
 
 
 def _child_lines(children: list[dict[str, Any]]) -> str:
-    earlier = [f"… {len(children) - CHILDREN} earlier, which --json has"] * (len(children) > CHILDREN)
-    lines = (f"{clock(c['since'])}  {c['name']}  {c['state']}: {c['reason']}" for c in children[-CHILDREN:])
-    return "\n".join([*earlier, *lines])
+    lines = [f"{clock(c['since'])}  {c['name']}  {c['state']}: {c['reason']}" for c in children]
+    return _last_of(lines, CHILDREN, "--json has")
+
+
+def _last_of(texts: list[str], most: int, where: str) -> str:
+    """Return the last texts, below a line that counts the earlier ones and says `where` they are."""
+    earlier = [f"… {len(texts) - most} earlier, which {where}"] if len(texts) > most else []
+    return "\n".join([*earlier, *texts[-most:]])
 
 
 def _said(entry: dict[str, Any], most_lines: int | None = None) -> str:
     """Return one entry of the conversation under its heading."""
     lines = entry["text"].splitlines()
     shown = lines[:most_lines]
-    rest = [f"… and {count(len(lines) - len(shown), 'more line')}, which --conversation shows"] * (
-        shown != lines
-    )
+    if left := len(lines) - len(shown):
+        shown.append(f"… and {count(left, 'more line')}, which --conversation shows")
     heading = f"{clock(entry['at'])}  {entry['author']}, {entry['kind']}"
-    return "\n".join([heading, *(f"  │ {line}" for line in shown + rest)])
+    return "\n".join([heading, *(f"  │ {line}" for line in shown)])
 
 
 def _latest_said(entries: list[dict[str, Any]]) -> str:
     """Return the end of the conversation, or "" if that is only the reply which the result repeats."""
     if [entry["kind"] for entry in entries] == ["reply"]:
         return ""
-    earlier = [f"… {len(entries) - ENTRIES} earlier, which --conversation shows"] * (len(entries) > ENTRIES)
-    return "\n".join([*earlier, *(_said(entry, ENTRY_LINES) for entry in entries[-ENTRIES:])])
+    return _last_of([_said(entry, ENTRY_LINES) for entry in entries], ENTRIES, "--conversation shows")
 
 
 def _headline(task: dict[str, Any]) -> str:

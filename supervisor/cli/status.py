@@ -74,7 +74,7 @@ def status(
 def _watch(
     project: Project, listed: Callable[[Project], list[Task]], text: Callable[[Project], str], as_json: bool
 ) -> None:
-    """A terminal is redrawn. A pipe gets the state again each time that a task changes."""
+    """Show the tasks until Ctrl-C. A terminal is redrawn; a pipe gets them again after each change."""
     last = None
     while True:
         project = project.reopened()
@@ -91,32 +91,24 @@ def _watch(
 
 
 def table(tasks: Sequence[Task], tree: bool = False) -> str:
+    """Return the coloured table of these tasks. With `tree`, children are indented below their parents."""
     if not tasks:
         return "No tasks. Write them in tasks.conf, and run `supervisor`."
     now = time.time()
     nested = api.nested(tasks) if tree else [(task, 0) for task in tasks]
     tasks = [task for task, _ in nested]
-    rows = [["TASK", "STATE", "FOR", "MODEL", "COST"]]
-    for t, depth in nested:
-        state, model = f"{SYMBOLS[t.state]} {t.state}", t.spec.model or t.spec.runtime
-        rows.append(
-            [
-                "  " * depth + t.name,
-                state,
-                duration(now - t.since),
-                model,
-                api.cost_of(t),
-            ]
-        )
-    if any(task.port and not task.cleaned for task in tasks):
-        rows[0].append("PORT")
-        for row, task in zip(rows[1:], tasks, strict=True):
-            row.append("" if task.cleaned else str(task.port or ""))
+    cells = {
+        "TASK": ["  " * depth + task.name for task, depth in nested],
+        "STATE": [f"{SYMBOLS[task.state]} {task.state}" for task in tasks],
+        "FOR": [duration(now - task.since) for task in tasks],
+        "MODEL": [task.spec.model or task.spec.runtime for task in tasks],
+        "COST": [api.cost_of(task) for task in tasks],
+    }
+    if any(ports := ["" if task.cleaned else str(task.port or "") for task in tasks]):
+        cells["PORT"] = ports
     if any(task.spec.sandbox for task in tasks):
-        rows[0].append("SANDBOX")
-        for row, task in zip(rows[1:], tasks, strict=True):
-            row.append("yes" if task.spec.sandbox else "no")
-    padded = aligned(rows)
+        cells["SANDBOX"] = ["yes" if task.spec.sandbox else "no" for task in tasks]
+    padded = aligned([list(cells), *map(list, zip(*cells.values(), strict=True))])
     columns = os.get_terminal_size().columns if sys.stdout.isatty() else 1000
     lines = [paint("".join(padded[0]) + "REASON", bold=True)]
     for task, (name, state, *rest) in zip(tasks, padded[1:], strict=True):

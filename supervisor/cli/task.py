@@ -31,6 +31,10 @@ def _open(directory: Path) -> Project:
     return project
 
 
+def _named_if_given(project: Project, name: str | None) -> Task | None:
+    return names.resolve(project, name) if name else None
+
+
 def _report(changed: Task, what: str) -> None:
     say(f"{changed.name}: {what}")
 
@@ -106,7 +110,7 @@ def reopen(directory: Path, name: str | None) -> None:
 def claim(directory: Path, name: str | None, who: str, as_json: bool) -> None:
     """Take a ready task, or the next of all or of a milestone, to do yourself. `done` finishes it."""
     project = _open(directory)
-    claimed = claims.claim(project, names.resolve(project, name) if name else None, who)
+    claimed = claims.claim(project, _named_if_given(project, name), who)
     described = details.claimed(project, claimed)
     if as_json:
         print_json(described)
@@ -132,7 +136,7 @@ def next_(directory: Path, name: str | None, number: int, as_json: bool) -> None
     """Show the most urgent task that is ready, of all or of a milestone."""
     project = _open(directory)
     _list(
-        claims.claimable(project, names.resolve(project, name) if name else None)[:number],
+        claims.claimable(project, _named_if_given(project, name))[:number],
         as_json,
         "No task is ready.",
     )
@@ -154,7 +158,7 @@ def search(directory: Path, words: Sequence[str], as_json: bool) -> None:
 def progress(directory: Path, name: str | None, as_json: bool) -> None:
     """Show how far a milestone has come, or all work."""
     project = _open(directory)
-    found = board.progress(project, names.resolve(project, name) if name else None)
+    found = board.progress(project, _named_if_given(project, name))
     if as_json:
         print_json(found)
         return
@@ -169,5 +173,5 @@ def progress(directory: Path, name: str | None, as_json: bool) -> None:
 def export(directory: Path, name: str | None) -> None:
     """Print the tasks, or one with all below it, as a file that `supervisor -f` reads."""
     project = _open(directory)
-    specs = board.specs_to_export(project, names.resolve(project, name) if name else None)
+    specs = board.specs_to_export(project, _named_if_given(project, name))
     click.echo(as_task_file(specs), nl=False)

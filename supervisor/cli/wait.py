@@ -37,12 +37,13 @@ def wait(directory: Path, names: Sequence[str], timeout: float | None, as_json: 
 
 def follow(project: Project, names: Sequence[str], after: int, timeout: float | None = None) -> bool:
     """Show progress until the tasks have settled, and tell whether all of them are done or merged."""
-    with (_live if sys.stdout.isatty() else _lines)(project, names, after) as refresh:
+    progress = _live_table(project, names) if sys.stdout.isatty() else _event_lines(project, names, after)
+    with progress as refresh:
 
         def settled() -> bool:
-            still = not waiting.moving(project, names)
+            is_settled = not waiting.moving(project, names)
             refresh()
-            return still
+            return is_settled
 
         in_time = project.wait_until(settled, timeout)
     tasks = waiting.covered(project, names)
@@ -59,7 +60,8 @@ def follow(project: Project, names: Sequence[str], after: int, timeout: float | 
 
 
 @contextmanager
-def _lines(project: Project, names: Sequence[str], after: int) -> Iterator[Callable[[], None]]:
+def _event_lines(project: Project, names: Sequence[str], after: int) -> Iterator[Callable[[], None]]:
+    """Yield a function that prints the tasks' events since its last call, or at first since `after`."""
     wanted = {task.name for task in waiting.covered(project, names)}
 
     def refresh() -> None:
@@ -73,7 +75,8 @@ def _lines(project: Project, names: Sequence[str], after: int) -> Iterator[Calla
 
 
 @contextmanager
-def _live(project: Project, names: Sequence[str], after: int) -> Iterator[Callable[[], None]]:
+def _live_table(project: Project, names: Sequence[str]) -> Iterator[Callable[[], None]]:
+    """Yield a function that redraws the tasks' table in place."""
     from rich.live import Live
     from rich.text import Text
 
