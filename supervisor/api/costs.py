@@ -14,6 +14,7 @@ from supervisor.store import spend
 from supervisor.text import dollars
 
 GROUPS = tuple(spend.GROUPS)
+NOTIONAL = "Costs are what the API would have cost; your subscription covers Claude's."
 
 
 def report(project: Project, by: str = "task") -> dict[str, Any]:

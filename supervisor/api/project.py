@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sqlite3
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -17,6 +18,9 @@ from supervisor.model import HUMAN, Task
 from supervisor.store.layout import Layout
 from supervisor.store.store import Store
 from supervisor.worktrees import main_checkout
+
+# What a call to the API may raise through no fault of ours: a refusal, or trouble with the disk or the store.
+EXPECTED_ERRORS = (SupervisorError, OSError, sqlite3.Error)
 
 
 @dataclass(frozen=True)

@@ -104,12 +104,23 @@ def filtered(
 
     No states, or no parent, is no limit.
     """
-    if unknown := set(states) - set(State):
-        raise SupervisorError(f"There is no state {min(unknown)}.", f"There are {', '.join(State)}.")
+    _require_states(states)
     ids = {task.id for task in Graph(project.store.tasks()).descendants(parent)} if parent else None
     return [
         task for task in listed if (ids is None or task.id in ids) and (not states or task.state in states)
     ]
+
+
+def parse_states(text: str) -> list[str]:
+    """Return the states in a list such as `waiting, failed`. Raises for an unknown one."""
+    states = text.lower().replace(",", " ").split()
+    _require_states(states)
+    return states
+
+
+def _require_states(states: Collection[str]) -> None:
+    if unknown := set(states) - set(State):
+        raise SupervisorError(f"There is no state {min(unknown)}.", f"There are {', '.join(State)}.")
 
 
 def flaky_checks(project: Project) -> list[str]:

@@ -40,7 +40,7 @@ def status(
     everywhere: bool, as_json: bool,
 ) -> None:  # fmt: skip
     """Show every task's state, and why."""
-    wanted = ",".join(states).lower().replace(",", " ").split()
+    wanted = api.parse_states(",".join(states))
 
     def listed(project: Project) -> list[Task]:
         top = None if parent is None else names.resolve(project, parent)
@@ -65,7 +65,7 @@ def status(
         for sentence in filter(None, [*api.flaky_checks(project), api.lessons_notice(project)]):
             say(sentence, fg="yellow")
         if costs.is_notional(project):
-            say("Costs are what the API would have cost; your subscription covers Claude's.", dim=True)
+            say(costs.NOTIONAL, dim=True)
     # Last, so that the keeper which this may start is not in the report.
     api.ask_for_scan(project)
     api.ask_for_pull_requests(project)

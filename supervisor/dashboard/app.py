@@ -5,8 +5,8 @@ from __future__ import annotations
 import asyncio
 import os
 import subprocess
-from collections.abc import Callable
-from contextlib import nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from typing import Any, ClassVar
 
@@ -27,16 +27,16 @@ from supervisor.api import (
     trying,
     windows,
 )
-from supervisor.api.project import Project
+from supervisor.api.project import EXPECTED_ERRORS, Project
 from supervisor.dashboard import views
 from supervisor.dashboard.dialogs import Ask, Confirm
-from supervisor.dashboard.display import EXPECTED_ERRORS, PANES, Display
+from supervisor.dashboard.display import PANES, Display
 from supervisor.errors import explained
 from supervisor.hosts import panes
 from supervisor.model import Task
 from supervisor.text import printable
 
-# The keys are those of the web UI, which needs `k` to move.
+# The web UI's keys, except that `k` stops a task here. In the web UI it moves the cursor.
 _OFFER_KEYS = {name: offer.key for name, offer in offers.OFFERS.items()} | {"stop": "k"}
 _IN_FOOTER = ("stop", "resume", "merge")
 
@@ -94,13 +94,11 @@ class Dashboard(Display):
 
     async def call_api(self, action: Callable[[], Any], success: str | Callable[[Any], str]) -> bool:
         """Run an action on a thread, show `success` or the error, and tell whether it has worked."""
-        try:
+        with self._showing_errors():
             result = await asyncio.to_thread(action)
             self.notify(printable(success if isinstance(success, str) else success(result)), markup=False)
             return True
-        except EXPECTED_ERRORS as error:
-            self.show_error(offers.without_flags(explained(error)))
-            return False
+        return False
 
     async def ask(self, form: Ask, action: Callable[..., Any], success: str | Callable[[Any], str]) -> None:
         """Show a form, and call `action` with its values. After an error, show it again, filled in."""
@@ -108,6 +106,14 @@ class Dashboard(Display):
             if await self.call_api(partial(action, *values), success):
                 return
             form = form.again(values)
+
+    @contextmanager
+    def _showing_errors(self) -> Iterator[None]:
+        """End the block at a refusal or another expected error, and show that to the user."""
+        try:
+            yield
+        except EXPECTED_ERRORS as error:
+            self.show_error(offers.without_flags(explained(error)))
 
     def show_error(self, why: str) -> None:
         self.notify(printable(why), severity="error", markup=False, timeout=8)
@@ -186,7 +192,8 @@ class Dashboard(Display):
                 Ask({f"Merge {task.name} into which branch?": ""}), lambda into: method(into=into), success
             )
         elif await self._confirm(offers.confirmation(project, task, name)):
-            self._removed += [task] if name in ("discard", "clean") else []
+            if name in ("discard", "clean"):
+                self._removed.append(task)
             if not await self.call_api(method, success):
                 self._removed = [each for each in self._removed if each.id != task.id]
 
@@ -210,16 +217,11 @@ class Dashboard(Display):
     @work
     async def action_report(self) -> None:
         project = self.watcher.project
-        try:
+        with self._showing_errors():
             found = await asyncio.to_thread(report.build, project)
-            self.push_screen(
-                Confirm(
-                    views.report(found, max(40, min(self.size.width, 100) - 7)), "↑ ↓ scroll · Esc closes"
-                )
-            )
+            width = max(40, min(self.size.width, 100) - 7)  # inside the dialog's border and scroll bar
+            self.push_screen(Confirm(views.report(found, width), "↑ ↓ scroll · Esc closes"))
             report.mark_seen(project, found.until, found.lessons)
-        except EXPECTED_ERRORS as error:
-            self.show_error(explained(error))
 
     def action_next_ready(self, index: int) -> None:
         if ready := report.ready_around(self.watcher.project, self.selected_task):
@@ -234,12 +236,10 @@ class Dashboard(Display):
     async def action_window(self) -> None:
         """Go to the task's tmux window. Outside tmux, the dashboard is suspended until the user detaches."""
         if task := self.selected_task:
-            try:
+            with self._showing_errors():
                 pane = await asyncio.to_thread(windows.pane_of, self.watcher.project, task)
                 with nullcontext() if panes.is_inside(pane) else self.suspend():
                     panes.show(pane)
-            except EXPECTED_ERRORS as error:
-                self.show_error(explained(error))
 
     def action_shell(self) -> None:
         if task := self.selected_task:
@@ -248,18 +248,17 @@ class Dashboard(Display):
     def action_pager(self) -> None:
         if task := self.selected_task:
             project = self.watcher.project
-            flags = ["--since-feedback"] * (self.since_feedback and diffs.has_feedback(project, task))
-            argv = [*process.python_module("supervisor"), "diff", task.name, *flags]
+            argv = [*process.python_module("supervisor"), "diff", task.name]
+            if self.since_feedback and diffs.has_feedback(project, task):
+                argv.append("--since-feedback")
             # Without the option F, less waits for a key even if the diff is short.
             self._give_terminal_to(lambda: trying.Command(argv, project.root, {**os.environ, "LESS": "R"}))
 
     def _give_terminal_to(self, prepare: Callable[[], trying.Command]) -> None:
-        try:
+        with self._showing_errors():
             command = prepare()
             with self.suspend():
                 subprocess.run(command.argv, cwd=command.folder, env=command.env)
-        except EXPECTED_ERRORS as error:
-            self.show_error(explained(error))
 
     def action_pane(self, pane: str) -> None:
         self.tabs.active = pane

@@ -30,11 +30,10 @@ def pane(project: Project, task: Task, *, since_feedback: bool) -> Text:
             else "No changes yet."
         )
     shown = _within_limit(files)
-    hint = (
-        " since your last feedback · f shows all"
-        if since_feedback
-        else " · f shows those since your last feedback" * has_feedback
-    )
+    if since_feedback:
+        hint = " since your last feedback · f shows all"
+    else:
+        hint = " · f shows those since your last feedback" if has_feedback else ""
     lines = [Text.assemble((f"{count(len(files), 'file')} changed", "bold"), (hint, "bright_black"))]
     lines += [_listed(file, is_left_out=file not in shown) for file in files]
     for file, hunks in zip(shown, patches.hunks_by_file(comparison, shown), strict=True):
@@ -66,9 +65,7 @@ def _lines(hunks: Sequence[Hunk]) -> Iterator[Text]:
     for hunk in hunks:
         yield Text(hunk.header, "cyan")
         for line in hunk.lines:
-            text = line.text[:_LONGEST_LINE] + "…" * (len(line.text) > _LONGEST_LINE)
-            number, note = (
-                (f"{line.new or '':>5} ", "bright_black"),
-                (f"  {line.note}".rstrip(), "bright_black"),
-            )
+            text = line.text if len(line.text) <= _LONGEST_LINE else line.text[:_LONGEST_LINE] + "…"
+            number = (f"{line.new or '':>5} ", "bright_black")
+            note = (f"  {line.note}".rstrip(), "bright_black")
             yield Text.assemble(number, (line.sign + text, diff_colour(line.sign)), note)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import sqlite3
 import time
 
 import libtmux  # noqa: F401 - it asks stdout for its encoding on import, and Textual's stand-in has none
@@ -17,14 +16,13 @@ from textual.widgets import Footer, Static, Tab, Tabs
 
 from supervisor.api import (
     Supervisor,
-    SupervisorError,
     board,
     costs,
     inbox,
     outputs,
     status,
 )
-from supervisor.api.project import Project
+from supervisor.api.project import EXPECTED_ERRORS, Project
 from supervisor.dashboard import changes, rows, views
 from supervisor.dashboard.table import LiveTable
 from supervisor.model import ACTIVE, Task
@@ -41,7 +39,6 @@ PANES = {
 POLL_INTERVAL = 0.25
 OUTPUT_INTERVAL = 1.0
 TABLE_INTERVAL = 10.0
-EXPECTED_ERRORS = (SupervisorError, OSError, sqlite3.Error)
 NO_TASKS = "No tasks yet. Press n to add one, or write tasks.conf and run `supervisor`."
 # We set the named colours, such as `blue`, because Textual's own palette draws blue as purple.
 _HEX_COLOURS = "939cad ff8585 5ed08a eebf52 79adff dc93f0 55cbe0 e5e8ef".split()

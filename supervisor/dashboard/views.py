@@ -122,21 +122,7 @@ def gate_results(task: Mapping[str, Any], failed: Output | None) -> Text:
 
     If the latest command has failed, its output comes first, from the failure on.
     """
-    lines = []
-    if failed and failed.failure is not None:
-        start = max(0, failed.failure - 2)
-        shown = failed.lines[start : start + _OUTPUT_LINES]
-        where = (
-            f"Lines {start + 1} to {start + len(shown)} of {len(failed.lines)}; `show --output RUN` has all"
-        )
-        lines += [
-            Text(where, "bright_black"),
-            *(
-                Text(line[:1000], "red" if start + n == failed.failure else "")
-                for n, line in enumerate(shown)
-            ),
-            Text(),
-        ]
+    lines = _from_failure(failed) if failed else []
     for run in reversed(task["runs"]):
         if run["kind"] == "agent" or (run["kind"] == "commit" and run["passed"]):
             continue
@@ -153,3 +139,14 @@ def gate_results(task: Mapping[str, Any], failed: Output | None) -> Text:
         )
         lines += [Text(f"  {line}") for line in run["summary"].split("\n") if line]
     return Text("\n").join(lines) or Text("No check or review has run.")
+
+
+def _from_failure(output: Output) -> list[Text]:
+    """Return a command's output from just above the line of its failure, or nothing if none was found."""
+    if output.failure is None:
+        return []
+    start = max(0, output.failure - 2)
+    shown = output.lines[start : start + _OUTPUT_LINES]
+    where = f"Lines {start + 1} to {start + len(shown)} of {len(output.lines)}; `show --output RUN` has all"
+    lines = (Text(line[:1000], "red" if n == output.failure else "") for n, line in enumerate(shown, start))
+    return [Text(where, "bright_black"), *lines, Text()]

@@ -16,6 +16,7 @@ from mcp.server.mcpserver.exceptions import ToolError
 from pydantic import Field
 
 from supervisor.api import Supervisor, SupervisorError, repositories
+from supervisor.api.status import parse_states
 from supervisor.config.keys import TASK_KEYS
 from supervisor.errors import explained
 from supervisor.files import template
@@ -58,9 +59,7 @@ def build(path: Path) -> MCPServer:
 
         `search` takes words, `parent` a task such as a milestone, and `state` states with commas."""
         team = api(repository)
-        tasks = team.tasks(
-            cleaned=bool(search), parent=parent or None, states=state.replace(",", " ").split()
-        )
+        tasks = team.tasks(cleaned=bool(search), parent=parent or None, states=parse_states(state))
         if search:
             found = {task["name"] for task in team.search(search)}
             tasks = [task for task in tasks if task["name"] in found]

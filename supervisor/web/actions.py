@@ -14,7 +14,8 @@ from starlette.routing import Route
 
 from supervisor.api import Supervisor, SupervisorError, mail, offers
 from supervisor.web import places
-from supervisor.web.data import AsciiJSONResponse, project_of
+from supervisor.web.data import AsciiJSONResponse
+from supervisor.web.parameters import project_of
 
 MAX_BODY = 1 << 20  # bytes
 

@@ -1,7 +1,4 @@
-"""The routes under `/api/`: JSON to read, and a stream that announces changes.
-
-The functions that read a request's parameters are here too, and the HTML pages share them.
-"""
+"""The routes under `/api/`: JSON to read, and a stream that announces changes."""
 
 from __future__ import annotations
 
@@ -12,16 +9,13 @@ from collections.abc import AsyncIterator
 from typing import Any
 
 from starlette.concurrency import run_in_threadpool
-from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response, StreamingResponse
 from starlette.routing import Route
 
-from supervisor.api import SupervisorError, board, history, status
-from supervisor.api.project import Project
-from supervisor.errors import explained
-from supervisor.model import State
+from supervisor.api import board, history, status
 from supervisor.web import places
+from supervisor.web.parameters import project_of, query_moment, query_number, query_states, task_name
 
 MAX_PAGE = 1000  # rows
 POLL = 0.2  # seconds between looks for a change
@@ -33,39 +27,6 @@ class AsciiJSONResponse(JSONResponse):
 
     def render(self, content: Any) -> bytes:
         return json.dumps(content).encode()
-
-
-def project_of(request: Request) -> Project:
-    return places.of(request).project
-
-
-def query_number(request: Request, name: str, default: int, most: int = 10**15, least: int = 0) -> int:
-    """Return the query parameter `name` as a whole number. Raises unless it is from `least` to `most`."""
-    text = request.query_params.get(name) or str(default)
-    if not (text.isdecimal() and len(text) < 17 and least <= int(text) <= most):
-        raise SupervisorError(f"`{name}` must be a whole number from {least} to {most}.")
-    return int(text)
-
-
-def query_states(request: Request) -> list[str]:
-    """Return the task states in the comma-separated `state` parameter. Raises for an unknown one."""
-    wanted = [state for state in request.query_params.get("state", "").split(",") if state]
-    if unknown := set(wanted) - set(State):
-        raise SupervisorError(f"There is no state {min(unknown)}.", f"There are {', '.join(State)}.")
-    return wanted
-
-
-def query_moment(request: Request) -> float | None:
-    """Return the time in the `since` parameter, which is written as for `--since`."""
-    return history.moment("`since`", request.query_params.get("since") or None)
-
-
-def task_name(request: Request) -> str:
-    """Return the name of the task in the request's path. Raises a 404 if there is no such task."""
-    try:
-        return project_of(request).store.named(request.path_params["name"]).name
-    except SupervisorError as error:
-        raise HTTPException(404, explained(error)) from None
 
 
 def _offset_and_limit(request: Request) -> tuple[int, int]:

@@ -10,7 +10,7 @@ from supervisor.api import board, costs, history, report_text, status
 from supervisor.api import report as reports
 from supervisor.model import ACTIVE, State
 from supervisor.web import drawing
-from supervisor.web.data import project_of, query_moment, query_number, query_states
+from supervisor.web.parameters import project_of, query_moment, query_number, query_states
 from supervisor.web.rendering import render
 
 ROWS_PER_PAGE = 50
@@ -79,7 +79,7 @@ def spend(request: Request) -> Response:
         "spend",
         reports=tables,
         series=costs.over_time(project),
-        notional=costs.is_notional(project),
+        notice=costs.NOTIONAL if costs.is_notional(project) else "",
     )
 
 
@@ -93,13 +93,8 @@ def messages(request: Request) -> Response:
 def report(request: Request) -> Response:
     """Render the report. The page keeps itself up to date, so only its button counts as a look."""
     found = reports.build(project_of(request), query_moment(request))
-    return render(
-        request,
-        "report",
-        report=found,
-        headline=report_text.headline(found),
-        since=request.query_params.get("since", ""),
-    )
+    since = request.query_params.get("since", "")
+    return render(request, "report", report=found, headline=report_text.headline(found), since=since)
 
 
 _PAGES = {

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sqlite3
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,16 +9,16 @@ from pathlib import Path
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
-from supervisor.api import Supervisor, SupervisorError, repositories
-from supervisor.api.project import Project, open_project
+from supervisor.api import Supervisor, repositories
+from supervisor.api.project import EXPECTED_ERRORS, Project, open_project
 from supervisor.model import checksum
 
 
 @dataclass
 class Place:
-    """One repository, and the start of its addresses."""
+    """One repository that the server shows."""
 
-    top: str
+    prefix: str  # the start of its URLs' paths
     api: Supervisor
     _project: Project
 
@@ -31,6 +30,8 @@ class Place:
 
 
 class Places:
+    """All the repositories that the server shows. Each is opened once."""
+
     def __init__(self, own: Project) -> None:
         self.own = Place("", Supervisor(own.root), own)
         self._others: dict[Path, Place] = {}
@@ -39,9 +40,7 @@ class Places:
         """Return the server's own repository, and then each other one in which the user has tasks."""
         others = [root for root in repositories.roots() if root != self.own.project.root]
         for root in (root for root in others if root not in self._others):
-            with suppress(
-                SupervisorError, sqlite3.Error, OSError
-            ):  # `status --all` says what is wrong with it
+            with suppress(*EXPECTED_ERRORS):  # `status --all` says what is wrong with it
                 if (project := open_project(root)).store.on_disk and project.root == root:
                     self._others[root] = Place(f"/in/{checksum(ascii(root))}", Supervisor(root), project)
         return [self.own, *(self._others[root] for root in others if root in self._others)]
@@ -53,6 +52,6 @@ def of(request: Request) -> Place:
     if "place" not in request.path_params:
         return places.own
     for place in places.all():
-        if place.top == f"/in/{request.path_params['place']}":
+        if place.prefix == f"/in/{request.path_params['place']}":
             return place
     raise HTTPException(404, "There is no such repository.")

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import shlex
-import sqlite3
 import time
 from contextvars import ContextVar
 from functools import partial
@@ -18,15 +17,14 @@ from starlette.responses import HTMLResponse, Response
 
 from supervisor import text, theme
 from supervisor.api import board, conversation, costs, inbox, library, offers, patches
-from supervisor.api.project import Project
-from supervisor.errors import SupervisorError
+from supervisor.api.project import EXPECTED_ERRORS, Project
 from supervisor.model import checksum
 from supervisor.web import drawing, markdown, places
 from supervisor.web.places import Place
 
 FOLDER = Path(__file__).parent
-# The start of the addresses of the repository that is being rendered. Macros see no variables of their page.
-_TOP = ContextVar("top", default="")
+# The `Place.prefix` of the repository that is being rendered, here because macros see no page's variables.
+_PREFIX = ContextVar("prefix", default="")
 _TEMPLATES = Environment(
     loader=FileSystemLoader(FOLDER / "templates"), autoescape=True, undefined=StrictUndefined,
     trim_blocks=True, lstrip_blocks=True, auto_reload=False,
@@ -37,14 +35,14 @@ _TEMPLATES.globals |= {
     "COLOURS": theme.COLOURS,
     "OFFERS": offers.OFFERS,
     "drawing": drawing,
-    "top": _TOP.get,
+    "prefix": _PREFIX.get,
     "author_of": conversation.author_of,
 }
 _TEMPLATES.filters |= {
     "markdown": markdown.render,
     "age": lambda at: text.duration(time.time() - at),
     "clock": lambda at: time.strftime("%b %d %H:%M:%S", time.localtime(at)),
-    "link": lambda name: f"{_TOP.get()}/task/{quote(name, safe='')}",
+    "link": lambda name: f"{_PREFIX.get()}/task/{quote(name, safe='')}",
     "checksum": lambda value: checksum(ascii(value)),
     "encoded_twice": lambda path: quote(quote(path, errors="surrogateescape")),
     "duration": text.duration,
@@ -85,7 +83,7 @@ def _items(place: Place) -> list[inbox.Entry]:
     """Return another repository's inbox. Its trouble must not take this page down."""
     try:
         return inbox.entries(place.project, anywhere=True)
-    except (SupervisorError, sqlite3.Error, OSError):
+    except EXPECTED_ERRORS:
         return []
 
 
@@ -95,11 +93,11 @@ def _items_of(place: Place, items: list[inbox.Entry]) -> Markup:
 
 
 def _fill(place: Place, name: str, values: dict[str, Any]) -> str:
-    before = _TOP.set(place.top)
+    before = _PREFIX.set(place.prefix)
     try:
         return _TEMPLATES.get_template(name).render(values)
     finally:
-        _TOP.reset(before)
+        _PREFIX.reset(before)
 
 
 def render_part(part: str, code: int = 200, **values: Any) -> Response:

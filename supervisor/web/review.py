@@ -16,7 +16,7 @@ from supervisor.api.project import Project
 from supervisor.errors import SupervisorError, explained
 from supervisor.model import Task
 from supervisor.web import highlighting
-from supervisor.web.data import project_of, query_number, task_name
+from supervisor.web.parameters import project_of, query_number, task_name
 from supervisor.web.rendering import render, render_part
 
 LINES_PER_PART = 2000

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 import secrets
 import socket
-import sqlite3
 import zlib
 from collections.abc import Callable
 
@@ -18,10 +17,10 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from supervisor.api import SupervisorError, offers
-from supervisor.api.project import Project
+from supervisor.api.project import EXPECTED_ERRORS, Project
 from supervisor.store import facts
 from supervisor.web import actions, data, pages, places, rendering, review
-from supervisor.web.guard import Guard
+from supervisor.web.access import AccessControl
 
 
 def serve(project: Project, port: int | None, announce: Callable[[str], None]) -> None:
@@ -43,13 +42,11 @@ def serve(project: Project, port: int | None, announce: Callable[[str], None]) -
             Mount("/in/{place}", routes=routes),
             *routes,
         ],
-        exception_handlers=dict.fromkeys(
-            (SupervisorError, HTTPException, OSError, sqlite3.Error), _error_response
-        ),
+        exception_handlers=dict.fromkeys((HTTPException, *EXPECTED_ERRORS), _error_response),
     )
     # No access log, because the first request's URL contains the token.
     config = uvicorn.Config(
-        Guard(app, token, f"supervisor-{port}"), log_level="error", access_log=False, lifespan="off",
+        AccessControl(app, token, f"supervisor-{port}"), log_level="error", access_log=False, lifespan="off",
         ws="none", proxy_headers=False,
     )  # fmt: skip
     server = uvicorn.Server(config)
@@ -90,9 +87,8 @@ def _error_response(request: Request, error: Exception) -> Response:
         text = str(error)
     problem = {"error": text, "hint": offers.without_flags(getattr(error, "hint", ""))}
     path = re.sub(r"^/in/[^/]*", "", request.url.path)
-    is_known = any(
-        place.top == request.url.path.removesuffix(path) for place in request.app.state.places.all()
-    )
+    prefix = request.url.path.removesuffix(path)
+    is_known = any(place.prefix == prefix for place in request.app.state.places.all())
     if path.startswith("/api/") or status == 503 or not is_known:
         return data.AsciiJSONResponse(problem, status)
     if path.startswith("/part/"):

@@ -41,7 +41,7 @@ document.addEventListener("submit", async (event) => {
   if (blank) return blank.focus();
   if (question && !confirm(question)) return;
   form.sending = true;
-  const answer = await post(`${form.dataset.top}/api/${action}`, bodyOf(form, event.submitter));
+  const answer = await post(`${form.dataset.prefix}/api/${action}`, bodyOf(form, event.submitter));
   if (answer.error) {
     error.textContent = `${answer.error} ${answer.hint}`;
     error.scrollIntoView({ block: "nearest" });

@@ -53,7 +53,7 @@ function show(problem) {
 // allows only six connections to one server.
 function listen() {
   source?.close();
-  source = new EventSource(`${document.body.dataset.top}/api/stream`);
+  source = new EventSource(`${document.body.dataset.prefix}/api/stream`);
   source.onmessage = () => {
     expectMessage(SILENCE);
     if (document.hidden) source.close();

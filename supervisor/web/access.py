@@ -22,7 +22,7 @@ SECURITY_HEADERS = {
 
 
 @dataclass(frozen=True)
-class Guard:
+class AccessControl:
     """ASGI middleware that checks each request's host, origin and token, and adds security headers."""
 
     app: ASGIApp
