@@ -5,7 +5,9 @@ Each task state has a symbol as well as a colour, so that nothing is told by col
 
 from __future__ import annotations
 
-from supervisor.model import State
+from collections.abc import Iterable
+
+from supervisor.model import Overlap, State
 
 _LOOKS = {
     State.DRAFT: ("·", "bright_black"),
@@ -32,6 +34,14 @@ _DIFF_HEADERS = (
     "new file",
     "deleted file",
 )
+
+
+def overlap_looks(overlaps: Iterable[Overlap]) -> list[tuple[Overlap, str, str]]:
+    """Return each overlap with its verb and its colour. Conflicts come first, as few overlaps are shown."""
+    return [
+        (overlap, "CONFLICTS with", "red") if overlap["conflict"] else (overlap, "overlaps", "yellow")
+        for overlap in sorted(overlaps, key=lambda overlap: not overlap["conflict"])
+    ]
 
 
 def diff_colour(line: str) -> str:

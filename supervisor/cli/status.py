@@ -17,7 +17,7 @@ from supervisor.cli import options
 from supervisor.cli.output import aligned, paint, print_json, say, show
 from supervisor.model import Task
 from supervisor.text import duration, one_line, some
-from supervisor.theme import COLOURS, SYMBOLS
+from supervisor.theme import COLOURS, SYMBOLS, overlap_looks
 
 SHOWN = 3  # overlaps under a task, and files in each
 
@@ -119,14 +119,13 @@ def table(tasks: Sequence[Task], tree: bool = False) -> str:
 
 
 def _overlap_lines(task: Task, columns: int) -> list[str]:
-    """Conflicts come first. With one file that every task touches, a line for each would drown the table."""
-    overlaps = sorted(task.overlaps, key=lambda overlap: not overlap["conflict"])
+    """Return a line for each of a task's first few overlaps, and one that counts the rest."""
+    overlaps = overlap_looks(task.overlaps)
     lines = []
-    for overlap in overlaps[:SHOWN]:
-        verb, colour = ("CONFLICTS with", "red") if overlap["conflict"] else ("overlaps", "yellow")
+    for overlap, verb, colour in overlaps[:SHOWN]:
         text = one_line(f"{verb} {overlap['task']}: {some(overlap['files'], SHOWN)}", max(40, columns - 2))
         lines.append(paint(f"  {text}", fg=colour))
     if rest := overlaps[SHOWN:]:
-        conflicts = sum(overlap["conflict"] for overlap in rest)
+        conflicts = sum(overlap["conflict"] for overlap, _, _ in rest)
         lines.append(paint(f"  and {len(rest)} more" + (f", {conflicts} in conflict" if conflicts else "")))
     return lines

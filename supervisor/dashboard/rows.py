@@ -11,9 +11,10 @@ from rich.text import Text
 
 from supervisor.api import costs
 from supervisor.api.inbox import Entry
-from supervisor.dashboard.views import overlap_note, state_label
+from supervisor.dashboard.views import state_label
 from supervisor.model import Task
 from supervisor.text import duration, exact_line, gist, visible
+from supervisor.theme import overlap_looks
 
 Rows = dict[str, list[Text]]  # the cells of each row, by its key
 
@@ -89,7 +90,10 @@ def _model(task: Task) -> str:
 
 
 def _reason(task: Task, asked: str | None) -> Text:
-    first_overlap = [overlap_note(overlap, suffix=" · ") for overlap in task.overlaps[:1]]
+    first_overlap = [
+        Text(visible(f"{verb} {each['task']} · "), colour)
+        for each, verb, colour in overlap_looks(task.overlaps)[:1]
+    ]
     confined = ("confined · " if task.spec.sandbox else "", "bright_black")
     # The inbox above has the request itself.
     is_request = asked in ("question", "permission", "plan") and task.state == "waiting"

@@ -17,7 +17,7 @@ from supervisor.api.outputs import Output
 from supervisor.api.report import Report
 from supervisor.model import State, Task
 from supervisor.text import clock, duration, printable, visible
-from supervisor.theme import COLOURS, SYMBOLS
+from supervisor.theme import COLOURS, SYMBOLS, overlap_looks
 
 _OUTPUT_LINES = 500
 
@@ -40,13 +40,6 @@ def summary(name: str, tasks: Sequence[Task], spent: str, notional: bool) -> Tex
     order = dict.fromkeys([State.WAITING, State.FAILED, State.STOPPED, State.WORKING, *State])
     parts += [state_label(state, f"{counts[state]} ") for state in order if counts[state]]
     return Text("  ").join(parts)
-
-
-def overlap_note(overlap: Mapping[str, Any], suffix: str) -> Text:
-    """Return a note that another task changes the same files: red if they conflict, and otherwise yellow."""
-    verb = "CONFLICTS with" if overlap["conflict"] else "overlaps"
-    colour = "red" if overlap["conflict"] else "yellow"
-    return Text(visible(f"{verb} {overlap['task']}{suffix}"), colour)
 
 
 def _sections(parts: Mapping[str, str | None]) -> Text:
@@ -82,7 +75,10 @@ def overview(task: Mapping[str, Any], items: Sequence[Entry]) -> Text:
     heading = Text.assemble(
         (visible(task["name"]), "bold"), (visible("".join(f" · {f}" for f in facts if f)), "bright_black")
     )
-    overlaps = [overlap_note(each, suffix=f": {', '.join(each['files'][:10])}") for each in task["overlaps"]]
+    overlaps = [
+        Text(visible(f"{verb} {each['task']}: {', '.join(each['files'][:10])}"), colour)
+        for each, verb, colour in overlap_looks(task["overlaps"])
+    ]
     # The table cuts a long reason. That of finished work is only the start of its result.
     reason = Text("" if task["state"] == State.DONE and task["result"] else task["reason"])
     parts = [inbox_items(items) or reason, Text("\n").join(overlaps), about]

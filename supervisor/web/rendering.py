@@ -33,6 +33,7 @@ _TEMPLATES = Environment(
 _TEMPLATES.globals |= {
     "SYMBOLS": theme.SYMBOLS,
     "COLOURS": theme.COLOURS,
+    "overlap_looks": theme.overlap_looks,
     "OFFERS": offers.OFFERS,
     "drawing": drawing,
     "prefix": _PREFIX.get,

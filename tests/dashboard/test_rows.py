@@ -1,10 +1,13 @@
-"""Names that are cut to fit stay apart."""
+"""The rows of the table of tasks: what a narrow row must still tell."""
 
 from hypothesis import given
 from hypothesis import strategies as st
 from rich.cells import cell_len
 
+from supervisor.api.project import open_project
+from supervisor.dashboard import rows
 from supervisor.dashboard.rows import shortened
+from supervisor.model import Spec, State
 
 
 def test_a_label_keeps_the_part_that_differs():
@@ -17,3 +20,14 @@ def test_a_label_keeps_the_part_that_differs():
 def test_no_two_labels_are_alike_or_too_wide(names, width):
     labels = shortened(names, width).values()
     assert len(set(labels)) == len(names) and all(cell_len(label) <= width for label in labels)
+
+
+def test_a_row_names_a_conflict_before_a_mere_overlap(box):
+    overlaps = [
+        {"task": "harmless", "files": ["a.py"], "conflict": False},
+        {"task": "rival", "files": ["b.py"], "conflict": True},
+    ]
+    store = open_project(box.repo, create=True).store
+    task = store.add_task(Spec("one", "one", "Work."), State.DONE, "finished", "human", overlaps=overlaps)
+    _, found = rows.tasks([(task, 0)], [], [], 80)
+    assert found["one"][-1].plain == "CONFLICTS with rival · finished"
