@@ -16,23 +16,27 @@ MAX_SESSIONS = 20
 
 
 def main() -> None:
+    """Print the news for the session that the hook's input on stdin names."""
     payload = json.load(sys.stdin.buffer)
     project, session = open_project(payload["cwd"]), payload["session_id"]
     if project.is_agent or not project.store.on_disk:
         return
-    starting, shown = payload["hook_event_name"] == "SessionStart", facts.LAST_ITEM_SHOWN.read(project.store)
-    tasks = status.tasks(project) if starting else []
-    items = [item for item in inbox.entries(project) if starting or item.id > shown.get(session, 0)]
-    lines = [f"- {task.name}: {task.state}, {task.reason}" for task in tasks[-MAX_LISTED:]]
-    lines += [
-        f"- Inbox #{i.id}, {i.kind} of {i.task}: {one_line(i.text)} The user runs: {i.command}"
-        for i in items[:MAX_LISTED]
-    ]
+    is_start = payload["hook_event_name"] == "SessionStart"
+    last_shown = facts.LAST_ITEM_SHOWN.read(project.store)  # by session
+    tasks = status.tasks(project)[-MAX_LISTED:] if is_start else []
+    after = 0 if is_start else last_shown.get(session, 0)
+    items = [item for item in inbox.entries(project) if item.id > after][:MAX_LISTED]
     if items:
-        newest = items[:MAX_LISTED][-1].id
-        facts.LAST_ITEM_SHOWN.write(project.store, dict([*shown.items(), (session, newest)][-MAX_SESSIONS:]))
+        sessions = [*last_shown.items(), (session, items[-1].id)]
+        facts.LAST_ITEM_SHOWN.write(project.store, dict(sessions[-MAX_SESSIONS:]))
+    lines = [*(f"- {task.name}: {task.state}, {task.reason}" for task in tasks), *map(_item_line, items)]
     if lines:
         print(template("briefs/news.md").format(news="\n".join(lines)))
+
+
+def _item_line(item: inbox.Entry) -> str:
+    about = f"{item.kind} of {item.task}" if item.task else item.kind
+    return f"- Inbox #{item.id}, {about}: {one_line(item.text)} The user runs: {item.command}"
 
 
 if __name__ == "__main__":
