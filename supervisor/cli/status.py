@@ -17,7 +17,7 @@ from supervisor.cli import options
 from supervisor.cli.output import aligned, paint, print_json, say, show
 from supervisor.model import Task
 from supervisor.text import duration, one_line, some
-from supervisor.theme import COLOURS, SYMBOLS
+from supervisor.theme import COLOURS, SYMBOLS, overlap_looks
 
 SHOWN = 3  # overlaps under a task, and files in each
 
@@ -40,7 +40,7 @@ def status(
     everywhere: bool, as_json: bool,
 ) -> None:  # fmt: skip
     """Show every task's state, and why."""
-    wanted = ",".join(states).lower().replace(",", " ").split()
+    wanted = api.parse_states(",".join(states))
 
     def listed(project: Project) -> list[Task]:
         top = None if parent is None else names.resolve(project, parent)
@@ -65,7 +65,7 @@ def status(
         for sentence in filter(None, [*api.flaky_checks(project), api.lessons_notice(project)]):
             say(sentence, fg="yellow")
         if costs.is_notional(project):
-            say("Costs are what the API would have cost; your subscription covers Claude's.", dim=True)
+            say(costs.NOTIONAL, dim=True)
     # Last, so that the keeper which this may start is not in the report.
     api.ask_for_scan(project)
     api.ask_for_pull_requests(project)
@@ -74,7 +74,7 @@ def status(
 def _watch(
     project: Project, listed: Callable[[Project], list[Task]], text: Callable[[Project], str], as_json: bool
 ) -> None:
-    """A terminal is redrawn. A pipe gets the state again each time that a task changes."""
+    """Show the tasks until Ctrl-C. A terminal is redrawn; a pipe gets them again after each change."""
     last = None
     while True:
         project = project.reopened()
@@ -91,32 +91,24 @@ def _watch(
 
 
 def table(tasks: Sequence[Task], tree: bool = False) -> str:
+    """Return the coloured table of these tasks. With `tree`, children are indented below their parents."""
     if not tasks:
         return "No tasks. Write them in tasks.conf, and run `supervisor`."
     now = time.time()
     nested = api.nested(tasks) if tree else [(task, 0) for task in tasks]
     tasks = [task for task, _ in nested]
-    rows = [["TASK", "STATE", "FOR", "MODEL", "COST"]]
-    for t, depth in nested:
-        state, model = f"{SYMBOLS[t.state]} {t.state}", t.spec.model or t.spec.runtime
-        rows.append(
-            [
-                "  " * depth + t.name,
-                state,
-                duration(now - t.since),
-                model,
-                api.cost_of(t),
-            ]
-        )
-    if any(task.port and not task.cleaned for task in tasks):
-        rows[0].append("PORT")
-        for row, task in zip(rows[1:], tasks, strict=True):
-            row.append("" if task.cleaned else str(task.port or ""))
+    cells = {
+        "TASK": ["  " * depth + task.name for task, depth in nested],
+        "STATE": [f"{SYMBOLS[task.state]} {task.state}" for task in tasks],
+        "FOR": [duration(now - task.since) for task in tasks],
+        "MODEL": [task.spec.model or task.spec.runtime for task in tasks],
+        "COST": [api.cost_of(task) for task in tasks],
+    }
+    if any(ports := ["" if task.cleaned else str(task.port or "") for task in tasks]):
+        cells["PORT"] = ports
     if any(task.spec.sandbox for task in tasks):
-        rows[0].append("SANDBOX")
-        for row, task in zip(rows[1:], tasks, strict=True):
-            row.append("yes" if task.spec.sandbox else "no")
-    padded = aligned(rows)
+        cells["SANDBOX"] = ["yes" if task.spec.sandbox else "no" for task in tasks]
+    padded = aligned([list(cells), *map(list, zip(*cells.values(), strict=True))])
     columns = os.get_terminal_size().columns if sys.stdout.isatty() else 1000
     lines = [paint("".join(padded[0]) + "REASON", bold=True)]
     for task, (name, state, *rest) in zip(tasks, padded[1:], strict=True):
@@ -127,14 +119,13 @@ def table(tasks: Sequence[Task], tree: bool = False) -> str:
 
 
 def _overlap_lines(task: Task, columns: int) -> list[str]:
-    """Conflicts come first. With one file that every task touches, a line for each would drown the table."""
-    overlaps = sorted(task.overlaps, key=lambda overlap: not overlap["conflict"])
+    """Return a line for each of a task's first few overlaps, and one that counts the rest."""
+    overlaps = overlap_looks(task.overlaps)
     lines = []
-    for overlap in overlaps[:SHOWN]:
-        verb, colour = ("CONFLICTS with", "red") if overlap["conflict"] else ("overlaps", "yellow")
+    for overlap, verb, colour in overlaps[:SHOWN]:
         text = one_line(f"{verb} {overlap['task']}: {some(overlap['files'], SHOWN)}", max(40, columns - 2))
         lines.append(paint(f"  {text}", fg=colour))
     if rest := overlaps[SHOWN:]:
-        conflicts = sum(overlap["conflict"] for overlap in rest)
+        conflicts = sum(overlap["conflict"] for overlap, _, _ in rest)
         lines.append(paint(f"  and {len(rest)} more" + (f", {conflicts} in conflict" if conflicts else "")))
     return lines
