@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from supervisor.cli import unknown_command
 from supervisor.cli.commands import ALIASES, COMMANDS, GROUPS
 from supervisor.cli.output import complain
 from supervisor.errors import SupervisorError
@@ -56,6 +57,8 @@ class Commands(click.Group):
         if ctx.resilient_parsing and (not args or (args[0] == "-C" and len(args) == 2)):
             return super().parse_args(ctx, [])  # the word being completed may be a command
         if not (args and args[0] in (*COMMANDS, *ctx.help_option_names)):
+            if not ctx.resilient_parsing:
+                unknown_command.refuse_first(args)
             args = ["start", *args]
         if args[1:] == ["-h"]:  # otherwise a command whose text may start with a dash would take it for text
             args = [args[0], "--help"]

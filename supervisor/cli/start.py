@@ -5,7 +5,6 @@ from __future__ import annotations
 import shlex
 import shutil
 from collections.abc import Mapping, Sequence
-from difflib import get_close_matches
 from pathlib import Path
 
 import click
@@ -14,13 +13,11 @@ from supervisor import __version__
 from supervisor.api import reconcile, runtime_checks, sandbox_checks, starting, validation
 from supervisor.api.project import Project, open_project
 from supervisor.api.reconcile import Change, Source
-from supervisor.cli import drafts, launching, options, preflight, questions
-from supervisor.cli.commands import COMMANDS
+from supervisor.cli import drafts, launching, options, preflight, questions, unknown_command
 from supervisor.cli.init import first_run
 from supervisor.cli.output import print_json, say, warn
 from supervisor.config import sources
 from supervisor.config.scaffold import TASK_FILE
-from supervisor.errors import SupervisorError
 from supervisor.git.repository import current_branch
 from supervisor.tasks import discarded
 from supervisor.text import one_line
@@ -65,7 +62,8 @@ def start(
         raise click.UsageError(f"--set takes KEY=VALUE, and {wrong[0]} has no value.")
     flags = reconcile.Flags(model, headless, dict(each.split("=", 1) for each in assignments))
     _require_git(dry_run)
-    project = open_project(_folder(directory, path))
+    unknown_command.refuse(str(path), directory)
+    project = open_project(directory / path)
     if file is None and pipeline is None:
         launching.warn_of_unread_task_file(project, directory / path)
     if named_drafts := drafts.named(project, only):
@@ -129,13 +127,6 @@ def _require_git(dry_run: bool) -> None:
     if not shutil.which("git"):
         preflight.require_tools(["git"] if dry_run else ["git", "tmux", "claude"])
     runtime_checks.require_git()
-
-
-def _folder(directory: Path, path: Path) -> Path:
-    if not (directory / path).exists():
-        for command in get_close_matches(str(path), COMMANDS, 1):
-            raise SupervisorError(f"{path} is neither a folder nor a command.", f"Did you mean `{command}`?")
-    return directory / path
 
 
 def _start(
