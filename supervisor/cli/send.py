@@ -11,7 +11,7 @@ import click
 
 from supervisor.api import line_comments, mail, names
 from supervisor.api.project import Project, open_project
-from supervisor.cli import options
+from supervisor.cli import cancelled_merges, options
 from supervisor.cli.output import complain, print_json, say
 from supervisor.files import decode
 
@@ -59,10 +59,9 @@ def send(
         project.require_owner("comment on lines")
         remarks = [line_comments.at(*comment) for comment in comments]
         words = line_comments.message(project.store.named(address), remarks, words)
-    reports = [
-        _follow(project, sent, wait)
-        for sent in mail.send(project, address, words, priority=priority, reply_to=reply)
-    ]
+    with cancelled_merges.reported(project):
+        messages = mail.send(project, address, words, priority=priority, reply_to=reply)
+    reports = [_follow(project, sent, wait) for sent in messages]
     if as_json:
         print_json({"messages": reports})
     if wait and any(report["reply"] is None for report in reports):

@@ -13,7 +13,7 @@ from supervisor import __version__
 from supervisor.api import reconcile, runtime_checks, sandbox_checks, starting, validation
 from supervisor.api.project import Project, open_project
 from supervisor.api.reconcile import Change, Source
-from supervisor.cli import drafts, launching, options, preflight, questions, unknown_command
+from supervisor.cli import cancelled_merges, drafts, launching, options, preflight, questions, unknown_command
 from supervisor.cli.init import first_run
 from supervisor.cli.output import print_json, say, warn
 from supervisor.config import sources
@@ -148,7 +148,8 @@ def _start(
     preflight.offer_hook_repair(project, yes)
     launching.require_trust(project, specs, billing)
     models = {spec.name: spec.model for spec in specs}
-    changes = starting.start(project, source, billing, only=only, models=models, distinct=distinct)
+    with cancelled_merges.reported(project):
+        changes = starting.start(project, source, billing, only=only, models=models, distinct=distinct)
     for change in changes:
         if change.action != "new" or change.task:
             say(f"{change.spec.name}: {_describe(change)}")

@@ -9,7 +9,7 @@ import click
 
 from supervisor.api import stop_resume
 from supervisor.api.project import open_project
-from supervisor.cli import launching, options
+from supervisor.cli import cancelled_merges, launching, options
 from supervisor.cli.output import say
 from supervisor.config.keys import TASK_KEYS
 
@@ -21,9 +21,11 @@ from supervisor.config.keys import TASK_KEYS
 def stop(directory: Path, names: Sequence[str], everything: bool, reason: str) -> None:
     """End tasks' agents and all that they started. Worktrees and conversations stay."""
     project = open_project(directory)
-    tasks = stop_resume.stop(project, options.chosen(project, names, everything), reason)
-    for task in tasks:
-        say(f"{task.name}: {task.state}" + ("" if task.state == "stopped" else ", and nothing of it runs"))
+    with cancelled_merges.reported(project):
+        tasks = stop_resume.stop(project, options.chosen(project, names, everything), reason)
+        for task in tasks:
+            idle = "" if task.state == "stopped" else ", and nothing of it runs"
+            say(f"{task.name}: {task.state}{idle}")
     if not tasks:
         say("There are no tasks to stop.")
 

@@ -11,7 +11,7 @@ import click
 
 from supervisor.api import board, claims, details, editing, names, sandbox_checks, status
 from supervisor.api.project import Project, open_project
-from supervisor.cli import add, options
+from supervisor.cli import add, cancelled_merges, options
 from supervisor.cli.output import print_json, say, show, warn
 from supervisor.cli.status import table
 from supervisor.config.export import export as as_task_file
@@ -45,8 +45,9 @@ def edit(directory: Path, name: str | None, **keys: str | bool | None) -> None:
     if not (values := as_texts(keys)):
         raise click.UsageError("Give at least one key to change, such as --priority 1.")
     project = _open(directory)
-    edited = editing.edit(project, names.resolve(project, name), values)
-    _report(edited, f"changed {', '.join(values)}")
+    with cancelled_merges.reported(project):
+        edited = editing.edit(project, names.resolve(project, name), values)
+        _report(edited, f"changed {', '.join(values)}")
     for notice in sandbox_checks.notices(project, [edited.spec]):
         warn(notice)
 

@@ -88,7 +88,8 @@ def test_a_message_or_stop_cancels_a_merge(team, box, how):
     if how == "type":
         team.type("a", "Wait, change it first.")
     else:
-        box.supervisor(how, "a", *["Wait, change it first."] * (how == "send"))
+        said = box.supervisor(how, "a", *["Wait, change it first."] * (how == "send")).stderr
+        assert "a: its merge into main was cancelled. `supervisor merge` queues it again." in said
     until(lambda: how == "stop" or len(team.heard("a")) == 2)
     team.release()
     merging.read()
