@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from supervisor.config import envfile
+from supervisor.config import envfile, pip_setup
 from supervisor.config.billing import CHOICE, KEY
 from supervisor.git import index
 
@@ -29,13 +29,20 @@ class Tool(NamedTuple):
 
 
 _MANIFESTS = {
-    "python": ("pyproject.toml", "setup.py", "setup.cfg", "tox.ini", "pytest.ini", "requirements*.txt"),
+    "python": (
+        "pyproject.toml",
+        "setup.py",
+        "setup.cfg",
+        "tox.ini",
+        "pytest.ini",
+        "requirements*.txt",
+        *pip_setup.REQUIREMENTS_FILES,
+    ),
     "node": ("package.json",),
     "make": ("Makefile",),
 }
 _PYTEST_IS_AN_EXTRA = r"(?m)^\[project\.optional-dependencies\]\n(?:[^\[\n].*\n|\n)*?.*pytest"
 _TEST_SCRIPT = r'"test"\s*:\s*"(?!echo)'
-_PIP = "python3 -m venv .venv && .venv/bin/pip install -q"
 
 
 def _python(setups: list[Rule], run: str) -> Tool:
@@ -48,33 +55,27 @@ def _node(lockfile: str, install: str, test: str, test_workspaces: str) -> Tool:
     return Tool("node", [Rule(lockfile, install)], [*checks, Rule("pnpm-workspace.yaml", test_workspaces)])
 
 
-# For each language, the first tool with a setup that applies is the project's.
-TOOLS = [
-    _python(
-        [Rule("uv.lock", "uv sync --all-extras", _PYTEST_IS_AN_EXTRA), Rule("uv.lock", "uv sync")], "uv run "
-    ),
-    _python([Rule("poetry.lock", "POETRY_VIRTUALENVS_IN_PROJECT=true poetry install")], "poetry run "),
-    _python(
-        [
-            Rule("requirements-dev.txt", f"{_PIP} -r requirements-dev.txt -e .", r"(?m)^\[build-system\]"),
-            Rule("requirements-dev.txt", f"{_PIP} -r requirements-dev.txt pytest"),
-            Rule(
-                "pyproject.toml",
-                f"{_PIP} -e '.[dev,test,tests]' pytest",
-                r"(?m)^\[(?:project|build-system)\]",
-            ),
-            Rule("setup.py", f"{_PIP} -e '.[dev,test,tests]' pytest"),
-            Rule("requirements.txt", f"{_PIP} -r requirements.txt pytest"),
-        ],
-        ".venv/bin/",
-    ),
-    _node("pnpm-lock.yaml", "pnpm install --frozen-lockfile", "pnpm test", "pnpm -r test"),
-    _node("yarn.lock", "yarn install --frozen-lockfile", "yarn test", "yarn workspaces run test"),
-    _node("package-lock.json", "npm ci", "npm test", "npm test --workspaces --if-present"),
-    _node("package.json", "npm install --no-package-lock", "npm test", "npm test --workspaces --if-present"),
-    Tool("rust", [Rule("Cargo.toml", "cargo fetch")], [Rule(".", "cargo test")]),
-    Tool("go", [Rule("go.mod", "go mod download")], [Rule(".", "go test ./...")]),
-]
+def _tools(root: Path) -> list[Tool]:
+    """Return the package managers. For each language, the first with a setup that applies is taken."""
+    pip = pip_setup.propose(root)
+    return [
+        _python(
+            [Rule("uv.lock", "uv sync --all-extras", _PYTEST_IS_AN_EXTRA), Rule("uv.lock", "uv sync")],
+            "uv run ",
+        ),
+        _python([Rule("poetry.lock", "POETRY_VIRTUALENVS_IN_PROJECT=true poetry install")], "poetry run "),
+        _python([Rule(".", pip)] if pip else [], ".venv/bin/"),
+        _node("pnpm-lock.yaml", "pnpm install --frozen-lockfile", "pnpm test", "pnpm -r test"),
+        _node("yarn.lock", "yarn install --frozen-lockfile", "yarn test", "yarn workspaces run test"),
+        _node("package-lock.json", "npm ci", "npm test", "npm test --workspaces --if-present"),
+        _node(
+            "package.json", "npm install --no-package-lock", "npm test", "npm test --workspaces --if-present"
+        ),
+        Tool("rust", [Rule("Cargo.toml", "cargo fetch")], [Rule(".", "cargo test")]),
+        Tool("go", [Rule("go.mod", "go mod download")], [Rule(".", "go test ./...")]),
+    ]
+
+
 # These are tried only if no tool has a check.
 MAKE_CHECKS = [Rule(".", "make test", r"(?m)^test *:"), Rule(".", "make check", r"(?m)^check *:")]
 LOCAL_FILES = (
@@ -98,7 +99,7 @@ def propose(root: Path) -> Proposal:
     """Return the proposal for the project in a folder. It runs none of the project's programs."""
     setups: dict[str, str] = {}
     checks: list[str] = []
-    for tool in TOOLS:
+    for tool in _tools(root):
         if tool.language not in setups and (setup := _first(root, tool.language, tool.setups)):
             setups[tool.language] = setup
             checks += filter(None, [_first(root, tool.language, tool.checks)])

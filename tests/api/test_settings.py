@@ -82,6 +82,7 @@ def test_a_later_setup_runs_before_the_gates_the_next_turn_and_after_a_restore(t
 
 PIP = "python3 -m venv .venv && .venv/bin/pip install -q"
 NODE = {"package.json": '{"scripts": {"test": "vitest"}}'}
+PACKAGE = '[project]\nname = "app"\n'
 EXTRA = '[project.optional-dependencies]\ndev = [\n  "pytest",\n]\n'
 
 
@@ -97,6 +98,27 @@ EXTRA = '[project.optional-dependencies]\ndev = [\n  "pytest",\n]\n'
             "poetry run pytest",
         ),
         ({"requirements.txt": "pytest"}, f"{PIP} -r requirements.txt pytest", ".venv/bin/pytest"),
+        (
+            {"pyproject.toml": PACKAGE, "requirements/tests.txt": "pytest", "requirements/dev.txt": "tox"},
+            f"{PIP} -r requirements/tests.txt -e . pytest",
+            ".venv/bin/pytest",
+        ),
+        (
+            {"requirements.txt": "flask", "requirements-test.txt": "pytest"},
+            f"{PIP} -r requirements.txt -r requirements-test.txt pytest",
+            ".venv/bin/pytest",
+        ),
+        ({"pyproject.toml": PACKAGE + EXTRA}, f"{PIP} -e '.[dev]' pytest", ".venv/bin/pytest"),
+        (
+            {"setup.py": "", "requirements-dev.txt": "pytest", "pyproject.toml": "not = = TOML"},
+            f"{PIP} -r requirements-dev.txt -e '.[tests,test,testing,dev]' pytest",
+            ".venv/bin/pytest",
+        ),
+        (
+            {"pyproject.toml": f'{PACKAGE}[dependency-groups]\ndev = ["ruff"]\ntest = ["pytest"]'},
+            f"{PIP} 'pip>=25.1' && .venv/bin/pip install -q --group test -e . pytest",
+            ".venv/bin/pytest",
+        ),
         (NODE | {"package-lock.json": ""}, "npm ci", "npm test"),
         (NODE | {"pnpm-lock.yaml": ""}, "pnpm install --frozen-lockfile", "pnpm test"),
         (NODE | {"yarn.lock": ""}, "yarn install --frozen-lockfile", "yarn test"),
