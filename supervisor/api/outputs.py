@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,16 +12,11 @@ from supervisor.hosts import launcher, panes
 from supervisor.model import Run, Task
 from supervisor.runtimes.registry import runtime
 from supervisor.store.store import Store
+from supervisor.tasks.failure_output import first_failure
 from supervisor.text import printable, redact, tail
 
 SCREEN_LINES = 40
 _MOST_BYTES = 3_000_000  # more than a command's capped output
-# What test runners, compilers and linters print where something fails, the surest signs first.
-_SIGNS_OF_FAILURE = (
-    r"^(?:=+ (?:FAILURES|ERRORS) =+|(?:FAIL|ERROR): |--- FAIL|not ok |failures:| {0,8}FAIL |panic: )",
-    r"^Traceback |\b(?:FAILED|FAIL|ERROR|AssertionError|panicked)\b|\b[Ee]rror(?: TS\d+|\[\w+\])?:|[✗✕✖]",
-    r"(?i)(?<!\b0 )(?<!\bno )\b(?:errors?|failed|failures?|fatal)\b",
-)
 
 
 class Output(NamedTuple):
@@ -58,12 +52,6 @@ def of(project: Project, run: Run) -> Output:
     text = redact(printable(printed)).rstrip()
     has_failed = _is_command(run) and run.ended is not None and not run.passed
     return Output(text.split("\n") if text else [], first_failure(text) if has_failed and text else None)
-
-
-def first_failure(text: str) -> int:
-    """Return the index of the line at which a failed command reports a failure, or else of its last."""
-    found = next(filter(None, (re.search(sign, text, re.MULTILINE) for sign in _SIGNS_OF_FAILURE)), None)
-    return text.count("\n", 0, found.end() if found else None)
 
 
 def failed_run(runs: Sequence[Run]) -> Run | None:

@@ -182,4 +182,8 @@ def _run_line(run: dict[str, Any]) -> str:
     else:
         end = f"exit {run['exit']}"
     when = f"{clock(run['started'])}  {duration(run['seconds']):>4}"
-    return f"{run['id']:<4} {run['kind']:7} {when}  {end:8} {one_line(run['summary'])}".rstrip()
+    summary = run["summary"]
+    if run["kind"] not in ("agent", "review") and "\n" in summary:
+        # The rest is a failed command's output, of which one line would say nothing.
+        summary = f"{summary.splitlines()[0]}. `--output {run['id']}` shows why"
+    return f"{run['id']:<4} {run['kind']:7} {when}  {end:8} {one_line(summary)}".rstrip()

@@ -19,8 +19,8 @@ from supervisor.keeper.jobs import Context, Superseded
 from supervisor.keeper.slots import Holder
 from supervisor.model import Run, RunKind, Task
 from supervisor.runtimes.base import Launch
-from supervisor.tasks import limits
-from supervisor.text import duration, exact_tail, one_line, tail
+from supervisor.tasks import failure_output, limits
+from supervisor.text import duration, one_line, printable, redact
 
 MAX_KILLS = 3
 CANNOT_START = (126, 127)  # a shell's exit codes for a program that is not executable, or not found
@@ -142,8 +142,8 @@ def result_of(
         output = exact_output.read(context.layout, run)
         cause = explain(output)
         # The agent gets the exact output, and the record a redacted one.
-        failure = f"({how})\n\n{exact_tail(output)}\n\n{cause}".strip()
-        verdict = f"failed ({how})\n\n{tail(output)}\n\n{cause}".strip()
+        failure = f"({how})\n\n{failure_output.excerpt(output)}\n\n{cause}".strip()
+        verdict = f"failed ({how})\n\n{failure_output.excerpt(redact(printable(output)))}\n\n{cause}".strip()
     context.store.change_run(run, passed=passed, summary=f"{one_line(label, 100)}: {verdict}")
     return Result(run, failure)
 
