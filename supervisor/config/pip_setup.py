@@ -6,6 +6,8 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
+from supervisor.git import gitignore
+
 # The usual names for what the tests need. One for the tests alone is preferred, as it installs less.
 REQUIREMENTS_FILES = (
     "requirements/tests.txt requirements/test.txt requirements-tests.txt requirements-test.txt "
@@ -28,9 +30,12 @@ def propose(root: Path) -> str | None:
         wanted.append(f"-e {_with_extras(pyproject)}")
     if not wanted:
         return None
-    # The pip that comes with Python may be too old for `--group`.
-    upgrade = [f"{_INSTALL} 'pip>=25.1'"] if groups else []
-    return " && ".join(["python3 -m venv .venv", *upgrade, f"{_INSTALL} {' '.join(wanted)} pytest"])
+    steps = ["python3 -m venv .venv"]
+    if not gitignore.is_ignored(root, ".venv/"):
+        steps.append("echo '*' > .venv/.gitignore")  # or an agent's `git add -A` commits all of it
+    if groups:
+        steps.append(f"{_INSTALL} 'pip>=25.1'")  # the one that comes with Python may lack `--group`
+    return " && ".join([*steps, f"{_INSTALL} {' '.join(wanted)} pytest"])
 
 
 def _with_extras(pyproject: dict[str, Any]) -> str:

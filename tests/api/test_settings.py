@@ -134,9 +134,16 @@ EXTRA = '[project.optional-dependencies]\ndev = [\n  "pytest",\n]\n'
     ],
 )
 def test_the_proposal(box, project, setup, check):
-    box.write(project)
+    box.write(project | {".gitignore": ".venv/\n"})
     keys = detection.propose(box.repo).keys
     assert (keys.get("setup"), keys.get("check")) == (setup, check)
+
+
+def test_the_proposed_environment_is_ignored_even_if_the_project_does_not_ignore_it(box):
+    box.commit({"requirements.txt": "", ".gitignore": "venv/\n"})
+    before_pip = detection.propose(box.repo).keys["setup"].partition(" && .venv/bin/pip")[0]
+    box.run("sh", "-c", before_pip.replace("-m venv", "-m venv --without-pip"))
+    assert (box.repo / ".venv/pyvenv.cfg").exists() and not box.git("status", "--porcelain")
 
 
 @pytest.mark.parametrize(("dotenv", "proposed"), [("PORT=1", [".env"]), ("A=1\nANTHROPIC_API_KEY=x", [])])
