@@ -22,6 +22,7 @@ from supervisor.text import some
 from supervisor.worktrees import targets, uncommitted
 
 UNCOMMITTED_CHOICES = ("none", "edits", "all")
+_STAYS_LOCAL = "This merge is local, so run `git pull` before you push. With --push, it lands on the remote."
 _NEXT_STEPS = {
     State.DRAFT: "`supervisor start --only {name}` starts it.",
     State.WAITING: "`supervisor inbox` shows what it needs from you.",
@@ -95,7 +96,7 @@ def notices(project: Project, tasks: Sequence[Task], into: str | None, push: boo
     return [
         *(f"{task.name} is merged without the forge ({pull_requests.reason(store, task, task.commit)})."
           for task, _ in order if publishing.has_open_pull_request(project, task)),
-        *remote_notices.behind(project, local, "Run `git pull` first, or merge with --push."),
+        *remote_notices.behind(project, local, _STAYS_LOCAL),
     ]  # fmt: skip
 
 

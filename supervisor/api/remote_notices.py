@@ -16,6 +16,8 @@ from supervisor.store import facts
 from supervisor.text import count
 from supervisor.worktrees import targets
 
+_STARTS_LOCALLY = "Tasks start without the new commits until you run `git pull`, or set `push = yes`."
+
 
 def at_start(project: Project, tasks: Sequence[Task]) -> list[str]:
     """Return what the user should know about the commits that these tasks start from."""
@@ -32,7 +34,7 @@ def at_start(project: Project, tasks: Sequence[Task]) -> list[str]:
     warnings = ((task.name, facts.start_warning(task).read(store)) for task in tasks)
     return [
         *(f"{name}: {warning}" for name, warning in warnings if warning),
-        *behind(project, local, "Run `git pull` first, or set `push = yes` to start from there."),
+        *behind(project, local, _STARTS_LOCALLY),
         *filter(None, (_unpushed(project, source) for source in sorted(fetched, key=str))),
     ]
 

@@ -19,10 +19,10 @@ def test_with_push_a_task_starts_from_the_remote_and_the_owner_hears_what_it_lac
 
 def test_without_push_it_starts_from_the_local_branch_and_says_that_this_is_behind(team, box, colleague):
     colleague.push({"theirs.txt": "1\n"})
-    assert "main is behind origin/main" in team.start(one=WORK).stderr
+    assert "main is behind origin/main. Tasks start without the new commits" in team.start(one=WORK).stderr
     team.wait("one", "done")
     assert not (team.worktree("one") / "theirs.txt").exists()
-    assert "main is behind origin/main" in box.supervisor("merge", "one").stderr
+    assert "main is behind origin/main. This merge is local" in box.supervisor("merge", "one").stderr
     assert colleague.files() == ["README.md", "theirs.txt"]
 
 
