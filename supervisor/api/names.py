@@ -25,7 +25,8 @@ def resolve(project: Project, typed: str | None, *, prefers_uncleaned: bool = Tr
         if task := here(project):
             return task
         raise SupervisorError(
-            "This folder is in no task's worktree.", "Name a task: `supervisor status` lists them."
+            "No task is named, and this folder is in no task's worktree.",
+            "Give a task's name: `supervisor status` lists them.",
         )
     found = starting_with(project, typed)
     if prefers_uncleaned:

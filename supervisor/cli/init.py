@@ -18,8 +18,12 @@ from supervisor.errors import SupervisorError, explained
 _MEANINGS = {
     "setup": "`setup` prepares a new worktree.",
     "check": "`check` must pass before a task is done.",
-    "sandbox": "`sandbox` keeps agents' commands from writing outside their worktree, so they need no judge.",
+    "sandbox": "`sandbox` keeps agents' writes inside their worktree, so their commands run without asking.",
 }
+_TRY_FIRST = (
+    "These commands are a guess. Try them with `supervisor doctor --deep`, which costs nothing, "
+    "before an agent is paid to find out."
+)
 
 
 @click.command()
@@ -44,7 +48,7 @@ def init(
         return
     project = open_project(directory / path, create=True)
     done = setup.scaffold(project, update)
-    _report(project, done)
+    _report(project, done, says_if_nothing=not detect)
     if detect or TASK_FILE in done.added:
         _propose(project, accepted=detect)
     if update:
@@ -106,20 +110,22 @@ def _propose(project: Project, *, accepted: bool) -> None:
         say(_MEANINGS[key], dim=True)
     if accepted or questions.confirm("Use these?"):
         written = " and ".join(proposals.accept(project, proposal))
-        say(f"Wrote {written}, for you to commit. `supervisor doctor --deep` tries it out.")
+        say(f"Wrote {written}, for you to commit.")
+        if proposal.keys.keys() & {"setup", "check"}:
+            say(_TRY_FIRST)
     else:
         where = f" {TEAM_FILE} has it as comments." if proposals.write_commented(project, proposal) else ""
         say(f"This is not switched on.{where} `supervisor init --detect` accepts it.")
 
 
-def _report(project: Project, done: Scaffolded) -> None:
+def _report(project: Project, done: Scaffolded, *, says_if_nothing: bool = True) -> None:
     _section(f"Added to {project.root}:", done.added)
     _section("Updated:", done.updated)
     if done.had_claude_folder and TASK_FILE in done.added:
         say("Kept your existing .claude/: no file in it was changed.")
     if done.ignored:
         say(f"Added {' and '.join(done.ignored)} to .gitignore.")
-    if not (done.added or done.updated or done.ignored):
+    if says_if_nothing and not (done.added or done.updated or done.ignored):
         say(f"Nothing to add to {project.root}.")
     if dead := dead_hooks(project.root):
         warn(f"{preflight.describe_dead_hooks(dead)} `supervisor doctor --fix` replaces it.")

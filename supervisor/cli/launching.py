@@ -96,6 +96,7 @@ def _progress(total: int) -> Iterator[Callable[[int, str], None]]:
         BarColumn(),
         MofNCompleteColumn(),
         TextColumn("{task.description}", markup=False),
+        TextColumn("(they go on after Ctrl-C)", style="dim"),
     )
     with Progress(*columns, transient=True) as progress:
         bar = progress.add_task("", total=total)
@@ -178,9 +179,9 @@ def _summary(project: Project, tasks: Sequence[Task]) -> None:
         )
         if task.worktree:
             say(f"    cd {shlex.quote(task.worktree)}", dim=True)
-    say("\nSee how they stand:  supervisor status --watch")
+    say("\nWatch the tasks:     supervisor status --watch")
     if session := windows.session_name(project, tasks):
         say(f"Go to a window:      supervisor attach [NAME], or: tmux attach -t {shlex.quote(session)}")
     say("What needs you:      supervisor inbox")
     say("What has happened:   supervisor report")
-    say("Bring lessons home:  collect-learnings")
+    say("Save their lessons:  collect-learnings")

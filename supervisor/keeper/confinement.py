@@ -12,7 +12,7 @@ from supervisor.runtimes.base import Confinement, Launch
 from supervisor.sandbox import confine, git_hooks, paths, registries
 
 # Many programs, such as SQLite, do not say that a write was refused.
-_RAN_CONFINED = "It ran in the sandbox, where only `sandbox_write` lets it write to further folders."
+_RAN_CONFINED = "It ran in the sandbox. If it must write outside the worktree, `sandbox_write` allows that."
 
 
 def of_agent(context: Context, task: Task, *, read_only: bool) -> Confinement:

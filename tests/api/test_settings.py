@@ -158,8 +158,9 @@ def test_without_a_terminal_the_proposal_is_off_until_it_is_accepted(team, box):
     assert "# setup = go mod download" in (box.repo / ".supervisor.conf").read_text()
     assert "No `setup` is set" in box.supervisor("doctor", code=None).stdout
     box.write({"tasks.conf": "[defaults]\ncheck = mine\n[task]\nprompt = Go.\n"})
-    for _ in range(2):
-        box.supervisor("init", "--detect")
+    first, second = (box.supervisor("init", "--detect").stdout for _ in range(2))
+    assert "Try them with `supervisor doctor --deep`" in first and "Nothing to add" not in first
+    assert "Nothing to propose" in second
     [task] = team.json("--dry-run")["tasks"]
     assert (task["setup"], task["check"]) == ("go mod download", "mine")
     assert (box.repo / ".supervisor.conf").read_text().count("\nsetup =") == 1

@@ -19,7 +19,7 @@ def test_with_no_tasks_a_terminal_offers_to_type_some(team, box):
     ):
         terminal.expect(f"(?s){question}")
         terminal.send(f"{answer}\r")
-    terminal.expect("See how they stand")
+    terminal.expect("Watch the tasks")
     assert list(team.tasks()) == ["fix-the-login", "add-a-logout"]
 
 

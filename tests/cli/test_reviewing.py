@@ -87,7 +87,9 @@ def test_run_and_commands_without_a_whole_name(team, box):
     assert "sh -c" in box.supervisor("run", "login", "--", "a && b", code=127).stderr
 
     assert "could mean login, logout" in box.supervisor("stop", "log", code=1).stderr
-    assert "in no task's worktree" in box.supervisor("show", code=1).stderr
+    assert (
+        "No task is named, and this folder is in no task's worktree" in box.supervisor("show", code=1).stderr
+    )
     assert team.json("show", cwd=top / "web")["name"] == "login"
     box.supervisor("send", "logout", cwd=top, code=2)
     assert "login has the message" in box.supervisor("send", "One more thing.", cwd=top).stdout

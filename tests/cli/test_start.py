@@ -120,6 +120,17 @@ def test_watch_and_attach_on_a_terminal(team, box):
     assert box.tmux("list-clients", "-F", "#W") == "one"
 
 
+def test_a_start_that_waits_for_a_setup_says_that_it_can_be_left(team, box):
+    team.write(one={"setup": team.pause(), "prompt": DONE})
+    start = box.terminal("supervisor")
+    start.expect("running its setup.*they go on after Ctrl-C")
+    start.sendintr()
+    start.read()
+    assert start.wait() == 130
+    team.release()
+    team.wait("one", "done")
+
+
 def test_stop_ends_one_task_and_no_other(team, box):
     team.start(**{"fix": f"RUN: {team.pause()}", "fix-auth": f"RUN: {team.pause()}"})
     team.wait("fix-auth", "working", "running")

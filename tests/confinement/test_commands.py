@@ -33,7 +33,7 @@ def test_the_careless_script_does_all_its_harm_without_the_sandbox(team, box, ca
         ("cp README.md ~/data", "to `sandbox_write`"),
         ("cat ~/.aws/credentials", ".aws, as it may hold keys"),
         ("cat ~/.aws/credentials; touch ~/data/x", "add that folder to `sandbox_write`"),
-        ("touch ~/data/x 2> /dev/null", "It ran in the sandbox, where only `sandbox_write`"),
+        ("touch ~/data/x 2> /dev/null", "It ran in the sandbox. If it must write outside the worktree"),
     ],
 )
 def test_a_check_that_the_sandbox_stopped_says_so_and_passes_once_the_key_is_set(team, box, check, said):

@@ -13,7 +13,8 @@ def findings(team, check, *flags):
 
 
 def test_the_first_run_proposes_it_and_it_is_off_until_accepted(team, box):
-    assert "sandbox = yes" in box.supervisor().stdout
+    said = box.supervisor().stdout
+    assert "sandbox = yes" in said and "so their commands run without asking" in said
     team.write(t="Go.")
     assert "sandbox" not in box.supervisor("init").stdout
     assert not team.json("--dry-run")["tasks"][0]["sandbox"]
