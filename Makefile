@@ -22,7 +22,7 @@ test: .venv/dev .tools/claude-$(CLAUDE_CODE) tmux sandbox shells jj forges brows
 	$(BIN)/pytest -q -n 3 -m 'not slow'
 
 # The other vendors' agents, and the long trials.
-test-slow: .venv/dev .tools/claude-$(CLAUDE_CODE) tmux npm-codex npm-opencode npm-gemini npm-pi npm-copilot
+test-slow: .venv/dev .tools/claude-$(CLAUDE_CODE) tmux sandbox npm-codex npm-opencode npm-gemini npm-pi npm-copilot
 	$(BIN)/pytest -q -n 2 -m slow
 
 # The long fault trial. `SEED=2 make faults` draws other faults.
