@@ -82,6 +82,7 @@ def test_a_later_setup_runs_before_the_gates_the_next_turn_and_after_a_restore(t
 
 PIP = "python3 -m venv .venv && .venv/bin/pip install -q"
 NODE = {"package.json": '{"scripts": {"test": "vitest"}}'}
+PACKAGE = '[project]\nname = "app"\n'
 EXTRA = '[project.optional-dependencies]\ndev = [\n  "pytest",\n]\n'
 
 
@@ -97,6 +98,27 @@ EXTRA = '[project.optional-dependencies]\ndev = [\n  "pytest",\n]\n'
             "poetry run pytest",
         ),
         ({"requirements.txt": "pytest"}, f"{PIP} -r requirements.txt pytest", ".venv/bin/pytest"),
+        (
+            {"pyproject.toml": PACKAGE, "requirements/tests.txt": "pytest", "requirements/dev.txt": "tox"},
+            f"{PIP} -r requirements/tests.txt -e . pytest",
+            ".venv/bin/pytest",
+        ),
+        (
+            {"requirements.txt": "flask", "requirements-test.txt": "pytest"},
+            f"{PIP} -r requirements.txt -r requirements-test.txt pytest",
+            ".venv/bin/pytest",
+        ),
+        ({"pyproject.toml": PACKAGE + EXTRA}, f"{PIP} -e '.[dev]' pytest", ".venv/bin/pytest"),
+        (
+            {"setup.py": "", "requirements-dev.txt": "pytest", "pyproject.toml": "not = = TOML"},
+            f"{PIP} -r requirements-dev.txt -e '.[tests,test,testing,dev]' pytest",
+            ".venv/bin/pytest",
+        ),
+        (
+            {"pyproject.toml": f'{PACKAGE}[dependency-groups]\ndev = ["ruff"]\ntest = ["pytest"]'},
+            f"{PIP} 'pip>=25.1' && .venv/bin/pip install -q --group test -e . pytest",
+            ".venv/bin/pytest",
+        ),
         (NODE | {"package-lock.json": ""}, "npm ci", "npm test"),
         (NODE | {"pnpm-lock.yaml": ""}, "pnpm install --frozen-lockfile", "pnpm test"),
         (NODE | {"yarn.lock": ""}, "yarn install --frozen-lockfile", "yarn test"),
@@ -112,9 +134,16 @@ EXTRA = '[project.optional-dependencies]\ndev = [\n  "pytest",\n]\n'
     ],
 )
 def test_the_proposal(box, project, setup, check):
-    box.write(project)
+    box.write(project | {".gitignore": ".venv/\n"})
     keys = detection.propose(box.repo).keys
     assert (keys.get("setup"), keys.get("check")) == (setup, check)
+
+
+def test_the_proposed_environment_is_ignored_even_if_the_project_does_not_ignore_it(box):
+    box.commit({"requirements.txt": "", ".gitignore": "venv/\n"})
+    before_pip = detection.propose(box.repo).keys["setup"].partition(" && .venv/bin/pip")[0]
+    box.run("sh", "-c", before_pip.replace("-m venv", "-m venv --without-pip"))
+    assert (box.repo / ".venv/pyvenv.cfg").exists() and not box.git("status", "--porcelain")
 
 
 @pytest.mark.parametrize(("dotenv", "proposed"), [("PORT=1", [".env"]), ("A=1\nANTHROPIC_API_KEY=x", [])])
@@ -129,8 +158,9 @@ def test_without_a_terminal_the_proposal_is_off_until_it_is_accepted(team, box):
     assert "# setup = go mod download" in (box.repo / ".supervisor.conf").read_text()
     assert "No `setup` is set" in box.supervisor("doctor", code=None).stdout
     box.write({"tasks.conf": "[defaults]\ncheck = mine\n[task]\nprompt = Go.\n"})
-    for _ in range(2):
-        box.supervisor("init", "--detect")
+    first, second = (box.supervisor("init", "--detect").stdout for _ in range(2))
+    assert "Try them with `supervisor doctor --deep`" in first and "Nothing to add" not in first
+    assert "Nothing to propose" in second
     [task] = team.json("--dry-run")["tasks"]
     assert (task["setup"], task["check"]) == ("go mod download", "mine")
     assert (box.repo / ".supervisor.conf").read_text().count("\nsetup =") == 1
