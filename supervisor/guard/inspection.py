@@ -77,13 +77,15 @@ def in_history(root: Path, start: str, commit: str) -> list[Finding]:
 def _dropped_commits(store: Store, root: Path, task: Task, commit: str) -> list[Finding]:
     """Return a finding if the commit descends from commits that its target had, and has no longer."""
     target = task.merge_into or task.target
+    # The reflog is read first. Otherwise, a commit that lands in between would seem to have been dropped.
+    earlier = refs.earlier_tips(root, target) if target else []
     tips = targets.tips(root, task, target)
     if not (target and tips):
         return []
     tip = tips[0]
     family = [task, *store.prerequisites(task)]
     origins = [t.origin for t in family if t.origin and t.target == target and t.spec.base in (None, target)]
-    once_there = refs.only_in(root, (*origins, *refs.earlier_tips(root, target)), tuple(tips))
+    once_there = refs.only_in(root, (*origins, *earlier), tuple(tips))
     if not once_there:
         return []
     dropped = [each for each in refs.commits_not_in(root, commit, tips) if each in once_there]

@@ -2,6 +2,9 @@
 
 import pytest
 
+from supervisor.api.project import open_project
+from supervisor.git import refs
+from supervisor.guard import inspection
 from tests.keeper.merging.scenes import files, finished, work
 from tests.sandbox import until
 from tests.team import DONE
@@ -53,6 +56,21 @@ def test_a_commit_that_the_target_has_dropped_does_not_come_back(team, box, stra
     box.supervisor("merge", "a")
     assert "brings back commits that main has dropped:\n- secret" in team.heard("a")[1]
     assert files(box) == ["README.md", "a"] and secret not in box.git("rev-list", "main")
+
+
+def test_a_prerequisite_that_lands_while_the_guard_looks_is_not_taken_for_dropped(team, box, monkeypatch):
+    finished(team, a=work("touch a"), b={"after": "a", "prompt": work("touch b")})
+    earlier_tips = refs.earlier_tips
+
+    def after_landing(root, branch):
+        box.git("merge", "-q", "a")
+        return earlier_tips(root, branch)
+
+    monkeypatch.setattr(refs, "earlier_tips", after_landing)
+    project = open_project(box.repo)
+    task = project.store.named("b")
+    assert inspection.unapproved(project.store, project.repository, task, task.commit) == []
+    assert "a" in files(box)
 
 
 def test_a_target_that_was_only_rebased_stops_nothing(team, box):
