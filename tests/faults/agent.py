@@ -1,25 +1,44 @@
-"""The stand-in agent, doing work that can be traced. Its own record is on a disk that never fills."""
+"""The stand-in agent of the trial. It picks each turn's mistake, and has `turn.sh` do the work.
+
+Its own record is in its HOME, on a disk that never fills.
+"""
 
 import contextlib
 import fcntl
 import os
 import runpy
+import shlex
 import sys
 from pathlib import Path
 
 HOME, TASK = Path.home(), os.environ["SUPERVISOR_TASK"]
-# A piece of work is two files, and the check fails while one is alone. Every other piece is committed.
-WORK = """id=$SUPERVISOR_TASK-$$; mkdir -p work
-echo $id > work/$id.a && echo work/$id.a >> ~/files; sleep 0.3
-for a in work/$SUPERVISOR_TASK-*.a; do cp $a ${a%a}b; done
-[ $(($$ % 2)) = 0 ] && git add -A && git commit -qm $id && git rev-parse HEAD >> ~/commits"""
+
+
+def next_mistake():
+    """Take the next line of `~/plan`, which all agents share. The turn after a mistake makes none."""
+    with contextlib.suppress(FileNotFoundError):
+        (HOME / f"{TASK}.erred").unlink()
+        return "none"
+    plan = (HOME / "plan").read_text().split()
+    with (HOME / "mistakes").open("a+") as made:
+        fcntl.flock(made, fcntl.LOCK_EX)
+        made.seek(0)
+        mistake = plan[len(made.readlines()) % len(plan)]
+        made.write(f"{mistake}\n")
+    if mistake != "none":
+        (HOME / f"{TASK}.erred").touch()
+    return mistake
 
 
 def script(agent, message):
     with contextlib.suppress(FileNotFoundError):
         return "FAIL: " + (HOME / "error").rename(HOME / f"error-{os.getpid()}").read_text()
-    work = WORK.replace("\n", "; ")
-    return rf"RUN: {work}" + "\n" + rf"SAY: LEARNING: The lesson of {TASK}.\nOUTCOME: done"
+    mistake = next_mistake()
+    turn = shlex.join(["sh", "-e", str(Path(__file__).with_name("turn.sh")), mistake])
+    outcome = "" if mistake == "no_outcome" else r"\nOUTCOME: done"
+    # An agent sees that a command has failed, as on a full disk, and tries again.
+    work = f"until {turn} 2>> ~/{TASK}.errors; do sleep 0.5; done"
+    return f"RUN: {work}\nSAY: LEARNING: The lesson of {TASK}.{outcome}"
 
 
 lock = os.open(HOME / f"{TASK}.lock", os.O_CREAT)

@@ -15,6 +15,7 @@ PHASES = {
     "check": "state = 'checking'",
     "merge": "reason LIKE 'merging into%'",
     "batch": "reason LIKE 'merging into % with % other%'",
+    "push": "reason LIKE 'pushing to%'",
 }
 GARBAGE = [
     '{"type": "assistant", "sessionId": "x", "message": {"usage": {"input_tokens": 1}}}',
@@ -27,14 +28,14 @@ ERRORS = ["server_error Overloaded"] * 3 + ["rate_limit Slow down", "authenticat
 
 
 class Saboteur:
-    def __init__(self, team, rng):
-        self.team, self.box, self.rng = team, team.box, rng
+    def __init__(self, team, rng, remote, people):
+        self.team, self.box, self.rng, self.remote, self.people = team, team.box, rng, remote, people
 
     def await_phase(self):
         """Wait a little for a phase, so that the short ones are struck too."""
         phases, began = self.rng.sample(list(PHASES), len(PHASES)), time.monotonic()
-        while (waited := time.monotonic() - began) < 2.5:
-            for phase in phases[: 1 if waited < 1.5 else None]:
+        while (waited := time.monotonic() - began) < 2:
+            for phase in phases[: 1 if waited < 0.8 else None]:
                 if self.team.sql(f"SELECT 1 FROM tasks WHERE {PHASES[phase]}"):
                     time.sleep(self.rng.random() * 0.15)
                     return phase
@@ -79,7 +80,7 @@ class Saboteur:
 
     def full_disk(self):
         filler = self.box.repo.parent / "filler"
-        with filler.open("wb", buffering=0) as file:
+        with self.people.pause, filler.open("wb", buffering=0) as file:
             deadline = time.monotonic() + self.rng.uniform(0.3, 1.5)
             while time.monotonic() < deadline:
                 try:
@@ -87,7 +88,7 @@ class Saboteur:
                 except OSError as error:
                     assert error.errno == errno.ENOSPC
                     time.sleep(0.02)
-        filler.unlink()
+            filler.unlink()
         return True
 
     def locked_index(self):
@@ -135,6 +136,28 @@ class Saboteur:
     def api_error(self):
         """The next agent that begins a turn meets it."""
         (self.box.home / "error").write_text(self.rng.choice(ERRORS))
+        return True
+
+    def git_moving_a_ref(self):
+        """The keeper dies with its next git that moves this ref. For main, the files have moved by then."""
+        (self.box.home / "cut").write_text(self.rng.choice(["refs/heads/main", "refs/remotes/origin/main"]))
+        return True
+
+    def unreachable_remote(self):
+        self.remote.is_down = True
+        time.sleep(self.rng.uniform(0.5, 2.5))
+        self.remote.is_down = False
+        return True
+
+    def refusing_remote(self):
+        (self.remote.path / "refusing").touch()
+        time.sleep(self.rng.uniform(0.5, 2.5))
+        (self.remote.path / "refusing").unlink()
+        return True
+
+    def broken_connection(self):
+        """The next push arrives, and its answer does not."""
+        (self.remote.path / "hanging-up").touch()
         return True
 
 
