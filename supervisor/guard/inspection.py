@@ -105,14 +105,13 @@ def _dropped_commits(store: Store, root: Path, task: Task, commit: str) -> list[
 def _undone(store: Store, root: Path, task: Task, files: Sequence[File]) -> list[Finding]:
     """Return a finding if the files take back work that the task has taken in from its target."""
     base = task.workspace.base
-    landed = (
-        each for each in (task.landed_as, task.landed) if each and objects.is_ancestor(root, each, base)
-    )
-    start = next(landed, None) or facts.first_base(task).read(store) or base
+    has_landed = any(c and objects.is_ancestor(root, c, base) for c in (task.landed_as, task.landed))
+    # It may change what it has landed itself. Its own commit has that, and its merge has others' work too.
+    start = (task.landed if has_landed else None) or facts.first_base(task).read(store) or base
     if start == base:
         return []
     from_prerequisites: set[str] = set()
-    if task.after and task.origin and not objects.is_ancestor(root, start, base):
+    if task.after and task.origin and not has_landed and not objects.is_ancestor(root, start, base):
         # The base lacks their work because that has not landed, and not because the target has removed it.
         from_prerequisites = set(trees.changes(root, task.origin, start))
     tips = refs.earlier_tips(root, task.spec.branch)[:_EARLIER_VERSIONS]

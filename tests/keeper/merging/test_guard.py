@@ -34,6 +34,17 @@ def test_undoing_the_owners_work_is_stopped(team, box, mistake):
     assert files(box) == ["README.md", "owners"]
 
 
+@pytest.mark.parametrize("strategy", ["merge", "squash", "rebase"])
+def test_a_merged_task_may_change_its_own_work_and_not_undo_what_landed_before_it(team, box, strategy):
+    team.script("a", work("echo one > a"), work("git merge -s ours main -m Merged; echo two > a"), DONE)
+    finished(team, f"merge_strategy = {strategy}", a={})
+    box.commit({"owners": "mine\n"})
+    box.supervisor("merge", "a")
+    box.supervisor("send", "a", "Once more.")
+    box.supervisor("wait", code=None)
+    assert "undoes work that reached main after it began (owners)" in team.tasks()["a"]["reason"]
+
+
 def test_an_agent_that_repairs_its_mistake_lands(team, box):
     mistake, repair = "git reset --soft main; git commit -m All", work("git checkout main -- owners")
     while_it_works(team, f"touch a; {COMMIT}", mistake, then=repair)
