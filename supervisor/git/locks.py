@@ -9,24 +9,36 @@ import contextlib
 import time
 from pathlib import Path
 
+from supervisor.git.command import git
 from supervisor.git.repository import Repository
 from supervisor.git.worktrees import git_dir
 
 PATIENCE = 5.0  # seconds; a lock file that is older than this may have been left behind
+_CLOCK_SLACK = 2.0  # seconds by which the start time of a process may be wrong
 
 
 def await_free(repository: Repository, checkout: Path, branch: str, *, clear: bool) -> None:
     """Wait up to `PATIENCE` seconds for each git lock on a checkout's index, its HEAD and `branch`.
 
-    With `clear`, remove a lock that is still there afterwards, unless a git process runs in the checkout. A
-    lock that stays is not an error.
+    With `clear`, remove a lock that is still there afterwards, unless a git process in the checkout may
+    hold it. A lock that stays is not an error.
     """
     own = repository.common if checkout == repository.common else git_dir(checkout)
     locks = [own / f"{name}.lock" for name in ("index", "HEAD", "ORIG_HEAD")]
     for lock in [*locks, repository.common / f"refs/heads/{branch}.lock"]:
-        with contextlib.suppress(FileNotFoundError, NotADirectoryError):
-            if _wait_until_stale(lock) and clear and not _git_runs_in(checkout):
-                lock.unlink()
+        _await_lock(lock, checkout, clear=clear)
+
+
+def free_ref(checkout: Path, ref: str) -> None:
+    """Wait for the lock on one ref, and remove it if it is stale, as `await_free` does."""
+    lock = git(checkout, "rev-parse", "--path-format=absolute", "--git-path", ref)
+    _await_lock(Path(f"{lock}.lock"), checkout, clear=True)
+
+
+def _await_lock(lock: Path, checkout: Path, *, clear: bool) -> None:
+    with contextlib.suppress(FileNotFoundError, NotADirectoryError):
+        if _wait_until_stale(lock) and clear and not _git_may_hold(lock, checkout):
+            lock.unlink()
 
 
 def _wait_until_stale(lock: Path) -> bool:
@@ -42,12 +54,15 @@ def _wait_until_stale(lock: Path) -> bool:
     return False
 
 
-def _git_runs_in(checkout: Path) -> bool:
+def _git_may_hold(lock: Path, checkout: Path) -> bool:
+    """Whether a git runs in the checkout that is older than the lock. A later one cannot have made it."""
     import psutil
 
+    made_by = lock.stat().st_mtime + _CLOCK_SLACK
     for pid in psutil.pids():
         with contextlib.suppress(psutil.Error):
             process = psutil.Process(pid)
-            if process.name() == "git" and Path(process.cwd()).is_relative_to(checkout):
+            is_here = process.name() == "git" and Path(process.cwd()).is_relative_to(checkout)
+            if is_here and process.create_time() <= made_by:
                 return True
     return False
