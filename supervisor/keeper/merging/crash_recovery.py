@@ -1,7 +1,8 @@
-"""Undoes a fast-forward of the user's checkout that a crash or a full disk has cut short.
+"""Undoes a fast-forward of the user's checkout that a crash, a full disk or their commit has cut short.
 
 Such a fast-forward leaves some of its files, perhaps half written, and they would block every later merge.
-So we record beforehand which files it may write, and restore those.
+So we record beforehand which files it may write, and restore those. The same goes for a merge of the
+target into a task's worktree, for which `new` is the merged tree.
 """
 
 from __future__ import annotations
@@ -12,6 +13,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from supervisor.git import index, locks, objects, trees
+from supervisor.git.checkout import has_unfinished_merge
 from supervisor.git.repository import commit_of
 from supervisor.keeper.jobs import Context
 from supervisor.store import facts
@@ -22,10 +24,8 @@ from supervisor.store.facts import FastForward
 def undoing_on_failure(context: Context, checkout: Path, target: str, old: str, new: str) -> Iterator[None]:
     """Guard a block that fast-forwards a checkout. First undo an earlier one that a dead keeper has left."""
     store, recorded = context.store, facts.fast_forward(checkout)
-    earlier = recorded.read(store)
-    locks.await_free(context.repository, checkout, target, clear=earlier is not None)
-    if earlier:
-        _undo(checkout, earlier)
+    undo_unfinished(context, checkout, target)
+    locks.await_free(context.repository, checkout, target, clear=False)
     changes = trees.changes(checkout, old, new)
     users = set(_differing_from_head(checkout, changes))
     this = FastForward(old, new, {name: change for name, change in changes.items() if name not in users})
@@ -33,10 +33,18 @@ def undoing_on_failure(context: Context, checkout: Path, target: str, old: str, 
     try:
         yield
     except Exception:
-        _undo(checkout, this)
-        recorded.write(store, None)
+        undo_unfinished(context, checkout, target, clear_locks=False)
         raise
     recorded.write(store, None)
+
+
+def undo_unfinished(context: Context, checkout: Path, target: str, *, clear_locks: bool = True) -> None:
+    """Undo the checkout's fast-forward, if one has begun and not finished."""
+    recorded = facts.fast_forward(checkout)
+    if begun := recorded.read(context.store):
+        locks.await_free(context.repository, checkout, target, clear=clear_locks)
+        _undo(checkout, begun)
+        recorded.write(context.store, None)
 
 
 def _differing_from_head(checkout: Path, changes: dict[str, str]) -> list[str]:
@@ -50,9 +58,13 @@ def _differing_from_head(checkout: Path, changes: dict[str, str]) -> list[str]:
 
 def _undo(checkout: Path, begun: FastForward) -> None:
     """Restore the files that the fast-forward wrote. Any other change is the user's, and stays."""
-    if commit_of(checkout, "HEAD") != begun.old:
+    head = commit_of(checkout, "HEAD")
+    if not head or not objects.is_ancestor(checkout, begun.old, head):
         return
-    changed = _differing_from_head(checkout, begun.free)
+    if objects.is_ancestor(checkout, begun.new, head) or has_unfinished_merge(checkout):
+        return
+    committed = trees.changes(checkout, begun.old, head)  # by the user, since it began
+    changed = [name for name in _differing_from_head(checkout, begun.free) if name not in committed]
     ours = [name for name in changed if _is_gone_or_start_of(checkout, name, begun.new)]
     if not ours:
         return

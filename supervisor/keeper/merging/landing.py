@@ -16,7 +16,7 @@ from supervisor.keeper.merging import blame, building, pushing, scratch
 from supervisor.keeper.merging.batch import Batch
 from supervisor.keeper.merging.checking import Checker, Failure
 from supervisor.keeper.merging.merge import Candidate
-from supervisor.keeper.merging.target import move_target
+from supervisor.keeper.merging.target import move_target, repair_checkout
 from supervisor.model import Task
 from supervisor.store import facts
 from supervisor.tasks import merge_queue
@@ -32,6 +32,7 @@ def land(context: Context, target: str, tasks: Sequence[Task]) -> None:
     """Merge tasks into their target. Each lands, is handed to whoever can fix it, or stays in the queue."""
     for task in tasks:
         commands.end_live(context, task, "merge", "setup", "commit")
+    repair_checkout(context, target)
     batch = Batch(context, target, tasks)
     try:
         scratch.remove_leftovers(context, tasks)

@@ -29,13 +29,28 @@ def move_target(context: Context, target: str, old: str, new: str, env: Mapping[
     raise SupervisorError(f"the checkout of {target} keeps switching branches.", "Merge again.")
 
 
+def repair_checkout(context: Context, target: str) -> None:
+    """Undo an unfinished fast-forward of the branch's checkout, as it is in the way of the owner's git too.
+
+    If that fails, the next `move_target` tries again and reports it.
+    """
+    with suppress(SupervisorError, OSError):
+        for checkout in _checkouts_of(context, target):
+            crash_recovery.undo_unfinished(context, checkout, target)
+
+
+def _checkouts_of(context: Context, branch: str) -> list[Path]:
+    with worktrees.registry_lock(context.repository):
+        listed = registered_worktrees(context.repository.root)
+    return [each.path for each in listed if each.branch == branch and each.path.is_dir()]
+
+
 def _try_to_move(context: Context, target: str, old: str, new: str, env: Mapping[str, str]) -> bool:
     repository, root = context.repository, context.repository.root
     locks.await_free(repository, root, target, clear=False)  # the owner may be switching to the target
     if refs.is_being_rebased(repository, target):
         raise SupervisorError(f"refs/heads/{target} is being rebased.", "Finish that, and merge again.")
-    with worktrees.registry_lock(repository):
-        checkouts = [w.path for w in registered_worktrees(root) if w.branch == target and w.path.is_dir()]
+    checkouts = _checkouts_of(context, target)
     if refs.branch_tip(root, target) != old:
         return False
     try:
