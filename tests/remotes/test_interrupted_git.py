@@ -32,3 +32,21 @@ def test_a_commit_of_the_owners_in_the_middle_of_a_fast_forward(team, box, colle
     assert (box.home / "committed").exists() and box.git("status", "--porcelain") == ""
     box.git("pull", "-q", "--no-rebase")
     assert box.git("ls-files").split() == ["README.md", "owners", "work"]
+
+
+@pytest.mark.parametrize("keeper_dies", [True, False])
+def test_a_merge_into_a_tasks_worktree_that_was_cut_short_is_made_again(team, box, colleague, keeper_dies):
+    team.script("one", work("echo ours > both"), work("printf 'ours\\ntheirs\\n' > both"))
+    finished(team, "push = yes", one={"rounds": 5})
+    colleague.push({"both": "theirs\n", "added": "whole\n"})
+    git = (box.bin / "git").resolve()
+    lock = f"touch -t 202001010000 $({git} rev-parse --git-dir)/index.lock; kill -9 $PPID"
+    partly = f"cd {team.worktree('one')}; printf wh > added; printf '<<<<<<< HEAD\\nours' > both"
+    cut = f"test -e ~/cut || {{ touch ~/cut; {partly}; {lock if keeper_dies else 'true'}; exit 1; }}"
+    box.program("git", f'case "$*" in *--no-commit*) {cut};; esac; exec {git} "$@"')
+    until(lambda: not team.json("status")["keeper"])
+    box.supervisor("merge", "one", code=0 if keeper_dies else 3)
+    box.supervisor("resume", "--all", "--wait")
+    assert (box.repo / "both").read_text() == "ours\ntheirs\n" and (
+        box.repo / "added"
+    ).read_text() == "whole\n"
