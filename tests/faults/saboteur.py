@@ -24,6 +24,7 @@ GARBAGE = [
     '{"a": ' * 50_000,
     "\0\1",
 ]
+REFS = ["refs/heads/main", "refs/remotes/origin/main", "ORIG_HEAD"]
 ERRORS = ["server_error Overloaded"] * 3 + ["rate_limit Slow down", "authentication_failed Invalid key"]
 
 
@@ -140,7 +141,7 @@ class Saboteur:
 
     def git_moving_a_ref(self):
         """The keeper dies with its next git that moves this ref. For main, the files have moved by then."""
-        (self.box.home / "cut").write_text(self.rng.choice(["refs/heads/main", "refs/remotes/origin/main"]))
+        (self.box.home / "cut").write_text(self.rng.choice(REFS))
         return True
 
     def unreachable_remote(self):
