@@ -69,7 +69,7 @@ def _tasks(rng, names):
 def _home_of_people(box):
     """Return their environment. Their pulls keep the lines of both sides in the shared file."""
     home = box.folder / "people"
-    config = (box.home / ".gitconfig").read_text() + "[pull]\nrebase = false\n"
+    config = (box.home / ".gitconfig").read_text() + "[pull]\nrebase = false\n[push]\npushOption = person\n"
     box.write({".gitconfig": config, ".config/git/attributes": "list merge=union\n"}, home)
     return {"HOME": str(home)}
 

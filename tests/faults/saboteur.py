@@ -1,4 +1,4 @@
-"""The faults. Each public method is one, and tells whether it found something to strike."""
+"""The faults. Each in `FAULTS` is a method, which tells whether it found something to strike."""
 
 import contextlib
 import errno
@@ -14,7 +14,7 @@ PHASES = {
     "launch": "state = 'starting'",
     "check": "state = 'checking'",
     "merge": "reason LIKE 'merging into%'",
-    "batch": "reason LIKE 'merging into % with % other%'",
+    "batch": "reason LIKE 'merging into%' LIMIT 1 OFFSET 1",
     "push": "reason LIKE 'pushing to%'",
 }
 GARBAGE = [
@@ -31,6 +31,7 @@ ERRORS = ["server_error Overloaded"] * 3 + ["rate_limit Slow down", "authenticat
 class Saboteur:
     def __init__(self, team, rng, remote, people):
         self.team, self.box, self.rng, self.remote, self.people = team, team.box, rng, remote, people
+        self._armed = set()
 
     def await_phase(self):
         """Wait a little for a phase, so that the short ones are struck too."""
@@ -55,6 +56,20 @@ class Saboteur:
             with contextlib.suppress(psutil.Error):
                 process.kill()
         return bool(processes)
+
+    def _arm(self, path, text=""):
+        """Write the file that sets off a fault later. One that is still pending is not counted again."""
+        if path.exists():
+            return False
+        path.write_text(text)
+        self._armed.add(path)
+        return True
+
+    def disarm(self):
+        """Take back the faults that are still pending."""
+        self.remote.down_until = 0
+        for path in self._armed:
+            path.unlink(missing_ok=True)
 
     def keeper(self):
         return self._kill(self._running("supervisor.keeper"))
@@ -124,8 +139,7 @@ class Saboteur:
 
     def hung_hook(self):
         """The next merge's hook never ends."""
-        (self.box.home / "hang").touch()
-        return True
+        return self._arm(self.box.home / "hang")
 
     def damaged_store(self):
         with (self.box.repo / ".git/supervisor/store.db").open("r+b", buffering=0) as store:
@@ -136,30 +150,24 @@ class Saboteur:
 
     def api_error(self):
         """The next agent that begins a turn meets it."""
-        (self.box.home / "error").write_text(self.rng.choice(ERRORS))
-        return True
+        return self._arm(self.box.home / "error", self.rng.choice(ERRORS))
 
     def git_moving_a_ref(self):
         """The keeper dies with its next git that moves this ref. For main, the files have moved by then."""
-        (self.box.home / "cut").write_text(self.rng.choice(REFS))
-        return True
+        return self._arm(self.box.home / "cut", self.rng.choice(REFS))
 
     def unreachable_remote(self):
-        self.remote.is_down = True
-        time.sleep(self.rng.uniform(0.5, 2.5))
-        self.remote.is_down = False
+        self.remote.down_until = time.monotonic() + self.rng.uniform(1, 5)
         return True
 
     def refusing_remote(self):
-        (self.remote.path / "refusing").touch()
-        time.sleep(self.rng.uniform(0.5, 2.5))
-        (self.remote.path / "refusing").unlink()
-        return True
+        """The next push is refused."""
+        return self._arm(self.remote.path / "refusing")
 
     def broken_connection(self):
         """The next push arrives, and its answer does not."""
-        (self.remote.path / "hanging-up").touch()
-        return True
+        return self._arm(self.remote.path / "hanging-up")
 
 
-FAULTS = [name for name in vars(Saboteur) if name[0] != "_" and name != "await_phase"] + ["keeper"] * 2
+FAULTS = [name for name in vars(Saboteur) if name[0] != "_" and name not in ("await_phase", "disarm")]
+FAULTS += ["keeper"] * 2

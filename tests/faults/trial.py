@@ -61,9 +61,7 @@ def _strike(saboteur, names, sent, faults):
         if rng.random() < 0.2 or phase == "other":
             box.supervisor("resume", "--all", code=None)
         time.sleep(rng.random() * 0.5)
-    for pending in ("error", "hang", "cut"):
-        (box.home / pending).unlink(missing_ok=True)
-    (saboteur.remote.path / "hanging-up").unlink(missing_ok=True)
+    saboteur.disarm()
     print(f"Faults: {dict(struck)}\nDuring: {dict(phases)}", flush=True)
     return struck.total()
 
