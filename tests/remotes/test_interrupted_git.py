@@ -1,0 +1,52 @@
+"""A git command of the keeper's is cut short, and leaves its locks and its files."""
+
+import pytest
+
+from tests.keeper.merging.scenes import finished, work
+from tests.sandbox import until
+
+
+def test_the_lock_of_a_killed_fetch_does_not_stop_later_ones(team, box, colleague):
+    finished(team, "push = yes", one=work("touch work"))
+    colleague.push({"theirs": "1\n"})
+    box.run("touch", "-t", "202001010000", ".git/refs/remotes/origin/main.lock")
+    box.supervisor("merge", "one")
+    assert colleague.files() == ["README.md", "theirs", "work"]
+
+
+@pytest.mark.parametrize("push", ["yes", "no"])
+@pytest.mark.parametrize("keeper_dies", [True, False])
+def test_a_commit_of_the_owners_in_the_middle_of_a_fast_forward(team, box, colleague, push, keeper_dies):
+    """The fast-forward has written its files, and cannot move the branch any more."""
+    finished(team, f"push = {push}", one=work("touch work; echo more >> README.md"))
+    git = (box.bin / "git").resolve()
+    steps = [
+        f"touch ~/began; cd {box.repo}; for last; do :; done; {git} read-tree -mu HEAD $last",
+        f"touch owners; {git} add owners; {git} commit -qm Mine owners; touch ~/committed",
+        "kill -9 $PPID; exit 1" if keeper_dies else "exit 1",
+    ]
+    race = f"test -e ~/began || {{ {'; '.join(steps)}; }}"
+    box.program("git", f'case "$*" in *--ff-only*) {race};; esac; exec {git} "$@"')
+    until(lambda: not team.json("status")["keeper"])
+    box.supervisor("merge", "one")
+    assert (box.home / "committed").exists() and box.git("status", "--porcelain") == ""
+    box.git("pull", "-q", "--no-rebase")
+    assert box.git("ls-files").split() == ["README.md", "owners", "work"]
+
+
+@pytest.mark.parametrize("keeper_dies", [True, False])
+def test_a_merge_into_a_tasks_worktree_that_was_cut_short_is_made_again(team, box, colleague, keeper_dies):
+    team.script("one", work("echo ours > both"), work("printf 'ours\\ntheirs\\n' > both"))
+    finished(team, "push = yes", one={"rounds": 5})
+    colleague.push({"both": "theirs\n", "added": "whole\n"})
+    git = (box.bin / "git").resolve()
+    lock = f"touch -t 202001010000 $({git} rev-parse --git-dir)/index.lock; kill -9 $PPID"
+    partly = f"cd {team.worktree('one')}; printf wh > added; printf '<<<<<<< HEAD\\nours' > both"
+    cut = f"test -e ~/cut || {{ touch ~/cut; {partly}; {lock if keeper_dies else 'true'}; exit 1; }}"
+    box.program("git", f'case "$*" in *--no-commit*) {cut};; esac; exec {git} "$@"')
+    until(lambda: not team.json("status")["keeper"])
+    box.supervisor("merge", "one", code=0 if keeper_dies else 3)
+    box.supervisor("resume", "--all", "--wait")
+    assert (box.repo / "both").read_text() == "ours\ntheirs\n" and (
+        box.repo / "added"
+    ).read_text() == "whole\n"
