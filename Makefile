@@ -42,10 +42,10 @@ bench: .venv/dev .tools/claude-$(CLAUDE_CODE) tmux sandbox browser
 	$(BIN)/python -m benchmarks
 
 # Run this after a change to the commands, the JSON, the API or the store's format.
-snapshots: .venv/dev .tools/claude-$(CLAUDE_CODE) tmux
+snapshots: .venv/dev .tools/claude-$(CLAUDE_CODE) tmux forges
 	$(BIN)/python -m docs.commands
 	$(BIN)/python -m docs.states
-	RECORD=1 $(BIN)/pytest -q tests/compatibility
+	RECORD=1 $(BIN)/pytest -q tests/compatibility/record.py tests/compatibility/test_promises.py
 
 screenshots: .venv/dev tmux browser
 	$(BIN)/python -m docs.screenshots

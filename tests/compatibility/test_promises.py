@@ -1,14 +1,13 @@
 """`make snapshots` adds what is new to these files. It never takes anything out of them."""
 
-import json
 import os
-import sqlite3
-from contextlib import closing
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
 
 from supervisor.store.schema import MIGRATIONS
+from tests.compatibility import fixtures
 from tests.compatibility.surface import surface
 from tests.sandbox import until
 from tests.team import DONE
@@ -16,6 +15,9 @@ from tests.team import DONE
 HERE = Path(__file__).parent
 RECORDING = bool(os.environ.get("RECORD"))
 READINGS = ["status --cleaned", "inbox", "log", "costs", "costs --by model", "task search ."]
+MODULES = (
+    "keeper keeper.control gatekeeper.hook gatekeeper.acp_client hosts.plain mcp.hook demo.agent".split()
+)
 
 
 def test_the_public_surface_only_grows(team):
@@ -28,13 +30,12 @@ def test_the_public_surface_only_grows(team):
     assert sorted(now - promised) == [], "these are new: run `make snapshots`"
 
 
-def holds(now, then):
-    """Later releases may add fields."""
-    if isinstance(then, dict):
-        return all(key in now and holds(now[key], value) for key, value in then.items())
-    if isinstance(then, list):
-        return len(now) == len(then) and all(map(holds, now, then))
-    return now == then
+@pytest.mark.parametrize("name", MODULES)
+def test_the_modules_that_running_agents_and_settings_name_can_be_run(name):
+    module = find_spec(f"supervisor.{name}")
+    if module.submodule_search_locations:
+        module = find_spec(f"supervisor.{name}.__main__")
+    assert 'if __name__ == "__main__":' in Path(module.origin).read_text()
 
 
 def record(real, box, api, name):
@@ -59,11 +60,7 @@ def record(real, box, api, name):
     until(
         lambda: not real.json("status")["keeper"] and not real.sql("SELECT 1 FROM runs WHERE ended IS NULL")
     )
-    readings = {command: real.json(*command.split()) for command in READINGS}
-    with closing(sqlite3.connect(box.repo / ".git/supervisor/store.db")) as store:
-        dump = "\n".join([f"PRAGMA user_version = {len(MIGRATIONS)};", *store.iterdump()])
-    for suffix, text in ((".sql", dump), (".json", json.dumps(readings, indent=1))):
-        (HERE / name).with_suffix(suffix).write_text(text.replace(box.folder.name, "sandbox") + "\n")
+    fixtures.save(real, HERE / name, READINGS)
 
 
 def test_this_format_has_a_stored_example(real, box, api):
@@ -75,14 +72,8 @@ def test_this_format_has_a_stored_example(real, box, api):
 
 @pytest.mark.parametrize("dump", sorted(HERE.glob("format-*.sql")), ids=lambda path: path.stem)
 def test_a_store_of_an_earlier_release_opens_whole_and_goes_on(team, box, dump):
-    folder = box.repo / ".git/supervisor"
-    for each in (folder, folder / "spool", folder / "secrets"):
-        each.mkdir(0o700)
-    with closing(sqlite3.connect(folder / "store.db")) as store:
-        store.executescript(dump.read_text().replace("/tmp/sandbox", str(box.folder)))
-    readings = json.loads(dump.with_suffix(".json").read_text().replace("/tmp/sandbox", str(box.folder)))
-    for command, then in readings.items():
-        assert holds(team.json(*command.split()), then), command
+    for command, then in fixtures.load(box, dump).items():
+        assert fixtures.holds(team.json(*command.split()), then), command
     assert [run["kind"] for run in team.json("show", "finished")["runs"]] == [
         "agent",
         "commit",
