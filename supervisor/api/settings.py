@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -51,6 +52,9 @@ def refresh(root: Path, store: Store) -> None:
     with suppress(SupervisorError, OSError):
         from supervisor.api import runtime_blocks
 
+        if _is_unchanged_since_upgrade(store, stats):
+            facts.SETTINGS_FILES.write(store, versions)
+            return
         shared = read(root)
         with store.transaction():
             _pass_on_setup(store, facts.DEFAULTS.read(store).get("setup"), shared)
@@ -58,6 +62,16 @@ def refresh(root: Path, store: Store) -> None:
             facts.DEFAULTS.write(store, dict(shared.defaults))
             runtime_blocks.remember(store, shared.runtimes)
             facts.SETTINGS_FILES.write(store, versions)
+
+
+def _is_unchanged_since_upgrade(store: Store, stats: dict[str, os.stat_result]) -> bool:
+    """Whether the only settings file is a tasks.conf from before version 0.1 last started a task file.
+
+    That version did not record the files' times, so the age of the newest task from a file stands in.
+    """
+    if facts.SETTINGS_FILES.read(store) or stats.keys() != {layers.TASK_FILE}:
+        return False
+    return any(task.source and task.created > stats[layers.TASK_FILE].st_mtime for task in store.tasks())
 
 
 def _pass_on_setup(store: Store, old: str | None, shared: Shared) -> None:

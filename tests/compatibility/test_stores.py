@@ -2,6 +2,7 @@
 
 import inspect
 import json
+import os
 import re
 import sqlite3
 from contextlib import closing
@@ -12,6 +13,7 @@ from typing import get_args
 import pytest
 
 from supervisor.api import Supervisor
+from supervisor.api.project import open_project
 from supervisor.model import AgentMessageKind, Message, RunKind
 from supervisor.store import facts
 from supervisor.store.database import Database
@@ -148,3 +150,19 @@ def test_an_example_names_no_path_of_the_machine_that_recorded_it(dump):
     text = dump.read_text() + dump.with_suffix(".json").read_text()
     paths = set(re.findall(r"""(?:^|[\s"'=(`]|\\n)(/\w[\w.-]*/[\w.-]+)""", text))
     assert paths <= {fixtures.PLACEHOLDER, "/bin/sh", "/dev/null"}
+
+
+@pytest.mark.parametrize(("is_edited", "max_parallel"), [(False, 3), (True, 7)])
+def test_the_settings_that_the_release_last_started_with_last_until_a_file_changes(
+    box, is_edited, max_parallel
+):
+    """They may have come from a file that was named with `-f`, and have a daily budget."""
+    [dump] = [dump for dump in fixtures.dumps(1) if dump.stem == "format-1"]
+    fixtures.load(box, dump)
+    started = max(task["created"] for task in fixtures.rows(dump)["tasks"] if task["source"])
+    box.write({"tasks.conf": "[supervisor]\nmax_parallel = 7\n"})
+    edited = started + (60 if is_edited else -60)
+    os.utime(box.repo / "tasks.conf", (edited, edited))
+    assert [open_project(box.repo).store.settings().max_parallel for _ in range(2)] == [max_parallel] * 2
+    box.write({"tasks.conf": "[supervisor]\nmax_parallel = 12\n"})
+    assert open_project(box.repo).store.settings().max_parallel == 12
