@@ -30,6 +30,8 @@ def run_if_due(context: Context, task: Task) -> None:
 
 def _run(context: Context, task: Task, command: str) -> None:
     store, subject = context.store, f"{task.since} {checksum(command)}"
+    if any((run.kind, run.subject) == ("setup", str(task.since)) for run in store.runs(task)):
+        subject = str(task.since)  # version 0.1 began this setup, and it is not to run twice
     store.move(task, task.state, "running its setup", only_from=[task.state])
     agents_files = set(uncommitted.written_by_anyone(store, task)) if task.prepared else set()
     # What an earlier setup has left running, such as a database, would be in the way of this one.
