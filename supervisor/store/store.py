@@ -7,6 +7,7 @@ import time
 from collections.abc import Collection
 from typing import Any
 
+from supervisor import process
 from supervisor.errors import SupervisorError
 from supervisor.model import (
     ASKS_LEAD,
@@ -52,6 +53,14 @@ class Store(Database):
                 folder.mkdir(mode=0o700, exist_ok=True)
         self.on_disk = create or layout.database.exists()
         super().__init__(layout.database if self.on_disk else ":memory:")
+
+    def _migrate(self) -> None:
+        # A keeper of version 0.1 does not notice an upgrade, and fails on every pass in a newer format.
+        # Any process may be the first to open the store, even an agent's hook, so it is replaced from here.
+        if self._format() == 1 and self.layout.keeper_lock.exists():
+            control = process.python_module("supervisor.keeper.control")
+            process.run([*control, self.layout.folder, "--only-replace"])
+        super()._migrate()
 
     # Reading tasks.
 

@@ -166,3 +166,12 @@ def test_the_settings_that_the_release_last_started_with_last_until_a_file_chang
     assert [open_project(box.repo).store.settings().max_parallel for _ in range(2)] == [max_parallel] * 2
     box.write({"tasks.conf": "[supervisor]\nmax_parallel = 12\n"})
     assert open_project(box.repo).store.settings().max_parallel == 12
+
+
+def test_migrating_starts_no_keeper_where_there_was_none(box):
+    """The repository may be a copy, whose keeper would take the original's agents for its own."""
+    fixtures.load(box, fixtures.dumps(1)[0])
+    lock = box.repo / ".git/supervisor/keeper.lock"
+    lock.write_text("1 0.1.0\n")
+    open_project(box.repo)
+    assert lock.read_text() == "1 0.1.0\n"
