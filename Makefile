@@ -42,8 +42,8 @@ bench: .venv/dev .tools/claude-$(CLAUDE_CODE) tmux sandbox browser
 	$(BIN)/python -m benchmarks
 
 # Run this after a change to the commands, keys, states, events, JSON, routes, API or the store's format.
-snapshots: .venv/dev .tools/claude-$(CLAUDE_CODE) tmux
-	RECORD=1 $(BIN)/pytest -q tests/compatibility
+snapshots: .venv/dev .tools/claude-$(CLAUDE_CODE) tmux forges
+	RECORD=1 $(BIN)/pytest -q tests/compatibility/record.py tests/compatibility/test_promises.py
 	$(BIN)/python -m docs.generate
 
 screenshots: .venv/dev tmux browser
