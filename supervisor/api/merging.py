@@ -12,7 +12,7 @@ from supervisor.api import publishing, remote_notices, undone_merges, validation
 from supervisor.api.environment import EnvironmentRefresher
 from supervisor.api.project import Project
 from supervisor.errors import SupervisorError
-from supervisor.git import index, refs
+from supervisor.git import index, objects, refs
 from supervisor.git.remotes import RemoteBranch, Remotes
 from supervisor.git.repository import branch_names
 from supervisor.model import HALTED, SUCCEEDED, State, Task
@@ -109,13 +109,40 @@ def _pushes(project: Project, task: Task, target: str, push: bool | None) -> boo
 def remote_for(project: Project, task: Task, target: str, push: bool | None) -> RemoteBranch | None:
     """Return the remote branch that a merge would land on, or None. Raises if it has no place to land."""
     if _pushes(project, task, target, push):
-        return Remotes(project.root).for_landing(target, task.spec.base)
+        remote = Remotes(project.root).for_landing(target, task.spec.base)
+        if _is_merged_only_here(project, task, target):
+            raise SupervisorError(
+                f"{task.name} is merged into your {target} already, but that is not pushed.",
+                f"`git push {shlex.join([remote.remote, target])}` publishes it.",
+            )
+        return remote
     if not refs.branch_tip(project.root, target):
         raise SupervisorError(
             f"{task.name} cannot be merged into {target}, which is no local branch.",
             f"Merge with --push, or create it with `git branch {shlex.quote(target)} REMOTE/BRANCH`.",
         )
     return None
+
+
+def _is_merged_only_here(project: Project, task: Task, target: str) -> bool:
+    """Whether all of a task's work has landed on the local branch, in a commit that is not pushed."""
+    root, upstream = project.root, Remotes(project.root).upstream(target)
+    if not (task.state is State.MERGED and task.landed_as and upstream):
+        return False
+    is_local = objects.is_ancestor(root, task.landed_as, f"refs/heads/{target}")
+    return is_local and not objects.is_ancestor(root, task.landed_as, upstream.ref)
+
+
+def unpushed_notices(project: Project) -> list[str]:
+    """Return a sentence for each local target that has merged tasks which its upstream lacks."""
+    merged = [task for task in project.store.tasks_in([State.MERGED]) if task.target]
+    names = {
+        task.target for task in merged if task.target and _is_merged_only_here(project, task, task.target)
+    }
+    return [
+        f"Tasks are merged into your {name}, but not pushed. `git push` publishes them."
+        for name in sorted(names)
+    ]
 
 
 def mergeable(project: Project) -> list[Task]:

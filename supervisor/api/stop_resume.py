@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import shlex
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
@@ -14,7 +15,7 @@ from supervisor.hosts import processes
 from supervisor.model import HALTED, HUMAN, LIVE, PENDING, State, Task
 from supervisor.store.facts import Pause
 from supervisor.store.store import Store
-from supervisor.tasks import inbox, lifecycle, merge_queue, pauses, pull_request_feedback, retries
+from supervisor.tasks import inbox, lifecycle, limits, merge_queue, pauses, pull_request_feedback, retries
 from supervisor.tasks.graph import Graph
 
 
@@ -97,6 +98,18 @@ def resume(
             pauses.lift_all(store)
     project.wake()
     return resumed
+
+
+def budget_notice(project: Project, name: str) -> str | None:
+    """Return why a resumed task will stop again at once, if a budget that covers it is spent."""
+    task = project.store.named(name)
+    limit = limits.spent_budget(project.store, task)
+    if limit is None or task.state is State.CHECKING or task.in_merge_queue:
+        return None
+    if limit.owner is None:
+        return f"{name} stays stopped, as {limit} is spent. Raise `daily_budget` in tasks.conf."
+    command = f"supervisor resume {shlex.quote(limit.owner.name)} --budget DOLLARS"
+    return f"{name} stays stopped, as {limit} is spent. `{command}` raises it."
 
 
 def _resume(project: Project, task: Task, fresh: bool, environment: EnvironmentRefresher) -> bool:

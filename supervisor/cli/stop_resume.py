@@ -10,7 +10,7 @@ import click
 from supervisor.api import stop_resume
 from supervisor.api.project import open_project
 from supervisor.cli import cancelled_merges, launching, options
-from supervisor.cli.output import say
+from supervisor.cli.output import say, warn
 from supervisor.config.keys import TASK_KEYS
 
 
@@ -60,4 +60,6 @@ def resume(
             say(f"{task.name}: left alone ({task.state}). `supervisor send` gives it more to do.")
     if everything and not resumed:
         say("No task is stopped or failed.")
+    for notice in filter(None, (stop_resume.budget_notice(project, name) for name in resumed)):
+        warn(notice)
     launching.follow(project, resumed, wait_from=first_event if until_settled else None)

@@ -9,7 +9,8 @@ from supervisor.keeper import commands
 from supervisor.keeper.jobs import Context
 from supervisor.model import Task, checksum
 from supervisor.store import facts
-from supervisor.worktrees import uncommitted
+from supervisor.tasks import flaky
+from supervisor.worktrees import includes, uncommitted
 
 
 class SetupFailed(SupervisorError):
@@ -24,6 +25,8 @@ class SetupFailed(SupervisorError):
 def run_if_due(context: Context, task: Task) -> None:
     """Run the task's `setup` unless its worktree has had that already. Raises `SetupFailed`."""
     store, spec, is_due = context.store, task.spec, facts.setup_is_due(task)
+    if task.prepared:
+        _copy_newly_included(context, task)
     if task.prepared and not is_due.read(store):
         return
     if spec.setup:
@@ -31,6 +34,14 @@ def run_if_due(context: Context, task: Task) -> None:
     with store.transaction():
         if is_due.read(store) and store.task(task.id).spec.setup == spec.setup:
             is_due.write(store, False)
+
+
+def _copy_newly_included(context: Context, task: Task) -> None:
+    """Copy the ignored files that `.worktreeinclude` has come to name since the worktree was made."""
+    if includes.copy_absent(context.repository, task.workspace.path):
+        if task.spec.sandbox:
+            includes.remove_api_key(task.workspace.path)
+        flaky.forget_failures(context.store, str(task.id))
 
 
 def _run(context: Context, task: Task, command: str) -> None:

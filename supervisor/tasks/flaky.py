@@ -36,6 +36,13 @@ def observe(store: Store, task: Task, spec: Spec, tree: str, place: str, *, pass
         return True
 
 
+def forget_failures(store: Store, place: str) -> None:
+    """Keep a later pass in this place from counting as flaky, as its ignored files have changed."""
+    with store.transaction():
+        failures = facts.CHECK_FAILURES.read(store)
+        facts.CHECK_FAILURES.write(store, [each for each in failures if each.split(" ")[1] != place])
+
+
 def counts(store: Store) -> dict[str, int]:
     """Return how often each check has been flaky in the last week, the worst first."""
     recent = (each["check"] for each in facts.FLAKES.read(store) if time.time() - each["at"] < REMEMBERED)

@@ -17,6 +17,7 @@ from supervisor.errors import SupervisorError
 from supervisor.files import is_folder
 from supervisor.git import index
 from supervisor.git.repository import Repository, worktrees
+from supervisor.git.worktrees import registry_lock
 from supervisor.worktrees import seed
 
 FILE = ".worktreeinclude"
@@ -63,6 +64,21 @@ def copy(repository: Repository, names: Collection[str], worktree: Path) -> None
         for start in range(0, len(sources), _FILES_PER_CALL):
             _cp(sources[start : start + _FILES_PER_CALL], folder)
     seed.hide(repository, worktree, names)
+
+
+def copy_absent(repository: Repository, worktree: Path) -> list[str]:
+    """Give a worktree in use the included paths of which it has nothing, and return them.
+
+    A folder that it has is left alone, as the task may have removed files from it on purpose.
+    """
+    if not (repository.root / FILE).is_file():
+        return []
+    with registry_lock(repository):
+        named = survey(repository)
+    absent = [name for name in named if not os.path.lexists(worktree / name) and _has_room(worktree, name)]
+    if absent:
+        copy(repository, absent, worktree)
+    return absent
 
 
 def remove_api_key(worktree: Path) -> None:

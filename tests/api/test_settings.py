@@ -187,3 +187,10 @@ def test_a_new_default_setup_reaches_a_task_that_has_no_file(team, box):
     box.supervisor("resume", "a")
     team.wait("a", "done")
     assert "setup = true  (add)" in team.json("show", "own")["keys"]
+
+
+def test_a_failing_default_check_is_a_problem_although_a_task_inherits_it(team, box):
+    box.write({".supervisor.conf": "[defaults]\ncheck = false\n"})
+    team.write(one="Do it.")
+    [tried] = [each for each in team.json("doctor", "--deep", code=1)["findings"] if each["check"] == "deep"]
+    assert tried["level"] == "problem" and "of one" not in tried["text"]

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.keeper.merging.scenes import finished, in_merge, states, touching, work
+from tests.team import DONE
 
 
 def failing_at(box, *runs):
@@ -45,3 +46,15 @@ def test_a_real_fix_is_no_flake(team, box):
     team.script("a", work("touch bad"), work("rm bad; touch a"))
     finished(team, a={"check": "test ! -e bad", "merge": "auto"})
     assert flakes(team) == 0 and "flaky" not in box.supervisor("status").text
+
+
+def test_a_newly_included_file_reaches_a_failed_task_and_its_check_is_not_called_flaky(team, box):
+    box.commit({".gitignore": "rates.local\n"})
+    box.write({"rates.local": "1\n"})
+    team.start(one={"prompt": f"RUN: touch work.txt\n{DONE}", "check": "test -e rates.local", "rounds": 1})
+    team.wait("one", "failed")
+    box.write({".worktreeinclude": "rates.local\n"})
+    box.supervisor("done", "one")
+    team.wait("one", "done")
+    assert "flaky_checks" not in team.json("status")
+    assert "rates.local" not in box.git("ls-tree", "--name-only", "one")

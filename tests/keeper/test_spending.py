@@ -71,6 +71,8 @@ def test_resume_raises_the_budget_of_an_added_task(team, box):
         "An agent cannot"
         in box.supervisor("resume", "one", "--budget", "9", env={"SUPERVISOR_TASK": "one"}, code=1).stderr
     )
+    assert "`supervisor resume one --budget DOLLARS` raises it" in box.supervisor("resume", "one").stderr
+    team.wait("one", "stopped", "budget")
     box.supervisor("resume", "one", "--budget", "$2", "--wait")
 
 

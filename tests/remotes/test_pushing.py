@@ -132,3 +132,13 @@ def test_a_batch_is_pushed_at_once_and_its_hook_sees_the_merged_files(team, box,
     assert (
         colleague.files() == ["README.md", "a", "b", "c"] and box.git("rev-parse", "main") == colleague.tip()
     )
+
+
+def test_a_task_that_is_merged_locally_is_not_merged_again_on_the_remote(team, box, colleague):
+    finished(team)
+    box.supervisor("merge", "one")
+    assert "`git push` publishes them" in box.supervisor("merge", "--all", "--push").stderr
+    assert "`git push origin main` publishes it" in box.supervisor("merge", "one", "--push", code=1).stderr
+    assert colleague.files() == ["README.md"]
+    box.git("push", "-q", "origin", "main")
+    assert "git push" not in box.supervisor("merge", "--all", "--push").stderr

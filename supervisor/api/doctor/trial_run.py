@@ -52,11 +52,12 @@ def _missing_setup(project: Project) -> Iterator[Finding]:
 def deep(project: Project) -> Iterator[Finding]:
     """Run each distinct `setup` with its `check` in a scratch worktree, as a task would."""
     project.require_human("run the project's setup and check")
-    specs = {
-        (s.setup, s.check, s.base, s.folder, s.sandbox, s.sandbox_write): s
-        for s in configured_specs(project)
-        if s.setup or s.check
-    }
+    specs: dict[object, Spec] = {}
+    # The defaults come first, so that a check which tasks only inherit is tried as the default.
+    for each in configured_specs(project):
+        if each.setup or each.check:
+            conditions = (each.setup, each.check, each.base, each.folder, each.sandbox, each.sandbox_write)
+            specs.setdefault(conditions, each)
     if not specs:
         yield warning("There is no `setup` or `check` to try.", "`supervisor init --detect` proposes them.")
     for spec in specs.values():
