@@ -96,4 +96,4 @@ def _tell(name: str, result: str, verb: str, report: cleaning.Report) -> None:
     for note in report.notes:
         say(f"  {note}")
     for path, size in report.too_large.items():
-        say(f"  ignored, and too large to keep: {path} ({size / 1e6:.1f} MB)", fg="yellow")
+        say(f"  not saved, as it is git-ignored and large: {path} ({size / 1e6:.1f} MB)", fg="yellow")

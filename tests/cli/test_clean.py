@@ -23,6 +23,15 @@ def test_all_cleans_what_it_can_and_names_the_rest(team, box):
     assert team.tasks()["dirty"]["state"] == "done" and (team.worktree("dirty") / "late.txt").exists()
 
 
+def test_clean_names_the_ignored_files_that_it_did_not_save(team, box):
+    box.commit({".gitignore": "target/\n"})
+    team.start(one=DONE)
+    team.wait("one", "done")
+    box.write({"target/app": bytes(11_000_000)}, team.worktree("one"))
+    said = box.supervisor("clean", "one").stdout
+    assert "not saved, as it is git-ignored and large: target/app (11.0 MB)" in said
+
+
 def test_what_a_real_agent_left_is_refused_and_then_brought_back(real, box):
     box.commit({".gitignore": ".env\ntasks.conf\n"})
     script = (
