@@ -112,6 +112,12 @@ def is_being_rebased(repository: Repository, branch: str) -> bool:
     return any(path.read_text().strip() == f"refs/heads/{branch}" for path in paths)
 
 
+def last_shared(root: Path, commit: str, other: str) -> str | None:
+    """Return the newest of a commit and its first parents that `other` contains too, if there is one."""
+    lacking = git(root, "rev-list", "--first-parent", commit, "--not", other).split()
+    return commit_of(root, f"{lacking[-1]}^") if lacking else commit
+
+
 def set_ref(root: Path, ref: str, commit: str) -> None:
     git(root, "update-ref", ref, commit)
 

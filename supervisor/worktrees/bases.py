@@ -24,7 +24,7 @@ def current(root: Path, task: Task, tip: str | None = None) -> str:
     head = tip or commit_of(task.workspace.path, "HEAD")
     # Once the work has landed it no longer forks, and its diff would be empty.
     if head and head not in (base, task.commit, task.landed):
-        base = _moved(root, task, base, head)
+        base = _moved(root, task, _kept_base(root, task, head), head)
     if not tip and (incoming := commit_of(task.workspace.path, "MERGE_HEAD")):
         base = _moved(root, task, base, incoming)
     return base
@@ -32,7 +32,7 @@ def current(root: Path, task: Task, tip: str | None = None) -> str:
 
 def update(store: Store, root: Path, task: Task, head: str) -> Task:
     """Store the base of the work that a task hands in at `head`."""
-    base = _moved(root, task, task.workspace.base, head)
+    base = _moved(root, task, _kept_base(root, task, head), head)
     if base == task.workspace.base:
         return task
     if _has_left_its_origin(root, task, head):
@@ -41,6 +41,17 @@ def update(store: Store, root: Path, task: Task, head: str) -> Task:
         with suppress(SupervisorError):  # the ref only keeps that commit from `git gc`
             refs.set_ref(root, f"refs/supervisor/bases/{task.id}", base)
     return move(store, task, base)
+
+
+def _kept_base(root: Path, task: Task, head: str) -> str:
+    """Return the stored base, or an earlier one if the task has taken back its merge of the target."""
+    base = task.workspace.base
+    if objects.is_ancestor(root, base, head) or not objects.is_ancestor(root, task.origin or base, head):
+        return base
+    taken_in = refs.fork_point(root, base, targets.tips(root, task, task.merge_into or task.target))
+    if not taken_in or objects.is_ancestor(root, taken_in, head):
+        return base
+    return refs.last_shared(root, base, head) or base
 
 
 def _moved(root: Path, task: Task, base: str, head: str) -> str:

@@ -45,6 +45,21 @@ def test_a_merged_task_may_change_its_own_work_and_not_undo_what_landed_before_i
     assert "undoes work that reached main after it began (owners)" in team.tasks()["a"]["reason"]
 
 
+@pytest.mark.parametrize("after", ["", "first"])
+def test_an_agent_that_takes_back_its_merge_lands(team, box, after):
+    mistake = f"touch a; {COMMIT}; touch {box.folder}/began; {team.pause()}; git merge -s ours main -m Merged"
+    team.script("a", work(mistake), work("git reset --hard HEAD^"))
+    team.start(first=work("touch first"), a={"after": after})
+    until((box.folder / "began").exists)
+    box.commit({"owners": "mine\n"})
+    team.release()
+    box.supervisor("wait")
+    assert "- owners" in team.heard("a")[1]
+    assert box.supervisor("diff", "a").stdout.count("diff --git") == 1
+    box.supervisor("merge", "--all")
+    assert files(box) == ["README.md", "a", "first", "owners"]
+
+
 def test_an_agent_that_repairs_its_mistake_lands(team, box):
     mistake, repair = "git reset --soft main; git commit -m All", work("git checkout main -- owners")
     while_it_works(team, f"touch a; {COMMIT}", mistake, then=repair)
