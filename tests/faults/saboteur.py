@@ -36,8 +36,8 @@ class Saboteur:
     def await_phase(self):
         """Wait a little for a phase, so that the short ones are struck too."""
         phases, began = self.rng.sample(list(PHASES), len(PHASES)), time.monotonic()
-        while (waited := time.monotonic() - began) < 2:
-            for phase in phases[: 1 if waited < 0.8 else None]:
+        while (waited := time.monotonic() - began) < 1.2:
+            for phase in phases[: 1 if waited < 0.3 else None]:
                 if self.team.sql(f"SELECT 1 FROM tasks WHERE {PHASES[phase]}"):
                     time.sleep(self.rng.random() * 0.15)
                     return phase

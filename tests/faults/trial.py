@@ -10,6 +10,7 @@ from tests.faults.saboteur import FAULTS, Saboteur
 from tests.sandbox import Sandbox, until
 from tests.team import Team
 
+LANDINGS = "SELECT count(*) FROM events WHERE kind = 'state' AND text LIKE 'merged: merged into%'"
 SEND = "import sys; from supervisor.api import Supervisor; Supervisor().send(*sys.argv[1:])"
 
 
@@ -56,14 +57,26 @@ def _strike(saboteur, names, sent, faults):
         if getattr(saboteur, fault)():
             struck[fault] += 1
             phases[phase] += 1
+            if struck.total() % 10 == 0:
+                _await_landing(saboteur.team)
         if rng.random() < 0.4 or phase == "other":
             _send(box, rng.choice(names), sent)
         if rng.random() < 0.2 or phase == "other":
             box.supervisor("resume", "--all", code=None)
-        time.sleep(rng.random() * 0.5)
     saboteur.disarm()
+    print(f"Landed meanwhile: {saboteur.team.sql(LANDINGS)[0][0]} tasks.")
     print(f"Faults: {dict(struck)}\nDuring: {dict(phases)}", flush=True)
     return struck.total()
+
+
+def _await_landing(team):
+    """Leave the keeper alone for a while. Under constant faults no merge would get as far as its target."""
+    before, deadline = team.sql(LANDINGS), time.monotonic() + 12
+    while time.monotonic() < deadline and team.sql(LANDINGS) == before:
+        team.box.supervisor("resume", "--all", code=None)
+        if not team.sql("SELECT 1 FROM tasks WHERE state != 'merged'"):
+            return
+        time.sleep(1.5)
 
 
 def _choose_target(saboteur, is_local):
