@@ -136,6 +136,14 @@ class People(threading.Thread):
         super().__init__(daemon=True)
         self.owner, self.colleague, self.rng = owner, colleague, rng
         self.pause, self._stopping, self._error = threading.Lock(), threading.Event(), None
+        self._only_edits = False
+
+    @contextlib.contextmanager
+    def leaving_main_alone(self):
+        """Have nobody commit or push, as that makes a merge start over."""
+        self._only_edits = True
+        yield
+        self._only_edits = False
 
     def run(self):
         owner = self.owner
@@ -144,11 +152,11 @@ class People(threading.Thread):
         try:
             while True:
                 for step in self.rng.sample(steps, len(steps)):
-                    if self._stopping.wait(self.rng.uniform(0.5, 3.5)):
+                    if self._stopping.wait(self.rng.uniform(0.5, 2.5)):
                         return
                     with self.pause:
                         owner.verify()
-                        step()
+                        (owner.edit if self._only_edits else step)()
         except Exception as error:
             self._error = error
 

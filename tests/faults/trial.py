@@ -58,7 +58,8 @@ def _strike(saboteur, names, sent, faults):
             struck[fault] += 1
             phases[phase] += 1
             if struck.total() % 10 == 0:
-                _await_landing(saboteur.team)
+                with saboteur.people.leaving_main_alone():
+                    _await_landing(saboteur.team)
         if rng.random() < 0.4 or phase == "other":
             _send(box, rng.choice(names), sent)
         if rng.random() < 0.2 or phase == "other":
