@@ -111,7 +111,8 @@ class Saboteur:
         git = self.box.repo / ".git"
         lock = self.rng.choice([git, self.rng.choice([git, *git.glob("worktrees/*")])]) / "index.lock"
         try:
-            descriptor = os.open(lock, os.O_CREAT | os.O_EXCL)
+            with self.people.pause:  # a lock in the middle of the owner's pull would only test git
+                descriptor = os.open(lock, os.O_CREAT | os.O_EXCL)
         except OSError:
             return False
         time.sleep(self.rng.uniform(0.3, 1.5))

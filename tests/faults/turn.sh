@@ -20,11 +20,11 @@ remove_old_locks() {
 }
 trap '[ $? = 0 ] || remove_old_locks' EXIT
 
-# Takes in origin/main. The note lets `repair` throw away the files of a merge that was cut short.
+# Runs `git merge` with origin/main. The note lets `repair` throw away a merge that was cut short.
 merge() {
     commit
     touch ~/"$task.merging"
-    git merge -q --no-ff --no-commit "$@" origin/main || test -e "$git_dir/MERGE_HEAD"
+    git merge -q --no-ff "$@" origin/main || test -n "$(git ls-files --unmerged)"
     rm ~/"$task.merging"
 }
 
@@ -102,19 +102,16 @@ mistake_unfinished_rebase() {
 }
 
 mistake_unfinished_merge() {
-    merge
+    merge --no-commit
 }
 
 mistake_unresolved_conflict() {
     mistake_conflict
-    merge
+    merge --no-commit
 }
 
 mistake_undoing_others_work() {
-    merge -s ours
-    if [ -e "$git_dir/MERGE_HEAD" ]; then
-        git commit -q -m "Keep ours"
-    fi
+    merge -s ours -m "Keep ours"
 }
 
 mistake_background_process() {
