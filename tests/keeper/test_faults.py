@@ -123,3 +123,25 @@ def test_a_keeper_whose_installation_changes_is_replaced(team, box, change):
     team.wait("a", "merged")
     gate = (box.repo / ".git/supervisor/runs/1/gate").read_text()
     assert "a" in files(box) and (str(venv) in gate) == (change == "reinstalled")
+
+
+def test_a_message_whose_report_a_full_disk_has_lost_is_delivered_again(team, box):
+    team.script("a", DONE)
+    team.start(a={})
+    team.wait("a", "done")
+    box.tmux("kill-server")
+    until(lambda: team.tasks() and not team.sql("SELECT 1 FROM runs WHERE ended IS NULL"))
+    loses_its_first_report = """
+import runpy
+module = runpy.run_module("supervisor.demo.agent")
+run_hooks, losing = module["Agent"].run_hooks, {"UserPromptSubmit"}
+def lossy(agent, event, **fields):
+    return losing.remove(event) if event in losing else run_hooks(agent, event, **fields)
+module["Agent"].run_hooks = lossy
+module["main"]()
+"""
+    box.write({"lossy.py": loses_its_first_report}, box.folder)
+    box.program("claude", f'exec {sys.executable} {box.folder}/lossy.py "$@"')
+    box.supervisor("send", "a", "Once more.")
+    until(lambda: sum("Once more." in heard for heard in team.heard("a")) == 2)
+    team.wait("a", "done")

@@ -76,6 +76,17 @@ def reopen_unconfirmed(context: Context, task: Task, run: Run) -> None:
             messages.change(context.store, message.id, state="open", data={})
 
 
+def reopen_first_message(store: Store, task: Task, run: Run) -> None:
+    """Have a run's first message pasted, if its turn has ended and the report of its prompt never came.
+
+    A full disk can lose that report.
+    """
+    for message in messages.undelivered(store, task):
+        delivery = messages.delivery_of(message, run)
+        if delivery and delivery.way == "stdin":
+            messages.change(store, message.id, state="open", data={})
+
+
 def deliver(context: Context, task: Task, run: Run, waiting: Sequence[Message]) -> None:
     """Take the next step in getting these messages to a live agent. The keeper calls it on each pass."""
     store, folder = context.store, context.folder(run)

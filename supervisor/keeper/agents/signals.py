@@ -148,6 +148,8 @@ def _turn_ended(store: Store, task: Task, run: Run, signal: Signal) -> None:
     store.change_run(run, busy=False, calls=[], plan_dialog=None)
     for message, _ in inbox.find(store, inbox.Dialog, task):
         messages.close(store, message)
+    if not is_one_turn(run):
+        mail.reopen_first_message(store, task, run)
     if turns.wait_for_background(store, task, run, signal):
         return
     replied = signal.kind == "replied"
