@@ -15,6 +15,8 @@ MISTAKES = re.findall(r"(?m)^mistake_(?!none)(\w+)", (HERE / "turn.sh").read_tex
 CHECK = 'for a in work/*.a; do test ! -e "$a" || test -e "${a%a}b" || exit 1; done'
 # A merge's check is slow, so that tasks pile up behind it and form batches.
 MERGE_CHECK = "sleep 1; ! ls work/*.unfit 2> /dev/null || exit 1"
+# A full disk can lose an agent's last reports. Only `stall_after` or `timeout` then moves its task on.
+SETTINGS = "max_parallel = 4\nmerge_batch = 8\npush = yes\nstall_after = 45s"
 HANG = "case $PWD in *.merge-*) rm ~/hang 2> /dev/null && sleep 600;; esac"
 # While `~/cut` names a ref, the keeper's next git that has locked it is killed, and the keeper too.
 CUT = r"""
@@ -38,7 +40,7 @@ def create(team, rng, names):
     box.commit(files | {"check.sh": CHECK, ".gitignore": "private\n"})
     hook(box, "post-commit", HANG)
     hook(box, "reference-transaction", CUT)
-    team.write("max_parallel = 4\nmerge_batch = 8\npush = yes", **_tasks(rng, names))
+    team.write(SETTINGS, **_tasks(rng, names))
 
     env = _home_of_people(box)
     remote = Remote(box, env)
@@ -57,6 +59,7 @@ def _tasks(rng, names):
         tasks[name] = {
             "check": f"sleep 0.2; {in_merge(MERGE_CHECK)}; sh check.sh",
             "check_timeout": "10s",
+            "timeout": "3m",
             "merge": "auto",
             # The last merge round would start the task over, and so set its commits aside.
             "rounds": 20,
