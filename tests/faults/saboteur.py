@@ -36,8 +36,8 @@ class Saboteur:
     def await_phase(self):
         """Wait a little for a phase, so that the short ones are struck too."""
         phases, began = self.rng.sample(list(PHASES), len(PHASES)), time.monotonic()
-        while (waited := time.monotonic() - began) < 2:
-            for phase in phases[: 1 if waited < 0.8 else None]:
+        while (waited := time.monotonic() - began) < 1.2:
+            for phase in phases[: 1 if waited < 0.3 else None]:
                 if self.team.sql(f"SELECT 1 FROM tasks WHERE {PHASES[phase]}"):
                     time.sleep(self.rng.random() * 0.15)
                     return phase
@@ -111,7 +111,8 @@ class Saboteur:
         git = self.box.repo / ".git"
         lock = self.rng.choice([git, self.rng.choice([git, *git.glob("worktrees/*")])]) / "index.lock"
         try:
-            descriptor = os.open(lock, os.O_CREAT | os.O_EXCL)
+            with self.people.pause:  # a lock in the middle of the owner's pull would only test git
+                descriptor = os.open(lock, os.O_CREAT | os.O_EXCL)
         except OSError:
             return False
         time.sleep(self.rng.uniform(0.3, 1.5))
