@@ -38,6 +38,11 @@ def fork_point(root: Path, head: str, tips: Sequence[str]) -> str | None:
     return git_or_none(root, "merge-base", head, *tips) if tips else None
 
 
+def fork_points(root: Path, head: str, tips: Sequence[str]) -> list[str]:
+    """Return every `fork_point`. There are several if `head` has taken in tips that have diverged."""
+    return (git_or_none(root, "merge-base", "--all", head, *tips) or "").split() if tips else []
+
+
 def commits_between(root: Path, start: str, tip: str) -> list[str]:
     """Return the commits that `tip` has and `start` lacks, newest first."""
     return git(root, "rev-list", tip, f"^{start}").split()

@@ -55,14 +55,20 @@ def _kept_base(root: Path, task: Task, head: str) -> str:
 
 
 def _moved(root: Path, task: Task, base: str, head: str) -> str:
-    fork = refs.fork_point(root, head, targets.tips(root, task, task.merge_into or task.target))
-    if not fork or fork == base:
+    tips = targets.tips(root, task, task.merge_into or task.target)
+    for fork in reversed(refs.fork_points(root, head, tips)):  # the newest comes last, and so prevails
+        base = _with_fork(root, task, base, fork, head)
+    return base
+
+
+def _with_fork(root: Path, task: Task, base: str, fork: str, head: str) -> str:
+    if fork == base:
         return base
     if _has_left_its_origin(root, task, head) or objects.is_ancestor(root, base, fork):
         return fork
     if objects.is_ancestor(root, fork, base):
         return base
-    # The old base has prerequisites' work that the target lacks, so the new base needs both.
+    # The old base has work that this fork lacks, such as that of prerequisites, so the new base needs both.
     tree, conflicts = combine(root, base, fork)
     return fork if conflicts else objects.commit_tree(root, tree, [base, fork], "Base")
 

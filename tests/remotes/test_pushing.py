@@ -132,3 +132,13 @@ def test_a_batch_is_pushed_at_once_and_its_hook_sees_the_merged_files(team, box,
     assert (
         colleague.files() == ["README.md", "a", "b", "c"] and box.git("rev-parse", "main") == colleague.tip()
     )
+
+
+def test_undoing_the_remotes_work_is_stopped_while_the_local_branch_has_diverged(team, box, colleague):
+    colleague.push({"theirs": "1\n"})
+    # The newer of the two commits at which the task forks is the one that git names by itself.
+    box.git("commit", "-q", "--allow-empty", "-m", "Mine", env={"GIT_COMMITTER_DATE": "2090-01-01T00:00:00"})
+    team.script("one", f"RUN: git fetch; git merge -s ours origin/main -m Merged; touch work\n{DONE}", DONE)
+    team.write(one={})
+    box.supervisor("--headless", "--wait", code=None)
+    assert "undoes work that reached main after it began (theirs)" in team.tasks()["one"]["reason"]
