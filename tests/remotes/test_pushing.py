@@ -142,3 +142,13 @@ def test_a_task_that_is_merged_locally_is_not_merged_again_on_the_remote(team, b
     assert colleague.files() == ["README.md"]
     box.git("push", "-q", "origin", "main")
     assert "git push" not in box.supervisor("merge", "--all", "--push").stderr
+
+
+def test_undoing_the_remotes_work_is_stopped_while_the_local_branch_has_diverged(team, box, colleague):
+    colleague.push({"theirs": "1\n"})
+    # The newer of the two commits at which the task forks is the one that git names by itself.
+    box.git("commit", "-q", "--allow-empty", "-m", "Mine", env={"GIT_COMMITTER_DATE": "2090-01-01T00:00:00"})
+    team.script("one", f"RUN: git fetch; git merge -s ours origin/main -m Merged; touch work\n{DONE}", DONE)
+    team.write(one={})
+    box.supervisor("--headless", "--wait", code=None)
+    assert "undoes work that reached main after it began (theirs)" in team.tasks()["one"]["reason"]
