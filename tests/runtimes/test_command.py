@@ -60,8 +60,9 @@ def test_an_acp_agent_asks_the_gatekeeper(box, other_api, real_claude):
 
     other_api.scripts["gpt-4.1"] = ["RUN<<git push>>"]
     box.supervisor("send", "one", "Push it.")
-    team.wait("one", "waiting", "no outcome")
+    box.supervisor("wait", "one")
     assert "deny: git push" in box.supervisor("log").stdout
+    assert team.tasks()["one"]["result"] == "Made."
 
 
 SHOW_KEYS = 'echo "${ANTHROPIC_API_KEY-none} ${OTHER_KEY-none}" | tr a-z A-Z > seen; echo OUTCOME: done'
