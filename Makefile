@@ -12,18 +12,21 @@ FORGE_CLIS = gh=2.102.0 glab=1.91.0
 BIN = .venv/bin
 SUDO = $(shell [ "$$(id -u)" = 0 ] || echo sudo)
 
-.PHONY: quick test test-slow faults lint demo bench snapshots screenshots tmux shells jj forges browser sandbox
+.PHONY: quick test test-slow test-tools faults lint demo bench snapshots screenshots tmux shells jj forges browser sandbox
 
 # About a minute of tests that need only git and tmux. pyproject.toml describes the markers.
 quick: .venv/dev tmux
 	$(BIN)/pytest -q -n 2 -m 'not (team or tools or slow)'
 
-test: .venv/dev .tools/claude-$(CLAUDE_CODE) tmux sandbox shells jj forges browser npm-husky npm-bun-tools
+# The quick tests, and one end-to-end pass along each main path. tests/conftest.py lists those.
+test: .venv/dev test-tools
 	$(BIN)/pytest -q -n 3 -m 'not slow'
 
-# The other vendors' agents, and the long trials.
-test-slow: .venv/dev .tools/claude-$(CLAUDE_CODE) tmux sandbox npm-codex npm-opencode npm-gemini npm-pi npm-copilot
-	$(BIN)/pytest -q -n 2 -m slow
+# All other end-to-end tests, the other vendors' agents, and the long trials.
+test-slow: .venv/dev test-tools npm-codex npm-opencode npm-gemini npm-pi npm-copilot
+	$(BIN)/pytest -q -n 3 -m slow
+
+test-tools: .tools/claude-$(CLAUDE_CODE) tmux sandbox shells jj forges browser npm-husky npm-bun-tools
 
 # The long fault trial. `SEED=2 make faults` draws other faults.
 faults: .venv/dev tmux

@@ -41,6 +41,24 @@ MARKERS = {
     },
     "slow": {"other_api"},
 }
+# The end-to-end tests that `make test` runs: one pass along each main path. All others are `slow`.
+MAIN_PATHS = {
+    "acceptance/test_loop.py",
+    "acceptance/test_main_job.py",
+    "acceptance/test_overnight.py",
+    "acceptance/test_walk_away.py",
+    "cli/test_inbox.py",
+    "cli/test_reviewing.py",
+    "cli/test_start.py",
+    "compatibility/test_promises.py",
+    "dashboard/test_app.py",
+    "keeper/agents/test_launch.py",
+    "keeper/gates/test_gates.py",
+    "mcp/test_server.py",
+    "remotes/test_pushing.py",
+    "test_docs.py",
+    "web/test_review.py",
+}
 
 
 @pytest.hookimpl(tryfirst=True)  # before `-m` selects by marker
@@ -49,6 +67,9 @@ def pytest_collection_modifyitems(items):
         for marker, fixtures in MARKERS.items():
             if fixtures.intersection(item.fixturenames):
                 item.add_marker(marker)
+        is_end_to_end = item.get_closest_marker("team") or item.get_closest_marker("tools")
+        if is_end_to_end and str(item.path.relative_to(ROOT / "tests")) not in MAIN_PATHS:
+            item.add_marker("slow")
 
 
 @pytest.fixture
