@@ -27,6 +27,7 @@ def measure(installed):
             lambda: box.run(installed / "python", "-c", "pass"),
             lambda: (before(**call), after(**call)),
             lambda: box.supervisor("status"),
+            repeats=81,
         )
     detail = f" ms / {python * 1000:.0f} ms"
     yield Figure(
