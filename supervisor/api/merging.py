@@ -126,8 +126,10 @@ def remote_for(project: Project, task: Task, target: str, push: bool | None) -> 
 
 def _is_merged_only_here(project: Project, task: Task, target: str) -> bool:
     """Whether all of a task's work has landed on the local branch, in a commit that is not pushed."""
+    if not (task.state is State.MERGED and task.landed_as):
+        return False
     root, upstream = project.root, Remotes(project.root).upstream(target)
-    if not (task.state is State.MERGED and task.landed_as and upstream):
+    if upstream is None:
         return False
     is_local = objects.is_ancestor(root, task.landed_as, f"refs/heads/{target}")
     return is_local and not objects.is_ancestor(root, task.landed_as, upstream.ref)
@@ -135,7 +137,7 @@ def _is_merged_only_here(project: Project, task: Task, target: str) -> bool:
 
 def unpushed_notices(project: Project) -> list[str]:
     """Return a sentence for each local target that has merged tasks which its upstream lacks."""
-    merged = [task for task in project.store.tasks_in([State.MERGED]) if task.target]
+    merged = project.store.tasks_in([State.MERGED])
     names = {
         task.target for task in merged if task.target and _is_merged_only_here(project, task, task.target)
     }

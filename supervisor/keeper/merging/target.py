@@ -11,7 +11,6 @@ from supervisor.errors import SupervisorError
 from supervisor.files import write_atomically
 from supervisor.git import index, locks, objects, refs, worktrees
 from supervisor.git.checkout import Switched, fast_forward
-from supervisor.git.repository import worktrees as registered_worktrees
 from supervisor.keeper.jobs import Context
 from supervisor.keeper.merging import crash_recovery
 from supervisor.learnings import discovery
@@ -40,8 +39,7 @@ def repair_checkout(context: Context, target: str) -> None:
 
 
 def _checkouts_of(context: Context, branch: str) -> list[Path]:
-    with worktrees.registry_lock(context.repository):
-        listed = registered_worktrees(context.repository.root)
+    listed = worktrees.registered(context.repository)
     return [each.path for each in listed if each.branch == branch and each.path.is_dir()]
 
 
