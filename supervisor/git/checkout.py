@@ -8,7 +8,7 @@ from pathlib import Path
 
 from supervisor.errors import SupervisorError
 from supervisor.files import erase
-from supervisor.git import locks, worktrees
+from supervisor.git import index, locks, worktrees
 from supervisor.git.command import git, git_or_none, run_git
 from supervisor.git.refs import branch_tip
 from supervisor.git.repository import commit_of, current_branch
@@ -73,6 +73,19 @@ def set_second_parent(checkout: Path, commit: str) -> None:
 
 def has_unfinished_merge(checkout: Path) -> bool:
     return (worktrees.git_dir(checkout) / "MERGE_HEAD").exists()
+
+
+def drop_empty_merge(checkout: Path) -> bool:
+    """Forget an unfinished merge that has changed nothing in the index, and tell whether there was one.
+
+    Git leaves one, and reports a conflict, if it cannot lock or write the index. To commit that merge would
+    undo all the work of the other side.
+    """
+    if not has_unfinished_merge(checkout) or index.staged(checkout):
+        return False
+    for path in worktrees.git_dir(checkout).glob("MERGE_*"):
+        erase(path)
+    return True
 
 
 def rebase(checkout: Path, onto: str, start: str, tip: str, env: Env) -> bool:

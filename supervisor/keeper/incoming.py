@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from supervisor.errors import SupervisorError
 from supervisor.files import write_atomically
-from supervisor.git import checkout, index, refs, trees
+from supervisor.git import checkout, index, locks, objects, refs, trees
+from supervisor.keeper import crash_recovery
 from supervisor.keeper.jobs import Context
 from supervisor.learnings.harvest import harvest
 from supervisor.model import Task
 from supervisor.store import facts
 from supervisor.worktrees import memory_files, seed, uncommitted
 from supervisor.worktrees.combine import merged_memory_files
+
+_MERGE_TRIES = 3
 
 
 def make_room(context: Context, task: Task, work: str, merged_tree: str) -> None:
@@ -33,11 +36,38 @@ def make_room(context: Context, task: Task, work: str, merged_tree: str) -> None
 
 
 def start_merge(context: Context, task: Task, commit: str, label: str) -> None:
-    """Merge a commit, which the user knows as `label`, into the task's worktree. It is not committed."""
-    path = task.workspace.path
-    done = checkout.start_merge(path, commit, f"Merge {label}", context.git_environment(task, path))
-    if not done.ok and not checkout.has_unfinished_merge(path):
-        raise SupervisorError(f"{label} cannot be merged into its worktree: {done.err.strip()}")
+    """Merge a commit, which the user knows as `label`, into the task's worktree. It is not committed.
+
+    If that fails for another reason than a conflict, this raises, and the worktree is as it was.
+    """
+    path, branch = task.workspace.path, task.spec.branch
+    # With the names that `git merge` gives the two sides, so that the conflict markers are the same.
+    merged_tree, _ = objects.merge_tree(path, "HEAD", commit)
+    with crash_recovery.undoing_on_failure(context, path, branch, refs.head(path), merged_tree):
+        for _ in range(_MERGE_TRIES):
+            done = checkout.start_merge(path, commit, f"Merge {label}", context.git_environment(task, path))
+            if done.ok or not checkout.drop_empty_merge(path):
+                break
+            locks.await_free(context.repository, path, branch, clear=True)
+        if not done.ok and not checkout.has_unfinished_merge(path):
+            raise SupervisorError(f"{label} cannot be merged into its worktree: {done.err.strip()}")
     for name, text in merged_memory_files(path, refs.head(path), commit).items():
         write_atomically(path / name, text)
         index.stage(path, name)
+
+
+def fast_forward(context: Context, task: Task, commit: str, label: str) -> None:
+    """Move the task's worktree forward to a commit, or raise and leave it as it was."""
+    path, branch = task.workspace.path, task.spec.branch
+    with crash_recovery.undoing_on_failure(context, path, branch, refs.head(path), commit):
+        done = checkout.fast_forward(path, branch, commit, context.git_environment(task, path))
+        if not done.ok:
+            raise SupervisorError(f"{label} cannot be merged into its worktree: {done.err.strip()}")
+
+
+def undo_unfinished(context: Context, task: Task) -> None:
+    """Undo a merge into the task's worktree during which the keeper died."""
+    path = task.workspace.path
+    if facts.fast_forward(path).read(context.store):
+        checkout.drop_empty_merge(path)
+        crash_recovery.undo_unfinished(context, path, task.spec.branch)

@@ -50,3 +50,36 @@ def test_a_merge_into_a_tasks_worktree_that_was_cut_short_is_made_again(team, bo
     assert (box.repo / "both").read_text() == "ours\ntheirs\n" and (
         box.repo / "added"
     ).read_text() == "whole\n"
+
+
+def strike_once(box, option, fault):
+    """Run `fault` in place of the keeper's next git that has this option. It is given git as $git."""
+    git = (box.bin / "git").resolve()
+    once = f"test -e ~/struck || {{ touch ~/struck; git={git}; {fault}; }}"
+    box.program("git", f'case "$*" in *{option}*) {once};; esac; exec {git} "$@"')
+
+
+@pytest.mark.parametrize("command", ["merge", "sync"])
+@pytest.mark.parametrize("then", ["exit 1", "kill -9 $PPID; exit 1"])
+def test_a_merge_that_meets_a_locked_index_is_not_taken_for_a_conflict(team, box, colleague, command, then):
+    """Git then merges nothing, but leaves MERGE_HEAD."""
+    team.script("one", work("echo ours > both"), work("printf 'ours\\ntheirs\\n' > both"))
+    finished(team, "push = yes", one={"rounds": 5})
+    colleague.push({"both": "theirs\n", "added": "whole\n"})
+    lock = box.repo / ".git/worktrees/app-one/index.lock"
+    strike_once(box, "--no-commit", f'touch {lock}; $git "$@"; rm {lock}; {then}')
+    until(lambda: not team.json("status")["keeper"])
+    box.supervisor(command, "one")
+    assert (box.home / "struck").exists() and len(team.heard("one")) == 2
+    assert box.git("show", "one:added") == "whole" and box.git("show", "one:both") == "ours\ntheirs"
+
+
+@pytest.mark.parametrize(("option", "own_work"), [("--no-commit", "touch work"), ("--ff-only", "true")])
+def test_half_a_file_of_a_sync_that_was_cut_short_is_not_committed(team, box, option, own_work):
+    finished(team, "", one=work(own_work))
+    box.commit({"added": "whole\n"})
+    strike_once(box, option, f"printf wh > {team.worktree('one')}/added; kill -9 $PPID; exit 1")
+    until(lambda: not team.json("status")["keeper"])
+    box.supervisor("sync", "one")
+    assert (box.home / "struck").exists() and len(team.heard("one")) == 1
+    assert box.git("show", "one:added") == "whole"

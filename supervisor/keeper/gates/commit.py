@@ -8,7 +8,7 @@ from dataclasses import replace
 from supervisor.errors import SupervisorError
 from supervisor.git import checkout, index, locks, refs, sparse, trees
 from supervisor.git.repository import current_branch
-from supervisor.keeper import commands
+from supervisor.keeper import commands, incoming
 from supervisor.keeper.gates import check
 from supervisor.keeper.jobs import Context
 from supervisor.model import KEEPER, Task
@@ -29,6 +29,7 @@ def commit_all(context: Context, task: Task) -> str:
         raise Rejected("left its branch", "branch", branch=branch)
     commands.end_live(context, task, "commit")
     locks.await_free(context.repository, path, branch, clear=True)
+    incoming.undo_unfinished(context, task)
     if unresolved := conflict_markers.unresolved_conflicts(store, task):
         raise Rejected("left a conflict unresolved", "unresolved", files=bullets(unresolved))
     memory_files.stage_lessons(path, context.layout.seeds(task.id))

@@ -94,9 +94,7 @@ def _merge(context: Context, task: Task, source: str, tip: str, label: str) -> l
     tree, conflicts = combine(path, source, head)
     incoming.make_room(context, task, head, tree)
     if not refs.commits_between(path, tip, head):
-        done = checkout.fast_forward(path, task.spec.branch, tip, context.git_environment(task, path))
-        if not done.ok:
-            raise SupervisorError(f"{label} cannot be merged into its worktree: {done.err.strip()}")
+        incoming.fast_forward(context, task, tip, label)
         return []
     incoming.start_merge(context, task, source, label)
     checkout.set_second_parent(path, tip)  # `source` may be an internal commit, which must not be pushed

@@ -11,9 +11,8 @@ from dataclasses import dataclass
 
 from supervisor.config import roles
 from supervisor.files import template
-from supervisor.git import changes, checkout, locks, objects, refs
+from supervisor.git import changes, checkout, locks, refs
 from supervisor.keeper import incoming
-from supervisor.keeper.merging import crash_recovery
 from supervisor.keeper.merging.merge import Merge
 from supervisor.model import KEEPER, Task
 from supervisor.tasks import lifecycle, merge_queue
@@ -66,7 +65,7 @@ def resolve(merge: Merge, clash: Clash) -> None:
     # Stored first: if we die while changing the worktree, the gates must know to look for conflict markers.
     store.change(task, merge_round=failed)
     locks.await_free(context.repository, workspace.path, task.spec.branch, clear=True)
-    crash_recovery.undo_unfinished(context, workspace.path, task.spec.branch)
+    incoming.undo_unfinished(context, task)
     incoming.make_room(context, task, merge.work, merge.tree)
     intents = "\n\n".join(
         f"<task name={o.name!r}>\n{o.spec.prompt[:4000]}\n</task>" for o in clash.others[-5:]
@@ -80,21 +79,12 @@ def resolve(merge: Merge, clash: Clash) -> None:
             bases.move(store, task, merge.tip, session=None, commit=None)
             lifecycle.tell(store, task, KEEPER, "feedback", feedback)
     else:
-        _merge_into_worktree(merge)
+        incoming.start_merge(context, task, merge.ours, merge.label)
         role = roles.load(context.repository.root, "merger").brief
         with context.deciding(task):
             lifecycle.tell(
                 store, task, KEEPER, "feedback", template("feedback/clash.md").format(role=role, **details)
             )
-
-
-def _merge_into_worktree(merge: Merge) -> None:
-    """Merge the target into the task's worktree, or leave that as it was."""
-    context, task, path = merge.context, merge.task, merge.task.workspace.path
-    # With the names that `git merge` gives the two sides, so that the conflict markers are the same.
-    files, _ = objects.merge_tree(path, "HEAD", merge.ours)
-    with crash_recovery.undoing_on_failure(context, path, task.spec.branch, refs.head(path), files):
-        incoming.start_merge(context, task, merge.ours, merge.label)
 
 
 def _start_over(merge: Merge) -> str:

@@ -11,8 +11,8 @@ from supervisor.errors import SupervisorError
 from supervisor.files import write_atomically
 from supervisor.git import index, locks, objects, refs, worktrees
 from supervisor.git.checkout import Switched, fast_forward
+from supervisor.keeper import crash_recovery
 from supervisor.keeper.jobs import Context
-from supervisor.keeper.merging import crash_recovery
 from supervisor.learnings import discovery
 from supervisor.learnings.union import merge_additions, only_added
 from supervisor.text import tail
