@@ -44,7 +44,7 @@ def comparison(project: Project, task: Task, *, since_feedback: bool = False) ->
         return None
     where, tip = _source(project, task)
     without = () if tip else uncommitted.of_commands(project.store, task)
-    base = bases.current(project.root, task, tip) if task.worktree else task.base_commit
+    base = bases.current(project.store, project.root, task, tip) if task.worktree else task.base_commit
     whole = Comparison(where, base, tip, without)
     if feedback is None:
         return whole
@@ -68,7 +68,7 @@ def snapshot(project: Project, task: Task) -> facts.Feedback | None:
     try:
         generated = uncommitted.of_commands(project.store, task)
         captured = _private_objects(project, task).capture(task.workspace.path, generated)
-        return facts.Feedback(captured.commit, bases.current(project.root, task))
+        return facts.Feedback(captured.commit, bases.current(project.store, project.root, task))
     except (SupervisorError, OSError):
         return None
 

@@ -137,7 +137,8 @@ def _own_changes(store: Store, task: Task, memory: set[str]) -> set[str] | None:
             return set()
         if not changes.is_merging(worktree):
             generated = uncommitted.of_commands(store, task)
-            changed = changes.changed_paths(worktree, bases.current(worktree, task), without=generated)
+            base = bases.current(store, worktree, task)
+            changed = changes.changed_paths(worktree, base, without=generated)
             return uncommitted.without_placeholders(task, changed) - memory
     return None
 

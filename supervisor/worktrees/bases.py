@@ -15,7 +15,7 @@ from supervisor.worktrees import targets, task_refs
 from supervisor.worktrees.combine import combine
 
 
-def current(root: Path, task: Task, tip: str | None = None) -> str:
+def current(store: Store, root: Path, task: Task, tip: str | None = None) -> str:
     """Return where a task's work, at `tip` or else in its worktree, now forks from its target.
 
     It stores nothing, so it may be asked while the task's agent works.
@@ -24,7 +24,7 @@ def current(root: Path, task: Task, tip: str | None = None) -> str:
     head = tip or commit_of(task.workspace.path, "HEAD")
     # Once the work has landed it no longer forks, and its diff would be empty.
     if head and head not in (base, task.commit, task.landed):
-        base = _newer_base(root, task, _kept_base(root, task, head), head)
+        base = _newer_base(root, task, _kept_base(store, root, task, head), head)
     if not tip and (incoming := commit_of(task.workspace.path, "MERGE_HEAD")):
         base = _newer_base(root, task, base, incoming)
     return base
@@ -32,7 +32,7 @@ def current(root: Path, task: Task, tip: str | None = None) -> str:
 
 def update(store: Store, root: Path, task: Task, head: str) -> Task:
     """Store the base of the work that a task hands in at `head`."""
-    base = _newer_base(root, task, _kept_base(root, task, head), head)
+    base = _newer_base(root, task, _kept_base(store, root, task, head), head)
     if base == task.workspace.base:
         return task
     if _has_left_its_origin(root, task, head):
@@ -43,15 +43,19 @@ def update(store: Store, root: Path, task: Task, head: str) -> Task:
     return move(store, task, base)
 
 
-def _kept_base(root: Path, task: Task, head: str) -> str:
-    """Return the stored base, or an earlier one if the task has taken back its merge of the target."""
+def _kept_base(store: Store, root: Path, task: Task, head: str) -> str:
+    """Return the stored base, or an earlier one if the task has taken back a merge of its target."""
     base = task.workspace.base
-    if objects.is_ancestor(root, base, head) or not objects.is_ancestor(root, task.origin or base, head):
+    if objects.is_ancestor(root, base, head) or _has_left_its_origin(root, task, head):
         return base
-    taken_in = refs.fork_point(root, base, targets.tips(root, task, task.merge_into or task.target))
-    if not taken_in or objects.is_ancestor(root, taken_in, head):
+    taken_in = refs.fork_points(root, base, targets.tips(root, task, task.merge_into or task.target))
+    if all(objects.is_ancestor(root, fork, head) for fork in taken_in):
         return base
-    return refs.last_shared(root, base, head) or base
+    shared, first = refs.last_shared(root, base, head) or base, facts.first_base(task).read(store)
+    # Only the first base has the work of prerequisites that conflict with the target.
+    if first and objects.is_ancestor(root, first, head) and not objects.is_ancestor(root, first, shared):
+        return first
+    return shared
 
 
 def _newer_base(root: Path, task: Task, base: str, head: str) -> str:

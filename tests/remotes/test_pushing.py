@@ -2,6 +2,8 @@
 
 import shlex
 
+import pytest
+
 from tests.sandbox import until
 from tests.team import DONE
 
@@ -152,3 +154,24 @@ def test_undoing_the_remotes_work_is_stopped_while_the_local_branch_has_diverged
     team.write(one={})
     box.supervisor("--headless", "--wait", code=None)
     assert "undoes work that reached main after it began (theirs)" in team.tasks()["one"]["reason"]
+
+
+@pytest.mark.parametrize("year", [2000, 2090])
+@pytest.mark.parametrize("prerequisite_changes", ["first", "theirs", "README.md"])
+def test_an_agent_may_take_back_its_merge_of_the_remote_while_the_local_branch_has_diverged(
+    team, box, colleague, prerequisite_changes, year
+):
+    """The prerequisite may conflict with the remote, or with the local commit."""
+    team.script("first", f"RUN: echo first > {prerequisite_changes}; {team.pause()}\n{DONE}")
+    mistake = "touch work; git add work; git commit -m Work; git merge -s ours origin/main -m Merged"
+    team.script("one", f"RUN: {mistake}\n{DONE}", f"RUN: git reset --hard HEAD^\n{DONE}", DONE)
+    team.start(first={}, one={"after": "first", "files": "work"})
+    team.wait("first", "working")
+    colleague.push({"theirs": "1\n", "more": "1\n"})
+    box.git("fetch", "-q")
+    box.write({"README.md": "Mine\n"})
+    box.git("commit", "-qam", "Mine", env={"GIT_COMMITTER_DATE": f"{year}-01-01T00:00:00"})
+    team.release()
+    box.supervisor("wait")
+    assert len(team.heard("one")) == 2 and "- more" in team.heard("one")[1]
+    assert team.json("diff", "one")["files"] == ["work"]
