@@ -10,7 +10,7 @@ from difflib import SequenceMatcher
 from pathlib import Path
 from typing import Literal
 
-from supervisor.api import always, settings
+from supervisor.api import settings
 from supervisor.api.project import Project
 from supervisor.config import pipelines, sources
 from supervisor.config.keys import TASK_KEYS, AfterStart
@@ -21,7 +21,6 @@ from supervisor.files import open_without_hanging
 from supervisor.git import repository
 from supervisor.model import LIVE, PENDING, Spec, State, Task
 from supervisor.store import facts, messages
-from supervisor.worktrees import archive
 
 # The keys that an edited task file changes even in a task that has started.
 _LATE_KEYS = [
@@ -178,6 +177,8 @@ def _with_overrides(project: Project, task: Task, spec: Spec) -> Spec:
 
 def _starts_over(project: Project, task: Task, spec: Spec) -> bool:
     """Whether a block gives a cleaned task a new prompt, which is then a new task under the same name."""
+    from supervisor.worktrees import archive  # slow to import, and not needed for new tasks
+
     is_new = spec.prompt != task.spec.prompt and not messages.has_text(project.store, task, spec.prompt)
     return task.cleaned and is_new and not archive.is_unfinished(project.store, task)
 
@@ -221,6 +222,8 @@ def _change_with_flags(project: Project, task: Task, spec: Spec, set_now: set[st
 
 
 def _change(project: Project, task: Task, spec: Spec) -> Change:
+    from supervisor.api import always  # slow to import, and not needed for new tasks
+
     spec = always.with_additions(project.store, task, spec)
     if is_unstarted(task):
         return Change("stays" if spec == task.spec else "updated", spec, task)

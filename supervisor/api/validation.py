@@ -19,7 +19,6 @@ from supervisor.model import Spec, Task
 from supervisor.runtimes.registry import runtime
 from supervisor.tasks import discarded
 from supervisor.worktrees import targets
-from supervisor.worktrees.forge_access import ForgeRemote
 
 
 def check(project: Project, changes: Sequence[Change], source: Source | None = None) -> None:
@@ -80,6 +79,8 @@ def _check_pull_request(project: Project, change: Change) -> None:
 
 def require_forge(project: Project, spec: Spec, target: str | None) -> None:
     """Raise unless a task has a remote for its pull request, and that forge's command line is installed."""
+    from supervisor.worktrees.forge_access import ForgeRemote  # slow to import, and seldom needed
+
     remotes = Remotes(project.root)
     try:
         against = targets.for_pull_request(remotes, target, spec.base)

@@ -1,4 +1,7 @@
-"""`supervisor [PATH]`: scaffold the first time, and from then on start the task file."""
+"""`supervisor [PATH]`: scaffold the first time, and from then on start the task file.
+
+What a plain start does not need before its tasks are stored is imported later, so that agents start sooner.
+"""
 
 from __future__ import annotations
 
@@ -13,8 +16,7 @@ from supervisor import __version__
 from supervisor.api import reconcile, runtime_checks, sandbox_checks, starting, validation
 from supervisor.api.project import Project, open_project
 from supervisor.api.reconcile import Change, Source
-from supervisor.cli import cancelled_merges, drafts, launching, options, preflight, questions, unknown_command
-from supervisor.cli.init import first_run
+from supervisor.cli import cancelled_merges, options, preflight, questions, unknown_command
 from supervisor.cli.output import print_json, say, warn
 from supervisor.config import sources
 from supervisor.config.layers import TASK_FILE
@@ -66,14 +68,11 @@ def start(
     project = open_project(directory / path)
     if file is None and pipeline is None:
         preflight.warn_of_unread_task_file(project, directory / path)
-    if named_drafts := drafts.named(project, only):
-        if dry_run:
-            specs = [drafts.with_flags(project, task, flags) for task in named_drafts]
-            _show_plan(project, [Change("new", spec) for spec in specs], {}, as_json)
-        else:
-            drafts.start(project, named_drafts, flags, billing, until_settled, as_json)
+    if only and _start_drafts(project, only, flags, billing, until_settled, dry_run, as_json):
         return
     if file is None and pipeline is None and not dry_run and not (project.root / TASK_FILE).exists():
+        from supervisor.cli.init import first_run
+
         first_run(project.created())
         return
     location = None if file == "-" else directory / file if file else project.root / TASK_FILE
@@ -110,7 +109,25 @@ def start(
         changes = _start(project, source, changes, only, billing, reset, yes)
     names = [change.spec.name for change in changes if change.launches]
     listed = [change.spec.name for change in changes if change.action not in ("dropped", "typo")]
+    from supervisor.cli import launching
+
     launching.follow(project, names, attach=attach, as_json=as_json, wait_from=first_event, wait_for=listed)
+
+
+def _start_drafts(
+    project: Project, only: Sequence[str], flags: reconcile.Flags, billing: str | None, until_settled: bool,
+    dry_run: bool, as_json: bool,
+) -> bool:  # fmt: skip
+    """Start the drafts that `--only` names, and tell whether it names any."""
+    from supervisor.cli import drafts
+
+    named = drafts.named(project, only)
+    if named and dry_run:
+        specs = [drafts.with_flags(project, task, flags) for task in named]
+        _show_plan(project, [Change("new", spec) for spec in specs], {}, as_json)
+    elif named:
+        drafts.start(project, named, flags, billing, until_settled, as_json)
+    return bool(named)
 
 
 def _ask_for_tasks() -> str:

@@ -9,17 +9,15 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from supervisor.errors import SupervisorError
 from supervisor.git.repository import branches
 from supervisor.hosts import tmux, tmux_session
 from supervisor.keeper import budgets, control, installation, issues, notify, overlaps, rules, sleep
 from supervisor.keeper.agents import exits, idle, launch, mail, signals, watchdog
-from supervisor.keeper.gates import sequence
 from supervisor.keeper.jobs import Context, JobKey
-from supervisor.keeper.merging import landing
-from supervisor.keeper.pull_requests.polling import Poller
 from supervisor.model import LIVE, PENDING, Run, State, Task
 from supervisor.runtimes.registry import local_state
 from supervisor.store import environments, messages, spool
@@ -28,6 +26,9 @@ from supervisor.tasks.graph import Graph
 from supervisor.tasks.overlaps import request as scan_request
 from supervisor.theme import SYMBOLS
 from supervisor.worktrees import main_checkout
+
+if TYPE_CHECKING:
+    from supervisor.keeper.pull_requests.polling import Poller
 
 TICK = 0.5  # the longest sleep, and the interval of the timers
 # The shortest sleep. It is longer under load, so that each pass takes in many reports at once.
@@ -45,7 +46,6 @@ class Keeper:
         self._runs: list[Run] = []
         self._labels: dict[int, tuple[Run, str]] = {}  # what each live run's window shows
         self._scanner = overlaps.Scanner(context)
-        self._poller = Poller(context)
         self._watched: list[Task] = []
         self._budgets = budgets.Enforcer(self.store, context.faults)
         self._sleep = sleep.SleepDetector()
@@ -120,7 +120,14 @@ class Keeper:
             if ("label", 0) not in context.jobs and (changed := self._new_labels()):
                 context.spawn([("label", 0)], partial(tmux.label, changed))
             self._delete_unneeded_secrets()
-            self._poller.tick(self._watched)
+            if self._watched:
+                self._poller.tick(self._watched)
+
+    @cached_property
+    def _poller(self) -> Poller:
+        from supervisor.keeper.pull_requests.polling import Poller  # slow to import, and seldom needed
+
+        return Poller(self.context)
 
     def _refresh(self) -> None:
         """Read the tasks and the live runs again, if anyone has written to the store."""
@@ -211,7 +218,7 @@ class Keeper:
         for task in by_name.values():
             if task.state is State.CHECKING and task.id not in busy:
                 if not pull_requests.waits_for_stack(self.store, task, by_name):
-                    context.spawn([("task", task.id)], partial(sequence.run, context, task))
+                    context.spawn([("task", task.id)], partial(_run_gates, context, task))
             elif (
                 task.in_merge_queue
                 and task.id not in busy
@@ -229,7 +236,7 @@ class Keeper:
         for target, tasks in merge_queue.batches(by_name, size, busy).items():
             batch = tasks[: context.batch_limits.get(target)]
             keys: list[JobKey] = [*(("task", task.id) for task in batch), ("merge", target)]
-            context.spawn(keys, partial(landing.land, context, target, batch), batch[0])
+            context.spawn(keys, partial(_land, context, target, batch), batch[0])
 
     def _deliver_mail(self) -> None:
         if waiting := messages.undelivered(self.store):
@@ -294,3 +301,16 @@ class Keeper:
                 if task.state in LIVE | PENDING or task.wants_window or task.merge_into or task.id in running:
                     needed.add(task.environment)
             environments.delete_unneeded(self.context.layout, needed)
+
+
+# These two import their code on first use, so that a new keeper gets to launching agents sooner.
+def _run_gates(context: Context, task: Task) -> None:
+    from supervisor.keeper.gates import sequence
+
+    sequence.run(context, task)
+
+
+def _land(context: Context, target: str, batch: list[Task]) -> None:
+    from supervisor.keeper.merging import landing
+
+    landing.land(context, target, batch)

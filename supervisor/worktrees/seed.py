@@ -133,10 +133,13 @@ def _list_in_ignore_file(worktree: Path, names: Sequence[str]) -> None:
 
 def _has_room(worktree: Path, name: str) -> bool:
     """Whether a file can be written there without passing a symlink, a file or a submodule."""
-    folders = [worktree / parent for parent in Path(name).parents[:-1]]
-    return not any(
-        folder.is_symlink() or folder.is_file() or (folder / ".git").exists() for folder in folders
-    )
+    # With strings, as `Path` would take a good part of the time of a launch.
+    folder = str(worktree)
+    for part in name.split("/")[:-1]:
+        folder = f"{folder}/{part}"
+        if os.path.islink(folder) or os.path.isfile(folder) or os.path.exists(f"{folder}/.git"):
+            return False
+    return True
 
 
 def placed(worktree: Path) -> list[str]:
