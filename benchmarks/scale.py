@@ -14,7 +14,7 @@ for _ in range(7):
     began = time.perf_counter()
     scheduler.plan(readiness.Board(store.tasks(), [], store.settings()), time.time())
     times.append(time.perf_counter() - began)
-print(sorted(times)[3])
+print(min(times))  # whatever else the machine does can only add to a time
 """
 SEND = """
 import sys
