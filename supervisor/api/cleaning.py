@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from supervisor.api import stop_resume
@@ -12,6 +12,9 @@ from supervisor.api.project import Project
 from supervisor.config import values
 from supervisor.errors import SupervisorError
 from supervisor.model import LIVE, PENDING, State, Task
+from supervisor.tasks import discarded
+from supervisor.tasks.graph import Graph
+from supervisor.text import some
 from supervisor.worktrees import archive, history, scratch
 from supervisor.worktrees import clean as removal
 from supervisor.worktrees.archive import Report
@@ -35,7 +38,7 @@ def clean(project: Project, tasks: Sequence[Task], *, force: bool = False) -> li
     project.require_human("clean tasks")
     outcomes = [_clean(project, task, force) for task in _dependents_first(tasks)]
     _remove_scratch_worktrees(project)
-    return outcomes
+    return _with_dependents_noted(project, outcomes)
 
 
 def clean_all(project: Project, *, force: bool = False) -> list[Outcome]:
@@ -50,7 +53,19 @@ def clean_all(project: Project, *, force: bool = False) -> list[Outcome]:
         else:
             outcomes.append(_clean(project, task, force))
     _remove_scratch_worktrees(project)
-    return outcomes
+    return _with_dependents_noted(project, outcomes)
+
+
+def _with_dependents_noted(project: Project, outcomes: Sequence[Outcome]) -> list[Outcome]:
+    """Add a note for each cleaned task whose unmerged work is still in the branch of another."""
+    graph, noted = Graph(project.store.tasks()), []
+    for outcome in outcomes:
+        task = graph.by_name.get(outcome.name) if outcome.result == "cleaned" else None
+        if task and task.state is not State.MERGED and (others := discarded.built_on(graph, [task])):
+            note = f"its work is also in {some(others, 5)}, and lands with that unless you discard it"
+            outcome = replace(outcome, report=replace(outcome.report, notes=[*outcome.report.notes, note]))
+        noted.append(outcome)
+    return noted
 
 
 def require_cleaned(outcomes: Sequence[Outcome]) -> None:

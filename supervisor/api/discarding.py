@@ -15,7 +15,7 @@ from supervisor.config.keys import TASK_KEYS
 from supervisor.errors import SupervisorError
 from supervisor.git.objects import is_ancestor
 from supervisor.git.refs import branch_tip
-from supervisor.model import Spec, State, Task, all_prerequisites
+from supervisor.model import Spec, State, Task
 from supervisor.store import facts
 from supervisor.tasks import discarded, readiness
 from supervisor.tasks.graph import Graph, update_prerequisites
@@ -50,14 +50,7 @@ def discard(project: Project, tasks: Sequence[Task]) -> list[Outcome]:
 def _require_nothing_built_on(graph: Graph, tasks: Sequence[Task]) -> None:
     """Raise if an unmerged task has commits of these in its branch, as its merge would land them."""
     names = [task.name for task in tasks]
-    with_work = {task.name for task in tasks if task.state is not State.MERGED and readiness.has_work(task)}
-    built_on = [
-        other.name
-        for other in graph.by_name.values()
-        if other.worktree and not (other.cleaned or other.state is State.MERGED or other.name in names)
-        if any(each.name in with_work for each in all_prerequisites(other, graph.by_name))
-    ]
-    if built_on:
+    if built_on := discarded.built_on(graph, tasks):
         raise SupervisorError(
             f"The work of {some(names, 3)} is also in {some(built_on, 5)}, which started from it.",
             f"First run `supervisor discard {shlex.join(built_on)}`. `supervisor redo` starts a task again.",

@@ -122,3 +122,11 @@ def test_what_cannot_be_redone_is_left_as_it_is(team, box):
     box.git("worktree", "lock", team.worktree("one"))
     assert "is locked" in box.supervisor("discard", "later", "one", code=1).stderr
     assert [task["state"] for task in team.tasks().values()] == ["done", "draft"]
+
+
+def test_cleaning_by_force_says_which_task_still_has_the_work(team, box):
+    team.write(a=f"RUN: touch a\n{DONE}", b={"prompt": f"RUN: touch b\n{DONE}", "after": "a"})
+    box.supervisor("--headless", "--wait")
+    assert "its work is also in b" in box.supervisor("clean", "--force", "a").text
+    box.supervisor("restore", "a")
+    assert "also in" not in box.supervisor("clean", "--force", "--all").text
