@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from supervisor.text import one_line, printable, redact, tail, visible, without_model_keys
+from supervisor.redaction import redact, without_model_keys
+from supervisor.text import one_line, printable, tail, visible
 
 # All made up, and put together here so that no scanner takes this file for a leak.
 BODY = "Zq7xK2mVb9Lw4RtY8nHc3JdF6gPs1AeU5oXi0BkM"

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 
 from supervisor.api.project import Project
 from supervisor.model import HUMAN, KEEPER, Message, Task
+from supervisor.redaction import redact
 from supervisor.store import events, messages
 from supervisor.tasks import inbox
-from supervisor.text import redact, visible
+from supervisor.text import visible
 
 YOU, AGENT, SUPERVISOR = "you", "agent", "supervisor"
 

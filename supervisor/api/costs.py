@@ -54,7 +54,7 @@ def spent(project: Project) -> str:
 
 def partly_unknown(project: Project) -> set[str]:
     """Return the names of the tasks that have a run of unknown cost."""
-    return {row["task"] for row in spend.sums_by(project.store, "task") if row["unpriced"]}
+    return spend.tasks_with_unpriced_runs(project.store)
 
 
 def of_task(task: Task, partly_unknown: Collection[str]) -> str:

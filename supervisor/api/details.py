@@ -12,10 +12,11 @@ from supervisor.api.project import Project
 from supervisor.config import sources
 from supervisor.errors import SupervisorError
 from supervisor.model import Run, Task
+from supervisor.redaction import redact
 from supervisor.store import facts, messages
 from supervisor.store.store import Store
 from supervisor.tasks import assignment
-from supervisor.text import printable, redact, some, visible
+from supervisor.text import printable, some, visible
 
 RECENT_CALLS = 10
 _OF_A_CHILD = ("name", "state", "reason", "result", "since", "cleaned", "cost_usd")

@@ -10,10 +10,11 @@ from supervisor.api.project import Project
 from supervisor.errors import SupervisorError
 from supervisor.hosts import launcher, panes
 from supervisor.model import Run, Task
+from supervisor.redaction import redact
 from supervisor.runtimes.registry import runtime
 from supervisor.store.store import Store
 from supervisor.tasks.failure_output import first_failure
-from supervisor.text import printable, redact, tail
+from supervisor.text import printable, tail
 
 SCREEN_LINES = 40
 _MOST_BYTES = 3_000_000  # more than a command's capped output

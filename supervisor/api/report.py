@@ -15,9 +15,10 @@ from supervisor.api.project import Project
 from supervisor.errors import SupervisorError
 from supervisor.git.changes import Comparison
 from supervisor.model import ACTIVE, HALTED, HUMAN, PENDING, SUCCEEDED, Run, State, Task, checksum
+from supervisor.redaction import redact
 from supervisor.store import facts, messages, spend
 from supervisor.tasks import discarded, readiness
-from supervisor.text import count, gist, one_line, printable, redact
+from supervisor.text import count, gist, one_line, printable
 
 TITLES = {"needs_you": "Needs you", "ready": "Ready", "landed": "Landed", "failed": "Failed or stopped"}
 

@@ -11,10 +11,11 @@ from supervisor.api.project import Project
 from supervisor.errors import SupervisorError
 from supervisor.keeper import control
 from supervisor.model import State, Task
+from supervisor.redaction import redact
 from supervisor.store import facts
 from supervisor.tasks import flaky, overlaps, pull_requests
 from supervisor.tasks.graph import Graph
-from supervisor.text import dollars, redact, some
+from supervisor.text import dollars, some
 
 
 class TaskInfo(TypedDict):

@@ -115,7 +115,7 @@ def _write_crash_log() -> str:
     import tempfile
     import traceback
 
-    from supervisor.text import redact
+    from supervisor.redaction import redact
 
     with tempfile.NamedTemporaryFile("w", prefix="supervisor-crash-", suffix=".log", delete=False) as log:
         log.write(redact(traceback.format_exc()))

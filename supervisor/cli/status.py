@@ -48,7 +48,7 @@ def status(
 
     def text(project: Project) -> str:
         tasks = listed(project)
-        return table(tasks, tree) if tasks or not (parent or wanted) else "No task matches."
+        return table(project, tasks, tree) if tasks or not (parent or wanted) else "No task matches."
 
     if everywhere:
         if watch or parent:
@@ -90,11 +90,11 @@ def _watch(
         time.sleep(0.5)
 
 
-def table(tasks: Sequence[Task], tree: bool = False) -> str:
+def table(project: Project, tasks: Sequence[Task], tree: bool = False) -> str:
     """Return the coloured table of these tasks. With `tree`, children are indented below their parents."""
     if not tasks:
         return "No tasks. Write them in tasks.conf, and run `supervisor`."
-    now = time.time()
+    now, partly_unknown = time.time(), costs.partly_unknown(project)
     nested = api.nested(tasks) if tree else [(task, 0) for task in tasks]
     tasks = [task for task, _ in nested]
     cells = {
@@ -102,7 +102,7 @@ def table(tasks: Sequence[Task], tree: bool = False) -> str:
         "STATE": [f"{SYMBOLS[task.state]} {task.state}" for task in tasks],
         "FOR": [duration(now - task.since) for task in tasks],
         "MODEL": [task.spec.model or task.spec.runtime for task in tasks],
-        "COST": [api.cost_of(task) for task in tasks],
+        "COST": [costs.of_task(task, partly_unknown) for task in tasks],
     }
     if any(ports := ["" if task.cleaned else str(task.port or "") for task in tasks]):
         cells["PORT"] = ports

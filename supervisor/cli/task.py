@@ -121,11 +121,11 @@ def claim(directory: Path, name: str | None, who: str, as_json: bool) -> None:
     say(f"\n{described['prompt']}\n\nThen: supervisor done {shlex.quote(claimed.name)} --result TEXT")
 
 
-def _list(tasks: Sequence[Task], as_json: bool, nothing: str) -> None:
+def _list(project: Project, tasks: Sequence[Task], as_json: bool, nothing: str) -> None:
     if as_json:
         print_json({"tasks": [dict(status.describe(each)) | {"prompt": each.spec.prompt} for each in tasks]})
     else:
-        show(table(tasks) if tasks else nothing)
+        show(table(project, tasks) if tasks else nothing)
 
 
 @task.command("next")
@@ -137,6 +137,7 @@ def next_(directory: Path, name: str | None, number: int, as_json: bool) -> None
     """Show the most urgent task that is ready, of all or of a milestone."""
     project = _open(directory)
     _list(
+        project,
         claims.claimable(project, _named_if_given(project, name))[:number],
         as_json,
         "No task is ready.",
@@ -149,7 +150,8 @@ def next_(directory: Path, name: str | None, number: int, as_json: bool) -> None
 @options.as_json
 def search(directory: Path, words: Sequence[str], as_json: bool) -> None:
     """Find the tasks with all the WORDS in their name, reason, model, prompt, context, plan or result."""
-    _list(board.search(_open(directory), " ".join(words)), as_json, "No task matches.")
+    project = _open(directory)
+    _list(project, board.search(project, " ".join(words)), as_json, "No task matches.")
 
 
 @task.command()

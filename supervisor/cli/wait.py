@@ -47,7 +47,7 @@ def follow(project: Project, names: Sequence[str], after: int, timeout: float | 
 
         in_time = project.wait_until(settled, timeout)
     tasks = waiting.covered(project, names)
-    show(table(tasks))
+    show(table(project, tasks))
     succeeded = all(task.state in SUCCEEDED for task in tasks)
     if not succeeded:
         say("\n" + ("`supervisor inbox` shows what needs you." if in_time else "Timed out. The tasks go on."))
@@ -81,4 +81,6 @@ def _live_table(project: Project, names: Sequence[str]) -> Iterator[Callable[[],
     from rich.text import Text
 
     with Live(transient=True, auto_refresh=False) as live:
-        yield lambda: live.update(Text.from_ansi(table(waiting.covered(project, names))), refresh=True)
+        yield lambda: live.update(
+            Text.from_ansi(table(project, waiting.covered(project, names))), refresh=True
+        )

@@ -12,7 +12,7 @@ from supervisor.cluster.connection import Unavailable
 from supervisor.cluster.job import File
 from supervisor.config.billing import KEY
 from supervisor.git import index
-from supervisor.text import without_model_keys
+from supervisor.redaction import without_model_keys
 
 LIMIT = 50_000_000  # bytes in all; they are sent with every check
 

@@ -21,11 +21,12 @@ from supervisor.gatekeeper.scope import SHELL_TOOLS, Request, Scope, leaves_sand
 from supervisor.git.repository import worktrees
 from supervisor.hosts import hook_files, launcher
 from supervisor.model import Run, Task, Verdict
+from supervisor.redaction import redact
 from supervisor.runtimes import claude_requests, claude_rules, claude_settings
 from supervisor.store import environments, facts, messages, spend
 from supervisor.store.layout import Layout
 from supervisor.store.store import Store
-from supervisor.text import one_line, redact
+from supervisor.text import one_line
 
 POLL = 0.2
 

@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 
 from supervisor.git import diffs
 from supervisor.guard.work import File, Finding, about
-from supervisor.text import find_tokens, has_private_key
+from supervisor.redaction import find_tokens, has_private_key
 
 LARGEST_FILE = 10_000_000  # bytes
 MOST_NEW_FILES = 1000

@@ -42,7 +42,7 @@ from pathlib import Path
 
 from supervisor import process
 from supervisor.files import write_atomically
-from supervisor.text import redact
+from supervisor.redaction import redact
 
 # Put before a command, this keeps only the start and the end of its output.
 CAPPING_OUTPUT = [sys.executable, "-I", "-S", str(Path(__file__).with_name("capped_output.py"))]

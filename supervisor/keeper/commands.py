@@ -18,9 +18,10 @@ from supervisor.keeper import confinement, exact_output, runs, sleep
 from supervisor.keeper.jobs import Context, Superseded
 from supervisor.keeper.slots import Holder
 from supervisor.model import Run, RunKind, Task
+from supervisor.redaction import redact
 from supervisor.runtimes.base import Launch
 from supervisor.tasks import failure_output, limits
-from supervisor.text import duration, one_line, printable, redact
+from supervisor.text import duration, one_line, printable
 
 MAX_KILLS = 3
 CANNOT_START = (126, 127)  # a shell's exit codes for a program that is not executable, or not found

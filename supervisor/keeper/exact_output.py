@@ -9,9 +9,9 @@ from __future__ import annotations
 from supervisor.files import write_atomically
 from supervisor.hosts import launcher
 from supervisor.model import Run
+from supervisor.redaction import redact, without_model_keys
 from supervisor.store.layout import Layout
 from supervisor.store.store import Store
-from supervisor.text import redact, without_model_keys
 
 
 def save(store: Store, run: Run) -> None:

@@ -16,10 +16,11 @@ from dataclasses import dataclass
 from logging.handlers import RotatingFileHandler
 
 from supervisor.model import LIVE, PENDING, State, Task
+from supervisor.redaction import redact
 from supervisor.store.layout import Layout
 from supervisor.store.store import Store
 from supervisor.tasks import inbox, merge_queue
-from supervisor.text import one_line, redact
+from supervisor.text import one_line
 
 REPEATS = 3  # errors in one step that are reported together
 APART = 1.0  # seconds; a step runs on every pass, so errors that come sooner count as one

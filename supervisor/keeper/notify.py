@@ -14,10 +14,11 @@ from supervisor.errors import SupervisorError
 from supervisor.hosts import tmux
 from supervisor.keeper.jobs import Context
 from supervisor.model import KEEPER, Message, Task
+from supervisor.redaction import redact
 from supervisor.store import messages
 from supervisor.tasks import inbox, overseer
 from supervisor.tasks.graph import Graph
-from supervisor.text import one_line, printable, redact
+from supervisor.text import one_line, printable
 
 TIMEOUT = 30.0
 _QUIET = (inbox.Mail(quiet=True), inbox.Finding(quiet=True))

@@ -19,7 +19,7 @@ from supervisor.keeper import confinement
 from supervisor.keeper.jobs import Context
 from supervisor.model import Run, Spec, Task
 from supervisor.runtimes import claude_sandbox
-from supervisor.runtimes.base import MESSAGE, Job, Launch
+from supervisor.runtimes.base import MESSAGE, Invocation, Launch
 from supervisor.runtimes.registry import NAMES, block_name, local_state, runtime
 from supervisor.sandbox import availability
 from supervisor.store import environments, facts
@@ -46,26 +46,34 @@ def write_agent(context: Context, task: Task, run: Run, message: str, others: tu
     root = context.repository.root
     if read_only := briefs.is_read_only(root, task):
         context.store.change_run(run, read_only=True)
-    job = _job(context, task, run, task.spec, briefs.for_agent(root, task, task.workspace.path), message)
+    invocation = _invocation(
+        context, task, run, task.spec, briefs.for_agent(root, task, task.workspace.path), message
+    )
     agent = runtime(task.spec.runtime)
-    if refusal := requirements.unmet(task.spec.runtime, job.main, job.env) or _sandbox_problem(job):
+    if refusal := requirements.unmet(task.spec.runtime, invocation.main, invocation.env) or _sandbox_problem(
+        invocation
+    ):
         # The run only says why and exits, so that this task fails, and not all that are started with it.
-        return write(context, task, run, failing_with(refusal), job.worktree)
-    if not context.repository.common.is_relative_to(job.main):
+        return write(context, task, run, failing_with(refusal), invocation.worktree)
+    if not context.repository.common.is_relative_to(invocation.main):
         others = (*others, context.repository.common)
-    version = versions.installed(agent.PROFILE.program, job.env)
-    job = replace(
-        job, others=others, duty="plan" if task.planning or read_only else "work", session=task.session,
-        version=versions.numbers(version) if version else None,
+    version = versions.installed(agent.PROFILE.program, invocation.env)
+    invocation = replace(
+        invocation, others=others, duty="plan" if task.planning or read_only else "work",
+        session=task.session, version=versions.numbers(version) if version else None,
     )  # fmt: skip
     if task.spec.sandbox:
-        job = replace(job, sandbox=confinement.of_agent(context, task, read_only=job.duty == "plan"))
-        hook_files.mark_confined(job.folder)
-    if job.sandbox or local_state(task.spec.runtime).user_settings(job.main).has_sandbox:
-        seed.hide_from_tools(job.worktree, claude_sandbox.MARKDOWN_PLACEHOLDER)
-        users = worktrees.excludes_file(job.worktree)
-        job = replace(job, ignored=users.read_text(errors="replace") if users.is_file() else "")
-    return write(context, task, run, agent.launch(job), job.start_folder, agent=task.spec.runtime)
+        invocation = replace(
+            invocation, sandbox=confinement.of_agent(context, task, read_only=invocation.duty == "plan")
+        )
+        hook_files.mark_confined(invocation.folder)
+    if invocation.sandbox or local_state(task.spec.runtime).user_settings(invocation.main).has_sandbox:
+        seed.hide_from_tools(invocation.worktree, claude_sandbox.MARKDOWN_PLACEHOLDER)
+        users = worktrees.excludes_file(invocation.worktree)
+        invocation = replace(invocation, ignored=users.read_text(errors="replace") if users.is_file() else "")
+    return write(
+        context, task, run, agent.launch(invocation), invocation.start_folder, agent=task.spec.runtime
+    )
 
 
 def failing_with(message: str) -> Launch:
@@ -73,13 +81,13 @@ def failing_with(message: str) -> Launch:
     return Launch(["/bin/sh", "-c", 'echo "$0"; exit 1', message])
 
 
-def _sandbox_problem(job: Job) -> str | None:
-    """Return why a job's task cannot be confined although it asks for that, or None."""
-    if not job.spec.sandbox:
+def _sandbox_problem(invocation: Invocation) -> str | None:
+    """Return why an invocation's task cannot be confined although it asks for that, or None."""
+    if not invocation.spec.sandbox:
         return None
-    if not runtime(job.spec.runtime).PROFILE.confines:
-        return f"{job.spec.runtime} cannot be confined. Set `sandbox = no` for this task."
-    return availability.problem(job.git_dirs[1], job.env)
+    if not runtime(invocation.spec.runtime).PROFILE.confines:
+        return f"{invocation.spec.runtime} cannot be confined. Set `sandbox = no` for this task."
+    return availability.problem(invocation.git_dirs[1], invocation.env)
 
 
 def folder_problem(context: Context, directory: Path) -> str | None:
@@ -100,10 +108,12 @@ def write_reviewer(context: Context, task: Task, run: Run, spec: Spec, brief: st
     context.store.change_run(
         run, runtime=spec.runtime, model=spec.model, subscription=is_subscription(context, task, spec)
     )
-    job = _job(context, task, run, spec, brief, message)
+    invocation = _invocation(context, task, run, spec, brief, message)
     if task.spec.sandbox:
-        job = replace(job, sandbox=confinement.of_reviewer(context, task, job.worktree))
-    return write(context, task, run, runtime(spec.runtime).launch(job), job.worktree, agent=spec.runtime)
+        invocation = replace(invocation, sandbox=confinement.of_reviewer(context, task, invocation.worktree))
+    return write(
+        context, task, run, runtime(spec.runtime).launch(invocation), invocation.worktree, agent=spec.runtime
+    )
 
 
 def is_subscription(context: Context, task: Task, spec: Spec) -> bool:
@@ -112,7 +122,7 @@ def is_subscription(context: Context, task: Task, spec: Spec) -> bool:
     return subscriber and runtime(spec.runtime).PROFILE.uses_billing_choice
 
 
-def _job(context: Context, task: Task, run: Run, spec: Spec, brief: str, message: str) -> Job:
+def _invocation(context: Context, task: Task, run: Run, spec: Spec, brief: str, message: str) -> Invocation:
     folder, key_file = context.folder(run), context.layout.key(task.environment)
     root, common = context.repository.root, context.repository.common
     # A task whose attempts are being compared has no worktree yet.
@@ -124,7 +134,7 @@ def _job(context: Context, task: Task, run: Run, spec: Spec, brief: str, message
         hook_files.mark_stop_hooks(folder)
     if allowance := limits.allowance(context.store, task):
         hook_files.require_tickets(folder, True)
-    return Job(
+    return Invocation(
         spec=spec,
         folder=folder,
         worktree=worktree,

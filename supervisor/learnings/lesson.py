@@ -22,7 +22,8 @@ from supervisor.learnings.outline import (
     without_marker,
 )
 from supervisor.model import Learning
-from supervisor.text import printable, redact
+from supervisor.redaction import redact
+from supervisor.text import printable
 
 # In a lesson's path, this is a placeholder for the file's title, which the owner may change at any time.
 TITLE = Heading(1, "")

@@ -1,1 +1,1 @@
-"""Adapters for agent CLIs. Each turns a `Job` into a command line, and the agent's reports into `Signal`s."""
+"""Adapters for agent CLIs. Each turns an `Invocation` into a command line, and reports into `Signal`s."""

@@ -11,7 +11,7 @@ import shlex
 
 from supervisor import process
 from supervisor.runtimes import claude, command
-from supervisor.runtimes.base import Job, Launch, Profile
+from supervisor.runtimes.base import Invocation, Launch, Profile
 
 # The protocol's usage figures, sessions and modes differ from agent to agent, so we rely on none of them.
 PROFILE = Profile(
@@ -27,14 +27,18 @@ usage_files = command.usage_files
 usage = command.usage
 
 
-def launch(job: Job) -> Launch:
+def launch(invocation: Invocation) -> Launch:
     """Return how to run the agent under our ACP client, with the brief and the message as one prompt.
 
     `billing.json` is for the gatekeeper's judge, which runs on Claude whatever the agent is.
     """
     words = [
-        word.replace("{model}", job.spec.model or "")
-        for word in shlex.split(job.spec.runtime.removeprefix("acp:"))
+        word.replace("{model}", invocation.spec.model or "")
+        for word in shlex.split(invocation.spec.runtime.removeprefix("acp:"))
     ]
     argv = [*process.python_module("supervisor.gatekeeper.acp_client"), *words]
-    return Launch(argv, f"{job.brief}\n\n{job.message}", {"billing.json": json.dumps(claude.billing(job))})
+    return Launch(
+        argv,
+        f"{invocation.brief}\n\n{invocation.message}",
+        {"billing.json": json.dumps(claude.billing(invocation))},
+    )

@@ -29,13 +29,13 @@ class Profile:
     efforts: tuple[str, ...] = ()
     # It reports its token usage after each request to the model.
     metered: bool = True
-    # It reports its own running total in dollars, and when headless it stops at `Job.allowance`.
+    # It reports its own running total in dollars, and when headless it stops at `Invocation.allowance`.
     totals: bool = False
     # It can run in a tmux window.
     windows: bool = True
     # In a window, one process takes message after message. Otherwise each turn is a process of its own.
     interactive: bool = True
-    # A new process can continue an earlier conversation, given as `Job.session`.
+    # A new process can continue an earlier conversation, given as `Invocation.session`.
     resumes: bool = True
     # A window that resumes a conversation accepts a message at launch. Otherwise the message is pasted later.
     reopens_with_message: bool = True
@@ -55,7 +55,7 @@ class Profile:
     uses_billing_choice: bool = False
     # It honours the `permissions` key.
     has_permission_modes: bool = False
-    # It honours `Job.sandbox`.
+    # It honours `Invocation.sandbox`.
     confines: bool = False
     # What it prints when it is asked to resume a conversation that it never saved.
     missing_conversation: str | None = None
@@ -74,7 +74,7 @@ class Confinement:
 
 
 @dataclass(frozen=True)
-class Job:
+class Invocation:
     """Everything that an adapter needs to know to start one run of an agent."""
 
     spec: Spec  # the keys that apply to this run, such as `model` and `effort`
@@ -112,7 +112,7 @@ class Job:
 
 @dataclass(frozen=True)
 class Launch:
-    """How to start an agent, as its adapter has worked it out from a `Job`."""
+    """How to start an agent, as its adapter has worked it out from an `Invocation`."""
 
     argv: list[str]
     message: str = ""  # goes to stdin, unless `argv` contains `MESSAGE`
@@ -226,8 +226,8 @@ class Runtime(Protocol):
 
     PROFILE: Profile
 
-    def launch(self, job: Job) -> Launch:
-        """Return the command line, message, files and variables that start the agent for this job."""
+    def launch(self, invocation: Invocation) -> Launch:
+        """Return the command line, message, files and variables that start the agent."""
 
     def signal(self, payload: Mapping[str, Any]) -> Signal | None:
         """Translate the JSON that a hook reported into a signal, or return None if it is of no interest.

@@ -15,7 +15,7 @@ from typing import Any
 from supervisor import process
 from supervisor.files import template
 from supervisor.runtimes import claude_folder, claude_sandbox, claude_usage, failures, fields, shared
-from supervisor.runtimes.base import Job, Launch, Profile, Signal
+from supervisor.runtimes.base import Invocation, Launch, Profile, Signal
 from supervisor.runtimes.claude_permissions import permission_settings
 from supervisor.runtimes.claude_requests import describe, digest
 from supervisor.text import one_line, printable
@@ -63,72 +63,80 @@ usage_files = claude_usage.usage_files
 usage = claude_usage.usage
 
 
-def launch(job: Job) -> Launch:
-    """Return how to start Claude for this job, with its settings and brief as files in the run's folder."""
-    spec = job.spec
-    mode = _permission_mode(job)
-    argv = ["claude", "--permission-mode", mode, "--settings", str(job.folder / "settings.json")]
+def launch(invocation: Invocation) -> Launch:
+    """Return how to start Claude, with its settings and brief as files in the run's folder."""
+    spec = invocation.spec
+    mode = _permission_mode(invocation)
+    argv = ["claude", "--permission-mode", mode, "--settings", str(invocation.folder / "settings.json")]
     argv += ["--disallowedTools", "EnterWorktree,ExitWorktree"]
-    argv += ["--append-system-prompt-file", str(job.folder / "brief.md")]
-    argv += shared.flags(("--model", spec.model), ("--effort", spec.effort), ("--resume", job.session))
-    settings = _settings(job, mode)
-    if job.start_folder != job.worktree:
-        settings = claude_folder.with_project_settings(settings, job.project_settings, job.worktree)
-        settings = claude_folder.without_memory_files(settings, job.memory_in_brief)
-    if job.sandbox:
-        settings = claude_sandbox.with_sandbox(settings, job, job.sandbox)
-    elif job.duty == "plan" and mode != "plan":
-        settings = claude_sandbox.for_read_only_role(settings, job.worktree)
-    files = {"settings.json": json.dumps(settings), "brief.md": job.brief}
+    argv += ["--append-system-prompt-file", str(invocation.folder / "brief.md")]
+    argv += shared.flags(("--model", spec.model), ("--effort", spec.effort), ("--resume", invocation.session))
+    settings = _settings(invocation, mode)
+    if invocation.start_folder != invocation.worktree:
+        settings = claude_folder.with_project_settings(
+            settings, invocation.project_settings, invocation.worktree
+        )
+        settings = claude_folder.without_memory_files(settings, invocation.memory_in_brief)
+    if invocation.sandbox:
+        settings = claude_sandbox.with_sandbox(settings, invocation, invocation.sandbox)
+    elif invocation.duty == "plan" and mode != "plan":
+        settings = claude_sandbox.for_read_only_role(settings, invocation.worktree)
+    files = {"settings.json": json.dumps(settings), "brief.md": invocation.brief}
     env = {"CLAUDE_CODE_DISABLE_TERMINAL_TITLE": "1"}
-    if job.ignored is not None:
+    if invocation.ignored is not None:
         # Only the agent's git ignores these names, so a real file with one of them is still committed by us.
-        files["git-ignore"] = "\n".join([job.ignored, *claude_sandbox.placeholder_patterns(spec.folder), ""])
-        env |= process.git_setting(job.env, "core.excludesFile", str(job.folder / "git-ignore"))
-    files["billing.json"] = json.dumps(billing(job))
-    if job.duty == "review":
+        files["git-ignore"] = "\n".join(
+            [invocation.ignored, *claude_sandbox.placeholder_patterns(spec.folder), ""]
+        )
+        env |= process.git_setting(invocation.env, "core.excludesFile", str(invocation.folder / "git-ignore"))
+    files["billing.json"] = json.dumps(billing(invocation))
+    if invocation.duty == "review":
         # A reviewer gets no shell and no editing tool, so no rule of the user's can let it write.
-        argv += ["--tools", "Read,Grep,Glob", "--strict-mcp-config", "--add-dir", str(job.folder)]
-        hidden = {"permissions": {"deny": claude_sandbox.read_denials(job.sandbox)}} if job.sandbox else {}
-        files["settings.json"] = json.dumps(billing(job) | hidden)
+        argv += ["--tools", "Read,Grep,Glob", "--strict-mcp-config", "--add-dir", str(invocation.folder)]
+        hidden = (
+            {"permissions": {"deny": claude_sandbox.read_denials(invocation.sandbox)}}
+            if invocation.sandbox
+            else {}
+        )
+        files["settings.json"] = json.dumps(billing(invocation) | hidden)
         env["CLAUDE_CODE_DISABLE_ATTACHMENTS"] = "1"
-    stdin = job.message
-    if job.headless:
+    stdin = invocation.message
+    if invocation.headless:
         argv += ["-p", "--output-format", "stream-json", "--verbose"]
-        argv += ["--max-budget-usd", f"{job.allowance:.6f}"] if job.allowance else []
+        argv += ["--max-budget-usd", f"{invocation.allowance:.6f}"] if invocation.allowance else []
         # Otherwise Claude ends background work that takes long. The keeper has its own limit for that.
-        env[_WAIT_CEILING] = job.env.get(_WAIT_CEILING, "0")
+        env[_WAIT_CEILING] = invocation.env.get(_WAIT_CEILING, "0")
         # Only when headless does Claude read a leading slash on stdin as a slash command.
         stdin = f" {stdin}" if stdin.startswith("/") else stdin
     return Launch(argv, stdin, files, env)
 
 
-def _permission_mode(job: Job) -> str:
+def _permission_mode(invocation: Invocation) -> str:
     """Return the value for Claude's `--permission-mode`."""
-    if job.duty == "review":
+    if invocation.duty == "review":
         return "dontAsk"
-    if job.duty == "plan":
+    if invocation.duty == "plan":
         # An agent that is read-only by its role is not to present a plan. The gatekeeper stops its writes.
-        return "plan" if job.spec.mode == "plan" else "default"
-    return job.spec.permissions
+        return "plan" if invocation.spec.mode == "plan" else "default"
+    return invocation.spec.permissions
 
 
-def billing(job: Job) -> dict[str, Any]:
+def billing(invocation: Invocation) -> dict[str, Any]:
     """Return the Claude settings that make it pay as the user chose: by subscription, or with the API key."""
-    if job.subscriber:
+    if invocation.subscriber:
         # Blank the key, because one in the user's own settings would take precedence over the login.
         return {"env": {"ANTHROPIC_API_KEY": ""}}
     # Unlike a variable, a key from `apiKeyHelper` is hidden from the agent's shell and opens no dialog.
-    return {"apiKeyHelper": f"cat {shlex.quote(str(job.key_file))}"} if job.key_file else {}
+    return {"apiKeyHelper": f"cat {shlex.quote(str(invocation.key_file))}"} if invocation.key_file else {}
 
 
-def _settings(job: Job, mode: str) -> dict[str, Any]:
+def _settings(invocation: Invocation, mode: str) -> dict[str, Any]:
     """Return the contents of the `--settings` file: hooks, status line, permission rules and billing."""
     hooks = {
-        event: [{"hooks": [{"type": "command", "command": f"{job.report} {moment}"}]}]
+        event: [{"hooks": [{"type": "command", "command": f"{invocation.report} {moment}"}]}]
         for event, moment in _HOOKS.items()
     }
-    if job.version and job.version < INTERRUPT_HOOK_SINCE:
+    if invocation.version and invocation.version < INTERRUPT_HOOK_SINCE:
         del hooks["Interrupt"]
     # Claude makes its worktrees under the main checkout, where the agent may not write and nothing lands.
     # This hook takes the place of that, whether a subagent, its definition or a workflow has asked for one.
@@ -141,21 +149,25 @@ def _settings(job: Job, mode: str) -> dict[str, Any]:
         "disableAllHooks": False,
         # Our MCP server is registered for the user's own sessions, but worktrees share that registration.
         "deniedMcpServers": [{"serverName": "supervisor"}],
-        "statusLine": claude_usage.status_line(job),
+        "statusLine": claude_usage.status_line(invocation),
         # Claude's screen covers the banner that the launcher printed, so Claude shows it again.
-        "companyAnnouncements": [job.banner],
+        "companyAnnouncements": [invocation.banner],
         **permission_settings(
-            job.worktree,
-            job.main,
-            job.others,
-            job.duty == "plan",
+            invocation.worktree,
+            invocation.main,
+            invocation.others,
+            invocation.duty == "plan",
             mode,
-            allowed=job.allowed,
-            start=job.start_folder,
-            confined=bool(job.sandbox),
-            prefixes=[*job.spec.allow, *filter(None, [job.spec.check]), *claude_sandbox.STORE_COMMANDS],
+            allowed=invocation.allowed,
+            start=invocation.start_folder,
+            confined=bool(invocation.sandbox),
+            prefixes=[
+                *invocation.spec.allow,
+                *filter(None, [invocation.spec.check]),
+                *claude_sandbox.STORE_COMMANDS,
+            ],
         ),
-        **billing(job),
+        **billing(invocation),
     }
 
 

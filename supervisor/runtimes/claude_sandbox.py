@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from supervisor.files import template
-from supervisor.runtimes.base import Confinement, Job
+from supervisor.runtimes.base import Confinement, Invocation
 from supervisor.runtimes.claude_permissions import path_rule
 
 # The commands that change the store, which is read-only inside. Claude runs a command line outside the
@@ -27,9 +27,9 @@ _PLACEHOLDERS = (
 MARKDOWN_PLACEHOLDER = ".claude/loop.md"
 
 
-def with_sandbox(settings: Mapping[str, Any], job: Job, limits: Confinement) -> dict[str, Any]:
+def with_sandbox(settings: Mapping[str, Any], invocation: Invocation, limits: Confinement) -> dict[str, Any]:
     """Return Claude's settings with its sandbox switched on, within these limits."""
-    common = job.git_dirs[1]
+    common = invocation.git_dirs[1]
     sandbox = {
         "enabled": True,
         "autoAllowBashIfSandboxed": True,

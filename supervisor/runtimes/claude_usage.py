@@ -9,27 +9,27 @@ from pathlib import Path
 from typing import Any
 
 from supervisor.runtimes import fields
-from supervisor.runtimes.base import Job, Usage
+from supervisor.runtimes.base import Invocation, Usage
 
 # The keys of the four token counts, in the order of `Usage`'s fields: in one request, and in a total.
 _REQUEST_TOKENS = ("input_tokens", "output_tokens", "cache_read_input_tokens", "cache_creation_input_tokens")
 _TOTAL_TOKENS = ("inputTokens", "outputTokens", "cacheReadInputTokens", "cacheCreationInputTokens")
 
 
-def status_line(job: Job) -> dict[str, Any]:
+def status_line(invocation: Invocation) -> dict[str, Any]:
     """Return a `statusLine` setting that reports Claude's running cost to the keeper.
 
     In a window, the status line command is the only place to which Claude tells that cost. If the user has a
     status line command, it still gets the same input, and its output still shows.
     """
-    users_command = job.status_line.get("command")
+    users_command = invocation.status_line.get("command")
     run_users_command = (
         f'; printf %s "$input" | /bin/sh -c {shlex.quote(str(users_command))}' if users_command else ""
     )
     return {
-        **job.status_line,
+        **invocation.status_line,
         "type": "command",
-        "command": f'input=$(cat); printf %s "$input" | {job.report}{run_users_command}',
+        "command": f'input=$(cat); printf %s "$input" | {invocation.report}{run_users_command}',
     }
 
 

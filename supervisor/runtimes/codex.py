@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from supervisor.runtimes import failures, fields, shared
-from supervisor.runtimes.base import MESSAGE, Job, Launch, Profile, Signal, Usage
+from supervisor.runtimes.base import MESSAGE, Invocation, Launch, Profile, Signal, Usage
 from supervisor.text import printable
 
 PROFILE = Profile(
@@ -28,37 +28,37 @@ _HOOKS = {
 }
 
 
-def launch(job: Job) -> Launch:
-    """Return how to start Codex for this job, with a sandbox that is read-only unless the duty is `work`."""
+def launch(invocation: Invocation) -> Launch:
+    """Return how to start Codex, with a sandbox that is read-only unless the duty is `work`."""
     settings = {
         "approval_policy": '"never"',
-        "developer_instructions": _toml_string(job.brief),
-        "projects": f'{{{_toml_string(str(job.main))}={{trust_level="trusted"}}}}',
+        "developer_instructions": _toml_string(invocation.brief),
+        "projects": f'{{{_toml_string(str(invocation.main))}={{trust_level="trusted"}}}}',
     }
-    if job.spec.effort:
-        settings["model_reasoning_effort"] = _toml_string(job.spec.effort)
+    if invocation.spec.effort:
+        settings["model_reasoning_effort"] = _toml_string(invocation.spec.effort)
     for event, moment in _HOOKS.items():
-        command = _toml_string(f"{job.report} {moment}")
+        command = _toml_string(f"{invocation.report} {moment}")
         settings[f"hooks.{event}"] = f'[{{hooks=[{{type="command",command={command}}}]}}]'
     # Without this flag, Codex silently skips our hooks.
-    options = ["--dangerously-bypass-hook-trust", *shared.flags(("-m", job.spec.model))]
+    options = ["--dangerously-bypass-hook-trust", *shared.flags(("-m", invocation.spec.model))]
     options += [word for key, value in settings.items() for word in ("-c", f"{key}={value}")]
-    options += ["-s", "workspace-write" if job.duty == "work" else "read-only"]
-    if job.duty == "work":
+    options += ["-s", "workspace-write" if invocation.duty == "work" else "read-only"]
+    if invocation.duty == "work":
         # Let the sandbox write what a commit needs, but neither git's hooks nor its configuration.
-        own, common = job.git_dirs
+        own, common = invocation.git_dirs
         for folder in (own, common / "objects", common / "refs", common / "logs"):
             options += ["--add-dir", str(folder)]
-        if job.start_folder != job.worktree:
-            options += ["--add-dir", str(job.worktree)]
-    resume = ["resume", job.session] if job.session else []
-    if job.headless:
-        return Launch(["codex", "exec", "--json", *options, *resume, "-"], job.message)
+        if invocation.start_folder != invocation.worktree:
+            options += ["--add-dir", str(invocation.worktree)]
+    resume = ["resume", invocation.session] if invocation.session else []
+    if invocation.headless:
+        return Launch(["codex", "exec", "--json", *options, *resume, "-"], invocation.message)
     # With Codex's shared daemon, one window's commands would get the environment of another window.
     argv = ["codex", *resume, "--no-daemon", *options]
-    if job.message:
+    if invocation.message:
         argv.append(MESSAGE)
-    return Launch(argv, shared.as_message(job.message))
+    return Launch(argv, shared.as_message(invocation.message))
 
 
 def _toml_string(text: str) -> str:

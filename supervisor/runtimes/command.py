@@ -12,7 +12,7 @@ from typing import Any
 
 from supervisor import process
 from supervisor.runtimes import fields, shared
-from supervisor.runtimes.base import Job, Launch, Profile, Signal, Usage
+from supervisor.runtimes.base import Invocation, Launch, Profile, Signal, Usage
 
 PROFILE = Profile(
     "", unasked="whatever its command lets it, with no sandbox of ours.", metered=False, interactive=False,
@@ -48,15 +48,17 @@ def wants_model(name: str, command: str | None) -> bool:
     return any("{model}" in word for word in _words(name, command))
 
 
-def launch(job: Job) -> Launch:
+def launch(invocation: Invocation) -> Launch:
     """Return how to run the command under `hosts.plain`, with the brief and the message as one prompt."""
     # Placeholders are filled in after splitting, so that a value with spaces stays within one argument.
     filled = [
-        word.replace("{model}", job.spec.model or "").replace("{prompt_file}", str(job.folder / "prompt"))
-        for word in _words(job.spec.runtime, job.command)
+        word.replace("{model}", invocation.spec.model or "").replace(
+            "{prompt_file}", str(invocation.folder / "prompt")
+        )
+        for word in _words(invocation.spec.runtime, invocation.command)
     ]
     argv = [*process.python_module("supervisor.hosts.plain"), *filled]
-    return Launch(argv, f"{job.brief}\n\n{job.message}")
+    return Launch(argv, f"{invocation.brief}\n\n{invocation.message}")
 
 
 def signal(payload: Mapping[str, Any]) -> Signal | None:

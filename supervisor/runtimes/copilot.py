@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from supervisor.runtimes import failures, fields, shared
-from supervisor.runtimes.base import MESSAGE, Job, Launch, Profile, Signal, Usage
+from supervisor.runtimes.base import MESSAGE, Invocation, Launch, Profile, Signal, Usage
 from supervisor.text import printable
 
 PROFILE = Profile(
@@ -28,39 +28,39 @@ _HOOKS = {
 }
 
 
-def launch(job: Job) -> Launch:
-    """Return how to start Copilot for this job, with only its reading tools unless the duty is `work`."""
-    spec = job.spec
-    plugin = job.folder / "plugin"
+def launch(invocation: Invocation) -> Launch:
+    """Return how to start Copilot, with only its reading tools unless the duty is `work`."""
+    spec = invocation.spec
+    plugin = invocation.folder / "plugin"
     argv = ["copilot", "--allow-all-tools", "--no-ask-user", "--plugin-dir", str(plugin)]
     argv += shared.flags(
-        ("--model", spec.model), ("--reasoning-effort", spec.effort), ("--session-id", job.session)
+        ("--model", spec.model), ("--reasoning-effort", spec.effort), ("--session-id", invocation.session)
     )
-    if job.start_folder != job.worktree:
-        argv += ["--add-dir", str(job.worktree)]
-    if job.duty != "work":
+    if invocation.start_folder != invocation.worktree:
+        argv += ["--add-dir", str(invocation.worktree)]
+    if invocation.duty != "work":
         argv.append("--available-tools=view,grep,glob")
-    if job.headless:
+    if invocation.headless:
         argv += ["--output-format", "json"]
-    elif job.message:
+    elif invocation.message:
         argv += ["-i", MESSAGE]
     # Copilot's hooks do not say where the transcript is. So each report gets Copilot's home folder as an
     # extra key: the hook prints the start of a JSON object, and then its input without the opening brace.
-    home = job.env.get("COPILOT_HOME") or f"{job.env.get('HOME')}/.copilot"
+    home = invocation.env.get("COPILOT_HOME") or f"{invocation.env.get('HOME')}/.copilot"
     opening = shlex.quote(f'{{"home": {json.dumps(home)}, ')
-    report = f"{{ printf %s {opening}; tail -c +2; }} | {job.report}"
+    report = f"{{ printf %s {opening}; tail -c +2; }} | {invocation.report}"
     hooks = {event: [{"type": "command", "bash": f"{report} {moment}"}] for event, moment in _HOOKS.items()}
-    folders = [job.env.get("COPILOT_CUSTOM_INSTRUCTIONS_DIRS"), str(plugin)]
+    folders = [invocation.env.get("COPILOT_CUSTOM_INSTRUCTIONS_DIRS"), str(plugin)]
     files = {
         "plugin/plugin.json": json.dumps({"name": "supervisor"}),
         "plugin/hooks.json": json.dumps({"version": 1, "hooks": hooks}),
-        "plugin/.github/instructions/brief.instructions.md": job.brief,
+        "plugin/.github/instructions/brief.instructions.md": invocation.brief,
     }
     env = {
         "COPILOT_ALLOW_ALL": "true",  # without this, Copilot asks whether to trust the folder
         "COPILOT_CUSTOM_INSTRUCTIONS_DIRS": ",".join(filter(None, folders)),
     }
-    return Launch(argv, shared.as_message(job.message), files, env)
+    return Launch(argv, shared.as_message(invocation.message), files, env)
 
 
 def signal(payload: Mapping[str, Any]) -> Signal | None:

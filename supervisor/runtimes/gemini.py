@@ -13,7 +13,7 @@ from typing import Any
 
 from supervisor.files import template
 from supervisor.runtimes import failures, fields, shared
-from supervisor.runtimes.base import MESSAGE, Job, Launch, Profile, Signal, Usage
+from supervisor.runtimes.base import MESSAGE, Invocation, Launch, Profile, Signal, Usage
 from supervisor.text import printable
 
 PROFILE = Profile(
@@ -32,25 +32,30 @@ _HOOKS = {
 }
 
 
-def launch(job: Job) -> Launch:
-    """Return how to start Gemini for this job, with a read-only policy unless the duty is `work`."""
-    argv = ["gemini", "--approval-mode", "yolo", *shared.flags(("-m", job.spec.model), ("-r", job.session))]
-    if job.start_folder != job.worktree:
-        argv += ["--include-directories", str(job.worktree)]
-    if job.duty != "work":
+def launch(invocation: Invocation) -> Launch:
+    """Return how to start Gemini, with a read-only policy unless the duty is `work`."""
+    argv = [
+        "gemini",
+        "--approval-mode",
+        "yolo",
+        *shared.flags(("-m", invocation.spec.model), ("-r", invocation.session)),
+    ]
+    if invocation.start_folder != invocation.worktree:
+        argv += ["--include-directories", str(invocation.worktree)]
+    if invocation.duty != "work":
         # Gemini's own plan mode will not do, because it approves its own plan when headless.
-        argv += ["--policy", str(job.folder / "read-only.toml")]
-    if job.headless:
+        argv += ["--policy", str(invocation.folder / "read-only.toml")]
+    if invocation.headless:
         argv += ["-o", "stream-json"]
         # When headless, Gemini joins a hook's context to the prompt, and a resumed conversation then loses
         # both. So the brief is part of the message here, and comes from the SessionStart hook in a window.
         context = {}
-        message = f"{job.brief}\n\nYour job:\n\n{job.message}"
+        message = f"{invocation.brief}\n\nYour invocation:\n\n{invocation.message}"
     else:
-        if job.message:
+        if invocation.message:
             argv += ["-i", MESSAGE]
-        context = {"hookSpecificOutput": {"additionalContext": job.brief}}
-        message = shared.as_message(job.message)
+        context = {"hookSpecificOutput": {"additionalContext": invocation.brief}}
+        message = shared.as_message(invocation.message)
     files = {"read-only.toml": template("runtimes/gemini-read-only.toml"), "brief.json": json.dumps(context)}
     # The hooks are the same for every run, because an agent and its reviewer share the settings file. They
     # find their run through SUPERVISOR_RUN, and do nothing for someone who starts Gemini without it.

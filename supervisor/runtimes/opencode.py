@@ -14,7 +14,7 @@ from typing import Any
 
 from supervisor.files import template
 from supervisor.runtimes import failures, fields, shared
-from supervisor.runtimes.base import MESSAGE, Job, Launch, Profile, Signal, Usage
+from supervisor.runtimes.base import MESSAGE, Invocation, Launch, Profile, Signal, Usage
 from supervisor.text import printable
 
 PROFILE = Profile(
@@ -27,36 +27,46 @@ PROFILE = Profile(
 _READ_ONLY = {"*": "deny"} | dict.fromkeys(("read", "grep", "glob", "list", "external_directory"), "allow")
 
 
-def launch(job: Job) -> Launch:
-    """Return how to start OpenCode for this job, with only its reading tools unless the duty is `work`."""
+def launch(invocation: Invocation) -> Launch:
+    """Return how to start OpenCode, with only its reading tools unless the duty is `work`."""
     agent: dict[str, Any] = {"mode": "primary", "permission": {"*": "allow", "question": "deny"}}
-    if job.duty != "work":
+    if invocation.duty != "work":
         agent["permission"] = _READ_ONLY
-    agent |= {key: value for key, value in (("model", job.spec.model), ("variant", job.spec.effort)) if value}
-    config = json.loads(job.env.get("OPENCODE_CONFIG_CONTENT") or "{}")
-    config["instructions"] = [*config.get("instructions", []), str(job.folder / "brief.md")]
-    config["plugin"] = [*config.get("plugin", []), (job.folder / "opencode.mjs").as_uri()]
+    agent |= {
+        key: value
+        for key, value in (("model", invocation.spec.model), ("variant", invocation.spec.effort))
+        if value
+    }
+    config = json.loads(invocation.env.get("OPENCODE_CONFIG_CONTENT") or "{}")
+    config["instructions"] = [*config.get("instructions", []), str(invocation.folder / "brief.md")]
+    config["plugin"] = [*config.get("plugin", []), (invocation.folder / "opencode.mjs").as_uri()]
     config["agent"] = {**config.get("agent", {}), "supervised": agent}
     files = {name: template(f"runtimes/{name}") for name in ("opencode.mjs", "report.mjs")}
-    options = ["--agent", "supervised", *shared.flags(("-m", job.spec.model), ("-s", job.session))]
+    options = [
+        "--agent",
+        "supervised",
+        *shared.flags(("-m", invocation.spec.model), ("-s", invocation.session)),
+    ]
     # OpenCode prefers $PWD to its real working directory, so the worktree is named explicitly.
-    if job.headless:
+    if invocation.headless:
         argv = [
             "opencode",
             "run",
             "--dir",
-            str(job.start_folder),
+            str(invocation.start_folder),
             "--format",
             "json",
             "--title",
-            job.spec.name,
+            invocation.spec.name,
         ]
     else:
-        argv = ["opencode", str(job.start_folder)]
-        if job.message:
+        argv = ["opencode", str(invocation.start_folder)]
+        if invocation.message:
             argv += ["--prompt", MESSAGE]
     env = {"OPENCODE_CONFIG_CONTENT": json.dumps(config)}
-    return Launch([*argv, *options], shared.as_message(job.message), files | {"brief.md": job.brief}, env)
+    return Launch(
+        [*argv, *options], shared.as_message(invocation.message), files | {"brief.md": invocation.brief}, env
+    )
 
 
 def signal(payload: Mapping[str, Any]) -> Signal | None:

@@ -9,7 +9,7 @@ from typing import Any
 
 from supervisor.files import template
 from supervisor.runtimes import failures, fields, shared
-from supervisor.runtimes.base import MESSAGE, Job, Launch, Profile, Signal, Usage
+from supervisor.runtimes.base import MESSAGE, Invocation, Launch, Profile, Signal, Usage
 from supervisor.text import printable
 
 PROFILE = Profile(
@@ -19,19 +19,27 @@ PROFILE = Profile(
 )  # fmt: skip
 
 
-def launch(job: Job) -> Launch:
-    """Return how to start Pi for this job, with only its reading tools unless the duty is `work`."""
-    spec = job.spec
-    argv = ["pi", "-e", str(job.folder / "pi.js"), "--append-system-prompt", str(job.folder / "brief.md")]
-    argv += shared.flags(("--model", spec.model), ("--thinking", spec.effort), ("--session", job.session))
-    if job.duty != "work":
+def launch(invocation: Invocation) -> Launch:
+    """Return how to start Pi, with only its reading tools unless the duty is `work`."""
+    spec = invocation.spec
+    argv = [
+        "pi",
+        "-e",
+        str(invocation.folder / "pi.js"),
+        "--append-system-prompt",
+        str(invocation.folder / "brief.md"),
+    ]
+    argv += shared.flags(
+        ("--model", spec.model), ("--thinking", spec.effort), ("--session", invocation.session)
+    )
+    if invocation.duty != "work":
         argv += ["--tools", "read,grep,find,ls"]
-    if job.headless:
+    if invocation.headless:
         argv += ["-p", "--mode", "json"]
-    elif job.message:
+    elif invocation.message:
         argv.append(MESSAGE)
     files = {name: template(f"runtimes/{name}") for name in ("pi.js", "report.mjs")}
-    return Launch(argv, shared.as_message(job.message), files | {"brief.md": job.brief})
+    return Launch(argv, shared.as_message(invocation.message), files | {"brief.md": invocation.brief})
 
 
 def signal(payload: Mapping[str, Any]) -> Signal | None:

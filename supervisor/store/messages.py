@@ -10,8 +10,9 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from supervisor.model import HUMAN, KEEPER, AgentMessageKind, Message, Run, Task
+from supervisor.redaction import redact, without_model_keys
 from supervisor.store.store import Store
-from supervisor.text import one_line, redact, without_model_keys
+from supervisor.text import one_line
 
 # On a new run's stdin, pasted into its window, or left in a file for its next hook.
 Way = Literal["stdin", "paste", "hook"]

@@ -65,6 +65,13 @@ def sums_by(store: Store, group: str) -> list[dict[str, Any]]:
     return _sums(store, f"SELECT {GROUPS[group]} AS {group}, {_SUMS} FROM spend GROUP BY 1 ORDER BY {order}")
 
 
+def tasks_with_unpriced_runs(store: Store) -> set[str]:
+    """Return the names of the tasks for which `sums_by` has `unpriced`, without adding anything up."""
+    priced = "SELECT 1 FROM spend AS other WHERE other.run_id = spend.run_id AND other.cost_usd IS NOT NULL"
+    query = f"SELECT DISTINCT task FROM spend WHERE cost_usd IS NULL AND NOT EXISTS ({priced})"
+    return {row[0] for row in store.rows(query)}
+
+
 def sums_in_all(store: Store) -> dict[str, Any]:
     return _sums(store, f"SELECT {_SUMS} FROM spend")[0]
 

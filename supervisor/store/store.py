@@ -22,10 +22,11 @@ from supervisor.model import (
     Task,
     all_prerequisites,
 )
+from supervisor.redaction import redact, without_model_keys
 from supervisor.store import moves, rows
 from supervisor.store.database import Database
 from supervisor.store.layout import Layout
-from supervisor.text import one_line, redact, without_model_keys
+from supervisor.text import one_line
 
 # Word for word as in the indexes `current_tasks` and `tasks_by_parent`.
 _CURRENT = "NOT cleaned OR reopen OR state NOT IN ('done', 'merged', 'failed', 'stopped', 'draft')"

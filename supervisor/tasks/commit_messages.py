@@ -6,7 +6,8 @@ import re
 from collections.abc import Sequence
 
 from supervisor.model import Task
-from supervisor.text import gist, one_line, redact
+from supervisor.redaction import redact
+from supervisor.text import gist, one_line
 
 WITHOUT_SETUP_FILES = "Take out the files that setup wrote"
 _LONGEST_SUBJECT = 72

@@ -6,9 +6,10 @@ import time
 from collections import Counter
 
 from supervisor.model import KEEPER, Spec, Task, checksum
+from supervisor.redaction import redact
 from supervisor.store import facts
 from supervisor.store.store import Store
-from supervisor.text import count, one_line, redact
+from supervisor.text import count, one_line
 
 REMEMBERED = 7 * 86400.0  # seconds for which a flaky failure is counted
 _KEPT = 200  # failures, and flaky failures

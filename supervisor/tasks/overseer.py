@@ -6,11 +6,12 @@ from collections.abc import Sequence
 
 from supervisor.files import template
 from supervisor.model import ACTIVE, PENDING, Message, Task
+from supervisor.redaction import without_model_keys
 from supervisor.store import messages, spend
 from supervisor.store.store import Store
 from supervisor.tasks import inbox
 from supervisor.tasks.graph import Graph
-from supervisor.text import dollars, duration, exact_line, without_model_keys
+from supervisor.text import dollars, duration, exact_line
 
 ROLE = "overseer"
 # The kinds of inbox item that it may see before the human. Requests for a decision are never delayed.

@@ -6,7 +6,8 @@ import re
 from collections.abc import Sequence
 
 from supervisor.model import Run, Task
-from supervisor.text import printable, redact
+from supervisor.redaction import redact
+from supervisor.text import printable
 
 # GitHub refuses a body of over 65,536 characters, and a long result must not crowd out the verdicts.
 _MAX_SECTION = 15_000

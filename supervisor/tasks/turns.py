@@ -6,6 +6,7 @@ import re
 
 from supervisor.files import template
 from supervisor.model import KEEPER, Run, State, Task
+from supervisor.redaction import without_model_keys
 from supervisor.runtimes import outcome
 from supervisor.runtimes.base import Signal
 from supervisor.runtimes.registry import is_one_turn
@@ -13,7 +14,7 @@ from supervisor.store import facts, messages
 from supervisor.store.store import Store
 from supervisor.tasks import assignment, finished, inbox, leads, lifecycle, questions, retries
 from supervisor.tasks.graph import Graph
-from supervisor.text import last_line, one_line, without_model_keys
+from supervisor.text import last_line, one_line
 
 # Among `Run.calls`, this stands for the work that goes on in the background after a turn.
 BACKGROUND = "background"

@@ -144,3 +144,13 @@ def test_follow_prints_each_new_event_once(box, store):
 
 def test_log_leaves_a_repository_without_a_store_untouched(box):
     assert texts(box) == [] and not (box.repo / ".git/supervisor").exists()
+
+
+def test_status_marks_a_cost_that_is_partly_unknown(box):
+    store = open_project(box.repo, create=True).store
+    for name, runs in (("whole", [1, 1]), ("part", [2, 3])):
+        store.add_task(Spec(name, name, "Work."), State.DRAFT, "", "human", cost_usd=2.0)
+        for run, cost in zip(runs, [2.0, None], strict=True):
+            store.insert("spend", at=1, task=name, run_id=run, role="builder", cost_usd=cost)
+    whole, part = (line.split() for line in box.supervisor("status").stdout.splitlines()[1:])
+    assert "$2.00" in whole and "$2.00+" in part

@@ -271,7 +271,7 @@ def test_the_table_puts_conflicts_first_and_stays_short(bench, monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
     found = [{"task": "b", "files": ["\033[2Jx"], "conflict": False}] * 4
     found.append({"task": "c", "files": list("vwxyz"), "conflict": True})
-    assert table([bench.task("a", {}, overlaps=found)]).split("\n")[2:] == [
+    assert table(bench.project, [bench.task("a", {}, overlaps=found)]).split("\n")[2:] == [
         "  CONFLICTS with c: v, w, x and 2 more", "  overlaps b: x", "  overlaps b: x", "  and 2 more",
     ]  # fmt: skip
 

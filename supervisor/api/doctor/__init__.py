@@ -28,9 +28,9 @@ from supervisor.api.doctor.findings import Finding, ok, problem, warning
 from supervisor.api.project import Project, open_project
 from supervisor.errors import SupervisorError
 from supervisor.model import HUMAN
+from supervisor.redaction import redact
 from supervisor.store.layout import Layout
 from supervisor.store.store import Store
-from supervisor.text import redact
 from supervisor.worktrees import main_checkout
 
 Check = Callable[[Project], Iterable[Finding]]

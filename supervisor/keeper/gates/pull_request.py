@@ -13,10 +13,10 @@ from supervisor.git.remotes import RemoteBranch, Remotes
 from supervisor.keeper.gates import remote_branch
 from supervisor.keeper.jobs import Context
 from supervisor.model import KEEPER, Task
+from supervisor.redaction import redact
 from supervisor.store import facts
 from supervisor.store.facts import PullRequestOrder, PullRequestRecord
 from supervisor.tasks import commit_messages, pull_request_text, pull_requests, readiness
-from supervisor.text import redact
 from supervisor.worktrees import targets
 from supervisor.worktrees.forge_access import ForgeRemote, number_in
 
