@@ -1,5 +1,6 @@
 """The shared fixtures, and the markers that follow from them."""
 
+import gc
 import json
 import os
 import shutil
@@ -47,6 +48,7 @@ MAIN_PATHS = {
     "acceptance/test_main_job.py",
     "acceptance/test_overnight.py",
     "acceptance/test_walk_away.py",
+    "cli/test_demo.py",
     "cli/test_inbox.py",
     "cli/test_reviewing.py",
     "cli/test_start.py",
@@ -70,6 +72,10 @@ def pytest_collection_modifyitems(items):
         is_end_to_end = item.get_closest_marker("team") or item.get_closest_marker("tools")
         if is_end_to_end and str(item.path.relative_to(ROOT / "tests")) not in MAIN_PATHS:
             item.add_marker("slow")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each collection of garbage goes through all the tests and all that they import
 
 
 @pytest.fixture

@@ -1,18 +1,18 @@
 """What import-linter cannot see: that SQL and git commands stay in their adapters."""
 
 import ast
+import re
 
 from tests.sandbox import ROOT
 
 SOURCE = ROOT / "supervisor"
 
 
-def nodes_outside(package):
+def nodes_outside(package, mentioning):
+    """Yield the nodes of the other packages' files. Only those that match a pattern are worth parsing."""
     for path in SOURCE.rglob("*.py"):
-        if not path.is_relative_to(SOURCE / package):
-            yield from (
-                (str(path.relative_to(SOURCE)), node) for node in ast.walk(ast.parse(path.read_text()))
-            )
+        if not path.is_relative_to(SOURCE / package) and re.search(mentioning, text := path.read_text()):
+            yield from ((str(path.relative_to(SOURCE)), node) for node in ast.walk(ast.parse(text)))
 
 
 def test_only_the_store_runs_sql_or_names_a_fact():
@@ -24,7 +24,8 @@ def test_only_the_store_runs_sql_or_names_a_fact():
             on_store and node.attr in ("rows", "insert", "update", "fact", "set_fact")
         )
 
-    assert [name for name, node in nodes_outside("store") if is_raw(node)] == []
+    suspects = nodes_outside("store", r"\.(execute|rows|insert|update|fact|set_fact)\b")
+    assert [name for name, node in suspects if is_raw(node)] == []
 
 
 def test_only_the_git_package_runs_git():
@@ -32,4 +33,4 @@ def test_only_the_git_package_runs_git():
         is_run = isinstance(node, ast.Call) and ast.unparse(node.func).endswith("process.run")
         return is_run and ast.unparse(node.args[0]).startswith("['git'")
 
-    assert [name for name, node in nodes_outside("git") if runs_git(node)] == []
+    assert [name for name, node in nodes_outside("git", r"process\.run") if runs_git(node)] == []

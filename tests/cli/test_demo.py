@@ -1,6 +1,9 @@
 import re
 
+import pytest
 
+
+@pytest.mark.team
 def test_the_demo_needs_no_account_and_leaves_nothing_behind(box):
     out = box.supervisor("demo", cwd=box.home).stdout
     story = [
