@@ -8,13 +8,14 @@ from contextlib import suppress
 from graphlib import TopologicalSorter
 from typing import NamedTuple
 
+from supervisor import process
 from supervisor.api import publishing, remote_notices, undone_merges, validation
 from supervisor.api.environment import EnvironmentRefresher
 from supervisor.api.project import Project
 from supervisor.errors import SupervisorError
 from supervisor.git import index, objects, refs
 from supervisor.git.remotes import RemoteBranch, Remotes
-from supervisor.git.repository import branch_names
+from supervisor.git.repository import branch_names, commit_of
 from supervisor.model import HALTED, SUCCEEDED, State, Task
 from supervisor.store import facts
 from supervisor.tasks import merge_queue, pull_requests, readiness
@@ -201,6 +202,20 @@ def _target(project: Project, task: Task, into: str | None, known: Collection[st
     return target
 
 
+def _require_only_own_commits(project: Project, task: Task, remote: RemoteBranch) -> None:
+    """Raise if a push would publish the owner's commits. The keeper would say so too, but for each task."""
+    root, last_fetched = project.root, commit_of(project.root, remote.ref)
+    if not last_fetched or refs.branch_tip(root, task.spec.branch) != task.commit:
+        return  # only the keeper can tell, as it first works out the base of any new commits
+    try:
+        targets.require_only_own_commits(root, task, remote, last_fetched)
+    except SupervisorError:
+        # The remote may have them by now.
+        targets.require_only_own_commits(
+            root, task, remote, targets.fetch(root, remote, process.inheritable())
+        )
+
+
 def request(
     project: Project,
     tasks: Sequence[Task],
@@ -229,7 +244,8 @@ def request(
     to_publish = [task for task in tasks if awaits_pull_request(task, into, push)]
     tasks, files = [task for task in tasks if task not in to_publish], {}
     for task, target in landing_order(project, tasks, into):
-        remote_for(project, task, target, push)
+        if remote := remote_for(project, task, target, push):
+            _require_only_own_commits(project, task, remote)
         files[task.id] = uncommitted_in(project, task).taken(take)
     if to_publish:
         publishing.request(project, to_publish)

@@ -10,7 +10,7 @@ from pathlib import Path
 from supervisor.errors import SupervisorError
 from supervisor.git import merged, objects, refs, transfer
 from supervisor.git.remotes import RemoteBranch, Remotes
-from supervisor.git.repository import commit_of
+from supervisor.git.repository import commit_of, current_branch
 from supervisor.model import Task
 from supervisor.store import facts
 from supervisor.store.store import Store
@@ -93,9 +93,23 @@ def require_only_own_commits(root: Path, task: Task, target: RemoteBranch, tip: 
     listed = some([one_line(line, 60) for line in refs.describe_missing(root, unpushed[0], [tip])], 3)
     publish = f"Get them into {target} first"
     if objects.is_ancestor(root, unpushed[0], f"refs/heads/{target.branch}"):
-        publish = f"Publish them with `{shlex.join(['git', 'push', target.remote, target.branch])}`"
+        publish = f"Publish them with `{_command_to_publish(root, target, tip)}`"
     rebase = f"git -C {shlex.quote(str(task.workspace.path))} rebase --onto {target} {unpushed[0][:12]}"
     raise SupervisorError(
         f"{task.name} is built on {count(len(unpushed), 'commit')} of yours that {target} lacks: {listed}.",
         f"Nothing was pushed. {publish}, or leave them out with `{rebase}`. Then try again.",
+    )
+
+
+def _command_to_publish(root: Path, target: RemoteBranch, tip: str) -> str:
+    """Return the shell command that pushes the local branch of a target that is at `tip`."""
+    where = shlex.join([target.remote, target.branch])
+    if objects.is_ancestor(root, tip, f"refs/heads/{target.branch}"):
+        return f"git push {where}"
+    # A rebase would give the commits new ids, and the tasks that have the old ones would land them again.
+    pull = f"git pull --no-rebase --no-edit {where} && git push {where}"
+    return (
+        pull
+        if current_branch(root) == target.branch
+        else f"git switch {shlex.quote(target.branch)} && {pull}"
     )

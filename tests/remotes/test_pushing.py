@@ -64,14 +64,40 @@ def test_the_owners_unpushed_commits_are_not_published(team, box, colleague):
     box.commit({"private.txt": "1\n"}, message="Private notes")
     finished(team)
     assert "would not be pushed" in box.supervisor("merge", "one", "--push", "--dry-run").stdout
-    box.supervisor("merge", "one", "--push", code=3)
-    [item] = team.inbox()
-    assert "Private notes" in item["text"] and colleague.files() == ["README.md"]
-    box.run(*shlex.split(item["text"].split("`")[3]))
+    refusal = box.supervisor("merge", "one", "--push", code=1).stderr
+    assert "Private notes" in refusal and colleague.files() == ["README.md"] and team.inbox() == []
+    box.run(*shlex.split(refusal.split("`")[3]))
     assert "needs `git pull`" in box.supervisor("merge", "one", "--push").stdout
     assert colleague.files() == ["README.md", "work.txt"]
     assert box.git("ls-files").split() == ["README.md", "private.txt"]
     assert team.tasks()["one"]["state"] == "merged"
+
+
+def test_an_automatic_merge_does_not_publish_them_either(team, box, colleague):
+    box.commit({"private.txt": "1\n"}, message="Private notes")
+    team.start(one={"prompt": f"RUN: touch work; {team.pause()}\n{DONE}", "merge": "auto"})
+    team.wait("one", "working")
+    box.write({".supervisor.conf": "[supervisor]\npush = yes\n"})
+    box.supervisor("status")
+    team.release()
+    team.wait("one", "waiting", "Private notes")
+    assert colleague.files() == ["README.md"]
+
+
+@pytest.mark.parametrize("checked_out", ["main", "other"])
+def test_the_advice_to_publish_them_works_after_a_colleagues_push(team, box, colleague, checked_out):
+    box.commit({"settings": "1\n"}, message="Settings")
+    team.write(**{name: f"RUN: touch {name}\n{DONE}" for name in "ab"})
+    box.supervisor("--headless", "--wait")
+    colleague.push({"theirs": "1\n"})
+    box.git("checkout", "-qB", checked_out)
+    box.write({"README.md": "An edit that is not committed\n"})
+    refusal = box.supervisor("merge", "--all", "--push", code=1).stderr
+    assert refusal.count("Settings") == 1 and {task["state"] for task in team.tasks().values()} == {"done"}
+    box.run("sh", "-c", refusal.split("`")[1])
+    box.supervisor("merge", "--all", "--push")
+    assert colleague.files() == ["README.md", "a", "b", "settings", "theirs"]
+    assert box.git("log", "--format=%s", "origin/main").splitlines().count("Settings") == 1
 
 
 def test_an_edit_in_the_way_keeps_the_local_branch_where_it_is(team, box, colleague):
