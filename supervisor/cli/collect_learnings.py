@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from supervisor.api import learnings
+from supervisor.api import learnings, status
 from supervisor.api.learnings import Lesson
 from supervisor.api.project import open_project
 from supervisor.cli import options, questions
@@ -28,6 +28,7 @@ def collect_learnings(path: Path, yes: bool, directory: Path) -> None:
     LEARNING lines. A lesson that you decline or delete is not offered again. Nothing is committed.
     """
     project = open_project(directory / path)
+    were_waiting = status.lessons_notice(project)
     pending = learnings.pending(project)
     for warning in pending.warnings:
         warn(warning)
@@ -45,6 +46,8 @@ def collect_learnings(path: Path, yes: bool, directory: Path) -> None:
         say(f"Declined {count(len(declined), 'lesson')}, which will not be offered again.")
     elif not gained:
         say(f"No new lessons in {count(pending.worktrees, 'worktree')}.")
+        if were_waiting:
+            say("Those that were waiting have landed with their tasks, or their agents took them back.")
 
 
 def _origin(lesson: Lesson) -> str:

@@ -141,7 +141,8 @@ def _next_steps(project: Project) -> None:
         [
             f"1. Write your tasks in {project.root / TASK_FILE}. It has examples.",
             "2. Describe the project in .claude/CLAUDE.md, which every agent reads.",
-            "3. Run `supervisor` again to start the agents.",
+            "3. Commit these new files and .gitignore, and push them if you have a remote.",
+            "4. Run `supervisor` again to start the agents.",
             *([f"{hint.text} {hint.next}"] if hint else []),
         ],
     )

@@ -18,7 +18,7 @@ from supervisor.theme import COLOURS, SYMBOLS
 
 PROMPT_LINES = 40
 CHILDREN = 30
-ENTRIES, ENTRY_LINES = 10, 12  # of the conversation
+ENTRIES, ENTRY_LINES = 10, 20  # of the conversation
 
 
 @click.command()
@@ -96,11 +96,12 @@ def _last_of(texts: list[str], most: int, where: str) -> str:
 def _said(entry: dict[str, Any], most_lines: int | None = None) -> str:
     """Return one entry of the conversation under its heading."""
     lines = entry["text"].splitlines()
-    shown = lines[:most_lines]
-    if left := len(lines) - len(shown):
-        shown.append(f"… and {count(left, 'more line')}, which --conversation shows")
+    if most_lines and (left := len(lines) - most_lines) > 0:
+        # More of the end is kept, as that is where a check's output says what failed.
+        start = most_lines // 4
+        lines[start : start + left] = [f"… {count(left, 'more line')}, which --conversation shows"]
     heading = f"{clock(entry['at'])}  {entry['author']}, {entry['kind']}"
-    return "\n".join([heading, *(f"  │ {line}" for line in shown)])
+    return "\n".join([heading, *(f"  │ {line}" for line in lines)])
 
 
 def _latest_said(entries: list[dict[str, Any]]) -> str:

@@ -135,7 +135,7 @@ def _remind_or_ask(store: Store, task: Task, reply: facts.UnclearReply, *, remin
         store.change(task, result=reply.text)
         lifecycle.tell(store, task, KEEPER, "reminder", template("briefs/reminder.md"))
     else:
-        what = "ended its turn with no outcome"
+        what = "has a question" if _asks(reply.text) else "ended its turn with no outcome"
         questions.ask(store, task, what, reply.text, last_line(reply.text), may_be_done=True)
 
 

@@ -74,7 +74,7 @@ def ask_human(store: Store, task: Task, question: Undecided) -> None:
     if question.subject.kind == "plan":
         reason, text = f"{question.reason}: {gist(question.text, 80)}", question.text
     else:
-        reason, text = question.reason, f"{question.reason}\n\n{question.text.strip()}"
+        reason, text = question.reason, f"{question.reason}.\n\n{question.text.strip()}"
     finished.forget(store, task)
     store.move(task, State.WAITING, reason)
     inbox.post(store, task, inbox.Approval(question.subject), text.strip())

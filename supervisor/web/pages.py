@@ -16,6 +16,8 @@ from supervisor.web.rendering import render
 ROWS_PER_PAGE = 50
 CARDS_PER_LANE = 30
 MAX_TASKS = 300  # in the graph, and in the list of recipients for a message
+# The events on the home page. Most others would only repeat a change of state.
+LATELY = ("state", "tool", "rejected", "answer", "message")
 # The columns of the board, each with the states of its tasks.
 LANES = {
     "Up next": [State.DRAFT, State.BLOCKED, State.QUEUED],
@@ -29,7 +31,7 @@ LANES = {
 def inbox_page(request: Request) -> Response:
     """Render the home page: what needs the human, the active tasks and the latest events."""
     project = project_of(request)
-    recent = history.events(project, history.Filter(), last=10)
+    recent = history.events(project, history.Filter(kinds=LATELY), last=10)
     return render(request, "inbox", active=board.page(project, list(ACTIVE), limit=10), events=list(recent))
 
 
