@@ -98,6 +98,12 @@ def record_all_as_generated(store: Store, task: Task) -> list[str]:
     return names
 
 
+def record_agent_resumed(store: Store, task: Task, at: float) -> None:
+    """Record that new files are the agent's again from this time on, if its work had been handed in."""
+    if facts.hand_in(task).read(store) == facts.HandIn():
+        facts.hand_in(task).write(store, facts.HandIn(resumed=at))
+
+
 def record_owners_files(store: Store, task: Task) -> list[str]:
     """Record as the owner's what was written between the task's hand-in and its agent's next turn.
 

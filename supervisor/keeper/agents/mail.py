@@ -11,6 +11,7 @@ import json
 import time
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Literal
 
 from supervisor.files import template
 from supervisor.hosts import hook_files, tmux
@@ -21,6 +22,7 @@ from supervisor.store import messages
 from supervisor.store.store import Store
 from supervisor.tasks import assignment, inbox, leads, lifecycle
 from supervisor.text import printable
+from supervisor.worktrees import uncommitted
 
 CONFIRM_TIMEOUT = 10.0  # how long an idle agent may take to report a pasted message
 MAX_PASTES = 3
@@ -39,8 +41,7 @@ def first_message(store: Store, task: Task, run: Run) -> str:
         if only_notes:
             messages.to_agent(store, task, KEEPER, "message", template("briefs/continue.md"), logged=False)
         return ""
-    for message in waiting:
-        messages.mark_sent(store, message, run, "stdin")
+    _mark_sent(store, task, run, waiting, "stdin")
     texts = [message.text for message in waiting]
     if task.session is None:
         texts = [assignment.text(store, task), *(text for text in texts if text != task.spec.prompt)]
@@ -58,6 +59,16 @@ def confirm(store: Store, task: Task, run: Run) -> None:
         delivery = messages.delivery_of(message, run)
         if delivery and delivery.way != "hook":
             _mark_delivered(store, task, message)
+
+
+def _mark_sent(
+    store: Store, task: Task, run: Run, sent: Sequence[Message], way: Literal["stdin", "paste"]
+) -> None:
+    """Record that an agent is being given the messages that start its next turn."""
+    for message in sent:
+        messages.mark_sent(store, message, run, way)
+    # Now, and not only when the agent reports the turn, as a full disk can lose its reports.
+    uncommitted.record_agent_resumed(store, task, time.time())
 
 
 def _mark_delivered(store: Store, task: Task, message: Message) -> None:
@@ -152,8 +163,7 @@ def _paste(context: Context, task: Task, run: Run, to_paste: Sequence[Message]) 
             _wait(lambda: agent.draft(tmux.raw_screen(run)) == "", 1)
             draft = agent.draft(tmux.raw_screen(run))
         if draft == "" and state() == "open":
-            for message in to_paste:
-                messages.mark_sent(store, message, run, "paste")
+            _mark_sent(store, task, run, to_paste, "paste")
             text = _as_plain_message(printable("\n\n".join(message.text for message in to_paste)))
             tmux.paste(run, text, partial(_await_paste, run) if agent.PROFILE.enter_delay else None)
             _wait(lambda: state() == "closed", 2)

@@ -17,6 +17,7 @@ from supervisor.store import environments, facts, messages, meters, spool
 from supervisor.store.store import Store
 from supervisor.tasks import finished, inbox, lifecycle, turns, verdicts
 from supervisor.text import one_line
+from supervisor.worktrees import uncommitted
 
 _REASONS = {"permission": "asks for permission: ", "plan": "has a plan for you: ", "question": "asks: "}
 
@@ -61,8 +62,8 @@ def _act_on(store: Store, run: Run, payload: dict[str, Any], at: float) -> None:
         task = store.change(
             task, session=signal.session or task.session or "unknown", transcript=signal.transcript
         )
-    if signal.kind in ("prompted", "call") and facts.hand_in(task).read(store) == facts.HandIn():
-        facts.hand_in(task).write(store, facts.HandIn(resumed=at))
+    if signal.kind in ("prompted", "call"):
+        uncommitted.record_agent_resumed(store, task, at)
     if not run.ending:
         _HANDLERS[signal.kind](store, task, store.change_run(run, last_active=time.time()), signal)
 

@@ -117,3 +117,17 @@ def test_what_a_check_fixes_in_the_tasks_files_lands_fixed(team, box):
     finished(team, a={"check": "sed -i s/BUG/fine/ code; date > stamp"})
     assert "- code" in team.heard("a")[1] and "do not land: stamp" in box.supervisor("merge", "a").stderr
     assert [box.git("show", f"main:{name}") for name in ("code", "stamp")] == ["fine", "old"]
+
+
+def test_what_an_agent_wrote_before_it_died_unheard_is_its_work(team, box):
+    """A full disk can lose all the reports of a run."""
+    team.script("a", work("touch a"), work("touch b"))
+    finished(team, a={})
+    box.write({"owners": ""}, team.worktree("a"))
+    stand_in = (box.bin / "claude").rename(box.bin / "stand-in")
+    die_once = "test -e ~/died || { touch ~/died unheard; exit 137; }"
+    box.program("claude", f'[ "$1" = --version ] || {die_once}; exec {stand_in} "$@"')
+    box.supervisor("send", "a", "More.")
+    box.supervisor("wait", code=None)
+    box.supervisor("resume", "--all", "--wait")
+    assert files(box, "a") == ["README.md", "a", "b", "unheard"]
