@@ -28,9 +28,9 @@ test-slow: .venv/dev test-tools npm-codex npm-opencode npm-gemini npm-pi npm-cop
 
 test-tools: .tools/claude-$(CLAUDE_CODE) tmux sandbox shells jj forges browser npm-husky npm-bun-tools
 
-# The long fault trial. `SEED=2 make faults` draws other faults.
+# The long fault trial. `SEED=2 STRATEGY=squash make faults` draws other faults, and lands work another way.
 faults: .venv/dev tmux
-	$(BIN)/python -m tests.faults $(or $(SEED),1) 50 250
+	$(BIN)/python -m tests.faults $(or $(SEED),1) 50 250 $(STRATEGY)
 
 lint: .venv/dev
 	$(BIN)/ruff check .

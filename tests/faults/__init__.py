@@ -1,1 +1,1 @@
-"""Seeded faults against a team at work. `python -m tests.faults SEED TASKS FAULTS` is one trial."""
+"""Faults against a team at work. `python -m tests.faults SEED TASKS FAULTS [STRATEGY]` is one trial."""

@@ -4,7 +4,7 @@ import sys
 from tests.faults.trial import run
 
 if os.environ.get("OWN_MOUNTS"):
-    run(*map(int, sys.argv[1:]))
+    run(*map(int, sys.argv[1:4]), *sys.argv[4:])
 else:
     # A mount namespace of its own, for a small disk that can really be filled.
     unshare = ["unshare", "--mount", *["--map-root-user"] * (os.geteuid() != 0)]

@@ -8,11 +8,11 @@ from tests.keeper.merging.scenes import files, lines, states, tips
 from tests.sandbox import until
 
 
-def verify(team, remote, owner, names, sent, faults):
+def verify(team, remote, owner, names, sent, faults, strategy):
     box = team.box
     assert states(team) == dict.fromkeys(names, "merged")
     assert not (box.home / "twice").exists()
-    _nothing_is_lost(team, sent)
+    _nothing_is_lost(team, sent, strategy)
     _checkout_is_the_owners(box, owner)
     assert box.git("rev-parse", "main") == box.git("rev-parse", "main", cwd=remote.path)
     for repository in (box.repo, remote.path):
@@ -23,9 +23,11 @@ def verify(team, remote, owner, names, sent, faults):
     _nothing_is_left(box, names)
 
 
-def _nothing_is_lost(team, sent):
+def _nothing_is_lost(team, sent, strategy):
     box = team.box
     made, commits, added = (set(lines(box.home / name)) for name in ("files", "commits", "lines"))
+    if strategy == "merge":  # the others land an agent's work in new commits
+        commits |= set(lines(box.home / "agents-commits"))
     assert not (lost := made - set(files(box))), lost
     changed = [path for path in made if not PurePath(path).stem.startswith(_first_line(box.repo / path))]
     assert not changed, changed

@@ -26,7 +26,7 @@ grep -qF supervisor.keeper /proc/$keeper/cmdline && rm ~/cut && kill -9 $keeper 
 exit 0"""
 
 
-def create(team, rng, names):
+def create(team, rng, names, strategy):
     """Write all the files, and return the remote and the people, who have not begun to work."""
     box = team.box
     team.use_stand_in()
@@ -40,7 +40,7 @@ def create(team, rng, names):
     box.commit(files | {"check.sh": CHECK, ".gitignore": "private\n"})
     hook(box, "post-commit", HANG)
     hook(box, "reference-transaction", CUT)
-    team.write(SETTINGS, **_tasks(rng, names))
+    team.write(f"{SETTINGS}\nmerge_strategy = {strategy}", **_tasks(rng, names))
 
     env = _home_of_people(box)
     remote = Remote(box, env)

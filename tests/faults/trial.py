@@ -14,14 +14,14 @@ LANDINGS = "SELECT count(*) FROM events WHERE kind = 'state' AND text LIKE 'merg
 SEND = "import sys; from supervisor.api import Supervisor; Supervisor().send(*sys.argv[1:])"
 
 
-def run(seed, tasks, faults):
+def run(seed, tasks, faults, strategy="merge"):
     box, rng, began = Sandbox(), random.Random(seed), time.monotonic()
     (box.folder / "disk").mkdir()
     box.run("mount", "-t", "tmpfs", "-o", "size=400m", "none", box.folder / "disk")
     box.repo = box.new_repo("disk/app")
     team, names, sent = Team(box), [f"t{number}" for number in range(tasks)], []
     try:
-        remote, people = project.create(team, rng, names)
+        remote, people = project.create(team, rng, names, strategy)
         people.owner.edit()
         box.supervisor(code=None)
         people.start()
@@ -31,10 +31,10 @@ def run(seed, tasks, faults):
             people.stop()
         print(f"The faults took {time.monotonic() - began:.0f} seconds.", flush=True)
         _recover(team, people, sent)
-        demands.verify(team, remote, people.owner, names, sent, struck)
+        demands.verify(team, remote, people.owner, names, sent, struck, strategy)
         print(f"Seed {seed} passed, with {struck} faults, in {time.monotonic() - began:.0f} seconds.")
     except BaseException:
-        print(team.evidence(), box.supervisor("inbox").text)
+        print(team.evidence(), box.supervisor("inbox").text, *_histories_of_unmerged(team), sep="\n")
         kept = f"{box.folder}-kept"
         subprocess.run(["cp", "-a", box.folder, kept])
         print(f"Its files are in {kept}.")
@@ -43,6 +43,14 @@ def run(seed, tasks, faults):
         box.kill_all()
         subprocess.run(["umount", "--lazy", box.folder / "disk"])
         box.close()
+
+
+def _histories_of_unmerged(team):
+    """Yield the events and the commits of the first few tasks that have started and not landed."""
+    box = team.box
+    for (name,) in team.sql("SELECT name FROM tasks WHERE state NOT IN ('merged', 'blocked') LIMIT 2"):
+        yield "\n".join(box.supervisor("log", name, code=None).text.splitlines()[-40:])
+        yield box.git("log", "--graph", "--oneline", "--decorate", "-20", name, "--", code=None)
 
 
 def _strike(saboteur, names, sent, faults):

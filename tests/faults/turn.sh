@@ -9,7 +9,7 @@ common=$(git rev-parse --git-common-dir)
 commit() {
     git add -A
     git commit -q --allow-empty -m "$id"
-    git rev-parse HEAD >> ~/commits
+    git rev-parse HEAD >> ~/agents-commits
 }
 
 # Git's message for a lock that a killed git has left says to delete it.
