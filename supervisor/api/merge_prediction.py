@@ -45,7 +45,7 @@ def predict(
             except SupervisorError as error:
                 refusal = error.message
         tip, work = tips[target], tips.get(task.spec.branch) or task.commit or task.workspace.base
-        tree, conflicts = combine(root, with_landed_parents(root, project.store, task, tip), work)
+        tree, conflicts = combine(root, with_landed_parents(root, project.store, task, tip, work), work)
         changes = tree != objects.tree_of(root, tip)
         edited, untracked = uncommitted_in(project, task)
         predictions.append(Prediction(task.name, target, changes, conflicts, edited, untracked, refusal))

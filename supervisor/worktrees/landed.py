@@ -13,8 +13,10 @@ from supervisor.store.store import Store
 from supervisor.worktrees import task_refs
 
 
-def with_landed_parents(root: Path, store: Store, task: Task, tip: str, ahead: Sequence[Task] = ()) -> str:
-    """Return the commit to merge a task's work with, for a target that is at `tip`.
+def with_landed_parents(
+    root: Path, store: Store, task: Task, tip: str, work: str, ahead: Sequence[Task] = ()
+) -> str:
+    """Return the commit to merge a task's `work` with, for a target that is at `tip`.
 
     It has the files of `tip`, and any of the task's work that the owner has reverted there.
     Its further parents are the commits of the task and its prerequisites that
@@ -29,8 +31,11 @@ def with_landed_parents(root: Path, store: Store, task: Task, tip: str, ahead: S
         for t in [task, *(as_landed.get(each.id, each) for each in store.prerequisites(task))]
         if t.landed_as and objects.is_ancestor(root, t.landed_as, tip)
     ]
-    commits = [each.landed for each in landed if each.landed]
-    commits += refs.commits_under(root, [task_refs.redone(each) for each in landed if each is not task])
+    # Once the work has taken in a landing, git finds the right merge base by itself. A further parent would
+    # give it a second one, and with that bring back every conflict that the agent has resolved.
+    not_taken_in = [t for t in landed if t.landed_as and not objects.is_ancestor(root, t.landed_as, work)]
+    commits = [each.landed for each in not_taken_in if each.landed]
+    commits += refs.commits_under(root, [task_refs.redone(each) for each in not_taken_in if each is not task])
     parents = [commit for commit in dict.fromkeys(commits) if not objects.is_ancestor(root, commit, tip)]
     ours = objects.commit_tree(root, f"{tip}^{{tree}}", [tip, *parents], "Landed work") if parents else tip
     is_undone = task in landed and (facts.is_undone(task).read(store) or is_reverted(root, store, task, tip))

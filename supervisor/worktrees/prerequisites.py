@@ -53,7 +53,9 @@ def _merge(store: Store, root: Path, task: Task, ours: str, theirs: str, their_n
     if objects.is_ancestor(root, ours, theirs):
         return theirs
     tree, conflicts = combine(
-        root, *(with_landed_parents(root, store, task, side) for side in (ours, theirs))
+        root,
+        with_landed_parents(root, store, task, ours, theirs),
+        with_landed_parents(root, store, task, theirs, ours),
     )
     if conflicts:
         names = " ".join(task.after)

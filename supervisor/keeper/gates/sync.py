@@ -72,9 +72,10 @@ def _with_target(context: Context, task: Task) -> None:
         before, tip, label = None, refs.branch_tip(root, task.target or ""), task.target or "its base"
     if tip is None:
         raise SupervisorError(f"{label} no longer exists.")
-    if objects.is_ancestor(root, tip, refs.head(task.workspace.path)):
+    head = refs.head(task.workspace.path)
+    if objects.is_ancestor(root, tip, head):
         return
-    conflicts = _merge(context, task, landed.with_landed_parents(root, store, task, tip), tip, label)
+    conflicts = _merge(context, task, landed.with_landed_parents(root, store, task, tip, head), tip, label)
     if before:
         bases.move(store, store.task(task.id), tip)
     if conflicts:

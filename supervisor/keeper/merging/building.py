@@ -76,7 +76,7 @@ def merge_next(batch: Batch, task: Task, chain: Sequence[Candidate]) -> Candidat
         return None
     if remote:
         targets.require_only_own_commits(root, store.task(task.id), remote, tip)
-    ours = landed.with_landed_parents(root, store, task, tip, ahead)
+    ours = landed.with_landed_parents(root, store, task, tip, task.commit, ahead)
     tree, conflicting = combine(root, ours, task.commit)
     others = landed.landed_since(root, store, task, start, ahead)
     merge = Merge(context, task, task.commit, batch.target, start, tip, ours, tree, others, remote)
