@@ -117,8 +117,14 @@ class Owner(Person):
 
     def publish(self):
         self.commit()
-        if self.may_pull and not self.uncommitted and self.succeeds("pull", "-q"):
+        may_pull = self.may_pull and not (self.uncommitted or self._main_may_be_locked())
+        if may_pull and self.succeeds("pull", "-q"):
             self.succeeds("push", "-q")
+
+    def _main_may_be_locked(self):
+        """A pull that meets the lock of a killed git leaves its files staged, which would only test git."""
+        signs = [self.box.home / "cut", self.checkout / ".git/refs/heads/main.lock"]
+        return any(path.exists() for path in signs)
 
     def finish(self):
         """With nothing else at work, none of this may fail."""
