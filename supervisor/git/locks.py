@@ -56,13 +56,26 @@ def _wait_until_stale(lock: Path) -> bool:
 
 def _git_may_hold(lock: Path, checkout: Path) -> bool:
     """Whether a git runs in the checkout that is older than the lock. A later one cannot have made it."""
+    made_by = lock.stat().st_mtime + _CLOCK_SLACK
+    return any(started <= made_by for _, started in _running_gits(checkout))
+
+
+def await_running_gits(checkout: Path) -> None:
+    """Wait up to `PATIENCE` seconds for the git processes that are in a checkout now to end."""
+    running, deadline = _running_gits(checkout), time.monotonic() + PATIENCE
+    while running and time.monotonic() < deadline:
+        time.sleep(0.05)
+        running &= _running_gits(checkout)
+
+
+def _running_gits(checkout: Path) -> set[tuple[int, float]]:
+    """Return the id and the start time of each git process in a checkout."""
     import psutil
 
-    made_by = lock.stat().st_mtime + _CLOCK_SLACK
+    found = set()
     for pid in psutil.pids():
         with contextlib.suppress(psutil.Error):
             process = psutil.Process(pid)
-            is_here = process.name() == "git" and Path(process.cwd()).is_relative_to(checkout)
-            if is_here and process.create_time() <= made_by:
-                return True
-    return False
+            if process.name() == "git" and Path(process.cwd()).is_relative_to(checkout):
+                found.add((pid, process.create_time()))
+    return found

@@ -58,20 +58,28 @@ def _differing_from_head(checkout: Path, changes: dict[str, str]) -> list[str]:
 
 def _undo(checkout: Path, begun: FastForward) -> None:
     """Restore the files that the fast-forward wrote. Any other change is the user's, and stays."""
-    head = commit_of(checkout, "HEAD")
-    if not head or not objects.is_ancestor(checkout, begun.old, head):
+    if not (seen := _left_behind(checkout, begun)):
         return
-    if objects.is_ancestor(checkout, begun.new, head) or has_unfinished_merge(checkout):
-        return
-    committed = trees.changes(checkout, begun.old, head)  # by the user, since it began
-    changed = [name for name in _differing_from_head(checkout, begun.free) if name not in committed]
-    ours = [name for name in changed if _is_gone_or_start_of(checkout, name, begun.new)]
-    if not ours:
+    # The user's own `git pull` may have written the same files, and be about to move HEAD.
+    locks.await_running_gits(checkout)
+    if not (ours := sorted(seen & _left_behind(checkout, begun))):
         return
     index.reset_entries(checkout, begun.old, ours)
     for name in ours:
         (checkout / name).unlink(missing_ok=True)
     index.write_files(checkout, [name for name in ours if begun.free[name] != "A"])
+
+
+def _left_behind(checkout: Path, begun: FastForward) -> set[str]:
+    """Return the files that look as if the fast-forward has written them, although HEAD has not followed."""
+    head = commit_of(checkout, "HEAD")
+    if not head or not objects.is_ancestor(checkout, begun.old, head):
+        return set()
+    if objects.is_ancestor(checkout, begun.new, head) or has_unfinished_merge(checkout):
+        return set()
+    committed = trees.changes(checkout, begun.old, head)  # by the user, since it began
+    changed = [name for name in _differing_from_head(checkout, begun.free) if name not in committed]
+    return {name for name in changed if _is_gone_or_start_of(checkout, name, begun.new)}
 
 
 def _is_gone_or_start_of(checkout: Path, name: str, commit: str) -> bool:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.keeper.merging.scenes import finished, work
+from tests.keeper.merging.scenes import finished, hook, work
 from tests.sandbox import until
 
 
@@ -83,3 +83,20 @@ def test_half_a_file_of_a_sync_that_was_cut_short_is_not_committed(team, box, op
     box.supervisor("sync", "one")
     assert (box.home / "struck").exists() and len(team.heard("one")) == 1
     assert box.git("show", "one:added") == "whole"
+
+
+def test_what_the_owners_own_pull_has_staged_is_not_taken_for_a_failed_fast_forward(team, box, colleague):
+    finished(team, "push = yes", one=work("touch work"))
+    # The owner's git has staged the merge by now, and takes a moment before it commits.
+    hook(box, "pre-merge-commit", 'test -z "$OWNER" || { touch ~/staged; sleep 2; }')
+    steps = [
+        f"cd {box.repo}; for last; do :; done; touch owners; $git add owners; $git commit -qm Mine",
+        "OWNER=1 setsid $git merge -m Pulled $last > /dev/null 2>&1 < /dev/null &"
+        " until [ -e ~/staged ]; do sleep 0.05; done",
+        "exit 1",
+    ]
+    strike_once(box, "--ff-only", "; ".join(steps))
+    until(lambda: not team.json("status")["keeper"])
+    box.supervisor("merge", "one")
+    until(lambda: box.git("log", "-1", "--format=%s") == "Pulled")
+    assert box.git("status", "--porcelain") == "" and (box.repo / "work").exists()
