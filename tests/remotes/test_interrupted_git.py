@@ -100,3 +100,14 @@ def test_what_the_owners_own_pull_has_staged_is_not_taken_for_a_failed_fast_forw
     box.supervisor("merge", "one")
     until(lambda: box.git("log", "-1", "--format=%s") == "Pulled")
     assert box.git("status", "--porcelain") == "" and (box.repo / "work").exists()
+
+
+def test_after_a_crash_the_local_branch_follows_a_pushed_batch_in_one_step(team, box, colleague):
+    """Only the last commit of a batch has been checked."""
+    finished(team, "push = yes", **{name: work(f"touch {name}") for name in "abc"})
+    before = box.git("rev-parse", "main")
+    strike_once(box, "' push '", '$git "$@"; kill -9 $PPID; exit 1')
+    until(lambda: not team.json("status")["keeper"])
+    box.supervisor("merge", "--all")
+    assert (box.home / "struck").exists() and colleague.files() == ["README.md", "a", "b", "c"]
+    assert box.git("reflog", "--format=%H", "main").split()[:2] == [colleague.tip(), before]

@@ -50,13 +50,17 @@ class Batch:
             else:
                 merge_queue.give_up(store, task, explained(error), resumable=True)
 
-    def record_landed(self, landed: Sequence[tuple[Task, str | None]], remote: RemoteBranch | None) -> None:
+    def record_landed(
+        self, landed: Sequence[tuple[Task, str | None]], remote: RemoteBranch | None, tip: str | None = None
+    ) -> None:
         """Record that the target has these tasks' work, even if one has gone on to something else.
 
-        Each comes with the commit that landed it, or with None if it needed none.
+        Each comes with the commit that landed it, or with None if it needed none. The local branch of a
+        `remote` follows to `tip`, or else to the last of those commits.
         """
         store, target = self.context.store, str(remote or self.target)
-        last, tip = landed[-1]
+        last, last_commit = landed[-1]
+        tip = tip or last_commit
         behind = remote and tip and pushing.update_local_branch(self.context, last, remote.branch, tip)
         reasons = []
         for task, commit in landed:

@@ -66,7 +66,8 @@ def merge_next(batch: Batch, task: Task, chain: Sequence[Candidate]) -> Candidat
     # An earlier keeper may have moved the target, and died before it could record that.
     for commit in facts.merge_commits(task).read(store):
         if objects.is_ancestor(root, commit, start):
-            batch.record_landed([(task, commit)], remote)
+            # The commit may be from the middle of a batch, and so never have been checked.
+            batch.record_landed([(task, commit)], remote, tip=start)
             return None
     if task.commit is None or _needs_its_gates(context, task, task.commit):
         with context.deciding(task):
