@@ -40,7 +40,7 @@ def review(work: Submission) -> None:
     if unanswered:
         plan = task.plan if task.planning else None
         text = "\n\n".join([*unanswered, plan or ""])
-        raise Undecided(work.subject, "needs your verdict, as its review gave none", text)
+        raise Undecided(work.subject, "has no verdict from its review, so it is yours to give", text)
 
 
 def _verdict(work: Submission, role: str) -> tuple[str | None, str]:
