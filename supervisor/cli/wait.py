@@ -48,7 +48,8 @@ def follow(project: Project, names: Sequence[str], after: int, timeout: float | 
         in_time = project.wait_until(settled, timeout)
     tasks = waiting.covered(project, names)
     show(table(project, tasks))
-    succeeded = all(task.state in SUCCEEDED for task in tasks)
+    # A task in the merge queue is `done` too, so the states alone do not tell.
+    succeeded = in_time and all(task.state in SUCCEEDED for task in tasks)
     if not succeeded:
         say("\n" + ("`supervisor inbox` shows what needs you." if in_time else "Timed out. The tasks go on."))
     finished = (task for task in tasks if task.state is State.DONE and task.spec.merge == "manual")

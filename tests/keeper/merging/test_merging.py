@@ -1,6 +1,6 @@
 import pytest
 
-from tests.keeper.merging.scenes import files, finished, work
+from tests.keeper.merging.scenes import files, finished, in_merge, work
 from tests.sandbox import until
 from tests.team import DONE
 
@@ -300,3 +300,12 @@ def test_a_lock_that_is_not_ours_is_waited_for_and_never_removed(team, box):
     team.wait("one", "done", "merging")
     lock.unlink()
     team.wait("one", "merged")
+
+
+def test_a_wait_that_times_out_during_a_merge_is_no_success(team, box):
+    team.start(a={"prompt": work("touch a"), "check": in_merge(team.pause()), "merge": "auto"})
+    team.wait("a", "done", "merging into")
+    assert "Timed out" in box.supervisor("wait", "--timeout", "1s", code=3).stdout
+    team.release()
+    box.supervisor("wait")
+    assert "a" in files(box)
