@@ -14,7 +14,7 @@ SUDO = $(shell [ "$$(id -u)" = 0 ] || echo sudo)
 
 .PHONY: quick test test-slow test-tools faults lint demo bench snapshots screenshots tmux shells jj forges browser sandbox
 
-# A minute or two of tests that need only git and tmux. pyproject.toml describes the markers.
+# About a minute of tests that need only git and tmux. pyproject.toml describes the markers.
 quick: .venv/dev tmux
 	$(BIN)/pytest -q -n 2 -m 'not (team or tools or slow)'
 
