@@ -12,7 +12,7 @@ from supervisor.api.project import Project
 from supervisor.config import values
 from supervisor.errors import SupervisorError
 from supervisor.model import LIVE, PENDING, State, Task
-from supervisor.tasks import discarded
+from supervisor.tasks import readiness
 from supervisor.tasks.graph import Graph
 from supervisor.text import some
 from supervisor.worktrees import archive, history, scratch
@@ -61,7 +61,7 @@ def _with_dependents_noted(project: Project, outcomes: Sequence[Outcome]) -> lis
     graph, noted = Graph(project.store.tasks()), []
     for outcome in outcomes:
         task = graph.by_name.get(outcome.name) if outcome.result == "cleaned" else None
-        if task and task.state is not State.MERGED and (others := discarded.built_on(graph, [task])):
+        if task and task.state is not State.MERGED and (others := readiness.built_on(graph, [task])):
             note = f"its work is also in {some(others, 5)}, and lands with that unless you discard it"
             outcome = replace(outcome, report=replace(outcome.report, notes=[*outcome.report.notes, note]))
         noted.append(outcome)

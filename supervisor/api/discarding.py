@@ -50,7 +50,7 @@ def discard(project: Project, tasks: Sequence[Task]) -> list[Outcome]:
 def _require_nothing_built_on(graph: Graph, tasks: Sequence[Task]) -> None:
     """Raise if an unmerged task has commits of these in its branch, as its merge would land them."""
     names = [task.name for task in tasks]
-    if built_on := discarded.built_on(graph, tasks):
+    if built_on := readiness.built_on(graph, tasks):
         raise SupervisorError(
             f"The work of {some(names, 3)} is also in {some(built_on, 5)}, which started from it.",
             f"First run `supervisor discard {shlex.join(built_on)}`. `supervisor redo` starts a task again.",

@@ -6,12 +6,9 @@ over. Call these functions inside a transaction.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
-from supervisor.model import HALTED, State, Task, all_prerequisites
+from supervisor.model import HALTED, State, Task
 from supervisor.store import facts
 from supervisor.store.store import Store
-from supervisor.tasks import readiness
 from supervisor.tasks.graph import Graph, update_prerequisites
 
 _REASON = "discarded"
@@ -27,18 +24,6 @@ def mark(store: Store, task: Task, actor: str) -> None:
 
 def is_discarded(task: Task) -> bool:
     return task.state in HALTED and task.reason == _REASON
-
-
-def built_on(graph: Graph, tasks: Sequence[Task]) -> list[str]:
-    """Return the names of the other unmerged tasks that have started from unmerged work of these."""
-    names = {task.name for task in tasks}
-    with_work = {task.name for task in tasks if task.state is not State.MERGED and readiness.has_work(task)}
-    return [
-        other.name
-        for other in graph.by_name.values()
-        if other.worktree and not (other.cleaned or other.state is State.MERGED or other.name in names)
-        if any(each.name in with_work for each in all_prerequisites(other, graph.by_name))
-    ]
 
 
 def unmark(store: Store, task: Task, actor: str) -> None:

@@ -240,6 +240,18 @@ def has_work(task: Task) -> bool:
     return has_commits or task.merge_round > 0
 
 
+def built_on(graph: Graph, tasks: Sequence[Task]) -> list[str]:
+    """Return the names of the other unmerged tasks that have started from unmerged work of these."""
+    names = {task.name for task in tasks}
+    with_work = {task.name for task in tasks if task.state is not State.MERGED and has_work(task)}
+    return [
+        other.name
+        for other in graph.by_name.values()
+        if other.worktree and not (other.cleaned or other.state is State.MERGED or other.name in names)
+        if any(each.name in with_work for each in all_prerequisites(other, graph.by_name))
+    ]
+
+
 def asks_for_trust(task: Task) -> bool:
     """Whether the task's agent opens with a question about trust in a repository that it does not know."""
     return not task.spec.headless and runtime(task.spec.runtime).PROFILE.asks_for_trust
