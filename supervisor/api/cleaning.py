@@ -32,6 +32,9 @@ class Outcome:
     hint: str = ""
     report: Report = field(default_factory=Report)
 
+    def with_notes(self, *notes: str) -> Outcome:
+        return replace(self, report=replace(self.report, notes=[*self.report.notes, *notes]))
+
 
 def clean(project: Project, tasks: Sequence[Task], *, force: bool = False) -> list[Outcome]:
     """Remove the tasks' windows, worktrees and branches. One refusal does not stop the others."""
@@ -63,7 +66,7 @@ def _with_dependents_noted(project: Project, outcomes: Sequence[Outcome]) -> lis
         task = graph.by_name.get(outcome.name) if outcome.result == "cleaned" else None
         if task and task.state is not State.MERGED and (others := readiness.built_on(graph, [task])):
             note = f"its work is also in {some(others, 5)}, and lands with that unless you discard it"
-            outcome = replace(outcome, report=replace(outcome.report, notes=[*outcome.report.notes, note]))
+            outcome = outcome.with_notes(note)
         noted.append(outcome)
     return noted
 

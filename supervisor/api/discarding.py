@@ -44,7 +44,7 @@ def discard(project: Project, tasks: Sequence[Task]) -> list[Outcome]:
             discarded.mark(store, store.task(task.id), project.actor)
     outcomes = cleaning.clean(project, [store.task(task.id) for task in tasks], force=True)
     project.wake()
-    return [_with_what_stays(project, outcome) for outcome in outcomes]
+    return [each.with_notes(*what_stays(project, store.named(each.name))) for each in outcomes]
 
 
 def _require_nothing_built_on(graph: Graph, tasks: Sequence[Task]) -> None:
@@ -55,11 +55,6 @@ def _require_nothing_built_on(graph: Graph, tasks: Sequence[Task]) -> None:
             f"The work of {some(names, 3)} is also in {some(built_on, 5)}, which started from it.",
             f"First run `supervisor discard {shlex.join(built_on)}`. `supervisor redo` starts a task again.",
         )
-
-
-def _with_what_stays(project: Project, outcome: Outcome) -> Outcome:
-    notes = [*outcome.report.notes, *what_stays(project, project.store.named(outcome.name))]
-    return replace(outcome, report=replace(outcome.report, notes=notes))
 
 
 def what_stays(project: Project, task: Task) -> list[str]:

@@ -279,7 +279,7 @@ class Supervisor:
         return self._infos(tasks)
 
     def wait(self, *names: str, timeout: float | None = None) -> bool:
-        """Wait until these tasks, or all, cannot move without the human. True if they are done or merged."""
+        """Wait until these tasks, or all, cannot move without the human. True if done or merged in time."""
         project = self._project
-        project.wait_until(lambda: not waiting.moving(project, names), timeout)
-        return all(task.state in SUCCEEDED for task in waiting.covered(project, names))
+        in_time = project.wait_until(lambda: not waiting.moving(project, names), timeout)
+        return in_time and all(task.state in SUCCEEDED for task in waiting.covered(project, names))

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+from contextlib import AbstractContextManager
+
 from supervisor.errors import SupervisorError
 from supervisor.files import write_atomically
 from supervisor.git import checkout, index, locks, objects, refs, trees
-from supervisor.keeper import crash_recovery
 from supervisor.keeper.jobs import Context
 from supervisor.learnings.harvest import harvest
 from supervisor.model import Task
 from supervisor.store import facts
-from supervisor.worktrees import memory_files, seed, uncommitted
+from supervisor.worktrees import crash_recovery, memory_files, seed, uncommitted
 from supervisor.worktrees.combine import merged_memory_files
 
 _MERGE_TRIES = 3
@@ -43,7 +44,7 @@ def start_merge(context: Context, task: Task, commit: str, label: str) -> None:
     path, branch = task.workspace.path, task.spec.branch
     # With the names that `git merge` gives the two sides, so that the conflict markers are the same.
     merged_tree, _ = objects.merge_tree(path, "HEAD", commit)
-    with crash_recovery.undoing_on_failure(context, path, branch, refs.head(path), merged_tree):
+    with _undoing_on_failure(context, task, merged_tree):
         for _ in range(_MERGE_TRIES):
             done = checkout.start_merge(path, commit, f"Merge {label}", context.git_environment(task, path))
             if done.ok or not checkout.drop_empty_merge(path):
@@ -59,10 +60,17 @@ def start_merge(context: Context, task: Task, commit: str, label: str) -> None:
 def fast_forward(context: Context, task: Task, commit: str, label: str) -> None:
     """Move the task's worktree forward to a commit, or raise and leave it as it was."""
     path, branch = task.workspace.path, task.spec.branch
-    with crash_recovery.undoing_on_failure(context, path, branch, refs.head(path), commit):
+    with _undoing_on_failure(context, task, commit):
         done = checkout.fast_forward(path, branch, commit, context.git_environment(task, path))
         if not done.ok:
             raise SupervisorError(f"{label} cannot be merged into its worktree: {done.err.strip()}")
+
+
+def _undoing_on_failure(context: Context, task: Task, new: str) -> AbstractContextManager[None]:
+    path, branch = task.workspace.path, task.spec.branch
+    return crash_recovery.undoing_on_failure(
+        context.store, context.repository, path, branch, refs.head(path), new
+    )
 
 
 def undo_unfinished(context: Context, task: Task) -> None:
@@ -70,4 +78,4 @@ def undo_unfinished(context: Context, task: Task) -> None:
     path = task.workspace.path
     if facts.fast_forward(path).read(context.store):
         checkout.drop_empty_merge(path)
-        crash_recovery.undo_unfinished(context, path, task.spec.branch)
+        crash_recovery.undo_unfinished(context.store, context.repository, path, task.spec.branch)

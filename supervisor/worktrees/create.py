@@ -21,7 +21,7 @@ from supervisor.model import Task
 from supervisor.sandbox import git_hooks
 from supervisor.store import environments
 from supervisor.store.store import Store
-from supervisor.worktrees import includes, prerequisites, seed, targets, uncommitted
+from supervisor.worktrees import crash_recovery, includes, prerequisites, seed, targets, uncommitted
 from supervisor.worktrees.prepare import Preparer, copy_hooks
 
 
@@ -179,6 +179,8 @@ def check_out(store: Store, task: Task, known: Survey) -> Task:
             includes.remove_api_key(path)
         seed.remember(path, store.layout.seeds(task.id))
     else:
+        # Else what a dead keeper had merged in would be recorded as the owner's files.
+        crash_recovery.undo_unfinished(store, known.repository, path, task.spec.branch)
         place_seed()
         copy_hooks(known.repository, path)
         # What lies at the usual path is left from an earlier agent, and the task goes on with it.

@@ -13,6 +13,7 @@ from supervisor.sandbox import git_hooks
 from supervisor.store import environments
 from supervisor.store.store import Store
 from supervisor.text import tail
+from supervisor.worktrees import crash_recovery
 from supervisor.worktrees.combine import combine
 from supervisor.worktrees.landed import with_landed_parents
 
@@ -69,18 +70,21 @@ def _merge(store: Store, root: Path, task: Task, ours: str, theirs: str, their_n
 
 def merge_into_branch(store: Store, repository: Repository, task: Task, start: str) -> Task:
     """Merge the commit from `starting_commit` into a branch that existed before its task."""
-    path = task.workspace.path
+    path, branch = task.workspace.path, task.spec.branch
     head = refs.head(path)
     merged = _merge(store, repository.root, task, head, start, ", ".join(task.after))
     if merged == head:
-        return task
+        # A keeper that died may have merged it, and not stored the new base.
+        is_newer = objects.is_ancestor(path, task.workspace.base, start)
+        return store.change(task, base_commit=start) if is_newer else task
     env = git_hooks.environment(
         repository, path, task.spec, environments.load(store.layout, task.environment)
     )
-    done = checkout.fast_forward(path, task.spec.branch, merged, env)
-    if not done.ok:
-        raise SupervisorError(
-            f"{path} cannot take the work of its prerequisites, and is as it was: {tail(done.err, 15)}",
-            "Commit or move what is in the way, and resume this task.",
-        )
+    with crash_recovery.undoing_on_failure(store, repository, path, branch, head, merged):
+        done = checkout.fast_forward(path, branch, merged, env)
+        if not done.ok:
+            raise SupervisorError(
+                f"{path} cannot take the work of its prerequisites, and is as it was: {tail(done.err, 15)}",
+                "Commit or move what is in the way, and resume this task.",
+            )
     return store.change(task, base_commit=start)

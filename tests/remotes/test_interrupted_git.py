@@ -111,3 +111,25 @@ def test_after_a_crash_the_local_branch_follows_a_pushed_batch_in_one_step(team,
     box.supervisor("merge", "--all")
     assert (box.home / "struck").exists() and colleague.files() == ["README.md", "a", "b", "c"]
     assert box.git("reflog", "--format=%H", "main").split()[:2] == [colleague.tip(), before]
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        "printf wh > added; exit 1",
+        "printf wh > added; kill -9 $PPID; exit 1",
+        '$git "$@"; kill -9 $PPID; exit 1',
+    ],
+)
+def test_a_prerequisite_reaches_an_existing_branch_though_its_merge_was_cut_short(team, box, fault):
+    first, own = work("echo whole > added"), team.worktree("b")
+    finished(team, a=first)
+    box.git("worktree", "add", "-b", "b", own)
+    box.commit({"earlier": "b"}, own)
+    strike_once(box, "--ff-only", f"cd {own}; {fault}")
+    until(lambda: not team.json("status")["keeper"])
+    second = {"prompt": work("echo more >> added"), "after": "a"}
+    finished(team, code=0 if "kill" in fault else 3, a=first, b=second)
+    box.supervisor("resume", "--all", "--wait")
+    assert (box.home / "struck").exists() and box.git("show", "b:added") == "whole\nmore"
+    assert team.sql("SELECT base_commit FROM tasks WHERE name = 'b'") == [(box.git("rev-parse", "a"),)]

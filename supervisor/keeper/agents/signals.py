@@ -19,7 +19,11 @@ from supervisor.tasks import finished, inbox, lifecycle, turns, verdicts
 from supervisor.text import one_line
 from supervisor.worktrees import uncommitted
 
-_REASONS = {"permission": "asks for permission: ", "plan": "has a plan for you: ", "question": "asks: "}
+_REASONS = {
+    "permission": "asks for permission: ",
+    "plan": "has a plan for you: ",
+    "question": "has a question: ",
+}
 
 
 def drain(context: Context) -> None:

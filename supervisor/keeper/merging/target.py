@@ -11,11 +11,11 @@ from supervisor.errors import SupervisorError
 from supervisor.files import write_atomically
 from supervisor.git import index, locks, objects, refs, worktrees
 from supervisor.git.checkout import Switched, fast_forward
-from supervisor.keeper import crash_recovery
 from supervisor.keeper.jobs import Context
 from supervisor.learnings import discovery
 from supervisor.learnings.union import merge_additions, only_added
 from supervisor.text import tail
+from supervisor.worktrees import crash_recovery
 
 _MAX_SWITCHES = 5
 
@@ -35,7 +35,7 @@ def repair_checkout(context: Context, target: str) -> None:
     """
     with suppress(SupervisorError, OSError):
         for checkout in _checkouts_of(context, target):
-            crash_recovery.undo_unfinished(context, checkout, target)
+            crash_recovery.undo_unfinished(context.store, context.repository, checkout, target)
 
 
 def _checkouts_of(context: Context, branch: str) -> list[Path]:
@@ -53,7 +53,7 @@ def _try_to_move(context: Context, target: str, old: str, new: str, env: Mapping
         return False
     try:
         if checkouts:
-            with crash_recovery.undoing_on_failure(context, checkouts[0], target, old, new):
+            with crash_recovery.undoing_on_failure(context.store, repository, checkouts[0], target, old, new):
                 _move_checkout(checkouts[0], target, old, new, env)
         else:
             refs.move_branch(root, target, old, new, "merge: by supervisor", env)

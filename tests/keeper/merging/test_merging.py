@@ -306,6 +306,8 @@ def test_a_wait_that_times_out_during_a_merge_is_no_success(team, box):
     team.start(a={"prompt": work("touch a"), "check": in_merge(team.pause()), "merge": "auto"})
     team.wait("a", "done", "merging into")
     assert "Timed out" in box.supervisor("wait", "--timeout", "1s", code=3).stdout
+    from_python = "from supervisor.api import Supervisor; print(Supervisor().wait(timeout=0))"
+    assert box.run("python", "-c", from_python).stdout == "False\n"
     team.release()
     box.supervisor("wait")
     assert "a" in files(box)

@@ -1,8 +1,7 @@
-"""Undoes a fast-forward of the user's checkout that a crash, a full disk or their commit has cut short.
+"""Undoes a fast-forward or a merge that a crash, a full disk or the user's own commit has cut short.
 
-Such a fast-forward leaves some of its files, perhaps half written, and they would block every later merge.
-So we record beforehand which files it may write, and restore those. The same goes for a merge of the
-target into a task's worktree, for which `new` is the merged tree.
+It leaves some of its files in the checkout, perhaps half written, and they would block every later merge.
+So we record beforehand which files it may write, and restore those. The checkout is the user's or a task's.
 """
 
 from __future__ import annotations
@@ -14,18 +13,23 @@ from pathlib import Path
 
 from supervisor.git import index, locks, objects, trees
 from supervisor.git.checkout import has_unfinished_merge
-from supervisor.git.repository import commit_of
-from supervisor.keeper.jobs import Context
+from supervisor.git.repository import Repository, commit_of
 from supervisor.store import facts
 from supervisor.store.facts import FastForward
+from supervisor.store.store import Store
 
 
 @contextmanager
-def undoing_on_failure(context: Context, checkout: Path, target: str, old: str, new: str) -> Iterator[None]:
-    """Guard a block that fast-forwards a checkout. First undo an earlier one that a dead keeper has left."""
-    store, recorded = context.store, facts.fast_forward(checkout)
-    undo_unfinished(context, checkout, target)
-    locks.await_free(context.repository, checkout, target, clear=False)
+def undoing_on_failure(
+    store: Store, repository: Repository, checkout: Path, target: str, old: str, new: str
+) -> Iterator[None]:
+    """Guard a block that takes a checkout from the commit `old` to the commit or merged tree `new`.
+
+    It first undoes an earlier change that a dead keeper has left.
+    """
+    recorded = facts.fast_forward(checkout)
+    undo_unfinished(store, repository, checkout, target)
+    locks.await_free(repository, checkout, target, clear=False)
     changes = trees.changes(checkout, old, new)
     users = set(_differing_from_head(checkout, changes))
     this = FastForward(old, new, {name: change for name, change in changes.items() if name not in users})
@@ -33,18 +37,20 @@ def undoing_on_failure(context: Context, checkout: Path, target: str, old: str, 
     try:
         yield
     except Exception:
-        undo_unfinished(context, checkout, target, clear_locks=False)
+        undo_unfinished(store, repository, checkout, target, clear_locks=False)
         raise
     recorded.write(store, None)
 
 
-def undo_unfinished(context: Context, checkout: Path, target: str, *, clear_locks: bool = True) -> None:
+def undo_unfinished(
+    store: Store, repository: Repository, checkout: Path, target: str, *, clear_locks: bool = True
+) -> None:
     """Undo the checkout's fast-forward, if one has begun and not finished."""
     recorded = facts.fast_forward(checkout)
-    if begun := recorded.read(context.store):
-        locks.await_free(context.repository, checkout, target, clear=clear_locks)
+    if begun := recorded.read(store):
+        locks.await_free(repository, checkout, target, clear=clear_locks)
         _undo(checkout, begun)
-        recorded.write(context.store, None)
+        recorded.write(store, None)
 
 
 def _differing_from_head(checkout: Path, changes: dict[str, str]) -> list[str]:
