@@ -105,8 +105,11 @@ def start(
         say("Add a [task] line with `prompt = ...` below it, and run this again.")
     else:
         validation.check(project, changes, source)
+        is_first_use = not project.store.on_disk
         project = project.created()
         changes = _start(project, source, changes, only, billing, reset, yes)
+        if is_first_use and not any(change.spec.check for change in changes):
+            _suggest_check(project)
     names = [change.spec.name for change in changes if change.launches]
     listed = [change.spec.name for change in changes if change.action not in ("dropped", "typo")]
     from supervisor.cli import launching
@@ -174,6 +177,15 @@ def _start(
     if all(change.action == "left" for change in changes):
         say("Nothing new to start. Add a [task], or give one a new prompt.")
     return changes
+
+
+def _suggest_check(project: Project) -> None:
+    """Name the check that the first run would have proposed, to a user who began by writing tasks."""
+    from supervisor.api import proposals
+
+    if check := proposals.pending(project.root).keys.get("check"):
+        say(f"These tasks have no `check`, so nothing tests their work. This project seems to use `{check}`.")
+        say("`supervisor init --detect` sets that up.")
 
 
 def _is_distinct(change: Change) -> bool:
