@@ -11,8 +11,8 @@ import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from supervisor import pipes
 from supervisor.errors import SupervisorError
@@ -47,8 +47,7 @@ class TimedOut(SupervisorError):
     """A program has been ended because it took too long."""
 
 
-@dataclass(frozen=True)
-class Finished:
+class Finished(NamedTuple):
     """The exit code, stdout and stderr of a program that has ended."""
 
     code: int

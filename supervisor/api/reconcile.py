@@ -8,7 +8,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from supervisor.api import settings
 from supervisor.api.project import Project
@@ -41,8 +41,7 @@ Action = Literal[
 ]
 
 
-@dataclass(frozen=True)
-class Source:
+class Source(NamedTuple):
     """A parsed task file, and where it came from."""
 
     path: str  # empty for stdin; for a pipeline, a name made from its goal

@@ -6,7 +6,7 @@ Files are changed inside a store transaction, so that commands at the same momen
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from supervisor.api.project import Project
 from supervisor.config import billing as credentials
@@ -20,8 +20,7 @@ from supervisor.store import facts
 from supervisor.worktrees import includes
 
 
-@dataclass(frozen=True)
-class Questions:
+class Questions(NamedTuple):
     """How to ask the user, where there is one."""
 
     mode: Callable[[], Mode]

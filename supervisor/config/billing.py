@@ -6,9 +6,8 @@ import json
 import os
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from supervisor import process
 from supervisor.errors import SupervisorError
@@ -123,8 +122,7 @@ def with_key(key: str, source: str) -> Billing:
     return Billing("api", f"your API account ({source})", key)
 
 
-@dataclass(frozen=True)
-class Login:
+class Login(NamedTuple):
     """How Claude Code says that it pays when we give it no key."""
 
     mode: Mode | None = None  # None if it is logged out, or gave no answer that we understand

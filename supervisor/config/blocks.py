@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from supervisor.config.keys import BLOCK_KEYS, TASK_KEYS, key_name, similar_key
@@ -42,8 +41,7 @@ class Entry(NamedTuple):
     value: str
 
 
-@dataclass(frozen=True)
-class Block:
+class Block(NamedTuple):
     """A header such as `[task NAME]`, with the entries below it."""
 
     line: int

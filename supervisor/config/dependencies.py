@@ -7,8 +7,8 @@ import shlex
 import shutil
 import subprocess
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from supervisor.errors import SupervisorError
 from supervisor.process import inheritable
@@ -28,8 +28,7 @@ _CLAUDE = "@anthropic-ai/claude-code"
 Command = tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Missing:
+class Missing(NamedTuple):
     """A program that is not on the PATH, with the commands that install it."""
 
     name: str

@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from supervisor.config.problems import quoted
 from supervisor.errors import SupervisorError
 from supervisor.files import TEMPLATES
 
 
-@dataclass(frozen=True)
-class Library:
+class Library(NamedTuple):
     """The files of one kind, such as roles, which lie in folders named after the plural of `noun`."""
 
     noun: str

@@ -7,6 +7,7 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 from supervisor.config.values import MODEL_ALIASES
 from supervisor.errors import SupervisorError
@@ -24,8 +25,7 @@ _ALIASES = MODEL_ALIASES | {"best", "default"}
 _TIMEOUT_SECONDS = 5.0
 
 
-@dataclass(frozen=True)
-class Model:
+class Model(NamedTuple):
     """A model's id or alias."""
 
     name: str

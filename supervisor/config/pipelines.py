@@ -7,9 +7,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from supervisor.config.entries import MAX_PROMPT_BYTES, Parsed
 from supervisor.config.keys import NAME_KEYS, TASK_KEYS
@@ -24,8 +24,7 @@ _TEXT_KEYS = [key.name for key in TASK_KEYS.values() if key.takes_goal]
 _LINK_KEYS = [key.name for key in TASK_KEYS.values() if key.links_tasks]
 
 
-@dataclass(frozen=True)
-class Pipeline:
+class Pipeline(NamedTuple):
     """A pipeline's file, together with the goal of one run."""
 
     path: Path

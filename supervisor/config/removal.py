@@ -5,15 +5,14 @@ from __future__ import annotations
 import os
 from collections.abc import Collection, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from supervisor.config import scaffold
 from supervisor.git import gitignore
 
 
-@dataclass(frozen=True)
-class Removed:
+class Removed(NamedTuple):
     files: list[str]
     edited: list[str]  # these stay
     ignored: list[str]  # the lines that were taken out of .gitignore

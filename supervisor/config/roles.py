@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from supervisor.config.library import Library
 from supervisor.config.values import switch
@@ -14,8 +14,7 @@ from supervisor.files import decode
 LIBRARY = Library("role", ".md")
 
 
-@dataclass(frozen=True)
-class Role:
+class Role(NamedTuple):
     """A role's brief, and whether the front matter of its file forbids the agent to write."""
 
     name: str

@@ -7,8 +7,8 @@ import json
 import os
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from supervisor.config import agents_md, envfile
 from supervisor.config.hook_settings import Hook, hooks_of, with_hooks
@@ -21,8 +21,7 @@ from supervisor.runtimes import claude_settings
 _EVENT = "PermissionRequest"
 
 
-@dataclass(frozen=True)
-class Scaffolded:
+class Scaffolded(NamedTuple):
     """What `scaffold` did to each file, by its path in the project."""
 
     added: list[str]

@@ -12,6 +12,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from supervisor import process
 from supervisor.errors import SupervisorError
@@ -40,16 +41,14 @@ LONGEST_DIFF = 8_000_000  # bytes
 _UNFINISHED_MERGE_FILES = ("MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "rebase-merge", "rebase-apply")
 
 
-@dataclass(frozen=True)
-class Capture:
+class Capture(NamedTuple):
     """A worktree's current files, committed or not, recorded as a temporary commit on top of its HEAD."""
 
     tree: str
     commit: str
 
 
-@dataclass(frozen=True)
-class Trial:
+class Trial(NamedTuple):
     """Test-merges the unfinished work of worktrees, to find conflicts early. `trial` creates one.
 
     Its captures are valid only until the `with trial(...)` block ends.
@@ -118,8 +117,7 @@ def is_merging(worktree: Path) -> bool:
     return any((own_git_dir / name).exists() for name in _UNFINISHED_MERGE_FILES)
 
 
-@dataclass(frozen=True)
-class FileChange:
+class FileChange(NamedTuple):
     """One file that differs, and by how many lines."""
 
     path: str

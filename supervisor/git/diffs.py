@@ -5,8 +5,8 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from supervisor.git.command import git, git_entries, run_git
 
@@ -14,8 +14,7 @@ from supervisor.git.command import git, git_entries, run_git
 ABSENT, LINK, SUBMODULE = "000000", "120000", "160000"
 
 
-@dataclass(frozen=True)
-class Change:
+class Change(NamedTuple):
     """One path that differs. A side on which the path is absent has the mode `ABSENT` and no blob."""
 
     path: str
@@ -26,8 +25,7 @@ class Change:
     blob: str | None
 
 
-@dataclass(frozen=True)
-class Hunk:
+class Hunk(NamedTuple):
     """Adjacent lines that were replaced. The starts count from 1."""
 
     old_start: int

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from supervisor import process
 from supervisor.errors import SupervisorError
@@ -12,8 +12,7 @@ from supervisor.git import index
 from supervisor.git.command import INTERNAL_IDENTITY, git, git_entries, git_or_none, run_git
 
 
-@dataclass(frozen=True)
-class TreeMerge:
+class TreeMerge(NamedTuple):
     """What `git merge-tree` made of two commits."""
 
     tree: str | None  # with conflict markers, if any; None if git failed, as for unrelated histories

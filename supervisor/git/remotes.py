@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 import shlex
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from supervisor.errors import SupervisorError
 from supervisor.git.command import git, git_or_none
 from supervisor.git.repository import commit_of
 
 
-@dataclass(frozen=True)
-class RemoteBranch:
+class RemoteBranch(NamedTuple):
     """A branch on a remote. It need not exist."""
 
     remote: str

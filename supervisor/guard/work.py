@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from supervisor.git import diffs
 from supervisor.git.diffs import Change
@@ -44,8 +45,7 @@ class File:
         return [line for line in self.text.splitlines() if line not in old]
 
 
-@dataclass(frozen=True)
-class Finding:
+class Finding(NamedTuple):
     """One reason to stop a result."""
 
     what: str  # follows "it", as in "adds a key"

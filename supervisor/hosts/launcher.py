@@ -39,6 +39,7 @@ import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from supervisor import process
 from supervisor.files import write_atomically
@@ -132,8 +133,7 @@ exit 0
 """
 
 
-@dataclass(frozen=True)
-class KeeperAddress:
+class KeeperAddress(NamedTuple):
     """The paths and the command through which a run's scripts reach the keeper."""
 
     spool: Path  # the folder into which reports are dropped

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from supervisor import process
 from supervisor.model import Run
@@ -19,8 +19,7 @@ TIMEOUT = 30.0  # seconds
 SCROLLBACK = 200  # lines
 
 
-@dataclass(frozen=True)
-class Pane:
+class Pane(NamedTuple):
     """The address of a tmux pane."""
 
     socket: str  # the path of its server's socket

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 import zlib
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import takewhile
 from pathlib import Path
+from typing import NamedTuple
 
 from supervisor import process
 from supervisor.errors import SupervisorError
@@ -19,8 +19,7 @@ _NEW_SESSION_TIMEOUT = 10.0  # seconds
 _LIGHT_COLOURS = (208, 220)  # backgrounds that need black text
 
 
-@dataclass(frozen=True)
-class Window:
+class Window(NamedTuple):
     """A window that is to be opened for a run."""
 
     name: str

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 
 from supervisor import __version__
 from supervisor.cluster import ignored_files
-from supervisor.cluster.connection import Cluster, Unavailable
+from supervisor.cluster.connection import Cluster, Connections, Unavailable
 from supervisor.cluster.job import Job, Outcome, Step
 from supervisor.errors import SupervisorError, explained
 from supervisor.files import write_atomically
@@ -26,6 +26,7 @@ from supervisor.text import tail
 
 _WHERE = "It ran on a worker of the cluster, which has only the committed files and `cluster_files`."
 _UNAVAILABLE = "trouble"  # the stored name of the notice that closes once the cluster works again
+_CONNECTIONS = Connections()
 
 
 class SetupFailed(SupervisorError):
@@ -54,7 +55,7 @@ def capacity(context: Context, task: Task) -> int:
     """Return how many checks of this task's the cluster can run at once. It is 0 without a cluster."""
     address = context.store.settings().cluster
     if address and not task.spec.sandbox:
-        with suppress(Unavailable), context.clusters.using(address, context.environment(task)) as cluster:
+        with suppress(Unavailable), _CONNECTIONS.using(address, context.environment(task)) as cluster:
             return cluster.capacity()
     return 0
 
@@ -73,7 +74,7 @@ def run(context: Context, request: Request) -> commands.Result | None:
         _tell_once(context, source, f"Checks run on this machine, as {source} cannot be sent to the cluster.")
         return None
     try:
-        with context.clusters.using(address, context.environment(task)) as cluster:
+        with _CONNECTIONS.using(address, context.environment(task)) as cluster:
             ended = commands.run_once(
                 context, task, request.kind, request.subject,
                 lambda new: _carry_out(context, request, cluster, new), None,

@@ -12,7 +12,6 @@ from pathlib import Path
 from typing import Literal
 
 from supervisor import process
-from supervisor.cluster.connection import Connections
 from supervisor.git.repository import Repository
 from supervisor.hosts.launcher import KeeperAddress
 from supervisor.keeper import control
@@ -58,7 +57,6 @@ class Context:
     run_ended: threading.Condition = field(default_factory=threading.Condition)
     # For each target whose last batch met an error that one task may have caused, the size of its next.
     batch_limits: dict[str, int] = field(default_factory=dict)
-    clusters: Connections = field(default_factory=Connections)
     batch: Sequence[Task] = ()  # see `with_batch`
 
     faults: Faults = field(init=False)

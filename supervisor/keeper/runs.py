@@ -19,7 +19,7 @@ from supervisor.keeper import confinement
 from supervisor.keeper.jobs import Context
 from supervisor.model import Run, Spec, Task
 from supervisor.runtimes import claude_sandbox
-from supervisor.runtimes.base import MESSAGE, Invocation, Launch
+from supervisor.runtimes.base import MESSAGE, Invocation, Launch, UserSettings
 from supervisor.runtimes.registry import NAMES, block_name, local_state, runtime
 from supervisor.sandbox import availability
 from supervisor.store import environments, facts
@@ -46,9 +46,9 @@ def write_agent(context: Context, task: Task, run: Run, message: str, others: tu
     root = context.repository.root
     if read_only := briefs.is_read_only(root, task):
         context.store.change_run(run, read_only=True)
-    invocation = _invocation(
-        context, task, run, task.spec, briefs.for_agent(root, task, task.workspace.path), message
-    )
+    brief = briefs.for_agent(root, task, task.workspace.path)
+    users = local_state(task.spec.runtime).user_settings(root)
+    invocation = _invocation(context, task, run, task.spec, users, brief, message)
     agent = runtime(task.spec.runtime)
     if refusal := requirements.unmet(task.spec.runtime, invocation.main, invocation.env) or _sandbox_problem(
         invocation
@@ -67,10 +67,11 @@ def write_agent(context: Context, task: Task, run: Run, message: str, others: tu
             invocation, sandbox=confinement.of_agent(context, task, read_only=invocation.duty == "plan")
         )
         hook_files.mark_confined(invocation.folder)
-    if invocation.sandbox or local_state(task.spec.runtime).user_settings(invocation.main).has_sandbox:
+    if invocation.sandbox or users.has_sandbox:
         seed.hide_from_tools(invocation.worktree, claude_sandbox.MARKDOWN_PLACEHOLDER)
-        users = worktrees.excludes_file(invocation.worktree)
-        invocation = replace(invocation, ignored=users.read_text(errors="replace") if users.is_file() else "")
+        excludes = worktrees.excludes_file(invocation.worktree)
+        ignored = excludes.read_text(errors="replace") if excludes.is_file() else ""
+        invocation = replace(invocation, ignored=ignored)
     return write(
         context, task, run, agent.launch(invocation), invocation.start_folder, agent=task.spec.runtime
     )
@@ -108,7 +109,8 @@ def write_reviewer(context: Context, task: Task, run: Run, spec: Spec, brief: st
     context.store.change_run(
         run, runtime=spec.runtime, model=spec.model, subscription=is_subscription(context, task, spec)
     )
-    invocation = _invocation(context, task, run, spec, brief, message)
+    users = local_state(spec.runtime).user_settings(context.repository.root)
+    invocation = _invocation(context, task, run, spec, users, brief, message)
     if task.spec.sandbox:
         invocation = replace(invocation, sandbox=confinement.of_reviewer(context, task, invocation.worktree))
     return write(
@@ -122,13 +124,14 @@ def is_subscription(context: Context, task: Task, spec: Spec) -> bool:
     return subscriber and runtime(spec.runtime).PROFILE.uses_billing_choice
 
 
-def _invocation(context: Context, task: Task, run: Run, spec: Spec, brief: str, message: str) -> Invocation:
+def _invocation(
+    context: Context, task: Task, run: Run, spec: Spec, users: UserSettings, brief: str, message: str
+) -> Invocation:
     folder, key_file = context.folder(run), context.layout.key(task.environment)
     root, common = context.repository.root, context.repository.common
     # A task whose attempts are being compared has no worktree yet.
     worktree, env = Path(task.worktree or root), context.environment(task)
     memory, importing = briefs.memory(worktree, spec)
-    users = local_state(spec.runtime).user_settings(root)
     folder.mkdir(parents=True, exist_ok=True)
     if users.has_stop_hooks:
         hook_files.mark_stop_hooks(folder)

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING
 from supervisor.errors import SupervisorError
 from supervisor.git.repository import branches
 from supervisor.hosts import tmux, tmux_session
-from supervisor.keeper import budgets, control, installation, issues, notify, overlaps, rules, sleep
+from supervisor.keeper import budgets, control, installation, issues, notify, overlaps, sleep
 from supervisor.keeper.agents import exits, idle, launch, mail, signals, watchdog
 from supervisor.keeper.jobs import Context, JobKey
 from supervisor.model import LIVE, PENDING, Run, State, Task
@@ -248,6 +248,8 @@ class Keeper:
     def _fire_rules(self) -> None:
         self._refresh()
         if any(task.spec.is_rule for task in self._tasks.values()):
+            from supervisor.keeper import rules  # slow to import, and seldom needed
+
             rules.tick(self.context, Graph(self._tasks.values()), time.time())
 
     def _new_labels(self) -> list[tuple[Run, str]]:

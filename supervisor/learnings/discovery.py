@@ -144,11 +144,9 @@ def _with_link_targets(checkout: Path, names: Sequence[str]) -> list[str]:
 
 
 def _name_in(checkout: Path, path: Path) -> str | None:
-    top = real_path(checkout)
-    if not path.is_relative_to(top):
-        return None
-    name = path.relative_to(top)
-    return str(name) if _FOREIGN_FOLDERS.isdisjoint(name.parts) else None
+    top = real_path(checkout).parts
+    inside = path.parts[len(top) :]
+    return "/".join(inside) if path.parts[: len(top)] == top and _FOREIGN_FOLDERS.isdisjoint(inside) else None
 
 
 def _existing(checkout: Path, names: Sequence[str]) -> list[str]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal, Protocol
+from typing import Any, Literal, NamedTuple, Protocol
 
 from supervisor.model import Spec
 
@@ -13,8 +13,7 @@ from supervisor.model import Spec
 MESSAGE = "\0message"
 
 
-@dataclass(frozen=True)
-class Profile:
+class Profile(NamedTuple):
     """What a runtime can and cannot do. The keeper and the API ask this, and not the runtime's name."""
 
     # The executable. Empty if the user supplies the command.

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from supervisor.errors import SupervisorError
 from supervisor.model import ACTIVE, PENDING, Task
@@ -18,8 +18,7 @@ RUNS_HINT = "It seems to be in a loop. `supervisor show` lists its runs, and `re
 MAX_RESTARTS = 4
 
 
-@dataclass(frozen=True)
-class Limit:
+class Limit(NamedTuple):
     """One budget: a task's, which covers its descendants too, or the daily one, which covers all tasks."""
 
     owner: Task | None  # None for the daily budget

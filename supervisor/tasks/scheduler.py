@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from supervisor.model import PENDING, READY, State, Task
 from supervisor.tasks.readiness import Board, Cause, by_urgency, obstacle
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(NamedTuple):
     """A new state or reason for a task."""
 
     task: Task

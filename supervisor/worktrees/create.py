@@ -6,9 +6,8 @@ The steps are `reserve`, `create_branches`, `register` and `check_out`. Each is 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from supervisor.config.names import worktree_path
 from supervisor.errors import SupervisorError
@@ -25,8 +24,7 @@ from supervisor.worktrees import crash_recovery, includes, prerequisites, seed, 
 from supervisor.worktrees.prepare import Preparer, copy_hooks
 
 
-@dataclass(frozen=True)
-class Survey:
+class Survey(NamedTuple):
     """The state of the repository, read once for all the tasks that start together."""
 
     repository: Repository

@@ -6,10 +6,9 @@ import os
 import shutil
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import dropwhile
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from supervisor.config.hook_settings import with_hooks
 from supervisor.errors import SupervisorError
@@ -26,8 +25,7 @@ _NOT_COPIED = {".claude/settings.local.json", ".claude/worktrees", ".env"}
 IGNORE_FILE = ".claude/.gitignore"
 
 
-@dataclass(frozen=True)
-class Seed:
+class Seed(NamedTuple):
     """The files of the main checkout that every worktree gets."""
 
     names: tuple[str, ...]

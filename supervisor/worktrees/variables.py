@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 from supervisor.files import template, write_atomically
 from supervisor.git import index
@@ -19,8 +19,7 @@ _PYTHON_PROJECT = (":(glob)**/pyproject.toml", ":(glob)**/setup.py", ":(glob)**/
 _USERS_OWN = ("HOME", "TMPDIR", "TMUX", "XDG_", "GIT_", "CLAUDE_", "SSH_")
 
 
-@dataclass(frozen=True)
-class Survey:
+class Survey(NamedTuple):
     """What in one environment leads into the main checkout."""
 
     root: Path

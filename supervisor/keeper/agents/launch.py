@@ -25,7 +25,7 @@ from supervisor.model import Run, State, Task
 from supervisor.runtimes.registry import runtime
 from supervisor.tasks import inbox, limits
 from supervisor.text import last_line
-from supervisor.worktrees import clean, create, patterns, prerequisites
+from supervisor.worktrees import create, patterns, prerequisites
 from supervisor.worktrees.fetching import Fetcher
 
 # How long ready tasks wait for a slower one before them, so that windows are in the order of the file.
@@ -82,6 +82,8 @@ def _restored(context: Context, task: Task) -> Task:
     """Restore the worktree of a task that was queued while a `clean` or a `restore` of it was unfinished."""
     if not task.cleaned:
         return task
+    from supervisor.worktrees import clean  # slow to import, and seldom needed here
+
     clean.restore(context.store, context.repository, task)
     return context.store.task(task.id)
 
@@ -203,6 +205,8 @@ def _failing_only(context: Context, task: Task, run: Run | None = None) -> Itera
 
 
 def _give_up(context: Context, task: Task, error: Exception) -> None:
+    from supervisor.worktrees import clean  # as in `_restored`
+
     reason, detail = f"could not start: {error}. {getattr(error, 'hint', '')}".strip(), ""
     if isinstance(error, setup.SetupFailed):
         reason, detail = f"{error.reason}: {last_line(error.output)}", error.output
