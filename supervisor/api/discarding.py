@@ -164,7 +164,7 @@ def restore(project: Project, task: Task) -> cleaning.Report:
         with store.transaction():
             discarded.swap(store, store.task(task.id), earlier)
         task = store.task(earlier.id)
-        notes = ["the work that was in its place is archived, and each further `restore` goes one version on"]
+        notes = ["the work that was in its place is archived. Each further `restore` goes one version back"]
     report = cleaning.restore(project, task)
     with store.transaction():
         discarded.unmark(store, store.task(task.id), project.actor)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from supervisor import process
+from supervisor.api import settings
 from supervisor.api.merging import landing_order, remote_for, uncommitted_in
 from supervisor.api.project import Project
 from supervisor.errors import SupervisorError
@@ -35,7 +36,9 @@ def predict(
 ) -> list[Prediction]:
     """Merge each task on top of those before it, in memory. It runs no check, and moves no local branch."""
     root, tips, predictions = project.root, branches(project.root), []
-    for task, target in landing_order(project, tasks, into):
+    order = landing_order(project, tasks, into)
+    settings.require_projects_check(root, project.store, [task for task, _ in order])
+    for task, target in order:
         refusal = None
         if remote := remote_for(project, task, target, push):
             target = str(remote)

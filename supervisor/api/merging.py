@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import shlex
-from collections.abc import Collection, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from graphlib import TopologicalSorter
 from typing import NamedTuple
 
 from supervisor import process
-from supervisor.api import publishing, remote_notices, undone_merges, validation
+from supervisor.api import publishing, remote_notices, settings, undone_merges, validation
 from supervisor.api.environment import EnvironmentRefresher
 from supervisor.api.project import Project
 from supervisor.errors import SupervisorError
@@ -98,6 +99,7 @@ def notices(project: Project, tasks: Sequence[Task], into: str | None, push: boo
         *(f"{task.name} is merged without the forge ({pull_requests.reason(store, task, task.commit)})."
           for task, _ in order if publishing.has_open_pull_request(project, task)),
         *remote_notices.behind(project, local, _STAYS_LOCAL),
+        *(_unpushed_notices(project) if push or any(target not in local for _, target in order) else ()),
     ]  # fmt: skip
 
 
@@ -136,16 +138,17 @@ def _is_merged_only_here(project: Project, task: Task, target: str) -> bool:
     return is_local and not objects.is_ancestor(root, task.landed_as, upstream.ref)
 
 
-def unpushed_notices(project: Project) -> list[str]:
-    """Return a sentence for each local target that has merged tasks which its upstream lacks."""
-    merged = project.store.tasks_in([State.MERGED])
-    names = {
-        task.target for task in merged if task.target and _is_merged_only_here(project, task, task.target)
-    }
-    return [
-        f"Tasks are merged into your {name}, but not pushed. `git push` publishes them."
-        for name in sorted(names)
-    ]
+def _unpushed_notices(project: Project) -> Iterator[str]:
+    """Yield a sentence for each local target that has merged tasks which its upstream lacks."""
+    names = defaultdict(list)
+    for task in project.store.tasks_in([State.MERGED]):
+        if task.target and _is_merged_only_here(project, task, task.target):
+            names[task.target].append(task.name)
+    for target, merged in sorted(names.items()):
+        yield (
+            f"Merged into your {target} earlier, and not pushed by this command: {some(merged, 5)}. "
+            f"On {target}, `git pull --no-rebase && git push` publishes that work."
+        )
 
 
 def mergeable(project: Project) -> list[Task]:
@@ -243,7 +246,9 @@ def request(
     store, environment = project.store, EnvironmentRefresher(project, needs_key=False)
     to_publish = [task for task in tasks if awaits_pull_request(task, into, push)]
     tasks, files = [task for task in tasks if task not in to_publish], {}
-    for task, target in landing_order(project, tasks, into):
+    order = landing_order(project, tasks, into)
+    settings.require_projects_check(project.root, store, [task for task, _ in order])
+    for task, target in order:
         if remote := remote_for(project, task, target, push):
             _require_only_own_commits(project, task, remote)
         files[task.id] = uncommitted_in(project, task).taken(take)

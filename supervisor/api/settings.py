@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -10,9 +11,10 @@ from pathlib import Path
 from supervisor.config import layers
 from supervisor.config.layers import Shared
 from supervisor.errors import SupervisorError
-from supervisor.model import Settings
+from supervisor.model import Settings, Task
 from supervisor.store import facts
 from supervisor.store.store import Store
+from supervisor.text import some
 
 
 def files(root: Path) -> dict[str, Path]:
@@ -62,6 +64,29 @@ def refresh(root: Path, store: Store) -> None:
             facts.DEFAULTS.write(store, dict(shared.defaults))
             runtime_blocks.remember(store, shared.runtimes)
             facts.SETTINGS_FILES.write(store, versions)
+
+
+def require_projects_check(root: Path, store: Store, tasks: Sequence[Task]) -> None:
+    """Raise if one of these tasks would land unchecked, only because it is older than the project's check.
+
+    A default in tasks.conf does not count, as version 0.1 merged such a task.
+    """
+    unchecked = [t for t in tasks if not t.spec.check and "check" not in facts.sources(t).read(store)]
+    if not unchecked:
+        return
+    try:
+        shared = read(root)
+    except SupervisorError:
+        return  # a file with a mistake changes nothing until it is fixed
+    if not (check := shared.defaults.get("check")) or (label := shared.sources["check"]) == layers.TASK_FILE:
+        return
+    if older := [task for task in unchecked if task.created < files(root)[label].stat().st_mtime]:
+        raise SupervisorError(
+            f"Nothing was merged. {label} has `check = {check}`, but these tasks are older, and would land "
+            f"without it: {some([task.name for task in older], 10)}.",
+            "Run `supervisor` to give the tasks of tasks.conf today's settings. For any other task, run "
+            "`supervisor task edit NAME --check COMMAND`. Then merge again.",
+        )
 
 
 def _is_unchanged_since_upgrade(store: Store, stats: dict[str, os.stat_result]) -> bool:

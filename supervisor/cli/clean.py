@@ -70,7 +70,8 @@ def _clean_history(project: Project, age: str, force: bool, as_json: bool) -> No
     if deleted.archives:
         say(f"These tasks can no longer be restored: {some(deleted.archives, 10)}")
     if deleted.kept:
-        say(f"What was saved of these may be unmerged, so only --force deletes it: {some(deleted.kept, 10)}")
+        names = some(list(dict.fromkeys(deleted.kept)), 10)  # a redone task has an archive for each try
+        say(f"What was saved of these may be unmerged, so only --force deletes it: {names}")
     if as_json:
         print_json(vars(deleted))
 

@@ -113,6 +113,8 @@ def _propose(project: Project, *, accepted: bool) -> None:
         say(f"Wrote {written}, for you to commit.")
         if proposal.keys.keys() & {"setup", "check"}:
             say(_TRY_FIRST)
+        if proposal.keys and project.store.current_tasks():
+            say(f"Run `supervisor` to give these settings to the tasks that {TASK_FILE} has started already.")
     else:
         where = f" {TEAM_FILE} has it as comments." if proposals.write_commented(project, proposal) else ""
         say(f"This is not switched on.{where} `supervisor init --detect` accepts it.")

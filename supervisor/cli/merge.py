@@ -38,8 +38,6 @@ def merge(
     tasks = merging.mergeable(project) if everything else named
     if not tasks:
         say("No task is done and waiting to be merged.")
-        for notice in merging.unpushed_notices(project) if push else ():
-            warn(notice)
     if not dry_run:
         project.require_human("merge")
     for task in merging.undone_among(project, tasks, into):

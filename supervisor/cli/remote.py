@@ -12,6 +12,7 @@ from supervisor.api import details, merging, publishing, status, syncing
 from supervisor.api.project import Project, open_project
 from supervisor.cli import options, wait
 from supervisor.cli.output import print_json, say, warn
+from supervisor.model import HALTED
 
 _SAID = {
     "later": "is not finished, so it is synced when it next hands in its work.",
@@ -36,6 +37,8 @@ def sync(directory: Path, names: Sequence[str], everything: bool, as_json: bool)
     for each in shown:
         if each["action"] in _SAID:
             say(f"{each['name']} {_SAID[each['action']]}")
+        if each["action"] == "later" and project.store.named(each["name"]).state in HALTED:
+            say(f"`supervisor resume {each['name']}` continues it.")
     if not shown:
         say("No task has unmerged work to sync.")
     _follow(project, [each["name"] for each in results if each["action"] == "syncing"], first_event, as_json)

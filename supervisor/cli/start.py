@@ -185,7 +185,7 @@ def _suggest_check(project: Project) -> None:
 
     if check := proposals.pending(project.root).keys.get("check"):
         say(f"These tasks have no `check`, so nothing tests their work. This project seems to use `{check}`.")
-        say("`supervisor init --detect` sets that up.")
+        say("To give it to them, run `supervisor init --detect`, and then `supervisor` again.")
 
 
 def _is_distinct(change: Change) -> bool:

@@ -11,13 +11,18 @@ from supervisor.store.store import Store
 from supervisor.tasks import findings, finished, inbox, lifecycle, merge_queue, pull_requests
 from supervisor.text import count, gist
 
+_IF_BASE_FAILS = (
+    "`supervisor doctor --deep` shows whether the check also fails without this task. If it does, commit a "
+    "repair, and run `supervisor sync {name}` before you resume."
+)
+
 
 class Rejected(Exception):
     """A gate has refused the work. The agent gets templates/feedback/FORM.md, filled in with `details`."""
 
     def __init__(self, reason: str, form: str, **details: str) -> None:
         super().__init__(reason)
-        self.reason = reason
+        self.reason, self.form = reason, form
         self.feedback = template(f"feedback/{form}.md").strip().format(**details)
 
 
@@ -60,7 +65,10 @@ def reject(store: Store, task: Task, rejection: Rejected) -> None:
     messages.to_agent(store, task, KEEPER, "note", rejection.feedback)
     reason = f"{rejection.reason}, after {count(failed_rounds, 'round')}"
     # The feedback's first paragraph is an instruction to the agent, so the human gets the rest.
-    inbox.escalate(store, task, inbox.Failure(), reason, rejection.feedback.partition("\n\n")[2])
+    detail = rejection.feedback.partition("\n\n")[2]
+    if rejection.form == "check":
+        detail += f"\n\n{_IF_BASE_FAILS.format(name=task.name)}"
+    inbox.escalate(store, task, inbox.Failure(), reason, detail)
 
 
 def send_back(store: Store, task: Task, sender: str, feedback: str) -> None:

@@ -114,7 +114,7 @@ def _archive_and_delete(store: Store, repository: Repository, task: Task, force:
         for message in messages.inbox(store, task) + messages.undelivered(store, task):
             messages.close(store, message)
         messages.redact_all(store, task)
-        text = "cleaned by force" if force else "cleaned"
+        text = "cleaned, with any unmerged work archived" if force else "cleaned"
         store.log(task.name, actor, "cleaned", text, snapshot=removal.number, too_large=removal.too_large)
     report = archive.delete(store, repository, task, removal)
     return replace(report, notes=notes + report.notes)

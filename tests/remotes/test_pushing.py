@@ -4,6 +4,7 @@ import shlex
 
 import pytest
 
+from tests.keeper.merging.scenes import work
 from tests.sandbox import until
 from tests.team import DONE
 
@@ -67,7 +68,7 @@ def test_the_owners_unpushed_commits_are_not_published(team, box, colleague):
     refusal = box.supervisor("merge", "one", "--push", code=1).stderr
     assert "Private notes" in refusal and colleague.files() == ["README.md"] and team.inbox() == []
     box.run(*shlex.split(refusal.split("`")[3]))
-    assert "needs `git pull`" in box.supervisor("merge", "one", "--push").stdout
+    assert "`git pull --no-rebase`" in box.supervisor("merge", "one", "--push").stdout
     assert colleague.files() == ["README.md", "work.txt"]
     assert box.git("ls-files").split() == ["README.md", "private.txt"]
     assert team.tasks()["one"]["state"] == "merged"
@@ -165,7 +166,7 @@ def test_a_batch_is_pushed_at_once_and_its_hook_sees_the_merged_files(team, box,
 def test_a_task_that_is_merged_locally_is_not_merged_again_on_the_remote(team, box, colleague):
     finished(team)
     box.supervisor("merge", "one")
-    assert "`git push` publishes them" in box.supervisor("merge", "--all", "--push").stderr
+    assert "not pushed by this command: one." in box.supervisor("merge", "--all", "--push").stderr
     assert "`git push origin main` publishes it" in box.supervisor("merge", "one", "--push", code=1).stderr
     assert colleague.files() == ["README.md"]
     box.git("push", "-q", "origin", "main")
@@ -201,3 +202,15 @@ def test_an_agent_may_take_back_its_merge_of_the_remote_while_the_local_branch_h
     box.supervisor("wait")
     assert len(team.heard("one")) == 2 and "- more" in team.heard("one")[1]
     assert team.json("diff", "one")["files"] == ["work"]
+
+
+def test_a_push_names_the_tasks_that_were_merged_locally_and_how_to_publish_them(team, box, colleague):
+    team.write(one=work("touch one"), two=work("touch two"))
+    box.supervisor("--headless", "--wait")
+    box.supervisor("merge", "one")
+    colleague.push({"theirs": "1\n"})
+    assert "command: one." in box.supervisor("merge", "--all", "--push", "--dry-run").stderr
+    warning = box.supervisor("merge", "--all", "--push").stderr
+    assert colleague.files() == ["README.md", "theirs", "two"]
+    box.run("sh", "-c", warning.split("`")[1])
+    assert colleague.files() == ["README.md", "one", "theirs", "two"]

@@ -22,14 +22,16 @@ from supervisor.model import OWN_ACCOUNTS, Spec
 from supervisor.sandbox import availability, confine, git_hooks, paths
 from supervisor.store import environments
 from supervisor.store.layout import Layout
-from supervisor.text import one_line, tail
+from supervisor.tasks import failure_output
+from supervisor.text import one_line
 from supervisor.worktrees import includes, node_packages, variables, wrong_code
 from supervisor.worktrees.prepare import Preparer
 
 _HINTS = {
     "setup": "Correct `setup`. It starts in a new worktree, which has no ignored files.",
-    "check": "If it passes in your own checkout, have `setup` install what it lacks, or name the ignored "
-    "files that it needs in .worktreeinclude. A new worktree has only what is committed.",
+    "check": "If it fails in your own checkout too, repair that and commit. Otherwise have `setup` install "
+    "what it lacks, or name the ignored files that it needs in .worktreeinclude. A new worktree has only "
+    "what is committed.",
 }
 
 
@@ -100,7 +102,8 @@ def _try(project: Project, spec: Spec) -> Iterator[Finding]:
             cause = confine.explanation(done.out, limits) if limits else None
             level = warning if is_expected and not cause else problem
             yield level(
-                f"{named} fails in {place} (exit {done.code}):\n{tail(done.out, 20)}", cause or _HINTS[key]
+                f"{named} fails in {place} (exit {done.code}):\n{failure_output.excerpt(done.out)}",
+                cause or _HINTS[key],
             )
             return
 

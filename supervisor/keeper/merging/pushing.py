@@ -37,10 +37,12 @@ def update_local_branch(context: Context, task: Task, branch: str, commit: str) 
     if local is None or objects.is_ancestor(root, commit, local):
         return None
     if not objects.is_ancestor(root, local, commit):
-        return f"your {branch} has commits of its own, so it needs `git pull`"
+        return (
+            f"your {branch} stayed behind, as it had commits of its own (`git pull --no-rebase` updates it)"
+        )
     try:
         if move_target(context, branch, local, commit, context.environment(task)):
             return None
     except (SupervisorError, OSError) as error:
         context.store.log(task.name, KEEPER, "behind", f"{branch} was left as it is: {error}")
-    return f"your {branch} could not follow, so it needs `git pull`"
+    return f"your {branch} could not follow (`git pull` updates it)"
