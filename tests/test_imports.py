@@ -23,3 +23,11 @@ def test_status_loads_nothing_that_only_starts_agents_or_changes_worktrees(box):
     loaded = box.run("python", "-c", "import sys, supervisor.cli.status; print(*sys.modules)").stdout.split()
     unneeded = "supervisor.hosts supervisor.git.contents supervisor.git.worktrees shutil socket tempfile"
     assert not set(unneeded.split()) & set(loaded)
+
+
+def test_a_new_keeper_loads_nothing_that_a_launch_does_not_need(box):
+    loaded = box.run(
+        "python", "-c", "import sys, supervisor.keeper.startup; print(*sys.modules)"
+    ).stdout.split()
+    unneeded = "cluster keeper.gates keeper.merging keeper.rules learnings.union worktrees.clean"
+    assert not {f"supervisor.{name}" for name in unneeded.split()} & set(loaded)

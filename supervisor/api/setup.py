@@ -17,7 +17,6 @@ from supervisor.errors import SupervisorError
 from supervisor.git import gitignore
 from supervisor.model import Billing
 from supervisor.store import facts
-from supervisor.worktrees import includes
 
 
 class Questions(NamedTuple):
@@ -133,6 +132,8 @@ def _typed_key(project: Project, ask: Questions | None, tell: Callable[[str], No
     root = project.root
     if obstacle := envfile.obstacle(root):
         raise _cannot_keep_key(obstacle)
+    from supervisor.worktrees import includes  # slow to import, and every start imports this module
+
     included = root / includes.FILE
     if included.is_file() and f"/{envfile.NAME}" in included.read_text(errors="replace").split():
         raise _cannot_keep_key(f"{includes.FILE} gives .env to every agent")

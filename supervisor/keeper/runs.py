@@ -39,7 +39,34 @@ class Prepared(NamedTuple):
     directory: Path
 
 
-def write_agent(context: Context, task: Task, run: Run, message: str, others: tuple[Path, ...]) -> Prepared:
+class AgentProgram(NamedTuple):
+    """A runtime's program, as it is installed and set up. Agents that start together share one."""
+
+    settings: UserSettings
+    version: tuple[int, ...] | None
+    refusal: str | None  # why it cannot be used
+
+
+def inspect_program(context: Context, task: Task) -> AgentProgram:
+    """Return what the task's runtime is like in the task's environment."""
+    name, root, env = task.spec.runtime, context.repository.root, context.environment(task)
+    version = versions.installed(runtime(name).PROFILE.program, env)
+    return AgentProgram(
+        local_state(name).user_settings(root),
+        versions.numbers(version) if version else None,
+        requirements.unmet(name, root, env),
+    )
+
+
+def fill_caches(context: Context, task: Task) -> None:
+    """Run the programs whose answers `write_agent` needs, so that it will not have to wait for them."""
+    versions.installed(runtime(task.spec.runtime).PROFILE.program, context.environment(task))
+    variables.survey(context.repository.root, context.layout, task.environment)
+
+
+def write_agent(
+    context: Context, task: Task, run: Run, message: str, program: AgentProgram, others: tuple[Path, ...]
+) -> Prepared:
     """Prepare a run of the task's own agent. `others` are the worktrees that it must keep out of."""
     if problem := folder_problem(context, task.start_folder):
         raise SupervisorError(problem, "Commit that folder on its base, or correct `folder`.")
@@ -47,27 +74,23 @@ def write_agent(context: Context, task: Task, run: Run, message: str, others: tu
     if read_only := briefs.is_read_only(root, task):
         context.store.change_run(run, read_only=True)
     brief = briefs.for_agent(root, task, task.workspace.path)
-    users = local_state(task.spec.runtime).user_settings(root)
-    invocation = _invocation(context, task, run, task.spec, users, brief, message)
+    invocation = _invocation(context, task, run, task.spec, program.settings, brief, message)
     agent = runtime(task.spec.runtime)
-    if refusal := requirements.unmet(task.spec.runtime, invocation.main, invocation.env) or _sandbox_problem(
-        invocation
-    ):
+    if refusal := program.refusal or _sandbox_problem(invocation):
         # The run only says why and exits, so that this task fails, and not all that are started with it.
         return write(context, task, run, failing_with(refusal), invocation.worktree)
     if not context.repository.common.is_relative_to(invocation.main):
         others = (*others, context.repository.common)
-    version = versions.installed(agent.PROFILE.program, invocation.env)
     invocation = replace(
         invocation, others=others, duty="plan" if task.planning or read_only else "work",
-        session=task.session, version=versions.numbers(version) if version else None,
+        session=task.session, version=program.version,
     )  # fmt: skip
     if task.spec.sandbox:
         invocation = replace(
             invocation, sandbox=confinement.of_agent(context, task, read_only=invocation.duty == "plan")
         )
         hook_files.mark_confined(invocation.folder)
-    if invocation.sandbox or users.has_sandbox:
+    if invocation.sandbox or program.settings.has_sandbox:
         seed.hide_from_tools(invocation.worktree, claude_sandbox.MARKDOWN_PLACEHOLDER)
         excludes = worktrees.excludes_file(invocation.worktree)
         ignored = excludes.read_text(errors="replace") if excludes.is_file() else ""

@@ -9,6 +9,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 from pathlib import Path
 
 from supervisor.files import real_path
@@ -139,8 +140,14 @@ def _imported_by(checkout: Path, name: str) -> Iterator[str]:
 
 
 def _with_link_targets(checkout: Path, names: Sequence[str]) -> list[str]:
-    targets = (link_target(checkout, name) for name in _existing(checkout, names))
+    linked = [name for name in names if _passes_link(checkout, name)]  # resolving a path is slow
+    targets = (link_target(checkout, name) for name in _existing(checkout, linked))
     return list(dict.fromkeys([*names, *filter(None, targets)]))
+
+
+def _passes_link(checkout: Path, name: str) -> bool:
+    """Return whether a file, or a folder between the checkout and it, is a symlink."""
+    return any(os.path.islink(f"{checkout}/{part}") for part in accumulate(name.split("/"), os.path.join))
 
 
 def _name_in(checkout: Path, path: Path) -> str | None:
@@ -150,4 +157,4 @@ def _name_in(checkout: Path, path: Path) -> str | None:
 
 
 def _existing(checkout: Path, names: Sequence[str]) -> list[str]:
-    return [name for name in names if os.path.isfile(checkout / name)]
+    return [name for name in names if os.path.isfile(f"{checkout}/{name}")]

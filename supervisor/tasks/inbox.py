@@ -14,6 +14,11 @@ from supervisor.store.store import Store
 
 
 @dataclass(frozen=True)
+class _WithoutFields:
+    """The base of the items that have no fields. It is quicker to define than a dataclass for each."""
+
+
+@dataclass(frozen=True)
 class Dialog:
     """An agent waits in our permission hook for the answer to a request, a plan or a question."""
 
@@ -35,8 +40,7 @@ class Approval:
         return "plan" if self.subject.kind == "plan" else "approval"
 
 
-@dataclass(frozen=True)
-class DraftApproval:
+class DraftApproval(_WithoutFields):
     """A standing rule, or a task that an agent or the assistant has added, starts only once approved."""
 
     kind: ClassVar[str] = "approval"
@@ -66,15 +70,13 @@ class Failure:
     at_gates: bool = False  # its agent had finished, so `resume` goes straight to the gates
 
 
-@dataclass(frozen=True)
-class Attention:
+class Attention(_WithoutFields):
     """An agent is silent, stalled or behind a dialog, and someone must look at its window."""
 
     kind: ClassVar[str] = "attention"
 
 
-@dataclass(frozen=True)
-class PrerequisiteConflict:
+class PrerequisiteConflict(_WithoutFields):
     """A task cannot start, as the work of its prerequisites conflicts."""
 
     kind: ClassVar[str] = "conflict"
@@ -117,43 +119,37 @@ class BudgetSpent:
     at_gates: bool = False  # as for a `Failure`
 
 
-@dataclass(frozen=True)
-class BudgetWarning:
+class BudgetWarning(_WithoutFields):
     """Most of a budget is spent."""
 
     kind: ClassVar[str] = "warning"
 
 
-@dataclass(frozen=True)
-class Unmeasured:
+class Unmeasured(_WithoutFields):
     """A task has a spending limit, but we cannot tell what its agent spends."""
 
     kind: ClassVar[str] = "unmeasured"
 
 
-@dataclass(frozen=True)
-class Alert:
+class Alert(_WithoutFields):
     """No agent is started until the human has dealt with the cause, such as a refused login."""
 
     kind: ClassVar[str] = "alert"
 
 
-@dataclass(frozen=True)
-class Fault:
+class Fault(_WithoutFields):
     """A step of the keeper keeps failing, and there is no task to halt for it."""
 
     kind: ClassVar[str] = "fault"
 
 
-@dataclass(frozen=True)
-class ClusterNotice:
+class ClusterNotice(_WithoutFields):
     """Checks run on this machine, although a `cluster` is set."""
 
     kind: ClassVar[str] = "cluster"
 
 
-@dataclass(frozen=True)
-class IssueNotClosed:
+class IssueNotClosed(_WithoutFields):
     """A task is merged, but its tracker has not closed its issue."""
 
     kind: ClassVar[str] = "tracker"

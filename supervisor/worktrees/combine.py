@@ -7,7 +7,6 @@ from pathlib import Path
 
 from supervisor.git import objects, refs
 from supervisor.learnings import discovery
-from supervisor.learnings.union import merge_additions, only_added
 
 
 def combine(root: Path, ours: str, theirs: str) -> tuple[str, list[str]]:
@@ -29,6 +28,8 @@ def merged_memory_files(root: Path, ours: str, theirs: str) -> Mapping[str, str]
     fork = refs.merge_base(root, ours, theirs) if differing else None
     if fork is None:
         return {}
+    from supervisor.learnings.union import merge_additions, only_added  # slow to import, and seldom needed
+
     base, texts = objects.blobs(root, fork, names), {}
     for name in differing:
         if base.get(name) in (our[name], their[name]):

@@ -6,6 +6,7 @@ The steps are `reserve`, `create_branches`, `register` and `check_out`. Each is 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -36,12 +37,11 @@ class Survey(NamedTuple):
 
 
 def survey(repository: Repository, remote_starts: Mapping[int, str] = {}) -> Survey:
-    with worktrees.registry_lock(repository):
+    with ThreadPoolExecutor(1) as pool, worktrees.registry_lock(repository):
+        tips, preparer = pool.submit(branches, repository.root), pool.submit(Preparer, repository)
         registered = {worktree.path: worktree for worktree in registered_worktrees(repository.root)}
         to_seed = seed.survey(repository, registered)
-    return Survey(
-        repository, branches(repository.root), registered, to_seed, Preparer(repository), remote_starts
-    )
+    return Survey(repository, tips.result(), registered, to_seed, preparer.result(), remote_starts)
 
 
 def reserve(store: Store, task: Task, known: Survey) -> dict[str, Any]:

@@ -31,7 +31,7 @@ from supervisor.worktrees.fetching import Fetcher
 # How long ready tasks wait for a slower one before them, so that windows are in the order of the file.
 PATIENCE = 1.0
 # How many worktrees to wait for before opening their windows together.
-GROUP = 5
+GROUP = 10
 
 
 class _NewAgent(NamedTuple):
@@ -68,6 +68,9 @@ def start_all(context: Context, tasks: Sequence[Task]) -> None:
         }
         for future, following in zip(preparing, may_register[1:], strict=True):
             future.add_done_callback(partial(_let_next_register, following))
+        if reserved:
+            with suppress(SupervisorError, OSError):  # the launch meets that error again, and reports it
+                runs.fill_caches(context, reserved[0])
         while preparing:
             wait(list(preparing)[:GROUP], PATIENCE)
             ready = list(takewhile(Future.done, preparing)) or list(filter(Future.done, preparing))
@@ -141,10 +144,12 @@ def _launch_agents(context: Context, prepared: dict[Future[Task], Task], known: 
 
 
 def _start_agents(context: Context, agents: Sequence[_NewAgent], others: tuple[Path, ...]) -> None:
-    written = []
-    for agent in agents:
-        with _failing_only(context, agent.task, agent.run):
-            written.append(runs.write_agent(context, *agent, others))
+    written, programs = [], dict[str, runs.AgentProgram]()
+    for task, run, message in agents:
+        with _failing_only(context, task, run):
+            if task.spec.runtime not in programs:
+                programs[task.spec.runtime] = runs.inspect_program(context, task)
+            written.append(runs.write_agent(context, task, run, message, programs[task.spec.runtime], others))
     try:
         runs.start(context, written)
     except (SupervisorError, OSError) as error:
