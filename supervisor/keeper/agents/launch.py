@@ -69,7 +69,7 @@ def start_all(context: Context, tasks: Sequence[Task]) -> None:
         for future, following in zip(preparing, may_register[1:], strict=True):
             future.add_done_callback(partial(_let_next_register, following))
         if reserved:
-            with suppress(SupervisorError, OSError):  # the launch meets that error again, and reports it
+            with suppress(Exception):  # `write_agent` meets the error again, and fails only that task
                 runs.fill_caches(context, reserved[0])
         while preparing:
             wait(list(preparing)[:GROUP], PATIENCE)
