@@ -47,7 +47,7 @@ def one_launch(installed, tasks, files, ours):
 
 def measure(installed):
     # The shorter a launch, the more it varies, and the more often it is repeated.
-    for tasks, files, target, repeats in ((10, 10, 2.5, 21), (50, 10, 1.25, 11), (10, 5000, 1.1, 5)):
+    for tasks, files, target, repeats in ((10, 10, 2.5, 61), (50, 10, 1.25, 21), (10, 5000, 1.1, 5)):
         ours, loop = in_turns(partial(one_launch, installed, tasks, files), (True, False), repeats)
         name = f"Launch {tasks} agents, {files} files / shell loop"
         yield Figure(name, ours / loop, target, "x", f"{ours:.2f} s / {loop:.2f} s")
