@@ -21,6 +21,7 @@ _TOKENS = (
     r"|GOCSPX-[\w-]{20,}|[sr]k_(?:live|test)_\w{16,}|SG\.[\w-]{22}\.[\w-]{30,}"
     r"|eyJ(?:(?!meyJ)[A-Za-z\d]){8,}+\.[\w-]{8,}+\.[\w-]{8,})"
 )
+_LONG_WORD = r"\S{11}"  # every match of `_TOKENS` has one
 # The API keys of Anthropic, OpenAI, OpenRouter and Google, in forms that no name or path has.
 _MODEL_KEYS = (
     rf"(?=[As]){_WORD_START}"
@@ -42,6 +43,7 @@ _LABELLED = (
     r"|(?<=_)KEY=|(?<=--)(?:api-key|token|password) |\b(?i:bearer) )"
     r"(?P<quote>\\?[\"'])?+(?P<value>(?![$=])[^\s\"'`,;&|()\[\]{}<>\\\x1b]{8,}+)(?P<call>[(\[])?"
 )
+_PART_OF_LABEL = r"(?i)key|token|secret|passw|basic|bearer"  # every match of `_LABELLED` has one
 # A name in code, such as `self.token` or `sha256_digest`.
 _IDENTIFIER = r"(?=.*[._])[A-Za-z_.]++\d{0,3}+[A-Za-z_.]*+"
 
@@ -52,7 +54,12 @@ def redact(text: str) -> str:
         text = re.sub(_PRIVATE_KEY, "[redacted]", text)
     if "://" in text:
         text = re.sub(_URL_PASSWORD, r"\1[redacted]", text)
-    return re.sub(_LABELLED, _redact_labelled_value, re.sub(_TOKENS, "[redacted]", text))
+    # These two patterns are slow to compile, and the short texts of a launch need neither.
+    if re.search(_LONG_WORD, text):
+        text = re.sub(_TOKENS, "[redacted]", text)
+    if re.search(_PART_OF_LABEL, text):
+        text = re.sub(_LABELLED, _redact_labelled_value, text)
+    return text
 
 
 def without_model_keys(text: str) -> str:

@@ -144,7 +144,7 @@ async def main() -> None:
         except acp.RequestError as error:
             status = 401 if error.code == _LOGIN_REQUIRED else None
             ending = failures.failure(f"{error} {error.data or ''}", status)
-        plain.conclude(**vars(ending))
+        plain.conclude(**ending._asdict())
 
 
 def _ending(stop_reason: str, client: Client) -> Signal:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from pathlib import Path
 
 from supervisor.git.repository import branches
@@ -22,7 +21,7 @@ def of_agent(context: Context, task: Task, *, read_only: bool) -> Confinement:
         repository, task.workspace.path, spec.sandbox_write, env, targets=_targets(context, task),
         read_only=read_only,
     )  # fmt: skip
-    return replace(limits, hosts=(*registries.hosts(repository.root, env), *spec.sandbox_hosts))
+    return limits._replace(hosts=(*registries.hosts(repository.root, env), *spec.sandbox_hosts))
 
 
 def of_reviewer(context: Context, task: Task, worktree: Path) -> Confinement:
@@ -55,8 +54,8 @@ def applied(context: Context, task: Task, kind: RunKind, launch: Launch, worktre
         return launch
     if kind == "commit":
         # These scripts are ours, and only the hooks that they set off are the agent's.
-        return replace(launch, env=git_hooks.variables(context.repository, worktree, task.spec, env))
-    return replace(launch, argv=[*confine.prefix(of_command(context, task, worktree), env), *launch.argv])
+        return launch._replace(env=git_hooks.variables(context.repository, worktree, task.spec, env))
+    return launch._replace(argv=[*confine.prefix(of_command(context, task, worktree), env), *launch.argv])
 
 
 def explanation(context: Context, task: Task, worktree: Path, output: str) -> str:

@@ -16,7 +16,6 @@ from __future__ import annotations
 
 import glob
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
 
@@ -54,7 +53,7 @@ def _take_line(
 ) -> None:
     """Record the usage in one line of the file `path`. `model` is assumed if the line names none."""
     for usage in runtime(run.runtime).usage(entry):
-        named = replace(usage, meter=usage.meter or f"{path} total", model=usage.model or model)
+        named = usage._replace(meter=usage.meter or f"{path} total", model=usage.model or model)
         take(store, task, run, [named])
 
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import shlex
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -81,20 +80,19 @@ def write_agent(
         return write(context, task, run, failing_with(refusal), invocation.worktree)
     if not context.repository.common.is_relative_to(invocation.main):
         others = (*others, context.repository.common)
-    invocation = replace(
-        invocation, others=others, duty="plan" if task.planning or read_only else "work",
+    invocation = invocation._replace(
+        others=others, duty="plan" if task.planning or read_only else "work",
         session=task.session, version=program.version,
     )  # fmt: skip
     if task.spec.sandbox:
-        invocation = replace(
-            invocation, sandbox=confinement.of_agent(context, task, read_only=invocation.duty == "plan")
-        )
+        sandbox = confinement.of_agent(context, task, read_only=invocation.duty == "plan")
+        invocation = invocation._replace(sandbox=sandbox)
         hook_files.mark_confined(invocation.folder)
     if invocation.sandbox or program.settings.has_sandbox:
         seed.hide_from_tools(invocation.worktree, claude_sandbox.MARKDOWN_PLACEHOLDER)
         excludes = worktrees.excludes_file(invocation.worktree)
         ignored = excludes.read_text(errors="replace") if excludes.is_file() else ""
-        invocation = replace(invocation, ignored=ignored)
+        invocation = invocation._replace(ignored=ignored)
     return write(
         context, task, run, agent.launch(invocation), invocation.start_folder, agent=task.spec.runtime
     )
@@ -135,7 +133,7 @@ def write_reviewer(context: Context, task: Task, run: Run, spec: Spec, brief: st
     users = local_state(spec.runtime).user_settings(context.repository.root)
     invocation = _invocation(context, task, run, spec, users, brief, message)
     if task.spec.sandbox:
-        invocation = replace(invocation, sandbox=confinement.of_reviewer(context, task, invocation.worktree))
+        invocation = invocation._replace(sandbox=confinement.of_reviewer(context, task, invocation.worktree))
     return write(
         context, task, run, runtime(spec.runtime).launch(invocation), invocation.worktree, agent=spec.runtime
     )

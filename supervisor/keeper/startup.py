@@ -8,6 +8,7 @@ from supervisor.git.repository import Repository, discover
 from supervisor.keeper import faults
 from supervisor.keeper.jobs import Context
 from supervisor.keeper.service import Keeper
+from supervisor.runtimes.registry import runtime
 from supervisor.store import facts
 from supervisor.store.layout import Layout
 from supervisor.store.store import Store
@@ -15,6 +16,7 @@ from supervisor.worktrees import main_checkout
 
 
 def main() -> None:
+    runtime("claude")  # import the usual adapter now, while the command is still storing its tasks
     parent = socket.socket(fileno=os.dup(0))
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     folder, locks, _, _ = socket.recv_fds(parent, 8192, 1)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, Protocol
 
@@ -61,8 +60,7 @@ class Profile(NamedTuple):
     plugin_variable: str | None = None  # an environment variable that the hooks of its plugins have
 
 
-@dataclass(frozen=True)
-class Confinement:
+class Confinement(NamedTuple):
     """The limits of a command in the sandbox. A path that is not listed can be read, but not written."""
 
     writable: tuple[Path, ...] = ()
@@ -72,8 +70,7 @@ class Confinement:
     hosts: tuple[str, ...] = ()  # all that an agent's commands may reach
 
 
-@dataclass(frozen=True)
-class Invocation:
+class Invocation(NamedTuple):
     """Everything that an adapter needs to know to start one run of an agent."""
 
     spec: Spec  # the keys that apply to this run, such as `model` and `effort`
@@ -92,8 +89,8 @@ class Invocation:
     command: str | None = None  # the `command` of the runtime's `[runtime NAME]` block, if it has one
     memory_in_brief: tuple[Path, ...] = ()  # memory files that `brief` has, which the CLI is not to load
     allowed: tuple[str, ...] = ()  # from `UserSettings.allowed`
-    status_line: Mapping[str, Any] = field(default_factory=dict)  # from `UserSettings.status_line`
-    project_settings: Mapping[str, Any] = field(default_factory=dict)  # from `UserSettings.project`
+    status_line: Mapping[str, Any] = {}  # from `UserSettings.status_line`
+    project_settings: Mapping[str, Any] = {}  # from `UserSettings.project`
     allowance: float | None = None  # the dollars that this run may spend; None if there is no limit
     subscriber: bool = False  # the user chose to pay with a Claude subscription, and not with an API key
     key_file: Path | None = None  # the private file with the Anthropic API key, if there is one
@@ -109,21 +106,19 @@ class Invocation:
         return self.worktree if self.duty == "review" else self.spec.folder_in(self.worktree)
 
 
-@dataclass(frozen=True)
-class Launch:
+class Launch(NamedTuple):
     """How to start an agent, as its adapter has worked it out from an `Invocation`."""
 
     argv: list[str]
     message: str = ""  # goes to stdin, unless `argv` contains `MESSAGE`
-    files: Mapping[str, str] = field(default_factory=dict)  # texts to write in the run's folder, by path
-    env: Mapping[str, str] = field(default_factory=dict)  # variables to add to the inherited ones
+    files: Mapping[str, str] = {}  # texts to write in the run's folder, by path
+    env: Mapping[str, str] = {}  # variables to add to the inherited ones
     # For an agent that reads hooks only from a JSON settings file in the worktree: the hooks to add there,
     # by the file's path and then by event.
-    hooks: Mapping[str, Mapping[str, list[Any]]] = field(default_factory=dict)
+    hooks: Mapping[str, Mapping[str, list[Any]]] = {}
 
 
-@dataclass(frozen=True)
-class Signal:
+class Signal(NamedTuple):
     """Something that an agent did, in terms that are the same for every runtime.
 
     The kinds, in the order in which they usually come:
@@ -179,8 +174,7 @@ class Signal:
     resets: float | None = None
 
 
-@dataclass(frozen=True)
-class Usage:
+class Usage(NamedTuple):
     """One reading of a meter: the tokens and dollars that it has counted so far.
 
     A meter is a single request to the model, or anything that keeps a running total, such as a conversation.
@@ -201,20 +195,19 @@ class Usage:
     cache_write_1h: int = 0  # how much of `cache_write` went to the one-hour cache, which costs more
 
 
-@dataclass(frozen=True)
-class UserSettings:
+class UserSettings(NamedTuple):
     """The parts of the user's own settings for an agent CLI that affect how we run it."""
 
     # The permission rules by which the user lets tool calls through without being asked.
     allowed: tuple[str, ...] = ()
     # The user's status line setting, which ours wraps so that theirs still shows.
-    status_line: Mapping[str, Any] = field(default_factory=dict)
+    status_line: Mapping[str, Any] = {}
     # The user has hooks that run at the end of a turn, and that may send the agent back to work.
     has_stop_hooks: bool = False
     has_sandbox: bool = False  # the user has switched the CLI's own sandbox on
     unconfined: tuple[str, ...] = ()  # patterns for the commands that the user has it run outside a sandbox
     writable: tuple[str, ...] = ()  # the paths that the user lets a command in a sandbox write
-    project: Mapping[str, Any] = field(default_factory=dict)  # the project's shared settings, whole
+    project: Mapping[str, Any] = {}  # the project's shared settings, whole
 
 
 class Runtime(Protocol):

@@ -9,7 +9,6 @@ import json
 import re
 import shlex
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
 from supervisor import process
@@ -212,8 +211,7 @@ def _with_background_work(reply: Signal, stop: Mapping[str, Any]) -> Signal:
     running = [task for task in tasks if fields.text(task, "status") == "running"]
     # A timer that repeats does not count, as it would keep a task that never finishes from the human.
     timers = [each for each in fields.items(stop, "session_crons") if not fields.value(each, "recurring")]
-    return replace(
-        reply,
+    return reply._replace(
         more=any("command" not in task for task in running),
         may_wake=bool(timers) or any("command" in task for task in running),
     )
@@ -248,7 +246,7 @@ def _result(entry: Mapping[str, Any], limit: Mapping[str, Any]) -> Signal:
     kind = fields.text(limit, "rateLimitType")
     if status == 429 and limit.get("status") == "rejected" and kind:
         model, resets = failures.claude_family(kind) or error.model, fields.number(limit, "resetsAt")
-        return replace(error, topic="usage_limit", model=model, resets=resets)
+        return error._replace(topic="usage_limit", model=model, resets=resets)
     return error
 
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import shlex
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -53,7 +52,7 @@ def usage(entry: Mapping[str, Any]) -> Iterator[Usage]:
         yield _request(entry)
     elif kind == "cost-state":
         saved = total(entry, fields.dollars(entry, "totalCostUSD"))
-        yield replace(saved, meter=fields.name(entry, "sessionId") or "", kind="checkpoint")
+        yield saved._replace(meter=fields.name(entry, "sessionId") or "", kind="checkpoint")
     elif kind == "result":
         yield total(entry, fields.dollars(entry, "total_cost_usd"))
     elif fields.mapping(entry, "cost") and (session := fields.name(entry, "session_id")):

@@ -79,7 +79,8 @@ def _walk(root: Path, folder: str, checkouts: Collection[Path]) -> Iterator[str]
 
 def place(repository: Repository, seed: Seed, worktree: Path, *, fresh: bool) -> None:
     """Copy the seed files that a worktree lacks. A `fresh` one also gets the owner's uncommitted edits."""
-    names = [name for name in seed.names if _has_room(worktree, name)]
+    usable = {folder for folder in set(map(os.path.dirname, seed.names)) if _has_room(worktree, folder)}
+    names = [name for name in seed.names if os.path.dirname(name) in usable]
     added = [name for name in names if not os.path.lexists(f"{worktree}/{name}")]
     if not fresh and added:
         deleted_there = trees.files(worktree, "HEAD", _pathspecs(added))
@@ -110,7 +111,7 @@ def place(repository: Repository, seed: Seed, worktree: Path, *, fresh: bool) ->
 def hide_from_tools(worktree: Path, name: str) -> None:
     """List a missing file of `.claude/` in that folder's ignore file, which formatters read too."""
     ignore_file, line = worktree / IGNORE_FILE, worktrees.pattern_for(name.removeprefix(".claude/"))
-    if not _has_room(worktree, name) or os.path.lexists(worktree / name):
+    if not _has_room(worktree, os.path.dirname(name)) or os.path.lexists(worktree / name):
         return
     ignore_file.parent.mkdir(exist_ok=True)
     if not ignore_file.is_file() or line not in os.fsdecode(ignore_file.read_bytes()).splitlines():
@@ -129,13 +130,12 @@ def _list_in_ignore_file(worktree: Path, names: Sequence[str]) -> None:
         index.skip_worktree(worktree, [IGNORE_FILE])
 
 
-def _has_room(worktree: Path, name: str) -> bool:
-    """Whether a file can be written there without passing a symlink, a file or a submodule."""
-    # With strings, as `Path` would take a good part of the time of a launch.
-    folder = str(worktree)
-    for part in name.split("/")[:-1]:
-        folder = f"{folder}/{part}"
-        if os.path.islink(folder) or os.path.isfile(folder) or os.path.exists(f"{folder}/.git"):
+def _has_room(worktree: Path, folder: str) -> bool:
+    """Whether a file can be written in this folder without passing a symlink, a file or a submodule."""
+    path = worktree
+    for part in Path(folder).parts:
+        path /= part
+        if os.path.islink(path) or os.path.isfile(path) or os.path.exists(path / ".git"):
             return False
     return True
 
