@@ -39,10 +39,12 @@ def entries(project: Project, task: Task) -> list[Entry]:
     replies = events.select(store, events.Filter(task.name, ("reply",), task.created))
     # A task that has replaced this one logs under the same name.
     found = [Entry(e.at, AGENT, "reply", e.text) for e in replies if e.data.get("run") in (None, *runs)]
+    answers = events.select(store, events.Filter(task.name, ("answer",), task.created))
+    answered_at = {event.data.get("item"): event.at for event in answers}
     rejections: set[str] = set()
     for message in messages.exchanged(store, task):
         if message.recipient == HUMAN:
-            found += _about_request(message)
+            found += _about_request(message, answered_at.get(message.id, message.at))
             if message.approved is False and message.text and isinstance(inbox.read(message), inbox.Approval):
                 rejections.add(message.answer)
         elif not _only_passes_on(message, rejections):
@@ -59,7 +61,7 @@ def _only_passes_on(message: Message, rejections: set[str]) -> bool:
     return is_from_human and any(redact(why) in redact(message.text) for why in rejections)
 
 
-def _about_request(message: Message) -> Iterator[Entry]:
+def _about_request(message: Message, answered_at: float) -> Iterator[Entry]:
     """Yield what an inbox item asked of the human, and their answer."""
     if message.kind == "plan" and not message.text:
         # It is a verdict on a plan. The human's own is there already, as a rejection or a message.
@@ -75,7 +77,7 @@ def _about_request(message: Message) -> Iterator[Entry]:
         is_agents = isinstance(item, inbox.Dialog) or message.kind == "plan"
         yield Entry(message.at, AGENT if is_agents else SUPERVISOR, message.kind, message.text)
         if message.approved is not None:
-            yield Entry(message.at, YOU, _kind_of_answer(message), message.answer)
+            yield Entry(answered_at, YOU, _kind_of_answer(message), message.answer)
 
 
 def _kind_of_answer(message: Message) -> str:

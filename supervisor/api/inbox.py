@@ -15,7 +15,7 @@ from supervisor.errors import SupervisorError
 from supervisor.files import template
 from supervisor.model import Message, State, Task
 from supervisor.store import facts, messages
-from supervisor.tasks import attempts, inbox, lifecycle, pull_request_feedback, rules, verdicts
+from supervisor.tasks import attempts, inbox, lifecycle, merge_queue, pull_request_feedback, rules, verdicts
 from supervisor.text import count, one_line, printable
 
 
@@ -92,7 +92,7 @@ def _answers(message: Message, name: str | None, number: str) -> _Answers:
                 return _Answers("dismiss", "log --kind action", dismiss)
             return _Answers("reply dismiss", f"send {task} --reply {message.id} ANSWER", dismiss)
         case inbox.NotMerged(into, resumable, push=push, is_refused=is_refused):
-            flag = {None: "", True: " --push", False: " --no-push"}[push]
+            flag = merge_queue.PUSH_FLAGS[push]
             again = f"merge {task} --into {shlex.quote(into or 'BRANCH')}{flag}"
             # A screen's merge has no flag, and `resume` repeats the merge as it was asked for.
             action = "resume" if flag and resumable else "merge"
@@ -151,7 +151,7 @@ def answer(project: Project, which: str, approved: bool, text: str = "", *, alwa
         messages.set_answer(store, message, text)
         verb = "approved" if approved else "rejected"
         about = text or one_line(messages.outline(entry.kind, entry.text))
-        store.log(entry.task, project.actor, "answer", f"{verb} #{entry.id}: {about}")
+        store.log(entry.task, project.actor, "answer", f"{verb} #{entry.id}: {about}", item=entry.id)
         if isinstance(item, inbox.Alert):
             stop_resume.resume_after_alert(project, message.id, environment)
         elif message.task_id:

@@ -69,8 +69,10 @@ def confirmation(project: Project, task: Task) -> str:
     if target is None:
         return f"{task.name} did not start from a branch. Merge it into the one that you have named?"
     and_push = ", and push that" if _pushes(project, task, target, None) else ""
-    lines = [f"Merge {task.name}, and what it comes after, into {target}{and_push}?"]
-    for each in [task, *project.store.prerequisites(task)]:
+    earlier = [each for each in project.store.prerequisites(task) if each.state is not State.MERGED]
+    and_earlier = ", and the tasks that it comes after," if earlier else ""
+    lines = [f"Merge {task.name}{and_earlier} into {target}{and_push}?"]
+    for each in [task, *earlier]:
         with suppress(SupervisorError):
             if each.state is not State.MERGED and (files := uncommitted_in(project, each).describe("edits")):
                 lines.append(f"In {each.name}: {files}")

@@ -110,7 +110,7 @@ def _propose(project: Project, *, accepted: bool) -> None:
         say(_MEANINGS[key], dim=True)
     if accepted or questions.confirm("Use these?"):
         written = " and ".join(proposals.accept(project, proposal))
-        say(f"Wrote {written}, for you to commit.")
+        say(f"Wrote {written}, for you to commit, and to push if you share this repository.")
         if proposal.keys.keys() & {"setup", "check"}:
             say(_TRY_FIRST)
         if proposal.keys and project.store.current_tasks():

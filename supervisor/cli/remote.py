@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shlex
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -12,7 +13,7 @@ from supervisor.api import details, merging, publishing, status, syncing
 from supervisor.api.project import Project, open_project
 from supervisor.cli import options, wait
 from supervisor.cli.output import print_json, say, warn
-from supervisor.model import HALTED
+from supervisor.model import HALTED, State, Task
 
 _SAID = {
     "later": "is not finished, so it is synced when it next hands in its work.",
@@ -37,11 +38,19 @@ def sync(directory: Path, names: Sequence[str], everything: bool, as_json: bool)
     for each in shown:
         if each["action"] in _SAID:
             say(f"{each['name']} {_SAID[each['action']]}")
-        if each["action"] == "later" and project.store.named(each["name"]).state in HALTED:
-            say(f"`supervisor resume {each['name']}` continues it.")
+        if each["action"] == "later":
+            _say_how_to_continue(project.store.named(each["name"]))
     if not shown:
         say("No task has unmerged work to sync.")
     _follow(project, [each["name"] for each in results if each["action"] == "syncing"], first_event, as_json)
+
+
+def _say_how_to_continue(task: Task) -> None:
+    name = shlex.quote(task.name)
+    if task.state in HALTED:
+        say(f"`supervisor resume {name}` continues it.")
+    elif task.state is State.WAITING:
+        say(f"See `supervisor inbox`. If its work is complete, `supervisor done {name}` hands it in.")
 
 
 @click.command()

@@ -123,9 +123,8 @@ class Dashboard(Display):
         items = self.relevant_items
         if len(items) == 1:
             return items[0]
-        self.show_error(
-            "It asks several things. Choose one at the top." if items else "It waits for no answer."
-        )
+        problem = "asks several things" if items else "waits for no answer"
+        self.show_error(f"The selected task {problem}. Choose an item under Needs you, at the top.")
         return None
 
     @work

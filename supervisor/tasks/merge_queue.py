@@ -11,6 +11,9 @@ from supervisor.store.store import Store
 from supervisor.tasks import inbox
 from supervisor.tasks.readiness import before_merge, by_urgency
 
+# What a command needs to repeat a merge that was asked for with this `MergeRequest.push`.
+PUSH_FLAGS = {None: "", True: " --push", False: " --no-push"}
+
 
 def batches(by_name: Mapping[str, Task], size: int, busy: Collection[object] = ()) -> dict[str, list[Task]]:
     """Return the next tasks to land on each target, at most `size`, in their order.

@@ -13,7 +13,7 @@ from supervisor.text import count, gist
 
 _IF_BASE_FAILS = (
     "`supervisor doctor --deep` shows whether the check also fails without this task. If it does, commit a "
-    "repair, and run `supervisor sync {name}` before you resume."
+    "repair, push it if the task is to land on a remote, and run `supervisor sync {name}` before you resume."
 )
 
 

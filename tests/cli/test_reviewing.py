@@ -1,5 +1,7 @@
 """`report`, comments on lines, the changes since feedback, `run`, and naming a task."""
 
+import time
+
 import pytest
 
 from supervisor.api.outputs import first_failure
@@ -123,3 +125,12 @@ def test_help_has_the_daily_commands_first(box):
 )
 def test_an_output_opens_at_its_failure(output, line):
     assert first_failure(output) == line
+
+
+def test_an_answer_is_shown_with_the_time_at_which_it_was_given(team, box):
+    team.start(one={"prompt": f"RUN: touch work.txt\n{DONE}", "approve": "yes"})
+    team.wait("one", "waiting")
+    before = time.time()
+    box.supervisor("approve", "one")
+    at = {entry["kind"]: entry["at"] for entry in team.json("show", "one")["conversation"]}
+    assert at["approval"] < before < at["approved"]

@@ -214,3 +214,14 @@ def test_a_push_names_the_tasks_that_were_merged_locally_and_how_to_publish_them
     assert colleague.files() == ["README.md", "theirs", "two"]
     box.run("sh", "-c", warning.split("`")[1])
     assert colleague.files() == ["README.md", "one", "theirs", "two"]
+
+
+def test_the_advice_about_a_red_remote_repeats_the_push(team, box, colleague):
+    finished(team, check="! grep -qs bad status.txt")
+    colleague.push({"status.txt": "bad\n"})
+    box.supervisor("merge", "one", "--push", code=3)
+    [item] = team.inbox()
+    assert "`supervisor merge --all --push` tries again" in item["text"]
+    colleague.push({"status.txt": "good\n"})
+    box.supervisor("merge", "--all", "--push")
+    assert "work.txt" in colleague.files() and team.inbox() == []

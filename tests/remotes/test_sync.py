@@ -100,3 +100,35 @@ def test_what_a_task_takes_in_by_hand_is_not_its_own(team, box, colleague, comma
     team.release()
     team.wait("one", "done")
     assert len(team.heard("one")) == 1 and team.json("diff", "one")["files"] == ["work.txt"]
+
+
+@pytest.mark.parametrize("state", ["waiting", "failed", "stopped"])
+def test_an_agent_that_is_stuck_on_its_old_base_is_told_how_to_get_the_repair(team, box, state):
+    outcome = "done" if state == "failed" else "blocked"
+    prompt = f"RUN: echo work > work.txt\nSAY: The check fails without me.\\nOUTCOME: {outcome}"
+    team.start(one={"prompt": prompt, "check": "test -f repair.txt", "rounds": 1})
+    team.wait("one", "failed" if state == "failed" else "waiting")
+    if state == "stopped":
+        box.supervisor("stop", "one")
+    box.commit({"repair.txt": "1\n"})
+    box.supervisor("sync", "one")
+    said = box.supervisor("sync", "one").stdout
+    assert ("supervisor done one" if state == "waiting" else "supervisor resume one") in said
+    assert team.tasks()["one"]["state"] == state
+
+    box.supervisor("send", "one", f"RUN: git merge main\nRUN: test -f repair.txt && touch seen.txt\n{DONE}")
+    team.wait("one", "done")
+    assert "".join(team.heard("one") + team.heard("one", "note")).count("run `git merge main`") == 1
+    assert team.json("diff", "one")["files"] == ["seen.txt", "work.txt"]
+
+
+def test_done_syncs_and_checks_the_work_of_a_blocked_agent(team, box):
+    prompt = "RUN: echo work > work.txt\nSAY: The check fails without me.\\nOUTCOME: blocked"
+    team.start(one={"prompt": prompt, "check": "test -f repair.txt"})
+    team.wait("one", "waiting")
+    box.commit({"repair.txt": "1\n"})
+    box.supervisor("sync", "one")
+    box.supervisor("done", "one", "--result", "Added the work.")
+    team.wait("one", "done")
+    assert box.git("ls-tree", "--name-only", "one").split() == ["README.md", "repair.txt", "work.txt"]
+    assert len(team.heard("one")) == 1

@@ -11,6 +11,7 @@ from supervisor.keeper.merging.batch import Batch
 from supervisor.keeper.merging.checking import Checker, Failure
 from supervisor.keeper.merging.merge import Merge
 from supervisor.model import Task
+from supervisor.store import facts
 from supervisor.tasks import merge_queue
 
 
@@ -55,9 +56,11 @@ def _failure_of_target(checker: Checker, merge: Merge, owner: Task) -> str | Non
 def _hold_up(batch: Batch, merge: Merge, owner: Task, failure: str) -> None:
     """Take the task out of the queue, with all in the batch that have the check which the target fails."""
     context, check = batch.context, (owner.spec.check, owner.spec.folder)
+    flag = merge_queue.PUSH_FLAGS[facts.merge_request(merge.task).read(context.store).push]
     detail = (
         f"On {merge.label} alone, `{owner.spec.check}` fails {failure}\n\n"
-        f"Fix {merge.label}. Then `supervisor merge --all` tries again, with every task that it held up."
+        f"Fix {merge.label}. Then `supervisor merge --all{flag}` tries again, "
+        "with every task that it held up."
     )
     with context.store.transaction():
         for task in batch.tasks:
