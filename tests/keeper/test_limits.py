@@ -116,7 +116,7 @@ def test_endless_output_keeps_its_start_and_its_end(team, box):
         output = (box.repo / f".git/supervisor/runs/{run}/output").read_text()
         assert output.startswith("First") and "bytes are left out" in output
         assert len(output) < capped_output.HEAD + capped_output.TAIL + 100
-    assert any(item["text"].endswith("Last") for item in team.inbox())
+    assert any("Last" in item["text"].splitlines() for item in team.inbox())
 
 
 def test_a_programs_output_can_be_capped():
