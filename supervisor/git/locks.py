@@ -6,12 +6,13 @@ An editor takes such a lock for a moment, whereas a git process that was killed 
 from __future__ import annotations
 
 import contextlib
+import os
 import time
 from pathlib import Path
 
 from supervisor.git.command import git
 from supervisor.git.repository import Repository
-from supervisor.git.worktrees import git_dir
+from supervisor.git.worktrees import git_dir, linked_worktrees
 
 PATIENCE = 5.0  # seconds; a lock file that is older than this may have been left behind
 _CLOCK_SLACK = 2.0  # seconds by which the start time of a process may be wrong
@@ -27,6 +28,23 @@ def await_free(repository: Repository, checkout: Path, branch: str, *, clear: bo
     locks = [own / f"{name}.lock" for name in ("index", "HEAD", "ORIG_HEAD")]
     for lock in [*locks, repository.common / f"refs/heads/{branch}.lock"]:
         _await_lock(lock, checkout, clear=clear)
+    if clear:
+        free_shared(repository)
+
+
+def free_shared(repository: Repository, branch: str | None = None) -> None:
+    """Wait for the locks on the packed refs and on `branch`, and remove those that are stale.
+
+    Call it before creating or deleting a branch. A git in any of the worktrees may hold these locks.
+    """
+    packed = repository.common / "packed-refs"
+    # Git writes the `.new` file under the lock, and refuses to go on if one is left from before.
+    shared = [packed.with_suffix(".new"), packed.with_suffix(".lock")]
+    if branch:
+        shared.append(repository.common / f"refs/heads/{branch}.lock")
+    for lock in filter(os.path.exists, shared):
+        with contextlib.suppress(FileNotFoundError):  # a worktree may be removed while they are listed
+            _await_lock(lock, repository.root, repository.common, *linked_worktrees(repository), clear=True)
 
 
 def free_ref(checkout: Path, ref: str) -> None:
@@ -35,9 +53,12 @@ def free_ref(checkout: Path, ref: str) -> None:
     _await_lock(Path(f"{lock}.lock"), checkout, clear=True)
 
 
-def _await_lock(lock: Path, checkout: Path, *, clear: bool) -> None:
+def _await_lock(lock: Path, *checkouts: Path, clear: bool) -> None:
     with contextlib.suppress(FileNotFoundError, NotADirectoryError):
-        if _wait_until_stale(lock) and clear and not _git_may_hold(lock, checkout):
+        modified = lock.stat().st_mtime
+        is_abandoned = _wait_until_stale(lock) and clear and not _git_may_hold(lock, *checkouts)
+        # Someone else may have removed it meanwhile, and a new git taken it.
+        if is_abandoned and lock.stat().st_mtime == modified:
             lock.unlink()
 
 
@@ -54,10 +75,10 @@ def _wait_until_stale(lock: Path) -> bool:
     return False
 
 
-def _git_may_hold(lock: Path, checkout: Path) -> bool:
-    """Whether a git runs in the checkout that is older than the lock. A later one cannot have made it."""
+def _git_may_hold(lock: Path, *checkouts: Path) -> bool:
+    """Whether a git runs in these checkouts that is older than the lock. A later one cannot have made it."""
     made_by = lock.stat().st_mtime + _CLOCK_SLACK
-    return any(started <= made_by for _, started in _running_gits(checkout))
+    return any(started <= made_by for _, started in _running_gits(*checkouts))
 
 
 def await_running_gits(checkout: Path) -> None:
@@ -68,14 +89,14 @@ def await_running_gits(checkout: Path) -> None:
         running &= _running_gits(checkout)
 
 
-def _running_gits(checkout: Path) -> set[tuple[int, float]]:
-    """Return the id and the start time of each git process in a checkout."""
+def _running_gits(*checkouts: Path) -> set[tuple[int, float]]:
+    """Return the id and the start time of each git process in these checkouts."""
     import psutil
 
     found = set()
     for pid in psutil.pids():
         with contextlib.suppress(psutil.Error):
             process = psutil.Process(pid)
-            if process.name() == "git" and Path(process.cwd()).is_relative_to(checkout):
+            if process.name() == "git" and any(map(Path(process.cwd()).is_relative_to, checkouts)):
                 found.add((pid, process.create_time()))
     return found

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from supervisor.config.names import worktree_path
 from supervisor.errors import SupervisorError
 from supervisor.files import is_occupied
-from supervisor.git import refs, sparse, trees, worktrees
+from supervisor.git import locks, refs, sparse, trees, worktrees
 from supervisor.git.repository import Repository, Worktree, branches, commit_of
 from supervisor.git.repository import worktrees as registered_worktrees
 from supervisor.hosts import processes
@@ -153,6 +153,8 @@ def register(task: Task, known: Survey) -> None:
     if path in known.worktrees:  # its folder was deleted
         worktrees.remove(known.repository, path)
     start = None if branch in known.branches else _first_commit(task)
+    if start:
+        locks.free_shared(known.repository, branch)
     worktrees.register(known.repository, path, branch, start)
 
 

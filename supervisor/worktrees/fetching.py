@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from pathlib import Path
 
 from supervisor.errors import SupervisorError
-from supervisor.git import refs, transfer
+from supervisor.git import locks, refs, transfer
 from supervisor.git.remotes import RemoteBranch, Remotes, create_tracking_branch
-from supervisor.git.repository import commit_of
+from supervisor.git.repository import Repository, commit_of
 from supervisor.model import KEEPER, Task
 from supervisor.store import facts
 from supervisor.store.store import Store
@@ -18,8 +17,9 @@ from supervisor.worktrees import targets
 class Fetcher:
     """Serves the tasks that start together, and fetches each remote branch once for all of them."""
 
-    def __init__(self, store: Store, root: Path) -> None:
-        self._store, self._root, self._remotes = store, root, Remotes(root)
+    def __init__(self, store: Store, repository: Repository) -> None:
+        self._store, self._repository, self._root = store, repository, repository.root
+        self._remotes = Remotes(repository.root)
         self._tips: dict[RemoteBranch, str | None] = {}
         self._unreachable: dict[str, SupervisorError] = {}  # by remote
         self.starts: dict[int, str] = {}  # by task id: the remote commit that it starts from
@@ -46,6 +46,7 @@ class Fetcher:
         if branch and self._fetch(task, branch, env):
             if task.target:  # the branch may hold commits of its target that are newer than ours
                 self._fetch(task, RemoteBranch(branch.remote, task.target), env)
+            locks.free_shared(self._repository, branch.branch)
             create_tracking_branch(self._root, branch)
             self._store.log(task.name, KEEPER, "fetched", f"continues {branch}")
 

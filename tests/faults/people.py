@@ -132,7 +132,9 @@ class Owner(Person):
         self.commit()
         assert not self.uncommitted, self.git("commit", "-m", "Work", "--", *self.uncommitted).text
         self.git("pull", "-q", code=0)
-        self.git("push", "-q", code=0)
+        # With a push option and nothing to push, git may die of SIGPIPE.
+        if self.git("rev-list", "origin/main..main", code=0).stdout:
+            self.git("push", "-q", code=0)
 
 
 class People(threading.Thread):

@@ -1,7 +1,11 @@
 """A git command of the keeper's is cut short, and leaves its locks and its files."""
 
+import subprocess
+
 import pytest
 
+from supervisor.git import locks
+from supervisor.git.repository import Repository
 from tests.keeper.merging.scenes import finished, hook, work
 from tests.sandbox import until
 
@@ -12,6 +16,49 @@ def test_the_lock_of_a_killed_fetch_does_not_stop_later_ones(team, box, colleagu
     box.run("touch", "-t", "202001010000", ".git/refs/remotes/origin/main.lock")
     box.supervisor("merge", "one")
     assert colleague.files() == ["README.md", "theirs", "work"]
+
+
+@pytest.mark.parametrize("branch", ["one", "team/cart"])
+def test_the_lock_of_a_git_that_was_killed_making_the_branch_does_not_stop_the_start(
+    team, box, colleague, branch
+):
+    colleague.push({"cart": "1\n"}, "team/cart")
+    lock = box.repo / f".git/refs/heads/{branch}.lock"
+    lock.parent.mkdir(exist_ok=True)
+    box.run("touch", "-t", "202001010000", lock)
+    finished(team, one={"prompt": work("touch work"), "branch": branch})
+    assert "work" in box.git("ls-tree", "--name-only", branch).split()
+
+
+@pytest.mark.parametrize("left", ["packed-refs.lock", "packed-refs.new", "refs/heads/one.lock"])
+def test_what_a_killed_git_has_left_does_not_keep_clean_from_deleting_the_branch(team, box, left):
+    finished(team, one=work("touch work"))
+    box.supervisor("merge", "one")
+    box.git("pack-refs", "--all")
+    box.run("touch", "-t", "202001010000", f".git/{left}")
+    box.supervisor("clean", "one")
+    assert box.git("branch", "--list", "one") == ""
+
+
+def test_a_merge_removes_a_stale_lock_on_the_packed_refs_which_would_delay_each_commit(team, box):
+    finished(team, "merge_strategy = rebase", one=work("touch work"))
+    box.commit({"theirs": "1\n"})
+    box.run("touch", "-t", "202001010000", ".git/packed-refs.lock")
+    box.supervisor("merge", "one")
+    assert not (box.repo / ".git/packed-refs.lock").exists()
+
+
+def test_a_shared_lock_stays_while_an_older_git_runs_in_any_worktree(box, monkeypatch):
+    monkeypatch.setattr(locks, "PATIENCE", 0)
+    other, lock = box.folder / "other", box.repo / ".git/packed-refs.lock"
+    box.git("worktree", "add", "-q", other)
+    repository = Repository(box.repo, box.repo / ".git")
+    with subprocess.Popen(["git", "cat-file", "--batch"], cwd=other, env=box.env, stdin=subprocess.PIPE):
+        lock.touch()
+        locks.free_shared(repository)
+        assert lock.exists()
+    locks.free_shared(repository)
+    assert not lock.exists()
 
 
 @pytest.mark.parametrize("push", ["yes", "no"])

@@ -42,7 +42,7 @@ class _NewAgent(NamedTuple):
 
 def start_all(context: Context, tasks: Sequence[Task]) -> None:
     """Prepare these tasks' worktrees and launch their agents. A task that cannot start fails alone."""
-    present, places, fetcher = [], [], Fetcher(context.store, context.repository.root)
+    present, places, fetcher = [], [], Fetcher(context.store, context.repository)
     for task in tasks:
         with _failing_only(context, task):
             with context.limiting_programs(task):

@@ -9,7 +9,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from supervisor.errors import SupervisorError
-from supervisor.git import checkout, sparse, trees, worktrees
+from supervisor.git import checkout, locks, sparse, trees, worktrees
 from supervisor.hosts import processes
 from supervisor.keeper import commands
 from supervisor.keeper.jobs import Context
@@ -131,6 +131,7 @@ class Scratch:
             self._in_use.touch()
             if not is_whole:
                 self._end_leftovers()
+            locks.free_shared(repository)
             if is_whole and self._is_usable(task):
                 self._keep = True
             else:
