@@ -10,10 +10,11 @@ import fcntl
 import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from supervisor.errors import SupervisorError
+from supervisor.files import erase
 from supervisor.git.command import command_in, git, git_or_none, run_git
 from supervisor.git.repository import Repository, Worktree, worktrees
 
@@ -21,6 +22,8 @@ from supervisor.git.repository import Repository, Worktree, worktrees
 SCRATCH = ".merge-"
 # The file, in a worktree's git directory, that has the patterns of `ignore_privately`.
 PRIVATE_IGNORE_FILE = "supervisor.ignore"
+# The reason for which a worktree is locked until `register` has finished. It proves that the entry is ours.
+_BEING_MADE = "supervisor is making this worktree"
 
 
 def is_scratch(path: Path) -> bool:
@@ -97,10 +100,33 @@ def register(repository: Repository, path: Path, branch: str | None, start: str 
         options = ["--no-track", "-b", branch]
     else:
         options = []
+    options += ["--quiet", "--no-checkout", "--lock", "--reason", _BEING_MADE]
+    try:
+        with registry_lock(repository):
+            if path.is_relative_to(repository.root):
+                _exclude(repository, path)
+            git(repository.root, "worktree", "add", *options, "--", path, revision)
+            (git_dir(path) / "locked").unlink()
+    except SupervisorError:
+        remove_half_made(repository)
+        raise
+
+
+def remove_half_made(repository: Repository) -> None:
+    """Remove the worktrees whose `register` was cut short. They have no files yet.
+
+    Such an entry may have a HEAD that names no commit, and then every fetch in the repository fails.
+    """
     with registry_lock(repository):
-        if path.is_relative_to(repository.root):
-            _exclude(repository, path)
-        git(repository.root, "worktree", "add", "--quiet", "--no-checkout", *options, "--", path, revision)
+        for lock in list(repository.common.glob("worktrees/*/locked")):
+            if lock.read_bytes().strip() != _BEING_MADE.encode():
+                continue
+            for path, entry in linked_worktrees(repository).items():
+                if entry == lock.parent:
+                    (path / ".git").unlink(missing_ok=True)
+                    with suppress(OSError):
+                        path.rmdir()
+            erase(lock.parent)
 
 
 def _exclude(repository: Repository, path: Path) -> None:

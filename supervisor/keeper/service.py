@@ -13,6 +13,7 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from supervisor.errors import SupervisorError
+from supervisor.git import worktrees
 from supervisor.git.repository import branches
 from supervisor.hosts import tmux, tmux_session
 from supervisor.keeper import budgets, control, installation, issues, notify, overlaps, sleep
@@ -80,6 +81,8 @@ class Keeper:
         tick = time.monotonic() - self._last_tick >= TICK
         if self._last_tick < 0:
             installation.adopt_live_runs(context)
+            with faults.catching("removing half-made worktrees"):
+                worktrees.remove_half_made(context.repository)
         with faults.catching("reading reports"):
             signals.drain(context)
         # Read before the store is, as a job that has ended by now has written all that it will.

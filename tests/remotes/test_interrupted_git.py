@@ -106,6 +106,24 @@ def strike_once(box, option, fault):
     box.program("git", f'case "$*" in *{option}*) {once};; esac; exec {git} "$@"')
 
 
+@pytest.mark.parametrize("worktree", ["app-one", "app-.merge-into-main"])
+@pytest.mark.parametrize("then", ["exit 1", "kill -9 $PPID; exit 1"])
+def test_a_half_made_worktree_does_not_stop_fetches(team, box, colleague, worktree, then):
+    """Git writes a HEAD of zeros first, and the real one last."""
+    users = box.folder / "users"
+    box.git("worktree", "add", "-q", "--lock", "--reason", "initializing", users)
+    head = box.repo / f".git/worktrees/{worktree}/HEAD"
+    strike_once(box, f"--no-checkout*{worktree}", f'$git "$@"; echo {"0" * 40} > {head}; {then}')
+    team.start("push = yes", code=None, one=work("touch work"))
+    for command in (["resume", "--all"], ["wait"], ["merge", "one"]):
+        box.supervisor(*command, code=None)
+    colleague.push({"theirs": "1\n"})
+    box.git("fetch")
+    box.supervisor("resume", "--all", "--wait", code=None)
+    assert (box.home / "struck").exists() and "work" in colleague.files()
+    assert box.git("status", "--porcelain", cwd=users) == ""
+
+
 @pytest.mark.parametrize("command", ["merge", "sync"])
 @pytest.mark.parametrize("then", ["exit 1", "kill -9 $PPID; exit 1"])
 def test_a_merge_that_meets_a_locked_index_is_not_taken_for_a_conflict(team, box, colleague, command, then):
