@@ -119,10 +119,14 @@ def _undone(store: Store, root: Path, task: Task, files: Sequence[File]) -> list
     tips = refs.earlier_tips(root, task.spec.branch)[:_EARLIER_VERSIONS]
     earlier = [tip for tip in tips if tip != start and not objects.is_ancestor(root, base, tip)]
     paths = undone_paths(root, start, base, files, earlier)
+    target = task.merge_into or task.target
+    if paths and (forks := refs.fork_points(root, base, targets.tips(root, task, target))):
+        # The base may also have a prerequisite's early work, which a squash never brought to the target.
+        from_target = {path for fork in forks for path in trees.changes(root, start, fork)}
+        paths = [path for path in paths if path in from_target]
     if not (paths := [path for path in paths if path not in from_prerequisites]):
         return []
     fix = f"Bring that work back, and keep your own. `git diff {start[:12]} {base[:12]} -- FILE` shows it."
-    target = task.merge_into or task.target
     return [Finding(f"undoes work that reached {target} after it began", tuple(paths), fix, base)]
 
 

@@ -36,7 +36,7 @@ EVENT_KINDS = {
     ),
     "delivered": EventKind("An agent has received a message.", ("message",)),
     "inbox": EventKind("An item was put in your inbox.", ("topic",)),
-    "answer": EventKind("An inbox item was answered, or a plan was approved in its window."),
+    "answer": EventKind("An inbox item was answered, or a plan was approved in its window.", ("item",)),
     # Gates and merges.
     "rejected": EventKind("A gate, a merge or a pull request's feedback sent the work back to its agent."),
     "flaky": EventKind("A check failed, and then passed on the same files."),
