@@ -13,7 +13,7 @@ from supervisor.config.keys import has_gate
 from supervisor.errors import SupervisorError
 from supervisor.files import quoting_template, template
 from supervisor.forges.base import Comment, PullRequest
-from supervisor.git import objects, refs, transfer
+from supervisor.git import locks, objects, refs, transfer
 from supervisor.git.remotes import RemoteBranch, Remotes, create_tracking_branch
 from supervisor.git.repository import current_branch
 from supervisor.model import Task
@@ -104,6 +104,7 @@ def local_branch(project: Project, fetched: Fetched) -> Iterator[None]:
             )
         yield
         return
+    locks.free_refs(project.repository, f"refs/heads/{branch}")
     if fetched.is_from_fork:
         refs.move_branch(root, branch, None, head, f"branch: Created from {fetched.request.url}")
     else:
@@ -112,7 +113,7 @@ def local_branch(project: Project, fetched: Fetched) -> Iterator[None]:
         yield
     except BaseException:
         with suppress(SupervisorError):
-            refs.delete_branch(root, branch)
+            refs.delete_branch(project.repository, branch)
         raise
 
 

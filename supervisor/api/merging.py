@@ -72,9 +72,9 @@ def confirmation(project: Project, task: Task) -> str:
     earlier = [each for each in project.store.prerequisites(task) if each.state is not State.MERGED]
     and_earlier = ", and the tasks that it comes after," if earlier else ""
     lines = [f"Merge {task.name}{and_earlier} into {target}{and_push}?"]
-    for each in [task, *earlier]:
+    for each in earlier if task.state is State.MERGED else [task, *earlier]:
         with suppress(SupervisorError):
-            if each.state is not State.MERGED and (files := uncommitted_in(project, each).describe("edits")):
+            if files := uncommitted_in(project, each).describe("edits"):
                 lines.append(f"In {each.name}: {files}")
     return "\n\n".join(lines)
 

@@ -10,7 +10,6 @@ import os
 import time
 from pathlib import Path
 
-from supervisor.git.command import git
 from supervisor.git.repository import Repository
 from supervisor.git.worktrees import git_dir, linked_worktrees
 
@@ -21,36 +20,28 @@ _CLOCK_SLACK = 2.0  # seconds by which the start time of a process may be wrong
 def await_free(repository: Repository, checkout: Path, branch: str, *, clear: bool) -> None:
     """Wait up to `PATIENCE` seconds for each git lock on a checkout's index, its HEAD and `branch`.
 
-    With `clear`, remove a lock that is still there afterwards, unless a git process in the checkout may
-    hold it. A lock that stays is not an error.
+    With `clear`, remove a lock that is still there afterwards, unless a running git may hold it. A lock
+    that stays is not an error.
     """
     own = repository.common if checkout == repository.common else git_dir(checkout)
-    locks = [own / f"{name}.lock" for name in ("index", "HEAD", "ORIG_HEAD")]
-    for lock in [*locks, repository.common / f"refs/heads/{branch}.lock"]:
-        _await_lock(lock, checkout, clear=clear)
+    for name in ("index", "HEAD", "ORIG_HEAD"):
+        _await_lock(own / f"{name}.lock", checkout, clear=clear)
     if clear:
-        free_shared(repository)
+        free_refs(repository, f"refs/heads/{branch}")
+    else:
+        _await_lock(repository.common / f"refs/heads/{branch}.lock", clear=False)
 
 
-def free_shared(repository: Repository, branch: str | None = None) -> None:
-    """Wait for the locks on the packed refs and on `branch`, and remove those that are stale.
+def free_refs(repository: Repository, *refs: str) -> None:
+    """Wait for the locks on the packed refs and on `refs`, and remove those that are stale.
 
-    Call it before creating or deleting a branch. A git in any of the worktrees may hold these locks.
+    All worktrees share these locks, so a git in any of them may be the holder.
     """
-    packed = repository.common / "packed-refs"
     # Git writes the `.new` file under the lock, and refuses to go on if one is left from before.
-    shared = [packed.with_suffix(".new"), packed.with_suffix(".lock")]
-    if branch:
-        shared.append(repository.common / f"refs/heads/{branch}.lock")
-    for lock in filter(os.path.exists, shared):
+    names = ["packed-refs.new", "packed-refs.lock", *(f"{ref}.lock" for ref in refs)]
+    for lock in filter(os.path.exists, (repository.common / name for name in names)):
         with contextlib.suppress(FileNotFoundError):  # a worktree may be removed while they are listed
             _await_lock(lock, repository.root, repository.common, *linked_worktrees(repository), clear=True)
-
-
-def free_ref(checkout: Path, ref: str) -> None:
-    """Wait for the lock on one ref, and remove it if it is stale, as `await_free` does."""
-    lock = git(checkout, "rev-parse", "--path-format=absolute", "--git-path", ref)
-    _await_lock(Path(f"{lock}.lock"), checkout, clear=True)
 
 
 def _await_lock(lock: Path, *checkouts: Path, clear: bool) -> None:

@@ -7,6 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from supervisor.errors import SupervisorError
+from supervisor.git import locks
 from supervisor.git.command import git, git_or_none, run_git, without_checkout
 from supervisor.git.repository import Repository, commit_of
 
@@ -146,8 +147,9 @@ def delete_under(root: Path, prefixes: Sequence[str]) -> None:
         git(root, "update-ref", "--stdin", stdin=f"{orders}\n")
 
 
-def delete_branch(root: Path, branch: str) -> None:
+def delete_branch(repository: Repository, branch: str) -> None:
     """Delete a branch, merged or not. Raises with git's reason, such as that it is checked out."""
-    done = run_git(root, "branch", "--delete", "--force", "--", branch)
+    locks.free_refs(repository, f"refs/heads/{branch}")
+    done = run_git(repository.root, "branch", "--delete", "--force", "--", branch)
     if not done.ok:
         raise SupervisorError(done.err.strip())

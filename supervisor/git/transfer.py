@@ -12,6 +12,7 @@ from supervisor.errors import SupervisorError
 from supervisor.git import locks
 from supervisor.git.command import command_in, git
 from supervisor.git.remotes import RemoteBranch
+from supervisor.git.repository import discover
 from supervisor.text import tail
 
 Env = Mapping[str, str]
@@ -53,7 +54,7 @@ def fetch_ref(root: Path, remote: str, theirs: str, ours: str, env: Env) -> str 
         try:
             done = _run(root, *arguments, env={**env, "LC_ALL": "C"}, timeout=FETCH_TIMEOUT)
             if "cannot lock ref" in done.err:  # the user's own fetch came between, or one was killed
-                locks.free_ref(root, ours)
+                locks.free_refs(discover(root), ours)
                 done = _run(root, *arguments, env={**env, "LC_ALL": "C"}, timeout=FETCH_TIMEOUT)
         except SupervisorError as error:
             raise SupervisorError(f"Cannot fetch from {remote}: {error.message}", hint) from None

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from supervisor.errors import SupervisorError
 from supervisor.files import erase
-from supervisor.git import ignored, locks, refs, snapshot, worktrees
+from supervisor.git import ignored, refs, snapshot, worktrees
 from supervisor.git.repository import Repository
 from supervisor.model import Task
 from supervisor.store import facts
@@ -83,14 +83,13 @@ def _delete_worktree(repository: Repository, task: Task, removal: Removal, git_d
 
 def _delete_branch(repository: Repository, branch: str, archived_tip: str) -> str | None:
     """Delete a branch, or return why it stays."""
-    locks.free_shared(repository, branch)
     tip = refs.branch_tip(repository.root, branch)
     if tip is None:
         return None
     if tip != archived_tip:
         return "it has moved"
     try:
-        refs.delete_branch(repository.root, branch)
+        refs.delete_branch(repository, branch)
     except SupervisorError as error:
         where = worktrees.checked_out_in(repository, branch)
         return f"it is checked out in {where}" if where else f"git says: {error}"

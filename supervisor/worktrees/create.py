@@ -154,7 +154,7 @@ def register(task: Task, known: Survey) -> None:
         worktrees.remove(known.repository, path)
     start = None if branch in known.branches else _first_commit(task)
     if start:
-        locks.free_shared(known.repository, branch)
+        locks.free_refs(known.repository, f"refs/heads/{branch}")
     worktrees.register(known.repository, path, branch, start)
 
 

@@ -46,7 +46,7 @@ class Fetcher:
         if branch and self._fetch(task, branch, env):
             if task.target:  # the branch may hold commits of its target that are newer than ours
                 self._fetch(task, RemoteBranch(branch.remote, task.target), env)
-            locks.free_shared(self._repository, branch.branch)
+            locks.free_refs(self._repository, f"refs/heads/{branch.branch}")
             create_tracking_branch(self._root, branch)
             self._store.log(task.name, KEEPER, "fetched", f"continues {branch}")
 

@@ -54,7 +54,7 @@ def _without(path: Path, excluded: set[Path]) -> Iterator[Path]:
 
 def copy(repository: Repository, names: Collection[str], worktree: Path) -> None:
     """Copy these paths into a worktree. Nothing is overwritten, so this is safe to repeat."""
-    names = [name for name in names if _has_room(worktree, name)]
+    names = [name for name in names if seed.has_room(worktree, os.path.dirname(name))]
     folders: dict[Path, list[Path]] = {}
     for name in names:
         for source, target in _missing(repository.root / name, worktree / name):
@@ -75,7 +75,8 @@ def copy_absent(repository: Repository, worktree: Path) -> list[str]:
         return []
     with registry_lock(repository):
         named = survey(repository)
-    absent = [name for name in named if not os.path.lexists(worktree / name) and _has_room(worktree, name)]
+    missing = (name for name in named if not os.path.lexists(worktree / name))
+    absent = [name for name in missing if seed.has_room(worktree, os.path.dirname(name))]
     if absent:
         copy(repository, absent, worktree)
     return absent
@@ -86,12 +87,6 @@ def remove_api_key(worktree: Path) -> None:
     is_copy = not (worktree / envfile.NAME).is_symlink()
     if is_copy and envfile.read(worktree).get(KEY) and not envfile.obstacle(worktree):
         envfile.write(worktree, {KEY: ""}, secret=True)
-
-
-def _has_room(worktree: Path, name: str) -> bool:
-    """Whether the worktree has no file or symlink where this path needs a folder."""
-    above = (worktree / parent for parent in Path(name).parents)
-    return all(is_folder(folder) or not os.path.lexists(folder) for folder in above)
 
 
 def _missing(source: Path, target: Path) -> Iterator[tuple[Path, Path]]:

@@ -79,7 +79,7 @@ def _walk(root: Path, folder: str, checkouts: Collection[Path]) -> Iterator[str]
 
 def place(repository: Repository, seed: Seed, worktree: Path, *, fresh: bool) -> None:
     """Copy the seed files that a worktree lacks. A `fresh` one also gets the owner's uncommitted edits."""
-    usable = {folder for folder in set(map(os.path.dirname, seed.names)) if _has_room(worktree, folder)}
+    usable = {folder for folder in set(map(os.path.dirname, seed.names)) if has_room(worktree, folder)}
     names = [name for name in seed.names if os.path.dirname(name) in usable]
     added = [name for name in names if not os.path.lexists(f"{worktree}/{name}")]
     if not fresh and added:
@@ -111,7 +111,7 @@ def place(repository: Repository, seed: Seed, worktree: Path, *, fresh: bool) ->
 def hide_from_tools(worktree: Path, name: str) -> None:
     """List a missing file of `.claude/` in that folder's ignore file, which formatters read too."""
     ignore_file, line = worktree / IGNORE_FILE, worktrees.pattern_for(name.removeprefix(".claude/"))
-    if not _has_room(worktree, os.path.dirname(name)) or os.path.lexists(worktree / name):
+    if not has_room(worktree, os.path.dirname(name)) or os.path.lexists(worktree / name):
         return
     ignore_file.parent.mkdir(exist_ok=True)
     if not ignore_file.is_file() or line not in os.fsdecode(ignore_file.read_bytes()).splitlines():
@@ -130,7 +130,7 @@ def _list_in_ignore_file(worktree: Path, names: Sequence[str]) -> None:
         index.skip_worktree(worktree, [IGNORE_FILE])
 
 
-def _has_room(worktree: Path, folder: str) -> bool:
+def has_room(worktree: Path, folder: str) -> bool:
     """Whether a file can be written in this folder without passing a symlink, a file or a submodule."""
     path = worktree
     for part in Path(folder).parts:

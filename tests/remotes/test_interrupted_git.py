@@ -55,9 +55,9 @@ def test_a_shared_lock_stays_while_an_older_git_runs_in_any_worktree(box, monkey
     repository = Repository(box.repo, box.repo / ".git")
     with subprocess.Popen(["git", "cat-file", "--batch"], cwd=other, env=box.env, stdin=subprocess.PIPE):
         lock.touch()
-        locks.free_shared(repository)
+        locks.free_refs(repository)
         assert lock.exists()
-    locks.free_shared(repository)
+    locks.free_refs(repository)
     assert not lock.exists()
 
 

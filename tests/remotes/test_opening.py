@@ -194,6 +194,15 @@ def test_a_pull_request_from_the_main_of_a_fork_gets_a_branch_of_its_own(team, b
     assert files(box, github.bare, "main") == ["README.md"]
 
 
+def test_the_lock_of_a_killed_git_does_not_keep_a_pull_request_from_its_branch(team, box, github):
+    Colleague(box, github.bare).push({"cart.txt": "1\n"}, "cart")
+    github.add_pull_request("cart")
+    box.run("touch", "-t", "202001010000", ".git/refs/heads/cart.lock")
+    team.script("pr-1", WORK)
+    box.supervisor("add", "--pr", "1", "--model", "haiku")
+    assert team.wait("pr-1", "done")["branch"] == "cart"
+
+
 def test_a_default_of_gh_that_is_no_remote_is_refused(team, box, github):
     box.git("config", "remote.origin.gh-resolved", "parent/shop")
     assert "Add parent/shop as the remote `upstream`" in team.start(one={"merge": "pr"}, code=1).stderr

@@ -131,7 +131,7 @@ class Scratch:
             self._in_use.touch()
             if not is_whole:
                 self._end_leftovers()
-            locks.free_shared(repository)
+            locks.free_refs(repository)
             if is_whole and self._is_usable(task):
                 self._keep = True
             else:
