@@ -26,7 +26,7 @@ def unapproved(store: Store, repository: Repository, task: Task, commit: str) ->
     checks = [(task.spec.check or "", task.spec.folder or ""), *store.checks()]
     found = [
         *_dropped_commits(store, root, task, commit),
-        *_undone(store, root, task, files),
+        *_undone(store, root, task, commit, files),
         *in_files(root, base, commit, files),
         *protected.findings(files, protected_globs(repository, task), checks),
     ]
@@ -104,27 +104,40 @@ def _dropped_commits(store: Store, root: Path, task: Task, commit: str) -> list[
     return [Finding(f"brings back commits that {target} has dropped", paths, fix, dropped[0])]
 
 
-def _undone(store: Store, root: Path, task: Task, files: Sequence[File]) -> list[Finding]:
-    """Return a finding if the files take back work that the task has taken in from its target."""
-    base = task.workspace.base
+def _undone(store: Store, root: Path, task: Task, commit: str, files: Sequence[File]) -> list[Finding]:
+    """Return findings if a commit, which changes `files`, takes back work that it has from its target."""
+    base, tips = task.workspace.base, targets.tips(root, task, task.merge_into or task.target)
+    found = _undone_in(store, root, task, base, files)
+    # If the task has taken in a local and a remote target that conflict, its base has only one of them.
+    for fork in refs.fork_points(root, commit, tips) if len(set(tips)) > 1 else []:
+        if not objects.is_ancestor(root, fork, base):
+            known = {path for finding in found for path in finding.paths}
+            others = [file for file in changed_files(root, fork, commit) if file.path not in known]
+            found += _undone_in(store, root, task, fork, others)
+    return found
+
+
+def _undone_in(store: Store, root: Path, task: Task, base: str, files: Sequence[File]) -> list[Finding]:
+    """Return a finding if the files take back work that reached `base` after the task began."""
     has_landed = any(c and objects.is_ancestor(root, c, base) for c in (task.landed_as, task.landed))
     # It may change what it has landed itself. Its own commit has that, and its merge has others' work too.
-    start = (task.landed if has_landed else None) or facts.first_base(task).read(store) or base
+    start = (task.landed if has_landed else None) or facts.first_base(task).read(store) or task.workspace.base
     if start == base:
         return []
-    from_prerequisites: set[str] = set()
-    if task.after and task.origin and not has_landed and not objects.is_ancestor(root, start, base):
-        # The base lacks their work because that has not landed, and not because the target has removed it.
-        from_prerequisites = set(trees.changes(root, task.origin, start))
     tips = refs.earlier_tips(root, task.spec.branch)[:_EARLIER_VERSIONS]
     earlier = [tip for tip in tips if tip != start and not objects.is_ancestor(root, base, tip)]
     paths = undone_paths(root, start, base, files, earlier)
+    if paths and not has_landed and (shared := refs.merge_base(root, start, base)) and shared != start:
+        # The task began with work that the base has not removed but never had: a prerequisite's, or that
+        # of a local or remote target which has diverged from the other.
+        since_shared = undone_paths(root, shared, base, files, earlier)
+        paths = [path for path in paths if path in since_shared]
     target = task.merge_into or task.target
     if paths and (forks := refs.fork_points(root, base, targets.tips(root, task, target))):
         # The base may also have a prerequisite's early work, which a squash never brought to the target.
         from_target = {path for fork in forks for path in trees.changes(root, start, fork)}
         paths = [path for path in paths if path in from_target]
-    if not (paths := [path for path in paths if path not in from_prerequisites]):
+    if not paths:
         return []
     fix = f"Bring that work back, and keep your own. `git diff {start[:12]} {base[:12]} -- FILE` shows it."
     return [Finding(f"undoes work that reached {target} after it began", tuple(paths), fix, base)]
