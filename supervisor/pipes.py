@@ -45,7 +45,7 @@ def exchange(child: subprocess.Popen[bytes], stdin: bytes, out: Capture, err: Ca
     """
     assert child.stdout and child.stderr
     unwritten, last, exited = memoryview(stdin), time.monotonic(), None
-    with selectors.DefaultSelector() as selector:
+    with selectors.PollSelector() as selector:
         selector.register(child.stdout, selectors.EVENT_READ, out)
         selector.register(child.stderr, selectors.EVENT_READ, err)
         if child.stdin:

@@ -6,7 +6,6 @@ import io
 import sys
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from difflib import SequenceMatcher
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -246,6 +245,8 @@ def _with_similar_prompt(spec: Spec, tasks: Sequence[Task]) -> Task | None:
     """Return the first started task whose prompt is nearly that of `spec`."""
     for task in tasks:
         if not is_unstarted(task):
+            from difflib import SequenceMatcher  # slow to import, and a first start does not need it
+
             match = SequenceMatcher(None, spec.prompt[:1000].lower(), task.spec.prompt[:1000].lower(), False)
             if match.quick_ratio() > 0.85 and match.ratio() > 0.85:
                 return task

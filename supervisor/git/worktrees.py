@@ -11,6 +11,7 @@ import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from itertools import chain
 from pathlib import Path
 
 from supervisor.errors import SupervisorError
@@ -151,15 +152,17 @@ def command_line_in(path: Path) -> list[str]:
 
 def git_dir(path: Path) -> Path:
     """Return a checkout's own git directory: its `.git` folder, or the one that its `.git` file names."""
-    if (path / ".git").is_dir():
+    try:
+        with open(f"{path}/.git", "rb", buffering=0) as link:
+            return path / os.fsdecode(link.read()).removeprefix("gitdir: ").removesuffix("\n")
+    except IsADirectoryError:
         return path / ".git"
-    return path / (path / ".git").read_text().removeprefix("gitdir: ").removesuffix("\n")
 
 
 def around(folder: Path) -> Path | None:
     """Return the top of the linked worktree that a folder is in. A submodule on the way is passed over."""
-    checkouts = (path for path in (folder, *folder.parents) if (path / ".git").is_file())
-    return next((path for path in checkouts if (git_dir(path) / "commondir").exists()), None)
+    checkouts = (path for path in chain([folder], folder.parents) if os.path.isfile(f"{path}/.git"))
+    return next((path for path in checkouts if os.path.exists(f"{git_dir(path)}/commondir")), None)
 
 
 def is_filled(path: Path) -> bool:

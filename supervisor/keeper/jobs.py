@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
@@ -78,7 +79,7 @@ class Context:
     def layout(self) -> Layout:
         return self.store.layout
 
-    @property
+    @cached_property
     def address(self) -> KeeperAddress:
         """How a run's scripts reach the keeper."""
         layout = self.layout

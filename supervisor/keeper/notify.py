@@ -7,7 +7,6 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
-from html import escape
 
 from supervisor import process
 from supervisor.errors import SupervisorError
@@ -66,6 +65,8 @@ def _show(context: Context, line: str) -> None:
         with suppress(SupervisorError):
             tmux.announce(socket, line)
     if shutil.which("notify-send"):
+        from html import escape  # slow to import, and a new keeper should get to its agents soon
+
         process.run(["notify-send", "--", "supervisor", escape(line, quote=False)], timeout=TIMEOUT)
     elif shutil.which("osascript"):
         script = [

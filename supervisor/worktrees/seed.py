@@ -132,10 +132,10 @@ def _list_in_ignore_file(worktree: Path, names: Sequence[str]) -> None:
 
 def has_room(worktree: Path, folder: str) -> bool:
     """Whether a file can be written in this folder without passing a symlink, a file or a submodule."""
-    path = worktree
+    path = str(worktree)  # joining paths is slow, and this runs for each folder of each launch
     for part in Path(folder).parts:
-        path /= part
-        if os.path.islink(path) or os.path.isfile(path) or os.path.exists(path / ".git"):
+        path += f"/{part}"
+        if os.path.islink(path) or os.path.isfile(path) or os.path.exists(f"{path}/.git"):
             return False
     return True
 
