@@ -1,11 +1,12 @@
 """Time until every agent holds its prompt, against a serial shell loop of git and tmux."""
 
 import os
+import statistics
 import subprocess
 import time
 from functools import partial
 
-from benchmarks.harness import Figure, in_turns, sandbox
+from benchmarks.harness import Figure, sandbox
 from tests.team import Team
 
 AGENT = """
@@ -46,8 +47,12 @@ def one_launch(installed, tasks, files, ours):
 
 
 def measure(installed):
-    # The shorter a launch, the more it varies, and the more often it is repeated.
-    for tasks, files, target, repeats in ((10, 10, 2.5, 61), (50, 10, 1.25, 21), (10, 5000, 1.1, 5)):
-        ours, loop = in_turns(partial(one_launch, installed, tasks, files), (True, False), repeats)
+    # The nearer a figure is to its target, the more often it is repeated.
+    for tasks, files, target, repeats in ((10, 10, 2.5, 61), (50, 10, 1.25, 41), (10, 5000, 1.1, 5)):
+        launch = partial(one_launch, installed, tasks, files)
+        pairs = [(launch(ours=True), launch(ours=False)) for _ in range(repeats)]
+        # A shared machine's speed drifts, so each launch is compared with the loop that follows it.
+        ratio = statistics.median(ours / loop for ours, loop in pairs)
+        ours, loop = map(statistics.median, zip(*pairs, strict=True))
         name = f"Launch {tasks} agents, {files} files / shell loop"
-        yield Figure(name, ours / loop, target, "x", f"{ours:.2f} s / {loop:.2f} s")
+        yield Figure(name, ratio, target, "x", f"{ours:.2f} s / {loop:.2f} s")
