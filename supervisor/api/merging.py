@@ -24,7 +24,9 @@ from supervisor.text import some
 from supervisor.worktrees import targets, uncommitted
 
 UNCOMMITTED_CHOICES = ("none", "edits", "all")
-_STAYS_LOCAL = "This merge is local, so run `git pull` before you push. With --push, it lands on the remote."
+_STAYS_LOCAL = (
+    "This merge is local, so run `git pull --no-rebase` before you push. With --push, it lands on the remote."
+)
 _NEXT_STEPS = {
     State.DRAFT: "`supervisor start --only {name}` starts it.",
     State.WAITING: "`supervisor inbox` shows what it needs from you.",

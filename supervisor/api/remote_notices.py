@@ -16,7 +16,9 @@ from supervisor.store import facts
 from supervisor.text import count
 from supervisor.worktrees import targets
 
-_STARTS_LOCALLY = "Tasks start without the new commits until you run `git pull`, or set `push = yes`."
+_STARTS_LOCALLY = (
+    "Tasks start without the new commits until you run `git pull --no-rebase`, or set `push = yes`."
+)
 
 
 def at_start(project: Project, tasks: Sequence[Task]) -> list[str]:

@@ -73,7 +73,8 @@ def notices(project: Project, tasks: Sequence[Task]) -> list[str]:
         for t in filter(_can_be_synced, tasks)
         if not targets.remote_source(project.store, remotes, t)
     )
-    return remote_notices.behind(project, set(filter(None, local)), "Run `git pull`, and sync again.")
+    advice = "Run `git pull --no-rebase`, and sync again."
+    return remote_notices.behind(project, set(filter(None, local)), advice)
 
 
 def _can_be_synced(task: Task) -> bool:

@@ -108,12 +108,13 @@ def _undone(store: Store, root: Path, task: Task, commit: str, files: Sequence[F
     """Return findings if a commit, which changes `files`, takes back work that it has from its target."""
     base, tips = task.workspace.base, targets.tips(root, task, task.merge_into or task.target)
     found = _undone_in(store, root, task, base, files)
-    # If the task has taken in a local and a remote target that conflict, its base has only one of them.
-    for fork in refs.fork_points(root, commit, tips) if len(set(tips)) > 1 else []:
-        if not objects.is_ancestor(root, fork, base):
-            known = {path for finding in found for path in finding.paths}
-            others = [file for file in changed_files(root, fork, commit) if file.path not in known]
-            found += _undone_in(store, root, task, fork, others)
+    # Where a local and a remote target conflict, the base has both sides' lines as one change. To drop only
+    # one side does not undo that change, so each side is judged by itself too.
+    forks = refs.fork_points(root, commit, tips) if len(tips) > 1 else []
+    for fork in forks if len(forks) > 1 else []:
+        unjudged = {file.path for file in files} - {path for finding in found for path in finding.paths}
+        others = [change for change in diffs.between(root, fork, commit) if change.path in unjudged]
+        found += _undone_in(store, root, task, fork, work.read(root, others))
     return found
 
 

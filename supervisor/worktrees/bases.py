@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -35,11 +36,11 @@ def update(store: Store, root: Path, task: Task, head: str) -> Task:
     base = _newer_base(root, task, _kept_base(store, root, task, head), head)
     if base == task.workspace.base:
         return task
-    if _has_left_its_origin(root, task, head):
-        return move(store, task, base, origin=base)
     if not objects.is_ancestor(root, base, head):
         with suppress(SupervisorError):  # the ref only keeps that commit from `git gc`
             refs.set_ref(root, task_refs.base(task), base)
+    if _has_left_its_origin(root, task, head):
+        return move(store, task, base, origin=refs.last_shared(root, base, head) or base)
     return move(store, task, base)
 
 
@@ -61,21 +62,34 @@ def _kept_base(store: Store, root: Path, task: Task, head: str) -> str:
 def _newer_base(root: Path, task: Task, base: str, head: str) -> str:
     """Return the base of the work at `head`. That is `base`, unless it has taken in more of its target."""
     tips = targets.tips(root, task, task.merge_into or task.target)
-    for fork in reversed(refs.fork_points(root, head, tips)):  # the newest comes last, and so prevails
-        base = _with_fork(root, task, base, fork, head)
+    forks = refs.fork_points(root, head, tips)  # newest first
+    if forks and base not in forks and _has_left_its_origin(root, task, head):
+        base = forks[-1]
+    for fork in reversed(forks):
+        base = _with_fork(root, base, fork, tips)
     return base
 
 
-def _with_fork(root: Path, task: Task, base: str, fork: str, head: str) -> str:
-    if fork == base:
-        return base
-    if _has_left_its_origin(root, task, head) or objects.is_ancestor(root, base, fork):
+def _with_fork(root: Path, base: str, fork: str, tips: Sequence[str]) -> str:
+    if objects.is_ancestor(root, base, fork):
         return fork
     if objects.is_ancestor(root, fork, base):
         return base
     # The old base has work that this fork lacks, such as that of prerequisites, so the new base needs both.
     tree, conflicts = combine(root, base, fork)
-    return fork if conflicts else objects.commit_tree(root, tree, [base, fork], "Base")
+    if not conflicts:
+        return objects.commit_tree(root, tree, [base, fork], "Base")
+    # Of the old base, keep only what is the target's: the local and the remote branch may have diverged.
+    for other in refs.fork_points(root, base, tips):
+        if not objects.is_ancestor(root, other, fork):
+            fork = _with_both_sides(root, other, fork)
+    return fork
+
+
+def _with_both_sides(root: Path, other: str, fork: str) -> str:
+    """Merge two commits. Where they conflict, keep both sides' lines, so that a diff shows any lost one."""
+    tree = objects.run_merge_tree(root, other, fork, config=("-c", "merge.default=union")).tree
+    return objects.commit_tree(root, tree, [other, fork], "Base") if tree else fork
 
 
 def _has_left_its_origin(root: Path, task: Task, head: str) -> bool:

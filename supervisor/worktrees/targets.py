@@ -94,7 +94,9 @@ def require_only_own_commits(root: Path, task: Task, target: RemoteBranch, tip: 
     publish = f"Get them into {target} first"
     if objects.is_ancestor(root, unpushed[0], f"refs/heads/{target.branch}"):
         publish = f"Publish them with `{_command_to_publish(root, target, tip)}`"
-    rebase = f"git -C {shlex.quote(str(task.workspace.path))} rebase --onto {target} {unpushed[0][:12]}"
+    # The base may also have commits that are published already. Only prerequisites' work must be replayed.
+    left_out = unpushed[0] if task.after else base
+    rebase = f"git -C {shlex.quote(str(task.workspace.path))} rebase --onto {target} {left_out[:12]}"
     raise SupervisorError(
         f"{task.name} is built on {count(len(unpushed), 'commit')} of yours that {target} lacks: {listed}.",
         f"Nothing was pushed. {publish}, or leave them out with `{rebase}`. Then try again.",
