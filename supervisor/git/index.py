@@ -166,10 +166,12 @@ def revert_skipped(checkout: Path, names: Sequence[str]) -> None:
     git(checkout, "checkout-index", "--force", "--", *names)
 
 
-def reset_entries(checkout: Path, commit: str, names: Sequence[str]) -> None:
+def reset_entries(
+    checkout: Path, commit: str, names: Sequence[str], env: Mapping[str, str] | None = None
+) -> None:
     """Set the index entries of these paths to what they are in a commit."""
     from_stdin = ("--pathspec-from-file=-", "--pathspec-file-nul")
-    git(checkout, "--literal-pathspecs", "reset", "-q", commit, *from_stdin, stdin="\0".join(names))
+    git(checkout, "--literal-pathspecs", "reset", "-q", commit, *from_stdin, stdin="\0".join(names), env=env)
 
 
 def write_files(checkout: Path, names: Sequence[str]) -> None:

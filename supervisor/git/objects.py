@@ -86,6 +86,16 @@ def with_files(root: Path, tree: str, texts: Mapping[str, str]) -> str:
         return git(root, "write-tree", env=env)
 
 
+def with_files_of(root: Path, tree: str, commit: str, names: Sequence[str]) -> str:
+    """Return the id of a copy of `tree` in which these paths are as in a commit, which may lack them."""
+    if not names:
+        return tree
+    with index.temporary(process.inheritable()) as env:
+        git(root, "read-tree", tree, env=env)
+        index.reset_entries(root, commit, names, env)
+        return git(root, "write-tree", env=env)
+
+
 def commit_tree(
     root: Path, tree: str, parents: Sequence[str], message: str, env: Mapping[str, str] | None = None
 ) -> str:

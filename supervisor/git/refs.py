@@ -48,6 +48,11 @@ def commits_between(root: Path, start: str, tip: str) -> list[str]:
     return git(root, "rev-list", tip, f"^{start}").split()
 
 
+def has_merges(root: Path, start: str, tip: str) -> bool:
+    """Return whether any commit that `tip` has and `start` lacks is a merge."""
+    return bool(git_or_none(root, "rev-list", "--merges", "--max-count=1", tip, f"^{start}"))
+
+
 def commits_not_in(root: Path, tip: str, others: Sequence[str]) -> list[str]:
     """Return the commits that `tip` has and all of `others` lack. Others that no longer exist are ignored."""
     return _history(root, [tip], others)

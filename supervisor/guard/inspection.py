@@ -108,13 +108,13 @@ def _undone(store: Store, root: Path, task: Task, commit: str, files: Sequence[F
     """Return findings if a commit, which changes `files`, takes back work that it has from its target."""
     base, tips = task.workspace.base, targets.tips(root, task, task.merge_into or task.target)
     found = _undone_in(store, root, task, base, files)
-    # Where a local and a remote target conflict, the base has both sides' lines as one change. To drop only
-    # one side does not undo that change, so each side is judged by itself too.
+    # The base cannot have both sides of a conflict between the local and the remote target.
     forks = refs.fork_points(root, commit, tips) if len(tips) > 1 else []
-    for fork in forks if len(forks) > 1 else []:
-        unjudged = {file.path for file in files} - {path for finding in found for path in finding.paths}
-        others = [change for change in diffs.between(root, fork, commit) if change.path in unjudged]
-        found += _undone_in(store, root, task, fork, work.read(root, others))
+    conflicts = objects.run_merge_tree(root, forks[0], forks[1]).conflicts if len(forks) > 1 else []
+    for fork in forks if conflicts else []:
+        unjudged = set(conflicts) - {path for finding in found for path in finding.paths}
+        changes = [change for change in diffs.between(root, fork, commit) if change.path in unjudged]
+        found += _undone_in(store, root, task, fork, work.read(root, changes))
     return found
 
 

@@ -66,11 +66,11 @@ def _newer_base(root: Path, task: Task, base: str, head: str) -> str:
     if forks and base not in forks and _has_left_its_origin(root, task, head):
         base = forks[-1]
     for fork in reversed(forks):
-        base = _with_fork(root, base, fork, tips)
+        base = _with_fork(root, base, fork, head, tips)
     return base
 
 
-def _with_fork(root: Path, base: str, fork: str, tips: Sequence[str]) -> str:
+def _with_fork(root: Path, base: str, fork: str, head: str, tips: Sequence[str]) -> str:
     if objects.is_ancestor(root, base, fork):
         return fork
     if objects.is_ancestor(root, fork, base):
@@ -82,14 +82,35 @@ def _with_fork(root: Path, base: str, fork: str, tips: Sequence[str]) -> str:
     # Of the old base, keep only what is the target's: the local and the remote branch may have diverged.
     for other in refs.fork_points(root, base, tips):
         if not objects.is_ancestor(root, other, fork):
-            fork = _with_both_sides(root, other, fork)
+            local, remote = (other, fork) if objects.is_ancestor(root, fork, tips[-1]) else (fork, other)
+            fork = _with_both_sides(root, local, remote, head)
     return fork
 
 
-def _with_both_sides(root: Path, other: str, fork: str) -> str:
-    """Merge two commits. Where they conflict, keep both sides' lines, so that a diff shows any lost one."""
-    tree = objects.run_merge_tree(root, other, fork, config=("-c", "merge.default=union")).tree
-    return objects.commit_tree(root, tree, [other, fork], "Base") if tree else fork
+def _with_both_sides(root: Path, local: str, remote: str, head: str) -> str:
+    """Return a merge of a target's local and remote commits, which the task has merged at `head`.
+
+    A file in which they conflict is as on the remote, unless the task has simply kept the lines of both.
+    """
+    merge = objects.run_merge_tree(root, local, remote)
+    if merge.tree is None:
+        return remote
+    tree = objects.with_files_of(root, merge.tree, remote, merge.conflicts)
+    tree = objects.with_files_of(root, tree, head, _kept_both(root, local, remote, head, merge.conflicts))
+    return objects.commit_tree(root, tree, [local, remote], "Base")
+
+
+def _kept_both(root: Path, local: str, remote: str, head: str, conflicts: Sequence[str]) -> list[str]:
+    """Return the conflicting files in which `head` has just the lines of both sides, in either order."""
+    if not conflicts:
+        return []
+    kept_both = set[tuple[str, str]]()
+    for sides in ((local, remote), (remote, local)):
+        union = objects.run_merge_tree(root, *sides, config=("-c", "merge.default=union")).tree
+        kept_both.update(objects.blobs(root, union or remote, conflicts).items())
+    # For a binary file, or one that a side has deleted, git's union is only one side.
+    kept_both -= objects.blobs(root, local, conflicts).items()
+    return [name for name, blob in objects.blobs(root, head, conflicts).items() if (name, blob) in kept_both]
 
 
 def _has_left_its_origin(root: Path, task: Task, head: str) -> bool:

@@ -94,13 +94,22 @@ def require_only_own_commits(root: Path, task: Task, target: RemoteBranch, tip: 
     publish = f"Get them into {target} first"
     if objects.is_ancestor(root, unpushed[0], f"refs/heads/{target.branch}"):
         publish = f"Publish them with `{_command_to_publish(root, target, tip)}`"
-    # The base may also have commits that are published already. Only prerequisites' work must be replayed.
-    left_out = unpushed[0] if task.after else base
-    rebase = f"git -C {shlex.quote(str(task.workspace.path))} rebase --onto {target} {left_out[:12]}"
+    rebase = _command_to_leave_out(root, task, target, unpushed[0])
     raise SupervisorError(
         f"{task.name} is built on {count(len(unpushed), 'commit')} of yours that {target} lacks: {listed}.",
         f"Nothing was pushed. {publish}, or leave them out with `{rebase}`. Then try again.",
     )
+
+
+def _command_to_leave_out(root: Path, task: Task, target: RemoteBranch, unpushed: str) -> str:
+    """Return the shell command that moves a task's work off the commit `unpushed`, and onto its target."""
+    path, base = shlex.quote(str(task.workspace.path)), task.workspace.base
+    if not refs.has_merges(root, base, f"refs/heads/{task.spec.branch}"):
+        return f"git -C {path} rebase --onto {target} {unpushed[:12]}"
+    # A rebase drops merge commits with the work in them, so the task's diff first becomes one commit.
+    start = unpushed if task.after else base  # the work of prerequisites has to move too
+    squash = f"git reset --soft {base[:12]} && git commit"
+    return f"cd {path} && {squash} && git rebase --onto {target} {start[:12]}"
 
 
 def _command_to_publish(root: Path, target: RemoteBranch, tip: str) -> str:

@@ -1,10 +1,11 @@
 """A task has taken in both the local and the remote main, which conflict."""
 
 import re
+import subprocess
 
 import pytest
 
-from tests.keeper.merging.scenes import finished, work
+from tests.keeper.merging.scenes import finished, touching, work
 
 UNDOES = "undoes work that reached main after it began"
 KEEP_BOTH = "sed -i '/^[<=>]\\{7\\}/d' list; git commit -qam Both"
@@ -19,8 +20,7 @@ TAKE_IN_BOTH = f"{take_in('main')}; {take_in('origin/main')}"
 
 
 def own_files(box, name):
-    """The files of a task's diff. `list` is left out: the order of its two lines is the agent's choice."""
-    return re.findall(r"(?m)^diff --git a/(?!list)(\S+)", box.supervisor("diff", name).stdout)
+    return re.findall(r"(?m)^diff --git a/(\S+)", box.supervisor("diff", name).stdout)
 
 
 def change(box, colleague, branch):
@@ -29,8 +29,8 @@ def change(box, colleague, branch):
     box.git("fetch", "-q")
 
 
-def diverge(team, box, colleague, *names):
-    finished(team, "push = yes", **{name: work(f"touch {name}") for name in names})
+def diverge(team, box, colleague, *names, **keys):
+    finished(team, "push = yes", **touching(names, **keys))
     for branch in SIDES:
         change(box, colleague, branch)
 
@@ -59,12 +59,14 @@ def test_undoing_either_side_is_noticed_and_shown(team, box, colleague, dropped,
     diverge(team, box, colleague, "one")
     found = objections(team, box, f"{TAKE_IN_BOTH}; {command.format(dropped)}")
     assert found[:1] == [f"round 1 of 3: {UNDOES} ({path.format(dropped)})"]
-    assert f"\n-{dropped}" in box.supervisor("diff", "one").stdout
+    # A file that is as on the remote has no diff.
+    is_shown = (path, dropped) != ("list", "owners")
+    assert (f"\n-{dropped}" in box.supervisor("diff", "one").stdout) == is_shown
 
 
-@pytest.mark.parametrize("first", ["true", "git commit -q --amend -m Reworded"])
+@pytest.mark.parametrize("first", ["true", "git commit -q --amend -m Reworded", take_in("origin/main")])
 def test_neither_side_counts_as_its_own_work(team, box, colleague, first):
-    diverge(team, box, colleague, "one")
+    diverge(team, box, colleague, "one", files="one")
     assert objections(team, box, f"{first}; {TAKE_IN_BOTH}") == []
     assert own_files(box, "one") == ["one"]
     colleague.push({"later": "later\n"})
@@ -77,24 +79,60 @@ def test_neither_side_counts_while_the_conflict_is_being_resolved(team, box, col
     diverge(team, box, colleague, "one")
     box.git("merge", "--no-edit", "main", cwd=team.worktree("one"))
     box.git("merge", "origin/main", cwd=team.worktree("one"), code=1)
+    assert own_files(box, "one") == ["list", "one"]
+
+
+def test_taking_the_remotes_version_of_a_line_that_both_changed_is_no_change(team, box, colleague):
+    colleague.push({"version": "1.0.0\n"})
+    box.git("pull", "-q")
+    finished(team, "push = yes", **touching(["one"], files="one"))
+    box.commit({"version": "1.0.1\n"})
+    colleague.push({"version": "1.1.0\n"})
+    box.git("fetch", "-q")
+    assert objections(team, box, "git merge --no-edit main; git merge --no-edit -X theirs origin/main") == []
     assert own_files(box, "one") == ["one"]
 
 
-def test_two_such_tasks_do_not_conflict(team, box, colleague):
+@pytest.mark.parametrize(("command", "shown"), [("git add old", ["old", "one"]), ("git rm old", ["one"])])
+def test_keeping_a_file_that_the_remote_has_deleted_is_a_change(team, box, colleague, command, shown):
+    colleague.push({"old": "first\n"})
+    box.git("pull", "-q")
+    finished(team, "push = yes", **touching(["one"]))
+    box.commit({"old": "second\n"})
+    box.git("rm", "-q", "old", cwd=colleague.clone)
+    colleague.push({"other": ""})
+    box.git("fetch", "-q")
+    objections(team, box, f"git merge --no-edit main; git merge origin/main; {command}; git commit -qm Both")
+    assert own_files(box, "one") == shown
+
+
+def test_two_such_tasks_do_not_overlap(team, box, colleague):
     diverge(team, box, colleague, "one", "two")
     for name in ("one", "two"):
         box.supervisor("send", name, work(TAKE_IN_BOTH))
         box.supervisor("wait")
     assert [own_files(box, name) for name in ("one", "two")] == [["one"], ["two"]]
-    overlaps = [each for task in team.tasks().values() for each in task["overlaps"]]
-    assert not [each for each in overlaps if each["conflict"] or each["files"] != ["list"]]
+    assert [task["overlaps"] for task in team.tasks().values()] == [[], []]
 
 
-def test_the_local_side_is_not_pushed_and_can_be_left_out(team, box, colleague):
+@pytest.mark.parametrize(
+    "commands",
+    [
+        f"{TAKE_IN_BOTH}; touch more",
+        f"{TAKE_IN_BOTH}; touch more; git add more; git commit -q --amend --no-edit",
+        f"{TAKE_IN_BOTH}; git rm owners; git commit --amend -m Both; git checkout main owners; touch more",
+        "git merge --no-commit main; touch more; git add more; git commit -qm Merge",
+    ],
+    ids=["after the merges", "in a merge", "with a restored file", "in a merge without a conflict"],
+)
+def test_leaving_out_the_local_side_keeps_all_of_the_tasks_work(team, box, colleague, commands):
     diverge(team, box, colleague, "one")
-    assert objections(team, box, TAKE_IN_BOTH) == []
+    assert objections(team, box, commands) == []
     refusal = " ".join(box.supervisor("merge", "one", code=None).text.split())
     assert "one is built on 1 commit of yours" in refusal
-    box.git(*re.search(r"rebase --onto \S+ \w+", refusal)[0].split(), cwd=team.worktree("one"))
+    advice = re.search(r"leave them out with `(.*?)`", refusal)[1]
+    env = box.env | {"GIT_EDITOR": "echo Add one >"}
+    subprocess.run(advice, shell=True, env=env, check=True, capture_output=True)
     box.supervisor("merge", "one")
-    assert {"one", "theirs", "owners"} & set(colleague.files()) == {"one", "theirs"}
+    assert {"one", "more", "theirs", "owners"} & set(colleague.files()) == {"one", "more", "theirs"}
+    assert box.git("show", "main:list", cwd=colleague.bare) == "theirs"
