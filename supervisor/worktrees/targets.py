@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from supervisor.errors import SupervisorError
-from supervisor.git import merged, objects, refs, transfer
+from supervisor.git import merged, objects, refs, transfer, trees
 from supervisor.git.remotes import RemoteBranch, Remotes
 from supervisor.git.repository import commit_of, current_branch
 from supervisor.model import Task
@@ -94,22 +94,27 @@ def require_only_own_commits(root: Path, task: Task, target: RemoteBranch, tip: 
     publish = f"Get them into {target} first"
     if objects.is_ancestor(root, unpushed[0], f"refs/heads/{target.branch}"):
         publish = f"Publish them with `{_command_to_publish(root, target, tip)}`"
-    rebase = _command_to_leave_out(root, task, target, unpushed[0])
+    leave_out = _advice_to_leave_out(root, task, target, tip, unpushed[0])
     raise SupervisorError(
         f"{task.name} is built on {count(len(unpushed), 'commit')} of yours that {target} lacks: {listed}.",
-        f"Nothing was pushed. {publish}, or leave them out with `{rebase}`. Then try again.",
+        f"Nothing was pushed. {publish}, or {leave_out}. Then try again.",
     )
 
 
-def _command_to_leave_out(root: Path, task: Task, target: RemoteBranch, unpushed: str) -> str:
-    """Return the shell command that moves a task's work off the commit `unpushed`, and onto its target."""
+def _advice_to_leave_out(root: Path, task: Task, target: RemoteBranch, tip: str, unpushed: str) -> str:
+    """Say how to move a task's work off the commit `unpushed`, and onto its target, which is at `tip`."""
     path, base = shlex.quote(str(task.workspace.path)), task.workspace.base
-    if not refs.has_merges(root, base, f"refs/heads/{task.spec.branch}"):
-        return f"git -C {path} rebase --onto {target} {unpushed[:12]}"
+    head = f"refs/heads/{task.spec.branch}"
+    if not refs.has_merges(root, base, head):
+        return f"leave them out with `git -C {path} rebase --onto {target} {unpushed[:12]}`"
     # A rebase drops merge commits with the work in them, so the task's diff first becomes one commit.
-    start = unpushed if task.after else base  # the work of prerequisites has to move too
     squash = f"git reset --soft {base[:12]} && git commit"
-    return f"cd {path} && {squash} && git rebase --onto {target} {start[:12]}"
+    start = unpushed if task.after else base  # the work of prerequisites has to move too
+    advice = f"leave them out with `cd {path} && {squash} && git rebase --onto {target} {start[:12]}`"
+    conflicts = objects.run_merge_tree(root, unpushed, tip).conflicts
+    if mixed := sorted(trees.changes(root, base, head).keys() & conflicts):
+        return f"{advice}, and remove by hand any lines of yours that remain in {some(mixed, 5)}"
+    return advice
 
 
 def _command_to_publish(root: Path, target: RemoteBranch, tip: str) -> str:

@@ -62,6 +62,10 @@ def test_undoing_either_side_is_noticed_and_shown(team, box, colleague, dropped,
     # A file that is as on the remote has no diff.
     is_shown = (path, dropped) != ("list", "owners")
     assert (f"\n-{dropped}" in box.supervisor("diff", "one").stdout) == is_shown
+    box.supervisor("send", "one", work("true"))
+    box.supervisor("wait", code=3)
+    hint = re.search(r"`git (diff \w+ \w+) -- FILE`", " ".join(box.supervisor("inbox").text.split()))[1]
+    assert f"\n+{dropped}" in box.git(*hint.split(), "--", path.format(dropped))
 
 
 @pytest.mark.parametrize("first", ["true", "git commit -q --amend -m Reworded", take_in("origin/main")])
@@ -130,9 +134,17 @@ def test_leaving_out_the_local_side_keeps_all_of_the_tasks_work(team, box, colle
     assert objections(team, box, commands) == []
     refusal = " ".join(box.supervisor("merge", "one", code=None).text.split())
     assert "one is built on 1 commit of yours" in refusal
+    assert "by hand" not in refusal
     advice = re.search(r"leave them out with `(.*?)`", refusal)[1]
     env = box.env | {"GIT_EDITOR": "echo Add one >"}
     subprocess.run(advice, shell=True, env=env, check=True, capture_output=True)
     box.supervisor("merge", "one")
     assert {"one", "more", "theirs", "owners"} & set(colleague.files()) == {"one", "more", "theirs"}
     assert box.git("show", "main:list", cwd=colleague.bare) == "theirs"
+
+
+def test_the_advice_names_a_file_that_mixes_the_tasks_lines_with_the_owners(team, box, colleague):
+    diverge(team, box, colleague, "one")
+    assert objections(team, box, f"{TAKE_IN_BOTH}; echo own >> list") == []
+    refusal = " ".join(box.supervisor("merge", "one", code=None).text.split())
+    assert "remove by hand any lines of yours that remain in list." in refusal

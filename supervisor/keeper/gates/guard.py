@@ -32,8 +32,12 @@ def ask_human(work: Submission) -> None:
     """Ask the human to approve the findings that are left."""
     if findings := _findings(work):
         ids, stored = [finding.id for finding in findings], facts.guard_history(work.task)
-        stored.write(work.context.store, replace(stored.read(work.context.store), asked=ids))
-        text = "\n\n".join(map(_described, findings))
+        history = stored.read(work.context.store)
+        stored.write(work.context.store, replace(history, asked=ids))
+        text = "\n\n".join(
+            _described(each) + (f"\nIts agent was told: {each.fix}" if each.id in history.told else "")
+            for each in findings
+        )
         raise Undecided(Subject("guard", checksum(" ".join(ids))), _summary(findings), text)
 
 
