@@ -46,7 +46,7 @@ def objections(team, box, commands):
 def test_keeping_what_the_task_started_with_undoes_nothing(team, box, colleague, first, second, drops_theirs):
     change(box, colleague, first)
     finished(team, f"push = {'no' if first == 'main' else 'yes'}", one=work("touch work"))
-    box.env["GIT_COMMITTER_DATE"] = "2090-01-01T00:00:00Z"  # the newer side becomes the base
+    box.env["GIT_COMMITTER_DATE"] = "2090-01-01T00:00:00Z"  # git lists fork points by date
     change(box, colleague, second)
     del box.env["GIT_COMMITTER_DATE"]
     found = objections(team, box, take_in(second) + f"; rm {SIDES[second]}" * drops_theirs)
