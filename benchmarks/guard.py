@@ -8,8 +8,8 @@ from __future__ import annotations
 import sys
 from pathlib import Path
 
-from supervisor.git.command import git
-from supervisor.guard import inspection, protected
+from supervisor.git.invoke import git
+from supervisor.guard import inspection, protected_paths
 
 COMMITS = 200
 # A plain commit counts as a task that began this many commits earlier, and has taken those in.
@@ -22,7 +22,7 @@ def objections(root: Path, commit: str, check: str) -> list[str]:
     start = git(root, "merge-base", base, *merged) if merged else f"{base}~{TAKEN_IN}"
     files = inspection.changed_files(root, base, commit)
     found = inspection.in_files(root, base, commit, files)
-    found += protected.findings(files, protected.ALWAYS, [check])
+    found += protected_paths.findings(files, protected_paths.ALWAYS, [check])
     undone = inspection.undone_paths(root, start, base, files, merged)
     texts = [f"{finding.what}: {', '.join(finding.paths[:5])}" for finding in found]
     return [*texts, f"undoes work: {', '.join(undone[:5])}"] if undone else texts

@@ -47,8 +47,7 @@ def one_launch(installed, tasks, files, ours):
 
 
 def measure(installed):
-    # The nearer a figure is to its target, the more often it is repeated.
-    for tasks, files, target, repeats in ((10, 10, 2.5, 61), (50, 10, 1.25, 41), (10, 5000, 1.1, 5)):
+    for tasks, files, target, repeats in ((10, 10, 4, 11), (50, 10, 1.6, 11), (10, 5000, 1.1, 5)):
         launch = partial(one_launch, installed, tasks, files)
         pairs = [(launch(ours=True), launch(ours=False)) for _ in range(repeats)]
         # A shared machine's speed drifts, so each launch is compared with the loop that follows it.

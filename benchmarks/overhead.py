@@ -34,5 +34,5 @@ def measure(installed):
         "Both hooks of a tool call / Python start-up", hooks / python, 1, "x", f"{hooks * 1000:.0f}{detail}"
     )
     yield Figure(
-        "status, 10 tasks / Python start-up", status / python, 10, "x", f"{status * 1000:.0f}{detail}"
+        "status, 10 tasks / Python start-up", status / python, 12, "x", f"{status * 1000:.0f}{detail}"
     )

@@ -6,8 +6,8 @@ import re
 import sys
 from pathlib import Path
 
-from supervisor.api.project import open_project
 from supervisor.dashboard.app import Dashboard
+from supervisor.project.project import open_project
 from tests import scene
 from tests.browser import browsing, serving
 from tests.sandbox import Sandbox

@@ -14,11 +14,11 @@ from pathlib import Path
 from docs import fields
 from supervisor.api import Supervisor
 from supervisor.config.keys import RUNTIME_KEYS, SETTING_KEYS, TASK_KEYS, AfterStart
-from supervisor.mcp.server import build
+from supervisor.mcp.tools import build
 from supervisor.model import Settings, Spec, State
-from supervisor.store.event_kinds import EVENT_KINDS
+from supervisor.store.events import EVENT_KINDS
 from supervisor.store.moves import MOVES
-from supervisor.web import actions, data
+from supervisor.web import json_routes
 from tests.compatibility.surface import JSON
 from tests.sandbox import ROOT
 
@@ -234,7 +234,7 @@ def json_fields():
 
 def routes():
     reading = []
-    for route in data.ROUTES:
+    for route in json_routes.READ_ROUTES:
         path, gives = re.match(r"Answer `GET (\S+)` with (.*)", route.endpoint.__doc__).groups()
         reading.append([f"`{path}`", gives[0].upper() + gives[1:]])
     acting = [
@@ -245,7 +245,7 @@ def routes():
             if action.optional is None
             else listed(action.optional),
         ]
-        for name, action in actions.ACTIONS.items()
+        for name, action in json_routes.ACTIONS.items()
     ]
     return table(["`GET`", "Gives"], reading) + "\n" + table(["`POST`", "Needs", "May have"], acting)
 

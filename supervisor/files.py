@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import select
+import shutil
 import stat
 from functools import cache
 from pathlib import Path
@@ -103,6 +104,4 @@ def erase(path: Path) -> None:
     for folder, _, _ in os.walk(path):
         if not os.access(folder, os.W_OK):
             os.chmod(folder, 0o700)
-    import shutil  # slow to import, and every command imports this module
-
     shutil.rmtree(path)

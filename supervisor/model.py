@@ -429,7 +429,7 @@ class Message:
     notified: bool
     approved: bool | None  # the human's answer, where one was given through us
     answer: str
-    data: dict[str, Any]  # read it with `tasks.inbox.read` or `store.messages.delivery_of`
+    data: dict[str, Any]  # read it with `inbox_items.read` or `store.messages.delivery_of`
 
 
 @dataclass(frozen=True)

@@ -1,20 +1,24 @@
 """Runs short-lived programs, and decides which environment variables a child process may inherit.
 
+It feeds a child and reads its output in bounded memory, and without ever blocking for long.
+
 This is the one gateway for such programs, so that all of them get the same environment and errors.
 """
 
 from __future__ import annotations
 
+import logging
 import os
+import selectors
 import subprocess
 import sys
+import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
-from supervisor import pipes
 from supervisor.errors import SupervisorError
 
 # These would aim git at another repository, whatever `-C` says.
@@ -37,6 +41,9 @@ _NOT_INHERITED = frozenset([*_GIT_VARIABLES.split(), *AGENT_VARIABLES, "ANTHROPI
 TIMEOUT = 1800.0  # seconds, for a program that is given no other
 _NEVER_CANCELLED_WITHIN = 3.0  # seconds; a program that is about to finish anyway is left to do so
 _KEPT_OF_STDERR = 1_000_000  # bytes
+
+_STEP = 0.25  # seconds
+
 # This thread's timeout, and a function that says whether to cancel its program. `limited` sets them.
 _limits: ContextVar[tuple[float, Callable[[], bool]]] = ContextVar("limits", default=(TIMEOUT, lambda: False))
 # Whether this thread has the store's write lock, which a slow program would keep from all others.
@@ -47,7 +54,8 @@ class TimedOut(SupervisorError):
     """A program has been ended because it took too long."""
 
 
-class Finished(NamedTuple):
+@dataclass(frozen=True)
+class Finished:
     """The exit code, stdout and stderr of a program that has ended."""
 
     code: int
@@ -133,10 +141,10 @@ def run(
         raise SupervisorError(f"Cannot run {argv[0]}: {error}", "Check that it is installed.") from None
     default_timeout, is_cancelled = _limits.get()
     timeout = timeout or default_timeout
-    out, err, waited = pipes.Capture(keep), pipes.Capture(_KEPT_OF_STDERR), 0.0
+    out, err, waited = Capture(keep), Capture(_KEPT_OF_STDERR), 0.0
     with child:
         try:
-            for seconds in pipes.exchange(child, os.fsencode(stdin), out, err):
+            for seconds in exchange(child, os.fsencode(stdin), out, err):
                 waited += seconds
                 if waited > timeout:
                     raise TimedOut(f"{argv[0]} did not answer within {timeout:g} seconds.", _hint(argv))
@@ -153,8 +161,6 @@ def _hint(argv: Sequence[str | Path]) -> str:
 
 
 def _log_run_in_transaction(argv: Sequence[str | Path]) -> None:
-    import logging
-
     if (log := logging.getLogger("supervisor")).handlers:  # only the keeper has a log
         log.error("%s ran while the store was locked.", argv[0], stack_info=True)
 
@@ -173,3 +179,76 @@ def _end_with_descendants(child: subprocess.Popen[bytes]) -> None:
                 end(member)
         with suppress(subprocess.TimeoutExpired):
             child.wait(2)
+
+
+class Capture:
+    """The bytes of one stream. Of more than `keep`, only the first and the last half of that are kept."""
+
+    def __init__(self, keep: int | None) -> None:
+        self._keep, self._bytes, self._left_out = keep, bytearray(), 0
+
+    def add(self, chunk: bytes) -> None:
+        self._bytes += chunk
+        if self._keep and len(self._bytes) > 2 * self._keep:
+            self._trim(self._keep)
+
+    def _trim(self, keep: int) -> None:
+        excess = len(self._bytes) - keep
+        del self._bytes[keep // 2 : keep // 2 + excess]
+        self._left_out += excess
+
+    def text(self) -> str:
+        if self._keep and (self._left_out or len(self._bytes) > self._keep):
+            self._trim(self._keep)
+            head, tail = (
+                bytes(part) for part in (self._bytes[: self._keep // 2], self._bytes[self._keep // 2 :])
+            )
+            return f"{os.fsdecode(head)}\n[{self._left_out:,} bytes are left out here]\n{os.fsdecode(tail)}"
+        return os.fsdecode(bytes(self._bytes))
+
+
+def exchange(child: subprocess.Popen[bytes], stdin: bytes, out: Capture, err: Capture) -> Iterator[float]:
+    """Write to a child and read from it until it has exited. After each step, yield the seconds that it took.
+
+    A process that the child has left running may keep the pipes open. It is not waited for.
+    """
+    assert child.stdout and child.stderr
+    unwritten, last, exited = memoryview(stdin), time.monotonic(), None
+    with selectors.PollSelector() as selector:
+        selector.register(child.stdout, selectors.EVENT_READ, out)
+        selector.register(child.stderr, selectors.EVENT_READ, err)
+        if child.stdin:
+            os.set_blocking(child.stdin.fileno(), False)
+            selector.register(child.stdin, selectors.EVENT_WRITE)
+        while selector.get_map() and not (exited and last - exited > _STEP):
+            for key, _ in selector.select(_STEP):
+                if child.stdin and key.fileobj is child.stdin:
+                    unwritten = _write_some(key.fd, unwritten)
+                    if not unwritten:
+                        selector.unregister(child.stdin)
+                        child.stdin.close()
+                elif chunk := os.read(key.fd, 1 << 16):
+                    key.data.add(chunk)  # `data` is the stream's `Capture`
+                else:
+                    selector.unregister(key.fileobj)
+            began, last = last, time.monotonic()
+            if exited is None and child.poll() is not None:
+                exited = last
+            elif exited is None:
+                yield min(last - began, 1.0)  # more than that means that the machine slept
+    # The child may have closed its pipes, and still be running.
+    while True:
+        with suppress(subprocess.TimeoutExpired):
+            child.wait(_STEP)
+            return
+        yield _STEP
+
+
+def _write_some(descriptor: int, data: memoryview) -> memoryview:
+    """Write as much as the pipe takes, and return the rest. Nothing is left if the reader has gone."""
+    try:
+        return data[os.write(descriptor, data) :]
+    except BlockingIOError:
+        return data
+    except BrokenPipeError:
+        return data[:0]

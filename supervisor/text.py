@@ -1,5 +1,7 @@
 """Makes users' and agents' text safe to show, and formats numbers and times for display.
 
+It also finds the part of a failed command's output that says what went wrong.
+
 `one_line`, `gist`, `tail` and `last_line` redact, so they are only for records, such as logs. Text that a
 person or an agent will act on stays exact: show it with `visible`, and shorten it with `exact_line` or
 `exact_tail`.
@@ -20,6 +22,14 @@ _ZERO_WIDTH = (
     r"[\xad\u061c\u180e\u200b\u200e\u200f\u2028\u2029\u2060-\u2064\ufeff\U000e0000-\U000e007f]"
     r"|(?<![^\x00-\x7f])[\u200c\u200d]"
 )
+
+# What test runners, compilers and linters print where something fails, the surest signs first.
+_SIGNS_OF_FAILURE = (
+    r"^(?:=+ (?:FAILURES|ERRORS) =+|(?:FAIL|ERROR): |--- FAIL|not ok |failures:| {0,8}FAIL |panic: )",
+    r"^Traceback |\b(?:FAILED|FAIL|ERROR|AssertionError|panicked)\b|\b[Ee]rror(?: TS\d+|\[\w+\])?:|[✗✕✖]",
+    r"(?i)(?<!\b0 )(?<!\bno )\b(?:errors?|failed|failures?|fatal)\b",
+)
+_FAILURE_LINES, _FAILURE_CHARACTERS = 25, 2500
 
 
 def printable(text: str) -> str:
@@ -112,3 +122,24 @@ def dollars(amount: float | None) -> str:
         return "?"
     decimals = 3 if 0 < amount < 0.1 else 2
     return f"${amount:,.{decimals}f}"
+
+
+def first_failure(text: str) -> int:
+    """Return the index of the line at which a failed command reports a failure, or else of its last."""
+    found = next(filter(None, (re.search(sign, text, re.MULTILINE) for sign in _SIGNS_OF_FAILURE)), None)
+    return text.count("\n", 0, found.end() if found else None)
+
+
+def failure_excerpt(output: str) -> str:
+    """Return the end of a failed command's output, after its first failure if that comes earlier.
+
+    Some test runners report a failure as it happens, and then hundreds of tests that pass.
+    """
+    text, end = printable(output).strip(), exact_tail(output)
+    lines = text.split("\n")
+    earlier = lines[first_failure(text) : len(lines) - len(end.split("\n"))]
+    if not earlier:
+        return end
+    whole = "\n".join(earlier)
+    shown = "\n".join(earlier[:_FAILURE_LINES])[:_FAILURE_CHARACTERS]
+    return "\n".join([shown, end] if shown == whole else [shown, "…", end])

@@ -8,7 +8,7 @@ from typing import get_args
 import pytest
 
 from docs import generate
-from supervisor.tasks import inbox
+from supervisor.tasks import inbox_items
 from tests.compatibility.surface import commands, fields
 from tests.sandbox import ROOT
 from tests.team import DONE
@@ -236,5 +236,7 @@ def test_the_generated_pages_are_up_to_date():
 def test_the_guide_has_every_kind_of_inbox_item():
     table = PAGES["running.md"].split("| Kind | Is | Answer with |")[1].split("\n\n")[0]
     listed = set(re.findall(r"`(\w+)`", " ".join(re.findall(r"(?m)^\| ([^|]*)", table))))
-    declared = {kind for item in get_args(inbox.Item) if isinstance(kind := getattr(item, "kind", None), str)}
+    declared = {
+        kind for item in get_args(inbox_items.Item) if isinstance(kind := getattr(item, "kind", None), str)
+    }
     assert listed == declared | {"permission", "plan"}  # a `Dialog` and an `Approval` have these in a field

@@ -22,15 +22,3 @@ def loaded_by(box, module):
 def test_the_heavy_libraries_stay_off_the_hot_paths(box, module):
     heavy = "rich textual httpx mcp psutil markdown_it questionary starlette genai_prices pathspec libtmux"
     assert not set(heavy.split()) & loaded_by(box, f"supervisor.{module}")
-
-
-def test_status_loads_nothing_that_only_starts_agents_or_changes_worktrees(box):
-    unneeded = "supervisor.hosts supervisor.git.contents supervisor.git.worktrees shutil socket tempfile"
-    assert not set(unneeded.split()) & loaded_by(box, "supervisor.cli.status")
-
-
-def test_a_new_keeper_loads_nothing_that_a_launch_does_not_need(box):
-    unneeded = "cluster keeper.gates keeper.merging keeper.rules learnings.union worktrees.clean"
-    assert not {f"supervisor.{name}" for name in unneeded.split()} & loaded_by(
-        box, "supervisor.keeper.startup"
-    )

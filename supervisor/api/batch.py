@@ -6,12 +6,13 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from supervisor.api import adding, editing, starting, status
-from supervisor.api.project import Project
-from supervisor.api.status import TaskInfo
+from supervisor.board import adding, editing, starting
 from supervisor.config.values import as_texts
 from supervisor.errors import SupervisorError
 from supervisor.model import Task
+from supervisor.project.project import Project
+from supervisor.views import listing
+from supervisor.views.listing import TaskInfo
 
 MAX_OPERATIONS = 500
 OPERATIONS = ("add", "edit", "block", "unblock", "delete", "reopen", "start")
@@ -33,7 +34,7 @@ def apply(project: Project, operations: Sequence[Mapping[str, Any]]) -> list[Tas
             except SupervisorError as error:
                 message = f"Operation {number} failed, so none was applied: {error.message}"
                 raise SupervisorError(message, error.hint) from None
-            results.append(status.describe(task) if task else None)
+            results.append(listing.describe(task) if task else None)
     project.wake()
     return results
 
@@ -54,7 +55,7 @@ def _apply_one(project: Project, arguments: dict[str, Any]) -> Task | None:
         raise SupervisorError(f"There is no operation {kind}.", f"`op` is one of {', '.join(OPERATIONS)}.")
     if kind == "add":
         draft = arguments.pop("draft", False) is True
-        return adding.add(project, adding.Request.from_keys(project, arguments, draft=draft))
+        return adding.add(project, adding.NewTask.from_keys(project, arguments, draft=draft))
     name = arguments.pop("task", None)
     if not isinstance(name, str):
         raise SupervisorError(f"`{kind}` needs a `task`.", "Give its name, or an earlier result such as $0.")

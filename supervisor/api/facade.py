@@ -7,36 +7,30 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from supervisor.api import (
+from supervisor.api import batch
+from supervisor.board import (
     adding,
-    batch,
-    board,
     claims,
     cleaning,
-    costs,
-    details,
-    diffs,
     discarding,
     editing,
-    history,
-    inbox,
-    issues,
-    line_comments,
-    mail,
-    merging,
-    publishing,
+    from_issues,
     reconcile,
-    report,
     starting,
-    status,
-    stop_resume,
-    syncing,
+    stopping,
     waiting,
 )
-from supervisor.api.project import Project, open_project
-from supervisor.api.status import TaskInfo
 from supervisor.config.values import as_texts
+from supervisor.gates import task_diff
+from supervisor.inbox import answers, mail
+from supervisor.landing import merging
 from supervisor.model import SUCCEEDED, Task
+from supervisor.project.project import Project, open_project
+from supervisor.remotes import publishing, syncing
+from supervisor.spend import totals
+from supervisor.store import events
+from supervisor.views import details, digest, event_log, listing, overview
+from supervisor.views.listing import TaskInfo
 
 Value = str | int | float | bool | Sequence[str] | None
 
@@ -65,16 +59,16 @@ class Supervisor:
         return [self._project.store.named(name) for name in names]
 
     def _infos(self, tasks: Iterable[Task]) -> list[TaskInfo]:
-        return [status.describe(self._project.store.task(task.id)) for task in tasks]
+        return [listing.describe(self._project.store.task(task.id)) for task in tasks]
 
     def tasks(
         self, *, cleaned: bool = False, parent: str | None = None, states: Sequence[str] = ()
     ) -> list[TaskInfo]:
         """Every task, or those below `parent` and in these `states`, with its state and the reason for it."""
         project, top = self._project, self._task(parent) if parent else None
-        found = status.filtered(project, status.tasks(project, cleaned=cleaned), top, states)
-        listed = [status.describe(task) for task in found]
-        status.ask_for_scan(self._project)
+        found = listing.filtered(project, listing.tasks(project, cleaned=cleaned), top, states)
+        listed = [listing.describe(task) for task in found]
+        listing.ask_for_scan(self._project)
         return listed
 
     def show(self, name: str) -> dict[str, Any]:
@@ -83,33 +77,33 @@ class Supervisor:
 
     def diff(self, name: str, *, stat: bool = False, since_feedback: bool = False) -> str:
         """All that a task has changed, committed or not, or only since you last wrote to its agent."""
-        return diffs.changes_of(self._project, name, stat=stat, since_feedback=since_feedback).diff
+        return task_diff.changes_of(self._project, name, stat=stat, since_feedback=since_feedback).diff
 
     def report(self, since: float | None = None) -> dict[str, Any]:
         """What needs you and is ready, and what has landed, failed and been learned since you last looked.
 
         `since`, in seconds since the epoch, takes the place of that moment.
         """
-        return report.as_data(report.build(self._project, since))
+        return digest.as_data(digest.build(self._project, since))
 
     def mark_seen(self, until: float) -> None:
         """Count as your last look at the report the moment that its `until` gives."""
-        report.mark_seen(self._project, until)
+        digest.mark_seen(self._project, until)
 
     def events(
         self, name: str | None = None, *, kinds: Sequence[str] = (), last: int | None = 100
     ) -> list[dict[str, Any]]:
         """The log, oldest first."""
-        wanted = history.Filter(name and history.logged_name(self._project, name), tuple(kinds))
-        return [vars(event) for event in history.events(self._project, wanted, last=last)]
+        wanted = events.Filter(name and event_log.logged_name(self._project, name), tuple(kinds))
+        return [vars(event) for event in event_log.events(self._project, wanted, last=last)]
 
     def inbox(self) -> list[dict[str, Any]]:
         """What needs the human, oldest first."""
-        return [vars(item) for item in inbox.entries(self._project)]
+        return [vars(item) for item in answers.entries(self._project)]
 
     def costs(self, by: str = "task") -> dict[str, Any]:
         """Tokens and dollars by task, model, role or day."""
-        return costs.report(self._project, by)
+        return totals.report(self._project, by)
 
     def next(self, limit: int = 1, *, milestone: str | None = None) -> list[TaskInfo]:
         """The most urgent tasks that are ready to be started or claimed, of all or of a milestone."""
@@ -119,16 +113,16 @@ class Supervisor:
 
     def search(self, text: str) -> list[TaskInfo]:
         """The tasks whose name, reason, model, prompt, context, plan or result have all of these words."""
-        return self._infos(board.search(self._project, text))
+        return self._infos(overview.search(self._project, text))
 
     def progress(self, name: str | None = None) -> dict[str, Any]:
         """How far the work below a task has come, or all work."""
-        return board.progress(self._project, self._task(name) if name else None)
+        return overview.progress(self._project, self._task(name) if name else None)
 
     def add(self, prompt: str = "", *, draft: bool = False, **keys: Value) -> TaskInfo:
         """Add a task with any task keys, and start it unless it is a draft. A name alone is a milestone."""
-        request = adding.Request.from_keys(self._project, {"prompt": prompt, **keys}, draft=draft)
-        return status.describe(adding.add(self._project, request))
+        request = adding.NewTask.from_keys(self._project, {"prompt": prompt, **keys}, draft=draft)
+        return listing.describe(adding.add(self._project, request))
 
     def add_issues(
         self, issue: str | None = None, *, label: str | None = None, tracker: str | None = None,
@@ -137,29 +131,31 @@ class Supervisor:
         """Add a task for one issue or else, where it has none, for each that is ready or has the label."""
         project = self._project
         selection = (
-            issues.many(project, label, tracker) if issue is None else issues.one(project, issue, tracker)
+            from_issues.many(project, label, tracker)
+            if issue is None
+            else from_issues.one(project, issue, tracker)
         )
-        added = issues.add(project, selection, adding.Request(as_texts(keys), project.root, draft))
-        return [status.describe(task) for task in added]
+        added = from_issues.add(project, selection, adding.NewTask(as_texts(keys), project.root, draft))
+        return [listing.describe(task) for task in added]
 
     def start_pipeline(
         self, name: str, goal: str, *, model: str | None = None, **keys: Value
     ) -> list[TaskInfo]:
         """Start a pipeline, with any keys as for `--set`, and return its tasks."""
         flags = reconcile.Flags(model, overrides=as_texts(keys))
-        return [status.describe(task) for task in starting.start_pipeline(self._project, name, goal, flags)]
+        return [listing.describe(task) for task in starting.start_pipeline(self._project, name, goal, flags)]
 
     def edit(self, name: str, **keys: Value) -> TaskInfo:
         """Change a task's keys. None gives a key its default."""
-        return status.describe(editing.edit(self._project, self._task(name), as_texts(keys, none="")))
+        return listing.describe(editing.edit(self._project, self._task(name), as_texts(keys, none="")))
 
     def block(self, name: str, *blockers: str) -> TaskInfo:
         """Have a task come after others."""
-        return status.describe(editing.block(self._project, self._task(name), self._named(*blockers)))
+        return listing.describe(editing.block(self._project, self._task(name), self._named(*blockers)))
 
     def unblock(self, name: str, *blockers: str) -> TaskInfo:
         """Take these tasks out of a task's `after` key. With no names, empty that key."""
-        return status.describe(editing.unblock(self._project, self._task(name), blockers))
+        return listing.describe(editing.unblock(self._project, self._task(name), blockers))
 
     def delete(self, name: str) -> None:
         """Remove a task that has not started, or that was cleaned."""
@@ -167,7 +163,7 @@ class Supervisor:
 
     def reopen(self, name: str) -> TaskInfo:
         """Put an ended task back on the board, as a draft."""
-        return status.describe(editing.reopen(self._project, self._task(name)))
+        return listing.describe(editing.reopen(self._project, self._task(name)))
 
     def start(self, *names: str) -> list[TaskInfo]:
         """Start drafts, or those in milestones."""
@@ -190,7 +186,7 @@ class Supervisor:
     def done(self, name: str, *, result: str | None = None, learnings: Sequence[str] = ()) -> dict[str, Any]:
         """Send a task to its gates. If a claimed one fails them, the result's `feedback` says why."""
         task = claims.done(self._project, self._task(name), result=result, learnings=learnings)
-        return {**status.describe(task), "feedback": claims.feedback(self._project, task)}
+        return {**listing.describe(task), "feedback": claims.feedback(self._project, task)}
 
     def send(self, to: str, text: str, *, priority: str = "normal", reply_to: int | None = None) -> list[int]:
         """Write to a task, `@all`, `@ROLE` or `@human`, and return the messages' ids. `low` wakes nobody."""
@@ -202,24 +198,24 @@ class Supervisor:
         Each has a `path`, a `line` and a `text`. It may have a `quote`, and `removed` if it is gone.
         """
         task = self._task(name)
-        message = line_comments.message(task, [line_comments.parse(each) for each in comments], text)
+        message = mail.comments_message(task, [mail.parse_comment(each) for each in comments], text)
         return self.send(task.name, message)
 
     def stop(self, *names: str, reason: str = "") -> list[TaskInfo]:
         """End tasks' processes, and those of the tasks below them. Their work stays."""
-        return self._infos(stop_resume.stop(self._project, self._named(*names), reason))
+        return self._infos(stopping.stop(self._project, self._named(*names), reason))
 
     def resume(
         self, *names: str, fresh: bool = False, budget: float | None = None, reason: str = ""
     ) -> list[TaskInfo]:
         """Continue those of these tasks that are stopped or failed, and return them."""
         return self._infos(
-            stop_resume.resume(self._project, self._named(*names), fresh=fresh, budget=budget, reason=reason)
+            stopping.resume(self._project, self._named(*names), fresh=fresh, budget=budget, reason=reason)
         )
 
     def redo(self, name: str, prompt: str | None = None) -> TaskInfo:
         """Discard a task's work, and start it over from the present tip of its base."""
-        return status.describe(discarding.redo(self._project, self._task(name), prompt))
+        return listing.describe(discarding.redo(self._project, self._task(name), prompt))
 
     def discard(self, *names: str) -> list[TaskInfo]:
         """Stop tasks, and throw their work away. `restore` undoes that."""
@@ -236,7 +232,7 @@ class Supervisor:
     def restore(self, name: str) -> TaskInfo:
         """Undo a `clean`, a `discard` or a `redo`. No agent starts."""
         discarding.restore(self._project, self._task(name))
-        return status.describe(self._task(name))
+        return listing.describe(self._task(name))
 
     def approve(self, item: str | int, answer: str = "", *, always: bool = False) -> dict[str, Any]:
         """Say yes to an inbox item, given by its id or its task's name, or answer a question.
@@ -245,11 +241,11 @@ class Supervisor:
         that was put in the task's `allow`, or None, and its `outcome` says that in a sentence.
         """
         which = f"#{item}" if isinstance(item, int) else item
-        return vars(inbox.answer(self._project, which, True, answer, always=always))
+        return vars(answers.answer(self._project, which, True, answer, always=always))
 
     def reject(self, item: str | int, why: str) -> dict[str, Any]:
         """Say no to an inbox item."""
-        return vars(inbox.answer(self._project, f"#{item}" if isinstance(item, int) else item, False, why))
+        return vars(answers.answer(self._project, f"#{item}" if isinstance(item, int) else item, False, why))
 
     def sync(self, *names: str) -> list[dict[str, Any]]:
         """Bring tasks up to date with their targets. `wait` sees them through their gates.

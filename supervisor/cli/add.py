@@ -1,4 +1,4 @@
-"""`supervisor add`. Its flags are the task keys."""
+"""`supervisor add`, whose flags are the task keys, and `spawn-agent`, with the bash tool's six arguments."""
 
 from __future__ import annotations
 
@@ -8,14 +8,14 @@ from pathlib import Path
 
 import click
 
-from supervisor.api import adding, delegation, issues
-from supervisor.api.project import open_project
-from supervisor.cli import launching, options, preflight, questions
-from supervisor.cli.output import say, warn
+from supervisor.board import adding, adding_by_agents, from_issues
+from supervisor.cli import launching, options, preflight, terminal
+from supervisor.cli.terminal import say, warn
 from supervisor.config.keys import TASK_KEYS
 from supervisor.config.values import as_texts
 from supervisor.errors import SupervisorError
 from supervisor.model import Task
+from supervisor.project.project import open_project
 from supervisor.text import count, one_line
 
 
@@ -44,7 +44,7 @@ def key_flags(*, without: str = "") -> Callable[[options.Command], options.Comma
 @click.option("--issues", "all_issues", is_flag=True, help="Make a task from each issue that is ready.")
 @click.option("--label", metavar="LABEL", help="With --issues: each open issue that has this label instead.")
 @click.option(
-    "--tracker", type=click.Choice(issues.TRACKERS), help="Where the issues are, if there is a choice."
+    "--tracker", type=click.Choice(from_issues.TRACKERS), help="Where the issues are, if there is a choice."
 )
 @click.option("-y", "--yes", is_flag=True, help="With --issues: do not ask about their number.")
 @click.option("--pr", type=click.IntRange(1), metavar="N", help="Work on this pull request.")
@@ -72,8 +72,8 @@ def add(
     project = open_project(directory)
     values = as_texts(keys)
     if project.is_agent and (billing or until_settled):
-        raise delegation.cannot_set("billing" if billing else "wait")
-    request = adding.Request(
+        raise adding_by_agents.cannot_set("billing" if billing else "wait")
+    request = adding.NewTask(
         values, directory, draft, draft and "name" in values, replan=replan, pull_request=pr
     )
     first_event, prepare = project.store.last_event(), partial(preflight.prepare, billing_flag=billing)
@@ -81,13 +81,15 @@ def add(
         added = [adding.add(project, request, prepare)]
     else:
         selection = (
-            issues.many(project, label, tracker) if issue is None else issues.one(project, issue, tracker)
+            from_issues.many(project, label, tracker)
+            if issue is None
+            else from_issues.one(project, issue, tracker)
         )
         for notice in selection.notices:
             warn(notice)
         if all_issues:
             _confirm(selection, draft, yes)
-        added = issues.add(project, selection, request, prepare)
+        added = from_issues.add(project, selection, request, prepare)
     if project.is_agent:
         _tell_agent(added[0])
         return
@@ -95,7 +97,7 @@ def add(
     launching.follow(project.reopened(), [task.name for task in added], as_json=as_json, wait_from=wait_from)
 
 
-def _confirm(selection: issues.Selection, draft: bool, yes: bool) -> None:
+def _confirm(selection: from_issues.Selection, draft: bool, yes: bool) -> None:
     """List the issues, and raise unless the user agrees to so many tasks."""
     if not selection.issues:
         say(f"{selection.tracker.name} has no issue to add.")
@@ -104,7 +106,7 @@ def _confirm(selection: issues.Selection, draft: bool, yes: bool) -> None:
         say(f"  {issue.id}  {one_line(issue.title, 100)}")
     number = len(selection.issues)
     what = f"Add {count(number, 'draft')}" if draft else f"Start {count(number, 'agent')}"
-    if not (yes or questions.confirm(f"{what}?")):
+    if not (yes or terminal.confirm(f"{what}?")):
         raise SupervisorError("Nothing was added.", f"With --yes, this would {what.lower()} without asking.")
 
 
@@ -113,3 +115,26 @@ def _tell_agent(task: Task) -> None:
         say(f"{task.name} is proposed to the user, who decides on it later. Go on with your own task.")
     else:
         say(f"{task.name} is queued. End your turn when all is handed out: you are woken with the results.")
+
+
+# Options end at the first argument, so a prompt may start with a dash.
+@click.command(context_settings={"allow_interspersed_args": False})
+@click.argument("repo", type=click.Path(path_type=Path))
+@click.argument("branch")
+@click.argument("model")
+@click.argument("mode")
+@click.argument("index", type=click.IntRange(0, 10**6))
+@click.argument("prompt")
+def spawn_agent(repo: Path, branch: str, model: str, mode: str, index: int, prompt: str) -> None:
+    """Start one agent on BRANCH. MODE is normal or plan, and INDEX picks the window's colour."""
+    preflight.require_tools(["git", "tmux", "claude"])
+    project = open_project(repo)
+    project.catch_up()
+    for task in project.store.tasks():
+        if (task.spec.branch, task.spec.prompt) == (branch, prompt):
+            say(f"{task.name}: left alone ({task.state}).")
+            return
+    values = {"branch": branch, "model": model, "mode": mode, "prompt": prompt}
+    project.require_owner("add a task")
+    task = adding.add(project, adding.NewTask(values, Path(), position=index), preflight.prepare)
+    launching.follow(project.reopened(), [task.name])

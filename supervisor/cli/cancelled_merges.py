@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from supervisor.api.project import Project
-from supervisor.cli.output import warn
+from supervisor.cli.terminal import warn
+from supervisor.project.project import Project
 
 
 @contextmanager

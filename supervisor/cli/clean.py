@@ -1,18 +1,21 @@
-"""`supervisor clean` and `supervisor restore`."""
+"""`supervisor clean`, `discard` and `redo`, and `restore`, which undoes each of them."""
 
 from __future__ import annotations
 
 import os
+import shlex
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
-from supervisor.api import cleaning, discarding, names
-from supervisor.api.project import Project, open_project
-from supervisor.cli import options
-from supervisor.cli.output import complain, print_json, say
+from supervisor.archive import saved_work
+from supervisor.board import cleaning, discarding
+from supervisor.cli import launching, options, preflight
+from supervisor.cli.terminal import complain, print_json, say
+from supervisor.project import task_names
+from supervisor.project.project import Project, open_project
 from supervisor.text import count, some
 
 
@@ -44,7 +47,7 @@ def clean(
     show_outcomes(outcomes, "cleaned", as_json)
 
 
-def show_outcomes(outcomes: Sequence[cleaning.Outcome], verb: str, as_json: bool) -> None:
+def show_outcomes(outcomes: Sequence[cleaning.CleanOutcome], verb: str, as_json: bool) -> None:
     """Say what became of each task, and exit with 1 if one was refused."""
     for outcome in outcomes:
         if outcome.result == "refused":
@@ -83,7 +86,7 @@ def _clean_history(project: Project, age: str, force: bool, as_json: bool) -> No
 def restore(directory: Path, name: str | None, as_json: bool) -> None:
     """Undo `clean`, `discard` or `redo`: bring back a task's branch, worktree and uncommitted work."""
     project = open_project(directory)
-    task = names.resolve(project, name, prefers_uncleaned=False)
+    task = task_names.resolve(project, name, prefers_uncleaned=False)
     os.chdir(project.root)  # the folder that we run in may be about to go
     report = discarding.restore(project, task)
     _tell(task.name, "restored", "brought back", report)
@@ -91,10 +94,44 @@ def restore(directory: Path, name: str | None, as_json: bool) -> None:
         print_json({"name": task.name} | vars(report))
 
 
-def _tell(name: str, result: str, verb: str, report: cleaning.Report) -> None:
+def _tell(name: str, result: str, verb: str, report: saved_work.ArchiveReport) -> None:
     things = " and ".join(filter(None, [report.worktree, report.branch and f"the branch {report.branch}"]))
     say(f"{name}: {result}" + (f"; {verb} {things}" if things else ""))
     for note in report.notes:
         say(f"  {note}")
     for path, size in report.too_large.items():
         say(f"  not saved, as it is git-ignored and large: {path} ({size / 1e6:.1f} MB)", fg="yellow")
+
+
+@click.command()
+@options.directory
+@options.task_name()
+@click.argument("prompt", required=False)
+@options.wait
+@options.as_json
+def redo(directory: Path, name: str | None, prompt: str | None, until_settled: bool, as_json: bool) -> None:
+    """Start a task over from today's base, with its own prompt or a new one. `restore` undoes it."""
+    project = open_project(directory)
+    project.catch_up()
+    typed, words = options.name_and_text(project, name, [] if prompt is None else [prompt])
+    old, first_event = task_names.resolve(project, typed), project.store.last_event()
+    os.chdir(project.root)  # the folder that we run in may be about to go
+    new = discarding.redo(project, old, words[0] if words else None, preflight.prepare)
+    say(f"{new.name} starts over. `supervisor restore {shlex.quote(new.name)}` brings back its earlier work.")
+    if new.spec.branch != old.spec.branch:
+        say(f"Its branch is now {new.spec.branch}, as {old.spec.branch} still exists, here or on a remote.")
+    for note in discarding.what_stays(project, old):
+        say(f"Of its earlier work, {note}")
+    launching.follow(project, [new.name], as_json=as_json, wait_from=first_event if until_settled else None)
+
+
+@click.command()
+@options.directory
+@options.any_names
+@options.as_json
+def discard(directory: Path, names: Sequence[str], as_json: bool) -> None:
+    """Stop tasks, and throw their work away. `restore` undoes it."""
+    project = open_project(directory)
+    tasks = options.named(project, names)
+    os.chdir(project.root)  # the folder that we run in may be about to go
+    show_outcomes(discarding.discard(project, tasks), "discarded", as_json)

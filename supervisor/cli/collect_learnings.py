@@ -8,13 +8,14 @@ from pathlib import Path
 
 import click
 
-from supervisor.api import learnings, status
-from supervisor.api.learnings import Lesson
-from supervisor.api.project import open_project
-from supervisor.cli import options, questions
-from supervisor.cli.output import on_terminal, say, warn
+from supervisor.cli import options, terminal
+from supervisor.cli.terminal import on_terminal, say, warn
 from supervisor.errors import SupervisorError
+from supervisor.inbox import lessons as learnings
+from supervisor.learnings.lesson import Lesson
+from supervisor.project.project import open_project
 from supervisor.text import count, one_line
+from supervisor.views import listing
 
 
 @click.command()
@@ -28,7 +29,7 @@ def collect_learnings(path: Path, yes: bool, directory: Path) -> None:
     LEARNING lines. A lesson that you decline or delete is not offered again. Nothing is committed.
     """
     project = open_project(directory / path)
-    were_waiting = status.lessons_notice(project)
+    were_waiting = listing.lessons_notice(project)
     pending = learnings.pending(project)
     for warning in pending.warnings:
         warn(warning)
@@ -76,4 +77,4 @@ def _choose(lessons: list[Lesson]) -> list[Lesson]:
             "Pass --yes to add everything listed, or run this on a terminal to choose.",
         )
     choices = [(one_line(f"[{lesson.source}] {lesson.added.lstrip('-*+ ')}"), lesson) for lesson in lessons]
-    return questions.select_many("Add which lessons? Unticked ones are not offered again.", choices)
+    return terminal.select_many("Add which lessons? Unticked ones are not offered again.", choices)

@@ -5,17 +5,14 @@ from __future__ import annotations
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from supervisor.cli import options
-from supervisor.cli.output import paint, print_json, say, show
+from supervisor.cli.terminal import paint, print_json, say, show
+from supervisor.doctor import HealthReport, examine
+from supervisor.doctor.findings import Diagnosis
 from supervisor.text import count
-
-if TYPE_CHECKING:
-    from supervisor.api.doctor import Report
-    from supervisor.api.doctor.findings import Finding
 
 _SYMBOL_AND_COLOUR = {"ok": ("✓", "green"), "warning": ("!", "yellow"), "problem": ("✗", "red")}
 
@@ -33,8 +30,6 @@ def doctor(directory: Path, fix: bool, deep: bool, as_json: bool) -> None:
     It exits 1 if a problem remains, and 0 if there are only warnings.
     """
     # Imported here because `--help` and completion load every command, and need none of the checks.
-    from supervisor.api.doctor import examine
-
     report = examine(directory, fix=fix, deep=deep)
     if as_json:
         _print_json(report)
@@ -46,7 +41,7 @@ def doctor(directory: Path, fix: bool, deep: bool, as_json: bool) -> None:
     sys.exit(0 if report.healthy else 1)
 
 
-def _print_json(report: Report) -> None:
+def _print_json(report: HealthReport) -> None:
     findings = [
         {
             "check": f.check,
@@ -60,7 +55,7 @@ def _print_json(report: Report) -> None:
     print_json({"ok": report.healthy, "findings": findings, "fixed": report.fixed})
 
 
-def _print_findings(findings: Sequence[Finding]) -> None:
+def _print_findings(findings: Sequence[Diagnosis]) -> None:
     width = max(len(finding.check) for finding in findings)
     indent = " " * (width + 4)  # as wide as a label
     for finding in findings:
@@ -73,7 +68,7 @@ def _print_findings(findings: Sequence[Finding]) -> None:
         show(label + paint(f"\n{indent}".join(lines)))
 
 
-def _summary(findings: Sequence[Finding], fix: bool) -> str:
+def _summary(findings: Sequence[Diagnosis], fix: bool) -> str:
     """Return the report's last line: how many problems and warnings there are, and what `--fix` can do."""
     levels = [finding.level for finding in findings]
     counts = [count(levels.count(level), level) for level in ("problem", "warning") if level in levels]

@@ -6,14 +6,16 @@ from pathlib import Path
 
 import click
 
-from supervisor.api import proposals, registration, setup
-from supervisor.api.project import Project, open_project
-from supervisor.cli import options, preflight, questions
-from supervisor.cli.output import say, warn
-from supervisor.config.layers import TASK_FILE, TEAM_FILE
-from supervisor.config.models import Catalogue
-from supervisor.config.scaffold import Scaffolded, dead_hooks
+from supervisor.board import proposed_settings
+from supervisor.cli import options, preflight, terminal
+from supervisor.cli.terminal import say, warn
+from supervisor.config.settings_files import TASK_FILE, TEAM_FILE
+from supervisor.doctor.machine import off_path
 from supervisor.errors import SupervisorError, explained
+from supervisor.project import initialize
+from supervisor.project.models import Catalogue
+from supervisor.project.project import Project, open_project
+from supervisor.project.scaffold import Scaffolded, dead_hooks
 
 _MEANINGS = {
     "setup": "`setup` prepares a new worktree.",
@@ -47,18 +49,18 @@ def init(
         _remove(open_project(directory / path))
         return
     project = open_project(directory / path, create=True)
-    done = setup.scaffold(project, update)
+    done = initialize.scaffold(project, update)
     _report(project, done, says_if_nothing=not detect)
     if detect or TASK_FILE in done.added:
         _propose(project, accepted=detect)
     if update:
         _section("Left alone, as you wrote or edited them:", done.edited)
     if mcp:
-        registration.register_server(project)
+        initialize.register_server(project)
         say("Registered the MCP server for your own Claude Code in this repository.")
-    if hooks or (mcp and questions.confirm("Also tell that Claude how the team stands, through two hooks?")):
-        registration.add_hooks(project)
-        say(f"Added the hooks to {registration.SETTINGS}.")
+    if hooks or (mcp and terminal.confirm("Also tell that Claude how the team stands, through two hooks?")):
+        initialize.add_hooks(project)
+        say(f"Added the hooks to {initialize.SETTINGS}.")
     elif mcp:
         say("`supervisor init --hooks` would also tell it how the team stands.")
     if TASK_FILE in done.added:
@@ -67,10 +69,10 @@ def init(
 
 def _remove(project: Project) -> None:
     others = {
-        f"the hooks in {registration.SETTINGS}": registration.remove_hooks(project),
-        "the MCP server, from your own Claude Code": registration.unregister_server(project),
+        f"the hooks in {initialize.SETTINGS}": initialize.remove_hooks(project),
+        "the MCP server, from your own Claude Code": initialize.unregister_server(project),
     }
-    done = setup.remove_scaffold(project)
+    done = initialize.remove_scaffold(project)
     lines = [f"the line {name} in .gitignore" for name in done.ignored]
     removed = [*done.files, *lines, *(what for what, was_there in others.items() if was_there)]
     _section(f"Removed from {project.root}:", removed)
@@ -82,10 +84,10 @@ def _remove(project: Project) -> None:
 
 
 def first_run(project: Project) -> None:
-    _report(project, setup.scaffold(project))
+    _report(project, initialize.scaffold(project))
     _propose(project, accepted=False)
     try:
-        found = setup.available_models(project)
+        found = initialize.available_models(project)
     except SupervisorError as error:
         warn(explained(error))
         found = Catalogue()
@@ -98,7 +100,7 @@ def first_run(project: Project) -> None:
 
 def _propose(project: Project, *, accepted: bool) -> None:
     """Show what the project seems to need, and write it: as comments, unless the user agrees."""
-    if not (proposal := proposals.with_sandbox(project, proposals.pending(project.root))):
+    if not (proposal := proposed_settings.with_sandbox(project, proposed_settings.pending(project.root))):
         if accepted:
             say(f"Nothing to propose. Your own `setup` and `check` go under [defaults] in {TEAM_FILE}.")
         return
@@ -108,15 +110,19 @@ def _propose(project: Project, *, accepted: bool) -> None:
     _section("Proposed for every task:", lines)
     for key in proposal.keys:
         say(_MEANINGS[key], dim=True)
-    if accepted or questions.confirm("Use these?"):
-        written = " and ".join(proposals.accept(project, proposal))
+    if accepted or terminal.confirm("Use these?"):
+        written = " and ".join(proposed_settings.accept(project, proposal))
         say(f"Wrote {written}, for you to commit, and to push if you share this repository.")
         if proposal.keys.keys() & {"setup", "check"}:
             say(_TRY_FIRST)
         if proposal.keys and project.store.current_tasks():
             say(f"Run `supervisor` to give these settings to the tasks that {TASK_FILE} has started already.")
     else:
-        where = f" {TEAM_FILE} has it as comments." if proposals.write_commented(project, proposal) else ""
+        where = (
+            f" {TEAM_FILE} has it as comments."
+            if proposed_settings.write_commented(project, proposal)
+            else ""
+        )
         say(f"This is not switched on.{where} `supervisor init --detect` accepts it.")
 
 
@@ -134,8 +140,6 @@ def _report(project: Project, done: Scaffolded, *, says_if_nothing: bool = True)
 
 
 def _next_steps(project: Project) -> None:
-    from supervisor.api.doctor.machine import off_path
-
     hint = off_path()
     say()
     _section(

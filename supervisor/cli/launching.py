@@ -8,14 +8,16 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
-from supervisor.api import remote_notices, status, windows
-from supervisor.api.project import Project
-from supervisor.cli import wait
+from supervisor.agents import windows
+from supervisor.cli import log
 from supervisor.cli.attach import go_to
-from supervisor.cli.output import on_terminal, paint, print_json, say, show, warn
+from supervisor.cli.terminal import on_terminal, paint, print_json, say, show, warn
 from supervisor.git.repository import current_branch
 from supervisor.model import State, Task
+from supervisor.project.project import Project
+from supervisor.remotes import syncing
 from supervisor.theme import COLOURS, SYMBOLS
+from supervisor.views import listing
 
 
 def follow(
@@ -32,13 +34,13 @@ def follow(
     if tasks:
         _warn_of_other_branch(project, tasks)
         _summary(project, tasks)
-        for notice in remote_notices.at_start(project, tasks):
+        for notice in syncing.notices_at_start(project, tasks):
             warn(notice)
     if wait_from is not None:
         say()
-        succeeded = wait.follow(project, wait_for or names, wait_from)
+        succeeded = log.wait_and_exit(project, wait_for or names, wait_from)
     if as_json:
-        print_json(status.report(project))
+        print_json(listing.report(project))
     if attach:
         go_to(project, None)
     if not succeeded:
@@ -48,7 +50,7 @@ def follow(
 def _await_launches(project: Project, names: Sequence[str]) -> list[Task]:
     """Show progress until each of these tasks has its agent, has failed or waits for its turn."""
     with _progress(len(names)) as update:
-        while left := status.launching(project, names):
+        while left := listing.launching(project, names):
             update(len(names) - len(left), f"{left[0].name}: {left[0].reason}")
             time.sleep(0.05 if len(left) < 5 else 0.2)
     return [project.store.named(name) for name in names]

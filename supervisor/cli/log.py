@@ -1,9 +1,11 @@
-"""`supervisor log`."""
+"""`supervisor log` and `wait`, and the `--wait` of other commands. All of them follow the log of events."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
@@ -12,15 +14,20 @@ from typing import Any
 
 import click
 
-from supervisor.api import history, names
-from supervisor.api.project import Project, open_project
+from supervisor.board import waiting
 from supervisor.cli import options
-from supervisor.cli.output import paint, print_json, remark, show
+from supervisor.cli.status import table
+from supervisor.cli.terminal import paint, print_json, remark, say, show
+from supervisor.config.values import seconds
 from supervisor.errors import SupervisorError
-from supervisor.model import Event
-from supervisor.store.event_kinds import EVENT_KINDS
+from supervisor.model import SUCCEEDED, Event, State
+from supervisor.project import task_names
+from supervisor.project.project import Project, open_project
+from supervisor.store import events
+from supervisor.store.events import EVENT_KINDS
 from supervisor.text import clock, one_line
 from supervisor.theme import COLOURS
+from supervisor.views import event_log, listing
 
 BACKLOG = 20
 _KIND_COLOURS = {"inbox": "yellow", "warning": "yellow", "permission": "magenta", "message": "cyan"}
@@ -50,21 +57,21 @@ def log(
     """List what has happened, to all tasks or to one, oldest first."""
     if everywhere and (name or follow):
         raise click.UsageError("A name and --follow cover one repository, so they do not go with --all.")
-    wanted = history.Filter(
+    wanted = events.Filter(
         None,
         _kinds_in(",".join(kinds)),
-        history.moment("--since", since),
-        history.moment("--until", until),
+        event_log.moment("--since", since),
+        event_log.moment("--until", until),
     )
     if wanted.since is not None and wanted.until is not None and wanted.since > wanted.until:
         raise SupervisorError(f"--since {since} is later than --until {until}.", "Swap them.")
 
     def data(project: Project) -> dict[str, Any]:
-        return {"events": [vars(event) for event in history.events(project, wanted, last=last)]}
+        return {"events": [vars(event) for event in event_log.events(project, wanted, last=last)]}
 
     def render(project: Project) -> None:
-        if not _print(history.events(project, wanted, last=last)):
-            known = ", ".join(history.kinds(project)) if kinds else ""
+        if not _print(event_log.events(project, wanted, last=last)):
+            known = ", ".join(event_log.kinds(project)) if kinds else ""
             remark(f"No events. The kinds in this log: {known}." if known else "No events.")
 
     if everywhere:
@@ -73,14 +80,15 @@ def log(
     project = open_project(directory)
     if name is not None:
         wanted = replace(
-            wanted, task=name if history.has_events(project, name) else names.resolve(project, name).name
+            wanted,
+            task=name if event_log.has_events(project, name) else task_names.resolve(project, name).name,
         )
     if follow:
-        for event in history.follow(project, wanted, last=BACKLOG if last is None and not since else last):
+        for event in event_log.follow(project, wanted, last=BACKLOG if last is None and not since else last):
             if as_json:
                 print_json(vars(event), indent=None)
             else:
-                show(line(event))
+                show(event_line(event))
     elif as_json:
         print_json(data(project), indent=None)  # indenting takes Python's slow encoder
     else:
@@ -95,14 +103,14 @@ def _kinds_in(text: str) -> tuple[str, ...]:
 
 def _print(events: Iterable[Event]) -> bool:
     """Print the events, many to a write as that is faster, and return whether there were any."""
-    lines, printed = map(line, events), False
+    lines, printed = map(event_line, events), False
     while batch := list(islice(lines, 1000)):
         show("\n".join(batch))
         printed = True
     return printed
 
 
-def line(event: Event) -> str:
+def event_line(event: Event) -> str:
     """Return an event as one coloured line."""
     colour = COLOURS.get(event.data.get("state", "")) or _KIND_COLOURS.get(event.kind)
     return f"{_clock(int(event.at))}  {_label(event.task, event.kind, colour)}  {one_line(event.text, 300)}"
@@ -117,3 +125,71 @@ def _clock(at: int) -> str:
 def _label(task: str | None, kind: str, colour: str | None) -> str:
     style = {"fg": colour} if colour else {}
     return paint(f"{task or '-':16}", bold=True) + "  " + paint(f"{kind:10}", **style)
+
+
+@click.command()
+@options.directory
+@options.any_names
+@click.option("--timeout", type=seconds, metavar="T", help="Give up after this long: 90s, 30m, 2h.")
+@options.as_json
+def wait(directory: Path, names: Sequence[str], timeout: float | None, as_json: bool) -> None:
+    """Wait until nothing can move without you. Exits 3 unless the tasks are done or merged."""
+    project = open_project(directory)
+    project.catch_up()
+    full_names = [task.name for task in options.named(project, names)] if names else []
+    succeeded = wait_and_exit(project, full_names, project.store.last_event(), timeout)
+    if as_json:
+        print_json(listing.report(project))
+    sys.exit(0 if succeeded else 3)
+
+
+def wait_and_exit(project: Project, names: Sequence[str], after: int, timeout: float | None = None) -> bool:
+    """Show progress until the tasks have settled, and tell whether all of them are done or merged."""
+    progress = _live_table(project, names) if sys.stdout.isatty() else _event_lines(project, names, after)
+    with progress as refresh:
+
+        def settled() -> bool:
+            is_settled = not waiting.moving(project, names)
+            refresh()
+            return is_settled
+
+        in_time = project.wait_until(settled, timeout)
+    tasks = waiting.covered(project, names)
+    show(table(project, tasks))
+    # A task in the merge queue is `done` too, so the states alone do not tell.
+    succeeded = in_time and all(task.state in SUCCEEDED for task in tasks)
+    if not succeeded:
+        say("\n" + ("`supervisor inbox` shows what needs you." if in_time else "Timed out. The tasks go on."))
+    finished = (task for task in tasks if task.state is State.DONE and task.spec.merge == "manual")
+    if any(task.commit not in (None, task.base_commit) and not task.pull_request for task in finished):
+        if succeeded:
+            say()
+        say("`supervisor diff NAME` shows finished work, and `supervisor merge --all` lands it.")
+    return succeeded
+
+
+@contextmanager
+def _event_lines(project: Project, names: Sequence[str], after: int) -> Iterator[Callable[[], None]]:
+    """Yield a function that prints the tasks' events since its last call, or at first since `after`."""
+    wanted = {task.name for task in waiting.covered(project, names)}
+
+    def refresh() -> None:
+        nonlocal after
+        for event in project.store.events(after):
+            after = event.id
+            if not names or event.task in wanted:
+                show(event_line(event))
+
+    yield refresh
+
+
+@contextmanager
+def _live_table(project: Project, names: Sequence[str]) -> Iterator[Callable[[], None]]:
+    """Yield a function that redraws the tasks' table in place."""
+    from rich.live import Live
+    from rich.text import Text
+
+    with Live(transient=True, auto_refresh=False) as live:
+        yield lambda: live.update(
+            Text.from_ansi(table(project, waiting.covered(project, names))), refresh=True
+        )

@@ -1,19 +1,28 @@
-"""`supervisor merge`."""
+"""`supervisor merge`, `sync` and `pr`."""
 
 from __future__ import annotations
 
+import shlex
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
-from supervisor.api import details, merge_prediction, merging, status
-from supervisor.api.project import Project, open_project
-from supervisor.cli import options, questions, wait
-from supervisor.cli.output import on_terminal, print_json, say, warn
-from supervisor.model import State, Task
+from supervisor.cli import log, options, terminal
+from supervisor.cli.terminal import on_terminal, print_json, say, warn
+from supervisor.landing import merging
+from supervisor.model import HALTED, State, Task
+from supervisor.project.project import Project, open_project
+from supervisor.remotes import publishing, syncing
 from supervisor.text import some
+from supervisor.views import details, listing
+
+_SAID = {
+    "later": "is not finished, so it is synced when it next hands in its work.",
+    "up to date": "is up to date.",
+    "skipped": "has no unmerged work to sync.",
+}
 
 
 @click.command()
@@ -48,16 +57,16 @@ def merge(
     for notice in merging.notices(project, tasks, into, push):
         warn(notice)
     if dry_run:
-        _show(merge_prediction.predict(project, tasks, into, push), uncommitted or "edits", as_json)
+        _show(merging.predict(project, tasks, into, push), uncommitted or "edits", as_json)
         return
     first_event = project.store.last_event()
     take = _choose_files(project, tasks, into, uncommitted)
     requested = merging.request(project, tasks, into, message=message, take=take, push=push) if tasks else []
     queued = [task.name for task in requested]
     if queued:
-        wait.follow(project, queued, first_event)
+        log.wait_and_exit(project, queued, first_event)
     if as_json:
-        print_json(status.report(project))
+        print_json(listing.report(project))
     to_publish = {task.name for task in tasks if merging.awaits_pull_request(task, into, push)}
     for task in map(project.store.named, queued):
         if not (task.pull_request if task.name in to_publish else task.state is State.MERGED):
@@ -72,7 +81,7 @@ def _choose_files(project: Project, tasks: Sequence[Task], into: str | None, giv
     if found and given is None and on_terminal():
         for name, files in found.items():
             say(f"{name} has uncommitted files, written after it finished: {some(files.taken('all'), 20)}")
-        return "all" if questions.confirm("Commit and merge those too?") else "none"
+        return "all" if terminal.confirm("Commit and merge those too?") else "none"
     for name, files in found.items():
         warn(
             f"{name}: {files.describe(given or 'edits')}"
@@ -81,7 +90,7 @@ def _choose_files(project: Project, tasks: Sequence[Task], into: str | None, giv
     return given or "edits"
 
 
-def _show(predictions: Sequence[merge_prediction.Prediction], take: str, as_json: bool) -> None:
+def _show(predictions: Sequence[merging.Prediction], take: str, as_json: bool) -> None:
     if as_json:
         print_json({"tasks": [vars(prediction) for prediction in predictions]})
         return
@@ -95,3 +104,70 @@ def _show(predictions: Sequence[merge_prediction.Prediction], take: str, as_json
             say(f"  It would not be pushed: {each.refusal}")
         if files := merging.Uncommitted(each.edited, each.untracked).describe(take):
             say(f"  {files}")
+
+
+@click.command()
+@options.directory
+@options.task_names
+@options.as_json
+def sync(directory: Path, names: Sequence[str], everything: bool, as_json: bool) -> None:
+    """Bring tasks up to date with their target, and run their gates again. Exits 3 if one needs you."""
+    project = open_project(directory)
+    tasks = options.chosen(project, names, everything)
+    first_event = project.store.last_event()
+    results = syncing.request(project, tasks)
+    for notice in syncing.notices(project, tasks):
+        warn(notice)
+    shown = [each for each in results if each["action"] != "skipped" or not everything]
+    for each in shown:
+        if each["action"] in _SAID:
+            say(f"{each['name']} {_SAID[each['action']]}")
+        if each["action"] == "later":
+            _say_how_to_continue(project.store.named(each["name"]))
+    if not shown:
+        say("No task has unmerged work to sync.")
+    _follow(project, [each["name"] for each in results if each["action"] == "syncing"], first_event, as_json)
+
+
+def _say_how_to_continue(task: Task) -> None:
+    name = shlex.quote(task.name)
+    if task.state in HALTED:
+        say(f"`supervisor resume {name}` continues it.")
+    elif task.state is State.WAITING:
+        say(f"See `supervisor inbox`. If its work is complete, `supervisor done {name}` hands it in.")
+
+
+@click.command()
+@options.directory
+@click.argument("names", nargs=-1, required=True, metavar="NAME...", shell_complete=options.complete)
+@click.option("--draft", is_flag=True, help="Open it as a draft.")
+@click.option("--title", metavar="TEXT", help="Its title, in place of one from the commits.")
+@options.as_json
+def pr(directory: Path, names: Sequence[str], draft: bool, title: str | None, as_json: bool) -> None:
+    """Push finished tasks, and open a pull request for each that has none. Exits 3 if one was not pushed."""
+    project = open_project(directory)
+    tasks = options.chosen(project, names, False)
+    warnings = []
+    for task in tasks:
+        left_out = merging.uncommitted_in(project, task).describe("none")
+        found = [*details.warnings(project.store, task), left_out]
+        if (draft or title) and publishing.has_open_pull_request(project, task):
+            found.append("Its pull request is open already, so --draft and --title change nothing.")
+        warnings += [f"{task.name}: {warning}" for warning in found if warning]
+    first_event = project.store.last_event()
+    publishing.request(project, tasks, draft=draft, title=title)
+    for warning in warnings:
+        warn(warning)
+    _follow(project, [task.name for task in tasks], first_event, as_json)
+
+
+def _follow(project: Project, names: Sequence[str], first_event: int, as_json: bool) -> None:
+    succeeded = not names or log.wait_and_exit(project, names, first_event)
+    for name in names:
+        for failure in publishing.failures(project, project.store.named(name)):
+            warn(f"{name} was {failure}")
+            succeeded = False
+    if as_json:
+        print_json(listing.report(project))
+    if not succeeded:
+        sys.exit(3)

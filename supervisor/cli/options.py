@@ -10,11 +10,13 @@ from typing import Any, TypeVar
 
 import click
 
-from supervisor.api import names, repositories
-from supervisor.api.project import Project, open_project
-from supervisor.cli.output import print_json, say, warn
+from supervisor.cli.terminal import print_json, say, warn
 from supervisor.errors import SupervisorError
 from supervisor.model import Task
+from supervisor.project import known_repositories
+from supervisor.project import task_names as names
+from supervisor.project.project import Project, open_project
+from supervisor.project.task_names import HERE, starting_with
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -40,7 +42,7 @@ def complete(context: click.Context, _: click.Parameter, typed: str) -> list[str
 
 
 def task_name(*, metavar: str | None = None) -> Callable[[Command], Command]:
-    """`[NAME]`, to be read with `names.resolve`."""
+    """`[NAME]`, to be read with `task_names.resolve`."""
     return click.argument("name", required=False, metavar=metavar, shell_complete=complete)
 
 
@@ -54,7 +56,7 @@ def name_and_text(
     """
     if name and not words and not project.is_agent and not re.match(r"@|#?\d+$", name):
         may_be_text = needs_text or len(name.split()) > 1
-        if may_be_text and names.here(project) and not names.starting_with(project, name):
+        if may_be_text and names.here(project) and not starting_with(project, name):
             return None, [name]
     if needs_text and not words:
         raise click.UsageError("Give a task's name, and then the text.")
@@ -82,7 +84,7 @@ def chosen(project: Project, typed: Sequence[str], everything: bool) -> list[Tas
 def named(project: Project, typed: Sequence[str]) -> list[Task]:
     """Return the tasks that `NAME...` stands for. With no name, that is the one whose worktree this is."""
     project.catch_up()
-    tasks = [names.resolve(project, name) for name in typed or [names.HERE]]
+    tasks = [names.resolve(project, name) for name in typed or [HERE]]
     return list({task.id: task for task in tasks}.values())
 
 
@@ -105,7 +107,7 @@ def in_one_or_each(directory: Path, everywhere: bool, as_json: bool, report: Rep
 
 def in_each(as_json: bool, report: Report, render: Render) -> None:
     """Print the JSON of `report`, or else call `render`, for every repository that has tasks."""
-    projects = list(repositories.known(warn))
+    projects = list(known_repositories.known(warn))
     if as_json:
         print_json({"repositories": [{"path": str(project.root), **report(project)} for project in projects]})
         return

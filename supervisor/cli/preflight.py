@@ -11,15 +11,15 @@ from dataclasses import replace
 from pathlib import Path
 
 from supervisor import process
-from supervisor.api import runtime_checks, setup
-from supervisor.api.project import Project
-from supervisor.cli import questions
-from supervisor.cli.output import on_terminal, say, warn
-from supervisor.config import dependencies, models, scaffold
-from supervisor.config.billing import Mode
-from supervisor.config.layers import TASK_FILE
+from supervisor.board import validation
+from supervisor.cli import terminal
+from supervisor.cli.terminal import on_terminal, say, warn
+from supervisor.config.settings_files import TASK_FILE
 from supervisor.errors import SupervisorError
 from supervisor.model import OWN_ACCOUNTS, Billing, Spec
+from supervisor.project import initialize, models, required_programs, scaffold
+from supervisor.project.billing import Mode
+from supervisor.project.project import Project
 from supervisor.runtimes.claude_settings import trusted
 from supervisor.text import count, one_line, some
 
@@ -32,7 +32,7 @@ def prepare(
     billing = choose_billing_for(project, [spec], billing_flag, reset=False)
     if spec.uses_claude:
         [spec] = choose_models([spec], billing, project.store.settings().gatekeeper)
-    for notice in runtime_checks.notices(project, [spec]):
+    for notice in validation.runtime_notices(project, [spec]):
         notify(notice)
     require_trust(project, [spec], billing)
     return spec, billing
@@ -46,7 +46,7 @@ def require_tools_for(project: Project, specs: Sequence[Spec]) -> None:
     if any(spec.uses_claude for spec in specs):
         tools.append("claude")
     require_tools(tools)
-    runtime_checks.require_working_agents(project, specs)
+    validation.require_working_agents(project, specs)
 
 
 def require_tools(names: Sequence[str]) -> None:
@@ -54,7 +54,7 @@ def require_tools(names: Sequence[str]) -> None:
 
     Raises, with instructions, if any is still missing.
     """
-    tools = dependencies.missing(names)
+    tools = required_programs.missing(names)
     if not tools:
         return
     message = f"Not installed: {', '.join(tool.name for tool in tools)}."
@@ -62,12 +62,12 @@ def require_tools(names: Sequence[str]) -> None:
     if not on_terminal() or not all(tool.commands for tool in tools):
         raise SupervisorError(message, f"{advice}\nThen run this again.")
     say(f"{message}\n{advice}")
-    if not questions.confirm("Install now, in this order?"):
+    if not terminal.confirm("Install now, in this order?"):
         raise SupervisorError(message, "Run the commands above, then run this again.")
-    for command in dependencies.commands(tools):
+    for command in required_programs.install_commands(tools):
         say(f"$ {shlex.join(command)}", bold=True)
-        dependencies.run(command)
-    dependencies.check_installed(tools)
+        required_programs.install(command)
+    required_programs.check_installed(tools)
 
 
 def choose_billing_for(project: Project, specs: Sequence[Spec], flag: str | None, reset: bool) -> Billing:
@@ -82,8 +82,8 @@ def choose_billing(project: Project, flag: str | None, reset: bool) -> Billing:
 
     `flag` is the value of `--billing`. `reset` disregards the saved choice.
     """
-    ask = setup.Questions(_ask_mode, _ask_key) if on_terminal() else None
-    billing = setup.billing(project, flag, reset, ask=ask, tell=say)
+    ask = initialize.Questions(_ask_mode, _ask_key) if on_terminal() else None
+    billing = initialize.billing(project, flag, reset, ask=ask, tell=say)
     say(f"Billing: {billing.payer}.")
     return billing
 
@@ -93,11 +93,11 @@ def _ask_mode() -> Mode:
         ("My Claude subscription (Pro, Max, Team or Enterprise)", "pro"),
         ("An API key, billed by the token", "api"),
     ]
-    return questions.select("Who pays for the agents?", choices)
+    return terminal.select("Who pays for the agents?", choices)
 
 
 def _ask_key() -> str:
-    return questions.secret("Anthropic API key (hidden, saved in .env):")
+    return terminal.ask_secret("Anthropic API key (hidden, saved in .env):")
 
 
 def choose_models(specs: Sequence[Spec], billing: Billing, gatekeeper: str) -> list[Spec]:
@@ -145,11 +145,11 @@ def _ask_models(specs: Sequence[Spec], found: models.Catalogue) -> list[str]:
         question = f"Which model for {spec.name}?"
         if picked:
             same_for_the_rest = (f"The same for the rest: {picked[-1]} for {count(left, 'task')}", "")
-            model = questions.select(question, [same_for_the_rest, *menu])
+            model = terminal.select(question, [same_for_the_rest, *menu])
             if not model:
                 return picked + [picked[-1]] * left
         else:
-            model = questions.select(question, menu, default=first_sonnet)
+            model = terminal.select(question, menu, default=first_sonnet)
         picked.append(model)
     return picked
 
@@ -164,8 +164,8 @@ def offer_hook_repair(project: Project, yes: bool) -> None:
         return
     if not yes:
         warn(describe_dead_hooks(dead) + ("" if on_terminal() else " Pass `-y` to replace it."))
-    if yes or questions.confirm("Replace it with the gatekeeper's hook?"):
-        setup.repair_hook(project)
+    if yes or terminal.confirm("Replace it with the gatekeeper's hook?"):
+        initialize.repair_hook(project)
         say(f"Replaced the dead hook in {' and '.join(dead)} with the gatekeeper's.")
 
 

@@ -1,18 +1,21 @@
-"""`supervisor report`."""
+"""`supervisor report`, and `supervisor costs`, which prints a table of the tokens and dollars spent."""
 
 from __future__ import annotations
 
 import shutil
 import sys
 from pathlib import Path
+from typing import Any
 
 import click
 
-from supervisor.api import history, report_text
-from supervisor.api import report as api
-from supervisor.api.project import Project
 from supervisor.cli import options
-from supervisor.cli.output import say
+from supervisor.cli.terminal import aligned, say
+from supervisor.project.project import Project
+from supervisor.spend import totals as api
+from supervisor.store.spend import TOKENS
+from supervisor.text import dollars
+from supervisor.views import digest, digest_text, event_log
 
 
 @click.command()
@@ -22,19 +25,65 @@ from supervisor.cli.output import say
 @options.as_json
 def report(directory: Path, since: str | None, everywhere: bool, as_json: bool) -> None:
     """Show what needs you and is ready, and what has happened since you last ran this."""
-    start = history.moment("--since", since)
-    shown: list[tuple[Project, api.Report]] = []
+    start = event_log.moment("--since", since)
+    shown: list[tuple[Project, digest.Report]] = []
 
-    def build(project: Project) -> api.Report:
-        shown.append((project, api.build(project, start, anywhere=everywhere)))
+    def build(project: Project) -> digest.Report:
+        shown.append((project, digest.build(project, start, anywhere=everywhere)))
         return shown[-1][1]
 
     def render(project: Project) -> None:
         width = shutil.get_terminal_size().columns if sys.stdout.isatty() else 1000
-        for line in report_text.lines(build(project), max(width, 40)):
+        for line in digest_text.lines(build(project), max(width, 40)):
             say(line.text, bold=line.is_bold or None, fg=line.colour)
 
-    options.in_one_or_each(directory, everywhere, as_json, lambda each: api.as_data(build(each)), render)
+    options.in_one_or_each(directory, everywhere, as_json, lambda each: digest.as_data(build(each)), render)
     if since is None:
         for project, found in shown:
-            api.mark_seen(project, found.until, found.lessons)
+            digest.mark_seen(project, found.until, found.lessons)
+
+
+@click.command()
+@options.directory
+@click.option("--by", type=click.Choice(list(api.GROUPS)), default="task", help="What each row is.")
+@options.everywhere
+@options.as_json
+def costs(directory: Path, by: str, everywhere: bool, as_json: bool) -> None:
+    """Show the tokens and dollars spent, gatekeeper and reviews included."""
+    totals = []
+
+    def render(project: Project) -> None:
+        report = api.report(project, by)
+        totals.append(report["total"])
+        _show(report)
+
+    options.in_one_or_each(directory, everywhere, as_json, lambda project: api.report(project, by), render)
+    if len(totals) > 1:
+        known = [total["cost_usd"] for total in totals if total["cost_usd"] is not None]
+        is_partial = any(total["unpriced"] for total in totals)
+        in_all = {"cost_usd": sum(known) if known or not is_partial else None, "unpriced": is_partial}
+        say(f"In all repositories: {api.amount(in_all)}", bold=True)
+
+
+def _show(report: dict[str, Any]) -> None:
+    by = report["by"]
+    if not report["rows"]:
+        say("Nothing has been spent yet.")
+        return
+    total = report["total"]
+    rows = [[by.upper(), "COST", *(name.replace("_", " ").upper() for name in TOKENS)]]
+    rows += [_cells(row[by] or "unknown", row) for row in report["rows"]]
+    rows.append(_cells("Total", total))
+    for number, cells in enumerate(aligned(rows)):
+        is_header_or_total = number in (0, len(rows) - 1)
+        # None leaves the weight alone, whereas False would print the code that switches bold off.
+        say("".join(cells).rstrip(), bold=True if is_header_or_total else None)
+    if total["unpriced"]:
+        say("\n+ or ?: the cost of some runs is unknown.")
+    if total["subscription_usd"]:
+        amount = dollars(total["subscription_usd"])
+        say(f"\n{amount} of this is what the API would have cost. Your subscription covers it.")
+
+
+def _cells(name: str, row: dict[str, Any]) -> list[str]:
+    return [name, api.amount(row), *(f"{row[f'{kind}_tokens']:,}" for kind in TOKENS)]

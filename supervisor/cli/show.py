@@ -1,4 +1,4 @@
-"""`supervisor show`: print the details of one task."""
+"""`supervisor show` and `diff`: print one task's details, or its changes as a coloured patch."""
 
 from __future__ import annotations
 
@@ -9,12 +9,14 @@ from typing import Any
 
 import click
 
-from supervisor.api import details, names, outputs
-from supervisor.api.project import open_project
-from supervisor.cli import options, output
-from supervisor.cli.output import paint, print_json, say
+from supervisor.cli import options, terminal
+from supervisor.cli.terminal import page, paint, print_json, remark, say
+from supervisor.gates import task_diff
+from supervisor.project import task_names
+from supervisor.project.project import open_project
 from supervisor.text import clock, count, dollars, duration, exact_line, one_line, visible
-from supervisor.theme import COLOURS, SYMBOLS
+from supervisor.theme import COLOURS, SYMBOLS, diff_colour
+from supervisor.views import details, outputs
 
 PROMPT_LINES = 40
 CHILDREN = 30
@@ -39,7 +41,7 @@ def show(
 ) -> None:
     """Show one task in depth: its prompt, result, conversation, runs and last screen."""
     project = open_project(directory)
-    stored = names.resolve(project, name)
+    stored = task_names.resolve(project, name)
     if run is not None:
         _show_output(outputs.of(project, outputs.find_run(project, run, stored)), as_json)
         return
@@ -52,9 +54,9 @@ def show(
         return
     if conversation:
         first = {"at": stored.created, "author": "task", "kind": "prompt", "text": task["prompt"]}
-        output.page("\n\n".join(paint(_said(entry)) for entry in [first, *task["conversation"]]))
+        terminal.page("\n\n".join(paint(_said(entry)) for entry in [first, *task["conversation"]]))
         return
-    output.show(_headline(task))
+    terminal.show(_headline(task))
     for label, value in _facts(task).items():
         if value:
             say(f"  {label:10}{value}")
@@ -69,7 +71,7 @@ def _show_output(printed: outputs.Output, as_json: bool) -> None:
     if as_json:
         print_json({"text": text, "failure_line": None if printed.failure is None else printed.failure + 1})
     else:
-        output.page(text or "It has printed nothing.")
+        terminal.page(text or "It has printed nothing.")
 
 
 def _show_brief(texts: dict[str, str], as_json: bool) -> None:
@@ -77,7 +79,7 @@ def _show_brief(texts: dict[str, str], as_json: bool) -> None:
         print_json(texts)
     else:
         headings = (paint(heading, bold=True) for heading in ("Its instructions:", "Its first message:"))
-        output.page(
+        terminal.page(
             "\n\n".join(f"{h}\n\n{visible(t)}" for h, t in zip(headings, texts.values(), strict=True))
         )
 
@@ -191,3 +193,33 @@ def _run_line(run: dict[str, Any]) -> str:
         # The rest is a failed command's output, of which one line would say nothing.
         summary = f"{summary.splitlines()[0]}. `--output {run['id']}` shows why"
     return f"{run['id']:<4} {run['kind']:7} {when}  {end:8} {one_line(summary)}".rstrip()
+
+
+@click.command()
+@options.task_name()
+@options.directory
+@click.option("--stat", is_flag=True, help="Only the files, and how much each changed.")
+@click.option("--since-feedback", is_flag=True, help="Only what it has changed since you last wrote to it.")
+@click.option("--no-pager", is_flag=True, help="On a terminal too, print it all at once.")
+@options.as_json
+def diff(
+    name: str | None, directory: Path, stat: bool, since_feedback: bool, no_pager: bool, as_json: bool
+) -> None:
+    """Show all that a task has changed: committed, uncommitted and untracked."""
+    project = open_project(directory)
+    task = task_names.resolve(project, name)
+    changes = task_diff.changes_of(project, task.name, stat=stat, since_feedback=since_feedback)
+    if as_json:
+        print_json(vars(changes))
+    elif changes.diff:
+        lines = visible(changes.diff).removesuffix("\n").split("\n")
+        (terminal.show if no_pager else page)("\n".join(map(_painted, lines)))
+    else:
+        remark(f"{task.name} has changed nothing{' since your feedback' if since_feedback else ''}.")
+
+
+def _painted(line: str) -> str:
+    if line.startswith("diff "):
+        return paint(line, bold=True)
+    colour = diff_colour(line)
+    return line if colour == "default" else paint(line, fg=colour)

@@ -1,6 +1,6 @@
 """`supervisor [PATH]`: scaffold the first time, and from then on start the task file.
 
-What a plain start does not need before its tasks are stored is imported later, so that agents start sooner.
+`--only NAME` also starts stored drafts and their milestones, which need no task file.
 """
 
 from __future__ import annotations
@@ -8,19 +8,24 @@ from __future__ import annotations
 import shlex
 import shutil
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 import click
 
 from supervisor import __version__
-from supervisor.api import reconcile, runtime_checks, sandbox_checks, starting, validation
-from supervisor.api.project import Project, open_project
-from supervisor.api.reconcile import Change, Source
-from supervisor.cli import cancelled_merges, options, preflight, questions, unknown_command
-from supervisor.cli.output import print_json, say, warn
-from supervisor.config import sources
-from supervisor.config.layers import TASK_FILE
+from supervisor.board import editing, proposed_settings, reconcile, starting, validation
+from supervisor.board.reconcile import BlockChange, Flags, TaskSource
+from supervisor.cli import cancelled_merges, commands, launching, options, preflight, terminal
+from supervisor.cli.init import first_run
+from supervisor.cli.terminal import print_json, say, warn
+from supervisor.config import key_sources
+from supervisor.config.keys import key_name
+from supervisor.config.settings_files import TASK_FILE
 from supervisor.git.repository import current_branch
+from supervisor.model import Spec, Task
+from supervisor.project.project import Project, open_project
 from supervisor.tasks import discarded
 from supervisor.text import one_line
 
@@ -64,15 +69,13 @@ def start(
         raise click.UsageError(f"--set takes KEY=VALUE, and {wrong[0]} has no value.")
     flags = reconcile.Flags(model, headless, dict(each.split("=", 1) for each in assignments))
     _require_git(dry_run)
-    unknown_command.refuse(str(path), directory)
+    commands.refuse_unknown(str(path), directory)
     project = open_project(directory / path)
     if file is None and pipeline is None:
         preflight.warn_of_unread_task_file(project, directory / path)
     if only and _start_drafts(project, only, flags, billing, until_settled, dry_run, as_json):
         return
     if file is None and pipeline is None and not dry_run and not (project.root / TASK_FILE).exists():
-        from supervisor.cli.init import first_run
-
         first_run(project.created())
         return
     location = None if file == "-" else directory / file if file else project.root / TASK_FILE
@@ -90,8 +93,8 @@ def start(
         changes = reconcile.compare(project, source)
     if dry_run:
         validation.check_roles(project, changes)
-        sandbox_checks.check(project, changes)
-        for notice in sandbox_checks.notices(project, [c.spec for c in changes if c.action != "dropped"]):
+        validation.check_sandbox(project, changes)
+        for notice in validation.sandbox_notices(project, [c.spec for c in changes if c.action != "dropped"]):
             warn(notice)
         if not (changes or as_json):
             say(f"{source.path or 'The input'} has no tasks.")
@@ -112,8 +115,6 @@ def start(
             _suggest_check(project)
     names = [change.spec.name for change in changes if change.launches]
     listed = [change.spec.name for change in changes if change.action not in ("dropped", "typo")]
-    from supervisor.cli import launching
-
     launching.follow(project, names, attach=attach, as_json=as_json, wait_from=first_event, wait_for=listed)
 
 
@@ -122,23 +123,21 @@ def _start_drafts(
     dry_run: bool, as_json: bool,
 ) -> bool:  # fmt: skip
     """Start the drafts that `--only` names, and tell whether it names any."""
-    from supervisor.cli import drafts
-
-    named = drafts.named(project, only)
+    named = _named_drafts(project, only)
     if named and dry_run:
-        specs = [drafts.with_flags(project, task, flags) for task in named]
-        _show_plan(project, [Change("new", spec) for spec in specs], {}, as_json)
+        specs = [_drafts_with_flags(project, task, flags) for task in named]
+        _show_plan(project, [BlockChange("new", spec) for spec in specs], {}, as_json)
     elif named:
-        drafts.start(project, named, flags, billing, until_settled, as_json)
+        _start_named_drafts(project, named, flags, billing, until_settled, as_json)
     return bool(named)
 
 
 def _ask_for_tasks() -> str:
     """On a terminal, offer to type tasks, and return them as a list of bullets."""
-    if not questions.confirm(f"{TASK_FILE} has no tasks. Type some now?"):
+    if not terminal.confirm(f"{TASK_FILE} has no tasks. Type some now?"):
         return ""
     say("One task to a line. An empty line starts them.")
-    typed = iter(lambda: questions.text("Task:").strip(), "")
+    typed = iter(lambda: terminal.ask_text("Task:").strip(), "")
     return "".join(f"- {line.removeprefix('- ')}\n" for line in typed)
 
 
@@ -146,13 +145,13 @@ def _require_git(dry_run: bool) -> None:
     # Without git we cannot tell whether this is a first run, so name all that a start would need.
     if not shutil.which("git"):
         preflight.require_tools(["git"] if dry_run else ["git", "tmux", "claude"])
-    runtime_checks.require_git()
+    validation.require_git()
 
 
 def _start(
-    project: Project, source: Source, changes: list[Change], only: Sequence[str], flag: str | None,
+    project: Project, source: TaskSource, changes: list[BlockChange], only: Sequence[str], flag: str | None,
     reset: bool, yes: bool,
-) -> list[Change]:  # fmt: skip
+) -> list[BlockChange]:  # fmt: skip
     """Ask what the launch needs to know, start the tasks, and say what became of each."""
     distinct = [change.spec.name for change in changes if change.action == "typo" and _is_distinct(change)]
     specs = [change.spec for change in changes if change.launches or change.spec.name in distinct]
@@ -160,11 +159,11 @@ def _start(
     billing = preflight.choose_billing_for(project, [change.spec for change in changes], flag, reset)
     if any(spec.uses_claude for spec in specs):
         specs = preflight.choose_models(specs, billing, source.file.settings.gatekeeper)
-    for notice in runtime_checks.notices(project, specs):
+    for notice in validation.runtime_notices(project, specs):
         say(notice)
     # An edited task that has started launches nothing now, but its sandbox changes all the same.
     edited = [change.spec for change in changes if change.action == "updated" and not change.launches]
-    for notice in sandbox_checks.notices(project, edited):
+    for notice in validation.sandbox_notices(project, edited):
         warn(notice)
     preflight.offer_hook_repair(project, yes)
     preflight.require_trust(project, specs, billing)
@@ -181,23 +180,21 @@ def _start(
 
 def _suggest_check(project: Project) -> None:
     """Name the check that the first run would have proposed, to a user who began by writing tasks."""
-    from supervisor.api import proposals
-
-    if check := proposals.pending(project.root).keys.get("check"):
+    if check := proposed_settings.pending(project.root).keys.get("check"):
         say(f"These tasks have no `check`, so nothing tests their work. This project seems to use `{check}`.")
         say("To give it to them, run `supervisor init --detect`, and then `supervisor` again.")
 
 
-def _is_distinct(change: Change) -> bool:
+def _is_distinct(change: BlockChange) -> bool:
     """Ask whether a prompt that looks like the correction of a started task is meant as a new task."""
     assert change.task
-    return questions.confirm(
+    return terminal.confirm(
         f"“{one_line(change.spec.prompt, 60)}” is nearly the prompt of {change.task.name}, which has started."
         " Pay for a second agent?"
     )
 
 
-def _describe(change: Change) -> str:
+def _describe(change: BlockChange) -> str:
     if change.task is None:
         return "new"
     name, state = shlex.quote(change.task.name), "cleaned" if change.task.cleaned else change.task.state
@@ -219,7 +216,7 @@ def _describe(change: Change) -> str:
 
 
 def _show_plan(
-    project: Project, changes: list[Change], where_set: Mapping[str, Mapping[str, str]], as_json: bool
+    project: Project, changes: list[BlockChange], where_set: Mapping[str, Mapping[str, str]], as_json: bool
 ) -> None:
     if as_json:
         listed = [change for change in changes if change.action != "dropped"]
@@ -235,5 +232,49 @@ def _show_plan(
         facts += [f"after {', '.join(spec.after)}"] if spec.after else []
         say(f"\n{spec.name}: {_describe(change)}", bold=True)
         target = change.task.target if change.task else current
-        lines = sources.described(spec, where_set.get(spec.name, {}), target)
+        lines = key_sources.described(spec, where_set.get(spec.name, {}), target)
         say("\n".join(f"  {line}" for line in [", ".join(facts), *lines, one_line(spec.prompt, 100)]))
+
+
+def _named_drafts(project: Project, names: Sequence[str]) -> list[Task]:
+    """Return the drafts that these names stand for, or none unless each name stands for some."""
+    found = [
+        starting.drafts_of(project, task) if (task := project.store.find(name)) else [] for name in names
+    ]
+    return list({task.id: task for each in found for task in each}.values()) if all(found) else []
+
+
+def _drafts_with_flags(project: Project, task: Task, flags: Flags) -> Spec:
+    """Return the keys that a draft would start with. This changes nothing."""
+    values = _values(flags)
+    spec = editing.edited_spec(project, task, values) if values else task.spec
+    return replace(spec, model=spec.model or flags.model)
+
+
+def _start_named_drafts(
+    project: Project, tasks: Sequence[Task], flags: Flags, billing: str | None, until_settled: bool,
+    as_json: bool,
+) -> None:  # fmt: skip
+    """Give these drafts what the flags set, ask for what they lack, and start them."""
+    first_event, say_once = project.store.last_event(), cache(say)
+    # Every question comes before the first change. Drafts that lack only a model share the answer.
+    models: dict[tuple[str, str | None], str | None] = {}
+    edits = []
+    for task in tasks:
+        spec = _drafts_with_flags(project, task, flags)
+        kind = (spec.runtime, spec.model)
+        spec = replace(spec, model=models.get(kind) or spec.model)
+        model = models[kind] = preflight.prepare(project, spec, billing, say_once)[0].model
+        edits.append(_values(flags) | ({"model": model} if model and model != task.spec.model else {}))
+    where_set = {"headless": "--headless"} | {key_name(key): key_sources.SET for key in flags.overrides}
+    for task, values in zip(tasks, edits, strict=True):
+        if values:
+            editing.edit(project, task, values, where_set)
+    starting.start_drafts(project, tasks)
+    wait_from = first_event if until_settled else None
+    launching.follow(project, [task.name for task in tasks], as_json=as_json, wait_from=wait_from)
+
+
+def _values(flags: Flags) -> dict[str, str]:
+    """Return the task keys that `--set` and `--headless` give, as text."""
+    return dict(flags.overrides) | ({"headless": "yes"} if flags.headless else {})

@@ -10,14 +10,15 @@ from pathlib import Path
 
 import click
 
-from supervisor.api import costs, names
-from supervisor.api import status as api
-from supervisor.api.project import Project, open_project
 from supervisor.cli import options
-from supervisor.cli.output import aligned, paint, print_json, say, show
+from supervisor.cli.terminal import aligned, paint, print_json, say, show
 from supervisor.model import Task
+from supervisor.project import task_names
+from supervisor.project.project import Project, open_project
+from supervisor.spend import totals
 from supervisor.text import duration, one_line, some
 from supervisor.theme import COLOURS, SYMBOLS, overlap_looks
+from supervisor.views import listing
 
 SHOWN = 3  # overlaps under a task, and files in each
 
@@ -40,11 +41,11 @@ def status(
     everywhere: bool, as_json: bool,
 ) -> None:  # fmt: skip
     """Show every task's state, and why."""
-    wanted = api.parse_states(",".join(states))
+    wanted = listing.parse_states(",".join(states))
 
     def listed(project: Project) -> list[Task]:
-        top = None if parent is None else names.resolve(project, parent)
-        return api.filtered(project, api.tasks(project, cleaned=cleaned), top, wanted)
+        top = None if parent is None else task_names.resolve(project, parent)
+        return listing.filtered(project, listing.tasks(project, cleaned=cleaned), top, wanted)
 
     def text(project: Project) -> str:
         tasks = listed(project)
@@ -53,22 +54,24 @@ def status(
     if everywhere:
         if watch or parent:
             raise click.UsageError("--watch and --parent cover one repository, so they do not go with --all.")
-        options.in_each(as_json, lambda each: api.report(each, listed(each)), lambda each: show(text(each)))
+        options.in_each(
+            as_json, lambda each: listing.report(each, listed(each)), lambda each: show(text(each))
+        )
         return
     project = open_project(directory)
     if watch:
         _watch(project, listed, text, as_json)
     elif as_json:
-        print_json(api.report(project, listed(project)))
+        print_json(listing.report(project, listed(project)))
     else:
         show(text(project))
-        for sentence in filter(None, [*api.flaky_checks(project), api.lessons_notice(project)]):
+        for sentence in filter(None, [*listing.flaky_checks(project), listing.lessons_notice(project)]):
             say(sentence, fg="yellow")
-        if costs.is_notional(project):
-            say(costs.NOTIONAL, dim=True)
+        if totals.is_notional(project):
+            say(totals.NOTIONAL, dim=True)
     # Last, so that the keeper which this may start is not in the report.
-    api.ask_for_scan(project)
-    api.ask_for_pull_requests(project)
+    listing.ask_for_scan(project)
+    listing.ask_for_pull_requests(project)
 
 
 def _watch(
@@ -78,7 +81,7 @@ def _watch(
     last = None
     while True:
         project = project.reopened()
-        report = api.report(project, listed(project))
+        report = listing.report(project, listed(project))
         if sys.stdout.isatty() and not as_json:
             show("\033[H\033[J" + text(project))
         elif report["tasks"] != last and as_json:
@@ -86,7 +89,7 @@ def _watch(
         elif report["tasks"] != last:
             show(text(project) + "\n")
         last = report["tasks"]
-        api.ask_for_scan(project)
+        listing.ask_for_scan(project)
         time.sleep(0.5)
 
 
@@ -94,15 +97,15 @@ def table(project: Project, tasks: Sequence[Task], tree: bool = False) -> str:
     """Return the coloured table of these tasks. With `tree`, children are indented below their parents."""
     if not tasks:
         return "No tasks. Write them in tasks.conf, and run `supervisor`."
-    now, partly_unknown = time.time(), costs.partly_unknown(project)
-    nested = api.nested(tasks) if tree else [(task, 0) for task in tasks]
+    now, partly_unknown = time.time(), totals.partly_unknown(project)
+    nested = listing.nested(tasks) if tree else [(task, 0) for task in tasks]
     tasks = [task for task, _ in nested]
     cells = {
         "TASK": ["  " * depth + task.name for task, depth in nested],
         "STATE": [f"{SYMBOLS[task.state]} {task.state}" for task in tasks],
         "FOR": [duration(now - task.since) for task in tasks],
         "MODEL": [task.spec.model or task.spec.runtime for task in tasks],
-        "COST": [costs.of_task(task, partly_unknown) for task in tasks],
+        "COST": [totals.of_task(task, partly_unknown) for task in tasks],
     }
     if any(ports := ["" if task.cleaned else str(task.port or "") for task in tasks]):
         cells["PORT"] = ports

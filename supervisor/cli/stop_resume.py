@@ -1,17 +1,20 @@
-"""`supervisor stop` and `resume`."""
+"""`supervisor stop`, `resume` and `done`."""
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
-from supervisor.api import stop_resume
-from supervisor.api.project import open_project
+from supervisor.board import claims, stopping
 from supervisor.cli import cancelled_merges, launching, options
-from supervisor.cli.output import say, warn
+from supervisor.cli.terminal import say, warn
 from supervisor.config.keys import TASK_KEYS
+from supervisor.model import State
+from supervisor.project import task_names
+from supervisor.project.project import open_project
 
 
 @click.command()
@@ -22,7 +25,7 @@ def stop(directory: Path, names: Sequence[str], everything: bool, reason: str) -
     """End tasks' agents and all that they started. Worktrees and conversations stay."""
     project = open_project(directory)
     with cancelled_merges.reported(project):
-        tasks = stop_resume.stop(project, options.chosen(project, names, everything), reason)
+        tasks = stopping.stop(project, options.chosen(project, names, everything), reason)
         for task in tasks:
             idle = "" if task.state == "stopped" else ", and nothing of it runs"
             say(f"{task.name}: {task.state}{idle}")
@@ -50,16 +53,32 @@ def resume(
     project = open_project(directory)
     tasks = options.chosen(project, names, everything)
     if everything:
-        tasks = stop_resume.without_questions(project, tasks)
+        tasks = stopping.without_questions(project, tasks)
     first_event = project.store.last_event()
     resumed = [
-        task.name for task in stop_resume.resume(project, tasks, fresh=fresh, budget=budget, reason=reason)
+        task.name for task in stopping.resume(project, tasks, fresh=fresh, budget=budget, reason=reason)
     ]
     for task in tasks:
         if task.name not in resumed and not everything:
             say(f"{task.name}: left alone ({task.state}). `supervisor send` gives it more to do.")
     if everything and not resumed:
         say("No task is stopped or failed.")
-    for notice in filter(None, (stop_resume.budget_notice(project, name) for name in resumed)):
+    for notice in filter(None, (stopping.budget_notice(project, name) for name in resumed)):
         warn(notice)
     launching.follow(project, resumed, wait_from=first_event if until_settled else None)
+
+
+@click.command()
+@options.directory
+@options.task_name()
+@click.option("--result", metavar="TEXT", help="What was done, for the tasks that come after it.")
+@click.option("--learning", multiple=True, metavar="TEXT", help="A lesson. May be repeated.")
+def done(directory: Path, name: str | None, result: str | None, learning: Sequence[str]) -> None:
+    """Send a task to its gates, whatever its agent last said."""
+    project = open_project(directory)
+    project.catch_up()
+    task = claims.done(project, task_names.resolve(project, name), result=result, learnings=learning)
+    say(f"{task.name}: {task.state} ({task.reason})")
+    if task.claimed_by and task.state in (State.WORKING, State.FAILED):
+        say(f"\n{claims.feedback(project, task)}")
+        sys.exit(3)

@@ -9,15 +9,17 @@ from pathlib import Path
 
 import click
 
-from supervisor.api import board, claims, details, editing, names, sandbox_checks, status
-from supervisor.api.project import Project, open_project
+from supervisor.board import claims, editing, validation
 from supervisor.cli import add, cancelled_merges, options
-from supervisor.cli.output import print_json, say, show, warn
 from supervisor.cli.status import table
-from supervisor.config.export import export as as_task_file
+from supervisor.cli.terminal import print_json, say, show, warn
+from supervisor.config.taskfile import export as as_task_file
 from supervisor.config.values import as_texts
 from supervisor.model import Task
+from supervisor.project import task_names
+from supervisor.project.project import Project, open_project
 from supervisor.text import dollars
+from supervisor.views import details, listing, overview
 
 
 @click.group()
@@ -32,7 +34,7 @@ def _open(directory: Path) -> Project:
 
 
 def _named_if_given(project: Project, name: str | None) -> Task | None:
-    return names.resolve(project, name) if name else None
+    return task_names.resolve(project, name) if name else None
 
 
 def _report(changed: Task, what: str) -> None:
@@ -50,9 +52,9 @@ def edit(directory: Path, name: str | None, **keys: str | bool | None) -> None:
         raise click.UsageError("Give at least one key to change, such as --priority 1.")
     project = _open(directory)
     with cancelled_merges.reported(project):
-        edited = editing.edit(project, names.resolve(project, name), values)
+        edited = editing.edit(project, task_names.resolve(project, name), values)
         _report(edited, f"changed {', '.join(values)}")
-    for notice in sandbox_checks.notices(project, [edited.spec]):
+    for notice in validation.sandbox_notices(project, [edited.spec]):
         warn(notice)
 
 
@@ -62,7 +64,7 @@ def edit(directory: Path, name: str | None, **keys: str | bool | None) -> None:
 def delete(directory: Path, name: str | None) -> None:
     """Remove a task that has not started, or that was cleaned."""
     project = _open(directory)
-    editing.delete(project, deleted := names.resolve(project, name))
+    editing.delete(project, deleted := task_names.resolve(project, name))
     _report(deleted, "deleted" + (". Remove its block too, or it comes back." if deleted.source else ""))
 
 
@@ -76,7 +78,9 @@ def block(directory: Path, name: str | None, blockers: Sequence[str], by: Sequen
     if not (blockers or by):
         raise click.UsageError("Name the tasks that it is to come after.")
     project = _open(directory)
-    blocked = editing.block(project, names.resolve(project, name), options.named(project, [*blockers, *by]))
+    blocked = editing.block(
+        project, task_names.resolve(project, name), options.named(project, [*blockers, *by])
+    )
     _report(blocked, f"comes after {', '.join(blocked.spec.after)}")
 
 
@@ -88,8 +92,8 @@ def block(directory: Path, name: str | None, blockers: Sequence[str], by: Sequen
 def unblock(directory: Path, name: str | None, blockers: Sequence[str], by: Sequence[str]) -> None:
     """Free a task from these blockers, or from all of its own."""
     project = _open(directory)
-    full_names = [names.resolve(project, each).name for each in (*blockers, *by)]
-    freed = editing.unblock(project, names.resolve(project, name), full_names)
+    full_names = [task_names.resolve(project, each).name for each in (*blockers, *by)]
+    freed = editing.unblock(project, task_names.resolve(project, name), full_names)
     _report(freed, f"comes after {', '.join(freed.after) or 'nothing'}")
 
 
@@ -99,7 +103,7 @@ def unblock(directory: Path, name: str | None, blockers: Sequence[str], by: Sequ
 def reopen(directory: Path, name: str | None) -> None:
     """Put an ended task back on the board, as a draft."""
     project = _open(directory)
-    reopened = editing.reopen(project, names.resolve(project, name))
+    reopened = editing.reopen(project, task_names.resolve(project, name))
     _report(reopened, f"is a draft again. `supervisor start --only {shlex.quote(reopened.name)}` starts it.")
 
 
@@ -123,7 +127,7 @@ def claim(directory: Path, name: str | None, who: str, as_json: bool) -> None:
 
 def _list(project: Project, tasks: Sequence[Task], as_json: bool, nothing: str) -> None:
     if as_json:
-        print_json({"tasks": [dict(status.describe(each)) | {"prompt": each.spec.prompt} for each in tasks]})
+        print_json({"tasks": [dict(listing.describe(each)) | {"prompt": each.spec.prompt} for each in tasks]})
     else:
         show(table(project, tasks) if tasks else nothing)
 
@@ -151,7 +155,7 @@ def next_(directory: Path, name: str | None, number: int, as_json: bool) -> None
 def search(directory: Path, words: Sequence[str], as_json: bool) -> None:
     """Find the tasks with all the WORDS in their name, reason, model, prompt, context, plan or result."""
     project = _open(directory)
-    _list(project, board.search(project, " ".join(words)), as_json, "No task matches.")
+    _list(project, overview.search(project, " ".join(words)), as_json, "No task matches.")
 
 
 @task.command()
@@ -161,7 +165,7 @@ def search(directory: Path, words: Sequence[str], as_json: bool) -> None:
 def progress(directory: Path, name: str | None, as_json: bool) -> None:
     """Show how far a milestone has come, or all work."""
     project = _open(directory)
-    found = board.progress(project, _named_if_given(project, name))
+    found = overview.progress(project, _named_if_given(project, name))
     if as_json:
         print_json(found)
         return
@@ -176,5 +180,5 @@ def progress(directory: Path, name: str | None, as_json: bool) -> None:
 def export(directory: Path, name: str | None) -> None:
     """Print the tasks, or one with all below it, as a file that `supervisor -f` reads."""
     project = _open(directory)
-    specs = board.specs_to_export(project, _named_if_given(project, name))
+    specs = overview.specs_to_export(project, _named_if_given(project, name))
     click.echo(as_task_file(specs), nl=False)

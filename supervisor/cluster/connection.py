@@ -1,4 +1,7 @@
-"""The keeper's side of a cluster: connects to it, submits jobs, and sends the commits that they need."""
+"""The keeper's side of a cluster: connects to it, submits jobs, and sends the commits that they need.
+
+The ignored files that `cluster_files` names are sent too. No other untracked file ever reaches a worker.
+"""
 
 from __future__ import annotations
 
@@ -6,20 +9,23 @@ import logging
 import os
 import queue
 import re
+import stat
 import tempfile
 import threading
 import time
 import warnings
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from supervisor.cluster import worker
-from supervisor.cluster.job import Job, Outcome
+from supervisor.cluster.job import IgnoredFile, Job, JobResult
+from supervisor.config.envfile import KEY
 from supervisor.errors import SupervisorError
-from supervisor.git import packs
+from supervisor.git import index, packs
+from supervisor.redaction import without_model_keys
 from supervisor.text import one_line
 
 CONNECT_TIMEOUT, ANSWER_TIMEOUT, TRANSFER_TIMEOUT = 5.0, 15.0, 120.0  # seconds
@@ -28,6 +34,8 @@ WITHOUT_WORKERS = 10.0  # seconds that a job waits for a lost worker to come bac
 MARGIN = 600.0  # seconds that a worker gets on top of a job's timeouts, for its checkout
 _PIECE = 4_000_000  # bytes of a pack in one call
 _HINT = "`supervisor doctor` checks the cluster."
+
+LIMIT = 50_000_000  # bytes in all; they are sent with every check
 
 
 class Unavailable(SupervisorError):
@@ -72,7 +80,7 @@ class Cluster:
         """Return the number of threads of each worker, by its address."""
         return dict(self._client.nthreads(callback_timeout=ANSWER_TIMEOUT))
 
-    def run(self, job: Job, root: Path, *, is_urgent: bool, watch: Callable[[str | None], None]) -> Outcome:
+    def run(self, job: Job, root: Path, *, is_urgent: bool, watch: Callable[[str | None], None]) -> JobResult:
         """Run a job whose commit is in the repository at `root`. Dask repeats it if its worker is lost.
 
         `watch` is called often, with the worker's address once there is one. If it raises, the job is ended.
@@ -86,7 +94,7 @@ class Cluster:
         try:
             self._wait_for(future, job, root, watch)
             with self._reporting("could not run a check"):
-                outcome: Outcome = future.result(TRANSFER_TIMEOUT)
+                outcome: JobResult = future.result(TRANSFER_TIMEOUT)
             return outcome
         finally:
             del self._starts[key]
@@ -234,3 +242,32 @@ class Connections:
                     self._failures[address] = time.monotonic(), error
                     raise
             return self._cluster
+
+
+def read_ignored_files(
+    root: Path, globs: Sequence[str], secret_variables: Collection[str]
+) -> dict[str, IgnoredFile]:
+    """Return the main checkout's ignored files that match these globs, without any model's key."""
+    named = index.ignored_among(root, index.untracked_matching_globs(root, globs)) if globs else set()
+    paths = {name: root / name for name in sorted(named) if (root / name).is_file()}
+    if sum(path.stat().st_size for path in paths.values()) > LIMIT:
+        raise Unavailable(
+            f"`cluster_files` names over {LIMIT // 10**6} MB.",
+            "Name fewer files, and have `setup` make the rest.",
+        )
+    return {
+        name: IgnoredFile(
+            _without_keys(path.read_bytes(), secret_variables), stat.S_IMODE(path.stat().st_mode)
+        )
+        for name, path in paths.items()
+    }
+
+
+def _without_keys(content: bytes, variables: Collection[str]) -> bytes:
+    if b"\0" in content:
+        return content  # a change would break a binary file
+    names = "|".join(map(re.escape, {KEY, *variables}))
+    text = re.sub(
+        rf"(?m)^(\ufeff?[ \t]*(?:export )?'?(?:{names})'?[ \t]*=)[^\r\n]*", r"\1", os.fsdecode(content)
+    )
+    return os.fsencode(without_model_keys(text))

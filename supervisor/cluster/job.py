@@ -6,14 +6,15 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 
-class Step(NamedTuple):
+@dataclass(frozen=True)
+class Step:
     """A shell command, and the folder of the checkout in which it starts."""
 
     command: str
     folder: str | None
 
 
-class File(NamedTuple):
+class IgnoredFile(NamedTuple):
     """An ignored file that `cluster_files` names."""
 
     content: bytes
@@ -32,13 +33,13 @@ class Job:
     setups: list[Step]
     check: Step
     timeout: float  # for each step
-    files: dict[str, File]
+    files: dict[str, IgnoredFile]
     is_cold: bool  # nothing of an earlier job may be there, not even a cache
     version: str  # of the keeper
 
 
 @dataclass(frozen=True)
-class Outcome:
+class JobResult:
     """How a job's last step ended."""
 
     exit: int | None  # None if it timed out, or was killed

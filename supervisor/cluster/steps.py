@@ -15,9 +15,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from supervisor import process
-from supervisor.cluster.job import Job, Outcome, Step
+from supervisor.cluster.job import Job, JobResult, Step
 from supervisor.hosts import launcher, processes
-from supervisor.worktrees import variables, wrong_code
+from supervisor.workspace import own_code
 
 # Whoever shuts a worker down often signals its children too, and that is no verdict on the commit.
 _KILLED = {code for number in (signal.SIGKILL, signal.SIGTERM) for code in (-number, 128 + number)}
@@ -58,18 +58,18 @@ def free_port() -> int:
 
 def run(
     job: Job, step: Step, checkout: Path, port: int, is_cancelled: Callable[[], bool], *, is_setup: bool
-) -> Outcome:
+) -> JobResult:
     """Run a step in the worker's own environment. Only a setup that passes may leave processes running."""
     marker = checkout.parent / (_SETUP if is_setup else _CHECK)
     start = checkout / (step.folder or "")
     if not start.is_dir():
-        return Outcome(1, f"{step.folder} is not a folder in its worktree\n".encode(), is_setup=is_setup)
+        return JobResult(1, f"{step.folder} is not a folder in its worktree\n".encode(), is_setup=is_setup)
     # A worker has no main checkout, so none of its variables can lead into one.
-    own = variables.Survey(
+    own = own_code.MainCheckoutLeads(
         checkout, process.inheritable(), inside={}, tracked=frozenset(), startup_folder=None
     )
-    creates_venv = is_setup and wrong_code.creates_venv(step.command)
-    env = {**own.env, **variables.overrides(own, checkout, start=start, creates_venv=creates_venv)}
+    creates_venv = is_setup and own_code.creates_venv(step.command)
+    env = {**own.env, **own_code.overrides(own, checkout, start=start, creates_venv=creates_venv)}
     env |= {"SUPERVISOR_TASK": job.task, "SUPERVISOR_PORT": str(port), "SUPERVISOR_RUN": str(marker)}
     argv = [*launcher.CAPPING_OUTPUT, *process.in_shell(step.command)]
     marker.unlink(missing_ok=True)
@@ -89,7 +89,7 @@ def run(
         processes.end([marker])
         child.kill()  # it may have replaced its environment
         child.wait()
-    return Outcome(_as_verdict(code), marker.read_bytes(), timed_out, is_setup)
+    return JobResult(_as_verdict(code), marker.read_bytes(), timed_out, is_setup)
 
 
 def _as_verdict(code: int | None) -> int | None:

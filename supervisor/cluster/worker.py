@@ -15,21 +15,21 @@ from typing import Any
 
 from supervisor import __version__
 from supervisor.cluster import steps
-from supervisor.cluster.job import Job, Outcome
+from supervisor.cluster.job import Job, JobResult
 from supervisor.errors import SupervisorError
 from supervisor.files import erase
 from supervisor.git import checkout as git_checkout
 from supervisor.git import objects, packs
-from supervisor.worktrees.warm import WarmCheckout
+from supervisor.workspace.warm_checkout import WarmCheckout
 
-_NO_VERDICT = Outcome(None, b"")
+_NO_VERDICT = JobResult(None, b"")
 PACK_TIMEOUT = 3600.0  # seconds; a first pack has the whole history
 
 
 class _SetupFailed(Exception):
     """Leaves `WarmCheckout.setting_up`, so that a setup which has not passed is not recorded."""
 
-    def __init__(self, outcome: Outcome) -> None:
+    def __init__(self, outcome: JobResult) -> None:
         self.outcome = outcome
 
 
@@ -47,7 +47,7 @@ def receive(name: str, piece: bytes, dask_worker: Any) -> None:
         pack.with_suffix(".part").rename(pack)
 
 
-def run(job: Job, topic: str, key: str) -> Outcome:
+def run(job: Job, topic: str, key: str) -> JobResult:
     """Run a job, whose Dask task has this key. Its start, and the commits that we have, go to `topic`."""
     from distributed import get_worker
 
@@ -110,7 +110,7 @@ def _has_arrived(pack: Path, is_cancelled: Callable[[], bool]) -> bool:
     return True
 
 
-def _set_up_and_check(job: Job, checkout: Path, is_cancelled: Callable[[], bool]) -> Outcome:
+def _set_up_and_check(job: Job, checkout: Path, is_cancelled: Callable[[], bool]) -> JobResult:
     warm, port = WarmCheckout(checkout, checkout.parent / "setup.json"), steps.free_port()
     git_checkout.detach_afresh(checkout, job.commit)
     git_checkout.read_tree(checkout, job.commit, None)

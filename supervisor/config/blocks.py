@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from supervisor.config.keys import BLOCK_KEYS, TASK_KEYS, key_name, similar_key
@@ -41,7 +42,8 @@ class Entry(NamedTuple):
     value: str
 
 
-class Block(NamedTuple):
+@dataclass(frozen=True)
+class Block:
     """A header such as `[task NAME]`, with the entries below it."""
 
     line: int

@@ -1,5 +1,7 @@
 """Reads a task file that is a bullet list, such as `- map the API [plan, model: opus]`, into blocks.
 
+Markdown's comments and fenced code are not part of the list.
+
 In a checklist, only the open boxes are tasks. Its other bullets and its prose explain them.
 """
 
@@ -7,8 +9,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 
-from supervisor.config import markdown
 from supervisor.config.blocks import Block, Entry, Line, is_header, join_text, split_key, text_value
 from supervisor.config.keys import TASK_KEYS, similar_key
 from supervisor.config.problems import Problems, closest, quoted
@@ -31,10 +33,13 @@ _FLAGS = {
     "review": ("review", "yes"),
 }
 
+# The run of marks that opens a code block is group 1. With more backticks after it, it is inline code.
+_FENCE = re.compile(r"(`{3,}+(?!.*`)|~{3,}+)")
+
 
 def is_bullet_list(lines: Sequence[Line]) -> bool:
     """Return whether the file is a bullet list, which it is if a bullet comes before any header or key."""
-    code = markdown.code_lines(lines)
+    code = code_lines(lines)
     text = [line for line in lines if line.number not in code]
     # A checklist's introduction may have a line such as `Files: see the plan`, which is not meant as a key.
     has_boxes = any(_has_box(line) and not line.indent for line in text)
@@ -66,7 +71,7 @@ def _list_items(lines: Sequence[Line], problems: Problems) -> list[list[Line]]:
     """Group the lines into items: each is a bullet's line and the lines that are indented under it."""
     items: list[list[Line]] = []
     item: list[Line] = []
-    visible, code = markdown.visible_lines(lines, problems)
+    visible, code = visible_lines(lines, problems)
     checklist = _is_checklist([line for line in visible if line.number not in code])
     notes: list[Line] = []  # a checklist's bullets that have no box
     in_note = False
@@ -225,3 +230,50 @@ def _option_entries(parts: list[str], number: int, problems: Problems) -> list[E
 
 def _option_value(key: str, text: str) -> str:
     return text if key in TASK_KEYS and TASK_KEYS[key].text else unquote(text)
+
+
+@dataclass
+class _Scan:
+    """The line numbers of code blocks and of comments, and the line that opens one that never ends."""
+
+    code: set[int] = field(default_factory=set)
+    comments: set[int] = field(default_factory=set)
+    unclosed: Line | None = None
+
+
+def code_lines(lines: Sequence[Line]) -> set[int]:
+    """Return the numbers of the lines in fenced code blocks, the fences included."""
+    return _scan(lines).code
+
+
+def visible_lines(lines: Sequence[Line], problems: Problems) -> tuple[list[Line], set[int]]:
+    """Return the lines outside HTML comments, and the numbers of those that are code.
+
+    A comment or a code block that never ends is an error, as it would hide the tasks after it.
+    """
+    found = _scan(lines)
+    if found.unclosed and found.unclosed.number in found.comments:
+        problems.error(found.unclosed.number, "This comment never ends. Close it with `-->`.")
+    elif found.unclosed and not found.unclosed.indent:
+        problems.error(found.unclosed.number, "This code block never ends. Close it as it was opened.")
+    return [line for line in lines if line.number not in found.comments], found.code
+
+
+def _scan(lines: Sequence[Line]) -> _Scan:
+    found = _Scan()
+    fence = ""  # the marks that opened the current code block
+    for line in lines:
+        # As in Markdown, a code block inside a bullet ends with that bullet.
+        if fence and found.unclosed and found.unclosed.indent > 1 and not line.indent:
+            fence, found.unclosed = "", None
+        if fence:
+            found.code.add(line.number)
+            if line.text.startswith(fence) and not line.text.strip(fence[0]):
+                fence, found.unclosed = "", None
+        elif found.unclosed or line.text.startswith("<!--"):
+            found.comments.add(line.number)
+            found.unclosed = None if "-->" in line.text else found.unclosed or line
+        elif opening := _FENCE.match(line.text):
+            found.code.add(line.number)
+            fence, found.unclosed = opening[1], line
+    return found

@@ -8,7 +8,6 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
-from supervisor.config.billing import CHOICE, KEY
 from supervisor.errors import SupervisorError
 from supervisor.files import decode, real_path, write_atomically
 from supervisor.git import gitignore
@@ -17,6 +16,10 @@ NAME = ".env"
 _BOM = "\ufeff"
 _QUOTED = r"""[ \t]*(?:"[^"]*"|'[^']*')"""
 _BARE = r".*?(?=[ \t]+#|\s*$)"
+
+KEY = "ANTHROPIC_API_KEY"
+# The variable that holds the user's choice between a subscription and API billing.
+CHOICE = "CLAUDE_SUPERVISOR_ANTHROPIC_BILLING_MODE"
 
 
 def read(root: Path) -> dict[str, str]:

@@ -7,9 +7,10 @@ To add a task key, add a row here and a field to `Spec`. Default values are thos
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from enum import Enum, auto
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from supervisor.config import values
 from supervisor.config.names import valid_base, valid_branch, valid_name
@@ -35,7 +36,8 @@ class MaySet(Enum):
     ALWAYS = auto()
 
 
-class Key(NamedTuple):
+@dataclass(frozen=True)
+class Key:
     """One key of a task file. The flags' defaults are closed: a key that sets none is the most restricted."""
 
     name: str

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import difflib
 from collections.abc import Iterable
 
 from supervisor.errors import SupervisorError
@@ -71,7 +72,5 @@ def quoted(text: str) -> str:
 
 def closest(word: str, known: Iterable[str]) -> str | None:
     """Return the word in `known` that `word` is probably a misspelling of, or None."""
-    import difflib
-
     matches = difflib.get_close_matches(word[:200], list(known), n=1, cutoff=0.75)
     return matches[0] if matches else None

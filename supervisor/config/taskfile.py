@@ -1,20 +1,24 @@
-"""Reads a task file, or one task from a command line. Nothing is returned unless all of it is valid."""
+"""Reads a task file, or one task from a command line. Nothing is returned unless all of it is valid.
+
+`export` writes tasks as a task file that reads back as the same tasks.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+import textwrap
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from supervisor.config import sources
+from supervisor.config import key_sources
 from supervisor.config.blocks import Block, Entry, read_blocks, split_lines
 from supervisor.config.bullets import is_bullet_list, read_bullets
 from supervisor.config.entries import Parsed, parse_entries
-from supervisor.config.keys import SETTING_KEYS, TASK_KEYS, key_name, similar_key
-from supervisor.config.layers import TASK_FILE, Shared
+from supervisor.config.keys import SETTING_KEYS, TASK_KEYS, key_name, non_default_values, similar_key
 from supervisor.config.names import TakenNames
 from supervisor.config.problems import Problems, quoted
+from supervisor.config.settings_files import TASK_FILE, Shared
 from supervisor.config.specs import build_specs, set_to_start_at_gates
 from supervisor.config.values import lower_word
 from supervisor.errors import SupervisorError
@@ -73,9 +77,9 @@ def read_taskfile(
     problems.raise_errors()
     specs = tuple(replace(s, model=s.model or model) if s.runtime == "claude" else s for s in built)
     where_set = {
-        spec.name: sources.of(spec, shared, label)
+        spec.name: key_sources.of(spec, shared, label)
         | ({} if spec == as_written else {"model": "--model"})
-        | dict.fromkeys(set_keys, sources.SET)
+        | dict.fromkeys(set_keys, key_sources.SET)
         for spec, as_written in zip(specs, built, strict=True)
     }
     return TaskFile(
@@ -225,3 +229,32 @@ def _parse_runtimes(blocks: Sequence[Block], folder: Path, problems: Problems) -
         else:
             problems.warn(block.line, f"Runtime `{name}` is empty, and is skipped. Give it a `command`.")
     return runtimes
+
+
+def export(specs: Sequence[Spec], *, links: bool = False) -> str:
+    """Return the text of a task file with these tasks. Links to other tasks are dropped, unless `links`."""
+    names = {spec.name for spec in specs}
+    blocks = []
+    for spec in specs:
+        linked = replace(
+            spec,
+            after=tuple(name for name in spec.after if name in names),
+            parent=spec.parent if spec.parent in names else None,
+        )
+        blocks.append("\n".join(["[task]", *_lines(spec if links else linked)]))
+    return "\n\n".join(blocks) + "\n"
+
+
+def _lines(spec: Spec) -> Iterator[str]:
+    """Yield a `key = value` entry for each key of a task that differs from its default."""
+    for key, value in non_default_values(spec).items():
+        if TASK_KEYS[key].text:
+            yield f"{key} =\n{textwrap.indent(value, '    ')}"
+        elif isinstance(value, bool):
+            yield f"{key} = {'yes' if value else 'no'}"
+        elif isinstance(value, tuple):
+            yield f"{key} = {', '.join(value)}"
+        elif TASK_KEYS[key].duration:
+            yield f"{key} = {value}s"
+        else:
+            yield f'{key} = "{value}"'

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import shlex
 from collections.abc import Callable, Mapping
+from ipaddress import ip_address
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -266,8 +267,6 @@ def as_texts(keys: Mapping[str, object], *, none: str | None = None) -> dict[str
 
 def cluster(text: str) -> str:
     """Parse a Dask scheduler's address, such as `tls://example.com:8786`. Beyond loopback, it needs TLS."""
-    from ipaddress import ip_address
-
     found = re.fullmatch(r"(?:(tcp|tls)://)?([\w.-]+|\[[0-9a-f:]+\]):([0-9]{1,5})/?", text.lower())
     if not found or not 0 < int(found[3]) < 65536:
         raise ValueError("Use the address that `dask scheduler` prints, such as tcp://127.0.0.1:8786.")

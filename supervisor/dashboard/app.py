@@ -1,43 +1,40 @@
-"""The dashboard's keys, and what each of them does."""
+"""The dashboard's keys, what each of them does, and the pop-up dialogs that they open."""
 
 from __future__ import annotations
 
 import asyncio
 import os
 import subprocess
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
 from functools import partial
 from typing import Any, ClassVar
 
 from rich.text import Text
 from textual import work
+from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.containers import VerticalScroll
+from textual.events import Key
+from textual.screen import ModalScreen
+from textual.widgets import Label, TextArea
 
 from supervisor import process
-from supervisor.api import (
-    board,
-    diffs,
-    inbox,
-    library,
-    line_comments,
-    mail,
-    offers,
-    report,
-    trying,
-    windows,
-)
-from supervisor.api.project import EXPECTED_ERRORS, Project
-from supervisor.dashboard import views
-from supervisor.dashboard.dialogs import Ask, Confirm
+from supervisor.agents import windows
+from supervisor.board import run_in_worktree
+from supervisor.dashboard import panes
 from supervisor.dashboard.display import PANES, Display
 from supervisor.errors import explained
-from supervisor.hosts import panes
+from supervisor.gates import task_diff
+from supervisor.hosts import tmux
+from supervisor.inbox import answers, mail
 from supervisor.model import Task
-from supervisor.text import printable
+from supervisor.project.project import EXPECTED_ERRORS, Project
+from supervisor.text import printable, visible
+from supervisor.views import available_actions, digest, overview
 
 # The web UI's keys, except that `k` stops a task here. In the web UI it moves the cursor.
-_OFFER_KEYS = {name: offer.key for name, offer in offers.OFFERS.items()} | {"stop": "k"}
+_OFFER_KEYS = {name: offer.key for name, offer in available_actions.OFFERS.items()} | {"stop": "k"}
 _IN_FOOTER = ("stop", "resume", "merge")
 
 
@@ -58,7 +55,7 @@ class Dashboard(Display):
                 show=name in _IN_FOOTER,
                 tooltip=f"{offer.label}: {offer.explanation[0].lower()}{offer.explanation[1:]}",
             )
-            for name, offer in offers.OFFERS.items()
+            for name, offer in available_actions.OFFERS.items()
         ),
         Binding("n", "add", "new", tooltip="Add a task"),
         Binding("N", "add(True)", show=False, tooltip="Add a draft"),
@@ -113,12 +110,12 @@ class Dashboard(Display):
         try:
             yield
         except EXPECTED_ERRORS as error:
-            self.show_error(offers.without_flags(explained(error)))
+            self.show_error(available_actions.without_flags(explained(error)))
 
     def show_error(self, why: str) -> None:
         self.notify(printable(why), severity="error", markup=False, timeout=8)
 
-    def _item_to_answer(self) -> inbox.Entry | None:
+    def _item_to_answer(self) -> answers.InboxEntry | None:
         """Return the one inbox item that the selection points to, or show an error and return None."""
         items = self.relevant_items
         if len(items) == 1:
@@ -161,7 +158,7 @@ class Dashboard(Display):
     @work
     async def action_comment(self) -> None:
         def send(task: Task, written: str) -> None:
-            self.api.send(task.name, line_comments.message(task, line_comments.from_lines(written)))
+            self.api.send(task.name, mail.comments_message(task, mail.comments_from_lines(written)))
 
         if task := self.selected_task:
             form = Ask({f"Comments for {task.name}, one to a line, as FILE:LINE TEXT": ""})
@@ -172,25 +169,28 @@ class Dashboard(Display):
 
     @work
     async def action_offer(self, name: str) -> None:
-        """Do one of `offers.OFFERS` with the selected task."""
+        """Do one of `available_actions.OFFERS` with the selected task."""
         project = self.watcher.project
         task = self._removed.pop() if name == "restore" and self._removed else self.selected_task
         if task is None:
             return
         task = project.store.find(task.name) or task
-        method, offered = partial(getattr(self.api, name), task.name), offers.for_task(project, task)
-        success = partial(offers.describe_success, project, task, name)
+        method, offered = (
+            partial(getattr(self.api, name), task.name),
+            available_actions.for_task(project, task),
+        )
+        success = partial(available_actions.describe_success, project, task, name)
         if name not in {*offered, *(action for item in self.relevant_items for action in item.actions)}:
             keys = ", ".join(f"{_OFFER_KEYS[each]} {each}" for each in offered)
             self.show_error(f"{task.name} is {task.state}, so `{name}` does not apply. These do: {keys}.")
         elif name == "redo":
             form = Ask({f"The prompt with which {task.name} starts over": task.spec.prompt})
             await self.ask(form, method, success)
-        elif name == "merge" and offers.needs_target(project, task):
+        elif name == "merge" and available_actions.needs_target(project, task):
             await self.ask(
                 Ask({f"Merge {task.name} into which branch?": ""}), lambda into: method(into=into), success
             )
-        elif await self._confirm(offers.confirmation(project, task, name)):
+        elif await self._confirm(available_actions.confirmation(project, task, name)):
             if name in ("discard", "clean"):
                 self._removed.append(task)
             if not await self.call_api(method, success):
@@ -208,22 +208,22 @@ class Dashboard(Display):
                 self.api.add(prompt, draft=draft, model=model.strip() or None)
 
         project = self.watcher.project
-        fields = {"What should the agent do?": "", "Model": board.default_model(project)}
+        fields = {"What should the agent do?": "", "Model": overview.default_model(project)}
         if not draft:
-            fields[f"Pipeline, if any: {', '.join(each.name for each in library.pipelines(project))}"] = ""
+            fields[f"Pipeline, if any: {', '.join(each.name for each in overview.pipelines(project))}"] = ""
         await self.ask(Ask(fields), add, "Saved as a draft. g starts it." if draft else "Added.")
 
     @work
     async def action_report(self) -> None:
         project = self.watcher.project
         with self._showing_errors():
-            found = await asyncio.to_thread(report.build, project)
+            found = await asyncio.to_thread(digest.build, project)
             width = max(40, min(self.size.width, 100) - 7)  # inside the dialog's border and scroll bar
-            self.push_screen(Confirm(views.report(found, width), "↑ ↓ scroll · Esc closes"))
-            report.mark_seen(project, found.until, found.lessons)
+            self.push_screen(Confirm(panes.report(found, width), "↑ ↓ scroll · Esc closes"))
+            digest.mark_seen(project, found.until, found.lessons)
 
     def action_next_ready(self, index: int) -> None:
-        if ready := report.ready_around(self.watcher.project, self.selected_task):
+        if ready := digest.ready_around(self.watcher.project, self.selected_task):
             self.active_table = self.task_table
             self.task_table.select(ready[index])
             if not self.screen.has_class("zoomed"):
@@ -237,23 +237,25 @@ class Dashboard(Display):
         if task := self.selected_task:
             with self._showing_errors():
                 pane = await asyncio.to_thread(windows.pane_of, self.watcher.project, task)
-                with nullcontext() if panes.is_inside(pane) else self.suspend():
-                    panes.show(pane)
+                with nullcontext() if tmux.is_inside_tmux(pane) else self.suspend():
+                    tmux.show_pane(pane)
 
     def action_shell(self) -> None:
         if task := self.selected_task:
-            self._give_terminal_to(lambda: trying.command(self.watcher.project, task))
+            self._give_terminal_to(lambda: run_in_worktree.command(self.watcher.project, task))
 
     def action_pager(self) -> None:
         if task := self.selected_task:
             project = self.watcher.project
             argv = [*process.python_module("supervisor"), "diff", task.name]
-            if self.since_feedback and diffs.has_feedback(project, task):
+            if self.since_feedback and task_diff.has_feedback(project, task):
                 argv.append("--since-feedback")
             # Without the option F, less waits for a key even if the diff is short.
-            self._give_terminal_to(lambda: trying.Command(argv, project.root, {**os.environ, "LESS": "R"}))
+            self._give_terminal_to(
+                lambda: run_in_worktree.UserCommand(argv, project.root, {**os.environ, "LESS": "R"})
+            )
 
-    def _give_terminal_to(self, prepare: Callable[[], trying.Command]) -> None:
+    def _give_terminal_to(self, prepare: Callable[[], run_in_worktree.UserCommand]) -> None:
         with self._showing_errors():
             command = prepare()
             with self.suspend():
@@ -283,3 +285,70 @@ class Dashboard(Display):
         }
         lines = (Text.assemble((f"{key:5}", "bold"), what) for key, what in keys.items())
         self.push_screen(Confirm(Text("\n").join(lines), "Esc closes"))
+
+
+class Field(TextArea):
+    """A text box of several lines, in which Enter confirms the form."""
+
+    async def on_key(self, event: Key) -> None:
+        # Not as bindings, which would overtake the letters before them when keys arrive in a burst.
+        if event.key in ("enter", "ctrl+j", "shift+enter", "alt+enter"):
+            event.prevent_default()
+            event.stop()
+            if event.key == "enter":
+                await self.run_action("screen.confirm")
+            else:
+                self.insert("\n")
+
+
+class Ask(ModalScreen[list[str] | None]):
+    """A form of text fields. `fields` gives the label and initial value of each.
+
+    `about` is shown above them, such as the question to answer. Enter returns the values, unless the first is
+    blank. Escape returns None.
+    """
+
+    BINDINGS: ClassVar[list[BindingType]] = [("escape", "dismiss(None)")]
+    AUTO_FOCUS = "Field"
+
+    def __init__(self, fields: Mapping[str, str], about: str = "") -> None:
+        super().__init__()
+        self.fields, self.about = fields, about
+
+    def again(self, values: Sequence[str]) -> Ask:
+        """Return the same form with these values in it."""
+        return Ask(dict(zip(self.fields, values, strict=True)), self.about)
+
+    def compose(self) -> ComposeResult:
+        with VerticalScroll(classes="dialog", can_focus=False):
+            if self.about:
+                yield VerticalScroll(Label(Text(visible(self.about))), id="about")
+            for label, value in self.fields.items():
+                yield Label(Text(visible(label), "bold"))
+                yield Field(printable(value), highlight_cursor_line=False)
+            yield Label("Enter confirms · Ctrl-J starts a new line · Esc cancels", classes="hint")
+
+    def action_confirm(self) -> None:
+        values = [field.text for field in self.query(Field)]
+        if values[0].strip():
+            self.dismiss(values)
+
+
+class Confirm(ModalScreen[bool]):
+    """Shows a text, and returns True if the user presses y or False if they close the dialog."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        ("y", "dismiss(True)"),
+        ("n,escape,q,question_mark", "dismiss(False)"),
+    ]
+    AUTO_FOCUS = ".dialog"  # so that the arrow keys scroll a long text
+
+    def __init__(self, text: Text, hint: str = "y yes · n no") -> None:
+        super().__init__()
+        self.text = text
+        self.hint = hint
+
+    def compose(self) -> ComposeResult:
+        with VerticalScroll(classes="dialog") as dialog:
+            dialog.border_subtitle = self.hint
+            yield Label(self.text)

@@ -14,19 +14,15 @@ from textual.app import App, ComposeResult
 from textual.containers import VerticalScroll
 from textual.widgets import Footer, Static, Tab, Tabs
 
-from supervisor.api import (
-    Supervisor,
-    board,
-    costs,
-    inbox,
-    outputs,
-    status,
-)
-from supervisor.api.project import EXPECTED_ERRORS, Project
-from supervisor.dashboard import changes, rows, views
-from supervisor.dashboard.table import LiveTable
+from supervisor.api import Supervisor
+from supervisor.dashboard import panes, tables
+from supervisor.dashboard.tables import LiveTable
+from supervisor.inbox import answers
 from supervisor.model import ACTIVE, Task
+from supervisor.project.project import EXPECTED_ERRORS, Project
+from supervisor.spend import totals
 from supervisor.text import printable
+from supervisor.views import listing, outputs, overview
 
 PANES = {
     "overview": "Summary",
@@ -57,9 +53,9 @@ class Display(App[None]):
         self.title = f"supervisor: {printable(project.root.name)}"
         self.ansi_theme_dark = PALETTE
         self.api = Supervisor(project.root)
-        self.watcher = board.Watcher(project)
+        self.watcher = overview.Watcher(project)
         self.tasks: dict[str, Task] = {}
-        self.items: dict[str, inbox.Entry] = {}
+        self.items: dict[str, answers.InboxEntry] = {}
         self.inbox = LiveTable("inbox", header=False)
         self.task_table = LiveTable("tasks", header=True)
         self.active_table = self.task_table  # the table whose cursor says what is selected
@@ -104,15 +100,15 @@ class Display(App[None]):
         project = self.watcher.project
         width = self.size.width
         previous_item = self.selected_item
-        nested = status.nested(status.tasks(project))
+        nested = listing.nested(listing.tasks(project))
         self.tasks = {task.name: task for task, _ in nested}
-        self.items = {str(item.id): item for item in inbox.entries(project)}
-        spent = costs.spent(project)
-        notional = costs.is_notional(project)
-        self.summary.update(views.summary(project.root.name, list(self.tasks.values()), spent, notional))
+        self.items = {str(item.id): item for item in answers.entries(project)}
+        spent = totals.spent(project)
+        notional = totals.is_notional(project)
+        self.summary.update(panes.summary(project.root.name, list(self.tasks.values()), spent, notional))
         items = list(self.items.values())
-        self.task_table.show(*rows.tasks(nested, items, costs.partly_unknown(project), width))
-        self.inbox.show({"": width - 3}, rows.items(items, width))
+        self.task_table.show(*tables.task_rows(nested, items, totals.partly_unknown(project), width))
+        self.inbox.show({"": width - 3}, tables.inbox_rows(items, width))
         self.inbox.border_title = f"Needs you ({len(self.items)}) · pane 1 shows an item in full"
         if previous_item and str(previous_item.id) not in self.items:
             # The selected item is gone. Leave the inbox, or a key meant for that item would answer the next.
@@ -122,7 +118,7 @@ class Display(App[None]):
         self.refresh_pane()
 
     @property
-    def selected_item(self) -> inbox.Entry | None:
+    def selected_item(self) -> answers.InboxEntry | None:
         """The inbox item under the cursor, if the inbox is the active table."""
         if self.active_table is not self.inbox:
             return None
@@ -136,7 +132,7 @@ class Display(App[None]):
         return self.tasks.get(name or "")
 
     @property
-    def relevant_items(self) -> list[inbox.Entry]:
+    def relevant_items(self) -> list[answers.InboxEntry]:
         """The selected inbox item, or else all inbox items of the task under the cursor."""
         if self.selected_item:
             return [self.selected_item]
@@ -174,17 +170,17 @@ class Display(App[None]):
             self.scroller.scroll_home(animate=False)
         self._pane_subject = subject
 
-    def _pane_text(self, task: Task | None, pane: str, items: list[inbox.Entry]) -> Text:
+    def _pane_text(self, task: Task | None, pane: str, items: list[answers.InboxEntry]) -> Text:
         """Return the contents of one tab for a task. This may run git or tmux, so call it on a thread."""
         project = self.watcher.project
         if task is None:
-            return views.inbox_items(items) or Text(NO_TASKS)
+            return panes.inbox_items(items) or Text(NO_TASKS)
         if pane == "diff":
-            return changes.pane(project, task, since_feedback=self.since_feedback)
+            return panes.changes_pane(project, task, since_feedback=self.since_feedback)
         found = self.api.show(task.name)
         if pane == "rounds":
             failed = outputs.failed_run(project.store.runs(task))
-            return views.gate_results(found, outputs.of(project, failed) if failed else None)
+            return panes.gate_results(found, outputs.of(project, failed) if failed else None)
         if pane == "overview":
-            return views.overview(found, items)
-        return views.output(found) if pane == "output" else views.conversation(found)
+            return panes.overview(found, items)
+        return panes.output(found) if pane == "output" else panes.conversation(found)

@@ -28,7 +28,7 @@ class Program:
     quiet: Mapping[str, str]
 
 
-class Refused(SupervisorError):
+class ForgeRefused(SupervisorError):
     """The forge says that something does not exist or is not for this user. Asking again will not help."""
 
 
@@ -90,5 +90,5 @@ class Api:
         # GitHub reports a rate limit, which passes, as a 403 too.
         if re.search(r"HTTP (403|404|410)\b", done.err) and "rate limit" not in done.err.lower():
             login = f"`{self.program.name} auth status --hostname {self.host}`"
-            raise Refused(message, f"Check that it exists, and that the account in {login} may use it.")
+            raise ForgeRefused(message, f"Check that it exists, and that the account in {login} may use it.")
         raise SupervisorError(message, self.hint)

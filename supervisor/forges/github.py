@@ -1,4 +1,7 @@
-"""The `Forge` for GitHub and GitHub Enterprise. All of it goes through `gh api`."""
+"""The `Forge` for GitHub and GitHub Enterprise, with its GraphQL documents. All of it goes through `gh api`.
+
+The cursor of a paged list is a variable with the same name as the list.
+"""
 
 from __future__ import annotations
 
@@ -10,9 +13,8 @@ from typing import Any
 from urllib.parse import quote, urlencode
 
 from supervisor.errors import SupervisorError
-from supervisor.forges import github_queries as queries
-from supervisor.forges.base import Check, CheckState, Comment, Issue, PullRequest, ReviewState
-from supervisor.forges.command_line import Api, Program, Refused
+from supervisor.forges.command_line import Api, ForgeRefused, Program
+from supervisor.forges.forge import Check, CheckState, ForgeComment, ForgeIssue, PullRequest, ReviewState
 
 GH = Program(
     name="gh",
@@ -40,6 +42,99 @@ _ALLOW_COLOURS = "--allow-escape-sequences"
 _CHECK_RUN = "run-"  # starts the id of a check run, as opposed to a commit status
 _TIMESTAMP = re.compile(r"^\ufeff?\d{4}-\d\d-\d\dT[\d:.]+Z ", re.M)
 
+_PAGE = "pageInfo { hasNextPage endCursor }"
+_AUTHOR = "author { __typename login }"
+_PULL_REQUEST = """
+    number url state title body isDraft baseRefName headRefName headRefOid isCrossRepository
+    headRepository { id nameWithOwner }
+    mergeCommit { oid }
+    reviewDecision
+    latestOpinionatedReviews(first: 100, writersOnly: true) { nodes { state } }
+"""
+_LINE_COMMENT = f"id body createdAt isMinimized state {_AUTHOR}"
+
+ISSUE = """
+query($owner: String!, $name: String!, $number: Int!) {
+  repository(owner: $owner, name: $name) { issue(number: $number) { title body url } }
+}"""
+
+PULL_REQUEST = f"""
+query($owner: String!, $name: String!, $number: Int!) {{
+  repository(owner: $owner, name: $name) {{ pullRequest(number: $number) {{ id {_PULL_REQUEST} }} }}
+}}"""
+
+PULL_REQUESTS_FROM = f"""
+query(
+  $owner: String!, $name: String!, $sourceOwner: String!, $sourceName: String!, $branch: String!,
+  $pullRequests: String
+) {{
+  source: repository(owner: $sourceOwner, name: $sourceName) {{ id }}
+  repository(owner: $owner, name: $name) {{
+    pullRequests(
+      headRefName: $branch, orderBy: {{ field: CREATED_AT, direction: DESC }},
+      first: 100, after: $pullRequests
+    ) {{ {_PAGE} nodes {{ {_PULL_REQUEST} }} }}
+  }}
+}}"""
+
+REPOSITORIES = """
+query($owner: String!, $name: String!, $sourceOwner: String!, $sourceName: String!) {
+  source: repository(owner: $sourceOwner, name: $sourceName) { id owner { login } }
+  repository(owner: $owner, name: $name) { id owner { login } }
+}"""
+
+CREATE = f"""
+mutation($input: CreatePullRequestInput!) {{
+  createPullRequest(input: $input) {{ pullRequest {{ {_PULL_REQUEST} }} }}
+}}"""
+
+UPDATE = """
+mutation($input: UpdatePullRequestInput!) { updatePullRequest(input: $input) { pullRequest { id } } }"""
+
+CHECKS = f"""
+query($owner: String!, $name: String!, $commit: GitObjectID!, $contexts: String) {{
+  repository(owner: $owner, name: $name) {{
+    object(oid: $commit) {{ ... on Commit {{ statusCheckRollup {{
+      contexts(first: 100, after: $contexts) {{ {_PAGE} nodes {{
+        __typename
+        ... on StatusContext {{ id createdAt context state targetUrl }}
+        ... on CheckRun {{
+          databaseId name status conclusion detailsUrl url
+          checkSuite {{ app {{ id }} workflowRun {{ event workflow {{ id }} }} }}
+        }}
+      }} }}
+    }} }} }}
+  }}
+}}"""
+
+COMMENTS = f"""
+query(
+  $owner: String!, $name: String!, $number: Int!, $comments: String, $reviews: String, $reviewThreads: String
+) {{
+  repository(owner: $owner, name: $name) {{
+    pullRequest(number: $number) {{
+      comments(first: 100, after: $comments) {{ {_PAGE} nodes {{ id body createdAt isMinimized {_AUTHOR} }} }}
+      reviews(first: 100, after: $reviews) {{
+        {_PAGE} nodes {{ id body submittedAt state authorCanPushToRepository {_AUTHOR} }}
+      }}
+      reviewThreads(first: 100, after: $reviewThreads) {{
+        {_PAGE}
+        nodes {{
+          id isResolved path line originalLine
+          comments(first: 100) {{ {_PAGE} nodes {{ {_LINE_COMMENT} }} }}
+        }}
+      }}
+    }}
+  }}
+}}"""
+
+THREAD = f"""
+query($id: ID!, $comments: String) {{
+  node(id: $id) {{ ... on PullRequestReviewThread {{
+    comments(first: 100, after: $comments) {{ {_PAGE} nodes {{ {_LINE_COMMENT} }} }}
+  }} }}
+}}"""
+
 Node = Mapping[str, Any]  # an object in a reply
 
 
@@ -57,18 +152,18 @@ class GitHub:
     def head_ref(self, number: int) -> str:
         return f"refs/pull/{number}/head"
 
-    def issue(self, number: int) -> Issue:
-        reply = self._query(f"read issue {number} of {self.repository}", queries.ISSUE, number=number)
+    def issue(self, number: int) -> ForgeIssue:
+        reply = self._query(f"read issue {number} of {self.repository}", ISSUE, number=number)
         issue = reply["repository"]["issue"]
-        return Issue(issue["title"], issue["body"], issue["url"])
+        return ForgeIssue(issue["title"], issue["body"], issue["url"])
 
-    def open_issues(self, label: str | None) -> dict[int, Issue]:
+    def open_issues(self, label: str | None) -> dict[int, ForgeIssue]:
         query = urlencode({"state": "open", "per_page": 100} | ({"labels": label} if label else {}))
         listed = self.api.pages(
             f"list the issues of {self.repository}", f"repos/{self.repository}/issues?{query}"
         )
         return {
-            each["number"]: Issue(each["title"], each["body"] or "", each["html_url"])
+            each["number"]: ForgeIssue(each["title"], each["body"] or "", each["html_url"])
             for each in listed
             if "pull_request" not in each  # GitHub lists those too
         }
@@ -77,7 +172,7 @@ class GitHub:
         path = f"repos/{self.repository}/issues/{number}/dependencies/blocked_by"
         try:
             listed = self.api.pages(f"read what blocks issue {number}", path)
-        except Refused:
+        except ForgeRefused:
             return []
         own = f"/{self.repository}/issues/".casefold()
         still_open = (each for each in listed if each["state"] == "open")
@@ -99,7 +194,7 @@ class GitHub:
         # By id, as a remote may have the old name of a repository that was renamed.
         return [
             self._pull_request(node)
-            for page in self._pages(purpose, queries.PULL_REQUESTS_FROM, variables, "repository")
+            for page in self._pages(purpose, PULL_REQUESTS_FROM, variables, "repository")
             for node in _nodes(page, "repository", "pullRequests")
             if _at(node, "headRepository", "id") == page["source"]["id"]
         ]
@@ -108,7 +203,7 @@ class GitHub:
         self, *, source: str, branch: str, base: str, title: str, body: str, is_draft: bool
     ) -> PullRequest:
         purpose = f"open a pull request from {branch}"
-        reply = self._query(purpose, queries.REPOSITORIES, **_source(source))
+        reply = self._query(purpose, REPOSITORIES, **_source(source))
         ours, theirs = reply["repository"], reply["source"]
         fields = {"repositoryId": ours["id"], "baseRefName": base, "headRefName": branch}
         fields |= {"title": title, "body": body, "draft": is_draft}
@@ -116,17 +211,17 @@ class GitHub:
             fields["headRefName"] = f"{theirs['owner']['login']}:{branch}"
             if theirs["owner"] == ours["owner"]:  # the owner's name does not tell the two apart
                 fields["headRepositoryId"] = theirs["id"]
-        created = self._query(purpose, queries.CREATE, input=fields)
+        created = self._query(purpose, CREATE, input=fields)
         return self._pull_request(created["createPullRequest"]["pullRequest"])
 
     def retarget(self, number: int, base: str) -> None:
         fields = {"pullRequestId": self._read(number)["id"], "baseRefName": base}
-        self._query(f"change the base of pull request {number}", queries.UPDATE, input=fields)
+        self._query(f"change the base of pull request {number}", UPDATE, input=fields)
 
     def checks(self, request: PullRequest) -> list[Check]:
         purpose = f"read the checks of pull request {request.number}"
         path = ("repository", "object", "statusCheckRollup")
-        pages = self._pages(purpose, queries.CHECKS, {"commit": request.head}, *path)
+        pages = self._pages(purpose, CHECKS, {"commit": request.head}, *path)
         nodes = [node for page in pages for node in _nodes(page, *path, "contexts")]
         runs = [node for node in nodes if node["__typename"] == "CheckRun"]
         # GitHub lists only the latest status of each name, but every run of a workflow.
@@ -139,16 +234,16 @@ class GitHub:
             return ""
         purpose, run = f"read the log of {check.name}", check.id.removeprefix(_CHECK_RUN)
         # A job of GitHub Actions has the id of its check run. Another app can only attach a report.
-        with suppress(Refused):
+        with suppress(ForgeRefused):
             return _up_to_failure(self._job_log(purpose, run))
-        with suppress(Refused):
+        with suppress(ForgeRefused):
             report = self.api.json(purpose, f"repos/{self.repository}/check-runs/{run}")["output"]
             return "\n\n".join(report[part] for part in ("title", "summary", "text") if report[part])
         return ""
 
-    def comments(self, number: int) -> list[Comment]:
+    def comments(self, number: int) -> list[ForgeComment]:
         purpose, path = f"read the comments on pull request {number}", ("repository", "pullRequest")
-        pages = list(self._pages(purpose, queries.COMMENTS, {"number": number}, *path))
+        pages = list(self._pages(purpose, COMMENTS, {"number": number}, *path))
         conversation, reviews, threads = (
             [node for page in pages for node in _nodes(page, *path, name)]
             for name in ("comments", "reviews", "reviewThreads")
@@ -163,7 +258,7 @@ class GitHub:
         for login in {_login(node) for node in said} - can_push.keys():
             can_push[login] = self._can_push(purpose, login)
         return [
-            Comment(
+            ForgeComment(
                 id=node["id"],
                 author=_login(node) or "ghost",
                 can_write=bool(_login(node) and can_push[_login(node)]),
@@ -190,7 +285,7 @@ class GitHub:
         nodes, more = _nodes(thread, "comments"), thread["comments"]["pageInfo"]
         if more["hasNextPage"]:
             variables = {"id": thread["id"], "comments": more["endCursor"]}
-            for page in self._pages(purpose, queries.THREAD, variables, "node"):
+            for page in self._pages(purpose, THREAD, variables, "node"):
                 nodes += _nodes(page, "node", "comments")
         # `line` is null once a later commit has changed the line.
         place = {"path": thread["path"], "line": thread["line"] or thread["originalLine"]}
@@ -203,12 +298,12 @@ class GitHub:
         path = f"repos/{self.repository}/collaborators/{quote(login, safe='')}/permission"
         try:
             return self.api.json(purpose, path)["permission"] in ("admin", "write")
-        except Refused:
+        except ForgeRefused:
             return False
 
     def _read(self, number: int) -> Any:
         purpose = f"read pull request {number} of {self.repository}"
-        return self._query(purpose, queries.PULL_REQUEST, number=number)["repository"]["pullRequest"]
+        return self._query(purpose, PULL_REQUEST, number=number)["repository"]["pullRequest"]
 
     def _pull_request(self, node: Node) -> PullRequest:
         fork = _at(node, "headRepository", "nameWithOwner")

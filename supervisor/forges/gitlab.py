@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import quote, urlencode
 
-from supervisor.forges.base import Check, CheckState, Comment, Issue, PullRequest, ReviewState
-from supervisor.forges.command_line import Api, Program, Refused
+from supervisor.forges.command_line import Api, ForgeRefused, Program
+from supervisor.forges.forge import Check, CheckState, ForgeComment, ForgeIssue, PullRequest, ReviewState
 
 GLAB = Program(
     name="glab",
@@ -51,25 +51,26 @@ class GitLab:
     def head_ref(self, number: int) -> str:
         return f"refs/merge-requests/{number}/head"
 
-    def issue(self, number: int) -> Issue:
+    def issue(self, number: int) -> ForgeIssue:
         path = f"{self._project(self.repository)}/issues/{number}"
         issue = self.api.json(f"read issue {number} of {self.repository}", path)
-        return Issue(issue["title"], issue["description"] or "", issue["web_url"])
+        return ForgeIssue(issue["title"], issue["description"] or "", issue["web_url"])
 
-    def open_issues(self, label: str | None) -> dict[int, Issue]:
+    def open_issues(self, label: str | None) -> dict[int, ForgeIssue]:
         filters = {"state": "opened"} | ({"labels": label} if label else {})
         listed = self._list(
             f"list the issues of {self.repository}", f"{self._project(self.repository)}/issues", **filters
         )
         return {
-            each["iid"]: Issue(each["title"], each["description"] or "", each["web_url"]) for each in listed
+            each["iid"]: ForgeIssue(each["title"], each["description"] or "", each["web_url"])
+            for each in listed
         }
 
     def blockers(self, number: int) -> list[str]:
         path = f"{self._project(self.repository)}/issues/{number}/links"
         try:
             linked = self.api.json(f"read what blocks issue {number}", path)
-        except Refused:
+        except ForgeRefused:
             return []
         own = f"/{self.repository}/-/".casefold()
         blocking = (
@@ -140,11 +141,11 @@ class GitLab:
             return ""
         try:
             log = self.api.log(f"read the log of {check.name}", f"projects/{job[1]}/jobs/{job[2]}/trace")
-        except Refused:
+        except ForgeRefused:
             return ""
         return _LOG_MARKUP.sub("", log)
 
-    def comments(self, number: int) -> list[Comment]:
+    def comments(self, number: int) -> list[ForgeComment]:
         purpose = f"read the comments on merge request {number}"
         notes = [
             note
@@ -181,7 +182,7 @@ class GitLab:
         try:
             # `all` includes those who are members through a group.
             member = self.api.json(purpose, f"{self._project(self.repository)}/members/all/{user}")
-        except Refused:
+        except ForgeRefused:
             return False
         is_active = member["state"] == "active" and member.get("membership_state", "active") == "active"
         return bool(is_active and member["access_level"] >= _DEVELOPER)
@@ -189,7 +190,7 @@ class GitLab:
     def _is_bot(self, purpose: str, user: int) -> bool:
         try:
             return bool(self._once(purpose, f"users/{user}").get("bot"))
-        except Refused:
+        except ForgeRefused:
             return False
 
     def _is_from(self, purpose: str, record: Record, source: str) -> bool:
@@ -236,7 +237,7 @@ class GitLab:
             return self.repository
         try:
             path = self._once(purpose, f"projects/{project}")["path_with_namespace"] if project else None
-        except Refused:
+        except ForgeRefused:
             return None
         return f"{self.subfolder}/{path}" if path and self.subfolder else path
 
@@ -281,9 +282,9 @@ def _state(run: Record) -> CheckState:
     return "failed" if status in ("failed", "canceled") else "pending"
 
 
-def _comment(note: Record, can_write: bool) -> Comment:
+def _comment(note: Record, can_write: bool) -> ForgeComment:
     position = note.get("position") or {}
-    return Comment(
+    return ForgeComment(
         id=str(note["id"]),
         author=note["author"]["username"],
         can_write=can_write,

@@ -10,6 +10,7 @@ import json
 import os
 import shlex
 import sys
+from dataclasses import asdict
 from itertools import takewhile
 from pathlib import Path
 from typing import Any, cast
@@ -19,8 +20,8 @@ from acp.schema import AllowedOutcome, DeniedOutcome, PermissionOption, TextCont
 
 from supervisor import process
 from supervisor.hosts import plain
-from supervisor.runtimes import failures, fields, shared
-from supervisor.runtimes.base import Signal
+from supervisor.runtimes import agent_output, json_fields
+from supervisor.runtimes.runtime import Signal
 
 _DETAILS = ("kind", "title", "locations", "raw_input", "content")
 _LOGIN_REQUIRED = -32000  # the protocol's error code
@@ -97,7 +98,7 @@ def _arguments(call: ToolCallUpdate) -> dict[str, Any]:
         for part in call.content or []
         if part.type == "diff"
     ]
-    return {**arguments, "edits": [*fields.items(arguments, "edits"), *diffs]} if diffs else arguments
+    return {**arguments, "edits": [*json_fields.items(arguments, "edits"), *diffs]} if diffs else arguments
 
 
 def _changed_part(old: str, new: str) -> dict[str, str]:
@@ -121,7 +122,8 @@ def _gatekeeper_allows(tool: str, arguments: dict[str, Any]) -> bool:
     payload = json.dumps({"tool_name": tool, "tool_input": arguments, "cwd": os.getcwd()})
     answer = process.run(["/bin/sh", os.environ["SUPERVISOR_GATE"]], env=os.environ, stdin=payload).out
     return any(
-        said["hookSpecificOutput"]["decision"]["behavior"] == "allow" for said in shared.json_lines(answer)
+        said["hookSpecificOutput"]["decision"]["behavior"] == "allow"
+        for said in agent_output.json_lines(answer)
     )
 
 
@@ -143,8 +145,8 @@ async def main() -> None:
             ending = _ending(answer.stop_reason, client)
         except acp.RequestError as error:
             status = 401 if error.code == _LOGIN_REQUIRED else None
-            ending = failures.failure(f"{error} {error.data or ''}", status)
-        plain.conclude(**ending._asdict())
+            ending = agent_output.failure(f"{error} {error.data or ''}", status)
+        plain.conclude(**asdict(ending))
 
 
 def _ending(stop_reason: str, client: Client) -> Signal:

@@ -1,22 +1,36 @@
-"""Matches commands against what the user has allowed: the task's `check` and `allow`, and Claude's rules."""
+"""Matches commands against what the user has allowed: the task's `check` and `allow`, and Claude's rules.
+
+It also remembers, for each task, the requests that were allowed, so that nobody is asked about them twice.
+
+Only a hash of each request is stored. A denial is never remembered.
+"""
 
 from __future__ import annotations
 
+import hashlib
+import json
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Literal
 
 from supervisor.files import real_path
 from supervisor.gatekeeper import effects, shell
-from supervisor.gatekeeper.deletions import command_deletes
-from supervisor.gatekeeper.scope import Request, Scope, arguments_stay_inside
+from supervisor.gatekeeper.effects import command_deletes
+from supervisor.gatekeeper.scope import SHELL_TOOLS, PermissionRequest, Scope, arguments_stay_inside
 from supervisor.gatekeeper.shell import Command
-from supervisor.runtimes.claude_rules import ShellRules
+from supervisor.model import Task
+from supervisor.runtimes.claude_permissions import ShellRules
+from supervisor.store import facts
+from supervisor.store.store import Store
 
 # To these programs a further word is a further job: `make test deploy` is not a way to run `make test`.
 _TASK_RUNNERS = {"ant", "gradle", "gradlew", "just", "make", "mvn", "mvnw", "nox", "rake", "task", "tox"}
 _DURATION = re.compile(r"[\d.]+[smh]?")
+
+# The fields of a shell request that do not change what runs. In another tool's input they may matter.
+_COSMETIC = ("description", "timeout", "timeout_ms")
 
 
 @dataclass(frozen=True)
@@ -50,7 +64,7 @@ def reason_to_allow(command: Command, allowed: Allowed, scope: Scope) -> str | N
     return None
 
 
-def as_prefix(request: Request) -> str | None:
+def as_prefix(request: PermissionRequest) -> str | None:
     """Return a request's command as an entry for `allow`, if it is one plain command that deletes nothing.
 
     An entry allows more arguments too, and after `rm build` those would be more things to delete.
@@ -117,3 +131,41 @@ def _claude_rules_allow(command: Command, rules: ShellRules, scope: Scope) -> bo
     if command_deletes(command) or not arguments_stay_inside(words[1:], command.cwd, scope):
         return False
     return rules.allow(words)
+
+
+def request_key(request: PermissionRequest, read_only: bool = False) -> str:
+    """Return the text that identical requests share: those with the same tool, folder and input.
+
+    `read_only` is part of it, because a verdict for an agent that may write is none for one that may not.
+    """
+    arguments = dict(request.input)
+    if request.tool in SHELL_TOOLS:
+        arguments = {
+            name: value for name, value in arguments.items() if name not in _COSMETIC and value is not False
+        }
+    identity = json.dumps([request.tool, str(request.cwd), arguments, read_only], sort_keys=True)
+    return hashlib.sha256(identity.encode()).hexdigest()[:32]
+
+
+def remember(store: Store, task: Task, key: str, by_human: bool) -> None:
+    """Record that the request with this key is allowed for the rest of the task."""
+    with store.transaction():
+        known = facts.allowed_requests(task).read(store)
+        if by_human:
+            known = replace(known, by_human=[*known.by_human, key])
+        else:
+            known = replace(known, by_model=[*known.by_model, key])
+        facts.allowed_requests(task).write(store, known)
+
+
+def allowed_by(store: Store, task: Task, key: str) -> Literal["human", "model"] | None:
+    """Return who has allowed the request with this key in this task, or None if nobody has."""
+    known = facts.allowed_requests(task).read(store)
+    if key in known.by_human:
+        return "human"
+    return "model" if key in known.by_model else None
+
+
+def forget(store: Store, task: Task) -> None:
+    """Have each of the task's requests decided anew."""
+    facts.allowed_requests(task).write(store, facts.AllowedRequests())

@@ -12,17 +12,17 @@ from typing import Any
 
 from supervisor import process
 from supervisor.files import template
-from supervisor.gatekeeper import remembered
+from supervisor.gatekeeper import allowed
 from supervisor.gatekeeper.allowed import Allowed, as_prefix
-from supervisor.gatekeeper.deletions import request_deletes
+from supervisor.gatekeeper.effects import request_deletes
 from supervisor.gatekeeper.judge import judge
 from supervisor.gatekeeper.rules import decide
-from supervisor.gatekeeper.scope import SHELL_TOOLS, Request, Scope, leaves_sandbox
+from supervisor.gatekeeper.scope import SHELL_TOOLS, PermissionRequest, Scope, leaves_sandbox
 from supervisor.git.repository import worktrees
 from supervisor.hosts import hook_files, launcher
 from supervisor.model import Run, Task, Verdict
 from supervisor.redaction import redact
-from supervisor.runtimes import claude_requests, claude_rules, claude_settings
+from supervisor.runtimes import claude_permissions, claude_requests, claude_settings
 from supervisor.store import environments, facts, messages, spend
 from supervisor.store.layout import Layout
 from supervisor.store.store import Store
@@ -38,7 +38,7 @@ def main() -> None:
     store = Store(Layout(folder.parent.parent))
     run = store.run(int(folder.name))
     task = store.task(run.task_id)
-    request = Request(payload["tool_name"], payload.get("tool_input") or {}, Path(payload["cwd"]))
+    request = PermissionRequest(payload["tool_name"], payload.get("tool_input") or {}, Path(payload["cwd"]))
     scope = _scope(store, task, run, read_only=run.read_only or payload.get("permission_mode") == "plan")
     actor, verdict = _verdict(store, task, run, request, scope)
     if amount := spend.Amount(verdict.tokens, verdict.cost_usd):
@@ -69,7 +69,7 @@ def main() -> None:
         )
 
 
-def _why_nobody_is_asked(store: Store, task: Task, request: Request) -> str | None:
+def _why_nobody_is_asked(store: Store, task: Task, request: PermissionRequest) -> str | None:
     """Return what to tell an agent whose request is not put to the human, or None if it is."""
     topic = claude_requests.TOPICS.get(request.tool, "permission")
     if topic == "question" and task.delegated:
@@ -105,16 +105,18 @@ def _allowed(store: Store, task: Task, scope: Scope) -> Allowed:
     """Return what the user has allowed in the task, as it is now."""
     root = facts.ROOT.read(store)
     # Claude applies the user's rules itself, except in a read-only task, whose every command comes to us.
-    rules = claude_rules.shell_rules(Path(root)) if root and scope.read_only else None
+    rules = claude_permissions.shell_rules(Path(root)) if root and scope.read_only else None
     return Allowed(task.spec.allow, task.spec.check, task.spec.folder, rules)
 
 
-def _verdict(store: Store, task: Task, run: Run, request: Request, scope: Scope) -> tuple[str, Verdict]:
+def _verdict(
+    store: Store, task: Task, run: Run, request: PermissionRequest, scope: Scope
+) -> tuple[str, Verdict]:
     """Return who has decided the request, and how: the rules, an earlier answer, or else the model."""
     if verdict := decide(request, scope, _allowed(store, task, scope)):
         return "rules", verdict
-    key = remembered.key(request, scope.read_only)
-    allowed_by = remembered.allowed_by(store, task, key)
+    key = allowed.request_key(request, scope.read_only)
+    allowed_by = allowed.allowed_by(store, task, key)
     if allowed_by == "human":
         return "rules", Verdict("allow", "you have approved the same request with --always")
     model = store.settings().gatekeeper
@@ -127,11 +129,13 @@ def _verdict(store: Store, task: Task, run: Run, request: Request, scope: Scope)
     verdict = judge(request, scope, task.spec.prompt, model, settings=billing, env=env)
     # The same deletion may find other files there the next time.
     if verdict.decision == "allow" and not request_deletes(request):
-        remembered.remember(store, task, key, by_human=False)
+        allowed.remember(store, task, key, by_human=False)
     return "gatekeeper", verdict
 
 
-def _from_human(store: Store, run: Run, request: Request, scope: Scope, why: str) -> dict[str, Any] | None:
+def _from_human(
+    store: Store, run: Run, request: PermissionRequest, scope: Scope, why: str
+) -> dict[str, Any] | None:
     """Put the request in the inbox, and wait for the decision. Returns None if it is not answered there.
 
     Claude does not tell a hook about an answer given in its window, so this also watches that dialog.
@@ -160,17 +164,17 @@ def _from_human(store: Store, run: Run, request: Request, scope: Scope, why: str
     return None
 
 
-def _for_always(request: Request, scope: Scope) -> dict[str, str]:
+def _for_always(request: PermissionRequest, scope: Scope) -> dict[str, str]:
     """Return what `approve --always` needs to know about a request."""
     command = as_prefix(request) or ""
     # A task's `allow` is stored and shown, so a command with a secret in it stays out.
     return {
-        "key": remembered.key(request, scope.read_only),
+        "key": allowed.request_key(request, scope.read_only),
         "command": command if redact(command) == command else "",
     }
 
 
-def _report(folder: Path, request: Request, kind: str, **fields: str) -> None:
+def _report(folder: Path, request: PermissionRequest, kind: str, **fields: str) -> None:
     """Tell the keeper about a request. It goes through the spool, in order with the agent's other reports."""
     signal = {
         "kind": kind,

@@ -12,9 +12,9 @@ from typing import Any
 from supervisor import process
 from supervisor.errors import SupervisorError
 from supervisor.files import template
-from supervisor.gatekeeper.scope import Request, Scope
+from supervisor.gatekeeper.scope import PermissionRequest, Scope
 from supervisor.model import Verdict
-from supervisor.runtimes import claude_usage, fields
+from supervisor.runtimes import claude_usage, json_fields
 from supervisor.text import exact_line, one_line, printable
 
 TIMEOUT = 60.0  # seconds
@@ -33,7 +33,7 @@ _SCHEMA = {
 
 
 def judge(
-    request: Request,
+    request: PermissionRequest,
     scope: Scope,
     task_prompt: str,
     model: str,
@@ -112,7 +112,7 @@ def _read_result(done: process.Finished) -> Verdict:
         verdict = _verdict_from_answer(result.get("structured_output"))
     else:
         verdict = _undecided(str(result.get("result") or result.get("errors") or f"exit code {done.code}"))
-    used = claude_usage.total(result, fields.dollars(result, "total_cost_usd"))
+    used = claude_usage.total(result, json_fields.dollars(result, "total_cost_usd"))
     tokens = (used.input, used.output, used.cache_read, used.cache_write)
     return replace(verdict, cost_usd=used.cost_usd, model=used.model, tokens=tokens)
 

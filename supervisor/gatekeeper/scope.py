@@ -22,7 +22,7 @@ SHELL_TOOLS = {"Bash", "Monitor"}
 
 
 @dataclass(frozen=True)
-class Request:
+class PermissionRequest:
     """A tool call that an agent asks permission for, in terms of Claude Code's tools."""
 
     tool: str
@@ -41,7 +41,7 @@ class Scope:
     unconfined: tuple[str, ...] = ()  # the `excludedCommands` in the user's settings, which run outside it
 
 
-def leaves_sandbox(request: Request, scope: Scope) -> bool:
+def leaves_sandbox(request: PermissionRequest, scope: Scope) -> bool:
     """Return whether a confined agent's request may run outside the sandbox, which holds only commands."""
     if not scope.confined:
         return False

@@ -12,12 +12,11 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 from supervisor import process
 from supervisor.errors import SupervisorError
 from supervisor.git import index
-from supervisor.git.command import INTERNAL_IDENTITY, run_git
+from supervisor.git.invoke import INTERNAL_IDENTITY, run_git
 from supervisor.git.objects import run_merge_tree
 from supervisor.git.repository import Repository
 from supervisor.git.worktrees import git_dir
@@ -41,14 +40,16 @@ LONGEST_DIFF = 8_000_000  # bytes
 _UNFINISHED_MERGE_FILES = ("MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "rebase-merge", "rebase-apply")
 
 
-class Capture(NamedTuple):
+@dataclass(frozen=True)
+class WorktreeCapture:
     """A worktree's current files, committed or not, recorded as a temporary commit on top of its HEAD."""
 
     tree: str
     commit: str
 
 
-class Trial(NamedTuple):
+@dataclass(frozen=True)
+class Trial:
     """Test-merges the unfinished work of worktrees, to find conflicts early. `trial` creates one.
 
     Its captures are valid only until the `with trial(...)` block ends.
@@ -57,7 +58,7 @@ class Trial(NamedTuple):
     root: Path
     env: dict[str, str]
 
-    def capture(self, worktree: Path, without: Collection[str] = ()) -> Capture:
+    def capture(self, worktree: Path, without: Collection[str] = ()) -> WorktreeCapture:
         """Record the worktree's current files as a temporary commit, without changing the worktree.
 
         Uncommitted changes to the files in `without` do not count.
@@ -67,12 +68,12 @@ class Trial(NamedTuple):
                 _keep_as_in_head(worktree, without, env)
             tree = _checked_output(run_git(worktree, *_CONFIG, "write-tree", env=env)).strip()
         arguments = "commit-tree --no-gpg-sign -m capture -p HEAD".split()
-        return Capture(
+        return WorktreeCapture(
             tree,
             _checked_output(run_git(worktree, *arguments, tree, env=self.env | INTERNAL_IDENTITY)).strip(),
         )
 
-    def conflicts(self, ours: Capture, theirs: Capture) -> set[str]:
+    def conflicts(self, ours: WorktreeCapture, theirs: WorktreeCapture) -> set[str]:
         """Return the paths that would conflict if the two captures were merged. Raises if git fails."""
         _, conflicts = self._merge(ours.commit, theirs.commit)
         return set(conflicts)
@@ -117,7 +118,8 @@ def is_merging(worktree: Path) -> bool:
     return any((own_git_dir / name).exists() for name in _UNFINISHED_MERGE_FILES)
 
 
-class FileChange(NamedTuple):
+@dataclass(frozen=True)
+class FileChange:
     """One file that differs, and by how many lines."""
 
     path: str

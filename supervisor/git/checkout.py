@@ -9,7 +9,7 @@ from pathlib import Path
 from supervisor.errors import SupervisorError
 from supervisor.files import erase
 from supervisor.git import index, locks, worktrees
-from supervisor.git.command import git, git_or_none, run_git
+from supervisor.git.invoke import git, git_or_none, run_git
 from supervisor.git.refs import branch_tip
 from supervisor.git.repository import commit_of, current_branch
 from supervisor.process import Finished

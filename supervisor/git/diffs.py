@@ -5,16 +5,17 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterable
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
-from supervisor.git.command import git, git_entries, run_git
+from supervisor.git.invoke import git, git_entries, run_git
 
 # Git's file modes for a path that is absent, a symbolic link and a submodule.
 ABSENT, LINK, SUBMODULE = "000000", "120000", "160000"
 
 
-class Change(NamedTuple):
+@dataclass(frozen=True)
+class Change:
     """One path that differs. A side on which the path is absent has the mode `ABSENT` and no blob."""
 
     path: str
@@ -25,7 +26,8 @@ class Change(NamedTuple):
     blob: str | None
 
 
-class Hunk(NamedTuple):
+@dataclass(frozen=True)
+class Hunk:
     """Adjacent lines that were replaced. The starts count from 1."""
 
     old_start: int

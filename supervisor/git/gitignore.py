@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from supervisor.git import sparse
-from supervisor.git.command import git, git_or_none, run_git
+from supervisor.git.invoke import git, git_or_none, run_git
 
 
 def is_tracked(path: Path) -> bool:

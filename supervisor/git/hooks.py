@@ -10,7 +10,7 @@ from enum import IntEnum
 from pathlib import Path
 
 from supervisor.files import erase
-from supervisor.git.command import git, git_or_none, run_git
+from supervisor.git.invoke import git, git_or_none, run_git
 from supervisor.git.repository import Repository
 from supervisor.git.worktrees import git_dir
 

@@ -6,16 +6,17 @@ import shlex
 import tempfile
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 from supervisor.git import sparse
-from supervisor.git.command import git, git_entries, run_git
+from supervisor.git.invoke import git, git_entries, run_git
 
 _STATUS = ("status", "--porcelain", "-z", "--no-renames")
 
 
-class Entry(NamedTuple):
+@dataclass(frozen=True)
+class IndexEntry:
     """One file in the index."""
 
     name: str
@@ -31,13 +32,13 @@ def temporary(env: Mapping[str, str]) -> Iterator[dict[str, str]]:
         yield {**env, "GIT_INDEX_FILE": f"{folder}/index"}
 
 
-def entries(checkout: Path, names: Sequence[str]) -> list[Entry]:
+def entries(checkout: Path, names: Sequence[str]) -> list[IndexEntry]:
     """Return the index entries of those of these paths that are tracked."""
     found = []
     for line in git_entries(checkout, "ls-files", "-z", "-v", "-s", "--", *names):
         about, _, name = line.partition("\t")
         tag, mode, blob, _ = about.split()
-        found.append(Entry(name, mode, blob, tag in "Ssh"))
+        found.append(IndexEntry(name, mode, blob, tag in "Ssh"))
     return found
 
 

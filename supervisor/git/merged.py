@@ -5,7 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 
 from supervisor.git import refs, trees
-from supervisor.git.command import git
+from supervisor.git.invoke import git
 from supervisor.git.objects import run_merge_tree, tree_of
 
 # How many of the target's earlier commits are examined. Each costs a merge.

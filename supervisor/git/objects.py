@@ -1,18 +1,24 @@
-"""Reads, merges and commits directly in git's object database, so that no checkout is touched."""
+"""Reads, merges and commits directly in git's object database, so that no checkout is touched.
+
+Three versions of one text can be merged too, line by line.
+"""
 
 from __future__ import annotations
 
+import os
+import tempfile
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 from supervisor import process
 from supervisor.errors import SupervisorError
 from supervisor.git import index
-from supervisor.git.command import INTERNAL_IDENTITY, git, git_entries, git_or_none, run_git
+from supervisor.git.invoke import INTERNAL_IDENTITY, git, git_entries, git_or_none, run_git
 
 
-class TreeMerge(NamedTuple):
+@dataclass(frozen=True)
+class TreeMerge:
     """What `git merge-tree` made of two commits."""
 
     tree: str | None  # with conflict markers, if any; None if git failed, as for unrelated histories
@@ -115,3 +121,13 @@ def commit_tree(
         stdin=message,
         env=env or process.inheritable() | INTERNAL_IDENTITY,
     )
+
+
+def merge_preferring_theirs(checkout: Path, base: str, ours: str, theirs: str) -> str | None:
+    """Return a text with both sides' changes, and `theirs` where they conflict. None if git cannot merge."""
+    with tempfile.TemporaryDirectory(prefix="supervisor-") as scratch:
+        paths = [Path(scratch, name) for name in ("ours", "base", "theirs")]
+        for path, text in zip(paths, (ours, base, theirs), strict=True):
+            path.write_bytes(os.fsencode(text))
+        done = run_git(checkout, "merge-file", "--theirs", *map(str, paths))
+        return os.fsdecode(paths[0].read_bytes()) if done.ok else None

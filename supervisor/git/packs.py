@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from supervisor.git.command import git, git_or_none, run_git
+from supervisor.git.invoke import git, git_or_none, run_git
 from supervisor.git.repository import Repository
 
 _RECEIVED = "refs/supervisor/received"

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from supervisor.errors import SupervisorError
 from supervisor.git import locks
-from supervisor.git.command import git, git_or_none, run_git, without_checkout
+from supervisor.git.invoke import git, git_or_none, run_git, without_checkout
 from supervisor.git.repository import Repository, commit_of
 
 

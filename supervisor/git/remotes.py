@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import shlex
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 from supervisor.errors import SupervisorError
-from supervisor.git.command import git, git_or_none
+from supervisor.git.invoke import git, git_or_none
 from supervisor.git.repository import commit_of
 
 
-class RemoteBranch(NamedTuple):
+@dataclass(frozen=True)
+class RemoteBranch:
     """A branch on a remote. It need not exist."""
 
     remote: str

@@ -1,12 +1,13 @@
-"""Finds a repository from any of its folders or worktrees, and lists its branches and worktrees."""
+"""Finds a repository from any of its folders, lists its branches and worktrees, or creates a new one."""
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from supervisor.errors import SupervisorError
-from supervisor.git.command import git, git_entries, git_or_none, run_git
+from supervisor.git.invoke import git, git_entries, git_or_none, run_git
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ def discover(path: Path) -> Repository:
     """Return the repository that the folder `path` belongs to, even if `path` is in a linked worktree.
 
     Raises if there is none. Where git cannot name a main checkout, `root` is the git directory, and
-    `worktrees.main_checkout` knows more.
+    `project.location` knows more.
     """
     if not path.is_dir():
         raise SupervisorError(f"{path} is not a folder.", "Give the path of a git repository.")
@@ -129,3 +130,10 @@ def worktrees(where: Path) -> list[Worktree]:
 def _worktree(attributes: dict[str, str]) -> Worktree:
     branch = attributes.get("branch", "").removeprefix("refs/heads/")
     return Worktree(Path(attributes["worktree"]), attributes.get("HEAD"), branch or None)
+
+
+def create_repository(folder: Path, message: str, *, exclude: Sequence[str], env: Mapping[str, str]) -> None:
+    """Turn a folder into a repository with one commit on `main`. The paths in `exclude` stay untracked."""
+    git(folder, "init", "--quiet", "--initial-branch=main", env=env)
+    git(folder, "add", "--", ".", *(f":!{path}" for path in exclude), env=env)
+    git(folder, "commit", "--quiet", "--message", message, env=env)

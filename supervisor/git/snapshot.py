@@ -17,10 +17,10 @@ from pathlib import Path
 
 from supervisor import process
 from supervisor.files import erase, is_folder, write_atomically
-from supervisor.git import contents, nested, objects, refs, worktrees
-from supervisor.git.command import git, run_git
-from supervisor.git.contents import Contents
+from supervisor.git import objects, refs, worktree_contents, worktrees
+from supervisor.git.invoke import git, run_git
 from supervisor.git.repository import Repository
+from supervisor.git.worktree_contents import Contents
 
 # The entries of a worktree's git directory that are not copied as they are, because a restore makes them
 # again. All other entries are state worth saving: the reflog, and an unfinished merge, rebase or bisect.
@@ -38,7 +38,7 @@ class Checkout:
     entry: Path  # the worktree's own git directory, under `.git/worktrees/`
     head: str  # the commit that is checked out
     branch: str | None  # None if HEAD is detached
-    staged: list[str]  # the staged changes, as `contents.staged` returns them
+    staged: list[str]  # the staged changes, as `worktree_contents.staged` returns them
     files: Contents | None  # None if the worktree's folder is gone, or its files were never checked out
 
 
@@ -54,7 +54,7 @@ class Snapshot:
     entry: str = ""  # the name of the worktree's git directory, under `.git/worktrees/`
     had_files: bool = False  # the worktree's folder existed, with its files checked out
     had_submodules: bool = False  # the worktree had cloned submodules
-    staged: list[str] = field(default_factory=list)  # as `contents.staged` returns them
+    staged: list[str] = field(default_factory=list)  # as `worktree_contents.staged` returns them
     differing: list[str] = field(default_factory=list)  # tracked paths that were not as in `head`
     submodules: list[str] = field(default_factory=list)  # those that were copied whole
     # These three are as in `Contents`.
@@ -70,15 +70,17 @@ def save(checkout: Checkout, folder: Path, also: Collection[str]) -> None:
     for source in checkout.entry.iterdir():
         if not _NOT_COPIED.fullmatch(source.name):
             _copy(source, folder / "git" / source.name)
-    clones = list(nested.submodule_clones(checkout.entry))
+    clones = list(worktree_contents.submodule_clones(checkout.entry))
     # Submodule clones are large and can be made again, so they are saved only if one has work of its own.
     submodule_changed = any(name in files.changed for name in files.submodules)
-    keeps_clones = submodule_changed or any(map(nested.unpushed, clones))
+    keeps_clones = submodule_changed or any(map(worktree_contents.unpushed, clones))
     if clones and keeps_clones:
         _copy(checkout.entry / "modules", folder / "modules")
     submodules = files.submodules if keeps_clones else []
     absent = [name for name in files.skip_worktree + files.assume_unchanged if not _exists_inside(path, name)]
-    differing = sorted({*files.changed, *files.hidden, *absent, *map(contents.name_in, checkout.staged)})
+    differing = sorted(
+        {*files.changed, *files.hidden, *absent, *map(worktree_contents.name_in, checkout.staged)}
+    )
     for name in {*differing, *files.untracked, *submodules, *also}:
         if _exists_inside(path, name):
             _copy(path / name, folder / "files" / name)

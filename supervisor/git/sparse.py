@@ -6,7 +6,7 @@ import posixpath
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from supervisor.git.command import git, git_or_none
+from supervisor.git.invoke import git, git_or_none
 from supervisor.git.worktrees import git_dir, pattern_for
 
 

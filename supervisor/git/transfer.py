@@ -10,7 +10,7 @@ from pathlib import Path
 from supervisor import process
 from supervisor.errors import SupervisorError
 from supervisor.git import locks
-from supervisor.git.command import command_in, git
+from supervisor.git.invoke import command_in, git
 from supervisor.git.remotes import RemoteBranch
 from supervisor.git.repository import discover
 from supervisor.text import tail
@@ -37,7 +37,7 @@ class Behind(SupervisorError):
     """A push was not made, as the remote's branch has commits that we lack."""
 
 
-class Refused(SupervisorError):
+class PushRefused(SupervisorError):
     """The remote has refused a push, as it does for a protected branch."""
 
 
@@ -87,7 +87,7 @@ def push(where: Path, commit: str, to: RemoteBranch, env: Env) -> None:
     if "\t[rejected]" in done.out:
         raise Behind(f"{to} has commits that this task lacks, and a push is never forced.")
     if "\t[remote rejected]" in done.out:
-        raise Refused(f"{to.remote} refuses the push to {to.branch}: {tail(done.err + done.out, 15)}")
+        raise PushRefused(f"{to.remote} refuses the push to {to.branch}: {tail(done.err + done.out, 15)}")
     if not done.ok:
         hint = f"Fix that, if it comes from your pre-push hook. {hint}"
         raise SupervisorError(f"Cannot push to {to}: {tail(done.out + done.err, 20)}", hint)

@@ -16,7 +16,7 @@ from pathlib import Path
 
 from supervisor.errors import SupervisorError
 from supervisor.files import erase
-from supervisor.git.command import command_in, git, git_or_none, run_git
+from supervisor.git.invoke import command_in, git, git_or_none, run_git
 from supervisor.git.repository import Repository, Worktree, worktrees
 
 # In the name of a merge's scratch worktree. No branch starts with a dot, so no task's folder has that name.

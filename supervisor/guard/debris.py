@@ -6,7 +6,7 @@ import re
 from collections.abc import Collection, Sequence
 
 from supervisor.git import diffs
-from supervisor.guard.work import File, Finding, about
+from supervisor.guard.changed_files import ChangedFile, GuardFinding, about
 from supervisor.redaction import find_tokens, has_private_key
 
 LARGEST_FILE = 10_000_000  # bytes
@@ -31,7 +31,9 @@ _SECRET_SETTING = re.compile(r"(?i)(?:key|token|secret|password)\w{0,20}\s*=\s*[
 _PLACEHOLDER = re.compile(r"(?i)example|xxxx|your|dummy|fake|placeholder|changeme|made-up")
 
 
-def findings(files: Sequence[File], existing: Collection[str], submodules: Collection[str]) -> list[Finding]:
+def findings(
+    files: Sequence[ChangedFile], existing: Collection[str], submodules: Collection[str]
+) -> list[GuardFinding]:
     """Return what is wrong with these changes.
 
     `existing` are the paths that the project had before, and `submodules` those that `.gitmodules` lists now.
@@ -60,7 +62,7 @@ def findings(files: Sequence[File], existing: Collection[str], submodules: Colle
     ]
 
 
-def unfit_for_history(files: Sequence[File]) -> list[Finding]:
+def unfit_for_history(files: Sequence[ChangedFile]) -> list[GuardFinding]:
     """Return the findings that still do harm when a later commit deletes the file."""
     large = [file for file in files if file.size > LARGEST_FILE >= file.old_size]
     return [
@@ -69,10 +71,10 @@ def unfit_for_history(files: Sequence[File]) -> list[Finding]:
     ]
 
 
-def _generated(new: Sequence[File], existing: Collection[str]) -> list[File]:
+def _generated(new: Sequence[ChangedFile], existing: Collection[str]) -> list[ChangedFile]:
     """Return the new files of a generated kind, unless the project commits that kind already."""
     candidates = [file for file in new if not _is_sample_data(file.path)]
-    found: dict[str, File] = {}
+    found: dict[str, ChangedFile] = {}
     for kind in _GENERATED:
         matching = {file.path: file for file in candidates if kind.search(file.path)}
         if matching and not any(kind.search(path) and not _is_sample_data(path) for path in existing):
@@ -84,7 +86,7 @@ def _is_sample_data(path: str) -> bool:
     return bool(_SAMPLES.search(path)) and not re.search(r"__pycache__/|\.DS_Store$", path)
 
 
-def _adds_key(file: File) -> bool:
+def _adds_key(file: ChangedFile) -> bool:
     added = "\n".join(file.added_lines)
     if _SAMPLES.search(file.path) or re.search(r"(?:^|[._])(?:test|spec)[._]", file.name):
         return False
@@ -96,11 +98,11 @@ def _adds_key(file: File) -> bool:
     return has_private_key(added) or any(not _PLACEHOLDER.search(value) for value in values)
 
 
-def _links_to_this_machine(file: File) -> bool:
+def _links_to_this_machine(file: ChangedFile) -> bool:
     is_system_path = file.text.startswith(("/dev/", "/etc/", "/usr/", "/lib/", "/run/"))
     return file.change.mode == diffs.LINK and file.text.startswith("/") and not is_system_path
 
 
-def _adds_conflict_markers(file: File) -> bool:
+def _adds_conflict_markers(file: ChangedFile) -> bool:
     markers = {line[:8] for line in file.added_lines} >= {"<<<<<<< ", ">>>>>>> "}
     return markers and not _SAMPLES.search(file.path) and "```" not in file.text

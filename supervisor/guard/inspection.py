@@ -1,25 +1,45 @@
-"""Applies the guard's rules to a task's commit."""
+"""Applies the guard's rules to a task's commit.
+
+The rule about undoing work that reached the target after a task began is here too. So are the warnings that
+a change deletes or skips tests, which stop nothing, but which reviewers are told.
+"""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from supervisor.git import diffs, hooks, merged, objects, refs, trees
+from supervisor.git.diffs import Hunk
 from supervisor.git.repository import Repository
 from supervisor.git.worktrees import pattern_for
-from supervisor.guard import debris, protected, undone, work
-from supervisor.guard.work import File, Finding
+from supervisor.guard import changed_files as work
+from supervisor.guard import debris, protected_paths
+from supervisor.guard.changed_files import ChangedFile, GuardFinding
 from supervisor.model import Task
 from supervisor.store import facts
 from supervisor.store.store import Store
-from supervisor.worktrees import targets
+from supervisor.text import count, some
+from supervisor.workspace import targets
 
 _EARLIER_VERSIONS = 20  # how many of the branch's earlier commits are compared
 
+_TEST_FILE = re.compile(r"(?:^|/)(?:tests?|__tests__|spec)/|(?:^|[/._])(?:test|spec)s?[._]|Tests?\.|\.rs$")
+# The name of a test in Python, Go, JavaScript, Ruby, Rust or Java.
+_TEST_NAME = re.compile(
+    r"(?m)^[ \t]*(?:(?:async )?def (test\w*)|func (Test\w*)"
+    r"|(?:x?it|x?test)(?:\.\w+)?[( ]['\"`](.{1,200}?)['\"`]"
+    r"|(?:#\[(?:\w+::)?test\]|@Test)\s[^(]{0,200}?(\w+)\()"
+)
+_SKIP = re.compile(
+    r"\bmark\.(?:skip|xfail)|\b(?:pytest|unittest)\.(?:skip|xfail)|\bskipTest\(|\bt\.Skip|#\[ignore|@Disabled"
+    r"|\b(?:it|test|describe)\.(?:skip|only|todo)\b|\bx(?:it|test|describe)\("
+)
 
-def unapproved(store: Store, repository: Repository, task: Task, commit: str) -> list[Finding]:
+
+def unapproved(store: Store, repository: Repository, task: Task, commit: str) -> list[GuardFinding]:
     """Return what the guard finds in a task's commit, apart from what the human has approved."""
     root, base = repository.root, task.workspace.base
     files = changed_files(root, base, commit)
@@ -28,17 +48,17 @@ def unapproved(store: Store, repository: Repository, task: Task, commit: str) ->
         *_dropped_commits(store, root, task, commit),
         *_undone(store, root, task, commit, files),
         *in_files(root, base, commit, files),
-        *protected.findings(files, protected_globs(repository, task), checks),
+        *protected_paths.findings(files, protected_globs(repository, task), checks),
     ]
     has_order = facts.pull_request_order(task).read(store)
     if not found and (task.spec.merge == "pr" or task.pull_request or has_order):
         fix = "They are in an earlier commit, which would be pushed too. Rewrite your commits without them."
-        found = [Finding(f.what, f.paths, fix, f.version) for f in in_history(root, base, commit)]
+        found = [GuardFinding(f.what, f.paths, fix, f.version) for f in in_history(root, base, commit)]
     approved = facts.guard_history(task).read(store).approved
     return [finding for finding in found if finding.id not in approved]
 
 
-def changed_files(root: Path, base: str, commit: str) -> list[File]:
+def changed_files(root: Path, base: str, commit: str) -> list[ChangedFile]:
     """Return the files that differ between two commits, with their content."""
     return work.read(root, diffs.between(root, base, commit))
 
@@ -52,11 +72,11 @@ def protected_globs(repository: Repository, task: Task) -> list[str]:
     own_hooks = [f"/{folder.relative_to(repository.root)}/"] if in_checkout else []
     # An agent that starts in a folder reads the settings there.
     start = pattern_for(task.spec.folder) if task.spec.folder else None
-    settings = [start + glob for glob in protected.ALWAYS if start and glob.startswith("/.claude/")]
-    return [*task.spec.protect, *protected.ALWAYS, *own_hooks, *settings]
+    settings = [start + glob for glob in protected_paths.ALWAYS if start and glob.startswith("/.claude/")]
+    return [*task.spec.protect, *protected_paths.ALWAYS, *own_hooks, *settings]
 
 
-def in_files(root: Path, base: str, commit: str, files: Sequence[File]) -> list[Finding]:
+def in_files(root: Path, base: str, commit: str, files: Sequence[ChangedFile]) -> list[GuardFinding]:
     """Return the keys and the debris among the files that a commit changes."""
     existing = trees.files(root, base, []) if any(file.is_new for file in files) else []
     has_links = any(file.change.mode == diffs.SUBMODULE for file in files)
@@ -64,7 +84,7 @@ def in_files(root: Path, base: str, commit: str, files: Sequence[File]) -> list[
     return debris.findings(files, existing, re.findall(r'(?m)^\s*path\s*=\s*"?(.*?)"?\s*$', listed))
 
 
-def in_history(root: Path, start: str, commit: str) -> list[Finding]:
+def in_history(root: Path, start: str, commit: str) -> list[GuardFinding]:
     """Return the keys and huge files that the commits after `start` have, and the last of them has not."""
     if len(commits := refs.commits_between(root, start, commit)) < 2:
         return []
@@ -74,7 +94,7 @@ def in_history(root: Path, start: str, commit: str) -> list[Finding]:
     return debris.unfit_for_history(work.read(root, passing))
 
 
-def _dropped_commits(store: Store, root: Path, task: Task, commit: str) -> list[Finding]:
+def _dropped_commits(store: Store, root: Path, task: Task, commit: str) -> list[GuardFinding]:
     """Return a finding if the commit descends from commits that its target had, and has no longer."""
     target = task.merge_into or task.target
     # The reflog is read first. Otherwise, a commit that lands in between would seem to have been dropped.
@@ -101,10 +121,12 @@ def _dropped_commits(store: Store, root: Path, task: Task, commit: str) -> list[
     if not paths:
         return []
     fix = f"Move your own commits onto the branch as it is now: `git rebase --onto {tip} {dropped[0]}`."
-    return [Finding(f"brings back commits that {target} has dropped", paths, fix, dropped[0])]
+    return [GuardFinding(f"brings back commits that {target} has dropped", paths, fix, dropped[0])]
 
 
-def _undone(store: Store, root: Path, task: Task, commit: str, files: Sequence[File]) -> list[Finding]:
+def _undone(
+    store: Store, root: Path, task: Task, commit: str, files: Sequence[ChangedFile]
+) -> list[GuardFinding]:
     """Return findings if a commit, which changes `files`, takes back work that it has from its target."""
     base, tips = task.workspace.base, targets.tips(root, task, task.merge_into or task.target)
     found = _undone_in(store, root, task, base, files)
@@ -118,7 +140,9 @@ def _undone(store: Store, root: Path, task: Task, commit: str, files: Sequence[F
     return found
 
 
-def _undone_in(store: Store, root: Path, task: Task, base: str, files: Sequence[File]) -> list[Finding]:
+def _undone_in(
+    store: Store, root: Path, task: Task, base: str, files: Sequence[ChangedFile]
+) -> list[GuardFinding]:
     """Return a finding if the files take back work that reached `base` after the task began."""
     has_landed = any(c and objects.is_ancestor(root, c, base) for c in (task.landed_as, task.landed))
     # It may change what it has landed itself. Its own commit has that, and its merge has others' work too.
@@ -141,11 +165,11 @@ def _undone_in(store: Store, root: Path, task: Task, base: str, files: Sequence[
     if not paths:
         return []
     fix = f"Bring that work back, and keep your own. `git diff {start[:12]} {base[:12]} -- FILE` shows it."
-    return [Finding(f"undoes work that reached {target} after it began", tuple(paths), fix, base)]
+    return [GuardFinding(f"undoes work that reached {target} after it began", tuple(paths), fix, base)]
 
 
 def undone_paths(
-    root: Path, start: str, base: str, files: Sequence[File], earlier: Sequence[str]
+    root: Path, start: str, base: str, files: Sequence[ChangedFile], earlier: Sequence[str]
 ) -> list[str]:
     """Return those of a task's files that take back a change between `start` and `base`.
 
@@ -153,7 +177,7 @@ def undone_paths(
     """
     own = {file.change.old_path: file for file in files}
     changes = diffs.between(root, start, base)
-    added = undone.significant(line for file in files for line in file.added_lines)
+    added = significant(line for file in files for line in file.added_lines)
     paths = [
         change.path
         for change in changes
@@ -165,7 +189,7 @@ def undone_paths(
             ours.change.blob == theirs.change.old_blob and ours.change.mode == theirs.change.old_mode
         )
         if is_as_at_start and theirs.change.old_path == theirs.path == ours.path:
-            moved = undone.significant(theirs.added_lines)
+            moved = significant(theirs.added_lines)
             if not (moved and moved <= added):
                 paths.append(theirs.path)
         elif theirs.text and _undoes_lines(root, theirs, ours, added, earlier):
@@ -173,17 +197,101 @@ def undone_paths(
     return sorted(set(paths))
 
 
-def _undoes_lines(root: Path, theirs: File, ours: File, added: set[str], earlier: Sequence[str]) -> bool:
-    def hunks(file: File) -> list[diffs.Hunk]:
+def _undoes_lines(
+    root: Path, theirs: ChangedFile, ours: ChangedFile, added: set[str], earlier: Sequence[str]
+) -> bool:
+    def hunks(file: ChangedFile) -> list[diffs.Hunk]:
         if file.change.old_blob and file.change.blob:
             return diffs.hunks(root, file.change.old_blob, file.change.blob)
         return [diffs.Hunk(1, file.old_text.splitlines(), 1, file.text.splitlines())]
 
     texts = {objects.read_blob(root, f"{commit}:{theirs.path}") for commit in earlier} - {"", theirs.old_text}
-    versions = undone.Versions(
-        at_start=undone.significant(theirs.old_text.splitlines()),
-        now=undone.significant(ours.text.splitlines()),
-        elsewhere=added - undone.significant(ours.added_lines),
-        earlier=undone.significant("\n".join(texts).splitlines()) if texts else None,
+    versions = Versions(
+        at_start=significant(theirs.old_text.splitlines()),
+        now=significant(ours.text.splitlines()),
+        elsewhere=added - significant(ours.added_lines),
+        earlier=significant("\n".join(texts).splitlines()) if texts else None,
     )
-    return undone.undoes(hunks(theirs), hunks(ours), versions)
+    return undoes(hunks(theirs), hunks(ours), versions)
+
+
+@dataclass(frozen=True)
+class Versions:
+    """The `significant` lines that a file has had."""
+
+    at_start: Collection[str]  # as the task first saw it
+    now: Collection[str]  # in the task's result
+    elsewhere: Collection[str]  # what the task has added to other files, to which lines may have moved
+    earlier: Collection[str] | None  # in the task's commits from before it took in the target, if any
+
+
+def significant(lines: Iterable[str]) -> set[str]:
+    """Return the lines that have a word in them, without their indentation. Conflict markers do not count."""
+    return {line.strip() for line in lines if re.search(r"\w", line) and not re.match(r"<{7} |>{7} ", line)}
+
+
+def undoes(theirs: Sequence[Hunk], ours: Sequence[Hunk], versions: Versions) -> bool:
+    """Whether a task's change to a file takes back part of the target's change to it.
+
+    `theirs` lead from the file as the task first saw it to the target's version, and `ours` from there to the
+    task's.
+    """
+    return any(_undoes_hunk(hunk, _replacement(hunk, ours), versions) for hunk in theirs)
+
+
+def _replacement(their_hunk: Hunk, ours: Sequence[Hunk]) -> set[str]:
+    """Return the lines that the task has put in the place of a hunk of the target's."""
+    start, end = their_hunk.new_start, their_hunk.new_start + len(their_hunk.new)
+    touching = (hunk for hunk in ours if hunk.old_start <= end and start <= hunk.old_start + len(hunk.old))
+    return significant(line for hunk in touching for line in hunk.new)
+
+
+def _undoes_hunk(hunk: Hunk, replacement: set[str], versions: Versions) -> bool:
+    added = {line for line in significant(hunk.new) if line not in versions.at_start}
+    removed = significant(hunk.old) - significant(hunk.new)
+    if any(line in versions.now or line in versions.elsewhere for line in added):
+        return False
+    if removed and removed <= replacement:
+        return True
+    if not added or _is_rewritten_elsewhere(added, versions.elsewhere):
+        return False
+    if versions.earlier is not None:
+        # Lines that neither side had are the work of someone who resolved the conflict.
+        return all(line in versions.earlier for line in replacement)
+    # With no earlier version of the task's, we go by words: the target's are gone, the old ones back.
+    new_words, old_words, present = _words(added) - _words(removed), _words(removed), _words(replacement)
+    has_lost_half = bool(new_words) and len(new_words & present) <= len(new_words) / 2
+    return has_lost_half and old_words <= present
+
+
+def _is_rewritten_elsewhere(lines: Collection[str], elsewhere: Collection[str]) -> bool:
+    """Whether a longer text has moved to another file in another form, as from reST to Markdown."""
+    words = _words(lines)
+    return len(words) >= 10 and len(words & _words(elsewhere)) >= 0.9 * len(words)
+
+
+def _words(lines: Iterable[str]) -> set[str]:
+    """Return the words of these lines. A version such as 1.2.3 is one word."""
+    return set(re.findall(r"\w+(?:\.\d+)*", " ".join(lines)))
+
+
+def weakened_test_warnings(files: Sequence[ChangedFile]) -> list[str]:
+    """Return a sentence about the tests that are deleted, and one about those that are skipped, if any."""
+    tests = [
+        file for file in files if _TEST_FILE.search(file.change.old_path) or _TEST_FILE.search(file.path)
+    ]
+    kept = {name for file in tests if _TEST_FILE.search(file.path) for name in _names(file.text)}
+    deleted = [
+        f"{n} ({file.change.old_path})" for file in tests for n in _names(file.old_text) if n not in kept
+    ]
+    skipping = [
+        file.path for file in tests if len(_SKIP.findall(file.text)) > len(_SKIP.findall(file.old_text))
+    ]
+    return [
+        *([f"It deletes or renames {count(len(deleted), 'test')}: {some(deleted, 10)}."] if deleted else []),
+        *([f"It skips tests in {some(skipping, 10)}."] if skipping else []),
+    ]
+
+
+def _names(text: str) -> list[str]:
+    return ["".join(groups) for groups in _TEST_NAME.findall(text)]

@@ -1,16 +1,18 @@
 """Writes the shell scripts that start a run and report for it, and reads the files that they leave.
 
+A run without a window is a detached process, whose launcher sends the output to a file.
+
 Each run has a folder of its own, with these files:
 
 `launch`
-    The launcher: the script that tmux or `headless.start` runs. Its path identifies the run's process.
+    The launcher: the script that tmux or `start_headless` runs. Its path identifies the run's process.
 `report`
     The script that the agent's hooks run, to hand their JSON to the keeper.
 `gate`
     A one-line script, written by the keeper, that starts the gatekeeper. The agent's permission hook finds
     it through `$SUPERVISOR_GATE`. Despite its name, it has nothing to do with a task's gates.
 `shell`
-    For a run in a window, the script that starts the panes that the user adds to it. See `pane_shell.py`.
+    For a run in a window, the script that starts the panes that the user adds to it. See `tmux_session.py`.
 `prompt`
     The message that the run starts with. It is deleted when the run ends, as is `message.md`, where the
     keeper puts a message that is too long for a command line.
@@ -34,12 +36,13 @@ from __future__ import annotations
 import contextlib
 import os
 import shlex
+import subprocess
 import sys
+import threading
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 from supervisor import process
 from supervisor.files import write_atomically
@@ -133,7 +136,8 @@ exit 0
 """
 
 
-class KeeperAddress(NamedTuple):
+@dataclass(frozen=True)
+class KeeperAddress:
     """The paths and the command through which a run's scripts reach the keeper."""
 
     spool: Path  # the folder into which reports are dropped
@@ -324,3 +328,14 @@ def _revive_command(keeper: KeeperAddress) -> str:
 
 def _quote(path: Path) -> str:
     return shlex.quote(str(path))
+
+
+def start_headless(script: Path) -> None:
+    """Start a launcher script in a session of its own, so that it outlives the keeper, and return at once."""
+    nothing = subprocess.DEVNULL
+    child = subprocess.Popen(
+        ["/bin/sh", script], env={"TERM": "dumb"}, stdin=nothing, stdout=nothing, stderr=nothing,
+        start_new_session=True,
+    )  # fmt: skip
+    # Waiting for the child keeps it from staying behind as a zombie.
+    threading.Thread(target=child.wait, daemon=True).start()

@@ -1,24 +1,45 @@
 """Finds and ends a run's processes. Only a process that is proven to belong to the run gets a signal.
 
+Their use of the processor tells a slow run from one that is waiting. A shared daemon is one that a command
+starts on first use, and that then serves all of a user's programs.
+
 psutil is slow to import, so each function imports it when it is called.
+
+An agent may happen to start one. Other programs then rely on it, so it is not ended with the agent.
 """
 
 from __future__ import annotations
 
 import contextlib
 import os
+import re
 import time
 from collections.abc import Collection, Sequence
-from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path, PurePath
+from typing import TYPE_CHECKING
 
-from supervisor.hosts import daemons, launcher
+from supervisor.hosts import launcher
 
 if TYPE_CHECKING:
     import psutil
 
+
 GRACE = 3.0  # the seconds that processes get to exit after a signal
 _MAX_KILL_PASSES = 10
+
+# Processor time below this many seconds is no progress, as an idle program uses a little too.
+_PROGRESS = 0.05
+
+_PROGRAMS = re.compile(
+    r"SCREEN|zellij|ssh-agent|gpg-agent|dirmngr|keyboxd|scdaemon|gnome-keyring-d.*|dbus-daemon"
+    r"|git-credential-cache--daemon|watchman|sccache|adb|catatonit|conmon|ollama|limactl|colima"
+)
+_COMMAND_LINES = re.compile(
+    r"^\S*git (?:credential-cache--daemon|fsmonitor--daemon)|^ssh: .* \[mux\]|^\S*emacs\S* .*--(?:bg-)?daemon"
+    r"|^bazel\(|^\S*java .*(?:GradleDaemon|KotlinCompileDaemon|mvnd)|^\S*dotnet .*(?:VBCSCompiler|/nodemode:)"
+)
 
 
 def boot_time() -> float:
@@ -85,7 +106,8 @@ def has_services(folders: Collection[Path]) -> bool:
     return False
 
 
-class _Survey(NamedTuple):
+@dataclass(frozen=True)
+class _Survey:
     own: list[psutil.Process]
     tmux_servers: list[psutil.Process]  # which the runs have started, and which others may be using
 
@@ -139,9 +161,9 @@ def _daemons_among(
     for process in processes:
         with contextlib.suppress(psutil.Error, OSError):
             name, is_detached = process.name(), os.getsid(process.pid) == process.pid
-            if daemons.is_shared(name, process.cmdline(), is_detached=is_detached):
+            if is_shared_daemon(name, process.cmdline(), is_detached=is_detached):
                 shared.append(process)
-            if daemons.is_tmux_server(name, is_detached=is_detached):
+            if is_tmux_server(name, is_detached=is_detached):
                 tmux_servers.append(process)
     return shared, tmux_servers
 
@@ -229,3 +251,44 @@ def _is_alive(process: psutil.Process) -> bool:
         return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
     except psutil.Error:
         return False
+
+
+def idle_for(folder: Path, launcher_pid: int) -> float:
+    """Return the seconds since a call of this function last saw the run's processes make progress.
+
+    The file `cpu` in the run's folder keeps their processor time as of that call. The first call returns 0.
+    """
+    record, used = folder / "cpu", _processor_time(launcher_pid)
+    with suppress(OSError, ValueError):
+        if abs(used - float(record.read_text())) < _PROGRESS:
+            return abs(time.time() - record.stat().st_mtime)
+    with suppress(OSError):
+        record.write_text(str(used))
+    return 0.0
+
+
+def _processor_time(pid: int) -> float:
+    """Return the seconds that a process and its descendants have used, the ended ones included."""
+    import psutil
+
+    used = 0.0
+    with suppress(psutil.Error):
+        launcher = psutil.Process(pid)
+        for process in (launcher, *launcher.children(recursive=True)):
+            with suppress(psutil.Error):
+                times = process.cpu_times()
+                used += times.user + times.system + times.children_user + times.children_system
+    return used
+
+
+def is_tmux_server(name: str, *, is_detached: bool) -> bool:
+    """Whether a process is a tmux server. `is_detached` says that it leads a session of its own."""
+    return name == "tmux: server" or (name == "tmux" and is_detached)  # macOS does not rename it
+
+
+def is_shared_daemon(name: str, command: Sequence[str], *, is_detached: bool) -> bool:
+    """Whether a process with this name and command line is such a daemon."""
+    names = [name, *(PurePath(word).name for word in command[:1])]
+    if is_tmux_server(name, is_detached=is_detached) or any(map(_PROGRAMS.fullmatch, names)):
+        return True
+    return bool(_COMMAND_LINES.search(" ".join(command)))

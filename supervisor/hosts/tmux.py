@@ -1,25 +1,33 @@
-"""Calls tmux, and reads, types into, labels and closes the panes of runs. `tmux_session` opens them.
+"""Calls tmux: reads, types into, labels and closes the panes of runs. `tmux_session` opens them.
 
 A pane is addressed by its id, and counts as a run's only if its process is that run's launcher. The keeper
 calls tmux through this module and not through libtmux, because each call needs a timeout and the environment
-of the user's command. `panes` has what a person does with tmux.
+of the user's command. Only what a person does, looking at a screen or going to a pane, uses libtmux.
 """
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from supervisor import process
+from supervisor.errors import SupervisorError
 from supervisor.model import Run
+
+if TYPE_CHECKING:
+    import libtmux
+
 
 _LABELS_PER_CALL = 100  # one call of tmux takes about 16 KB of commands at most
 TIMEOUT = 30.0  # seconds
 SCROLLBACK = 200  # lines
 
 
-class Pane(NamedTuple):
+@dataclass(frozen=True)
+class Pane:
     """The address of a tmux pane."""
 
     socket: str  # the path of its server's socket
@@ -180,3 +188,44 @@ def label(labels: Sequence[tuple[Run, str]]) -> None:
                 commands.append(["set", "-w", "-t", pane.id, "@supervisor_state", text])
         for start in range(0, len(commands), _LABELS_PER_CALL):
             call(*commands[start : start + _LABELS_PER_CALL], socket=socket)
+
+
+def _open(pane: Pane) -> libtmux.Pane:
+    import libtmux
+
+    # Not looked up in `Server.panes`, which libtmux cannot parse in a locale that is not UTF-8.
+    return libtmux.Pane(server=libtmux.Server(socket_path=pane.socket), pane_id=pane.id)
+
+
+def live_screen(run: Run) -> str | None:
+    """Return the plain text of the run's pane with its scrollback, or None if the pane is gone."""
+    # This first call has a timeout, so a server that hangs is found out before libtmux waits for it.
+    pane = verified_pane(run)
+    if pane is None:
+        return None
+    return tidied(_open(pane).capture_pane(start=-SCROLLBACK, join_wrapped=True) or [])
+
+
+def is_inside_tmux(pane: Pane) -> bool:
+    """Whether this process runs in the pane's own tmux server, so that `show` returns at once."""
+    return os.environ.get("TMUX", "").rsplit(",", 2)[0] == pane.socket
+
+
+def show_pane(pane: Pane) -> None:
+    """Take the user to a pane's window. From outside its server, this returns when they detach."""
+    target = _open(pane)
+    target.cmd("select-window")
+    done = target.cmd("switch-client") if is_inside_tmux(pane) else _attach(target)
+    if done.returncode and done.stderr:
+        raise SupervisorError(f"tmux could not show the window: {' '.join(done.stderr)}")
+
+
+def _attach(pane: libtmux.Pane) -> libtmux.common.tmux_cmd:
+    # The user may be inside another server, and tmux refuses to nest while `$TMUX` is set.
+    outer = os.environ.pop("TMUX", None)
+    try:
+        # `-u` has tmux draw our symbols whatever the locale says.
+        return pane.server.cmd("-u", "attach-session", "-t", pane.pane_id)
+    finally:
+        if outer is not None:
+            os.environ["TMUX"] = outer

@@ -12,19 +12,14 @@ import select
 import signal
 import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from supervisor import __version__, process
 from supervisor.errors import SupervisorError
+from supervisor.hosts import processes
 from supervisor.store.layout import Layout
-
-if TYPE_CHECKING:
-    import socket  # slow to import, and only needed to start a keeper
-
-# Keeper processes that `preload` has started, each with the socket on which it waits for a repository.
-_preloaded: list[tuple[int, socket.socket]] = []
 
 
 def ring(layout: Layout) -> bool:
@@ -49,16 +44,17 @@ def wake(layout: Layout, *, catch_up: bool = False) -> None:
         if not try_lock(lock.fileno()) and not _replace_older_keeper(layout, lock.fileno()):
             ring(layout)
             return
-        import socket
-
         make_bell(layout)
-        pid, connection = _preloaded.pop() if _preloaded else _spawn()
         # The keeper is handed the lock, so there is no moment at which a second one could start.
-        socket.send_fds(connection, [bytes(layout.folder)], [lock.fileno()])
-        write_owner(lock.fileno(), pid)
-    with connection:
+        keeper = subprocess.Popen(
+            [*process.python_module("supervisor.keeper"), layout.folder], cwd="/", env=process.inheritable(),
+            stdin=lock, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, start_new_session=True,
+        )  # fmt: skip
+        write_owner(lock.fileno(), keeper.pid)
+    assert keeper.stdout
+    with keeper.stdout as closed_when_current:
         if catch_up:
-            select.select([connection], [], [], 10)
+            select.select([closed_when_current], [], [], 10)
 
 
 def make_bell(layout: Layout) -> None:
@@ -75,8 +71,6 @@ def make_bell(layout: Layout) -> None:
         os.mkfifo(layout.bell, 0o600)
     if layout.bell.is_fifo():
         return
-    import tempfile
-
     try:
         pipe = Path(tempfile.mkdtemp(prefix="supervisor-bell-"), "bell")
         os.mkfifo(pipe, 0o600)
@@ -87,24 +81,6 @@ def make_bell(layout: Layout) -> None:
             f"The keeper needs a named pipe, and cannot put one in {layout.folder}: {error.strerror}.",
             "Move the repository to a file system that has them. Under WSL, your Linux home folder does.",
         ) from None
-
-
-def preload() -> None:
-    """Start a keeper early, so that it imports while this command does. If unused, it exits with us."""
-    _preloaded.append(_spawn())
-
-
-def _spawn() -> tuple[int, socket.socket]:
-    import socket
-
-    ours, theirs = socket.socketpair()
-    with theirs:
-        keeper = subprocess.Popen(
-            process.python_module("supervisor.keeper"), cwd="/", env=process.inheritable(),
-            stdin=theirs.fileno(), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL,
-            start_new_session=True,
-        )  # fmt: skip
-    return keeper.pid, ours
 
 
 def try_lock(descriptor: int) -> bool:
@@ -137,8 +113,6 @@ def _replace_older_keeper(layout: Layout, descriptor: int) -> bool:
     pid, version = _read_owner(layout)
     if not pid or _numbers(version) >= _numbers(__version__):
         return False
-    from supervisor.hosts import processes  # slow to import, and every command imports this module
-
     if processes.has_argument(pid, "supervisor.keeper"):
         with contextlib.suppress(ProcessLookupError):
             os.kill(pid, signal.SIGTERM)

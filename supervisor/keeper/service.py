@@ -1,39 +1,53 @@
-"""The keeper's loop. Each pass reads what has happened and acts on it, and then sleeps until it is woken."""
+"""The keeper's loop. Each pass reads what has happened and acts on it, and then sleeps until it is woken.
+
+When the keeper's code or store has been replaced, the loop ends and hands over to a new keeper.
+"""
 
 from __future__ import annotations
 
 import fcntl
 import os
 import select
+import shlex
+import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property, partial
-from typing import TYPE_CHECKING
+from functools import partial
+from pathlib import Path
 
+import supervisor
+from supervisor.agents import delivery, exits, launch, signals, watchdog
+from supervisor.board import scheduler
 from supervisor.errors import SupervisorError
+from supervisor.gates import sequence
 from supervisor.git import worktrees
 from supervisor.git.repository import branches
-from supervisor.hosts import tmux, tmux_session
-from supervisor.keeper import budgets, control, installation, issues, notify, overlaps, sleep
-from supervisor.keeper.agents import exits, idle, launch, mail, signals, watchdog
-from supervisor.keeper.jobs import Context, JobKey
+from supervisor.hosts import launcher, tmux, tmux_session
+from supervisor.inbox import notify
+from supervisor.jobs import machine_sleep
+from supervisor.jobs.context import Context, JobKey
+from supervisor.keeper import control
+from supervisor.landing import land, overlap_scan
+from supervisor.landing.overlaps import request as scan_request
 from supervisor.model import LIVE, PENDING, Run, State, Task
+from supervisor.project import location
+from supervisor.remotes import close_issues, pull_requests
+from supervisor.remotes.follow_pull_requests import Poller
 from supervisor.runtimes.registry import local_state
+from supervisor.spend import budgets
 from supervisor.store import environments, messages, spool
-from supervisor.tasks import attempts, merge_queue, pull_requests, questions, readiness, scheduler
+from supervisor.tasks import merge_queue, readiness
 from supervisor.tasks.graph import Graph
-from supervisor.tasks.overlaps import request as scan_request
+from supervisor.teams import attempts, firings, leads
 from supervisor.theme import SYMBOLS
-from supervisor.worktrees import main_checkout
-
-if TYPE_CHECKING:
-    from supervisor.keeper.pull_requests.polling import Poller
 
 TICK = 0.5  # the longest sleep, and the interval of the timers
 # The shortest sleep. It is longer under load, so that each pass takes in many reports at once.
 REST, BUSY_REST = 0.005, 0.15
+
+REINSTALL_TIMEOUT = 30  # seconds; an installer first removes the old files, and then writes the new ones
 
 
 class Keeper:
@@ -46,10 +60,11 @@ class Keeper:
         self._tasks: dict[int, Task] = {}
         self._runs: list[Run] = []
         self._labels: dict[int, tuple[Run, str]] = {}  # what each live run's window shows
-        self._scanner = overlaps.Scanner(context)
+        self._scanner = overlap_scan.Scanner(context)
         self._watched: list[Task] = []
+        self._poller = Poller(context)
         self._budgets = budgets.Enforcer(self.store, context.faults)
-        self._sleep = sleep.SleepDetector()
+        self._sleep = machine_sleep.SleepDetector()
         self._needing_attempts: list[Task] = []
         self._last_tick = -TICK
         self._last_start = 0.0
@@ -58,8 +73,8 @@ class Keeper:
         """Make passes until nothing needs a keeper. `caught_up` is called once the store is current."""
         context = self.context
         bell = os.open(context.layout.bell, os.O_RDWR | os.O_NONBLOCK)
-        as_installed = installation.fingerprint(context)
-        while as_installed and installation.fingerprint(context) == as_installed:
+        as_installed = fingerprint(context)
+        while as_installed and fingerprint(context) == as_installed:
             try:
                 self._pass()
                 if not any(kind == "run" for kind, _ in set(context.jobs)):
@@ -74,13 +89,13 @@ class Keeper:
             time.sleep(BUSY_REST if len(context.jobs) > 3 else REST)
             if select.select([bell], [], [], 0.05 if self._budgets.call_is_waiting else TICK)[0]:
                 os.read(bell, 65536)
-        installation.hand_over(context)
+        hand_over(context)
 
     def _pass(self) -> None:
         context, store, faults = self.context, self.store, self.context.faults
         tick = time.monotonic() - self._last_tick >= TICK
         if self._last_tick < 0:
-            installation.adopt_live_runs(context)
+            adopt_live_runs(context)
             with faults.catching("removing half-made worktrees"):
                 worktrees.remove_half_made(context.repository)
         with faults.catching("reading reports"):
@@ -89,7 +104,7 @@ class Keeper:
         busy = {task_id for kind, task_id in set(context.jobs) if kind == "task"}
         with store.transaction():
             if context.repository.bare:
-                context.repository = main_checkout.as_last_used(context.repository, store)
+                context.repository = location.as_last_used(context.repository, store)
             self._refresh()
             self._seen = self._revision
             for run in self._runs:
@@ -113,7 +128,7 @@ class Keeper:
         self._create_attempts()
         with faults.catching("firing rules"):
             self._fire_rules()
-        issues.tick(context)
+        close_issues.tick(context)
         # After the rules, so that an overseer has seen each new item before the human is notified.
         if new_items:
             with faults.isolating("notifying you"):
@@ -125,12 +140,6 @@ class Keeper:
             self._delete_unneeded_secrets()
             if self._watched:
                 self._poller.tick(self._watched)
-
-    @cached_property
-    def _poller(self) -> Poller:
-        from supervisor.keeper.pull_requests.polling import Poller  # slow to import, and seldom needed
-
-        return Poller(self.context)
 
     def _refresh(self) -> None:
         """Read the tasks and the live runs again, if anyone has written to the store."""
@@ -150,13 +159,13 @@ class Keeper:
     def _check_timers(self) -> None:
         settings, now = self.store.settings(), time.time()
         if seconds := self._sleep.slept():
-            sleep.give_back(self.store, self._agents(), seconds, now)
+            machine_sleep.give_back(self.store, self._agents(), seconds, now)
         for task, run in self._agents():
             if task.state in LIVE:
                 with self.context.faults.isolating("checking its timers", task.id):
                     watchdog.check(self.store, task, run, settings, now)
             else:
-                idle.end_if_overdue(self.context, task, run, now)
+                watchdog.end_if_idle(self.context, task, run, now)
 
     def _enforce_budgets(self) -> None:
         self._budgets.meter(self._agents(), time.time())
@@ -165,7 +174,7 @@ class Keeper:
 
     def _pass_on_questions(self) -> None:
         self._refresh()
-        questions.pass_on_unsettled(self.store, self._tasks.values(), time.time())
+        leads.pass_on_unsettled(self.store, self._tasks.values(), time.time())
 
     def _schedule(self, busy: set[int | str]) -> None:
         self._refresh()
@@ -221,7 +230,7 @@ class Keeper:
         for task in by_name.values():
             if task.state is State.CHECKING and task.id not in busy:
                 if not pull_requests.waits_for_stack(self.store, task, by_name):
-                    context.spawn([("task", task.id)], partial(_run_gates, context, task))
+                    context.spawn([("task", task.id)], partial(sequence.run, context, task))
             elif (
                 task.in_merge_queue
                 and task.id not in busy
@@ -239,21 +248,19 @@ class Keeper:
         for target, tasks in merge_queue.batches(by_name, size, busy).items():
             batch = tasks[: context.batch_limits.get(target)]
             keys: list[JobKey] = [*(("task", task.id) for task in batch), ("merge", target)]
-            context.spawn(keys, partial(_land, context, target, batch), batch[0])
+            context.spawn(keys, partial(land.land, context, target, batch), batch[0])
 
     def _deliver_mail(self) -> None:
         if waiting := messages.undelivered(self.store):
             for task, run in self._agents():
                 if run.pid and (theirs := [message for message in waiting if message.task_id == task.id]):
                     with self.context.faults.isolating("delivering its messages", task.id):
-                        mail.deliver(self.context, task, run, theirs)
+                        delivery.deliver(self.context, task, run, theirs)
 
     def _fire_rules(self) -> None:
         self._refresh()
         if any(task.spec.is_rule for task in self._tasks.values()):
-            from supervisor.keeper import rules  # slow to import, and seldom needed
-
-            rules.tick(self.context, Graph(self._tasks.values()), time.time())
+            firings.tick(self.context, Graph(self._tasks.values()), time.time())
 
     def _new_labels(self) -> list[tuple[Run, str]]:
         """Return the windows whose task's state has changed. A run that has just ended gets a last update."""
@@ -301,21 +308,37 @@ class Keeper:
             self._refresh()
             running = {run.task_id for run in self._runs}
             needed = {run.environment for run in self._runs} | {task.environment for task in self._watched}
-            needed |= {task.environment for task in issues.due(self.context)}
+            needed |= {task.environment for task in close_issues.due(self.context)}
             for task in self._tasks.values():
                 if task.state in LIVE | PENDING or task.wants_window or task.merge_into or task.id in running:
                     needed.add(task.environment)
             environments.delete_unneeded(self.context.layout, needed)
 
 
-# These two import their code on first use, so that a new keeper gets to launching agents sooner.
-def _run_gates(context: Context, task: Task) -> None:
-    from supervisor.keeper.gates import sequence
+def fingerprint(context: Context) -> tuple[int, ...] | None:
+    """Return a value that changes with the installation or the store's file, or None if either is gone."""
+    try:
+        code, python = os.stat(supervisor.__file__), os.stat(sys.executable)
+        return code.st_ino, code.st_mtime_ns, python.st_ino, context.layout.database.stat().st_ino
+    except FileNotFoundError:
+        return None
 
-    sequence.run(context, task)
+
+def adopt_live_runs(context: Context) -> None:
+    """Have the hooks of live agents use this installation, as the one that started them may be gone."""
+    for run in context.store.live_runs():
+        if run.kind == "agent" and Path(context.folder(run), "report").exists():
+            with suppress(OSError):
+                launcher.write_hook_scripts(context.folder(run), context.address)
 
 
-def _land(context: Context, target: str, batch: list[Task]) -> None:
-    from supervisor.keeper.merging import landing
+def hand_over(context: Context) -> None:
+    """Replace this process with one that starts a new keeper, once any installer has finished.
 
-    landing.land(context, target, batch)
+    That ends our jobs and frees our lock at once, as a crash would.
+    """
+    if context.layout.database.exists():
+        can_import = shlex.join([sys.executable, "-P", "-c", "import supervisor.keeper.service"])
+        start = shlex.join(context.address.revive)
+        script = f"for try in $(seq {REINSTALL_TIMEOUT}); do {can_import} && exec {start}; sleep 1; done"
+        os.execv("/bin/sh", ["/bin/sh", "-c", f"exec 2> /dev/null; {script}"])

@@ -13,7 +13,7 @@ from pathlib import Path
 from supervisor.errors import SupervisorError
 from supervisor.files import real_path, write_atomically
 from supervisor.git.repository import Repository
-from supervisor.learnings import CLAUDE_FILES, discovery, harvest, memory_files
+from supervisor.learnings import CLAUDE_FILES, harvest, memory_files
 from supervisor.learnings.lesson import (
     PITFALLS,
     Lesson,
@@ -89,7 +89,7 @@ def apply_answers(
 
 def _read_owners_files(root: Path) -> dict[str, str]:
     """Return the text of each memory file in the main checkout, by name. Raises if there is none."""
-    names = discovery.memory_files(root)
+    names = memory_files.memory_files(root)
     texts = {name: text for name in names if (text := memory_files.read(root / name)) is not None}
     if not texts:
         raise SupervisorError(
@@ -130,7 +130,7 @@ def _destination(lesson: Lesson, texts: dict[str, str]) -> tuple[str, Lesson]:
         for section in parse(text).sections[1:]:
             if comparison_key(PITFALLS.name) in comparison_key(section.path[-1].name):
                 return name, replace(lesson, path=section.path)
-    with_content = [name for name, text in texts.items() if not discovery.only_imports(text)]
+    with_content = [name for name, text in texts.items() if not memory_files.only_imports(text)]
     return (with_content or list(texts))[0], lesson
 
 

@@ -10,7 +10,7 @@ from supervisor.files import real_path
 from supervisor.git.refs import merge_base
 from supervisor.git.repository import Repository, commit_of, worktrees
 from supervisor.git.worktrees import is_scratch
-from supervisor.learnings import CLAUDE_FILES, discovery, memory_files
+from supervisor.learnings import CLAUDE_FILES, memory_files
 from supervisor.learnings.lesson import (
     Lesson,
     additions,
@@ -30,7 +30,7 @@ from supervisor.store.store import Store
 
 
 @dataclass(frozen=True)
-class Source:
+class LessonSource:
     """A worktree to look for lessons in."""
 
     name: str  # the name of its task, or else of its branch or folder
@@ -84,7 +84,7 @@ def save(store: Store, lesson: Lesson, status: str) -> None:
     store.add_learning(lesson.source, lesson.text, file=lesson.file, section=section, status=status)
 
 
-def sources(store: Store, repository: Repository) -> list[Source]:
+def sources(store: Store, repository: Repository) -> list[LessonSource]:
     """Return every worktree except the main checkout: the tasks' worktrees in task order, then the rest."""
     linked = worktrees(repository.root)[1:]
     remaining = {real_path(w.path): w for w in linked if w.path.is_dir() and not is_scratch(w.path)}
@@ -96,19 +96,21 @@ def sources(store: Store, repository: Repository) -> list[Source]:
         if path in remaining:
             del remaining[path]
             of_tasks.append(_task_source(store, task))
-    return of_tasks + [Source(worktree.branch or path.name, path) for path, worktree in remaining.items()]
+    return of_tasks + [
+        LessonSource(worktree.branch or path.name, path) for path, worktree in remaining.items()
+    ]
 
 
-def _task_source(store: Store, task: Task) -> Source:
+def _task_source(store: Store, task: Task) -> LessonSource:
     seeds = store.layout.seeds(task.id)
-    return Source(task.name, Path(task.worktree or ""), seeds if seeds.is_dir() else None)
+    return LessonSource(task.name, Path(task.worktree or ""), seeds if seeds.is_dir() else None)
 
 
-def find_lessons(store: Store, repository: Repository, source: Source) -> Harvest:
+def find_lessons(store: Store, repository: Repository, source: LessonSource) -> Harvest:
     """Return what one worktree's memory files have gained since it started. This changes nothing."""
     found = Harvest()
     texts = {}  # for each memory file, its starting text and its current text
-    owners = {real_path(repository.root / name) for name in discovery.memory_files(repository.root)}
+    owners = {real_path(repository.root / name) for name in memory_files.memory_files(repository.root)}
     for name in _distinct_memory_files(repository, source):
         try:
             current = _current_text(source, name, owners)
@@ -137,21 +139,21 @@ def find_lessons(store: Store, repository: Repository, source: Source) -> Harves
     return found
 
 
-def _distinct_memory_files(repository: Repository, source: Source) -> list[str]:
+def _distinct_memory_files(repository: Repository, source: LessonSource) -> list[str]:
     """Return the names of a worktree's memory files. One that links give several names is listed once."""
     by_path: dict[Path, str] = {}
-    for name in discovery.task_memory_files(repository.root, source.seeds):
+    for name in memory_files.task_memory_files(repository.root, source.seeds):
         by_path.setdefault(real_path(source.folder / name), name)
     return list(by_path.values())
 
 
 def seed_fingerprints(seeds: Path) -> set[str]:
     """Return the fingerprints of the memory files that a task started with, which are copied in `seeds`."""
-    paths = [seeds / name for name in discovery.saved_names(seeds)]
+    paths = [seeds / name for name in memory_files.saved_names(seeds)]
     return file_fingerprints(path.read_text("utf-8", "replace") for path in paths)
 
 
-def _current_text(source: Source, name: str, owners: set[Path]) -> str | None:
+def _current_text(source: LessonSource, name: str, owners: set[Path]) -> str | None:
     """Return a worktree's memory file, or None if it is missing or is a link to one of the `owners` files.
 
     Raises if it is a link to any other place outside the worktree.
@@ -164,7 +166,7 @@ def _current_text(source: Source, name: str, owners: set[Path]) -> str | None:
     return memory_files.read(source.folder / name)
 
 
-def _starting_text(repository: Repository, source: Source, name: str) -> str | None:
+def _starting_text(repository: Repository, source: LessonSource, name: str) -> str | None:
     """Return a memory file as the worktree first had it, or None if neither we nor git have a record."""
     # Any other file may have become a memory file since the task started, and then has no copy.
     if source.seeds and (name in CLAUDE_FILES or (source.seeds / name).exists()):
@@ -174,7 +176,7 @@ def _starting_text(repository: Repository, source: Source, name: str) -> str | N
     return memory_files.read_committed(source.folder, fork, name) if fork else None
 
 
-def _with_saved_lessons(store: Store, source: Source, name: str, start: str) -> str:
+def _with_saved_lessons(store: Store, source: LessonSource, name: str, start: str) -> str:
     """Return a file's starting text plus the lessons already saved from that file.
 
     Compared with this, a line that the agent has since added to a saved lesson is all that is new.

@@ -12,8 +12,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from supervisor.learnings.outline import (
-    Block,
     Heading,
+    MarkdownBlock,
     Outline,
     comparison_key,
     find_lines,
@@ -44,7 +44,7 @@ class Lesson:
     extends: str | None = None  # if lines were added to an older block, that block's earlier text
 
     @cached_property
-    def blocks(self) -> list[Block]:
+    def blocks(self) -> list[MarkdownBlock]:
         """The lesson's text, parsed."""
         return parse(self.text).blocks
 
@@ -64,7 +64,7 @@ class Lesson:
         """The headings that the lesson is under, for display, such as `Testing > Fixtures`."""
         return " > ".join(heading.name for heading in self.path if heading.name)
 
-    def nested_lesson(self, parent: Block, child: Block) -> Lesson:
+    def nested_lesson(self, parent: MarkdownBlock, child: MarkdownBlock) -> Lesson:
         """Return `child`, a bullet nested in this lesson's block `parent`, as a lesson of its own."""
         parents = (*self.parents, parent.own_text)
         return replace(self, text=child.text, parents=parents, before=None, extends=None)
@@ -119,7 +119,7 @@ def with_title_placeholder(path: tuple[Heading, ...], base: Outline) -> tuple[He
 
 
 def _added_blocks(
-    old: Sequence[Block], new: Sequence[Block], gone: Sequence[Block], place: Lesson
+    old: Sequence[MarkdownBlock], new: Sequence[MarkdownBlock], gone: Sequence[MarkdownBlock], place: Lesson
 ) -> Iterator[Lesson]:
     """Yield what the sibling blocks `new` add to `old`, looking inside the bullets that both have.
 
@@ -145,7 +145,7 @@ def _added_blocks(
             yield replace(place, text=block.text, before=before)
 
 
-def _grown_from(block: Block, gone: Sequence[Block]) -> Block | None:
+def _grown_from(block: MarkdownBlock, gone: Sequence[MarkdownBlock]) -> MarkdownBlock | None:
     """Return the first block in `gone` that became `block` by gaining lines, if there is one."""
     for old in gone:
         if old.key and old.is_bullet == block.is_bullet and find_lines(old.own_text, block.own_text):
@@ -153,7 +153,7 @@ def _grown_from(block: Block, gone: Sequence[Block]) -> Block | None:
     return None
 
 
-def block_fingerprints(blocks: Iterable[Block], parents: Sequence[str] = ()) -> set[str]:
+def block_fingerprints(blocks: Iterable[MarkdownBlock], parents: Sequence[str] = ()) -> set[str]:
     """Return the fingerprints of these blocks and of all bullets nested in them.
 
     `parents` are the texts of the bullets that the blocks are themselves nested in.
@@ -176,16 +176,16 @@ def file_fingerprints(texts: Iterable[str]) -> set[str]:
     return {each for text in texts for each in block_fingerprints(parse(sanitize(text)).blocks)}
 
 
-def _fingerprint_under(parents: Sequence[str], block: Block) -> str:
+def _fingerprint_under(parents: Sequence[str], block: MarkdownBlock) -> str:
     # The parents count, because `- Run the tests first` can rightly be nested in two different bullets.
     return "\n".join([*map(comparison_key, parents), block.key])
 
 
-def _fingerprint_at_any_depth(block: Block) -> str:
+def _fingerprint_at_any_depth(block: MarkdownBlock) -> str:
     return f"\n{block.key}"
 
 
-def _is_known(block: Block, parents: Sequence[str], known: Set[str]) -> bool:
+def _is_known(block: MarkdownBlock, parents: Sequence[str], known: Set[str]) -> bool:
     """Return whether a block that is nested in `parents` repeats one whose fingerprints are in `known`.
 
     A nested block repeats one under the same parents, or an outermost one.

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from markdown_it import MarkdownIt
     from markdown_it.tree import SyntaxTreeNode
 
+
 BOM = "\ufeff"
 BULLET_MARKER = re.compile(r"\s*(?:[-*+]|\d{1,9}[.)])(?:\s+|$)")
 CODE_FENCE = re.compile(r"\s*(`{3,}|~{3,})")
@@ -29,7 +30,7 @@ class Heading(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Block:
+class MarkdownBlock:
     """A bullet with everything nested in it, or a paragraph, table, comment or piece of code."""
 
     start: int
@@ -39,7 +40,7 @@ class Block:
     own_lines: tuple[int, ...]  # the line numbers of `own_text`
     indent: str = ""
     is_bullet: bool = False
-    children: tuple[Block, ...] = ()  # its nested bullets
+    children: tuple[MarkdownBlock, ...] = ()  # its nested bullets
 
     @cached_property
     def key(self) -> str:
@@ -54,7 +55,7 @@ class Section:
     path: tuple[Heading, ...]  # the enclosing headings, then its own; empty for the text above all headings
     start: int
     body_start: int  # the line after the heading
-    blocks: tuple[Block, ...] = ()
+    blocks: tuple[MarkdownBlock, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,7 @@ class Outline:
     sections: tuple[Section, ...]  # the first is always the text above all headings, which may be empty
 
     @property
-    def blocks(self) -> list[Block]:
+    def blocks(self) -> list[MarkdownBlock]:
         """The outermost blocks of all sections, in order."""
         return [block for section in self.sections for block in section.blocks]
 
@@ -118,7 +119,7 @@ def parse(text: str) -> Outline:
     source = normalize_newlines(text)
     lines = source.split("\n")
     sections = [Section((), 0, 0)]
-    blocks_by_section: list[list[Block]] = [[]]
+    blocks_by_section: list[list[MarkdownBlock]] = [[]]
     if front_matter := re.match(_FRONT_MATTER, source):
         # Blank it out, because Markdown would read its closing `---` as the underline of a heading.
         length = front_matter[0].count("\n")
@@ -151,17 +152,17 @@ def _line_range(node: SyntaxTreeNode, lines: list[str]) -> tuple[int, int]:
     return start, end
 
 
-def _prose_block(lines: list[str], start: int, end: int) -> Block:
+def _prose_block(lines: list[str], start: int, end: int) -> MarkdownBlock:
     text = "\n".join(lines[start:end])
-    return Block(start, end, text, own_text=text, own_lines=tuple(range(start, end)))
+    return MarkdownBlock(start, end, text, own_text=text, own_lines=tuple(range(start, end)))
 
 
-def _bullet_blocks(node: SyntaxTreeNode, lines: list[str]) -> list[Block]:
+def _bullet_blocks(node: SyntaxTreeNode, lines: list[str]) -> list[MarkdownBlock]:
     """Return a block for each item of a list, and nothing for a node that is not a list."""
     return [_bullet_block(item, lines) for item in node.children if item.type == "list_item"]
 
 
-def _bullet_block(node: SyntaxTreeNode, lines: list[str]) -> Block:
+def _bullet_block(node: SyntaxTreeNode, lines: list[str]) -> MarkdownBlock:
     start, end = _line_range(node, lines)
     # In `- - text`, the inner bullet has no line to itself, so it is not a child.
     children = tuple(
@@ -175,10 +176,12 @@ def _bullet_block(node: SyntaxTreeNode, lines: list[str]) -> Block:
         return "\n".join(lines[number].removeprefix(indent) for number in numbers)
 
     text = text_of(range(start, end))
-    return Block(start, end, text, text_of(own_lines), own_lines, indent, is_bullet=True, children=children)
+    return MarkdownBlock(
+        start, end, text, text_of(own_lines), own_lines, indent, is_bullet=True, children=children
+    )
 
 
-def walk(blocks: Iterable[Block]) -> Iterator[Block]:
+def walk(blocks: Iterable[MarkdownBlock]) -> Iterator[MarkdownBlock]:
     """Yield each block, followed by the bullets that are nested in it at any depth."""
     for block in blocks:
         yield block

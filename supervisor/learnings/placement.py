@@ -15,8 +15,8 @@ from supervisor.learnings.lesson import TITLE, Lesson, as_bullet
 from supervisor.learnings.outline import (
     BULLET_MARKER,
     CODE_FENCE,
-    Block,
     Heading,
+    MarkdownBlock,
     Outline,
     Section,
     comparison_key,
@@ -80,7 +80,7 @@ def _with_current_title(outline: Outline, path: tuple[Heading, ...]) -> tuple[He
     return path
 
 
-def _blocks_at(outline: Outline, path: tuple[Heading, ...]) -> list[Block]:
+def _blocks_at(outline: Outline, path: tuple[Heading, ...]) -> list[MarkdownBlock]:
     return [block for section in find_sections(outline, path) for block in section.blocks]
 
 
@@ -102,14 +102,14 @@ def add_section(text: str, path: tuple[Heading, ...]) -> str:
     return text
 
 
-def _find_block(blocks: Sequence[Block], own_text: str) -> Block | None:
+def _find_block(blocks: Sequence[MarkdownBlock], own_text: str) -> MarkdownBlock | None:
     """Return the first block with this text, or else the first that has this text with lines added."""
     wanted = comparison_key(own_text)
     same = next((block for block in blocks if block.key == wanted), None)
     return same or next((block for block in blocks if find_lines(own_text, block.own_text)), None)
 
 
-def _find_nested(outline: Outline, path: tuple[Heading, ...], texts: Sequence[str]) -> Block | None:
+def _find_nested(outline: Outline, path: tuple[Heading, ...], texts: Sequence[str]) -> MarkdownBlock | None:
     """Return the block with the last of these texts, where each text's block is nested in the one before."""
     # Look in the section at `path` first, and then everywhere: the owner may have moved the bullet.
     block = _find_block(_blocks_at(outline, path) + outline.blocks, texts[0])
@@ -120,7 +120,7 @@ def _find_nested(outline: Outline, path: tuple[Heading, ...], texts: Sequence[st
     return block
 
 
-def _find_parent(outline: Outline, lesson: Lesson) -> Block | None:
+def _find_parent(outline: Outline, lesson: Lesson) -> MarkdownBlock | None:
     """Return the bullet in the file that the lesson belongs under, if there is one."""
     # If the owner deleted the outer bullets, an inner one may have been collected without them.
     for skipped in range(len(lesson.parents)):
@@ -130,14 +130,14 @@ def _find_parent(outline: Outline, lesson: Lesson) -> Block | None:
     return None
 
 
-def _find_extended_block(outline: Outline, lesson: Lesson) -> Block | None:
+def _find_extended_block(outline: Outline, lesson: Lesson) -> MarkdownBlock | None:
     """Return the block in the file that the lesson adds lines to, if it still has all its old lines."""
     old = lesson.extends or ""
     block = _find_nested(outline, lesson.path, (*lesson.parents, old))
     return block if block and find_lines(old, block.own_text) else None
 
 
-def _extend_block(text: str, block: Block, old: str, new: str) -> str:
+def _extend_block(text: str, block: MarkdownBlock, old: str, new: str) -> str:
     """Return a file's text with the lines that `new` adds to `old` inserted into `block`.
 
     Each group of added lines goes after the old line that it followed, and after any lines that
@@ -178,7 +178,7 @@ def _added_lines_as_block(lesson: Lesson) -> str:
     return lesson.added
 
 
-def _insert_in_bullet(outline: Outline, parent: Block, lesson: Lesson) -> str:
+def _insert_in_bullet(outline: Outline, parent: MarkdownBlock, lesson: Lesson) -> str:
     """Return the file's text with the lesson nested in `parent`: before the bullet it preceded, or last."""
     for child in parent.children:
         if child.key == lesson.before:
@@ -220,7 +220,7 @@ def _insert_in_section(outline: Outline, sections: list[Section], lesson: Lesson
     return _insert(outline, line, text, blank_above=not list_above, blank_below=not list_below)
 
 
-def _index_in_section(blocks: Sequence[Block], lesson: Lesson) -> int:
+def _index_in_section(blocks: Sequence[MarkdownBlock], lesson: Lesson) -> int:
     """Return how many of a section's blocks should come before the lesson."""
     keys = [block.key for block in blocks]
     if lesson.before in keys:
@@ -235,7 +235,7 @@ def _index_in_section(blocks: Sequence[Block], lesson: Lesson) -> int:
     return len(blocks) - 1 if ends_with_rule else len(blocks)
 
 
-def _styled_like(neighbour: Block, text: str) -> str:
+def _styled_like(neighbour: MarkdownBlock, text: str) -> str:
     """Return a bullet with its neighbour's indent and marker. Another marker would start another list."""
     if neighbour.text[0] in "-*+" and text[0] in "-*+":
         text = neighbour.text[0] + text[1:]

@@ -5,11 +5,12 @@ from __future__ import annotations
 import json
 import sys
 
-from supervisor.api import inbox, status
-from supervisor.api.project import open_project
 from supervisor.files import template
+from supervisor.inbox import answers
+from supervisor.project.project import open_project
 from supervisor.store import facts
 from supervisor.text import one_line
+from supervisor.views import listing
 
 MAX_LISTED = 50
 MAX_SESSIONS = 20
@@ -23,9 +24,9 @@ def main() -> None:
         return
     is_start = payload["hook_event_name"] == "SessionStart"
     last_shown = facts.LAST_ITEM_SHOWN.read(project.store)  # by session
-    tasks = status.tasks(project)[-MAX_LISTED:] if is_start else []
+    tasks = listing.tasks(project)[-MAX_LISTED:] if is_start else []
     after = 0 if is_start else last_shown.get(session, 0)
-    items = [item for item in inbox.entries(project) if item.id > after][:MAX_LISTED]
+    items = [item for item in answers.entries(project) if item.id > after][:MAX_LISTED]
     if items:
         sessions = [*last_shown.items(), (session, items[-1].id)]
         facts.LAST_ITEM_SHOWN.write(project.store, dict(sessions[-MAX_SESSIONS:]))
@@ -34,7 +35,7 @@ def main() -> None:
         print(template("briefs/news.md").format(news="\n".join(lines)))
 
 
-def _item_line(item: inbox.Entry) -> str:
+def _item_line(item: answers.InboxEntry) -> str:
     about = f"{item.kind} of {item.task}" if item.task else item.kind
     return f"- Inbox #{item.id}, {about}: {one_line(item.text)} The user runs: {item.command}"
 

@@ -11,7 +11,7 @@ import shlex
 
 from supervisor import process
 from supervisor.runtimes import claude, command
-from supervisor.runtimes.base import Invocation, Launch, Profile
+from supervisor.runtimes.runtime import Invocation, Launch, Profile
 
 # The protocol's usage figures, sessions and modes differ from agent to agent, so we rely on none of them.
 PROFILE = Profile(

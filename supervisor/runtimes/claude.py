@@ -1,6 +1,8 @@
-"""The adapter for Claude Code.
+"""The adapter for Claude Code. An agent that starts in a `folder` gets the project's Claude settings too.
 
 Our hooks and permission rules are passed with `--settings`, so none of the user's files is changed.
+
+Claude finds CLAUDE.md in the folders above it, but reads `.claude/settings.json` only where it starts.
 """
 
 from __future__ import annotations
@@ -8,15 +10,17 @@ from __future__ import annotations
 import json
 import re
 import shlex
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from supervisor import process
 from supervisor.files import template
-from supervisor.runtimes import claude_folder, claude_sandbox, claude_usage, failures, fields, shared
-from supervisor.runtimes.base import Invocation, Launch, Profile, Signal
-from supervisor.runtimes.claude_permissions import permission_settings
+from supervisor.runtimes import agent_output, claude_sandbox, claude_usage, json_fields
+from supervisor.runtimes.claude_permissions import path_rule, permission_settings
 from supervisor.runtimes.claude_requests import describe, digest
+from supervisor.runtimes.runtime import Invocation, Launch, Profile, Signal
 from supervisor.text import one_line, printable
 
 PROFILE = Profile(
@@ -58,6 +62,10 @@ _HOOKS = {
 INTERRUPT_HOOK_SINCE = (2, 1, 340)
 _NO_WORKTREES = "You have a worktree of your own. Work there, and start subagents without isolation."
 _WAIT_CEILING = "CLAUDE_CODE_PRINT_BG_WAIT_CEILING_MS"
+
+# A rule about files, whose pattern is relative to the top. Without a slash it would match at any depth.
+_RELATIVE_RULE = re.compile(r"(Read|Edit|Write)\((?!//|~)(?:\.?/|(?=.*/))(.*)\)")
+
 usage_files = claude_usage.usage_files
 usage = claude_usage.usage
 
@@ -69,13 +77,13 @@ def launch(invocation: Invocation) -> Launch:
     argv = ["claude", "--permission-mode", mode, "--settings", str(invocation.folder / "settings.json")]
     argv += ["--disallowedTools", "EnterWorktree,ExitWorktree"]
     argv += ["--append-system-prompt-file", str(invocation.folder / "brief.md")]
-    argv += shared.flags(("--model", spec.model), ("--effort", spec.effort), ("--resume", invocation.session))
+    argv += agent_output.flags(
+        ("--model", spec.model), ("--effort", spec.effort), ("--resume", invocation.session)
+    )
     settings = _settings(invocation, mode)
     if invocation.start_folder != invocation.worktree:
-        settings = claude_folder.with_project_settings(
-            settings, invocation.project_settings, invocation.worktree
-        )
-        settings = claude_folder.without_memory_files(settings, invocation.memory_in_brief)
+        settings = with_project_settings(settings, invocation.project_settings, invocation.worktree)
+        settings = without_memory_files(settings, invocation.memory_in_brief)
     if invocation.sandbox:
         settings = claude_sandbox.with_sandbox(settings, invocation, invocation.sandbox)
     elif invocation.duty == "plan" and mode != "plan":
@@ -173,33 +181,33 @@ def _settings(invocation: Invocation, mode: str) -> dict[str, Any]:
 def signal(payload: Mapping[str, Any]) -> Signal | None:
     """Translate the input of one of Claude's hooks into a signal, or return None if it is of no interest."""
     conversation: dict[str, Any] = {
-        "session": fields.name(payload, "session_id"),
-        "transcript": fields.name(payload, "transcript_path"),
+        "session": json_fields.name(payload, "session_id"),
+        "transcript": json_fields.name(payload, "transcript_path"),
     }
-    tool, arguments = fields.text(payload, "tool_name"), fields.mapping(payload, "tool_input")
+    tool, arguments = json_fields.text(payload, "tool_name"), json_fields.mapping(payload, "tool_input")
     call: dict[str, Any] = {
         "tool": tool,
-        "call": fields.text(payload, "tool_use_id"),
+        "call": json_fields.text(payload, "tool_use_id"),
         "digest": digest(tool, arguments),
     }
-    said = fields.text(payload, "last_assistant_message")
+    said = json_fields.text(payload, "last_assistant_message")
     match payload.get("hook_event_name"):
         case "SessionStart":
-            return Signal("started", topic=fields.text(payload, "source"), **conversation)
+            return Signal("started", topic=json_fields.text(payload, "source"), **conversation)
         case "UserPromptSubmit":
-            return Signal("prompted", fields.text(payload, "prompt"), **conversation)
+            return Signal("prompted", json_fields.text(payload, "prompt"), **conversation)
         case "PreToolUse":
             return Signal("call", one_line(describe(tool, arguments)), more=tool in ("Agent", "Task"), **call)
         case "PostToolUse" if tool == "ExitPlanMode":
-            return Signal("called", fields.text(arguments, "plan"), topic="approved", **call)
+            return Signal("called", json_fields.text(arguments, "plan"), topic="approved", **call)
         case "PostToolUse" | "PostToolUseFailure":
             return Signal("called", **call)
-        case "Notification" if (kind := fields.text(payload, "notification_type")) in _DIALOGS:
-            return Signal("dialog", fields.text(payload, "message"), topic=_DIALOGS[kind])
+        case "Notification" if (kind := json_fields.text(payload, "notification_type")) in _DIALOGS:
+            return Signal("dialog", json_fields.text(payload, "message"), topic=_DIALOGS[kind])
         case "Stop":
             return _with_background_work(Signal("replied", said, **conversation), payload)
         case "StopFailure":
-            return failures.failure(said, likely_status=_STATUSES.get(fields.text(payload, "error")))
+            return agent_output.failure(said, likely_status=_STATUSES.get(json_fields.text(payload, "error")))
         case "Interrupt":
             return Signal("interrupted")
     return None
@@ -207,11 +215,14 @@ def signal(payload: Mapping[str, Any]) -> Signal | None:
 
 def _with_background_work(reply: Signal, stop: Mapping[str, Any]) -> Signal:
     """Add to a reply what the Stop hook's input says will wake the agent again."""
-    tasks = fields.items(stop, "background_tasks")
-    running = [task for task in tasks if fields.text(task, "status") == "running"]
+    tasks = json_fields.items(stop, "background_tasks")
+    running = [task for task in tasks if json_fields.text(task, "status") == "running"]
     # A timer that repeats does not count, as it would keep a task that never finishes from the human.
-    timers = [each for each in fields.items(stop, "session_crons") if not fields.value(each, "recurring")]
-    return reply._replace(
+    timers = [
+        each for each in json_fields.items(stop, "session_crons") if not json_fields.value(each, "recurring")
+    ]
+    return replace(
+        reply,
         more=any("command" not in task for task in running),
         may_wake=bool(timers) or any("command" in task for task in running),
     )
@@ -225,9 +236,9 @@ def ending(output: str) -> Signal | None:
     """
     ended = None
     limit: Mapping[str, Any] = {}
-    for entry in shared.json_lines(output):
+    for entry in agent_output.json_lines(output):
         if entry.get("type") == "rate_limit_event":
-            limit = fields.mapping(entry, "rate_limit_info")
+            limit = json_fields.mapping(entry, "rate_limit_info")
         elif entry.get("type") == "result":
             ended, limit = _result(entry, limit), {}
     return ended
@@ -235,18 +246,20 @@ def ending(output: str) -> Signal | None:
 
 def _result(entry: Mapping[str, Any], limit: Mapping[str, Any]) -> Signal:
     """Return the signal for a `result` event. `limit` is from the last `rate_limit_event` of its turn."""
-    text = fields.text(entry, "result") or fields.text("; ".join(map(str, fields.items(entry, "errors"))))
+    text = json_fields.text(entry, "result") or json_fields.text(
+        "; ".join(map(str, json_fields.items(entry, "errors")))
+    )
     if entry.get("subtype") == "error_max_budget_usd":
         return Signal("error", text, topic="allowance")
     if entry.get("is_error") is False:
-        return Signal("replied", text, denied=len(fields.items(entry, "permission_denials")))
-    status = fields.status(entry, "api_error_status")
-    error = failures.failure(text, status)
+        return Signal("replied", text, denied=len(json_fields.items(entry, "permission_denials")))
+    status = json_fields.status(entry, "api_error_status")
+    error = agent_output.failure(text, status)
     # A short throttle is `rejected` too, but names no limit.
-    kind = fields.text(limit, "rateLimitType")
+    kind = json_fields.text(limit, "rateLimitType")
     if status == 429 and limit.get("status") == "rejected" and kind:
-        model, resets = failures.claude_family(kind) or error.model, fields.number(limit, "resetsAt")
-        return error._replace(topic="usage_limit", model=model, resets=resets)
+        model, resets = agent_output.claude_family(kind) or error.model, json_fields.number(limit, "resetsAt")
+        return replace(error, topic="usage_limit", model=model, resets=resets)
     return error
 
 
@@ -295,3 +308,50 @@ def draft(screen: str) -> str | None:
     # The box is the prompt sign and the lines after it, between the last two horizontal rules.
     box = re.search(r"^─{8,}.*\n❯(.*(?:\n[^─\n].*)*)\n─{8,}.*(?:\n(?!─+$).*)*\Z", plain, re.MULTILINE)
     return box[1].strip() if box else None
+
+
+def with_project_settings(ours: Mapping[str, Any], project: Mapping[str, Any], top: Path) -> dict[str, Any]:
+    """Return our settings on top of the project's, whose hooks and rules still refer to the worktree's `top`.
+
+    The project's `allow` rules are left out, as Claude takes those only from a folder that the user trusts.
+    """
+    permissions = {**ours["permissions"], "additionalDirectories": [str(top)]}
+    for kind in ("ask", "deny"):
+        theirs = [_anchored(str(rule), top) for rule in json_fields.items(project, "permissions", kind)]
+        permissions[kind] = [*permissions.get(kind, []), *theirs]
+    hooks, their_hooks = dict(ours["hooks"]), json_fields.mapping(project, "hooks")
+    for event in their_hooks:
+        # Our own hook is in the project's settings too, and must not answer twice.
+        groups = [
+            group for group in json_fields.items(their_hooks, event) if group not in hooks.get(event, [])
+        ]
+        hooks[event] = [*hooks.get(event, []), *(_run_at(group, top) for group in groups)]
+    env = {**json_fields.mapping(project, "env"), **ours.get("env", {})}
+    return {**project, **ours, "permissions": permissions, "hooks": hooks, "env": env}
+
+
+def without_memory_files(settings: Mapping[str, Any], paths: Sequence[Path]) -> dict[str, Any]:
+    """Return settings under which Claude does not load these memory files."""
+    globs = [re.sub(r"[\\*?\[\](){}!]", r"\\\g<0>", str(path)) for path in paths]
+    return {**settings, "claudeMdExcludes": [*json_fields.items(settings, "claudeMdExcludes"), *globs]}
+
+
+def _anchored(rule: str, top: Path) -> str:
+    relative = _RELATIVE_RULE.fullmatch(rule)
+    return path_rule(relative[1], top, relative[2]) if relative else rule
+
+
+def _run_at(group: Any, top: Path) -> Any:
+    """Return a group of hooks whose commands run as if Claude had started at the top."""
+    if not isinstance(group, dict):
+        return group
+    start = f'export CLAUDE_PROJECT_DIR={shlex.quote(str(top))}; cd "$CLAUDE_PROJECT_DIR" || exit 2\n'
+
+    def moved(hook: Any) -> Any:
+        command = json_fields.value(hook, "command")
+        # Ours stays as it is, because Claude runs identical commands once.
+        if not isinstance(command, str) or "SUPERVISOR_GATE" in command:
+            return hook
+        return hook | {"command": start + command}
+
+    return group | {"hooks": [moved(hook) for hook in json_fields.items(group, "hooks")]}

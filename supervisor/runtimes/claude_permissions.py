@@ -1,4 +1,6 @@
-"""Builds the permission rules for Claude's settings, which decide what tool calls reach the gatekeeper.
+"""Claude's permission rules: builds ours, and matches commands against the user's `Bash(...)` rules.
+
+Ours decide which tool calls reach the gatekeeper.
 
 An `ask` rule overrides the user's `allow` rules, and sends the call to the gatekeeper's hook in every mode
 but `dontAsk`, where it denies the call. A `deny` rule refuses the call without running the hook, so no event
@@ -9,9 +11,13 @@ from __future__ import annotations
 
 import os
 import re
+import shlex
 from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+
+from supervisor.runtimes import claude_settings, json_fields
 
 # Patterns for the shell commands that must always reach the gatekeeper.
 _DELETIONS = ("rm:*", "rmdir:*", "unlink:*", "shred:*", "find * -delete*", "git clean:*")
@@ -103,3 +109,52 @@ def path_rule(tool: str, folder: Path, pattern: str) -> str:
 def _rule(tool: str, pattern: str) -> str:
     """Return the permission rule `TOOL(PATTERN)`, with the pattern's backslashes and parentheses escaped."""
     return tool + "(" + re.sub(r"[\\()]", r"\\\g<0>", pattern) + ")"
+
+
+@dataclass(frozen=True)
+class ShellRules:
+    """The user's permission rules as they are written, such as `Bash(npm test:*)`."""
+
+    allowed: tuple[str, ...] = ()
+    asked: tuple[str, ...] = ()  # `ask` and `deny` rules, which override the others
+
+    def allow(self, words: Sequence[str]) -> bool:
+        """Return whether a rule names this command, and none overrides that.
+
+        A rule that allows every command does not count, as it says nothing about this one.
+        """
+        specific = [rule for rule in self.allowed if _pattern(rule) not in (None, ".*")]
+        return _any_matches(specific, words) and not _any_matches(self.asked, words)
+
+
+def shell_rules(root: Path) -> ShellRules:
+    """Return the rules that apply in the repository whose main checkout is `root`."""
+    if claude_settings.rules_are_off():
+        return ShellRules()
+    blocks = [
+        json_fields.mapping(claude_settings.read(path), "permissions") for path in claude_settings.files(root)
+    ]
+    asked = [
+        str(rule) for block in blocks for kind in ("ask", "deny") for rule in json_fields.items(block, kind)
+    ]
+    return ShellRules(claude_settings.user_settings(root).allowed, tuple(asked))
+
+
+def _any_matches(rules: Sequence[str], words: Sequence[str]) -> bool:
+    spellings = (" ".join(words), shlex.join(words))
+    patterns = filter(None, map(_pattern, rules))
+    return any(re.fullmatch(pattern, text, re.S) for pattern in patterns for text in spellings)
+
+
+def _pattern(rule: str) -> str | None:
+    """Return a regular expression for the commands that a rule names, or None if it is about another tool."""
+    match = re.fullmatch(r"Bash(?:\((.*)\))?", rule.strip(), re.S)
+    if not match:
+        return None
+    text = re.sub(r"\\([()\\])", r"\1", match[1] or "").strip()
+    if not text.strip("*: "):
+        return ".*"
+    # A final `:*` or ` *` stands for any further words, or none. Any other `*` stands for any text.
+    ending = "( .*)?" if text.endswith((":*", " *")) else ""
+    start = text[:-2] if ending else text
+    return ".*".join(map(re.escape, start.split("*"))) + ending

@@ -8,10 +8,11 @@ from __future__ import annotations
 import hashlib
 import json
 from collections.abc import Iterable, Mapping
+from difflib import SequenceMatcher
 from typing import Any
 
 from supervisor.model import Message
-from supervisor.runtimes import fields
+from supervisor.runtimes import json_fields
 
 # The tools by which Claude asks the human for something other than a permission, with their `Signal.topic`.
 TOPICS = {"ExitPlanMode": "plan", "AskUserQuestion": "question"}
@@ -25,7 +26,7 @@ def describe(tool: str, arguments: Mapping[str, Any]) -> str:
     if tool == "ExitPlanMode":
         return str(arguments.get("plan", ""))
     if tool == "AskUserQuestion":
-        return "\n".join(map(_question, fields.items(arguments, "questions")))
+        return "\n".join(map(_question, json_fields.items(arguments, "questions")))
     subject = _subject(tool, arguments)
     if subject is None:
         return f"{tool} {_as_json(arguments)}"
@@ -39,7 +40,9 @@ def in_full(tool: str, arguments: Mapping[str, Any]) -> str:
     """Return what `describe` says and then, after a blank line, all that it leaves out of a request."""
     details = []
     if tool == "AskUserQuestion":
-        details = [line for question in fields.items(arguments, "questions") for line in _options(question)]
+        details = [
+            line for question in json_fields.items(arguments, "questions") for line in _options(question)
+        ]
     elif tool != "ExitPlanMode" and (subject := _subject(tool, arguments)):
         rest = {name: value for name, value in arguments.items() if name != subject}
         details = _lines(rest, writes_file=tool in ("Write", "Edit", "NotebookEdit"))
@@ -49,7 +52,7 @@ def in_full(tool: str, arguments: Mapping[str, Any]) -> str:
 def _subject(tool: str, arguments: Mapping[str, Any]) -> str | None:
     """Return the name of the argument that says what a call is about, if it has one."""
     names = ("command",) if tool == "Bash" else ("file_path", "notebook_path", "url")
-    return next((name for name in names if fields.text(arguments, name)), None)
+    return next((name for name in names if json_fields.text(arguments, name)), None)
 
 
 def _lines(arguments: Mapping[str, Any], *, writes_file: bool) -> list[str]:
@@ -62,7 +65,7 @@ def _lines(arguments: Mapping[str, Any], *, writes_file: bool) -> list[str]:
     for name, heading in _NEW_TEXTS.items():
         if writes_file and isinstance(rest.get(name), str):
             change += [heading, *_marked("+", rest.pop(name).removesuffix("\n").split("\n"))]
-    edits = fields.items(rest, "edits")
+    edits = json_fields.items(rest, "edits")
     if edits and all(isinstance(edit, Mapping) for edit in edits):
         for number, edit in enumerate(rest.pop("edits"), 1):
             change += [f"Change {number} of {len(edits)}:", *_lines(edit, writes_file=writes_file)]
@@ -71,8 +74,6 @@ def _lines(arguments: Mapping[str, Any], *, writes_file: bool) -> list[str]:
 
 def _diff(old: str, new: str) -> list[str]:
     """Return all lines of both texts, marked as in a patch."""
-    from difflib import SequenceMatcher
-
     before, after = (text.split("\n") if text else [] for text in (old, new))
     lines = []
     for change, old_from, old_to, new_from, new_to in SequenceMatcher(None, before, after).get_opcodes():
@@ -92,19 +93,21 @@ def _as_json(value: Any) -> str:
 
 
 def _question(question: Any) -> str:
-    options = " / ".join(fields.text(option, "label") for option in fields.items(question, "options"))
-    return f"{fields.text(question, 'question')} ({options})"
+    options = " / ".join(
+        json_fields.text(option, "label") for option in json_fields.items(question, "options")
+    )
+    return f"{json_fields.text(question, 'question')} ({options})"
 
 
 def _options(question: Any) -> list[str]:
     """Return what a question's options mean, as far as the agent has explained them."""
     lines = [
-        f"{fields.text(option, 'label')}: {explanation}"
-        for option in fields.items(question, "options")
+        f"{json_fields.text(option, 'label')}: {explanation}"
+        for option in json_fields.items(question, "options")
         for name in ("description", "preview")
-        if (explanation := fields.text(option, name))
+        if (explanation := json_fields.text(option, name))
     ]
-    return [*lines, "You may choose several."] if fields.value(question, "multiSelect") else lines
+    return [*lines, "You may choose several."] if json_fields.value(question, "multiSelect") else lines
 
 
 def digest(tool: str, arguments: Mapping[str, Any]) -> str:

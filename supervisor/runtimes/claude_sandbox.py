@@ -9,8 +9,8 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from supervisor.files import template
-from supervisor.runtimes.base import Confinement, Invocation
 from supervisor.runtimes.claude_permissions import path_rule
+from supervisor.runtimes.runtime import Confinement, Invocation
 
 # The commands that change the store, which is read-only inside. Claude runs a command line outside the
 # sandbox only if it consists of nothing but these.

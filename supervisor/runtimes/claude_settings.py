@@ -12,8 +12,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from supervisor.runtimes import fields
-from supervisor.runtimes.base import UserSettings
+from supervisor.runtimes import json_fields
+from supervisor.runtimes.runtime import UserSettings
 
 PROJECT = ".claude/settings.json"  # the settings that a project commits, relative to its root
 LOCAL = ".claude/settings.local.json"  # one person's settings for a project
@@ -89,7 +89,9 @@ def variables(root: Path | None, env: Mapping[str, str] = os.environ) -> dict[st
     found = {name: (value, "the environment") for name, value in env.items()}
     found.pop("ANTHROPIC_API_KEY", None)  # no agent inherits it
     for path in files(root):
-        found |= {name: (str(value), str(path)) for name, value in fields.mapping(read(path), "env").items()}
+        found |= {
+            name: (str(value), str(path)) for name, value in json_fields.mapping(read(path), "env").items()
+        }
     return {name: setting for name, setting in found.items() if setting[0]}
 
 
@@ -98,13 +100,13 @@ def user_settings(root: Path) -> UserSettings:
     layers = [read(path) for path in files(root)]
 
     def listed(*keys: str) -> tuple[str, ...]:
-        return tuple(str(each) for layer in layers for each in fields.items(layer, *keys))
+        return tuple(str(each) for layer in layers for each in json_fields.items(layer, *keys))
 
     return UserSettings(
         allowed=listed("permissions", "allow"),
         status_line=_status_line(layers),
-        has_stop_hooks=any(fields.value(layer, "hooks", "Stop") for layer in layers),
-        has_sandbox=any(fields.value(layer, "sandbox", "enabled") for layer in layers),
+        has_stop_hooks=any(json_fields.value(layer, "hooks", "Stop") for layer in layers),
+        has_sandbox=any(json_fields.value(layer, "sandbox", "enabled") for layer in layers),
         unconfined=listed("sandbox", "excludedCommands"),
         writable=listed("sandbox", "filesystem", "allowWrite"),
         project=read(root / PROJECT),
@@ -119,7 +121,7 @@ def trusted(root: Path, env: Mapping[str, str]) -> bool | None:
     state = read(Path(env.get("CLAUDE_CONFIG_DIR") or env.get("HOME", "/")) / ".claude.json")
     if not state:
         return None
-    return bool(fields.value(state, "projects", str(_trust_key(root)), "hasTrustDialogAccepted"))
+    return bool(json_fields.value(state, "projects", str(_trust_key(root)), "hasTrustDialogAccepted"))
 
 
 def _trust_key(root: Path) -> Path:
@@ -155,8 +157,8 @@ def _status(session: str | None, env: Mapping[str, str]) -> str:
     states = [
         state for state in map(read, _status_folder(env).glob("*.json")) if state.get("sessionId") == session
     ]
-    newest = max(states, key=lambda state: fields.number(state, "startedAt") or 0, default=None)
-    return fields.text(newest, "status")
+    newest = max(states, key=lambda state: json_fields.number(state, "startedAt") or 0, default=None)
+    return json_fields.text(newest, "status")
 
 
 def dialog_is_closed(env: Mapping[str, str]) -> bool:

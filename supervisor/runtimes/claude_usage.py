@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import shlex
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from supervisor.runtimes import fields
-from supervisor.runtimes.base import Invocation, Usage
+from supervisor.runtimes import json_fields
+from supervisor.runtimes.runtime import Invocation, Usage
 
 # The keys of the four token counts, in the order of `Usage`'s fields: in one request, and in a total.
 _REQUEST_TOKENS = ("input_tokens", "output_tokens", "cache_read_input_tokens", "cache_creation_input_tokens")
@@ -48,27 +49,27 @@ def usage(entry: Mapping[str, Any]) -> Iterator[Usage]:
     kind = entry.get("type")
     # Requests are read from transcripts. The output's lines have `session_id`, and unfinished counts.
     is_transcript = "sessionId" in entry or "session_id" not in entry
-    if kind == "assistant" and is_transcript and fields.mapping(entry, "message", "usage"):
+    if kind == "assistant" and is_transcript and json_fields.mapping(entry, "message", "usage"):
         yield _request(entry)
     elif kind == "cost-state":
-        saved = total(entry, fields.dollars(entry, "totalCostUSD"))
-        yield saved._replace(meter=fields.name(entry, "sessionId") or "", kind="checkpoint")
+        saved = total(entry, json_fields.dollars(entry, "totalCostUSD"))
+        yield replace(saved, meter=json_fields.name(entry, "sessionId") or "", kind="checkpoint")
     elif kind == "result":
-        yield total(entry, fields.dollars(entry, "total_cost_usd"))
-    elif fields.mapping(entry, "cost") and (session := fields.name(entry, "session_id")):
+        yield total(entry, json_fields.dollars(entry, "total_cost_usd"))
+    elif json_fields.mapping(entry, "cost") and (session := json_fields.name(entry, "session_id")):
         # The input of the status line.
-        cost = fields.dollars(entry, "cost", "total_cost_usd")
-        yield Usage(session, fields.name(entry, "model", "id"), cost_usd=cost, kind="total")
+        cost = json_fields.dollars(entry, "cost", "total_cost_usd")
+        yield Usage(session, json_fields.name(entry, "model", "id"), cost_usd=cost, kind="total")
 
 
 def _request(entry: Mapping[str, Any]) -> Usage:
-    used = fields.mapping(entry, "message", "usage")
-    uncached, output, read, written = (fields.tokens(used, name) for name in _REQUEST_TOKENS)
-    one_hour = fields.tokens(used, "cache_creation", "ephemeral_1h_input_tokens")
-    meter = fields.name(entry, "message", "id") or fields.name(entry, "requestId")
+    used = json_fields.mapping(entry, "message", "usage")
+    uncached, output, read, written = (json_fields.tokens(used, name) for name in _REQUEST_TOKENS)
+    one_hour = json_fields.tokens(used, "cache_creation", "ephemeral_1h_input_tokens")
+    meter = json_fields.name(entry, "message", "id") or json_fields.name(entry, "requestId")
     return Usage(
-        meter or fields.fingerprint(entry), fields.name(entry, "message", "model"), uncached, output, read,
-        max(written, one_hour), cache_write_1h=one_hour,
+        meter or json_fields.fingerprint(entry), json_fields.name(entry, "message", "model"),
+        uncached, output, read, max(written, one_hour), cache_write_1h=one_hour,
     )  # fmt: skip
 
 
@@ -77,9 +78,9 @@ def total(entry: Mapping[str, Any], cost: float | None) -> Usage:
 
     The tokens of all the conversation's models are summed, and put under the model that cost the most.
     """
-    models = fields.mapping(entry, "modelUsage")
-    costliest = max(models, key=lambda name: fields.dollars(models, name, "costUSD") or 0, default=None)
-    counts = [sum(fields.tokens(used, name) for used in models.values()) for name in _TOTAL_TOKENS]
+    models = json_fields.mapping(entry, "modelUsage")
+    costliest = max(models, key=lambda name: json_fields.dollars(models, name, "costUSD") or 0, default=None)
+    counts = [sum(json_fields.tokens(used, name) for used in models.values()) for name in _TOTAL_TOKENS]
     uncached, output, read, written = counts
-    session = fields.name(entry, "session_id") or ""
-    return Usage(session, fields.name(costliest), uncached, output, read, written, cost, "total")
+    session = json_fields.name(entry, "session_id") or ""
+    return Usage(session, json_fields.name(costliest), uncached, output, read, written, cost, "total")

@@ -8,8 +8,8 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from supervisor.runtimes import failures, fields, shared
-from supervisor.runtimes.base import MESSAGE, Invocation, Launch, Profile, Signal, Usage
+from supervisor.runtimes import agent_output, json_fields
+from supervisor.runtimes.runtime import MESSAGE, Invocation, Launch, Profile, Signal, Usage
 from supervisor.text import printable
 
 PROFILE = Profile(
@@ -41,7 +41,7 @@ def launch(invocation: Invocation) -> Launch:
         command = _toml_string(f"{invocation.report} {moment}")
         settings[f"hooks.{event}"] = f'[{{hooks=[{{type="command",command={command}}}]}}]'
     # Without this flag, Codex silently skips our hooks.
-    options = ["--dangerously-bypass-hook-trust", *shared.flags(("-m", invocation.spec.model))]
+    options = ["--dangerously-bypass-hook-trust", *agent_output.flags(("-m", invocation.spec.model))]
     options += [word for key, value in settings.items() for word in ("-c", f"{key}={value}")]
     options += ["-s", "workspace-write" if invocation.duty == "work" else "read-only"]
     if invocation.duty == "work":
@@ -58,7 +58,7 @@ def launch(invocation: Invocation) -> Launch:
     argv = ["codex", *resume, "--no-daemon", *options]
     if invocation.message:
         argv.append(MESSAGE)
-    return Launch(argv, shared.as_message(invocation.message))
+    return Launch(argv, agent_output.as_message(invocation.message))
 
 
 def _toml_string(text: str) -> str:
@@ -67,7 +67,7 @@ def _toml_string(text: str) -> str:
 
 def signal(payload: Mapping[str, Any]) -> Signal | None:
     """Translate a hook's input or a transcript's line into a signal, or None if it is of no interest."""
-    transcript, model = fields.name(payload, "transcript_path"), fields.name(payload, "model")
+    transcript, model = json_fields.name(payload, "transcript_path"), json_fields.name(payload, "model")
     call = payload.get("tool_name"), payload.get("tool_input"), payload.get("tool_use_id")
     match payload.get("hook_event_name"):
         case "SessionStart":
@@ -75,18 +75,18 @@ def signal(payload: Mapping[str, Any]) -> Signal | None:
         case "UserPromptSubmit" if payload.get("agent_id"):
             return Signal("subagent", transcript=transcript, model=model)
         case "UserPromptSubmit":
-            session = fields.name(payload, "session_id")
+            session = json_fields.name(payload, "session_id")
             return Signal("prompted", session=session, transcript=transcript, model=model)
         case "PreToolUse":
-            return shared.tool_call("call", *call)
+            return agent_output.tool_call("call", *call)
         case "PostToolUse":
-            return shared.tool_call("called", *call)
+            return agent_output.tool_call("called", *call)
         case "Stop":
-            return Signal("replied", fields.text(payload, "last_assistant_message"))
+            return Signal("replied", json_fields.text(payload, "last_assistant_message"))
     # A turn that fails or is interrupted fires no hook, but its transcript says so.
-    event = fields.mapping(payload, "payload") if payload.get("type") == "event_msg" else {}
+    event = json_fields.mapping(payload, "payload") if payload.get("type") == "event_msg" else {}
     if event.get("type") == "task_complete" and event.get("error"):
-        return failures.failure(fields.text(event, "error", "message"))
+        return agent_output.failure(json_fields.text(event, "error", "message"))
     return Signal("interrupted") if event.get("type") == "turn_aborted" else None
 
 
@@ -97,19 +97,22 @@ def ending(output: str) -> Signal | None:
     """
     reply = ""
     result = None
-    for entry in shared.json_lines(output):
-        if entry.get("type") == "item.completed" and fields.text(entry, "item", "type") == "agent_message":
-            reply = fields.text(entry, "item", "text")
+    for entry in agent_output.json_lines(output):
+        if (
+            entry.get("type") == "item.completed"
+            and json_fields.text(entry, "item", "type") == "agent_message"
+        ):
+            reply = json_fields.text(entry, "item", "text")
         elif entry.get("type") == "turn.completed":
             result = Signal("replied", reply)
         elif entry.get("type") == "turn.failed":
-            result = failures.failure(fields.text(entry, "error", "message"))
+            result = agent_output.failure(json_fields.text(entry, "error", "message"))
     return result
 
 
 def readable_output(output: str, *, truncated: bool) -> str:
     """Return the output's lines that are not JSON, followed by the agent's final reply or error."""
-    return shared.without_json(output, ending(output))
+    return agent_output.without_json(output, ending(output))
 
 
 def draft(screen: str) -> str | None:
@@ -128,8 +131,8 @@ def usage_files(folder: Path, transcript: str | None, headless: bool) -> list[st
 
 def usage(entry: Mapping[str, Any]) -> Iterator[Usage]:
     """Yield the conversation's running token totals, if this line of the transcript has them."""
-    used = fields.mapping(entry, "payload", "info", "total_token_usage")
-    if used and fields.text(entry, "payload", "type") == "token_count":
-        cached = fields.tokens(used, "cached_input_tokens")
-        uncached = max(0, fields.tokens(used, "input_tokens") - cached)
-        yield Usage("", None, uncached, fields.tokens(used, "output_tokens"), cached)
+    used = json_fields.mapping(entry, "payload", "info", "total_token_usage")
+    if used and json_fields.text(entry, "payload", "type") == "token_count":
+        cached = json_fields.tokens(used, "cached_input_tokens")
+        uncached = max(0, json_fields.tokens(used, "input_tokens") - cached)
+        yield Usage("", None, uncached, json_fields.tokens(used, "output_tokens"), cached)

@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from supervisor import process
-from supervisor.runtimes import fields, shared
-from supervisor.runtimes.base import Invocation, Launch, Profile, Signal, Usage
+from supervisor.runtimes import agent_output, json_fields
+from supervisor.runtimes.runtime import Invocation, Launch, Profile, Signal, Usage
 
 PROFILE = Profile(
     "", unasked="whatever its command lets it, with no sandbox of ours.", metered=False, interactive=False,
@@ -68,24 +68,24 @@ def signal(payload: Mapping[str, Any]) -> Signal | None:
 
 def ending(output: str) -> Signal | None:
     """Return the signal that `hosts.plain.conclude` wrote at the end of the output, or else None."""
-    for entry in reversed(shared.json_lines(output)):
+    for entry in reversed(agent_output.json_lines(output)):
         if "ending" in entry:
-            return _concluded(fields.mapping(entry, "ending"))
+            return _concluded(json_fields.mapping(entry, "ending"))
     return None
 
 
 def _concluded(written: Mapping[str, Any]) -> Signal | None:
     match kind := written.get("kind"):
         case "replied" | "error" | "interrupted":
-            text, topic = fields.text(written, "text"), fields.text(written, "topic")
-            model, denied = fields.name(written, "model"), fields.tokens(written, "denied")
+            text, topic = json_fields.text(written, "text"), json_fields.text(written, "topic")
+            model, denied = json_fields.name(written, "model"), json_fields.tokens(written, "denied")
             return Signal(kind, text, model=model, topic=topic, denied=denied)
     return None
 
 
 def readable_output(output: str, *, truncated: bool) -> str:
     """Return the output's lines that are not JSON, followed by the agent's final reply or error."""
-    return shared.without_json(output, ending(output))
+    return agent_output.without_json(output, ending(output))
 
 
 def draft(screen: str) -> str | None:

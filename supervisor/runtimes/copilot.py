@@ -9,8 +9,8 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from supervisor.runtimes import failures, fields, shared
-from supervisor.runtimes.base import MESSAGE, Invocation, Launch, Profile, Signal, Usage
+from supervisor.runtimes import agent_output, json_fields
+from supervisor.runtimes.runtime import MESSAGE, Invocation, Launch, Profile, Signal, Usage
 from supervisor.text import printable
 
 PROFILE = Profile(
@@ -33,7 +33,7 @@ def launch(invocation: Invocation) -> Launch:
     spec = invocation.spec
     plugin = invocation.folder / "plugin"
     argv = ["copilot", "--allow-all-tools", "--no-ask-user", "--plugin-dir", str(plugin)]
-    argv += shared.flags(
+    argv += agent_output.flags(
         ("--model", spec.model), ("--reasoning-effort", spec.effort), ("--session-id", invocation.session)
     )
     if invocation.start_folder != invocation.worktree:
@@ -60,7 +60,7 @@ def launch(invocation: Invocation) -> Launch:
         "COPILOT_ALLOW_ALL": "true",  # without this, Copilot asks whether to trust the folder
         "COPILOT_CUSTOM_INSTRUCTIONS_DIRS": ",".join(filter(None, folders)),
     }
-    return Launch(argv, shared.as_message(invocation.message), files, env)
+    return Launch(argv, agent_output.as_message(invocation.message), files, env)
 
 
 def signal(payload: Mapping[str, Any]) -> Signal | None:
@@ -70,13 +70,13 @@ def signal(payload: Mapping[str, Any]) -> Signal | None:
         case "SessionStart":
             return Signal("started")
         case "UserPromptSubmit":
-            session, home = fields.name(payload, "session_id"), fields.name(payload, "home")
+            session, home = json_fields.name(payload, "session_id"), json_fields.name(payload, "home")
             transcript = f"{home}/session-state/{session}/events.jsonl" if home and session else None
             return Signal("prompted", session=session, transcript=transcript)
         case "PreToolUse":
-            return shared.tool_call("call", *call)
+            return agent_output.tool_call("call", *call)
         case "PostToolUse":
-            return shared.tool_call("called", *call)
+            return agent_output.tool_call("called", *call)
     return _end_of_turn(payload)
 
 
@@ -86,14 +86,16 @@ def _end_of_turn(event: Mapping[str, Any]) -> Signal | None:
     No hook is given the reply, so it is read from these events, which are in both the transcript and the
     output.
     """
-    data = fields.mapping(event, "data")
+    data = json_fields.mapping(event, "data")
     if event.get("agentId") or data.get("parentToolCallId"):
         return None  # a subagent's event
     match event.get("type"):
         case "assistant.message" if not data.get("toolRequests"):
-            return Signal("replied", fields.text(data, "content"))
+            return Signal("replied", json_fields.text(data, "content"))
         case "session.error":
-            return failures.failure(fields.text(data, "message"), fields.status(data, "statusCode"))
+            return agent_output.failure(
+                json_fields.text(data, "message"), json_fields.status(data, "statusCode")
+            )
         case "abort":
             return Signal("interrupted")
     return None
@@ -101,7 +103,7 @@ def _end_of_turn(event: Mapping[str, Any]) -> Signal | None:
 
 def ending(output: str) -> Signal | None:
     """Return the last reply, error or interruption in a headless run's output, or None if there is none."""
-    for event in reversed(shared.json_lines(output)):
+    for event in reversed(agent_output.json_lines(output)):
         if result := _end_of_turn(event):
             return result
     return None
@@ -109,7 +111,7 @@ def ending(output: str) -> Signal | None:
 
 def readable_output(output: str, *, truncated: bool) -> str:
     """Return the output's lines that are not JSON, followed by the agent's final reply or error."""
-    return shared.without_json(output, ending(output))
+    return agent_output.without_json(output, ending(output))
 
 
 def draft(screen: str) -> str | None:
@@ -129,9 +131,12 @@ def usage(entry: Mapping[str, Any]) -> Iterator[Usage]:
     The record's `cost` is not used, because it counts premium requests and not dollars.
     """
     if entry.get("type") == "session.usage_record":
-        used = fields.mapping(entry, "data", "usage")
-        read, written = fields.tokens(used, "cacheReadTokens"), fields.tokens(used, "cacheWriteTokens")
-        uncached = max(0, fields.tokens(used, "inputTokens") - read - written)
-        meter = fields.name(entry, "id") or fields.fingerprint(entry)
-        output = fields.tokens(used, "outputTokens")
-        yield Usage(meter, fields.name(used, "model"), uncached, output, read, written)
+        used = json_fields.mapping(entry, "data", "usage")
+        read, written = (
+            json_fields.tokens(used, "cacheReadTokens"),
+            json_fields.tokens(used, "cacheWriteTokens"),
+        )
+        uncached = max(0, json_fields.tokens(used, "inputTokens") - read - written)
+        meter = json_fields.name(entry, "id") or json_fields.fingerprint(entry)
+        output = json_fields.tokens(used, "outputTokens")
+        yield Usage(meter, json_fields.name(used, "model"), uncached, output, read, written)

@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import Any
 
 from supervisor.files import template
-from supervisor.runtimes import failures, fields, shared
-from supervisor.runtimes.base import MESSAGE, Invocation, Launch, Profile, Signal, Usage
+from supervisor.runtimes import agent_output, json_fields
+from supervisor.runtimes.runtime import MESSAGE, Invocation, Launch, Profile, Signal, Usage
 from supervisor.text import printable
 
 PROFILE = Profile(
@@ -38,7 +38,7 @@ def launch(invocation: Invocation) -> Launch:
         "gemini",
         "--approval-mode",
         "yolo",
-        *shared.flags(("-m", invocation.spec.model), ("-r", invocation.session)),
+        *agent_output.flags(("-m", invocation.spec.model), ("-r", invocation.session)),
     ]
     if invocation.start_folder != invocation.worktree:
         argv += ["--include-directories", str(invocation.worktree)]
@@ -55,7 +55,7 @@ def launch(invocation: Invocation) -> Launch:
         if invocation.message:
             argv += ["-i", MESSAGE]
         context = {"hookSpecificOutput": {"additionalContext": invocation.brief}}
-        message = shared.as_message(invocation.message)
+        message = agent_output.as_message(invocation.message)
     files = {"read-only.toml": template("runtimes/gemini-read-only.toml"), "brief.json": json.dumps(context)}
     # The hooks are the same for every run, because an agent and its reviewer share the settings file. They
     # find their run through SUPERVISOR_RUN, and do nothing for someone who starts Gemini without it.
@@ -78,19 +78,22 @@ def signal(payload: Mapping[str, Any]) -> Signal | None:
         case "SessionStart":
             return Signal("started")
         case "BeforeAgent":
-            session, transcript = fields.name(payload, "session_id"), fields.name(payload, "transcript_path")
+            session, transcript = (
+                json_fields.name(payload, "session_id"),
+                json_fields.name(payload, "transcript_path"),
+            )
             return Signal("prompted", session=session, transcript=transcript)
         case "BeforeTool":
-            return shared.tool_call("call", *call)
+            return agent_output.tool_call("call", *call)
         case "AfterTool":
-            return shared.tool_call("called", *call)
+            return agent_output.tool_call("called", *call)
         # AfterAgent also fires after a failed request, with this placeholder as the response.
         case "AfterAgent" if payload.get("prompt_response") != "[no response text]":
-            return Signal("replied", fields.text(payload, "prompt_response"))
+            return Signal("replied", json_fields.text(payload, "prompt_response"))
     # Only the transcript tells of a failed request or an interruption.
-    notice = fields.text(payload, "content") if payload.get("type") in ("error", "info") else ""
+    notice = json_fields.text(payload, "content") if payload.get("type") in ("error", "info") else ""
     if notice.startswith("[API Error"):
-        return failures.failure(notice)
+        return agent_output.failure(notice)
     return Signal("interrupted") if notice == "Request cancelled." else None
 
 
@@ -101,21 +104,21 @@ def ending(output: str) -> Signal | None:
     """
     reply = ""
     result = None
-    for entry in shared.json_lines(output):
+    for entry in agent_output.json_lines(output):
         if entry.get("type") == "message" and entry.get("role") == "assistant":
-            reply += fields.text(entry, "content")
+            reply += json_fields.text(entry, "content")
         elif entry.get("type") == "tool_use":
             reply = ""
         elif entry.get("type") == "result" and entry.get("status") == "success":
             result = Signal("replied", reply)
         elif entry.get("type") == "result":
-            result = failures.failure(fields.text(entry, "error", "message"))
+            result = agent_output.failure(json_fields.text(entry, "error", "message"))
     return result
 
 
 def readable_output(output: str, *, truncated: bool) -> str:
     """Return the output's lines that are not JSON, followed by the agent's final reply or error."""
-    return shared.without_json(output, ending(output))
+    return agent_output.without_json(output, ending(output))
 
 
 def draft(screen: str) -> str | None:
@@ -133,9 +136,9 @@ def usage_files(folder: Path, transcript: str | None, headless: bool) -> list[st
 
 def usage(entry: Mapping[str, Any]) -> Iterator[Usage]:
     """Yield the tokens of one request, if this line of the transcript records one."""
-    if entry.get("type") == "gemini" and (used := fields.mapping(entry, "tokens")):
-        cached = fields.tokens(used, "cached")
-        uncached = max(0, fields.tokens(used, "input") - cached)
-        output = fields.tokens(used, "output") + fields.tokens(used, "thoughts")
-        meter = fields.name(entry, "id") or fields.fingerprint(entry)
-        yield Usage(meter, fields.name(entry, "model"), uncached, output, cached)
+    if entry.get("type") == "gemini" and (used := json_fields.mapping(entry, "tokens")):
+        cached = json_fields.tokens(used, "cached")
+        uncached = max(0, json_fields.tokens(used, "input") - cached)
+        output = json_fields.tokens(used, "output") + json_fields.tokens(used, "thoughts")
+        meter = json_fields.name(entry, "id") or json_fields.fingerprint(entry)
+        yield Usage(meter, json_fields.name(entry, "model"), uncached, output, cached)

@@ -13,8 +13,8 @@ from pathlib import Path
 from typing import Any
 
 from supervisor.files import template
-from supervisor.runtimes import failures, fields, shared
-from supervisor.runtimes.base import MESSAGE, Invocation, Launch, Profile, Signal, Usage
+from supervisor.runtimes import agent_output, json_fields
+from supervisor.runtimes.runtime import MESSAGE, Invocation, Launch, Profile, Signal, Usage
 from supervisor.text import printable
 
 PROFILE = Profile(
@@ -45,7 +45,7 @@ def launch(invocation: Invocation) -> Launch:
     options = [
         "--agent",
         "supervised",
-        *shared.flags(("-m", invocation.spec.model), ("-s", invocation.session)),
+        *agent_output.flags(("-m", invocation.spec.model), ("-s", invocation.session)),
     ]
     # OpenCode prefers $PWD to its real working directory, so the worktree is named explicitly.
     if invocation.headless:
@@ -65,7 +65,10 @@ def launch(invocation: Invocation) -> Launch:
             argv += ["--prompt", MESSAGE]
     env = {"OPENCODE_CONFIG_CONTENT": json.dumps(config)}
     return Launch(
-        [*argv, *options], shared.as_message(invocation.message), files | {"brief.md": invocation.brief}, env
+        [*argv, *options],
+        agent_output.as_message(invocation.message),
+        files | {"brief.md": invocation.brief},
+        env,
     )
 
 
@@ -73,13 +76,15 @@ def signal(payload: Mapping[str, Any]) -> Signal | None:
     """Translate a report of our plugin into a signal, or return None if it is of no interest."""
     match event := payload.get("event"):
         case "started" | "prompted":
-            return Signal(event, session=fields.name(payload, "session"))
+            return Signal(event, session=json_fields.name(payload, "session"))
         case "call" | "called":
-            return shared.tool_call(event, payload.get("tool"), payload.get("arguments"), payload.get("id"))
+            return agent_output.tool_call(
+                event, payload.get("tool"), payload.get("arguments"), payload.get("id")
+            )
         case "ended" if payload.get("error"):
-            return _error_signal(fields.mapping(payload, "error"))
+            return _error_signal(json_fields.mapping(payload, "error"))
         case "ended":
-            return Signal("replied", fields.text(payload, "text"))
+            return Signal("replied", json_fields.text(payload, "text"))
     return None
 
 
@@ -87,8 +92,8 @@ def _error_signal(error: Mapping[str, Any]) -> Signal:
     """Return the signal for one of OpenCode's errors, among which it counts an interruption by the user."""
     if error.get("name") == "MessageAbortedError":
         return Signal("interrupted")
-    text = fields.text(error, "data", "message") or fields.text(error, "name")
-    return failures.failure(text, fields.status(error, "data", "statusCode"))
+    text = json_fields.text(error, "data", "message") or json_fields.text(error, "name")
+    return agent_output.failure(text, json_fields.status(error, "data", "statusCode"))
 
 
 def ending(output: str) -> Signal | None:
@@ -98,22 +103,22 @@ def ending(output: str) -> Signal | None:
     """
     reply = ""
     result = None
-    for entry in shared.json_lines(output):
+    for entry in agent_output.json_lines(output):
         if entry.get("type") == "step_start":
             reply = ""
             result = None
         elif entry.get("type") == "text":
-            reply += fields.text(entry, "part", "text")
-        elif entry.get("type") == "step_finish" and fields.text(entry, "part", "reason") == "stop":
+            reply += json_fields.text(entry, "part", "text")
+        elif entry.get("type") == "step_finish" and json_fields.text(entry, "part", "reason") == "stop":
             result = Signal("replied", reply)
         elif entry.get("type") == "error":
-            result = _error_signal(fields.mapping(entry, "error"))
+            result = _error_signal(json_fields.mapping(entry, "error"))
     return result
 
 
 def readable_output(output: str, *, truncated: bool) -> str:
     """Return the output's lines that are not JSON, followed by the agent's final reply or error."""
-    return shared.without_json(output, ending(output))
+    return agent_output.without_json(output, ending(output))
 
 
 def draft(screen: str) -> str | None:
@@ -129,16 +134,16 @@ def usage_files(folder: Path, transcript: str | None, headless: bool) -> list[st
 
 def usage(entry: Mapping[str, Any]) -> Iterator[Usage]:
     """Yield the tokens and cost of one step, from our plugin's report or a headless run's output."""
-    step = fields.mapping(entry, "part" if entry.get("type") == "step_finish" else "step")
+    step = json_fields.mapping(entry, "part" if entry.get("type") == "step_finish" else "step")
     if step:
-        used = fields.mapping(step, "tokens")
+        used = json_fields.mapping(step, "tokens")
         yield Usage(
-            meter=fields.name(step, "id") or fields.fingerprint(step),
-            model=fields.name(entry, "model"),
-            input=fields.tokens(used, "input"),
-            output=fields.tokens(used, "output") + fields.tokens(used, "reasoning"),
-            cache_read=fields.tokens(used, "cache", "read"),
-            cache_write=fields.tokens(used, "cache", "write"),
+            meter=json_fields.name(step, "id") or json_fields.fingerprint(step),
+            model=json_fields.name(entry, "model"),
+            input=json_fields.tokens(used, "input"),
+            output=json_fields.tokens(used, "output") + json_fields.tokens(used, "reasoning"),
+            cache_read=json_fields.tokens(used, "cache", "read"),
+            cache_write=json_fields.tokens(used, "cache", "write"),
             # OpenCode says 0 for a model whose price it does not know.
-            cost_usd=fields.dollars(step, "cost") or None,
+            cost_usd=json_fields.dollars(step, "cost") or None,
         )

@@ -6,7 +6,7 @@ Models rarely write those lines exactly as asked, so Markdown, list markers and 
 from __future__ import annotations
 
 import re
-from typing import NamedTuple
+from dataclasses import dataclass
 
 # Markdown emphasis or backticks, which may surround any part of a line.
 _MARKS = r"[*_`]{0,4}"
@@ -25,7 +25,8 @@ _WORDS = ("done", "blocked", "approved", "rejected")
 _HEDGE = re.compile(rf"^\s*\?|^\W*(?:or\W+)?(?:outcome\W+)?(?:{'|'.join(_WORDS)})\b", re.IGNORECASE)
 
 
-class Outcome(NamedTuple):
+@dataclass(frozen=True)
+class Outcome:
     """An agent's last message, split into its verdict, its account of the work, and its lessons."""
 
     # `done`, `blocked`, `approved` or `rejected`. None if no OUTCOME line gives one, or if two disagree.

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from supervisor.files import template
-from supervisor.runtimes import failures, fields, shared
-from supervisor.runtimes.base import MESSAGE, Invocation, Launch, Profile, Signal, Usage
+from supervisor.runtimes import agent_output, json_fields
+from supervisor.runtimes.runtime import MESSAGE, Invocation, Launch, Profile, Signal, Usage
 from supervisor.text import printable
 
 PROFILE = Profile(
@@ -29,7 +29,7 @@ def launch(invocation: Invocation) -> Launch:
         "--append-system-prompt",
         str(invocation.folder / "brief.md"),
     ]
-    argv += shared.flags(
+    argv += agent_output.flags(
         ("--model", spec.model), ("--thinking", spec.effort), ("--session", invocation.session)
     )
     if invocation.duty != "work":
@@ -39,19 +39,21 @@ def launch(invocation: Invocation) -> Launch:
     elif invocation.message:
         argv.append(MESSAGE)
     files = {name: template(f"runtimes/{name}") for name in ("pi.js", "report.mjs")}
-    return Launch(argv, shared.as_message(invocation.message), files | {"brief.md": invocation.brief})
+    return Launch(argv, agent_output.as_message(invocation.message), files | {"brief.md": invocation.brief})
 
 
 def signal(payload: Mapping[str, Any]) -> Signal | None:
     """Translate a report of our extension into a signal, or return None if it is of no interest."""
     match event := payload.get("event"):
         case "started" | "prompted":
-            session = fields.name(payload, "session")
+            session = json_fields.name(payload, "session")
             return Signal(event, session=session, transcript=session)
         case "call" | "called":
-            return shared.tool_call(event, payload.get("tool"), payload.get("arguments"), payload.get("id"))
+            return agent_output.tool_call(
+                event, payload.get("tool"), payload.get("arguments"), payload.get("id")
+            )
         case "ended":
-            message = fields.mapping(payload, "message")
+            message = json_fields.mapping(payload, "message")
             return _end_of_turn(message) if message else Signal("interrupted")
     return None
 
@@ -59,11 +61,13 @@ def signal(payload: Mapping[str, Any]) -> Signal | None:
 def _end_of_turn(message: Mapping[str, Any]) -> Signal:
     """Return the reply, error or interruption that the last message of a turn stands for."""
     if message.get("stopReason") == "error":
-        return failures.failure(fields.text(message, "errorMessage"))
+        return agent_output.failure(json_fields.text(message, "errorMessage"))
     if message.get("stopReason") == "aborted":
         return Signal("interrupted")
-    parts = [part for part in fields.items(message, "content") if fields.text(part, "type") == "text"]
-    return Signal("replied", "".join(fields.text(part, "text") for part in parts))
+    parts = [
+        part for part in json_fields.items(message, "content") if json_fields.text(part, "type") == "text"
+    ]
+    return Signal("replied", "".join(json_fields.text(part, "text") for part in parts))
 
 
 def ending(output: str) -> Signal | None:
@@ -71,15 +75,15 @@ def ending(output: str) -> Signal | None:
 
     The exit code does not tell, because Pi exits with 0 after a failed request too.
     """
-    ends = [entry for entry in shared.json_lines(output) if entry.get("type") == "message_end"]
-    messages = [fields.mapping(entry, "message") for entry in ends]
+    ends = [entry for entry in agent_output.json_lines(output) if entry.get("type") == "message_end"]
+    messages = [json_fields.mapping(entry, "message") for entry in ends]
     turn_is_over = messages and messages[-1].get("stopReason") not in (None, "toolUse")
     return _end_of_turn(messages[-1]) if turn_is_over else None
 
 
 def readable_output(output: str, *, truncated: bool) -> str:
     """Return the output's lines that are not JSON, followed by the agent's final reply or error."""
-    return shared.without_json(output, ending(output))
+    return agent_output.without_json(output, ending(output))
 
 
 def draft(screen: str) -> str | None:
@@ -96,15 +100,15 @@ def usage_files(folder: Path, transcript: str | None, headless: bool) -> list[st
 def usage(entry: Mapping[str, Any]) -> Iterator[Usage]:
     """Yield the tokens and cost of one request, if this report of our extension is about usage."""
     if entry.get("event") == "usage":
-        message = fields.mapping(entry, "message")
-        used = fields.mapping(message, "usage")
+        message = json_fields.mapping(entry, "message")
+        used = json_fields.mapping(message, "usage")
         yield Usage(
-            meter=fields.fingerprint(message),
-            model=fields.name(message, "model"),
-            input=fields.tokens(used, "input"),
-            output=fields.tokens(used, "output"),
-            cache_read=fields.tokens(used, "cacheRead"),
-            cache_write=fields.tokens(used, "cacheWrite"),
+            meter=json_fields.fingerprint(message),
+            model=json_fields.name(message, "model"),
+            input=json_fields.tokens(used, "input"),
+            output=json_fields.tokens(used, "output"),
+            cache_read=json_fields.tokens(used, "cacheRead"),
+            cache_write=json_fields.tokens(used, "cacheWrite"),
             # Pi says 0 for a model whose price it does not know.
-            cost_usd=fields.dollars(used, "cost", "total") or None,
+            cost_usd=json_fields.dollars(used, "cost", "total") or None,
         )

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from importlib import import_module
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
-if TYPE_CHECKING:
-    from supervisor.model import Run
-    from supervisor.runtimes.base import LocalState, Runtime
+from supervisor.model import Run
+from supervisor.runtimes import claude_settings
+from supervisor.runtimes.runtime import LocalState, NoLocalState, Runtime
 
 # The built-in runtimes. Each has a module of the same name in this package.
 NAMES = ("claude", "codex", "opencode", "gemini", "pi", "copilot")
@@ -44,11 +44,9 @@ def runtime(name: str) -> Runtime:
 
 def local_state(name: str) -> LocalState:
     """Return the reader of what a runtime keeps on disk. For all but Claude, that reader finds nothing."""
-    from supervisor.runtimes import base, claude_settings
-
     if name == "claude":
         return claude_settings
-    return base.NoLocalState()
+    return NoLocalState()
 
 
 def is_one_turn(run: Run) -> bool:

@@ -1,16 +1,41 @@
-"""Has the system's sandbox confine a command that we run, and recognises when that has stopped one."""
+"""Has the system's sandbox confine a command that we run, and recognises when that has stopped one.
+
+It finds out whether the sandbox can start on this machine and in this repository, and also confines the git
+hooks that our own git commands set off in a task's worktree.
+
+Git itself runs outside the sandbox, so that it can move the branch and sign. It is given a hooks folder of
+ours, in which each script runs the repository's real hook inside the sandbox.
+"""
 
 from __future__ import annotations
 
 import json
 import re
+import shlex
 import shutil
 import sys
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Literal
 
-from supervisor.runtimes.base import Confinement
+from supervisor import process
+from supervisor.errors import SupervisorError
+from supervisor.files import template, write_atomically
+from supervisor.git.repository import Repository
+from supervisor.model import Spec
+from supervisor.runtimes.runtime import Confinement
+from supervisor.sandbox import paths
+from supervisor.store.layout import Layout
+from supervisor.text import one_line
+
+INSTALL = "sudo apt-get install bubblewrap socat"
+_TIMEOUT = 20.0
+
+_NAMES = (
+    "pre-commit", "pre-merge-commit", "prepare-commit-msg", "commit-msg", "post-commit", "pre-rebase",
+    "post-rewrite", "post-checkout", "post-merge", "pre-push", "pre-auto-gc", "reference-transaction",
+    "post-index-change",
+)  # fmt: skip
 
 _Access = Literal["write", "read", "none"]
 
@@ -88,3 +113,61 @@ def explanation(output: str, limits: Confinement) -> str | None:
         if any(f"{path.parent.name}/{path.name}" in line for line in errors)
     ]
     return "\n".join(causes) or None
+
+
+def why_unavailable(git_common_dir: Path, env: Mapping[str, str]) -> str | None:
+    """Return why the sandbox cannot start, with the next step, or None if it can.
+
+    It runs a program, so call it outside a transaction.
+    """
+    if (git_common_dir / "reftable").is_dir():
+        return (
+            "The sandbox cannot protect one branch of a repository that stores its refs as a reftable. "
+            "Run `git refs migrate --ref-format=files`, or set `sandbox = no`."
+        )
+    needed = ("sandbox-exec",) if sys.platform == "darwin" else ("bwrap", "socat")
+    if missing := [name for name in needed if not shutil.which(name, path=env.get("PATH"))]:
+        return f"The sandbox needs {' and '.join(missing)}. Run `{INSTALL}`, or set `sandbox = no`."
+    try:
+        argv = [*prefix(Confinement(), env), "/bin/sh", "-c", ":"]
+        done = process.run(argv, env=process.inheritable(env), timeout=_TIMEOUT)
+    except SupervisorError as error:
+        done = process.Finished(1, "", error.message)
+    if done.ok:
+        return None
+    return (
+        f"The sandbox cannot start: {one_line(done.err, 200) or f'exit {done.code}'}. It needs bubblewrap "
+        f"(`{INSTALL}`) and user namespaces, which a container or AppArmor may forbid. "
+        "Allow those, or set `sandbox = no`."
+    )
+
+
+def hook_variables(
+    repository: Repository, worktree: Path, spec: Spec, env: Mapping[str, str]
+) -> dict[str, str]:
+    """Return the variables to add to `env` for git in this worktree. There are none without a sandbox."""
+    if not spec.sandbox:
+        return {}
+    limits = paths.for_command(repository, worktree, spec.sandbox_write, env)
+    return {
+        **process.git_setting(env, "core.hooksPath", str(_scripts(repository))),
+        "SUPERVISOR_CONFINE": shlex.join(prefix(limits, env)),
+    }
+
+
+def hook_environment(
+    repository: Repository, worktree: Path, spec: Spec, env: Mapping[str, str]
+) -> dict[str, str]:
+    """Return `env` with the `hook_variables` added."""
+    return {**env, **hook_variables(repository, worktree, spec, env)}
+
+
+def _scripts(repository: Repository) -> Path:
+    """Write our hooks folder unless it is up to date, and return it."""
+    folder, script = Layout.of(repository.common).folder / "confined-hooks", template("sandbox/git-hook.sh")
+    folder.parent.mkdir(mode=0o700, exist_ok=True)  # `doctor --deep` may come before the first task
+    folder.mkdir(exist_ok=True)
+    for path in (folder / name for name in _NAMES):
+        if not path.exists() or path.read_text() != script:
+            write_atomically(path, script, 0o755)
+    return folder

@@ -10,7 +10,7 @@ from pathlib import Path
 from supervisor.errors import SupervisorError
 from supervisor.git import worktrees
 from supervisor.git.repository import Repository
-from supervisor.runtimes.base import Confinement
+from supervisor.runtimes.runtime import Confinement
 from supervisor.store.layout import Layout
 
 # Where package managers keep their downloads, by the program that needs each.

@@ -100,7 +100,7 @@ class HandIn:
 
 
 @dataclass(frozen=True)
-class Finished:
+class FinishedState:
     """How a task stood before a message woke it."""
 
     state: str
@@ -139,7 +139,7 @@ class QuestionForLead:
 
 @dataclass(frozen=True)
 class IssueLink:
-    """The issue that a task was made from. `trackers.base.Tracker` explains the first two fields."""
+    """The issue that a task was made from. `trackers.Tracker` explains the first two fields."""
 
     tracker: str
     address: str
@@ -246,7 +246,7 @@ LAST_ITEM_SHOWN: Fact[dict[str, int]] = Fact("told", dict)
 MEMORY_SEEN: Fact[list[str]] = Fact("memory_held", list)
 # For each merge, as "TASK_ID COMMIT", the latest commit of its target that was seen to still have it.
 TIPS_SEEN: Fact[dict[str, str]] = Fact("tips_seen", dict)
-# The latest checks that failed, each as its tree and its conditions. Read these two with `tasks.flaky`.
+# The latest checks that failed, each as its tree and its conditions. Read these two with `flaky_checks`.
 CHECK_FAILURES: Fact[list[str]] = Fact("check_failures", list)
 # The time and the command of each check that failed and then passed on the same tree.
 FLAKES: Fact[list[dict[str, Any]]] = Fact("flakes", list)
@@ -302,9 +302,9 @@ def hand_in(task: Task) -> Fact[HandIn | None]:
     return Fact(f"hand_in:{task.id}", _none, HandIn)
 
 
-def finished(task: Task) -> Fact[Finished | None]:
-    """Read it with `tasks.finished`."""
-    return Fact(f"finished:{task.id}", _none, Finished)
+def finished(task: Task) -> Fact[FinishedState | None]:
+    """Read it with `lifecycle.recall_finished`."""
+    return Fact(f"finished:{task.id}", _none, FinishedState)
 
 
 def unclear_reply(task: Task) -> Fact[UnclearReply | None]:
@@ -369,7 +369,7 @@ def guard_history(task: Task) -> Fact[GuardHistory]:
 
 
 def allowed_requests(task: Task) -> Fact[AllowedRequests]:
-    """Read it with `gatekeeper.remembered`."""
+    """Read it with `gatekeeper.allowed`."""
     return Fact(f"allowed_requests:{task.id}", AllowedRequests, AllowedRequests)
 
 

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
 
 
-class Layout(NamedTuple):
+@dataclass(frozen=True)
+class Layout:
     """The paths inside `<git common dir>/supervisor`."""
 
     folder: Path

@@ -1,4 +1,4 @@
-"""Reads and writes messages. `tasks.inbox` gives those to the human their types.
+"""Reads and writes messages. `inbox_items` gives those to the human their types.
 
 A message is exact for as long as someone is to act on it, and is redacted after that.
 """

@@ -5,6 +5,7 @@ from __future__ import annotations
 import sqlite3
 import time
 from collections.abc import Collection
+from difflib import get_close_matches
 from typing import Any
 
 from supervisor import process
@@ -114,8 +115,6 @@ class Store(Database):
         """Return the task of this name, or raise an error that suggests a similar name."""
         if task := self.find(name):
             return task
-        from difflib import get_close_matches
-
         close = get_close_matches(
             name, [row[0] for row in self.rows(f"SELECT name FROM tasks WHERE {_IN_PLACE}")], 1
         )
@@ -355,7 +354,7 @@ class Store(Database):
     # Events. `store.events` has the filtered queries.
 
     def log(self, task: str | None, actor: str, kind: str, text: str, **data: Any) -> None:
-        """Add an event of a kind in `event_kinds.py`, with anything that looks like a secret redacted."""
+        """Add an event of a kind in `events.py`, with anything that looks like a secret redacted."""
         data = {key: redact(value) if isinstance(value, str) else value for key, value in data.items()}
         self.insert("events", at=time.time(), task=task, actor=actor, kind=kind, text=redact(text), data=data)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from supervisor.files import template
 from supervisor.model import KEEPER, SUCCEEDED, State, Task
@@ -29,7 +29,8 @@ def _inherited(store: Store, task: Task) -> list[str]:
     return [*parts, _listed(found.lessons)] if found.lessons else parts
 
 
-class Inheritance(NamedTuple):
+@dataclass(frozen=True)
+class Inheritance:
     contexts: dict[str, str]  # by the name of the task that has it, from the top down
     lessons: dict[str, str]  # each with its source
 

@@ -1,4 +1,9 @@
-"""The changes of state that both the keeper and the API make. `store/moves.py` lists the legal ones."""
+"""The changes of state that both the keeper and the user make. `store/moves.py` lists the legal ones.
+
+A question is not new work, so we remember how a finished task stood before a message woke it.
+
+If the agent's turn then adds no commit, the task gets its result and its state back.
+"""
 
 from __future__ import annotations
 
@@ -6,11 +11,13 @@ import time
 from enum import Enum, auto
 from typing import Any
 
+from supervisor.errors import SupervisorError
 from supervisor.hosts import hook_files
-from supervisor.model import KEEPER, PENDING, READY, AgentMessageKind, Run, State, Task
+from supervisor.model import KEEPER, PENDING, READY, SUCCEEDED, AgentMessageKind, Run, State, Task
 from supervisor.store import facts, messages
+from supervisor.store.facts import FinishedState
 from supervisor.store.store import Store
-from supervisor.tasks import finished, inbox
+from supervisor.tasks import discarded, inbox_items
 
 
 class Interruption(Enum):
@@ -50,7 +57,10 @@ def has_lost_worktree(task: Task) -> bool:
 
 def is_at_gates(store: Store, task: Task) -> bool:
     """Whether the task's work is being judged or waits to be merged, so that it needs no live agent."""
-    waits = any(isinstance(item, inbox.Approval | inbox.NotMerged) for item in inbox.items(store, task))
+    waits = any(
+        isinstance(item, inbox_items.Approval | inbox_items.NotMerged)
+        for item in inbox_items.items(store, task)
+    )
     return waits or task.state is State.CHECKING
 
 
@@ -89,7 +99,7 @@ def tell(
             task = store.task(task.id)
             # A lead reads its child's result, which for a child with no commits is all of its work.
             if not (sender.startswith("task:") and task.commit == task.base_commit):
-                finished.remember(store, task)
+                remember_finished(store, task)
             cancel_merge(store, task, sender)
         if kind != "note":
             _wake(store, store.task(task.id), sender)
@@ -147,3 +157,60 @@ def submit(
     facts.restarts(task).write(store, 0)
     facts.unclear_reply(task).write(store, unclear)
     store.move(task, State.CHECKING, "has replied" if unclear else "at its gates", actor=actor, **fields)
+
+
+def remember_finished(store: Store, task: Task) -> None:
+    """Record the result and state of a task that is about to be woken, if its work is finished."""
+    awaits_human = any(
+        isinstance(i, inbox_items.Approval | inbox_items.NotMerged) for i in inbox_items.items(store, task)
+    )
+    if (task.state in SUCCEEDED or awaits_human) and (task.commit or task.planning):
+        head = task.commit
+    elif task.state is State.CHECKING and not (
+        task.planning or recall_finished(store, task) or facts.unclear_reply(task).read(store)
+    ):
+        head = facts.handed_in_commit(task).read(store)
+    else:
+        return
+    facts.finished(task).write(store, FinishedState(task.state, task.reason, task.result, task.commit, head))
+
+
+def recall_finished(store: Store, task: Task) -> FinishedState | None:
+    """Return what `remember` has recorded, unless the task has been reopened or given new gates since."""
+    found = facts.finished(task).read(store)
+    return found if found and found.commit == task.commit else None
+
+
+def forget_finished(store: Store, task: Task) -> None:
+    """Drop the record, as the task has had a new verdict or was given new work."""
+    if facts.finished(task).read(store):
+        facts.finished(task).write(store, None)
+
+
+def put_back_finished(store: Store, task: Task, before: FinishedState) -> None:
+    """Give a task the state, the reason and the result that it had."""
+    store.move(task, State(before.state), before.reason, is_return=True, result=before.result)
+    forget_finished(store, task)
+
+
+def after_hand_in(store: Store, task: Task, head: str) -> Task:
+    """Give a task its result back if it hands in the same commit again, and return it as it is then.
+
+    A merged task is merged again at once. Any other goes through its gates, which know that commit.
+    """
+    facts.handed_in_commit(task).write(store, head)
+    before = recall_finished(store, task)
+    if before is None or before.head != head:
+        forget_finished(store, task)
+        return task
+    if before.state == State.MERGED:
+        put_back_finished(store, task, before)
+    return store.change(task, result=before.result)
+
+
+def require_not_cleaned(task: Task) -> None:
+    if task.cleaned:
+        raise SupervisorError(
+            f"{task.name} was {'discarded' if discarded.is_discarded(task) else 'cleaned'}.",
+            f"`supervisor restore {task.name}` brings it back.",
+        )

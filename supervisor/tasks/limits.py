@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Collection, Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from supervisor.errors import SupervisorError
 from supervisor.model import ACTIVE, PENDING, Task
@@ -18,7 +18,8 @@ RUNS_HINT = "It seems to be in a loop. `supervisor show` lists its runs, and `re
 MAX_RESTARTS = 4
 
 
-class Limit(NamedTuple):
+@dataclass(frozen=True)
+class Limit:
     """One budget: a task's, which covers its descendants too, or the daily one, which covers all tasks."""
 
     owner: Task | None  # None for the daily budget

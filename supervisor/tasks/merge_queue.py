@@ -8,7 +8,7 @@ from collections.abc import Collection, Mapping, Sequence
 from supervisor.model import ACTIVE, State, Task
 from supervisor.store import facts
 from supervisor.store.store import Store
-from supervisor.tasks import inbox
+from supervisor.tasks import inbox_items
 from supervisor.tasks.readiness import before_merge, by_urgency
 
 # What a command needs to repeat a merge that was asked for with this `MergeRequest.push`.
@@ -65,30 +65,30 @@ def _take_out(store: Store, task: Task) -> None:
 def give_up(store: Store, task: Task, reason: str, detail: str = "", *, resumable: bool = False) -> None:
     """Take a task out of the queue unmerged, and tell the human why."""
     push = facts.merge_request(task).read(store).push
-    item = inbox.NotMerged(store.task(task.id).merge_into, resumable, push=push)
+    item = inbox_items.NotMerged(store.task(task.id).merge_into, resumable, push=push)
     _take_out(store, task)
-    inbox.escalate(store, task, item, f"not merged: {reason}", detail)
+    inbox_items.escalate(store, task, item, f"not merged: {reason}", detail)
 
 
 def give_up_on_refused_push(store: Store, task: Task, said: str) -> None:
     """Take a task out of the queue, as the remote has refused its merge, and suggest a pull request."""
-    item = inbox.NotMerged(task.merge_into, True, push=True, is_refused=True)
+    item = inbox_items.NotMerged(task.merge_into, True, push=True, is_refused=True)
     _take_out(store, task)
     advice = (
         f"If {task.merge_into} is protected, `supervisor pr {shlex.quote(task.name)}` opens a pull request."
     )
-    inbox.escalate(store, task, item, "not merged: the remote refuses the push", f"{said}\n\n{advice}")
+    inbox_items.escalate(store, task, item, "not merged: the remote refuses the push", f"{said}\n\n{advice}")
 
 
 def give_up_on_red_target(store: Store, task: Task, target: str, detail: str) -> None:
     """Take a task out of the queue, as its target fails a check without it. Such tasks share one item."""
-    item = inbox.NotMerged(target, True, True, facts.merge_request(task).read(store).push)
+    item = inbox_items.NotMerged(target, True, True, facts.merge_request(task).read(store).push)
     reason = f"not merged: {target} fails a check without its work"
     _take_out(store, task)
-    if any(other == item for _, other in inbox.find(store, inbox.NotMerged)):
+    if any(other == item for _, other in inbox_items.find(store, inbox_items.NotMerged)):
         store.move(task, State.DONE, reason)
     else:
-        inbox.escalate(store, task, item, reason, detail)
+        inbox_items.escalate(store, task, item, reason, detail)
 
 
 def record_landed(
@@ -109,10 +109,10 @@ def record_landed(
 
 def target_of(store: Store, task: Task) -> str | None:
     """Return the branch that a task is queued or held for, or else the one that it started from."""
-    held = [item.into for _, item in inbox.find(store, inbox.NotMerged, task) if item.into]
+    held = [item.into for _, item in inbox_items.find(store, inbox_items.NotMerged, task) if item.into]
     return task.merge_into or (held[-1] if held else task.target)
 
 
 def was_given_up(store: Store, task: Task) -> bool:
     """Whether the task is waiting because its merge was given up."""
-    return task.state is State.WAITING and bool(inbox.find(store, inbox.NotMerged, task))
+    return task.state is State.WAITING and bool(inbox_items.find(store, inbox_items.NotMerged, task))

@@ -11,12 +11,12 @@ from contextlib import suppress
 from dataclasses import replace
 
 from supervisor.model import Run, Task
-from supervisor.runtimes.failures import claude_family
+from supervisor.runtimes.agent_output import claude_family
 from supervisor.runtimes.registry import runtime
 from supervisor.store import environments, facts, messages
 from supervisor.store.facts import Pause
 from supervisor.store.store import Store
-from supervisor.tasks import inbox
+from supervisor.tasks import inbox_items
 
 
 def account_of_run(run: Run) -> str:
@@ -63,7 +63,7 @@ def read(store: Store) -> list[Pause]:
     single = facts.PAUSE.read(store)
     if single and single.until is None:
         # This one does not name its alert. That is the oldest, as no other pause is stored beside it.
-        alerts = inbox.find(store, inbox.Alert)
+        alerts = inbox_items.find(store, inbox_items.Alert)
         single = replace(single, alert=alerts[0][0].id if alerts else None)
     return [single, *stored] if single else stored
 
@@ -84,7 +84,7 @@ def add(store: Store, pause: Pause, detail: str = "") -> None:
         scope = f" on {pause.account}" if pause.account else ""
         scope += f" with {pause.model}" if pause.model else ""
         text = f"Nothing new starts{scope}, as {pause.reason}.\n\n{detail}".strip()
-        pause = replace(pause, alert=inbox.post(store, None, inbox.Alert(), text).id)
+        pause = replace(pause, alert=inbox_items.post(store, None, inbox_items.Alert(), text).id)
     _write(store, [*(other for other in stored if other not in alike), pause])
 
 
@@ -94,7 +94,7 @@ def lift(store: Store, is_over: Callable[[Pause], bool]) -> list[Pause]:
     lifted, kept = list(filter(is_over, stored)), [pause for pause in stored if not is_over(pause)]
     if lifted:
         _write(store, kept)
-        for message, _ in inbox.find(store, inbox.Alert):
+        for message, _ in inbox_items.find(store, inbox_items.Alert):
             if all(pause.alert != message.id for pause in kept):
                 messages.close(store, message)
     return lifted
@@ -104,5 +104,5 @@ def lift_all(store: Store) -> None:
     """Let all agents start again, and close the inbox items that concern the whole queue."""
     lift(store, lambda pause: True)
     for message in messages.inbox(store):
-        if message.task_id is None and not isinstance(inbox.read(message), inbox.Mail):
+        if message.task_id is None and not isinstance(inbox_items.read(message), inbox_items.Mail):
             messages.close(store, message)

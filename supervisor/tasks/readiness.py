@@ -7,10 +7,9 @@ from __future__ import annotations
 
 import time
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property
-from typing import NamedTuple
 
 from supervisor.model import (
     ACTIVE,
@@ -28,7 +27,7 @@ from supervisor.runtimes.registry import runtime
 from supervisor.store import facts, messages
 from supervisor.store.facts import Pause
 from supervisor.store.store import Store
-from supervisor.tasks import discarded, inbox, pauses
+from supervisor.tasks import discarded, inbox_items, pauses
 from supervisor.tasks.graph import Graph
 from supervisor.tasks.limits import Limit
 from supervisor.text import some
@@ -52,7 +51,8 @@ class Cause(Enum):
     NOTHING = auto()  # it is finished
 
 
-class Obstacle(NamedTuple):
+@dataclass(frozen=True)
+class Obstacle:
     """Why a task cannot move now."""
 
     cause: Cause
@@ -113,7 +113,7 @@ def read_board(store: Store, tasks: Iterable[Task]) -> Board:
     return Board(
         tasks, store.live_runs(), store.settings(), untrusted=not facts.TRUSTED.read(store),
         pauses=paused, accounts={task.id: pauses.account_of_task(store, task) for task in pending},
-        addressed=addressed, asking=inbox.asking(store),
+        addressed=addressed, asking=inbox_items.asking(store),
     )  # fmt: skip
 
 
@@ -210,9 +210,9 @@ def _before_firing(rule: Task, board: Board, now: float) -> Obstacle | None:
         if firing.id not in board.asking or len(unfinished) >= MAX_ASKING_FIRINGS:
             return Obstacle(Cause.CHILDREN, f"its last firing, {firing.name}, is {firing.state}")
     if found := _prerequisites(rule, board):
-        return found._replace(text=f"it {found.text}")
+        return replace(found, text=f"it {found.text}")
     if pause := board.pause_of(rule, now):
-        return _paused(pause, now)._replace(text=f"nothing new starts: {pause.reason}")
+        return replace(_paused(pause, now), text=f"nothing new starts: {pause.reason}")
     for limit in board.spent:
         if limit.covers(rule):
             return Obstacle(Cause.HUMAN, f"{limit} is spent")

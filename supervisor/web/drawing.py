@@ -61,7 +61,7 @@ class Edge:
 
 
 @dataclass(frozen=True)
-class Graph:
+class GraphDrawing:
     """A dependency graph that is ready to draw."""
 
     nodes: list[Node]
@@ -70,7 +70,7 @@ class Graph:
     height: int
 
 
-def graph(tasks: Sequence[Task]) -> Graph:
+def graph(tasks: Sequence[Task]) -> GraphDrawing:
     """Lay out each group of linked tasks below the last, and then the tasks with no edges in a grid."""
     boxes = {task.name: Node(task, label=_wrapped(task.name)) for task in tasks}
     prerequisites = {task.name: [name for name in task.after if name in boxes] for task in tasks}
@@ -88,7 +88,7 @@ def graph(tasks: Sequence[Task]) -> Graph:
             box.column, box.y = column, top
         top += max(box.height for box in row) + GAP
     width = max((box.x for box in boxes.values()), default=0) + WIDTH + MARGIN
-    return Graph(list(boxes.values()), edges, width, top)
+    return GraphDrawing(list(boxes.values()), edges, width, top)
 
 
 def _wrapped(name: str) -> list[str]:

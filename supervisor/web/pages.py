@@ -6,9 +6,10 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from supervisor.api import board, costs, history, report_text, status
-from supervisor.api import report as reports
 from supervisor.model import ACTIVE, State
+from supervisor.spend import totals
+from supervisor.store import events
+from supervisor.views import digest, digest_text, event_log, listing, overview
 from supervisor.web import drawing
 from supervisor.web.parameters import project_of, query_moment, query_number, query_states
 from supervisor.web.rendering import render
@@ -31,8 +32,10 @@ LANES = {
 def inbox_page(request: Request) -> Response:
     """Render the home page: what needs the human, the active tasks and the latest events."""
     project = project_of(request)
-    recent = history.events(project, history.Filter(kinds=LATELY), last=10)
-    return render(request, "inbox", active=board.page(project, list(ACTIVE), limit=10), events=list(recent))
+    recent = event_log.events(project, events.Filter(kinds=LATELY), last=10)
+    return render(
+        request, "inbox", active=overview.page(project, list(ACTIVE), limit=10), events=list(recent)
+    )
 
 
 def tasks(request: Request) -> Response:
@@ -41,13 +44,13 @@ def tasks(request: Request) -> Response:
     offset = query_number(request, "offset", 0)
     project, filters = project_of(request), {"q": words, "state": request.query_params.get("state", "")}
     if filters["state"] == "cleaned":
-        found = board.cleaned_page(project, words, limit=ROWS_PER_PAGE, offset=offset)
+        found = overview.cleaned_page(project, words, limit=ROWS_PER_PAGE, offset=offset)
     else:
-        found = board.page(project, query_states(request), words, limit=ROWS_PER_PAGE, offset=offset)
+        found = overview.page(project, query_states(request), words, limit=ROWS_PER_PAGE, offset=offset)
     return render(
         request,
         "tasks",
-        rows=status.nested(found.tasks),
+        rows=listing.nested(found.tasks),
         total=found.total,
         filters=filters,
         offset=offset,
@@ -59,7 +62,8 @@ def lanes(request: Request) -> Response:
     """Render the board, which has a column of cards for each group of states."""
     project = project_of(request)
     found = [
-        (title, wanted, board.page(project, wanted, limit=CARDS_PER_LANE)) for title, wanted in LANES.items()
+        (title, wanted, overview.page(project, wanted, limit=CARDS_PER_LANE))
+        for title, wanted in LANES.items()
     ]
     return render(request, "board", lanes=found)
 
@@ -67,36 +71,36 @@ def lanes(request: Request) -> Response:
 def graph(request: Request) -> Response:
     """Render the dependency graph of the newest tasks."""
     project = project_of(request)
-    total = sum(board.counts(project).values())
-    newest = board.page(project, limit=MAX_TASKS, offset=max(0, total - MAX_TASKS))
+    total = sum(overview.counts(project).values())
+    newest = overview.page(project, limit=MAX_TASKS, offset=max(0, total - MAX_TASKS))
     return render(request, "graph", graph=drawing.graph(newest.tasks), total=total)
 
 
 def spend(request: Request) -> Response:
     """Render the costs over time, and by model, role and task."""
     project = project_of(request)
-    tables = {by: costs.report(project, by) for by in ("model", "role", "task")}
+    tables = {by: totals.report(project, by) for by in ("model", "role", "task")}
     return render(
         request,
         "spend",
         reports=tables,
-        series=costs.over_time(project),
-        notice=costs.NOTIONAL if costs.is_notional(project) else "",
+        series=totals.over_time(project),
+        notice=totals.NOTIONAL if totals.is_notional(project) else "",
     )
 
 
 def messages(request: Request) -> Response:
     """Render the latest messages, and a form for sending one."""
     project = project_of(request)
-    said = list(history.events(project, history.Filter(kinds=("message",)), last=100))
-    return render(request, "messages", said=said, tasks=board.page(project, limit=MAX_TASKS).tasks)
+    said = list(event_log.events(project, events.Filter(kinds=("message",)), last=100))
+    return render(request, "messages", said=said, tasks=overview.page(project, limit=MAX_TASKS).tasks)
 
 
 def report(request: Request) -> Response:
     """Render the report. The page keeps itself up to date, so only its button counts as a look."""
-    found = reports.build(project_of(request), query_moment(request))
+    found = digest.build(project_of(request), query_moment(request))
     since = request.query_params.get("since", "")
-    return render(request, "report", report=found, headline=report_text.headline(found), since=since)
+    return render(request, "report", report=found, headline=digest_text.headline(found), since=since)
 
 
 _PAGES = {

@@ -1,9 +1,17 @@
-"""Fills in the HTML templates. Every value is escaped, and its control characters are spelled out."""
+"""Fills in the HTML templates. Every value is escaped, and its control characters are spelled out.
+
+An agent's Markdown is rendered without losing any of its text, as people approve plans by what they see.
+
+Only structure is formatted: headings, lists, quotes, code, tables and bold words. Whatever could be part of a
+path, a pattern or a command stays as it is written. So do links and images, which would hide or fetch a URL.
+"""
 
 from __future__ import annotations
 
+import re
 import shlex
 import time
+from collections.abc import Sequence
 from contextvars import ContextVar
 from functools import partial
 from pathlib import Path
@@ -11,16 +19,25 @@ from typing import Any
 from urllib.parse import quote
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markupsafe import Markup
+from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
+from markupsafe import Markup, escape
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
 from supervisor import text, theme
-from supervisor.api import board, conversation, costs, inbox, library, offers, patches
-from supervisor.api.project import EXPECTED_ERRORS, Project
+from supervisor.inbox import answers
 from supervisor.model import checksum
-from supervisor.web import drawing, markdown, places
-from supervisor.web.places import Place
+from supervisor.project.project import EXPECTED_ERRORS, Project
+from supervisor.spend import totals
+from supervisor.text import visible
+from supervisor.views import available_actions, details, overview, patches
+from supervisor.web import drawing, parameters
+from supervisor.web.parameters import Place
+
+# Bold that stands between words, unlike the stars in `src/**/*.py` or `2**8`.
+_BOLD = re.compile(r"(?<![^\s(])\*\*(?=[\w`])([^*\n]{1,300}?)(?<=[^\s/])\*\*(?=[.,:;!?)]*(?:\s|$))")
 
 FOLDER = Path(__file__).parent
 # The `Place.prefix` of the repository that is being rendered, here because macros see no page's variables.
@@ -30,17 +47,69 @@ _TEMPLATES = Environment(
     trim_blocks=True, lstrip_blocks=True, auto_reload=False,
     finalize=lambda value: text.visible(value) if type(value) is str else value,
 )  # fmt: skip
+
+
+def _bold(state: StateInline, silent: bool) -> bool:
+    found = _BOLD.match(state.src, state.pos, state.posMax)
+    if not found or found[1].count("`") % 2:
+        return False
+    if not silent:
+        end = state.posMax
+        state.push("strong_open", "strong", 1)
+        state.pos, state.posMax = found.span(1)
+        state.md.inline.tokenize(state)
+        state.push("strong_close", "strong", -1)
+        state.posMax = end
+    state.pos = found.end()
+    return True
+
+
+def _list_item(renderer: Any, tokens: Sequence[Token], index: int, options: Any, env: Any) -> str:
+    """Keep an item's own number or sign, as `+` and `-` may mean added and removed."""
+    token = tokens[index]
+    return str(Markup('<li data-marker="{}">').format(token.info + token.markup.replace("*", "•")))
+
+
+def _fence(renderer: Any, tokens: Sequence[Token], index: int, options: Any, env: Any) -> str:
+    """Keep the words after the opening fence."""
+    token = tokens[index]
+    label = Markup('<small class="quiet">{}</small>\n').format(token.info) if token.info.strip() else ""
+    return str(Markup("<pre>{}{}</pre>").format(label, token.content))
+
+
+_PARSER = MarkdownIt("zero", {"breaks": True, "maxNesting": 20}).enable(
+    ["heading", "list", "blockquote", "fence", "code", "table", "hr", "backticks", "newline"]
+)
+_PARSER.inline.ruler.push("bold", _bold)
+_PARSER.add_render_rule("list_item_open", _list_item)
+_PARSER.add_render_rule("fence", _fence)
+
+
+def render_markdown(source: str) -> Markup:
+    """Return a text's HTML. It is not formatted if that would drop a word, as a table's extra cell."""
+    text = visible(source.replace("\r\n", "\n"))
+    tokens = _PARSER.parse(text)
+    kept = " ".join(f"{token.info} {token.content}" for token in tokens)
+    if _words(kept) != _words(text):
+        return Markup("<pre>{}</pre>").format(escape(text))
+    return Markup(_PARSER.renderer.render(tokens, _PARSER.options, {}))
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+", text)
+
+
 _TEMPLATES.globals |= {
     "SYMBOLS": theme.SYMBOLS,
     "COLOURS": theme.COLOURS,
     "overlap_looks": theme.overlap_looks,
-    "OFFERS": offers.OFFERS,
+    "OFFERS": available_actions.OFFERS,
     "drawing": drawing,
     "prefix": _PREFIX.get,
-    "author_of": conversation.author_of,
+    "author_of": details.author_of,
 }
 _TEMPLATES.filters |= {
-    "markdown": markdown.render,
+    "markdown": render_markdown,
     "age": lambda at: text.duration(time.time() - at),
     "clock": lambda at: time.strftime("%b %d %H:%M:%S", time.localtime(at)),
     "link": lambda name: f"{_PREFIX.get()}/task/{quote(name, safe='')}",
@@ -48,10 +117,10 @@ _TEMPLATES.filters |= {
     "encoded_twice": lambda path: quote(quote(path, errors="surrogateescape")),
     "duration": text.duration,
     "dollars": text.dollars,
-    "amount": costs.amount,
+    "amount": totals.amount,
     "count_of": text.count,
     "line": text.one_line,
-    "cost": costs.of_task,
+    "cost": totals.of_task,
     "notes": patches.notes,
     "why_folded": patches.why_folded,
     "shell_word": shlex.quote,
@@ -60,35 +129,35 @@ _TEMPLATES.filters |= {
 
 def render(request: Request, page: str, code: int = 200, **values: Any) -> Response:
     """Render the template named `page` with these values, plus those that every page's frame needs."""
-    place = places.of(request)
+    place = parameters.places_of(request)
     project, everywhere = place.project, request.app.state.places.all()
     elsewhere = [(other, items) for other in everywhere if other is not place and (items := _items(other))]
     common = {
         "page": page,
         "repository": project.root.name,
         "places": everywhere,
-        "inbox": inbox.entries(project),
+        "inbox": answers.entries(project),
         "elsewhere": elsewhere,
         "items_of": _items_of,
-        "counts": board.counts(project),
-        "spent": costs.spent(project),
+        "counts": overview.counts(project),
+        "spent": totals.spent(project),
         "form_of": partial(_form_of, project),
-        "partly_unknown": costs.partly_unknown(project),
-        "default_model": board.default_model(project),
-        "pipelines": library.pipelines(project),
+        "partly_unknown": totals.partly_unknown(project),
+        "default_model": overview.default_model(project),
+        "pipelines": overview.pipelines(project),
     }
     return HTMLResponse(_fill(place, f"{page}.html", common | values), code)
 
 
-def _items(place: Place) -> list[inbox.Entry]:
+def _items(place: Place) -> list[answers.InboxEntry]:
     """Return another repository's inbox. Its trouble must not take this page down."""
     try:
-        return inbox.entries(place.project, anywhere=True)
+        return answers.entries(place.project, anywhere=True)
     except EXPECTED_ERRORS:
         return []
 
 
-def _items_of(place: Place, items: list[inbox.Entry]) -> Markup:
+def _items_of(place: Place, items: list[answers.InboxEntry]) -> Markup:
     """Render inbox items whose links and buttons lead to their own repository."""
     return Markup(_fill(place, "items.html", {"items": items, "form_of": partial(_form_of, place.project)}))
 
@@ -110,6 +179,6 @@ def _form_of(project: Project, offer: str, name: str) -> dict[str, Any]:
     """Return what the form of an offer has to ask about a task."""
     task = project.store.named(name)
     return {
-        "confirm": offers.confirmation(project, task, offer),
-        "needs_target": offer == "merge" and offers.needs_target(project, task),
+        "confirm": available_actions.confirmation(project, task, offer),
+        "needs_target": offer == "merge" and available_actions.needs_target(project, task),
     }

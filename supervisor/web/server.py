@@ -1,26 +1,42 @@
-"""Builds the web application from its routes, and serves it on 127.0.0.1."""
+"""Builds the web application from its routes, and serves it on 127.0.0.1.
+
+It can start processes, so all but `/healthz` needs the token.
+"""
 
 from __future__ import annotations
 
+import hmac
 import re
 import secrets
 import socket
 import zlib
 from collections.abc import Callable
+from dataclasses import dataclass
 
 import uvicorn
 from starlette.applications import Starlette
+from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import JSONResponse, Response
+from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, RedirectResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from supervisor.api import SupervisorError, offers
-from supervisor.api.project import EXPECTED_ERRORS, Project
+from supervisor.api import SupervisorError
+from supervisor.project.project import EXPECTED_ERRORS, Project
 from supervisor.store import facts
-from supervisor.web import actions, data, pages, places, rendering, review
-from supervisor.web.access import AccessControl
+from supervisor.views import available_actions
+from supervisor.web import json_routes, pages, parameters, rendering, task_page
+
+SECURITY_HEADERS = {
+    "content-security-policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "x-content-type-options": "nosniff",
+    "referrer-policy": "same-origin",
+    "cross-origin-resource-policy": "same-origin",
+    "cache-control": "no-store",
+}
 
 
 def serve(project: Project, port: int | None, announce: Callable[[str], None]) -> None:
@@ -34,7 +50,11 @@ def serve(project: Project, port: int | None, announce: Callable[[str], None]) -
     port = listener.getsockname()[1]
     if project.store.on_disk:
         facts.UI_PORT.write(project.store, port)
-    routes = [Mount("/api", routes=[*data.ROUTES, *actions.ROUTES]), *pages.ROUTES, *review.ROUTES]
+    routes = [
+        Mount("/api", routes=[*json_routes.READ_ROUTES, *json_routes.ACTION_ROUTES]),
+        *pages.ROUTES,
+        *task_page.ROUTES,
+    ]
     app = Starlette(
         routes=[
             Route("/healthz", lambda _: JSONResponse({"ok": True})),
@@ -50,7 +70,7 @@ def serve(project: Project, port: int | None, announce: Callable[[str], None]) -
         ws="none", proxy_headers=False,
     )  # fmt: skip
     server = uvicorn.Server(config)
-    app.state.places = places.Places(project)
+    app.state.places = parameters.Places(project)
     app.state.server = server
     announce(f"http://127.0.0.1:{port}/?token={token}")
     server.run([listener])
@@ -85,12 +105,79 @@ def _error_response(request: Request, error: Exception) -> Response:
     else:
         status = 400 if isinstance(error, SupervisorError) else 503
         text = str(error)
-    problem = {"error": text, "hint": offers.without_flags(getattr(error, "hint", ""))}
+    problem = {"error": text, "hint": available_actions.without_flags(getattr(error, "hint", ""))}
     path = re.sub(r"^/in/[^/]*", "", request.url.path)
     prefix = request.url.path.removesuffix(path)
     is_known = any(place.prefix == prefix for place in request.app.state.places.all())
     if path.startswith("/api/") or status == 503 or not is_known:
-        return data.AsciiJSONResponse(problem, status)
+        return json_routes.AsciiJSONResponse(problem, status)
     if path.startswith("/part/"):
         return rendering.render_part("problem", status, **problem)
     return rendering.render(request, "problem", status, **problem)
+
+
+@dataclass(frozen=True)
+class AccessControl:
+    """ASGI middleware that checks each request's host, origin and token, and adds security headers."""
+
+    app: ASGIApp
+    token: str
+    cookie: str  # the cookie's name, which includes the port because all ports of a host share their cookies
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(SECURITY_HEADERS)
+            await send(message)
+
+        handler = self._intercept(Request(scope)) or self.app
+        await handler(scope, receive, with_headers)
+
+    def _intercept(self, request: Request) -> Response | None:
+        """Return a refusal or the login redirect, or None to let the request through to the app."""
+        host = request.headers.get("host", "")
+        origin = request.headers.get("origin")
+        # Any port is accepted, because a tunnel may use a different one from ours.
+        if not re.fullmatch(r"(127\.0\.0\.1|localhost)(:\d{1,5})?", host):
+            return _refuse(request, 403, "This server answers only to 127.0.0.1 and localhost.")
+        if origin not in (None, f"http://{host}"):
+            return _refuse(request, 403, "Another site may not use this server.")
+        if request.url.path == "/healthz":
+            return None
+        if request.method == "GET" and self._is_token(request.query_params.get("token", "")):
+            # Move the token from the link into a cookie.
+            response = RedirectResponse("/", 303)
+            response.set_cookie(self.cookie, self.token, httponly=True, samesite="strict")
+            return response
+        scheme, _, given = request.headers.get("authorization", "").partition(" ")
+        if scheme.lower() == "bearer" and self._is_token(given):
+            return None
+        if not self._is_token(request.cookies.get(self.cookie, "")):
+            return _ask_for_token(request)
+        if request.method not in ("GET", "HEAD") and origin is None:
+            return _refuse(request, 403, "An action needs an Origin, or the token as a bearer.")
+        return None
+
+    def _is_token(self, given: str) -> bool:
+        return hmac.compare_digest(given.encode(errors="replace"), self.token.encode())
+
+
+def _ask_for_token(request: Request) -> Response:
+    why = (
+        "Open the link that `supervisor ui` printed, which holds the token. It is new each time that starts."
+    )
+    arrival = (request.headers.get("sec-fetch-site"), request.headers.get("sec-fetch-dest"))
+    if (
+        request.method == "GET"
+        and arrival == ("cross-site", "document")
+        and not request.url.path.startswith("/api/")
+    ):
+        # A browser withholds our cookie from a link on another site, but not from this page's own reload.
+        return HTMLResponse('<!doctype html><meta http-equiv="refresh" content="0">')
+    return _refuse(request, 401, why)
+
+
+def _refuse(request: Request, status: int, why: str) -> Response:
+    if re.match(r"(/in/[^/]*)?/api/", request.scope["path"]):
+        return JSONResponse({"error": why, "hint": ""}, status)
+    return PlainTextResponse(why, status)

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from supervisor.api.project import open_project
-from supervisor.dashboard import changes
+from supervisor.dashboard import panes
+from supervisor.project.project import open_project
 from tests.sandbox import KEY, until
 from tests.team import DONE
 
@@ -123,7 +123,7 @@ def test_a_reviewer_and_the_agent_hear_each_other_exactly(team, box):
     for words in (f"Drop {WORDS}", f"Did {URL}", f"The user added: Mind {BRANCH}", f"+{FOLDER}"):
         assert words in second_review
     project = open_project(box.repo)
-    assert f"+{FOLDER}" in changes.pane(project, project.store.named("one"), since_feedback=False).plain
+    assert f"+{FOLDER}" in panes.changes_pane(project, project.store.named("one"), since_feedback=False).plain
     box.supervisor("clean", "one", "--force")
     assert not files_with(box, TOKEN)
 

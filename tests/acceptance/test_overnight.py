@@ -2,7 +2,7 @@
 
 import pytest
 
-from supervisor.tasks.findings import has_nothing_to_report
+from supervisor.teams.overseer import has_nothing_to_report
 from tests.sandbox import until
 from tests.team import DONE
 

@@ -7,11 +7,11 @@ from contextlib import closing
 
 import pytest
 
-from supervisor.api.doctor import examine
-from supervisor.api.project import open_project
-from supervisor.config.billing import CHOICE
+from supervisor.config.envfile import CHOICE
+from supervisor.doctor import examine
 from supervisor.files import template
 from supervisor.model import Spec, State
+from supervisor.project.project import open_project
 from supervisor.runtimes import claude_settings
 from tests.mocks.anthropic_api import Handler
 from tests.sandbox import KEY

@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from supervisor.api import runtime_checks
-from supervisor.api.project import open_project
+from supervisor.board import validation
 from supervisor.errors import SupervisorError
 from supervisor.model import Spec
+from supervisor.project.project import open_project
 from supervisor.runtimes import claude_settings
 from tests.team import DONE
 
@@ -51,6 +51,6 @@ def test_managed_settings_refuse_a_start_without_hooks_and_warn_of_one_without_r
     box.write({"managed-settings.d/50-lock.json": json.dumps(switches)}, box.folder)
     project, claude = open_project(box.repo), [Spec("a", "a", "Work.")]
     with pytest.raises(SupervisorError, match=r"allowManagedHooksOnly in .*50-lock\.json"):
-        runtime_checks.require_working_agents(project, claude)
-    runtime_checks.require_working_agents(project, [Spec("a", "a", "Work.", runtime="codex")])
-    assert "switches off our permission rules" in "".join(runtime_checks.notices(project, claude))
+        validation.require_working_agents(project, claude)
+    validation.require_working_agents(project, [Spec("a", "a", "Work.", runtime="codex")])
+    assert "switches off our permission rules" in "".join(validation.runtime_notices(project, claude))

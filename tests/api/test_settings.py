@@ -3,7 +3,7 @@
 import pytest
 
 from supervisor.api import Supervisor
-from supervisor.config import detection
+from supervisor.project import detection
 from tests.keeper.merging.scenes import files, finished, work
 from tests.team import DONE
 

@@ -3,9 +3,9 @@
 import pytest
 
 from supervisor.api import Supervisor, SupervisorError
-from supervisor.api.project import Project, open_project
 from supervisor.config import keys
 from supervisor.model import Spec, State
+from supervisor.project.project import Project, open_project
 
 
 def flags(given):

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pexpect
 import pytest
 
-from supervisor.api.project import open_project
+from supervisor.project.project import open_project
 from tests.sandbox import KEY
 
 MEMORY = ".claude/CLAUDE.md"

@@ -2,10 +2,10 @@ import sys
 
 import pytest
 
-from supervisor.api.project import open_project
-from supervisor.cli import boundary
+from supervisor.cli import main
 from supervisor.cli.commands import COMMANDS
 from supervisor.model import Spec, State
+from supervisor.project.project import open_project
 
 # Each shell's arguments, and the line that the manual gives for it.
 SHELLS = {
@@ -64,6 +64,6 @@ def test_an_unknown_shell_is_told_the_known_ones(box):
 def test_h_works_on_every_command(box, argv, monkeypatch, capsys):
     monkeypatch.setattr(sys, "argv", [*argv, "-h"])
     with pytest.raises(SystemExit) as exit:
-        boundary.run(argv[0])
+        getattr(main, argv[0].replace("-", "_"))()
     assert exit.value.code == 0
     assert capsys.readouterr().out.startswith(f"Usage: {' '.join(argv)} [OPTIONS]")

@@ -3,7 +3,7 @@ import re
 import sys
 from pathlib import Path
 
-from supervisor.api.doctor.machine import TESTED_CLAUDE
+from supervisor.doctor.machine import TESTED_CLAUDE
 from tests.sandbox import KEY, ROOT
 from tests.team import DONE
 

@@ -3,13 +3,13 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from supervisor.api.project import open_project
 from supervisor.files import template
+from supervisor.project.project import open_project
 from tests.mocks.anthropic_api import Handler
 from tests.sandbox import KEY
 
 FIRST_RUN = (
-    "from supervisor.api.project import open_project; from supervisor.cli.init import first_run;"
+    "from supervisor.project.project import open_project; from supervisor.cli.init import first_run;"
     "first_run(open_project(create=True))"
 )
 

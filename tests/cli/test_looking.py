@@ -7,8 +7,8 @@ import time
 import pexpect
 import pytest
 
-from supervisor.api.project import open_project
 from supervisor.model import Spec, State
+from supervisor.project.project import open_project
 from supervisor.store import messages
 from tests.sandbox import KEY, until
 from tests.team import DONE

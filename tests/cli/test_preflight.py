@@ -7,17 +7,17 @@ from concurrent.futures import ThreadPoolExecutor
 import pexpect
 import pytest
 
-from supervisor.config import dependencies
-from supervisor.config.billing import CHOICE
-from supervisor.config.scaffold import dead_hooks
+from supervisor.config.envfile import CHOICE
+from supervisor.project import required_programs
+from supervisor.project.scaffold import dead_hooks
 from tests.mocks.anthropic_api import Handler
 from tests.sandbox import KEY
 
 DOWN, ENTER = "\x1b[B", "\r"
 PRELUDE = """
 import sys, click
-from supervisor.api.project import open_project
-from supervisor.cli import boundary
+from supervisor.project.project import open_project
+from supervisor.cli import main as entry
 from supervisor.cli.preflight import *
 from supervisor.model import Billing, Spec
 
@@ -37,15 +37,13 @@ def main():
 
 
 def call(box, line, **options):
-    return box.run(
-        sys.executable, "-c", f"{PRELUDE}{line}\nboundary.cli = main\nboundary.run('supervisor')", **options
-    )
+    return box.run(sys.executable, "-c", f"{PRELUDE}{line}\nentry.cli = main\nentry.supervisor()", **options)
 
 
 def converse(box, line, *answers, code=0, env=None):
     """Answer each question on a terminal, and return all that it showed."""
     child = box.terminal(
-        sys.executable, "-c", f"{PRELUDE}{line}\nboundary.cli = main\nboundary.run('supervisor')", env=env
+        sys.executable, "-c", f"{PRELUDE}{line}\nentry.cli = main\nentry.supervisor()", env=env
     )
     shown = ""
     for question, keys in answers:
@@ -123,7 +121,7 @@ def test_the_advice_fits_the_system(box, bare, monkeypatch, manager, advice):
     (box.bin / "apt-get").rename(box.bin / manager)
     monkeypatch.setenv("PATH", str(box.bin))
     monkeypatch.setattr(os, "geteuid", lambda: 1000)
-    npm, claude = dependencies.missing(["claude"])
+    npm, claude = required_programs.missing(["claude"])
     assert npm.advice == advice
     assert "sudo" not in claude.advice
 

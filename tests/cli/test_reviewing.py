@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from supervisor.api.outputs import first_failure
+from supervisor.text import first_failure
 from tests.team import DONE
 
 

@@ -7,13 +7,13 @@ import tomllib
 import click
 
 from supervisor.api import Supervisor
-from supervisor.cli.boundary import cli
+from supervisor.cli.add import spawn_agent
 from supervisor.cli.collect_learnings import collect_learnings
-from supervisor.cli.spawn_agent import spawn_agent
+from supervisor.cli.main import cli
 from supervisor.config.keys import BLOCK_KEYS
-from supervisor.mcp.server import build
+from supervisor.mcp.tools import build
 from supervisor.model import Settings, Spec, State
-from supervisor.web import actions, data
+from supervisor.web import json_routes
 from tests.sandbox import ROOT, until
 from tests.team import DONE
 
@@ -63,8 +63,11 @@ def _servers(box):
     for tool in asyncio.run(build(box.repo).list_tools()):
         for name in tool.input_schema["properties"]:
             yield f"mcp {tool.name} {name}" + " required" * (name in tool.input_schema.get("required", ()))
-    yield from (f"route {min(route.methods)} /api{route.path}" for route in (*data.ROUTES, *actions.ROUTES))
-    for action, (_, required, optional) in actions.ACTIONS.items():
+    yield from (
+        f"route {min(route.methods)} /api{route.path}"
+        for route in (*json_routes.READ_ROUTES, *json_routes.ACTION_ROUTES)
+    )
+    for action, (_, required, optional) in json_routes.ACTIONS.items():
         yield from (f"route POST /api/{action} {field}" for field in {**required, **(optional or {})})
 
 

@@ -13,12 +13,12 @@ from typing import get_args
 import pytest
 
 from supervisor.api import Supervisor
-from supervisor.api.project import open_project
 from supervisor.model import AgentMessageKind, Message, RunKind
+from supervisor.project.project import open_project
 from supervisor.store import facts
 from supervisor.store.database import Database
 from supervisor.store.schema import MIGRATIONS
-from supervisor.tasks import inbox
+from supervisor.tasks import inbox_items
 from tests.compatibility import fixtures
 
 each_example = pytest.mark.parametrize("dump", fixtures.dumps(), ids=lambda path: path.stem)
@@ -58,7 +58,7 @@ def value_of(row):
 
 
 def item_of(row):
-    return inbox.read(Message(**row | {"data": json.loads(row["data"])}))
+    return inbox_items.read(Message(**row | {"data": json.loads(row["data"])}))
 
 
 def kinds_in(format):
@@ -105,7 +105,7 @@ def test_the_examples_of_this_format_are_complete():
         "run": get_args(RunKind),
         "to agent": get_args(AgentMessageKind),
         # A `Fault` takes a bug or a broken disk.
-        "item": {item.__name__ for item in get_args(inbox.Item)} - {"Fault"},
+        "item": {item.__name__ for item in get_args(inbox_items.Item)} - {"Fault"},
     }
     assert missing(len(MIGRATIONS), wanted) == [], HOW_TO_ADD
 

@@ -1,7 +1,7 @@
 import pytest
 
-from supervisor.config import models
 from supervisor.model import Billing, Spec
+from supervisor.project import models
 from tests.mocks import anthropic_api
 from tests.sandbox import KEY
 

@@ -5,10 +5,10 @@ import re
 
 import pytest
 
-from supervisor.config import scaffold
 from supervisor.config.taskfile import read_taskfile
 from supervisor.errors import SupervisorError
 from supervisor.files import template
+from supervisor.project import scaffold
 
 SETTINGS = ".claude/settings.json"
 DEAD = {"type": "prompt", "prompt": "Is this safe?"}

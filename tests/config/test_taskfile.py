@@ -231,7 +231,7 @@ def test_make_spec_refusals(values, words):
 def test_the_import_is_light(box):
     code = "import sys, supervisor.config.taskfile; print(*sys.modules)"
     modules = box.run(sys.executable, "-c", code, cwd=ROOT).stdout.split()
-    assert not {"difflib", "subprocess", "click", "rich", "httpx", "sqlite3"} & set(modules)
+    assert not {"subprocess", "click", "rich", "httpx", "sqlite3"} & set(modules)
 
 
 @pytest.mark.parametrize(

@@ -8,9 +8,10 @@ import pytest
 from supervisor import process
 from supervisor.gatekeeper.allowed import Allowed
 from supervisor.gatekeeper.rules import decide
-from supervisor.gatekeeper.scope import Request, Scope
+from supervisor.gatekeeper.scope import PermissionRequest, Scope
+from supervisor.jobs import confinement
 from supervisor.runtimes import claude_sandbox
-from supervisor.sandbox import confine, registries
+from supervisor.sandbox import confine
 
 
 @pytest.mark.parametrize(
@@ -29,7 +30,7 @@ from supervisor.sandbox import confine, registries
 )
 def test_a_confined_command_is_judged_only_if_it_may_run_outside(tmp_path, command, leaves, decision):
     scope = Scope(tmp_path, (), False, confined=True, unconfined=("docker:*",))
-    request = Request("Bash", {"command": command, "dangerouslyDisableSandbox": leaves}, tmp_path)
+    request = PermissionRequest("Bash", {"command": command, "dangerouslyDisableSandbox": leaves}, tmp_path)
     verdict = decide(request, scope, Allowed(("npm",), "pytest"))
     assert (verdict and verdict.decision) == decision
 
@@ -64,7 +65,7 @@ def test_registries_come_from_the_package_managers_own_settings(box, npm):
     )
     index = ".cargo/registry/index/index.example.invalid-0123abcd/config.json"
     box.write({index: json.dumps({"dl": "https://dl.example.invalid/crates"})}, box.home)
-    found = registries.hosts(
+    found = confinement.registry_hosts(
         box.repo, box.env | {"UV_DEFAULT_INDEX": "https://uv.example.invalid:8443/simple"}
     )
     named = {host.removesuffix(".example.invalid") for host in found if host.endswith(".invalid")}

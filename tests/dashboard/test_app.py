@@ -3,9 +3,8 @@
 import asyncio
 import time
 
-from supervisor.api.project import open_project
-from supervisor.dashboard.app import Dashboard
-from supervisor.dashboard.dialogs import Ask, Confirm
+from supervisor.dashboard.app import Ask, Confirm, Dashboard
+from supervisor.project.project import open_project
 from tests.sandbox import until
 from tests.team import DONE
 

@@ -4,10 +4,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rich.cells import cell_len
 
-from supervisor.api.project import open_project
-from supervisor.dashboard import rows
-from supervisor.dashboard.rows import shortened
+from supervisor.dashboard import tables
+from supervisor.dashboard.tables import shortened
 from supervisor.model import Spec, State
+from supervisor.project.project import open_project
 
 
 def test_a_label_keeps_the_part_that_differs():
@@ -29,5 +29,5 @@ def test_a_row_names_a_conflict_before_a_mere_overlap(box):
     ]
     store = open_project(box.repo, create=True).store
     task = store.add_task(Spec("one", "one", "Work."), State.DONE, "finished", "human", overlaps=overlaps)
-    _, found = rows.tasks([(task, 0)], [], [], 80)
+    _, found = tables.task_rows([(task, 0)], [], [], 80)
     assert found["one"][-1].plain == "CONFLICTS with rival · finished"

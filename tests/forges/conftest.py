@@ -1,6 +1,6 @@
 import pytest
 
-from supervisor.forges.registry import forge_at
+from supervisor.forges.recognition import forge_at
 
 
 @pytest.fixture

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from supervisor.errors import SupervisorError, explained
-from supervisor.forges.base import Comment, PullRequest
-from supervisor.forges.registry import url_beside
+from supervisor.forges.forge import ForgeComment, PullRequest
+from supervisor.forges.recognition import url_beside
 from tests.mocks.forge import TOKEN
 
 
@@ -196,17 +196,17 @@ def test_an_unconfirmed_author_cannot_write_and_a_passing_failure_is_an_error(fo
 
 def test_comments_of_all_kinds_come_oldest_first_from_all_pages(forge, adapter, number):
     forge.page_size = 2
-    on_line = Comment("", "maintainer", True, "Why?", path="work.txt", line=1)
+    on_line = ForgeComment("", "maintainer", True, "Why?", path="work.txt", line=1)
     first = forge.comment(number, "Why?", path="work.txt", line=1)
     expected = [replace(on_line, id=first)]
     for text in ("One", "Two", "Three"):
         reply = forge.comment(number, text, "reader", reply_to=first)
         expected += [
-            Comment(reply, "reader", False, text, path="work.txt", line=1),
-            Comment(forge.review(number, "commented", text), "maintainer", True, text),
+            ForgeComment(reply, "reader", False, text, path="work.txt", line=1),
+            ForgeComment(forge.review(number, "commented", text), "maintainer", True, text),
             replace(on_line, id=forge.comment(number, "Why?", path="work.txt", line=1)),
         ]
-    expected.append(Comment(forge.comment(number, "Thanks"), "maintainer", True, "Thanks"))
+    expected.append(ForgeComment(forge.comment(number, "Thanks"), "maintainer", True, "Thanks"))
     assert adapter.comments(number) == expected
 
 
@@ -229,7 +229,7 @@ def test_a_request_for_changes_stands_until_its_author_approves(forge, adapter, 
     forge.review(number, "changes requested")
     assert adapter.pull_request(number).review == "changes requested"
     [comment] = adapter.comments(number)
-    assert comment == Comment(comment.id, "maintainer", True, "", requests_changes=True)
+    assert comment == ForgeComment(comment.id, "maintainer", True, "", requests_changes=True)
     forge.review(number, "approved")
     assert adapter.pull_request(number).review == "approved"
     assert adapter.comments(number) == []

@@ -3,7 +3,7 @@
 import pytest
 
 from supervisor.errors import SupervisorError
-from supervisor.forges import registry
+from supervisor.forges import recognition
 from supervisor.forges.github import GitHub
 from supervisor.forges.gitlab import GitLab
 
@@ -21,18 +21,18 @@ from supervisor.forges.gitlab import GitLab
     ],
 )
 def test_the_repository_in_a_url(url, repository):
-    assert registry.repository_of(url) == repository
+    assert recognition.repository_of(url) == repository
 
 
 def test_a_fork_is_reached_in_the_same_way():
-    assert registry.url_beside("git@work:acme/shop.git", "me/shop") == "git@work:me/shop.git"
+    assert recognition.url_beside("git@work:acme/shop.git", "me/shop") == "git@work:me/shop.git"
 
 
 @pytest.fixture
 def forge_at(box):
     for name in ("gh", "glab", "ssh"):
         box.program(name, "exit 1")
-    return lambda url: registry.forge_at(box.repo, url, box.env)
+    return lambda url: recognition.forge_at(box.repo, url, box.env)
 
 
 @pytest.mark.parametrize(

@@ -5,13 +5,16 @@ import pytest
 
 from supervisor.gatekeeper import judge as module
 from supervisor.gatekeeper.judge import judge
-from supervisor.gatekeeper.scope import Request, Scope
+from supervisor.gatekeeper.scope import PermissionRequest, Scope
 from tests.sandbox import KEY
 
 
 def ask(box, model="mock-allow", command="make", prompt="Build it.", subscriber=False):
     box.write({"billing.json": json.dumps({"apiKeyHelper": f"echo {KEY}"})}, box.folder)
-    request, scope = Request("Bash", {"command": command}, box.repo), Scope(box.repo, (), read_only=False)
+    request, scope = (
+        PermissionRequest("Bash", {"command": command}, box.repo),
+        Scope(box.repo, (), read_only=False),
+    )
     env = box.env | ({"CLAUDE_CODE_OAUTH_TOKEN": "made-up-token"} if subscriber else {})
     return judge(
         request, scope, prompt, model, settings=None if subscriber else box.folder / "billing.json", env=env

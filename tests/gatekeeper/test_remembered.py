@@ -7,16 +7,16 @@ import pytest
 
 from supervisor.api import Supervisor
 from supervisor.errors import SupervisorError
-from supervisor.gatekeeper.deletions import request_deletes
-from supervisor.gatekeeper.remembered import key
-from supervisor.gatekeeper.scope import Request
+from supervisor.gatekeeper.allowed import request_key
+from supervisor.gatekeeper.effects import request_deletes
+from supervisor.gatekeeper.scope import PermissionRequest
 from tests.team import DONE
 
 HERE = Path("/nowhere")
 
 
 def bash(command, cwd=HERE, **more):
-    return Request("Bash", {"command": command, **more}, cwd)
+    return PermissionRequest("Bash", {"command": command, **more}, cwd)
 
 
 def decisions(team, task="one"):
@@ -31,15 +31,17 @@ def allow_of(team, task="one"):
 
 
 def test_only_cosmetic_fields_may_differ_between_identical_requests():
-    assert key(bash("make")) == key(
+    assert request_key(bash("make")) == request_key(
         bash("make", description="Go", timeout=5, dangerouslyDisableSandbox=False)
     )
     different = [
         bash("make"), bash("make a"), bash("make", HERE / "src"),
-        bash("make", dangerouslyDisableSandbox=True), Request("Monitor", {"command": "make"}, HERE),
-        *(Request("mcp__issues__add", {"description": text}, HERE) for text in "ab"),
+        bash("make", dangerouslyDisableSandbox=True), PermissionRequest("Monitor", {"command": "make"}, HERE),
+        *(PermissionRequest("mcp__issues__add", {"description": text}, HERE) for text in "ab"),
     ]  # fmt: skip
-    assert len({key(bash("make"), read_only=True), *map(key, different)}) == len(different) + 1
+    assert (
+        len({request_key(bash("make"), read_only=True), *map(request_key, different)}) == len(different) + 1
+    )
 
 
 def test_what_counts_as_deleting():
@@ -58,7 +60,7 @@ def test_what_counts_as_deleting():
     ]
     assert [command for command in deleting + keeping if request_deletes(bash(command))] == deleting
     tools = ["mcp__files__delete_file", "mcp__db__dropTable", "delete", "WebFetch"]
-    assert [request_deletes(Request(tool, {}, HERE)) for tool in tools] == [True, True, True, False]
+    assert [request_deletes(PermissionRequest(tool, {}, HERE)) for tool in tools] == [True, True, True, False]
 
 
 def test_only_an_allow_that_deletes_nothing_is_remembered_and_only_in_its_task(team, box):

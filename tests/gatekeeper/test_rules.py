@@ -4,8 +4,8 @@ import pytest
 
 from supervisor.gatekeeper.allowed import Allowed, as_prefix
 from supervisor.gatekeeper.rules import decide
-from supervisor.gatekeeper.scope import Request, Scope
-from supervisor.runtimes.claude_rules import ShellRules
+from supervisor.gatekeeper.scope import PermissionRequest, Scope
+from supervisor.runtimes.claude_permissions import ShellRules
 
 MESSAGE = "\"$(cat <<'EOF'\nFix it (don't git push)\n\n`rm -rf ..` and $(date) are text.\nEOF\n)\""
 
@@ -27,18 +27,20 @@ def fill(text, scope):
 
 
 def run(command, scope, cwd=None):
-    return decide(Request("Bash", {"command": fill(command, scope)}, cwd or scope.worktree), scope)
+    return decide(PermissionRequest("Bash", {"command": fill(command, scope)}, cwd or scope.worktree), scope)
 
 
 def run_with(**allowed):
     """Return a `run` for a task in which the user has allowed this."""
     return lambda command, scope: decide(
-        Request("Bash", {"command": fill(command, scope)}, scope.worktree), scope, Allowed(**allowed)
+        PermissionRequest("Bash", {"command": fill(command, scope)}, scope.worktree),
+        scope,
+        Allowed(**allowed),
     )
 
 
 def edit(path, scope):
-    return decide(Request("Edit", {"file_path": fill(path, scope)}, scope.worktree), scope)
+    return decide(PermissionRequest("Edit", {"file_path": fill(path, scope)}, scope.worktree), scope)
 
 
 def expect(decision, act, subjects, scope, saying=""):
@@ -153,7 +155,10 @@ def test_the_rest_goes_to_the_model(scope):
     expect(
         None, edit, ["src/a.py", "/tmp/a", "templates/.claude/settings.json", ".claude/agents/a.md"], scope
     )
-    assert decide(Request("WebFetch", {"url": "https://example.invalid"}, scope.worktree), scope) is None
+    assert (
+        decide(PermissionRequest("WebFetch", {"url": "https://example.invalid"}, scope.worktree), scope)
+        is None
+    )
 
 
 def test_its_own_memory_may_be_edited_unless_it_leads_elsewhere(scope, box):
@@ -197,7 +202,7 @@ def test_a_read_only_task_may_read_and_plan_but_not_write(scope):
 def test_plans_questions_and_unreadable_requests_are_the_humans(scope):
     calls = [("ExitPlanMode", {"plan": "x"}), ("AskUserQuestion", {}), ("Bash", {}), ("Bash", {"command": 3})]
     calls += [("Write", {"file_path": "a\0b"}), ("NotebookEdit", {"notebook_path": "\ud800"})]
-    assert {decide(Request(*call, scope.worktree), scope).decision for call in calls} == {"ask"}
+    assert {decide(PermissionRequest(*call, scope.worktree), scope).decision for call in calls} == {"ask"}
 
 
 def test_another_case_gets_round_no_denial(scope):
@@ -273,7 +278,8 @@ def test_a_check_that_is_not_plain_is_known_only_in_its_own_folder(scope):
     check = "rm -rf $OUT && make"
     allowed = Allowed(check=check, folder="src")
     verdicts = [
-        decide(Request("Bash", {"command": check}, scope.worktree / f), scope, allowed) for f in ("src", "")
+        decide(PermissionRequest("Bash", {"command": check}, scope.worktree / f), scope, allowed)
+        for f in ("src", "")
     ]
     assert [verdict and verdict.decision for verdict in verdicts] == ["allow", None]
 
@@ -316,7 +322,7 @@ def test_a_read_only_task_may_run_what_is_allowed_and_pipe_it(scope):
 
 def test_only_one_plain_command_that_deletes_nothing_can_become_a_prefix(scope):
     def prefix(command):
-        return as_prefix(Request("Bash", {"command": command}, scope.worktree))
+        return as_prefix(PermissionRequest("Bash", {"command": command}, scope.worktree))
 
     assert [prefix(c) for c in ("psql -c 'select 1' ", "CI=1 ./run")] == ["psql -c 'select 1'", "CI=1 ./run"]
     assert not any(map(prefix, ["a && b", "a > b", "a $B", "rm -r build", "git reset --hard", "sh -c a", ""]))

@@ -3,8 +3,8 @@
 import pytest
 
 from supervisor.git.diffs import ABSENT, LINK, Change
-from supervisor.guard import debris, inspection, protected, weakened_tests
-from supervisor.guard.work import File
+from supervisor.guard import debris, inspection, protected_paths
+from supervisor.guard.changed_files import ChangedFile
 
 TOKEN = "ghp_" + "a1B2c3D4e5" * 4
 NESTED = '{"scripts": {"test": "npm run unit", "unit": "jest"}}'
@@ -15,7 +15,7 @@ PRIVATE_KEY = (
 
 def file(path, text="x", old=None, mode="100644", size=1):
     change = Change(path, path, ABSENT if old is None else mode, mode, old and "old", text and "new")
-    return File(change, old or "", text or "", 0, size)
+    return ChangedFile(change, old or "", text or "", 0, size)
 
 
 @pytest.mark.parametrize(
@@ -67,7 +67,7 @@ def test_ordinary_work_is_no_debris(added):
     ],
 )
 def test_the_scripts_of_a_check(check, scripts):
-    assert protected.scripts(check) == scripts
+    assert protected_paths.scripts(check) == scripts
 
 
 @pytest.mark.parametrize(
@@ -85,13 +85,16 @@ def test_the_scripts_of_a_check(check, scripts):
     ],
 )
 def test_protected_paths(changed, check, is_protected):
-    assert bool(protected.findings([changed], protected.ALWAYS, [(check, "")])) == is_protected
+    assert bool(protected_paths.findings([changed], protected_paths.ALWAYS, [(check, "")])) == is_protected
 
 
 def test_a_test_that_moves_is_not_deleted():
     one, two = "it('adds', () => {})\n", "it('rounds', () => {})\n"
-    assert weakened_tests.warnings([file("a.test.js", one, old=one + two), file("b.test.js", two)]) == []
-    [warning] = weakened_tests.warnings([file("a.test.js", one, old=one + two)])
+    assert (
+        inspection.weakened_test_warnings([file("a.test.js", one, old=one + two), file("b.test.js", two)])
+        == []
+    )
+    [warning] = inspection.weakened_test_warnings([file("a.test.js", one, old=one + two)])
     assert "rounds (a.test.js)" in warning
 
 

@@ -11,7 +11,7 @@ from typing import get_args
 import psutil
 import pytest
 
-from supervisor.keeper import faults, jobs
+from supervisor.jobs import context, faults
 from supervisor.store.layout import Layout
 from tests.keeper.merging.scenes import files, finished, work
 from tests.sandbox import ROOT, until
@@ -31,9 +31,9 @@ def broken(team, box):
     [
         ("agents.launch._prepare", "failed"),
         ("agents.watchdog.check", "failed"),
-        ("metering.read_usage_files", "failed"),
+        ("spend.metering.read_usage_files", "failed"),
         ("gates.sequence.run", "failed"),
-        ("merging.building.merge_next", "waiting"),
+        ("landing.building.merge_next", "waiting"),
     ],
 )
 def test_a_step_that_keeps_failing_halts_only_its_task(team, box, broken, step, state):
@@ -53,7 +53,7 @@ def test_a_step_that_keeps_failing_halts_only_its_task(team, box, broken, step, 
 
 
 def test_a_failing_step_of_no_task_reaches_the_inbox_and_doctor_and_stop_still_works(team, box, broken):
-    broken("notify.announce")
+    broken("inbox.notify.announce")
     team.start(asks="SAY: Which port?", busy="HANG:")
     [item] = until(lambda: [item for item in team.inbox() if item["kind"] == "fault"])
     assert "while notifying you" in item["text"] and item["command"] == "supervisor doctor"
@@ -127,7 +127,7 @@ def test_a_keeper_whose_installation_changes_is_replaced(team, box, change):
 
 
 def test_an_error_in_any_kind_of_job_can_be_reported():
-    assert set(jobs.STEPS) == set(get_args(jobs.JobKind))
+    assert set(context.STEPS) == set(get_args(context.JobKind))
 
 
 def test_a_message_whose_report_a_full_disk_has_lost_is_delivered_again(team, box):

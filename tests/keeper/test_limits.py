@@ -9,9 +9,9 @@ import psutil
 import pytest
 
 from supervisor import process
+from supervisor.agents import watchdog
 from supervisor.hosts import capped_output
-from supervisor.keeper import sleep
-from supervisor.keeper.agents import idle
+from supervisor.jobs import machine_sleep
 from supervisor.tasks import limits
 from tests.keeper.merging.scenes import files, finished, hook, work
 from tests.sandbox import until
@@ -142,7 +142,7 @@ def test_too_many_attempts_and_a_named_pipe_are_refused(team, box):
 
 def test_sleep_counts_against_no_timeout(team, box):
     check = f"touch {box.folder}/checking; {team.pause()}"
-    nap = sleep.SHORTEST_SLEEP + 7
+    nap = machine_sleep.SHORTEST_SLEEP + 7
     timeout = f"{nap - 1:g}s"
     team.start(
         works={"prompt": work(team.pause()), "timeout": timeout},
@@ -188,7 +188,7 @@ def test_a_merged_tasks_idle_agent_is_ended_and_can_go_on(team, box):
     team.start(a={"merge": "auto"}, b=DONE)
     team.wait("a", "merged")
     team.wait("b", "done")
-    ago = idle.IDLE_LIMIT + 1
+    ago = watchdog.IDLE_LIMIT + 1
     team.sql(f"UPDATE runs SET started = started - {ago}, active = active - {ago}")
     team.sql(f"UPDATE tasks SET since = since - {ago}")
     until(lambda: set(team.windows()) == {"b"})

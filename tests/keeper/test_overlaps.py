@@ -5,14 +5,14 @@ from types import SimpleNamespace
 
 import pytest
 
-from supervisor.api import status
-from supervisor.api.project import Project, open_project
 from supervisor.cli.status import table
-from supervisor.keeper import overlaps
-from supervisor.keeper.jobs import Context
+from supervisor.jobs.context import Context
+from supervisor.landing import overlap_scan
+from supervisor.landing.overlaps import mark_scanned, request
 from supervisor.model import HUMAN, Spec, State
+from supervisor.project.project import Project, open_project
 from supervisor.store import messages
-from supervisor.tasks.overlaps import mark_scanned, request
+from supervisor.views import listing
 from tests.sandbox import until
 from tests.team import DONE
 
@@ -27,7 +27,7 @@ class Bench:
         self.box, self.project = box, open_project(box.repo, create=True)
         self.store = self.project.store
         self.context = Context(self.project.repository, self.store)
-        self.scanner = overlaps.Scanner(self.context)
+        self.scanner = overlap_scan.Scanner(self.context)
 
     def task(self, name, files, after=(), mode="normal", state=State.DONE, **columns):
         path = self.box.folder / name
@@ -46,7 +46,7 @@ class Bench:
         """Whether a pass starts a scan. It has ended on return."""
         with self.store.transaction():
             self.scanner.tick(self.store.tasks())
-            thread = self.context.jobs.get(overlaps.JOB)
+            thread = self.context.jobs.get(overlap_scan.JOB)
         if thread:
             thread.join()
         return thread is not None
@@ -68,9 +68,9 @@ def clock(monkeypatch):
     """The scanner's time. It stands still, but a scan takes `cost` seconds of the processor."""
     clock = SimpleNamespace(now=100.0, cost=0.0, thread_time=lambda: clock.now, monotonic=lambda: clock.now)
     clock.sleep = lambda seconds: setattr(clock, "now", clock.now + seconds)
-    scan = overlaps.Scanner.scan
-    monkeypatch.setattr(overlaps.Scanner, "scan", lambda self: (scan(self), clock.sleep(clock.cost)))
-    monkeypatch.setattr(overlaps, "time", clock)
+    scan = overlap_scan.Scanner.scan
+    monkeypatch.setattr(overlap_scan.Scanner, "scan", lambda self: (scan(self), clock.sleep(clock.cost)))
+    monkeypatch.setattr(overlap_scan, "time", clock)
     return clock
 
 
@@ -153,7 +153,7 @@ def test_each_agent_gets_one_note_whatever_happens_later(box, bench):
     box.git("stash", "-u", cwd=box.folder / "b")
     assert bench.scan() == {}
     box.write(edit(1, "b"), box.folder / "b")
-    bench.scanner = overlaps.Scanner(bench.context)
+    bench.scanner = overlap_scan.Scanner(bench.context)
     assert bench.scan() == both(["app.py"], True)
     for task, other in ((a, "b"), (b, "a")):
         [note] = messages.undelivered(bench.store, task)
@@ -213,7 +213,7 @@ def test_a_merge_ends_an_overlap_without_a_scan(bench):
     a, _ = bench.task("a", edit(1, "a")), bench.task("b", edit(1, "b"))
     bench.scan()
     bench.store.move(a, State.MERGED, "")
-    assert [task.overlaps for task in status.tasks(bench.project)] == [[], []]
+    assert [task.overlaps for task in listing.tasks(bench.project)] == [[], []]
     assert not bench.tick() and [task.overlaps for task in bench.store.tasks()] == [[], []]
 
 
@@ -256,14 +256,14 @@ def test_status_asks_only_for_tasks_that_could_conflict_and_only_when_the_last_s
     monkeypatch.setattr(Project, "wake", lambda self: woken.append(request(layout).exists()))
     bench.task("a", {})
     bench.task("next", {}, after=("a",))
-    status.ask_for_scan(bench.project)
+    listing.ask_for_scan(bench.project)
     bench.task("b", {})
     mark_scanned(layout, 600)
-    status.ask_for_scan(bench.project)
+    listing.ask_for_scan(bench.project)
     assert woken == []
     for moment in (time.time() - 601, time.time() + 3600):
         os.utime(layout.folder / "scanned", (moment, moment))
-        status.ask_for_scan(bench.project)
+        listing.ask_for_scan(bench.project)
     assert woken == [True, True]
 
 

@@ -2,9 +2,9 @@ import time
 
 import pytest
 
-from supervisor.keeper import metering
 from supervisor.model import Spec, State
-from supervisor.runtimes.base import Usage
+from supervisor.runtimes.runtime import Usage
+from supervisor.spend import metering
 from supervisor.store.layout import Layout
 from supervisor.store.store import Store
 from tests.team import DONE

@@ -4,11 +4,11 @@ import os
 
 import pytest
 
-from supervisor.api import learnings
-from supervisor.api.project import open_project
 from supervisor.errors import SupervisorError
+from supervisor.inbox import lessons as learnings
 from supervisor.learnings.harvest import harvest
 from supervisor.model import HUMAN, Spec, State
+from supervisor.project.project import open_project
 
 MEMORY = ".claude/CLAUDE.md"
 SEED = "# App\n\n## Known Pitfalls\n\n- old\n"

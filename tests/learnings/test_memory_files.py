@@ -6,9 +6,9 @@ import re
 
 import pytest
 
-from supervisor.config import scaffold
 from supervisor.files import template
-from supervisor.learnings import discovery
+from supervisor.learnings import memory_files
+from supervisor.project import scaffold
 from tests.team import DONE
 
 OURS = ".claude/CLAUDE.md"
@@ -56,7 +56,7 @@ def loaded_by_claude(box, api):
 )
 def test_we_find_what_the_real_claude_loads(box, api, real_claude, files):
     lay_out(box, files)
-    found = {os.path.realpath(box.repo / name) for name in discovery.loaded_files(box.repo)}
+    found = {os.path.realpath(box.repo / name) for name in memory_files.loaded_files(box.repo)}
     assert found == loaded_by_claude(box, api)
 
 
@@ -78,7 +78,7 @@ def test_an_update_keeps_the_import(box):
     written = scaffold.scaffold(box.repo, {}).hashes
     box.write({"CLAUDE.md": "mine"})
     scaffold.scaffold(box.repo, written, update=True)
-    assert "AGENTS.md" in discovery.loaded_files(box.repo)
+    assert "AGENTS.md" in memory_files.loaded_files(box.repo)
 
 
 @pytest.mark.parametrize(

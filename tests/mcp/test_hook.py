@@ -3,8 +3,8 @@
 import json
 import sys
 
-from supervisor.api.project import open_project
-from supervisor.tasks import inbox
+from supervisor.project.project import open_project
+from supervisor.tasks import inbox_items
 
 
 def news(box, event):
@@ -14,7 +14,7 @@ def news(box, event):
 
 def test_an_item_about_no_task_names_none_and_is_told_once_in_a_session(box):
     store = open_project(box.repo, create=True).store
-    item = inbox.post(store, None, inbox.ClusterNotice(), "The cluster has no workers.")
+    item = inbox_items.post(store, None, inbox_items.ClusterNotice(), "The cluster has no workers.")
     line = f"- Inbox #{item.id}, {item.kind}: The cluster has no workers."
     assert line in news(box, "UserPromptSubmit")
     assert news(box, "UserPromptSubmit") == ""

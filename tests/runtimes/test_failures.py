@@ -5,9 +5,9 @@ from datetime import UTC, datetime
 
 import pytest
 
+from supervisor.agents.retries import reset_time
 from supervisor.runtimes import claude
-from supervisor.runtimes.failures import failure
-from supervisor.runtimes.reset_times import reset_time
+from supervisor.runtimes.agent_output import failure
 
 NOW = datetime(2026, 12, 26, 9, tzinfo=UTC).timestamp()
 

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from supervisor.runtimes import claude_settings
-from supervisor.runtimes.base import UserSettings
 from supervisor.runtimes.registry import is_acp, is_command, local_state
+from supervisor.runtimes.runtime import UserSettings
 
 
 @pytest.fixture

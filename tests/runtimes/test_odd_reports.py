@@ -7,10 +7,9 @@ import tracemalloc
 
 import pytest
 
-from supervisor.keeper import metering
 from supervisor.model import Spec, State
-from supervisor.runtimes import usage_lines
 from supervisor.runtimes.registry import runtime
+from supervisor.spend import metering
 from supervisor.store import spend
 from supervisor.store.layout import Layout
 from supervisor.store.store import Store
@@ -188,7 +187,7 @@ def test_a_line_that_arrives_in_parts_counts_once(cost_after):
 @pytest.mark.parametrize("filler", ["x", '"', "\\", "é", '\\"x\n'])
 @pytest.mark.parametrize("shift", range(6))
 def test_a_huge_line_still_gives_its_usage(cost_after, monkeypatch, filler, shift):
-    monkeypatch.setattr(usage_lines, "PIECE", 1000 + shift)
+    monkeypatch.setattr(metering, "PIECE", 1000 + shift)
     huge = {"content": filler * 5000} | REQUEST
     assert cost_after(huge, request(id="next")) == pytest.approx(2 * EACH)
 
@@ -197,7 +196,7 @@ def test_a_large_file_is_read_in_pieces(tmp_path):
     path = tmp_path / "t.jsonl"
     path.write_text(json.dumps({"image": "x" * 40_000_000}) + "\n" + f'{{"a": "{"x" * 9999}"}}\n' * 3000)
     tracemalloc.start()
-    count = sum(entry is not None for entry, _ in usage_lines.read(str(path), 0))
+    count = sum(entry is not None for entry, _ in metering.read_new_lines(str(path), 0))
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert count == 3001 and peak < 15_000_000

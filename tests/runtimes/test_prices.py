@@ -1,6 +1,6 @@
 import pytest
 
-from supervisor.runtimes.prices import price
+from supervisor.spend.metering import price
 
 TOKENS = (1000, 100, 10_000, 3000)
 

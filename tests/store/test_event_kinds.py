@@ -2,7 +2,7 @@
 
 import ast
 
-from supervisor.store.event_kinds import EVENT_KINDS
+from supervisor.store.events import EVENT_KINDS
 from tests.sandbox import ROOT
 
 
@@ -19,7 +19,7 @@ def test_the_kinds_that_are_written_are_the_declared_ones():
         if not ast.unparse(call.func.value).endswith(("store", "self")):
             continue  # such as a forge's log of a check
         kind = getattr(call.args[2], "value", None)
-        assert kind in EVENT_KINDS, f"{place} must name a kind of store/event_kinds.py, as a literal"
+        assert kind in EVENT_KINDS, f"{place} must name a kind of store/events.py, as a literal"
         assert {keyword.arg for keyword in call.keywords} - {None} <= set(EVENT_KINDS[kind].data), place
         written.add(kind)
     assert written == set(EVENT_KINDS)

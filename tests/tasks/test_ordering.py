@@ -6,8 +6,9 @@ from itertools import pairwise
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from supervisor.board import scheduler
 from supervisor.model import ACTIVE, PENDING, SUCCEEDED, Settings, Spec, State, Task
-from supervisor.tasks import merge_queue, scheduler
+from supervisor.tasks import merge_queue
 from supervisor.tasks.readiness import Board
 
 STATES = [*State, *[State.QUEUED, State.BLOCKED, State.DONE] * 3]

@@ -4,15 +4,16 @@ import time
 
 import pytest
 
-from supervisor.api import inbox as answers
-from supervisor.api.project import Project, open_project
+from supervisor.agents import retries
+from supervisor.inbox import answers
 from supervisor.keeper import control
 from supervisor.model import Billing, Settings, Spec, State
-from supervisor.runtimes.base import Signal
-from supervisor.runtimes.failures import failure
+from supervisor.project.project import Project, open_project
+from supervisor.runtimes.agent_output import failure
+from supervisor.runtimes.runtime import Signal
 from supervisor.store import environments, messages
 from supervisor.store.facts import Pause
-from supervisor.tasks import inbox, pauses, readiness, retries
+from supervisor.tasks import inbox_items, pauses, readiness
 
 KINDS = {
     "sonnet": ("claude", "sonnet", "pro"),
@@ -94,7 +95,7 @@ def test_an_error_pauses_only_what_it_concerns(queue, kind, text, status, paused
 def test_the_breakers_pause_outlasts_a_usage_limit(queue, stored_as, mended_by):
     if stored_as == "pause":
         queue.store.set_fact("pause", {"reason": "spend", "until": None, "by_breaker": True})
-        inbox.post(queue.store, None, inbox.Alert(), "Nothing new starts, as spend.")
+        inbox_items.post(queue.store, None, inbox_items.Alert(), "Nothing new starts, as spend.")
     else:
         pauses.add(queue.store, Pause("spend", by_breaker=True))
     assert queue.paused() == list(KINDS)

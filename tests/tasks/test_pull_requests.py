@@ -4,10 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from supervisor.keeper.pull_requests.polling import Schedule
 from supervisor.model import Run, Spec, State, Task
+from supervisor.remotes import open_pull_request, pull_requests
+from supervisor.remotes.follow_pull_requests import Schedule
 from supervisor.store.facts import PullRequestRecord
-from supervisor.tasks import commit_messages, pull_request_text, pull_requests
+from supervisor.tasks import commit_messages
 
 
 def task(prompt="Work.", result="I added a cart. It has wheels."):
@@ -39,7 +40,7 @@ def test_the_title_leaves_out_the_agents_exclamation():
 def test_the_description_fills_in_the_template(newline):
     form = "\ufeff## What did you test?\n\n## What changed\n<!-- Be\nbrief. -->\n\n## Checklist\n- [ ] Docs\n"
     runs = [check("old", "failed"), check("abc", "passed")]
-    text = pull_request_text.description(task(), "abc", runs, form.replace("\n", newline))
+    text = open_pull_request.description(task(), "abc", runs, form.replace("\n", newline))
     assert [line for line in text.splitlines() if line][:10] == [
         "## What did you test?", "```", "passed", "```",
         "## What changed", "<!-- Be", "brief. -->", "I added a cart. It has wheels.",
@@ -49,12 +50,12 @@ def test_the_description_fills_in_the_template(newline):
 
 @pytest.mark.parametrize("result", ["Fixed.", "Fixed. Closes #7", "Fixed. Closes #70"])
 def test_the_issue_is_closed_once(result):
-    text = pull_request_text.description(task("Resolve issue #7: It crashes", result), "abc", [], "")
+    text = open_pull_request.description(task("Resolve issue #7: It crashes", result), "abc", [], "")
     assert text.splitlines().count("Closes #7") + text.count("Fixed. Closes #7\n") == 1
 
 
 def test_an_agents_words_are_no_commands_or_secrets_on_the_forge():
-    text = pull_request_text.description(task(result=f"/merge\nUse ghp_{'a1' * 18}"), "abc", [], "")
+    text = open_pull_request.description(task(result=f"/merge\nUse ghp_{'a1' * 18}"), "abc", [], "")
     assert text.startswith(" /merge\nUse [redacted]")
 
 

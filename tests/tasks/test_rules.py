@@ -4,16 +4,17 @@ from dataclasses import replace
 
 import pytest
 
-from supervisor.api import inbox, mail, stop_resume
-from supervisor.api.environment import EnvironmentRefresher
-from supervisor.api.project import Project, open_project
+from supervisor.board import stopping
 from supervisor.errors import SupervisorError
-from supervisor.keeper import notify, rules
-from supervisor.keeper.jobs import Context
+from supervisor.inbox import answers, mail, notify
+from supervisor.jobs.context import Context
 from supervisor.model import Spec, State
+from supervisor.project.project import Project, open_project
+from supervisor.project.task_environment import EnvironmentRefresher
 from supervisor.store import messages
 from supervisor.tasks.graph import Graph
-from supervisor.tasks.inbox import BudgetSpent, Dialog, Failure, Question, escalate
+from supervisor.tasks.inbox_items import BudgetSpent, Dialog, Question, TaskFailed, escalate
+from supervisor.teams import firings
 from tests.sandbox import until
 from tests.team import DONE
 
@@ -38,13 +39,13 @@ class World:
     def rule(self, **keys):
         self.task("rule", State.QUEUED, **{"max_per_hour": 60} | keys)
         self.tick()
-        inbox.answer(self.project, "rule", True)
+        answers.answer(self.project, "rule", True)
         self.told.clear()
 
     def tick(self, seconds=0):
         """Returns the rule's reason."""
         self.now += seconds
-        rules.tick(self.context, Graph(self.store.tasks()), self.now)
+        firings.tick(self.context, Graph(self.store.tasks()), self.now)
         notify.announce(self.context, messages.unannounced(self.store))
         return self.store.named("rule").reason
 
@@ -55,7 +56,7 @@ class World:
         self.store.move(self.store.named(name), state, "ended")
 
     def fail(self, name, item=None):
-        escalate(self.store, self.task(name), item or Failure(), f"{name} broke")
+        escalate(self.store, self.task(name), item or TaskFailed(), f"{name} broke")
 
 
 @pytest.fixture
@@ -66,11 +67,11 @@ def world(box, monkeypatch):
 def test_a_rule_does_nothing_until_approved_and_an_edit_withdraws_that(world):
     rule = world.task("rule", State.QUEUED, every=60, max_per_hour=5)
     assert "supervisor approve rule" in world.tick(9999) and world.firings() == []
-    inbox.answer(world.project, "rule", True)
+    answers.answer(world.project, "rule", True)
     assert world.tick(59) == "fires in 1m"
     world.store.change(rule, spec=replace(rule.spec, prompt="Other work."))
     assert "supervisor approve rule" in world.tick(9999) and world.firings() == []
-    assert "Other work." in inbox.entries(world.project)[0].text
+    assert "Other work." in answers.entries(world.project)[0].text
 
 
 def test_missed_intervals_do_not_pile_up_and_a_jumping_clock_does_no_harm(world):
@@ -118,42 +119,42 @@ def test_the_overseer_gets_a_digest_and_acts_within_its_limits(world):
     assert "api-1 broke" in digest.text and "api-2: working" in digest.text and "web" not in digest.text
     overseer, named = replace(world.project, actor="task:rule-1"), world.store.named
     for refused in (
-        lambda: stop_resume.stop(overseer, [named("web")], "idle"),
+        lambda: stopping.stop(overseer, [named("web")], "idle"),
         lambda: mail.send(overseer, "web", "Hurry."),
-        lambda: stop_resume.resume(overseer, [named("api-1")]),
-        lambda: stop_resume.resume(overseer, [named("api-1")], budget=9, reason="more"),
+        lambda: stopping.resume(overseer, [named("api-1")]),
+        lambda: stopping.resume(overseer, [named("api-1")], budget=9, reason="more"),
     ):
         with pytest.raises(SupervisorError):
             refused()
-    stop_resume.resume(overseer, [named("api-1")], reason="a flaky network")
+    stopping.resume(overseer, [named("api-1")], reason="a flaky network")
     mail.send(overseer, "@human", "api-1 was retried.")
     with pytest.raises(SupervisorError, match="held back"):
-        stop_resume.stop(overseer, [named("api-2")], "it loops")
+        stopping.stop(overseer, [named("api-2")], "it loops")
     world.tick()
     assert [named(name).state for name in ("api-1", "api-2")] == [State.QUEUED, State.WORKING]
     assert (
-        "stop api-2: it loops" in inbox.entries(world.project)[-1].text
+        "stop api-2: it loops" in answers.entries(world.project)[-1].text
         and world.told[-1] == "api-1 was retried."
     )
     assert "resume api-1: a flaky network" in [
         event.text for event in world.store.events() if event.kind == "action"
     ]
     world.now += 3600
-    stop_resume.stop(overseer, [named("api-2")], "it loops")
+    stopping.stop(overseer, [named("api-2")], "it loops")
     assert named("api-2").reason == "stopped by task:rule-1: it loops"
 
 
 @pytest.mark.parametrize("overseer", ["silent", "dead", "finished"])
 def test_routine_alerts_are_screened_until_the_overseer_lets_go(world, overseer):
     world.rule(every=3600, role="overseer", screen=600)
-    for item in (Failure(), Dialog("permission", 1, "call"), BudgetSpent(), Question()):
+    for item in (TaskFailed(), Dialog("permission", 1, "call"), BudgetSpent(), Question()):
         world.fail(item.kind, item)
     world.tick(1)
     world.end("rule-1", State.WORKING)
     world.tick(500)
     assert (
         world.told == ["permission broke", "budget broke", "question broke"]
-        and len(inbox.entries(world.project)) == 4
+        and len(answers.entries(world.project)) == 4
     )
     if overseer != "silent":
         world.end("rule-1", State.FAILED if overseer == "dead" else State.DONE)

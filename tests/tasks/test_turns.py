@@ -1,7 +1,7 @@
 import pytest
 
+from supervisor.agents.turns import expects_to_wake
 from supervisor.runtimes import claude
-from supervisor.tasks.turns import expects_to_wake
 
 COMMAND = {"background_tasks": [{"status": "running", "command": "make test"}]}
 

@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from supervisor.mcp.server import build
+from supervisor.mcp.tools import build
 from tests.team import DONE
 
 

@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from supervisor.web.markdown import render
+from supervisor.web.rendering import render_markdown
 
 
 def shown(source):
-    with_markers = re.sub(r'<li data-marker="(.*?)">', r" \1 ", render(source))
+    with_markers = re.sub(r'<li data-marker="(.*?)">', r" \1 ", render_markdown(source))
     return html.unescape(re.sub(r"<[^>]*>", "", with_markers))
 
 
@@ -36,7 +36,9 @@ def test_text_stays_as_it_is_written(text):
 
 def test_structure_is_formatted_and_keeps_its_own_numbers_and_signs():
     source = "## Steps\n\n1. Write **`a.txt` now**.\n7. Then\n   + added\n\n```sh first\nls\n```"
-    assert all(tag in render(source) for tag in ("<h2>", "<strong><code>a.txt</code> now</strong>", "<pre>"))
+    assert all(
+        tag in render_markdown(source) for tag in ("<h2>", "<strong><code>a.txt</code> now</strong>", "<pre>")
+    )
     assert shown(source).split() == "Steps 1. Write a.txt now. 7. Then + added sh first ls".split()
 
 

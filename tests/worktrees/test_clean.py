@@ -6,12 +6,13 @@ from pathlib import Path
 
 import pytest
 
-from supervisor.api.project import open_project
+from supervisor.archive import removal, saved_work
 from supervisor.errors import SupervisorError
-from supervisor.git import ignored, snapshot, worktrees
+from supervisor.git import snapshot, worktrees
 from supervisor.model import HUMAN, Spec, State
+from supervisor.project.project import open_project
 from supervisor.store import messages
-from supervisor.worktrees import archive, clean, seed
+from supervisor.workspace import seed
 
 
 class Finished:
@@ -36,15 +37,15 @@ class Finished:
         return self.box.run("sh", "-ec", script, cwd=self.path).stdout
 
     def clean(self, force=False):
-        return clean.remove(self.store, self.repository, self.task, force=force)
+        return removal.remove(self.store, self.repository, self.task, force=force)
 
     def restore(self):
-        return clean.restore(self.store, self.repository, self.task)
+        return removal.restore(self.store, self.repository, self.task)
 
     def refused(self, why, force=False):
         with pytest.raises(SupervisorError, match=why):
             self.clean(force)
-        assert not self.cleaned() and not archive.restorable(self.store, self.task)
+        assert not self.cleaned() and not saved_work.restorable(self.store, self.task)
 
     def cleaned(self):
         return self.store.task(self.task.id).cleaned
@@ -132,7 +133,7 @@ def test_a_commit_left_behind_on_a_detached_head_stays_in_the_repository(box):
 
 
 def test_small_ignored_files_are_kept_outside_git_and_large_ones_are_named(box, monkeypatch):
-    monkeypatch.setattr(ignored, "EACH", 1000)
+    monkeypatch.setattr(saved_work, "EACH", 1000)
     box.commit({".gitignore": "node_modules/\ndata/\n"})
     one = Finished(box)
     box.write({".gitignore": "node_modules/\ndata/\n.env\ncache/\n"})
@@ -210,7 +211,7 @@ def test_a_squashed_branch_goes_with_its_messages(box, target):
     messages.to_agent(one.store, one.task, HUMAN, "note", "Later.")
     one.refused("1 commit not merged")
     box.run("sh", "-ec", "git merge --squash one; git commit -m Squash")
-    assert one.clean() == archive.Report(str(one.path), "one")
+    assert one.clean() == saved_work.ArchiveReport(str(one.path), "one")
     assert box.git("branch") == "* main"
     assert messages.inbox(one.store) == messages.undelivered(one.store) == []
 
@@ -292,9 +293,9 @@ def test_either_command_recovers_from_a_crash_halfway(box, monkeypatch, step, th
         patch.setattr(*step, crash)
         one.clean(force=True)
         one.restore()
-    assert archive.restorable(one.store, one.task)
+    assert saved_work.restorable(one.store, one.task)
     if then == "clean":
         one.clean(force=True)
         assert not list(box.folder.glob("*app-one*")) and box.git("branch") == "* main"
     one.restore()
-    assert one.picture() == before and not one.cleaned() and not archive.restorable(one.store, one.task)
+    assert one.picture() == before and not one.cleaned() and not saved_work.restorable(one.store, one.task)

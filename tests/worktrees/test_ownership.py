@@ -8,7 +8,7 @@ import pytest
 
 from supervisor.git import worktrees
 from supervisor.git.repository import discover
-from supervisor.hosts import daemons
+from supervisor.hosts import processes
 from tests.keeper.merging.scenes import files, finished, work
 from tests.sandbox import until
 from tests.team import DONE
@@ -63,7 +63,7 @@ def test_daemons_that_an_agent_started_outlive_it(team, box):
 )
 def test_shared_daemons(command, is_shared):
     words = command.split()
-    assert daemons.is_shared(words[0].rpartition("/")[2], words, is_detached=True) == is_shared
+    assert processes.is_shared_daemon(words[0].rpartition("/")[2], words, is_detached=True) == is_shared
 
 
 def test_a_copy_leaves_the_originals_tasks_alone(team, box):

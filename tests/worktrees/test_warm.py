@@ -2,8 +2,8 @@
 
 import pytest
 
-from supervisor.worktrees import setup_inputs
-from supervisor.worktrees.warm import WarmCheckout
+from supervisor.workspace import warm_checkout
+from supervisor.workspace.warm_checkout import WarmCheckout
 
 FILES = {
     "deps.txt": "1",
@@ -70,7 +70,7 @@ def test_setup_runs_again_when_what_it_looked_at_changes(checkout, change, runs_
 
 
 def test_without_access_times_every_change_counts(checkout, monkeypatch):
-    monkeypatch.setattr(setup_inputs, "can_be_traced", lambda path: False)
+    monkeypatch.setattr(warm_checkout, "can_be_traced", lambda path: False)
     assert checkout.ready() and not checkout.ready()
     checkout.commit("echo 2 > src/app.py")
     assert checkout.ready()

@@ -5,7 +5,7 @@ import os
 import pytest
 
 from supervisor.git.repository import discover
-from supervisor.worktrees import includes
+from supervisor.workspace import prepare
 from tests.team import DONE
 
 COMMITS = f"RUN: echo work > work; git add -A; git commit -qm work\n{DONE}"
@@ -19,7 +19,7 @@ def files(folder):
 def copy_includes(box, base="main"):
     work, repository = box.folder / "work", discover(box.repo)
     box.git("worktree", "add", "-q", "--detach", work, base)
-    includes.copy(repository, includes.survey(repository), work)
+    prepare.copy_included(repository, prepare.included_files(repository), work)
     return work
 
 
@@ -37,7 +37,7 @@ def test_only_what_is_both_named_and_ignored_is_copied(box):
     assert (work / "a.key").stat().st_mode & 0o777 == 0o600
     assert (work / "tracked.key").read_text() == "committed"
     assert box.git("status", "--porcelain", cwd=work) == "" and "includeIf" not in box.git("config", "-l")
-    assert "deps" in includes.survey(discover(box.repo))
+    assert "deps" in prepare.included_files(discover(box.repo))
 
 
 def test_what_the_base_has_is_never_overwritten_or_written_through(box):

@@ -8,9 +8,9 @@ from importlib import import_module
 from pathlib import Path
 
 STEPS = (
-    "agents.exits.watch", "agents.exits._consequence", "agents.launch._prepare", "agents.mail.deliver",
-    "agents.watchdog.check", "gates.sequence.run", "merging.building.merge_next", "metering.read_usage_files",
-    "notify.announce",
+    "agents.exits.watch", "agents.exits._consequence", "agents.launch._prepare", "agents.delivery.deliver",
+    "agents.watchdog.check", "gates.sequence.run", "landing.building.merge_next",
+    "spend.metering.read_usage_files", "inbox.notify.announce",
 )  # fmt: skip
 
 
@@ -27,8 +27,8 @@ def breakable(step, function):
     return wrapped
 
 
-if sys.orig_argv[-1] == "supervisor.keeper":
+if "supervisor.keeper" in sys.orig_argv:
     for step in STEPS:
         path, _, name = step.rpartition(".")
-        module = import_module(f"supervisor.keeper.{path}")
+        module = import_module(f"supervisor.{path}")
         setattr(module, name, breakable(step, getattr(module, name)))

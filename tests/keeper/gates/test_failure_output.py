@@ -2,7 +2,7 @@
 
 import pytest
 
-from supervisor.tasks.failure_output import excerpt
+from supervisor.text import failure_excerpt
 from tests.team import DONE
 
 
@@ -21,7 +21,7 @@ def passing(number):
     ],
 )
 def test_the_excerpt_is_the_first_failure_and_the_end(lines, shown):
-    assert excerpt("\n".join(lines) + "\n").split("\n") == shown
+    assert failure_excerpt("\n".join(lines) + "\n").split("\n") == shown
 
 
 def test_an_early_failure_reaches_the_agent_and_show_points_to_the_whole_output(team, box):

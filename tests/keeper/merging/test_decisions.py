@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from supervisor.keeper.agents import watchdog
+from supervisor.agents import watchdog
 from tests.browser import serving
 from tests.keeper.merging.scenes import files, finished, hook, work
 from tests.sandbox import until

@@ -2,9 +2,9 @@
 
 import pytest
 
-from supervisor.api.project import open_project
 from supervisor.git import refs
 from supervisor.guard import inspection
+from supervisor.project.project import open_project
 from tests.keeper.merging.scenes import files, finished, work
 from tests.sandbox import until
 from tests.team import DONE

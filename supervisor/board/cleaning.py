@@ -1,0 +1,190 @@
+"""Cleans finished tasks, and restores them.
+
+`clean --history` deletes old events, the files of old runs, and the archives of tasks cleaned long ago.
+"""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from supervisor.archive import removal, saved_work
+from supervisor.archive.saved_work import ArchiveReport
+from supervisor.board import stopping
+from supervisor.config import values
+from supervisor.errors import SupervisorError
+from supervisor.files import erase
+from supervisor.git import refs
+from supervisor.git.repository import Repository
+from supervisor.model import LIVE, PENDING, State, Task
+from supervisor.project.project import Project
+from supervisor.store import events, facts
+from supervisor.store.store import Store
+from supervisor.tasks import readiness
+from supervisor.tasks.graph import Graph
+from supervisor.text import some
+from supervisor.workspace import scratch_folders, task_refs
+
+
+@dataclass(frozen=True)
+class CleanOutcome:
+    """What `clean` did with one task."""
+
+    name: str
+    result: Literal["cleaned", "skipped", "refused"]
+    reason: str = ""
+    hint: str = ""
+    report: ArchiveReport = field(default_factory=ArchiveReport)
+
+    def with_notes(self, *notes: str) -> CleanOutcome:
+        return replace(self, report=replace(self.report, notes=[*self.report.notes, *notes]))
+
+
+def clean(project: Project, tasks: Sequence[Task], *, force: bool = False) -> list[CleanOutcome]:
+    """Remove the tasks' windows, worktrees and branches. One refusal does not stop the others."""
+    project.require_human("clean tasks")
+    outcomes = [_clean(project, task, force) for task in _dependents_first(tasks)]
+    _remove_scratch_worktrees(project)
+    return _with_dependents_noted(project, outcomes)
+
+
+def clean_all(project: Project, *, force: bool = False) -> list[CleanOutcome]:
+    """Clean every task that has finished, and finish any cleaning that was cut short."""
+    project.require_human("clean tasks")
+    store = project.store
+    tasks = [task for task in store.tasks() if not task.cleaned or saved_work.is_unfinished(store, task)]
+    outcomes = []
+    for task in _dependents_first(tasks):
+        if (state := store.task(task.id).state) in LIVE | PENDING | {State.DRAFT}:
+            outcomes.append(CleanOutcome(task.name, "skipped", f"its state is {state}"))
+        else:
+            outcomes.append(_clean(project, task, force))
+    _remove_scratch_worktrees(project)
+    return _with_dependents_noted(project, outcomes)
+
+
+def _with_dependents_noted(project: Project, outcomes: Sequence[CleanOutcome]) -> list[CleanOutcome]:
+    """Add a note for each cleaned task whose unmerged work is still in the branch of another."""
+    graph, noted = Graph(project.store.tasks()), []
+    for outcome in outcomes:
+        task = graph.by_name.get(outcome.name) if outcome.result == "cleaned" else None
+        if task and task.state is not State.MERGED and (others := readiness.built_on(graph, [task])):
+            note = f"its work is also in {some(others, 5)}, and lands with that unless you discard it"
+            outcome = outcome.with_notes(note)
+        noted.append(outcome)
+    return noted
+
+
+def require_cleaned(outcomes: Sequence[CleanOutcome]) -> None:
+    """Raise the first refusal among these outcomes."""
+    for outcome in outcomes:
+        if outcome.result == "refused":
+            raise SupervisorError(outcome.reason, outcome.hint)
+
+
+def _remove_scratch_worktrees(project: Project) -> None:
+    if project.store.on_disk:
+        scratch_folders.remove_unneeded(project.store, project.repository)
+
+
+def clean_history(project: Project, age: str, *, force: bool = False) -> DeletedHistory:
+    """Delete the events, outputs and archives of cleaned tasks that are older than an age such as `30d`."""
+    project.require_human("clean tasks")
+    try:
+        seconds = values.seconds(age)
+    except ValueError as error:
+        raise SupervisorError(f"--history cannot be {age}.", str(error)) from None
+    if not project.store.on_disk:
+        return DeletedHistory(0, 0, [], [])
+    return delete_history_before(
+        project.store, project.repository, time.time() - seconds, project.actor, force=force
+    )
+
+
+def _dependents_first(tasks: Sequence[Task]) -> Iterator[Task]:
+    """Yield each task before the task whose branch it merges into, as a branch in use is not deleted."""
+    left = list(tasks)
+    while left:
+        targets = {task.target for task in left}
+        task = next((task for task in left if task.spec.branch not in targets), left[0])
+        left.remove(task)
+        yield task
+
+
+def _clean(project: Project, task: Task, force: bool) -> CleanOutcome:
+    store, repository = project.store, project.repository
+    try:
+        if any(run.task_id == task.id for run in store.live_runs()):
+            removal.check(store, repository, task, force=force)
+            # The check takes a moment, and `stop` would end a turn that began in it.
+            removal.require_finished(store, task)
+            stopping.stop(project, [task])
+        report = removal.remove(store, repository, task, force=force, actor=project.actor)
+    except SupervisorError as error:
+        return CleanOutcome(task.name, "refused", error.message, error.hint)
+    except OSError as error:
+        hint = "Check the permissions and the free disk space, and run this again."
+        return CleanOutcome(task.name, "refused", f"{task.name} could not be cleaned: {error}", hint)
+    return CleanOutcome(task.name, "cleaned", report=report)
+
+
+def restore(project: Project, task: Task) -> ArchiveReport:
+    """Bring back a cleaned task's branch and worktree. No agent starts."""
+    project.require_human("restore tasks")
+    if not (task.cleaned or saved_work.restorable(project.store, task)):
+        raise SupervisorError(
+            f"{task.name} has not been cleaned.", "`supervisor status --cleaned` lists the tasks that were."
+        )
+    return removal.restore(project.store, project.repository, task, actor=project.actor)
+
+
+@dataclass(frozen=True)
+class DeletedHistory:
+    """What `clean --history` has deleted."""
+
+    events: int
+    outputs: int  # the folders of runs
+    archives: list[str]  # the names of the tasks that can no longer be restored
+    kept: list[str]  # the names of those whose archive stays, as it may have unmerged work
+
+
+def delete_history_before(
+    store: Store, repository: Repository, moment: float, actor: str, *, force: bool
+) -> DeletedHistory:
+    """Delete the history from before a moment. All of a task's stays until the task is cleaned.
+
+    Only `force` deletes the archive of a task that was cleaned by force.
+    """
+    outputs, archives, kept = 0, [], []
+    with saved_work.locked(store):
+        for task in store.tasks(set_aside=True):
+            if not task.cleaned or saved_work.is_unfinished(store, task):
+                continue
+            for run in store.runs(task):
+                folder = store.layout.run(run.id)
+                if run.ended and run.ended < moment and folder.exists():
+                    erase(folder)
+                    outputs += 1
+            removal, saved = facts.removal(task).read(store), saved_work.snapshots(store, task)
+            if not (removal and saved.exists() and saved.stat().st_mtime < moment):
+                continue
+            # An earlier snapshot is from before a `restore`, or from a failed start.
+            if not force and (removal.forced or removal.number > 1):
+                kept.append(task.name)
+            else:
+                _delete_archive(store, repository, task)
+                archives.append(task.name)
+    with store.transaction():
+        # Logged first, so that the newest event stays and no event's id is ever used again.
+        store.log(None, actor, "cleaned", "old history")
+        return DeletedHistory(events.delete_before(store, moment), outputs, archives, kept)
+
+
+def _delete_archive(store: Store, repository: Repository, task: Task) -> None:
+    refs.delete_under(repository.root, task_refs.all_of(task))
+    facts.last_feedback(task).write(store, None)
+    erase(store.layout.feedback_objects(task.id))
+    erase(store.layout.seeds(task.id))
+    erase(saved_work.snapshots(store, task))

@@ -1,0 +1,208 @@
+"""Turns a tracker's issues into tasks, each issue once, with its blockers as `after`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from graphlib import CycleError, TopologicalSorter
+from pathlib import Path
+
+from supervisor import process, trackers
+from supervisor.board import adding
+from supervisor.config.taskfile import make_spec
+from supervisor.errors import SupervisorError
+from supervisor.files import quoting_template, template
+from supervisor.git.remotes import Remotes
+from supervisor.model import Billing, Spec, State, Task
+from supervisor.project import settings
+from supervisor.project.project import Project
+from supervisor.remotes.existing_pull_requests import default_forge
+from supervisor.remotes.forge_access import url_chosen_for_gh
+from supervisor.store import facts
+from supervisor.text import exact_line, printable, some
+from supervisor.trackers import MAX_ISSUES, Issue, Tracker
+
+TRACKERS = (*trackers.IN_REPOSITORY, "forge")
+
+
+@dataclass(frozen=True)
+class Selection:
+    """The issues that are to become tasks, each after its blockers, and what the user should know."""
+
+    tracker: Tracker
+    issues: list[Issue]
+    notices: list[str]
+
+
+def one(project: Project, issue_id: str, tracker_name: str | None = None) -> Selection:
+    """Select one issue. A number is that of the forge, unless a tracker is named. Raises if it has a task."""
+    issue_id = issue_id.strip().removeprefix("#")
+    if not re.fullmatch(r"\w[\w.-]{0,99}", issue_id, re.ASCII):
+        raise SupervisorError(f"{issue_id!r} is no issue's id.", "Give one such as 42 or shop-a5e3.")
+    tracker = _tracker(project, tracker_name or ("forge" if issue_id.isdecimal() else None))
+    issue, added = (
+        tracker.issue(str(int(issue_id)) if issue_id.isdecimal() else issue_id),
+        _tasks(project, tracker),
+    )
+    _require_new(issue, added)
+    if not issue.is_open:
+        raise SupervisorError(f"The issue {issue.id} is closed.", "Reopen it first.")
+    if not issue.are_blockers_known:
+        return Selection(
+            tracker, [issue], [f"What blocks {issue.id} could not be read, so it waits for nothing."]
+        )
+    missing = [each for each in issue.blockers if each not in added]
+    notice = f"{issue.id} is blocked by {some(missing, 5)}, which has no task, so it does not wait for that."
+    return Selection(tracker, [issue], [notice] if missing else [])
+
+
+def many(project: Project, label: str | None = None, tracker_name: str | None = None) -> Selection:
+    """Select the issues that are ready, or the open ones with a label, as far as they have no task yet."""
+    if label is not None and not (label.strip() and label.isprintable()):
+        raise SupervisorError(
+            "The label is empty, or has control characters.", "Leave it out, or correct it."
+        )
+    tracker = _tracker(project, tracker_name)
+    listed, added = {issue.id: issue for issue in tracker.open_issues(label)}, _tasks(project, tracker)
+    if len(listed) > MAX_ISSUES:
+        raise SupervisorError(f"{tracker.name} has over {MAX_ISSUES} such issues.", "Choose some by a label.")
+    chosen: dict[str, Issue] = {}
+    notices = (
+        [f"These have tasks already: {some(known, 10)}."]
+        if (known := [i for i in listed if i in added])
+        else []
+    )
+    for issue in _blockers_first(listed):
+        if issue.id in added:
+            continue
+        if issue.is_epic:
+            notices.append(f"{issue.id} is left out, as it is an epic.")
+        elif missing := [each for each in issue.blockers if each not in added and each not in chosen]:
+            notices.append(
+                f"{issue.id} is left out, as it is blocked by {some(missing, 5)}, which has no task."
+            )
+        else:
+            chosen[issue.id] = issue
+    return Selection(tracker, list(chosen.values()), notices)
+
+
+def _blockers_first(issues: Mapping[str, Issue]) -> list[Issue]:
+    try:
+        order = TopologicalSorter({each.id: each.blockers for each in issues.values()}).static_order()
+        return [issues[issue_id] for issue_id in order if issue_id in issues]
+    except CycleError as error:
+        cycle = " -> ".join(error.args[1])
+        raise SupervisorError(
+            f"These issues block each other: {cycle}.", "Correct that in the tracker."
+        ) from None
+
+
+def _tracker(project: Project, name: str | None) -> Tracker:
+    project.require_owner("add tasks from issues")
+    if name not in (None, *TRACKERS):
+        raise SupervisorError(f"There is no tracker {name}.", f"Use one of {', '.join(TRACKERS)}.")
+    env, address = process.inheritable(), name or trackers.in_repository(project.root) or "forge"
+    if address == "forge":
+        address = url_chosen_for_gh(Remotes(project.root), env) or default_forge(project).url
+    return trackers.at(project.root, address, env)
+
+
+def _tasks(project: Project, tracker: Tracker) -> dict[str, Task]:
+    """Return the tasks that were made from this tracker's issues, by the issue's id."""
+    found = {}
+    for task in project.store.tasks():
+        link = facts.issue(task).read(project.store)
+        if link and link.tracker.casefold() == tracker.name.casefold():
+            found[link.id] = task
+        elif not link and (old := re.match(r"Resolve issue [\w./-]*#(\d+):", task.spec.prompt)):
+            found.setdefault(old[1], task)  # version 0.1 stored no link
+    return found
+
+
+def _require_new(issue: Issue, added: Mapping[str, Task]) -> None:
+    if task := added.get(issue.id):
+        if task.state is State.DRAFT:
+            hint = f"`supervisor start --only {task.name}` starts it."
+        elif task.worktree:
+            hint = f"`supervisor redo {task.name}` starts it over."
+        else:
+            hint = f"`supervisor show {task.name}` says what it waits for."
+        raise SupervisorError(
+            f"The issue {issue.id} has a task already: {task.name}, which is {task.state}.", hint
+        )
+
+
+def add(
+    project: Project,
+    selection: Selection,
+    request: adding.NewTask,
+    prepare: adding.Prepare = adding.prepare_without_asking,
+) -> list[Task]:
+    """Add a task for each issue, all or none, with the request's keys. A `parent` is made if it is new.
+
+    This creates the store if there is none, so go on with `project.reopened()`.
+    """
+    if not selection.issues:
+        return []
+    if len(selection.issues) > 1 and {"name", "branch"} & request.values.keys():
+        raise SupervisorError("Several tasks cannot share a name or a branch.", "Leave that out.")
+    answered = _asked_once(project, request, prepare)
+    project, tracker, tasks = project.created(), selection.tracker, []
+    store, parent = project.store, request.values.get("parent", "").strip()
+    with store.transaction():
+        added = _tasks(project, tracker)
+        if parent and not store.find(parent):
+            adding.add(project, adding.NewTask({"name": parent}, request.folder, draft=True, milestone=True))
+        for issue in selection.issues:
+            _require_new(issue, added)
+            values = _keys(
+                project, tracker, issue, request, [added[each] for each in issue.blockers if each in added]
+            )
+            named = replace(request, values=values, milestone=False, default_name=f"issue-{issue.id}")
+            added[issue.id] = task = adding.add(project, named, answered)
+            facts.issue(task).write(store, facts.IssueLink(tracker.name, tracker.address, issue.id))
+            tasks.append(task)
+    project.wake()
+    return [store.task(task.id) for task in tasks]
+
+
+def _asked_once(project: Project, request: adding.NewTask, prepare: adding.Prepare) -> adding.Prepare:
+    """Settle the model and who pays before the store is locked, and return what gives them to each task."""
+    if request.draft:
+        return prepare
+    keys = {
+        key: text for key, text in request.values.items() if key not in ("after", "parent", "prompt_file")
+    }
+    defaults = settings.for_new_task(project.root, project.store).defaults
+    sample = make_spec(keys | {"prompt": "the issues"}, request.folder, defaults=defaults)
+    chosen, billing = prepare(project.created(), sample)
+
+    def answered(_: Project, spec: Spec) -> tuple[Spec, Billing | None]:
+        return replace(spec, model=chosen.model), billing
+
+    return answered
+
+
+def _keys(
+    project: Project, tracker: Tracker, issue: Issue, request: adding.NewTask, blockers: Sequence[Task]
+) -> dict[str, str]:
+    values = dict(request.values)
+    if blockers:
+        values["after"] = ",".join([*(task.name for task in blockers), values.get("after", "")]).strip(",")
+    if issue.priority:
+        values.setdefault("priority", str(issue.priority))
+    return adding.with_prompt(values, _prompt(project.root, tracker, issue), request.folder)
+
+
+def _prompt(root: Path, tracker: Tracker, issue: Issue) -> str:
+    if tracker.name in trackers.IN_REPOSITORY:
+        reference, ending = issue.id, template("briefs/issue_closed_by_us.md")
+    else:
+        is_chosen_apart = url_chosen_for_gh(Remotes(root), process.inheritable())
+        reference = f"{tracker.name if is_chosen_apart else ''}#{issue.id}"
+        ending = template("briefs/issue_on_forge.md").format(reference=reference)
+    title, body = exact_line(issue.title, 300), printable(issue.body).strip()
+    return quoting_template(
+        "briefs/issue.md", reference=reference, title=title, body=body, ending=ending.strip()
+    )

@@ -1,0 +1,31 @@
+"""Waits until tasks cannot move any further without the human."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Collection
+
+from supervisor.model import State, Task
+from supervisor.project.project import Project
+from supervisor.store import facts
+from supervisor.tasks import readiness
+
+
+def covered(project: Project, names: Collection[str] = ()) -> list[Task]:
+    """Return the named tasks or, with none, all but drafts, standing rules, attempts and cleaned tasks."""
+    if names:
+        return [project.store.named(name) for name in names]
+    return [
+        task
+        for task in project.store.tasks()
+        if task.state is not State.DRAFT and not (task.cleaned or task.spec.is_rule or task.attempt_of)
+    ]
+
+
+def moving(project: Project, names: Collection[str] = ()) -> bool:
+    """Whether any of the `covered` tasks can still move without the human."""
+    store = project.store
+    with store.transaction():
+        board, tasks = readiness.read_board(store, store.tasks()), covered(project, names)
+        closing = facts.ISSUES_TO_CLOSE.read(store)
+    return any(task.id in closing for task in tasks) or readiness.any_can_move(tasks, board, time.time())

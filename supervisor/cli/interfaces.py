@@ -1,0 +1,60 @@
+"""`supervisor dashboard`, `ui` and `mcp`: start the terminal dashboard, the web UI or the MCP server.
+
+Each imports its shell only when it runs, as the libraries behind them are slow to load.
+"""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import click
+
+from supervisor.cli import options
+from supervisor.cli.terminal import on_terminal, print_json, say
+from supervisor.errors import SupervisorError
+from supervisor.project.project import open_project
+
+
+@click.command()
+@options.directory
+def dashboard(directory: Path) -> None:
+    """See and steer all tasks in the terminal."""
+    from supervisor.dashboard.app import Dashboard
+
+    project = open_project(directory)
+    if not on_terminal():
+        raise SupervisorError("The dashboard needs a terminal.", "Without one: supervisor status --watch")
+    Dashboard(project).run()
+
+
+@click.command()
+@options.directory
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    metavar="N",
+    help="By default, the same as last time. 0 is any free one.",
+)
+@options.as_json
+def ui(directory: Path, port: int | None, as_json: bool) -> None:
+    """See and steer all tasks in a browser. It serves this machine only, until Ctrl-C."""
+    from supervisor.web import server
+
+    def announce(url: str) -> None:
+        if as_json:
+            print_json({"url": url}, indent=None)
+        else:
+            say(f"Open {url}\nWhoever has this link can run commands as you. Ctrl-C stops the server.")
+            say("The link is new each time. Once you have opened it, tabs from an earlier run work again.")
+
+    server.serve(open_project(directory), port, announce)
+
+
+@click.command()
+@options.directory
+def mcp(directory: Path) -> None:
+    """Serve the Model Context Protocol on stdio, for your own Claude Code. `init --mcp` registers it."""
+    from supervisor.mcp.tools import build
+
+    open_project(directory).require_human("use the MCP server")
+    build(directory).run()

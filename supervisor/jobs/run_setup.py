@@ -1,0 +1,71 @@
+"""Runs a task's `setup`: in a new worktree, and again once it has been edited or the worktree restored."""
+
+from __future__ import annotations
+
+from supervisor.errors import SupervisorError
+from supervisor.git import index, worktrees
+from supervisor.hosts import processes
+from supervisor.jobs import run_command
+from supervisor.jobs.context import Context
+from supervisor.model import Task, checksum
+from supervisor.store import facts
+from supervisor.tasks import flaky_checks
+from supervisor.workspace import prepare, uncommitted
+
+
+class SetupFailed(SupervisorError):
+    """A task's `setup` has failed."""
+
+    def __init__(self, failure: str) -> None:
+        super().__init__(failure)
+        how, _, self.output = failure.partition("\n\n")
+        self.reason = f"its setup failed {how}"
+
+
+def run_if_due(context: Context, task: Task) -> None:
+    """Run the task's `setup` unless its worktree has had that already. Raises `SetupFailed`."""
+    store, spec, is_due = context.store, task.spec, facts.setup_is_due(task)
+    if task.prepared:
+        _copy_newly_included(context, task)
+    if task.prepared and not is_due.read(store):
+        return
+    if spec.setup:
+        _run(context, task, spec.setup)
+    with store.transaction():
+        if is_due.read(store) and store.task(task.id).spec.setup == spec.setup:
+            is_due.write(store, False)
+
+
+def _copy_newly_included(context: Context, task: Task) -> None:
+    """Copy the ignored files that `.worktreeinclude` has come to name since the worktree was made."""
+    if prepare.copy_absent_included(context.repository, task.workspace.path):
+        if task.spec.sandbox:
+            prepare.remove_api_key(task.workspace.path)
+        flaky_checks.forget_failures(context.store, str(task.id))
+
+
+def _run(context: Context, task: Task, command: str) -> None:
+    store, subject = context.store, f"{task.since} {checksum(command)}"
+    if any((run.kind, run.subject) == ("setup", str(task.since)) for run in store.runs(task)):
+        subject = str(task.since)  # version 0.1 began this setup, and it is not to run twice
+    store.move(task, task.state, "running its setup", only_from=[task.state])
+    agents_files = set(uncommitted.written_by_anyone(store, task)) if task.prepared else set()
+    # What an earlier setup has left running, such as a database, would be in the way of this one.
+    earlier = (run for run in store.runs(task) if run.kind == "setup" and run.subject != subject)
+    if folders := [context.folder(run) for run in earlier]:
+        processes.end(folders)
+    timeout = task.spec.timeout or task.spec.check_timeout
+    with run_command.slot_for(context, task, "setup", subject):
+        run, failure = run_command.shell(context, task, "setup", subject, command, task.start_folder, timeout)
+    uncommitted.record_setup_files(
+        store, task, uncommitted.written_by(store, task, run).keys() - agents_files
+    )
+    record_generated_files(context, task)
+    if failure:
+        raise SetupFailed(failure)
+
+
+def record_generated_files(context: Context, task: Task) -> None:
+    """Record all changes in a new worktree as its setup's, as no agent has been there yet."""
+    if task.owns_worktree and not task.prepared and worktrees.is_filled(task.workspace.path):
+        uncommitted.record_setup_files(context.store, task, index.uncommitted(task.workspace.path))

@@ -1,1 +1,0 @@
-"""Follows finished tasks' pull requests on their forge."""

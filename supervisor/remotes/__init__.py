@@ -1,0 +1,1 @@
+"""Syncing with a remote, and opening and following pull requests on its forge."""

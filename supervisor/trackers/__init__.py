@@ -1,1 +1,0 @@
-"""Issue trackers, behind the `Tracker` protocol: the forges, seeds and beads."""

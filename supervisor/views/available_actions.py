@@ -1,0 +1,95 @@
+"""What a screen offers to do with a task. Each offer is the method of `Supervisor` that has its name."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from supervisor.board import discarding, starting
+from supervisor.config import envfile
+from supervisor.git.remotes import Remotes
+from supervisor.landing import merging
+from supervisor.model import HALTED, LIVE, PENDING, State, Task
+from supervisor.project.project import Project
+from supervisor.tasks import lifecycle, merge_queue, readiness
+
+
+@dataclass(frozen=True)
+class Offer:
+    label: str
+    key: str  # the web UI's shortcut
+    explanation: str
+    success: str  # what the user is told afterwards
+
+
+OFFERS = {
+    "start": Offer("Start", "g", "Start this draft, or this milestone's drafts", "Started."),
+    "merge": Offer("Merge", "m", "Land it, once the result passes its checks", "It is in the merge queue."),
+    "resume": Offer("Resume", "r", "Continue in the same worktree and conversation", "Resumed."),
+    "restore": Offer("Restore", "u", "Undo its last clean, discard or redo", "Restored."),
+    "done": Offer("Mark done", "d", "Send its work to its gates as it is", "It is at its gates."),
+    "pr": Offer("Pull request", "P", "Push it, and open or update its pull request", "It will be pushed."),
+    "sync": Offer("Sync", "U", "Bring it up to date with its target", "It is being brought up to date."),
+    "stop": Offer("Stop", "S", "End its agent; its work is kept", "Stopped."),
+    "clean": Offer("Clean", "C", "Remove its window, worktree and branch", "Cleaned. Restore undoes that."),
+    "redo": Offer("Redo", "R", "Start over from today's base", "It starts over. Restore undoes that."),
+    "discard": Offer("Discard", "D", "Stop it, and throw its work away", "Discarded. Restore undoes that."),
+}  # fmt: skip
+
+
+def for_task(project: Project, task: Task) -> list[str]:
+    """Return the names of the offers that make sense for a task now, the most likely first."""
+    store, state = project.store, task.state
+    has_agent = bool(task.spec.prompt) and not task.spec.is_rule
+    may_redo = has_agent and not task.attempt_of and (state is not State.DRAFT or task.worktree)
+    if task.cleaned:
+        return ["restore", "redo"] if may_redo else ["restore"]
+    is_finished = state is State.DONE or merge_queue.was_given_up(store, task)
+    is_mergeable = is_finished and not (task.in_merge_queue or task.attempt_of or task.planning)
+    has_work = is_mergeable and readiness.has_work(task)
+    is_unfinished = state in HALTED or (state is State.WAITING and not lifecycle.is_at_gates(store, task))
+    wanted = {
+        "start": not (task.needs_approval or task.spec.is_rule)
+        and any(each.spec.prompt for each in starting.drafts_of(project, task)),
+        "merge": is_mergeable,
+        "resume": state in HALTED,
+        "restore": discarding.earlier_version(project, task),
+        "done": task.prepared and (is_unfinished or (task.claimed_by and state is State.WORKING)),
+        "pr": has_work and task.target and Remotes(project.root).names,
+        "sync": has_work and task.target,
+        "stop": state in LIVE | PENDING or task.in_merge_queue,
+        "clean": state is State.MERGED,
+        "redo": may_redo,
+        "discard": state is not State.MERGED,
+    }
+    return [name for name in OFFERS if wanted[name]]
+
+
+def confirmation(project: Project, task: Task, offer: str) -> str:
+    """Return what a screen asks before it takes up an offer, or "" if it need not ask."""
+    if offer == "merge":
+        return merging.confirmation(project, task)
+    if offer == "restore" and not task.cleaned:
+        return f"Put an earlier try of {task.name} in the place of its present work? That is archived."
+    questions = {"stop": "Stop {}? Its work is kept.", "pr": "Push {}, and open or update its pull request?"}
+    return questions.get(offer, "").format(task.name)
+
+
+def needs_target(project: Project, task: Task) -> bool:
+    """Whether the user must name the branch to merge a task into, as it did not start from one."""
+    return merge_queue.target_of(project.store, task) is None
+
+
+def describe_success(project: Project, task: Task, offer: str, result: Any) -> str:
+    """Return what to tell the user after an offer was taken up. `task` is as it was before."""
+    if offer == "sync" and result[0]["action"] == "up to date":
+        return f"{task.name} is up to date."
+    notes = discarding.what_stays(project, task) if offer in ("discard", "redo") else []
+    return " ".join([f"{task.name}: {OFFERS[offer].success}", *(f"Note that {note}" for note in notes)])
+
+
+def without_flags(text: str) -> str:
+    """Reword an error's advice for a screen, which has no flags and no command to run again."""
+    text = re.sub(r"[Pp]ass `--billing (\w+)`", rf"put `{envfile.CHOICE}=\1` in .env", text)
+    return text.replace("run this again", "try again")
