@@ -237,16 +237,12 @@ def routes():
     for route in json_routes.READ_ROUTES:
         path, gives = re.match(r"Answer `GET (\S+)` with (.*)", route.endpoint.__doc__).groups()
         reading.append([f"`{path}`", gives[0].upper() + gives[1:]])
-    acting = [
-        [
-            f"`/api/{name}`",
-            listed(action.required),
-            "`draft`, `pipeline`, and any task key but `prompt_file`"
-            if action.optional is None
-            else listed(action.optional),
-        ]
-        for name, action in json_routes.ACTIONS.items()
-    ]
+    acting = []
+    for name, body in json_routes.BODIES.items():
+        required = [field for field, info in body.model_fields.items() if info.is_required()]
+        others = listed(field for field in body.model_fields if field not in required)
+        keys = ", and any other task key but `prompt_file`" if name == "add" else ""
+        acting.append([f"`/api/{name}`", listed(required), others + keys])
     return table(["`GET`", "Gives"], reading) + "\n" + table(["`POST`", "Needs", "May have"], acting)
 
 

@@ -6,11 +6,13 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from supervisor.board import adding, editing, starting
+from supervisor.api import actions
+from supervisor.board import adding
 from supervisor.config.values import as_texts
 from supervisor.errors import SupervisorError
 from supervisor.model import Task
 from supervisor.project.project import Project
+from supervisor.text import count
 from supervisor.views import listing
 from supervisor.views.listing import TaskInfo
 
@@ -19,24 +21,29 @@ OPERATIONS = ("add", "edit", "block", "unblock", "delete", "reopen", "start")
 _ARGUMENTS_THAT_NAME_TASKS = ("task", "parent", "after", "by")
 
 
-def apply(project: Project, operations: Sequence[Mapping[str, Any]]) -> list[TaskInfo | None]:
-    """Return each operation's task as it left it, or None for a `delete`. The store must be on disk."""
+def _apply(project: Project, operations: Sequence[Mapping[str, Any]]) -> list[TaskInfo | None]:
+    """Return each operation's task as it left it, or None for a `delete`."""
     if len(operations) > MAX_OPERATIONS:
         raise SupervisorError(f"A batch may have {MAX_OPERATIONS} operations.", "Split it.")
     results: list[TaskInfo | None] = []
-    with project.store.transaction():
-        for number, operation in enumerate(operations):
-            try:
-                arguments = dict(operation)
-                for key in arguments.keys() & _ARGUMENTS_THAT_NAME_TASKS:
-                    arguments[key] = _resolved(arguments[key], results)
-                task = _apply_one(project, arguments)
-            except SupervisorError as error:
-                message = f"Operation {number} failed, so none was applied: {error.message}"
-                raise SupervisorError(message, error.hint) from None
-            results.append(listing.describe(task) if task else None)
-    project.wake()
+    for number, operation in enumerate(operations):
+        try:
+            arguments = dict(operation)
+            for key in arguments.keys() & _ARGUMENTS_THAT_NAME_TASKS:
+                arguments[key] = _resolved(arguments[key], results)
+            task = _apply_one(project, arguments)
+        except SupervisorError as error:
+            message = f"Operation {number} failed, so none was applied: {error.message}"
+            raise SupervisorError(message, error.hint) from None
+        results.append(listing.describe(task) if task else None)
     return results
+
+
+apply = actions.Action(
+    _apply, actions.Who.AGENT, "apply a batch",
+    lambda _, results: f"Applied {count(len(results), 'operation')}.",
+    started=lambda results: [task["name"] for task in results if task], is_atomic=True,
+)  # fmt: skip
 
 
 def _resolved(value: Any, results: Sequence[TaskInfo | None]) -> Any:
@@ -55,25 +62,25 @@ def _apply_one(project: Project, arguments: dict[str, Any]) -> Task | None:
         raise SupervisorError(f"There is no operation {kind}.", f"`op` is one of {', '.join(OPERATIONS)}.")
     if kind == "add":
         draft = arguments.pop("draft", False) is True
-        return adding.add(project, adding.NewTask.from_keys(project, arguments, draft=draft))
+        return actions.add(project, adding.NewTask.from_keys(project, arguments, draft=draft))
     name = arguments.pop("task", None)
     if not isinstance(name, str):
         raise SupervisorError(f"`{kind}` needs a `task`.", "Give its name, or an earlier result such as $0.")
     task = project.store.named(name)
     if kind == "edit" and "name" not in arguments:
-        return editing.edit(project, task, as_texts(arguments, none=""))
+        return actions.edit(project, task, as_texts(arguments, none=""))
     by = arguments.pop("by", []) if kind in ("block", "unblock") else []
     blockers = [str(each) for each in by] if isinstance(by, list) else [str(by)]
     if arguments:
         raise SupervisorError(f"`{kind}` takes no `{min(arguments)}`.")
     match kind:
         case "block":
-            return editing.block(project, task, [project.store.named(each) for each in blockers])
+            return actions.block(project, task, [project.store.named(each) for each in blockers])
         case "unblock":
-            return editing.unblock(project, task, blockers)
+            return actions.unblock(project, task, blockers)
         case "reopen":
-            return editing.reopen(project, task)
+            return actions.reopen(project, task)
         case "start":
-            return starting.start_drafts(project, [task])[0]
-    editing.delete(project, task)
+            return actions.start_drafts(project, [task])[0]
+    actions.delete(project, task)
     return None

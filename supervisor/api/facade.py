@@ -2,37 +2,38 @@
 
 from __future__ import annotations
 
+import copy
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from supervisor.api import batch
+from supervisor.api import actions, batch
 from supervisor.board import (
     adding,
     claims,
     cleaning,
-    discarding,
-    editing,
     from_issues,
     reconcile,
-    starting,
-    stopping,
     waiting,
 )
 from supervisor.config.values import as_texts
+from supervisor.errors import SupervisorError
 from supervisor.gates import task_diff
 from supervisor.inbox import answers, mail
-from supervisor.landing import merging
 from supervisor.model import SUCCEEDED, Task
-from supervisor.project.project import Project, open_project
-from supervisor.remotes import publishing, syncing
+from supervisor.project.project import Project, User, open_project
 from supervisor.spend import totals
 from supervisor.store import events
 from supervisor.views import details, digest, event_log, listing, overview
 from supervisor.views.listing import TaskInfo
 
 Value = str | int | float | bool | Sequence[str] | None
+# The methods that change tasks, each through one of `actions`.
+_ACTIONS = (
+    "add add_issues start_pipeline edit block unblock delete reopen start batch claim done send comment stop "
+    "resume redo discard clean restore approve reject sync merge pr"
+).split()
 
 
 class Supervisor:
@@ -45,12 +46,40 @@ class Supervisor:
     def __init__(self, path: Path | str = ".", *, assistant: bool = False) -> None:
         project = open_project(path)
         self._opened = replace(project, actor="assistant") if assistant and not project.is_agent else project
+        self._user: User | None = None
 
     @property
     def _project(self) -> Project:
         self._opened = self._opened.reopened()
         self._opened.catch_up()
-        return self._opened
+        return replace(self._opened, user=self._user or User())
+
+    def _call(self, user: User, action: str, *args: Any, **options: Any) -> Any:
+        """Call the method of an action, and have it tell `user` what it has to say."""
+        if action not in _ACTIONS:
+            raise SupervisorError(f"There is no action {action}.", f"Use one of {', '.join(_ACTIONS)}.")
+        # A copy, as several threads may be using this object.
+        caller = copy.copy(self)
+        caller._opened, caller._user = self._project, user
+        return getattr(caller, action)(*args, **options)
+
+    def preview(self, action: str, /, *args: Any, **options: Any) -> dict[str, Any]:
+        """What to know before calling a method that changes tasks: its `notices`, and any `question`.
+
+        This changes no task, and raises what it can already tell that the method would.
+        """
+        user, question = User(only_previews=True), ""
+        try:
+            self._call(user, action, *args, **options)
+        except actions.Previewed as previewed:
+            question = previewed.question
+        return {"notices": user.notices, "question": question}
+
+    def perform(self, action: str, /, *args: Any, **options: Any) -> dict[str, Any]:
+        """Call a method that changes tasks, and return its `result`, with a `summary` and its `notices`."""
+        user = User()
+        result = self._call(user, action, *args, **options)
+        return {"result": result, "summary": user.summary, "notices": user.notices}
 
     def _task(self, name: str) -> Task:
         return self._project.store.named(name)
@@ -119,10 +148,10 @@ class Supervisor:
         """How far the work below a task has come, or all work."""
         return overview.progress(self._project, self._task(name) if name else None)
 
-    def add(self, prompt: str = "", *, draft: bool = False, **keys: Value) -> TaskInfo:
+    def add(self, /, prompt: str = "", *, draft: bool = False, **keys: Value) -> TaskInfo:
         """Add a task with any task keys, and start it unless it is a draft. A name alone is a milestone."""
         request = adding.NewTask.from_keys(self._project, {"prompt": prompt, **keys}, draft=draft)
-        return listing.describe(adding.add(self._project, request))
+        return listing.describe(actions.add(self._project, request))
 
     def add_issues(
         self, issue: str | None = None, *, label: str | None = None, tracker: str | None = None,
@@ -130,67 +159,66 @@ class Supervisor:
     ) -> list[TaskInfo]:  # fmt: skip
         """Add a task for one issue or else, where it has none, for each that is ready or has the label."""
         project = self._project
-        selection = (
-            from_issues.many(project, label, tracker)
-            if issue is None
-            else from_issues.one(project, issue, tracker)
-        )
-        added = from_issues.add(project, selection, adding.NewTask(as_texts(keys), project.root, draft))
+        selection = from_issues.select(project, issue, label, tracker)
+        added = actions.add_issues(project, selection, adding.NewTask(as_texts(keys), project.root, draft))
         return [listing.describe(task) for task in added]
 
     def start_pipeline(
-        self, name: str, goal: str, *, model: str | None = None, **keys: Value
+        self, /, name: str, goal: str, *, model: str | None = None, **keys: Value
     ) -> list[TaskInfo]:
         """Start a pipeline, with any keys as for `--set`, and return its tasks."""
-        flags = reconcile.Flags(model, overrides=as_texts(keys))
-        return [listing.describe(task) for task in starting.start_pipeline(self._project, name, goal, flags)]
+        project, flags = self._project, reconcile.Flags(model, overrides=as_texts(keys))
+        source = reconcile.read_pipeline(project, name, goal, flags)
+        changes = actions.start_file(project, source, reconcile.compare(project, source))
+        return self._infos(self._named(*(each.spec.name for each in changes if each.action != "dropped")))
 
     def edit(self, name: str, **keys: Value) -> TaskInfo:
         """Change a task's keys. None gives a key its default."""
-        return listing.describe(editing.edit(self._project, self._task(name), as_texts(keys, none="")))
+        return listing.describe(actions.edit(self._project, self._task(name), as_texts(keys, none="")))
 
     def block(self, name: str, *blockers: str) -> TaskInfo:
         """Have a task come after others."""
-        return listing.describe(editing.block(self._project, self._task(name), self._named(*blockers)))
+        return listing.describe(actions.block(self._project, self._task(name), self._named(*blockers)))
 
     def unblock(self, name: str, *blockers: str) -> TaskInfo:
         """Take these tasks out of a task's `after` key. With no names, empty that key."""
-        return listing.describe(editing.unblock(self._project, self._task(name), blockers))
+        return listing.describe(actions.unblock(self._project, self._task(name), blockers))
 
     def delete(self, name: str) -> None:
         """Remove a task that has not started, or that was cleaned."""
-        editing.delete(self._project, self._task(name))
+        actions.delete(self._project, self._task(name))
 
     def reopen(self, name: str) -> TaskInfo:
         """Put an ended task back on the board, as a draft."""
-        return listing.describe(editing.reopen(self._project, self._task(name)))
+        return listing.describe(actions.reopen(self._project, self._task(name)))
 
     def start(self, *names: str) -> list[TaskInfo]:
         """Start drafts, or those in milestones."""
-        return self._infos(starting.start_drafts(self._project, self._named(*names)))
+        return self._infos(actions.start_drafts(self._project, self._named(*names)))
 
     def batch(self, operations: Sequence[Mapping[str, Any]]) -> list[TaskInfo | None]:
         """Apply `add`, `edit`, `block`, `unblock`, `delete`, `reopen` and `start`, all or none.
 
         Each is a mapping with `op` and its arguments. Where a task is named, `$0` is the result of the first.
         """
-        self._opened = self._project.created()
-        return batch.apply(self._opened, operations)
+        return batch.apply(self._project, operations)
 
     def claim(self, name: str | None = None, *, by: str) -> dict[str, Any]:
         """Take a ready task, or the next of all or of a milestone, with its branch, worktree and prompt."""
         return details.claimed(
-            self._project, claims.claim(self._project, self._task(name) if name else None, by)
+            self._project, actions.claim(self._project, self._task(name) if name else None, by)
         )
 
     def done(self, name: str, *, result: str | None = None, learnings: Sequence[str] = ()) -> dict[str, Any]:
         """Send a task to its gates. If a claimed one fails them, the result's `feedback` says why."""
-        task = claims.done(self._project, self._task(name), result=result, learnings=learnings)
+        task = actions.done(self._project, self._task(name), result=result, learnings=learnings)
         return {**listing.describe(task), "feedback": claims.feedback(self._project, task)}
 
     def send(self, to: str, text: str, *, priority: str = "normal", reply_to: int | None = None) -> list[int]:
         """Write to a task, `@all`, `@ROLE` or `@human`, and return the messages' ids. `low` wakes nobody."""
-        return [sent.id for sent in mail.send(self._project, to, text, priority=priority, reply_to=reply_to)]
+        return [
+            sent.id for sent in actions.send(self._project, to, text, priority=priority, reply_to=reply_to)
+        ]
 
     def comment(self, name: str, comments: Sequence[Mapping[str, Any]], text: str = "") -> list[int]:
         """Send comments on lines as one message, which quotes each place, and return that message's id.
@@ -198,40 +226,42 @@ class Supervisor:
         Each has a `path`, a `line` and a `text`. It may have a `quote`, and `removed` if it is gone.
         """
         task = self._task(name)
-        message = mail.comments_message(task, [mail.parse_comment(each) for each in comments], text)
+        message = mail.comments_message(
+            self._project, task, [mail.parse_comment(each) for each in comments], text
+        )
         return self.send(task.name, message)
 
     def stop(self, *names: str, reason: str = "") -> list[TaskInfo]:
         """End tasks' processes, and those of the tasks below them. Their work stays."""
-        return self._infos(stopping.stop(self._project, self._named(*names), reason))
+        return self._infos(actions.stop(self._project, self._named(*names), reason))
 
     def resume(
         self, *names: str, fresh: bool = False, budget: float | None = None, reason: str = ""
     ) -> list[TaskInfo]:
         """Continue those of these tasks that are stopped or failed, and return them."""
         return self._infos(
-            stopping.resume(self._project, self._named(*names), fresh=fresh, budget=budget, reason=reason)
+            actions.resume(self._project, self._named(*names), fresh=fresh, budget=budget, reason=reason)
         )
 
     def redo(self, name: str, prompt: str | None = None) -> TaskInfo:
         """Discard a task's work, and start it over from the present tip of its base."""
-        return listing.describe(discarding.redo(self._project, self._task(name), prompt))
+        return listing.describe(actions.redo(self._project, self._task(name), prompt))
 
     def discard(self, *names: str) -> list[TaskInfo]:
         """Stop tasks, and throw their work away. `restore` undoes that."""
-        outcomes = discarding.discard(self._project, self._named(*names))
+        outcomes = actions.discard(self._project, self._named(*names))
         cleaning.require_cleaned(outcomes)
         return self._infos(self._named(*(outcome.name for outcome in outcomes)))
 
     def clean(self, *names: str) -> list[TaskInfo]:
         """Remove the windows, worktrees and branches of finished tasks, unless they have unmerged work."""
         tasks = self._named(*names)
-        cleaning.require_cleaned(cleaning.clean(self._project, tasks))
+        cleaning.require_cleaned(actions.clean(self._project, tasks))
         return self._infos(tasks)
 
     def restore(self, name: str) -> TaskInfo:
         """Undo a `clean`, a `discard` or a `redo`. No agent starts."""
-        discarding.restore(self._project, self._task(name))
+        actions.restore(self._project, self._task(name))
         return listing.describe(self._task(name))
 
     def approve(self, item: str | int, answer: str = "", *, always: bool = False) -> dict[str, Any]:
@@ -241,18 +271,18 @@ class Supervisor:
         that was put in the task's `allow`, or None, and its `outcome` says that in a sentence.
         """
         which = f"#{item}" if isinstance(item, int) else item
-        return vars(answers.answer(self._project, which, True, answer, always=always))
+        return vars(actions.answer(self._project, which, True, answer, always=always))
 
     def reject(self, item: str | int, why: str) -> dict[str, Any]:
         """Say no to an inbox item."""
-        return vars(answers.answer(self._project, f"#{item}" if isinstance(item, int) else item, False, why))
+        return vars(actions.answer(self._project, f"#{item}" if isinstance(item, int) else item, False, why))
 
     def sync(self, *names: str) -> list[dict[str, Any]]:
         """Bring tasks up to date with their targets. `wait` sees them through their gates.
 
         Each result has the task's `name`, and an `action`: `syncing`, `later`, `up to date` or `skipped`.
         """
-        return [dict(each) for each in syncing.request(self._project, self._named(*names))]
+        return [dict(each) for each in actions.sync(self._project, self._named(*names))]
 
     def merge(
         self, *names: str, into: str | None = None, message: str | None = None, uncommitted: str = "edits",
@@ -264,15 +294,11 @@ class Supervisor:
         `push` overrides the setting of that name.
         """
         project, tasks = self._project, self._named(*names)
-        return self._infos(
-            merging.request(project, tasks, into, message=message, take=uncommitted, push=push)
-        )
+        return self._infos(actions.merge(project, tasks, into, message=message, take=uncommitted, push=push))
 
     def pr(self, *names: str, draft: bool = False, title: str | None = None) -> list[TaskInfo]:
         """Push finished tasks, and open their pull requests. After `wait`, `pull_request` has each URL."""
-        tasks = self._named(*names)
-        publishing.request(self._project, tasks, draft=draft, title=title)
-        return self._infos(tasks)
+        return self._infos(actions.pr(self._project, self._named(*names), draft=draft, title=title))
 
     def wait(self, *names: str, timeout: float | None = None) -> bool:
         """Wait until these tasks, or all, cannot move without the human. True if done or merged in time."""

@@ -43,6 +43,15 @@ class ArchiveReport:
     notes: list[str] = field(default_factory=list)
     too_large: dict[str, int] = field(default_factory=dict)  # ignored paths that are gone for good, in bytes
 
+    def describe(self, result: str, verb: str) -> str:
+        """Return the `result`, what was removed or brought back (the `verb`), and a line for each note."""
+        things = " and ".join(filter(None, [self.worktree, self.branch and f"the branch {self.branch}"]))
+        lost = (
+            f"not saved, as it is git-ignored and large: {path} ({size / 1e6:.1f} MB)"
+            for path, size in self.too_large.items()
+        )
+        return "\n  ".join([result + (f"; {verb} {things}" if things else ""), *self.notes, *lost])
+
 
 def save(store: Store, repository: Repository, task: Task, found: BranchAndWorktree) -> Removal:
     """Write a new snapshot of a task's branch and worktree, and return the record that `delete` needs."""

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from supervisor.archive import saved_work
-from supervisor.board import adding_by_agents, reconcile, rights, validation
+from supervisor.board import adding_by_agents, preflight, reconcile, rights, validation
 from supervisor.board.reconcile import BlockChange
 from supervisor.board.task_writer import TaskWriter
 from supervisor.config import key_sources
@@ -22,8 +22,8 @@ from supervisor.config.taskfile import export, make_spec
 from supervisor.config.values import as_texts
 from supervisor.errors import SupervisorError
 from supervisor.files import template
-from supervisor.model import HALTED, HUMAN, OWN_ACCOUNTS, Billing, Spec, State, Task
-from supervisor.project import initialize, settings
+from supervisor.model import HALTED, HUMAN, Billing, Spec, State, Task
+from supervisor.project import settings
 from supervisor.project.project import Project
 from supervisor.remotes import existing_pull_requests
 from supervisor.remotes.existing_pull_requests import Fetched
@@ -54,19 +54,17 @@ class NewTask:
         return cls(values, project.root, draft, milestone="name" in values)
 
 
-# Completes a task that is about to start, and says who pays for it. The command line asks the user here.
+# Completes a task that is about to start, and says who pays for it.
 Prepare = Callable[[Project, Spec], tuple[Spec, Billing | None]]
 
 
-def prepare_without_asking(project: Project, spec: Spec) -> tuple[Spec, Billing | None]:
-    """Use the saved billing choice, and refuse a task that has no model."""
-    validation.require_model(spec)
-    if not spec.prompt:
-        return spec, None
-    return spec, initialize.billing(project) if spec.uses_claude else OWN_ACCOUNTS
+def prepare_one(project: Project, spec: Spec) -> tuple[Spec, Billing | None]:
+    """Check what one task needs in order to start. Return it with its model, and who pays if it runs."""
+    [spec], billing = preflight.prepare(project, [spec])
+    return spec, billing if spec.prompt else None
 
 
-def add(project: Project, request: NewTask, prepare: Prepare = prepare_without_asking) -> Task:
+def add(project: Project, request: NewTask, prepare: Prepare = prepare_one) -> Task:
     """Store a task, and start it unless it is a draft or needs approval.
 
     A lead's task becomes its child, and any agent's draft a proposal.
@@ -74,7 +72,6 @@ def add(project: Project, request: NewTask, prepare: Prepare = prepare_without_a
     This creates the store if there is none, so go on with `project.reopened()`.
     """
     validation.require_git()
-    project.catch_up()
     values = {key_name(key): text for key, text in request.values.items()}
     if lead := project.calling_task():
         if request.replan or request.pull_request:
@@ -102,7 +99,7 @@ def _add(
     project, billing = project.created(), None
     why_it_waits = rights.why_approval_is_needed(project, spec, values, shared.defaults)
     if why_it_waits:
-        validation.require_model(spec)
+        validation.require_models([spec])
     elif not request.draft:
         spec, billing = prepare(project, spec)
     store = project.store
@@ -122,7 +119,6 @@ def _add(
                 f"A task waits, as {why_it_waits}:\n\n{export([spec])}",
             )
         update_prerequisites(store)
-    project.wake()
     return store.task(task.id)
 
 

@@ -51,7 +51,6 @@ def delegate(project: Project, lead: Task, values: Mapping[str, str]) -> Task:
             target=target, base_commit=tip or lead.base_commit, delegated=True,
         )  # fmt: skip
         update_prerequisites(store)
-    project.wake()
     return task
 
 
@@ -139,7 +138,6 @@ def propose_follow_up(project: Project, agent: Task, values: Mapping[str, str]) 
         )
         facts.follow_ups(agent).write(store, [*facts.follow_ups(agent).read(store), spec.name])
         update_prerequisites(store)
-    project.wake()
     return store.task(task.id)
 
 

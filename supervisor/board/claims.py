@@ -32,7 +32,6 @@ def claim(project: Project, task: Task | None, who: str) -> Task:
 
     With no task that is the next one, and with a milestone the next one in it.
     """
-    project.require_owner("claim a task")
     store, environment = project.store, EnvironmentRefresher(project, needs_key=False)
     with store.transaction():
         only = task if task and task.spec.prompt else None
@@ -42,7 +41,6 @@ def claim(project: Project, task: Task | None, who: str) -> Task:
             raise SupervisorError(why, "`supervisor task next` shows what is.")
         environment.refresh(chosen)
         store.move(chosen, State.STARTING, f"claimed by {who}", actor=project.actor, claimed_by=who)
-    project.wake()
     project.wait_until(lambda: store.task(chosen.id).state is not State.STARTING)
     claimed = store.task(chosen.id)
     if claimed.state is not State.WORKING:
@@ -59,7 +57,6 @@ def _why_not_ready(project: Project, task: Task) -> str:
 
 def done(project: Project, task: Task, *, result: str | None = None, learnings: Sequence[str] = ()) -> Task:
     """Send a task to its gates, whatever its agent last said. For a claimed task, wait for their verdict."""
-    project.require_owner("declare a task done")
     store, environment = project.store, EnvironmentRefresher(project, needs_key=False)
     with store.transaction():
         task = store.task(task.id)
@@ -89,7 +86,6 @@ def done(project: Project, task: Task, *, result: str | None = None, learnings: 
         lifecycle.submit(
             store, task, project.actor, plan=task.plan or (task.result if task.planning else None)
         )
-    project.wake()
     project.wait_until(
         lambda: store.task(task.id).state is not State.CHECKING, None if task.claimed_by else 2
     )

@@ -24,7 +24,7 @@ from supervisor.store import events, facts
 from supervisor.store.store import Store
 from supervisor.tasks import readiness
 from supervisor.tasks.graph import Graph
-from supervisor.text import some
+from supervisor.text import count, some
 from supervisor.workspace import scratch_folders, task_refs
 
 
@@ -41,10 +41,15 @@ class CleanOutcome:
     def with_notes(self, *notes: str) -> CleanOutcome:
         return replace(self, report=replace(self.report, notes=[*self.report.notes, *notes]))
 
+    def describe(self, verb: str) -> str:
+        """Return what became of a task that was not refused. `verb` is `cleaned` or `discarded`."""
+        if self.result == "skipped":
+            return f"{self.name}: skipped, as {self.reason}"
+        return f"{self.name}: {self.report.describe(verb, 'removed')}"
+
 
 def clean(project: Project, tasks: Sequence[Task], *, force: bool = False) -> list[CleanOutcome]:
     """Remove the tasks' windows, worktrees and branches. One refusal does not stop the others."""
-    project.require_human("clean tasks")
     outcomes = [_clean(project, task, force) for task in _dependents_first(tasks)]
     _remove_scratch_worktrees(project)
     return _with_dependents_noted(project, outcomes)
@@ -52,7 +57,6 @@ def clean(project: Project, tasks: Sequence[Task], *, force: bool = False) -> li
 
 def clean_all(project: Project, *, force: bool = False) -> list[CleanOutcome]:
     """Clean every task that has finished, and finish any cleaning that was cut short."""
-    project.require_human("clean tasks")
     store = project.store
     tasks = [task for task in store.tasks() if not task.cleaned or saved_work.is_unfinished(store, task)]
     outcomes = []
@@ -91,7 +95,6 @@ def _remove_scratch_worktrees(project: Project) -> None:
 
 def clean_history(project: Project, age: str, *, force: bool = False) -> DeletedHistory:
     """Delete the events, outputs and archives of cleaned tasks that are older than an age such as `30d`."""
-    project.require_human("clean tasks")
     try:
         seconds = values.seconds(age)
     except ValueError as error:
@@ -132,7 +135,6 @@ def _clean(project: Project, task: Task, force: bool) -> CleanOutcome:
 
 def restore(project: Project, task: Task) -> ArchiveReport:
     """Bring back a cleaned task's branch and worktree. No agent starts."""
-    project.require_human("restore tasks")
     if not (task.cleaned or saved_work.restorable(project.store, task)):
         raise SupervisorError(
             f"{task.name} has not been cleaned.", "`supervisor status --cleaned` lists the tasks that were."
@@ -148,6 +150,15 @@ class DeletedHistory:
     outputs: int  # the folders of runs
     archives: list[str]  # the names of the tasks that can no longer be restored
     kept: list[str]  # the names of those whose archive stays, as it may have unmerged work
+
+    def describe(self) -> str:
+        lines = [f"Deleted {count(self.events, 'event')} and the output of {count(self.outputs, 'run')}."]
+        if self.archives:
+            lines.append(f"These tasks can no longer be restored: {some(self.archives, 10)}")
+        if self.kept:
+            names = some(list(dict.fromkeys(self.kept)), 10)  # a redone task has an archive for each try
+            lines.append(f"What was saved of these may be unmerged, so only --force deletes it: {names}")
+        return "\n".join(lines)
 
 
 def delete_history_before(

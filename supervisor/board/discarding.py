@@ -29,7 +29,6 @@ def discard(project: Project, tasks: Sequence[Task]) -> list[CleanOutcome]:
 
     Raises, with nothing changed, if another task is built on their work.
     """
-    project.require_human("discard a task")
     store = project.store
     graph = Graph(store.tasks())
     tasks = list({each.id: each for task in tasks for each in (task, *graph.parts(task))}.values())
@@ -43,7 +42,6 @@ def discard(project: Project, tasks: Sequence[Task]) -> list[CleanOutcome]:
         for task in tasks:
             discarded.mark(store, store.task(task.id), project.actor)
     outcomes = cleaning.clean(project, [store.task(task.id) for task in tasks], force=True)
-    project.wake()
     return [each.with_notes(*what_stays(project, store.named(each.name))) for each in outcomes]
 
 
@@ -67,17 +65,11 @@ def what_stays(project: Project, task: Task) -> list[str]:
     return notes
 
 
-def redo(
-    project: Project,
-    task: Task,
-    prompt: str | None = None,
-    prepare: adding.Prepare = adding.prepare_without_asking,
-) -> Task:
+def redo(project: Project, task: Task, prompt: str | None = None) -> Task:
     """Discard a task, and start a new one with its name and keys from the present tip of its base."""
-    project.require_human("redo a task")
     store = project.store
     # Whatever could keep the new task from starting is refused before the old one is touched.
-    spec, billing = prepare(project, _spec_to_redo(project, task, prompt))
+    spec, billing = adding.prepare_one(project, _spec_to_redo(project, task, prompt))
     validation.check(project, [BlockChange("resumed", spec, task)])
     project.resolve_base(spec.base)
     keeps_target = not spec.base and task.target and branch_tip(project.root, task.target)
@@ -92,7 +84,11 @@ def redo(
         facts.issue(new).write(store, facts.issue(task).read(store))
         discarded.keep_block(store, task, new)
         update_prerequisites(store)
-    project.wake()
+    if new.spec.branch != task.spec.branch:
+        project.user.warn(
+            f"Its branch is now {new.spec.branch}, as {task.spec.branch} still exists, here or on a remote."
+        )
+    project.user.warn(*(f"Of its earlier work, {note}" for note in what_stays(project, task)))
     return store.task(new.id)
 
 
@@ -153,9 +149,14 @@ def _discarded_commits(project: Project, task: Task) -> set[str]:
     return commits if discarded.is_discarded(task) else commits - {task.commit}
 
 
+def preview_restore(project: Project, task: Task) -> str:
+    """Return the question to ask before `restore` replaces a task's present work."""
+    question = f"Put an earlier try of {task.name} in the place of its present work? That is archived."
+    return "" if task.cleaned else question
+
+
 def restore(project: Project, task: Task) -> saved_work.ArchiveReport:
     """Undo a `clean`, a `discard` or a `redo`. No agent starts."""
-    project.require_human("restore tasks")
     store, notes = project.store, []
     earlier = None if saved_work.restorable(store, task) else earlier_version(project, task)
     _require_no_discarded_base(project, earlier or task)
@@ -168,5 +169,4 @@ def restore(project: Project, task: Task) -> saved_work.ArchiveReport:
     report = cleaning.restore(project, task)
     with store.transaction():
         discarded.unmark(store, store.task(task.id), project.actor)
-    project.wake()
     return replace(report, notes=[*report.notes, *notes])

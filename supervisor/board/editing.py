@@ -1,4 +1,4 @@
-"""Edits, blocks, deletes and reopens stored tasks."""
+"""Edits, blocks, deletes and reopens stored tasks. Call `delete` and `reopen` inside a transaction."""
 
 from __future__ import annotations
 
@@ -25,10 +25,11 @@ def edit(
 
     `sources` says what has set each key, if that was not `task edit`.
     """
-    project.require_owner("edit a task")
     values = {key_name(key): text for key, text in values.items()}
     rights.require_editable(project, task, values)
-    return _set_keys(project, task, values, sources)
+    edited = _set_keys(project, task, values, sources)
+    project.user.warn(*validation.sandbox_notices(project, [edited.spec]))
+    return edited
 
 
 def edited_spec(project: Project, task: Task, values: Mapping[str, str]) -> Spec:
@@ -39,7 +40,6 @@ def edited_spec(project: Project, task: Task, values: Mapping[str, str]) -> Spec
 def _set_keys(
     project: Project, task: Task, values: Mapping[str, str], sources: Mapping[str, str] | None = None
 ) -> Task:
-    project.require_owner("edit a task")
     store = project.store
     if task.spec.sandbox or "sandbox" in values:
         # Trying the sandbox runs a program, so it is done before the store is locked.
@@ -53,7 +53,6 @@ def _set_keys(
         )
         if "allow" in values:
             always_allowed.forget(store, task)
-    project.wake()
     return store.task(task.id)
 
 
@@ -89,46 +88,36 @@ def unblock(project: Project, task: Task, blockers: Sequence[str] = ()) -> Task:
 
 def delete(project: Project, task: Task) -> None:
     """Delete a task. Raises if it has a worktree, or if another task is part of it or waits for it."""
-    project.require_owner("delete a task")
     store = project.store
-    with store.transaction():
-        task = store.task(task.id)
-        if task.state in LIVE or (task.worktree and not task.cleaned):
-            raise SupervisorError(f"{task.name} has a worktree.", "`supervisor stop` and `clean` it first.")
-        for other in store.tasks():
-            if other.spec.parent == task.name or other.attempt_of == task.id:
-                raise SupervisorError(
-                    f"{other.name} is part of {task.name}.", "Delete that first, or move it."
-                )
-            if task.name in other.spec.after and not (other.cleaned or other.state in SUCCEEDED):
-                raise SupervisorError(f"{other.name} comes after {task.name}.", "Unblock it first.")
-        store.drop_task(task, project.actor, "deleted")
-        for other in store.tasks():
-            if task.name in other.after:
-                spec = replace(
-                    other.spec, after=tuple(name for name in other.spec.after if name != task.name)
-                )
-                store.change(other, spec=spec, after=[name for name in other.after if name != task.name])
-        update_prerequisites(store)
-    project.wake()
+    task = store.task(task.id)
+    if task.state in LIVE or (task.worktree and not task.cleaned):
+        raise SupervisorError(f"{task.name} has a worktree.", "`supervisor stop` and `clean` it first.")
+    for other in store.tasks():
+        if other.spec.parent == task.name or other.attempt_of == task.id:
+            raise SupervisorError(f"{other.name} is part of {task.name}.", "Delete that first, or move it.")
+        if task.name in other.spec.after and not (other.cleaned or other.state in SUCCEEDED):
+            raise SupervisorError(f"{other.name} comes after {task.name}.", "Unblock it first.")
+    store.drop_task(task, project.actor, "deleted")
+    for other in store.tasks():
+        if task.name in other.after:
+            spec = replace(other.spec, after=tuple(name for name in other.spec.after if name != task.name))
+            store.change(other, spec=spec, after=[name for name in other.after if name != task.name])
+    update_prerequisites(store)
 
 
 def reopen(project: Project, task: Task) -> Task:
     """Put an ended task back on the board as a draft, with its work. That starts nothing."""
-    project.require_owner("reopen a task")
     store = project.store
-    with store.transaction():
-        task = store.task(task.id)
-        lifecycle.require_not_cleaned(task)
-        if task.state not in SUCCEEDED | HALTED:
-            raise SupervisorError(f"{task.name} is {task.state}, so it is open already.")
-        store.end_runs(task)
-        lifecycle.reset_counters(store, task)
-        store.move(
-            task, State.DRAFT, "reopened", actor=project.actor, merge_into=None, claimed_by=None, commit=None
-        )
-        for parent in Graph(store.tasks()).ancestors(task):
-            if not parent.spec.prompt:
-                store.move(parent, State.QUEUED, READY, actor=project.actor, only_from=SUCCEEDED)
-    project.wake()
+    task = store.task(task.id)
+    lifecycle.require_not_cleaned(task)
+    if task.state not in SUCCEEDED | HALTED:
+        raise SupervisorError(f"{task.name} is {task.state}, so it is open already.")
+    store.end_runs(task)
+    lifecycle.reset_counters(store, task)
+    store.move(
+        task, State.DRAFT, "reopened", actor=project.actor, merge_into=None, claimed_by=None, commit=None
+    )
+    for parent in Graph(store.tasks()).ancestors(task):
+        if not parent.spec.prompt:
+            store.move(parent, State.QUEUED, READY, actor=project.actor, only_from=SUCCEEDED)
     return store.task(task.id)

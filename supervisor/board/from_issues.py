@@ -20,7 +20,7 @@ from supervisor.project.project import Project
 from supervisor.remotes.existing_pull_requests import default_forge
 from supervisor.remotes.forge_access import url_chosen_for_gh
 from supervisor.store import facts
-from supervisor.text import exact_line, printable, some
+from supervisor.text import count, exact_line, printable, some
 from supervisor.trackers import MAX_ISSUES, Issue, Tracker
 
 TRACKERS = (*trackers.IN_REPOSITORY, "forge")
@@ -35,7 +35,12 @@ class Selection:
     notices: list[str]
 
 
-def one(project: Project, issue_id: str, tracker_name: str | None = None) -> Selection:
+def select(project: Project, issue_id: str | None, label: str | None, tracker_name: str | None) -> Selection:
+    """Select one issue or else, without an id, those that are ready or have the label."""
+    return _many(project, label, tracker_name) if issue_id is None else _one(project, issue_id, tracker_name)
+
+
+def _one(project: Project, issue_id: str, tracker_name: str | None) -> Selection:
     """Select one issue. A number is that of the forge, unless a tracker is named. Raises if it has a task."""
     issue_id = issue_id.strip().removeprefix("#")
     if not re.fullmatch(r"\w[\w.-]{0,99}", issue_id, re.ASCII):
@@ -57,7 +62,7 @@ def one(project: Project, issue_id: str, tracker_name: str | None = None) -> Sel
     return Selection(tracker, [issue], [notice] if missing else [])
 
 
-def many(project: Project, label: str | None = None, tracker_name: str | None = None) -> Selection:
+def _many(project: Project, label: str | None, tracker_name: str | None) -> Selection:
     """Select the issues that are ready, or the open ones with a label, as far as they have no task yet."""
     if label is not None and not (label.strip() and label.isprintable()):
         raise SupervisorError(
@@ -133,12 +138,14 @@ def _require_new(issue: Issue, added: Mapping[str, Task]) -> None:
         )
 
 
-def add(
-    project: Project,
-    selection: Selection,
-    request: adding.NewTask,
-    prepare: adding.Prepare = adding.prepare_without_asking,
-) -> list[Task]:
+def preview(project: Project, selection: Selection, request: adding.NewTask) -> str:
+    """Warn of the issues that are left out, and return the question whether to add so many tasks."""
+    project.user.warn(*selection.notices)
+    number = len(selection.issues)
+    return f"Add {count(number, 'draft')}?" if request.draft else f"Start {count(number, 'agent')}?"
+
+
+def add(project: Project, selection: Selection, request: adding.NewTask) -> list[Task]:
     """Add a task for each issue, all or none, with the request's keys. A `parent` is made if it is new.
 
     This creates the store if there is none, so go on with `project.reopened()`.
@@ -147,7 +154,7 @@ def add(
         return []
     if len(selection.issues) > 1 and {"name", "branch"} & request.values.keys():
         raise SupervisorError("Several tasks cannot share a name or a branch.", "Leave that out.")
-    answered = _asked_once(project, request, prepare)
+    answered = _asked_once(project, request)
     project, tracker, tasks = project.created(), selection.tracker, []
     store, parent = project.store, request.values.get("parent", "").strip()
     with store.transaction():
@@ -163,20 +170,19 @@ def add(
             added[issue.id] = task = adding.add(project, named, answered)
             facts.issue(task).write(store, facts.IssueLink(tracker.name, tracker.address, issue.id))
             tasks.append(task)
-    project.wake()
     return [store.task(task.id) for task in tasks]
 
 
-def _asked_once(project: Project, request: adding.NewTask, prepare: adding.Prepare) -> adding.Prepare:
+def _asked_once(project: Project, request: adding.NewTask) -> adding.Prepare:
     """Settle the model and who pays before the store is locked, and return what gives them to each task."""
     if request.draft:
-        return prepare
+        return adding.prepare_one
     keys = {
         key: text for key, text in request.values.items() if key not in ("after", "parent", "prompt_file")
     }
     defaults = settings.for_new_task(project.root, project.store).defaults
     sample = make_spec(keys | {"prompt": "the issues"}, request.folder, defaults=defaults)
-    chosen, billing = prepare(project.created(), sample)
+    chosen, billing = adding.prepare_one(project.created(), sample)
 
     def answered(_: Project, spec: Spec) -> tuple[Spec, Billing | None]:
         return replace(spec, model=chosen.model), billing

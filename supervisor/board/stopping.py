@@ -19,6 +19,7 @@ from supervisor.store.facts import Pause
 from supervisor.store.store import Store
 from supervisor.tasks import inbox_items, lifecycle, limits, merge_queue, pauses
 from supervisor.tasks.graph import Graph
+from supervisor.text import some
 
 
 def stop(project: Project, tasks: Sequence[Task], reason: str = "") -> list[Task]:
@@ -28,6 +29,11 @@ def stop(project: Project, tasks: Sequence[Task], reason: str = "") -> list[Task
     who = "you" if project.actor == HUMAN else project.actor
     why = f"stopped by {who}: {reason}" if reason else f"stopped by {who}"
     return halt(project, tasks, why, Graph.descendants)
+
+
+def preview_stop(project: Project, tasks: Sequence[Task], reason: str = "") -> str:
+    """Return the question to ask before `stop`."""
+    return f"Stop {some([task.name for task in tasks], 5)}? Its work is kept."
 
 
 def halt(
@@ -53,7 +59,6 @@ def halt(
     # What `setup` started, such as a database, was left running when `setup` ended.
     setups = [run for task in tasks for run in store.runs(task) if run.kind == "setup"]
     processes.end([store.layout.run(run.id) for run in setups])
-    project.wake()
     return [store.task(task.id) for task in tasks]
 
 
@@ -98,11 +103,11 @@ def resume(
         if project.actor == HUMAN:
             _refresh_paused_tasks(store, pauses.read(store), environment)
             pauses.lift_all(store)
-    project.wake()
+    project.user.warn(*filter(None, (_budget_notice(project, task.name) for task in resumed)))
     return resumed
 
 
-def budget_notice(project: Project, name: str) -> str | None:
+def _budget_notice(project: Project, name: str) -> str | None:
     """Return why a resumed task will stop again at once, if a budget that covers it is spent."""
     task = project.store.named(name)
     limit = limits.spent_budget(project.store, task)

@@ -115,9 +115,13 @@ def _check_existing_branch(project: Project, spec: Spec) -> None:
         )
 
 
-def require_model(spec: Spec) -> None:
-    if needs_model(spec):
-        raise SupervisorError(f"{spec.name} has no model.", "Give it one, such as sonnet.")
+def require_models(specs: Sequence[Spec]) -> None:
+    """Raise if one of these tasks needs a model, and has none."""
+    if names := [spec.name for spec in specs if needs_model(spec)]:
+        raise SupervisorError(
+            f"No model is set for {some(names, 4)}.",
+            "Pass `--model sonnet`, or set `[defaults] model` in the task file.",
+        )
 
 
 def check_runtimes(specs: Sequence[Spec], commands: Mapping[str, str]) -> None:
@@ -163,7 +167,7 @@ def _problems(spec: Spec, commands: Mapping[str, str]) -> Iterator[str]:
 
 
 def require_programs(specs: Sequence[Spec], commands: Mapping[str, str]) -> None:
-    """Raise if a runtime's program is not installed. For Claude, the CLI offers to install it instead."""
+    """Raise if a runtime's program is not installed. For Claude, `preflight` offers to install it instead."""
     missing = []
     for name in _other_runtimes(specs):
         executable, install = program(name, commands), runtime(name).PROFILE.install
@@ -218,11 +222,10 @@ def program(name: str, commands: Mapping[str, str]) -> str:
 def runtime_notices(project: Project, specs: Sequence[Spec]) -> Iterator[str]:
     """Yield what the user should know about these tasks' runtimes, checks and sandbox before they start."""
     for risk in own_code.risks(project.root, os.environ, specs):
-        yield f"Warning: {risk.text} {risk.next_step}"
+        yield f"{risk.text} {risk.next_step}"
     if any(spec.runtime == "claude" for spec in specs) and (setting := claude_settings.rules_are_off()):
-        yield f"Warning: {setting} {RULES_ARE_OFF}"
-    for notice in sandbox_notices(project, specs):
-        yield f"Warning: {notice}"
+        yield f"{setting} {RULES_ARE_OFF}"
+    yield from sandbox_notices(project, specs)
     for name in _other_runtimes(specs):
         if unasked := runtime(name).PROFILE.unasked:
             yield f"{name} bills its own account, and may, without asking: {unasked}"

@@ -3,20 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
 import click
 
-from supervisor.board import adding, adding_by_agents, from_issues
-from supervisor.cli import launching, options, preflight, terminal
-from supervisor.cli.terminal import say, warn
+from supervisor.api import actions
+from supervisor.board import adding, adding_by_agents, from_issues, preflight
+from supervisor.cli import launching, options, terminal
+from supervisor.cli.terminal import say
 from supervisor.config.keys import TASK_KEYS
 from supervisor.config.values import as_texts
 from supervisor.errors import SupervisorError
 from supervisor.model import Task
-from supervisor.project.project import open_project
-from supervisor.text import count, one_line
+from supervisor.text import one_line
 
 
 def key_flags(*, without: str = "") -> Callable[[options.Command], options.Command]:
@@ -69,27 +68,21 @@ def add(
         raise click.UsageError("Give either --issue, --issues, --pr or --replan.")
     if (label is not None and not all_issues) or (tracker and issue is None and not all_issues):
         raise click.UsageError("--label goes with --issues, and --tracker with that or --issue.")
-    project = open_project(directory)
+    project = options.project_at(directory, billing=billing)
     values = as_texts(keys)
     if project.is_agent and (billing or until_settled):
         raise adding_by_agents.cannot_set("billing" if billing else "wait")
     request = adding.NewTask(
         values, directory, draft, draft and "name" in values, replan=replan, pull_request=pr
     )
-    first_event, prepare = project.store.last_event(), partial(preflight.prepare, billing_flag=billing)
+    first_event = project.store.last_event()
     if issue is None and not all_issues:
-        added = [adding.add(project, request, prepare)]
+        added = [actions.add(project, request)]
     else:
-        selection = (
-            from_issues.many(project, label, tracker)
-            if issue is None
-            else from_issues.one(project, issue, tracker)
-        )
-        for notice in selection.notices:
-            warn(notice)
+        selection = from_issues.select(project, issue, label, tracker)
         if all_issues:
-            _confirm(selection, draft, yes)
-        added = from_issues.add(project, selection, request, prepare)
+            _confirm(selection, from_issues.preview(project, selection, request), yes)
+        added = actions.add_issues(project, selection, request)
     if project.is_agent:
         _tell_agent(added[0])
         return
@@ -97,17 +90,17 @@ def add(
     launching.follow(project.reopened(), [task.name for task in added], as_json=as_json, wait_from=wait_from)
 
 
-def _confirm(selection: from_issues.Selection, draft: bool, yes: bool) -> None:
+def _confirm(selection: from_issues.Selection, question: str, yes: bool) -> None:
     """List the issues, and raise unless the user agrees to so many tasks."""
     if not selection.issues:
         say(f"{selection.tracker.name} has no issue to add.")
         return
     for issue in selection.issues:
         say(f"  {issue.id}  {one_line(issue.title, 100)}")
-    number = len(selection.issues)
-    what = f"Add {count(number, 'draft')}" if draft else f"Start {count(number, 'agent')}"
-    if not (yes or terminal.confirm(f"{what}?")):
-        raise SupervisorError("Nothing was added.", f"With --yes, this would {what.lower()} without asking.")
+    if not (yes or terminal.confirm(question)):
+        raise SupervisorError(
+            "Nothing was added.", f"With --yes, this would {question[:-1].lower()} without asking."
+        )
 
 
 def _tell_agent(task: Task) -> None:
@@ -127,14 +120,13 @@ def _tell_agent(task: Task) -> None:
 @click.argument("prompt")
 def spawn_agent(repo: Path, branch: str, model: str, mode: str, index: int, prompt: str) -> None:
     """Start one agent on BRANCH. MODE is normal or plan, and INDEX picks the window's colour."""
-    preflight.require_tools(["git", "tmux", "claude"])
-    project = open_project(repo)
-    project.catch_up()
+    preflight.require_tools(terminal.TerminalUser(), ["git", "tmux", "claude"])
+    project = options.project_at(repo)
     for task in project.store.tasks():
         if (task.spec.branch, task.spec.prompt) == (branch, prompt):
             say(f"{task.name}: left alone ({task.state}).")
             return
     values = {"branch": branch, "model": model, "mode": mode, "prompt": prompt}
     project.require_owner("add a task")
-    task = adding.add(project, adding.NewTask(values, Path(), position=index), preflight.prepare)
+    task = actions.add(project, adding.NewTask(values, Path(), position=index))
     launching.follow(project.reopened(), [task.name])

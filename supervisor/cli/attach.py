@@ -18,7 +18,7 @@ from supervisor.cli.terminal import complain, on_terminal, remark, warn
 from supervisor.errors import SupervisorError
 from supervisor.hosts import tmux
 from supervisor.project import task_names
-from supervisor.project.project import Project, open_project
+from supervisor.project.project import Project
 
 _AFTER_DASHES = "supervisor.run.command"
 
@@ -34,8 +34,7 @@ def attach(directory: Path, name: str | None, dashboard: bool | None) -> None:
     """
     if name and dashboard:
         raise click.UsageError("Give either a task's name or --dashboard.")
-    project = open_project(directory)
-    project.catch_up()
+    project = options.project_at(directory)
     go_to(project, name, dashboard)
 
 
@@ -69,7 +68,7 @@ class _SplitAtDashes(click.Command):
 @click.pass_context
 def run(context: click.Context, directory: Path, name: str | None, words: Sequence[str]) -> None:
     """Run a command in a task's worktree, with its environment and port; with no command, a shell."""
-    project = open_project(directory)
+    project = options.project_at(directory)
     task, argv = task_names.resolve(project, name), [*words, *context.meta[_AFTER_DASHES]]
     command = run_in_worktree.command(project, task, argv, directory.resolve())
     if task.spec.sandbox:

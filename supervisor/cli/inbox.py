@@ -11,14 +11,14 @@ from typing import Any
 
 import click
 
-from supervisor.cli import cancelled_merges, options
+from supervisor.api import actions
+from supervisor.cli import options
 from supervisor.cli.terminal import complain, print_json, say
 from supervisor.files import decode
 from supervisor.inbox import mail
 from supervisor.inbox.answers import AlwaysAnswer, InboxEntry, entries
-from supervisor.inbox.answers import answer as answer_item
 from supervisor.project import task_names
-from supervisor.project.project import Project, open_project
+from supervisor.project.project import Project
 from supervisor.text import duration, exact_line, visible
 
 
@@ -42,7 +42,7 @@ def _render(items: Sequence[InboxEntry]) -> None:
     for item in items:
         repeats = f", {item.repeats} times" if item.repeats > 1 else ""
         age = duration(time.time() - item.at)
-        say(f"{_title(item)} ({age} ago{repeats})", bold=True)
+        say(f"{item.title} ({age} ago{repeats})", bold=True)
         # Whole, as nobody should approve what they have not seen.
         say(textwrap.indent(visible(item.text), "  │ ", lambda line: True))
         always = f"{item.command} --always" if "always" in item.actions else None
@@ -61,9 +61,9 @@ def _render(items: Sequence[InboxEntry]) -> None:
 )
 def approve(directory: Path, name: str | None, answer: Sequence[str], always: bool) -> None:
     """Say yes to an inbox item, or give the ANSWER to a question."""
-    project = open_project(directory)
+    project = options.project_at(directory)
     name, answer = options.name_and_text(project, name, answer)
-    item = answer_item(project, _item_or_task(project, name), True, " ".join(answer), always=always)
+    item = actions.answer(project, _item_or_task(project, name), True, " ".join(answer), always=always)
     _report("Approved", item)
     if isinstance(item, AlwaysAnswer):
         say(item.outcome)
@@ -75,9 +75,9 @@ def approve(directory: Path, name: str | None, answer: Sequence[str], always: bo
 @click.argument("why", nargs=-1, metavar="WHY...")
 def reject(directory: Path, name: str | None, why: Sequence[str]) -> None:
     """Say no to an inbox item. The agent is told WHY. A failure is just dismissed."""
-    project = open_project(directory)
+    project = options.project_at(directory)
     name, why = options.name_and_text(project, name, why, needs_text=True)
-    _report("Rejected", answer_item(project, _item_or_task(project, name), False, " ".join(why)))
+    _report("Rejected", actions.answer(project, _item_or_task(project, name), False, " ".join(why)))
 
 
 def _item_or_task(project: Project, typed: str | None) -> str:
@@ -86,11 +86,7 @@ def _item_or_task(project: Project, typed: str | None) -> str:
 
 
 def _report(verb: str, item: InboxEntry) -> None:
-    say(f"{verb} {_title(item)}: {exact_line(item.text)}")
-
-
-def _title(item: InboxEntry) -> str:
-    return f"#{item.id} {item.kind}" + (f" from the task {item.task}" if item.task else "")
+    say(f"{verb} {item.title}: {exact_line(item.text)}")
 
 
 # Unknown options are words, so that a message may start with a dash.
@@ -126,19 +122,16 @@ def send(
     like_options = [word for word in text if word.startswith("--") and " " not in word]
     if like_options and len(text) > 1:
         raise click.UsageError(f"No such option: {like_options[0]}. Put the whole message in quotes.")
-    project = open_project(directory)
-    project.catch_up()
+    project = options.project_at(directory)
     name, text = options.name_and_text(project, name, text, needs_text=not comments)
     address = name if name and name.startswith("@") else task_names.resolve(project, name).name
     words = " ".join(text)
     if words == "-":
         words = decode(sys.stdin.buffer.read(mail.MAX_MESSAGE + 4), "stdin")
     if comments:
-        project.require_owner("comment on lines")
         remarks = [mail.comment_at(*comment) for comment in comments]
-        words = mail.comments_message(project.store.named(address), remarks, words)
-    with cancelled_merges.reported(project):
-        messages = mail.send(project, address, words, priority=priority, reply_to=reply)
+        words = mail.comments_message(project, project.store.named(address), remarks, words)
+    messages = actions.send(project, address, words, priority=priority, reply_to=reply)
     reports = [_follow(project, sent, wait) for sent in messages]
     if as_json:
         print_json({"messages": reports})
@@ -152,13 +145,8 @@ def _follow(project: Project, sent: mail.Sent, wait: bool) -> dict[str, Any]:
     task = sent.task and project.store.task(sent.task.id)
     if reply is not None:
         say(reply)
-    elif task is None:
-        say(f"Message #{sent.id} is in the user's inbox.")
-    elif not sent.wakes:
-        say(f"{task.name} will read the note with its next turn.")
-    elif wait:
+    elif wait and task and sent.wakes:
         complain(f"No reply: {task.name} is {task.state} ({task.reason}).", "See `supervisor inbox`.")
     else:
-        later = f"{task.name} will get it when it can: it is {task.state} ({task.reason})."
-        say(f"{task.name} has the message." if delivered else later)
+        say(mail.describe_delivery(project, sent))
     return {"id": sent.id, "to": task.name if task else "@human", "delivered": delivered, "reply": reply}

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import click
 
-from supervisor.board import proposed_settings
-from supervisor.cli import options, preflight, terminal
-from supervisor.cli.terminal import say, warn
+from supervisor.board import preflight, proposed_settings
+from supervisor.cli import options, terminal
+from supervisor.cli.terminal import TerminalUser, say, warn
 from supervisor.config.settings_files import TASK_FILE, TEAM_FILE
 from supervisor.doctor.machine import off_path
 from supervisor.errors import SupervisorError, explained
@@ -42,7 +42,7 @@ def init(
     directory: Path, path: Path, detect: bool, update: bool, mcp: bool, hooks: bool, remove: bool
 ) -> None:
     """Write tasks.conf and the .claude/ templates that are missing, and start nothing."""
-    preflight.require_tools(["git", "claude"] if mcp else ["git"])
+    preflight.require_tools(TerminalUser(), ["git", "claude"] if mcp else ["git"])
     if remove:
         if detect or update or mcp or hooks:
             raise click.UsageError("--remove goes with no other flag.")
@@ -91,7 +91,7 @@ def first_run(project: Project) -> None:
     except SupervisorError as error:
         warn(explained(error))
         found = Catalogue()
-    preflight.warn_if_not_fetched(found)
+    preflight.warn_if_not_fetched(TerminalUser(), found)
     say()
     heading = "Models for your API key:" if found.live else "Models (each alias is the newest of its kind):"
     _section(heading, preflight.model_lines(found))

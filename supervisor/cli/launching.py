@@ -15,7 +15,7 @@ from supervisor.cli.terminal import on_terminal, paint, print_json, say, show, w
 from supervisor.git.repository import current_branch
 from supervisor.model import State, Task
 from supervisor.project.project import Project
-from supervisor.remotes import syncing
+from supervisor.store import facts
 from supervisor.theme import COLOURS, SYMBOLS
 from supervisor.views import listing
 
@@ -34,11 +34,12 @@ def follow(
     if tasks:
         _warn_of_other_branch(project, tasks)
         _summary(project, tasks)
-        for notice in syncing.notices_at_start(project, tasks):
-            warn(notice)
+        for task in tasks:
+            if warning := facts.start_warning(task).read(project.store):
+                warn(f"{task.name}: {warning}")
     if wait_from is not None:
         say()
-        succeeded = log.wait_and_exit(project, wait_for or names, wait_from)
+        succeeded = log.show_until_settled(project, wait_for or names, wait_from)
     if as_json:
         print_json(listing.report(project))
     if attach:

@@ -22,7 +22,7 @@ from supervisor.config.values import seconds
 from supervisor.errors import SupervisorError
 from supervisor.model import SUCCEEDED, Event, State
 from supervisor.project import task_names
-from supervisor.project.project import Project, open_project
+from supervisor.project.project import Project
 from supervisor.store import events
 from supervisor.store.events import EVENT_KINDS
 from supervisor.text import clock, one_line
@@ -77,7 +77,7 @@ def log(
     if everywhere:
         options.in_each(as_json, data, render)
         return
-    project = open_project(directory)
+    project = options.project_at(directory)
     if name is not None:
         wanted = replace(
             wanted,
@@ -134,16 +134,17 @@ def _label(task: str | None, kind: str, colour: str | None) -> str:
 @options.as_json
 def wait(directory: Path, names: Sequence[str], timeout: float | None, as_json: bool) -> None:
     """Wait until nothing can move without you. Exits 3 unless the tasks are done or merged."""
-    project = open_project(directory)
-    project.catch_up()
+    project = options.project_at(directory)
     full_names = [task.name for task in options.named(project, names)] if names else []
-    succeeded = wait_and_exit(project, full_names, project.store.last_event(), timeout)
+    succeeded = show_until_settled(project, full_names, project.store.last_event(), timeout)
     if as_json:
         print_json(listing.report(project))
     sys.exit(0 if succeeded else 3)
 
 
-def wait_and_exit(project: Project, names: Sequence[str], after: int, timeout: float | None = None) -> bool:
+def show_until_settled(
+    project: Project, names: Sequence[str], after: int, timeout: float | None = None
+) -> bool:
     """Show progress until the tasks have settled, and tell whether all of them are done or merged."""
     progress = _live_table(project, names) if sys.stdout.isatty() else _event_lines(project, names, after)
     with progress as refresh:

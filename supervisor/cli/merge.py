@@ -9,20 +9,14 @@ from pathlib import Path
 
 import click
 
-from supervisor.cli import log, options, terminal
-from supervisor.cli.terminal import on_terminal, print_json, say, warn
+from supervisor.api import actions
+from supervisor.cli import log, options
+from supervisor.cli.terminal import print_json, say, warn
 from supervisor.landing import merging
 from supervisor.model import HALTED, State, Task
-from supervisor.project.project import Project, open_project
+from supervisor.project.project import Project
 from supervisor.remotes import publishing, syncing
-from supervisor.text import some
-from supervisor.views import details, listing
-
-_SAID = {
-    "later": "is not finished, so it is synced when it next hands in its work.",
-    "up to date": "is up to date.",
-    "skipped": "has no unmerged work to sync.",
-}
+from supervisor.views import listing
 
 
 @click.command()
@@ -42,52 +36,25 @@ def merge(
     uncommitted: str | None, push: bool | None, dry_run: bool, as_json: bool,
 ) -> None:  # fmt: skip
     """Land finished tasks, each only if the merged result passes its checks. Exits 3 if one did not land."""
-    project = open_project(directory)
+    project = options.project_at(directory)
     named = options.chosen(project, names, everything)
     tasks = merging.mergeable(project) if everything else named
     if not tasks:
         say("No task is done and waiting to be merged.")
-    if not dry_run:
-        project.require_human("merge")
-    for task in merging.undone_among(project, tasks, into):
-        warn(f"You had undone the merge of {task.name}. This brings its work back.")
-    for task in tasks:
-        for warning in details.warnings(project.store, task):
-            warn(f"{task.name}: {warning}")
-    for notice in merging.notices(project, tasks, into, push):
-        warn(notice)
     if dry_run:
         _show(merging.predict(project, tasks, into, push), uncommitted or "edits", as_json)
         return
     first_event = project.store.last_event()
-    take = _choose_files(project, tasks, into, uncommitted)
-    requested = merging.request(project, tasks, into, message=message, take=take, push=push) if tasks else []
+    requested = actions.merge(project, tasks, into, message=message, take=uncommitted, push=push)
     queued = [task.name for task in requested]
     if queued:
-        log.wait_and_exit(project, queued, first_event)
+        log.show_until_settled(project, queued, first_event)
     if as_json:
         print_json(listing.report(project))
     to_publish = {task.name for task in tasks if merging.awaits_pull_request(task, into, push)}
     for task in map(project.store.named, queued):
         if not (task.pull_request if task.name in to_publish else task.state is State.MERGED):
             sys.exit(3)
-
-
-def _choose_files(project: Project, tasks: Sequence[Task], into: str | None, given: str | None) -> str:
-    """Return which uncommitted files to merge, and say what that means. On a terminal, ask."""
-    order = merging.landing_order(project, tasks, into)
-    found = {task.name: merging.uncommitted_in(project, task) for task, _ in order}
-    found = {name: files for name, files in found.items() if any(files)}
-    if found and given is None and on_terminal():
-        for name, files in found.items():
-            say(f"{name} has uncommitted files, written after it finished: {some(files.taken('all'), 20)}")
-        return "all" if terminal.confirm("Commit and merge those too?") else "none"
-    for name, files in found.items():
-        warn(
-            f"{name}: {files.describe(given or 'edits')}"
-            + ("" if given else " `--uncommitted` changes that.")
-        )
-    return given or "edits"
 
 
 def _show(predictions: Sequence[merging.Prediction], take: str, as_json: bool) -> None:
@@ -112,16 +79,13 @@ def _show(predictions: Sequence[merging.Prediction], take: str, as_json: bool) -
 @options.as_json
 def sync(directory: Path, names: Sequence[str], everything: bool, as_json: bool) -> None:
     """Bring tasks up to date with their target, and run their gates again. Exits 3 if one needs you."""
-    project = open_project(directory)
+    project = options.project_at(directory)
     tasks = options.chosen(project, names, everything)
     first_event = project.store.last_event()
-    results = syncing.request(project, tasks)
-    for notice in syncing.notices(project, tasks):
-        warn(notice)
+    results = actions.sync(project, tasks)
     shown = [each for each in results if each["action"] != "skipped" or not everything]
     for each in shown:
-        if each["action"] in _SAID:
-            say(f"{each['name']} {_SAID[each['action']]}")
+        say(syncing.summarise([each]))
         if each["action"] == "later":
             _say_how_to_continue(project.store.named(each["name"]))
     if not shown:
@@ -145,24 +109,15 @@ def _say_how_to_continue(task: Task) -> None:
 @options.as_json
 def pr(directory: Path, names: Sequence[str], draft: bool, title: str | None, as_json: bool) -> None:
     """Push finished tasks, and open a pull request for each that has none. Exits 3 if one was not pushed."""
-    project = open_project(directory)
+    project = options.project_at(directory)
     tasks = options.chosen(project, names, False)
-    warnings = []
-    for task in tasks:
-        left_out = merging.uncommitted_in(project, task).describe("none")
-        found = [*details.warnings(project.store, task), left_out]
-        if (draft or title) and publishing.has_open_pull_request(project, task):
-            found.append("Its pull request is open already, so --draft and --title change nothing.")
-        warnings += [f"{task.name}: {warning}" for warning in found if warning]
     first_event = project.store.last_event()
-    publishing.request(project, tasks, draft=draft, title=title)
-    for warning in warnings:
-        warn(warning)
+    actions.pr(project, tasks, draft=draft, title=title)
     _follow(project, [task.name for task in tasks], first_event, as_json)
 
 
 def _follow(project: Project, names: Sequence[str], first_event: int, as_json: bool) -> None:
-    succeeded = not names or log.wait_and_exit(project, names, first_event)
+    succeeded = not names or log.show_until_settled(project, names, first_event)
     for name in names:
         for failure in publishing.failures(project, project.store.named(name)):
             warn(f"{name} was {failure}")

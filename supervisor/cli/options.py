@@ -10,13 +10,12 @@ from typing import Any, TypeVar
 
 import click
 
-from supervisor.cli.terminal import print_json, say, warn
+from supervisor.cli.terminal import TerminalUser, print_json, say, warn
 from supervisor.errors import SupervisorError
 from supervisor.model import Task
 from supervisor.project import known_repositories
-from supervisor.project import task_names as names
 from supervisor.project.project import Project, open_project
-from supervisor.project.task_names import HERE, starting_with
+from supervisor.project.task_names import HERE, here, resolve, starting_with
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -30,6 +29,13 @@ billing = click.option(
     "--billing", type=click.Choice(["pro", "api"], case_sensitive=False),
     help="Who pays: your Claude subscription, or an API key. The choice is saved.",
 )  # fmt: skip
+
+
+def project_at(path: Path, **answers: Any) -> Project:
+    """Open a repository for an action, with the `answers` that the command's flags give in advance."""
+    project = open_project(path, user=TerminalUser(**answers))
+    project.catch_up()
+    return project
 
 
 def complete(context: click.Context, _: click.Parameter, typed: str) -> list[str]:
@@ -56,7 +62,7 @@ def name_and_text(
     """
     if name and not words and not project.is_agent and not re.match(r"@|#?\d+$", name):
         may_be_text = needs_text or len(name.split()) > 1
-        if may_be_text and names.here(project) and not starting_with(project, name):
+        if may_be_text and here(project) and not starting_with(project, name):
             return None, [name]
     if needs_text and not words:
         raise click.UsageError("Give a task's name, and then the text.")
@@ -73,18 +79,16 @@ def task_names(command: Command) -> Command:
 
 def chosen(project: Project, typed: Sequence[str], everything: bool) -> list[Task]:
     """Return the tasks that `NAME...` or `--all` stands for."""
-    if not everything and (typed or names.here(project)):
+    if not everything and (typed or here(project)):
         return named(project, typed)
     if typed or not everything:
         raise click.UsageError("Give either task names or --all.")
-    project.catch_up()
     return [task for task in project.store.tasks() if not task.cleaned]
 
 
 def named(project: Project, typed: Sequence[str]) -> list[Task]:
     """Return the tasks that `NAME...` stands for. With no name, that is the one whose worktree this is."""
-    project.catch_up()
-    tasks = [names.resolve(project, name) for name in typed or [HERE]]
+    tasks = [resolve(project, name) for name in typed or [HERE]]
     return list({task.id: task for task in tasks}.values())
 
 

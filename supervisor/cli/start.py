@@ -5,28 +5,26 @@
 
 from __future__ import annotations
 
+import os
 import shlex
 import shutil
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
-from functools import cache
 from pathlib import Path
 
 import click
 
 from supervisor import __version__
-from supervisor.board import editing, proposed_settings, reconcile, starting, validation
-from supervisor.board.reconcile import BlockChange, Flags, TaskSource
-from supervisor.cli import cancelled_merges, commands, launching, options, preflight, terminal
+from supervisor.api import actions
+from supervisor.board import preflight, proposed_settings, reconcile, starting, validation
+from supervisor.board.reconcile import BlockChange
+from supervisor.cli import commands, launching, options, terminal
 from supervisor.cli.init import first_run
 from supervisor.cli.terminal import print_json, say, warn
 from supervisor.config import key_sources
-from supervisor.config.keys import key_name
 from supervisor.config.settings_files import TASK_FILE
 from supervisor.git.repository import current_branch
-from supervisor.model import Spec, Task
+from supervisor.model import Task
 from supervisor.project.project import Project, open_project
-from supervisor.tasks import discarded
 from supervisor.text import one_line
 
 
@@ -68,12 +66,23 @@ def start(
     if wrong := [each for each in assignments if "=" not in each]:
         raise click.UsageError(f"--set takes KEY=VALUE, and {wrong[0]} has no value.")
     flags = reconcile.Flags(model, headless, dict(each.split("=", 1) for each in assignments))
-    _require_git(dry_run)
+    # Without git we cannot tell whether this is a first run, so name all that a start would need.
+    if not shutil.which("git"):
+        preflight.require_tools(terminal.TerminalUser(), ["git"] if dry_run else ["git", "tmux", "claude"])
+    validation.require_git()
     commands.refuse_unknown(str(path), directory)
-    project = open_project(directory / path)
+    user = terminal.TerminalUser(billing=billing, resets_billing=reset, accepts_repairs=yes)
+    project = open_project(directory / path, user=user)
+    first_event = project.store.last_event() if until_settled else None
     if file is None and pipeline is None:
-        preflight.warn_of_unread_task_file(project, directory / path)
-    if only and _start_drafts(project, only, flags, billing, until_settled, dry_run, as_json):
+        _warn_of_unread_task_file(project, directory / path)
+    if drafts := _named_drafts(project, only):
+        if dry_run:
+            specs = [starting.with_flags(project, task, flags) for task in drafts]
+            _show_plan(project, [BlockChange("new", spec) for spec in specs], {}, as_json)
+        else:
+            names = [task.name for task in actions.start_drafts(project, drafts, flags)]
+            launching.follow(project, names, as_json=as_json, wait_from=first_event)
         return
     if file is None and pipeline is None and not dry_run and not (project.root / TASK_FILE).exists():
         first_run(project.created())
@@ -83,53 +92,37 @@ def start(
         source = reconcile.read(project, location, flags)
     else:
         source = reconcile.read_pipeline(project, pipeline, goal or "", flags)
-    for warning in source.file.warnings:
-        warn(warning)
+    user.warn(*source.file.warnings)
     if not dry_run:
         project.catch_up()
-    changes = reconcile.compare(project, source, only)
+        changes = reconcile.compare(project, source, only)
     if not (changes or dry_run or as_json) and file is None and (typed := _ask_for_tasks()):
         source = reconcile.read_bytes(project, typed.encode(errors="replace"), "what you typed", flags)
         changes = reconcile.compare(project, source)
     if dry_run:
         validation.check_roles(project, changes)
         validation.check_sandbox(project, changes)
-        for notice in validation.sandbox_notices(project, [c.spec for c in changes if c.action != "dropped"]):
-            warn(notice)
+        user.warn(*validation.sandbox_notices(project, [c.spec for c in changes if c.action != "dropped"]))
         if not (changes or as_json):
             say(f"{source.path or 'The input'} has no tasks.")
         else:
             _show_plan(project, changes, source.file.sources, as_json)
         return
-    first_event = project.store.last_event() if until_settled else None
     if not changes:
         label = location.name if location else "The input"
         say(f"Nothing to start: {label} has no tasks. Lines that start with # are comments.")
         say("Add a [task] line with `prompt = ...` below it, and run this again.")
     else:
-        validation.check(project, changes, source)
         is_first_use = not project.store.on_disk
-        project = project.created()
-        changes = _start(project, source, changes, only, billing, reset, yes)
+        changes = actions.start_file(project, source, changes, only)
+        project = project.reopened()
+        if summary := starting.summarise(changes):
+            say(summary)
         if is_first_use and not any(change.spec.check for change in changes):
             _suggest_check(project)
     names = [change.spec.name for change in changes if change.launches]
     listed = [change.spec.name for change in changes if change.action not in ("dropped", "typo")]
     launching.follow(project, names, attach=attach, as_json=as_json, wait_from=first_event, wait_for=listed)
-
-
-def _start_drafts(
-    project: Project, only: Sequence[str], flags: reconcile.Flags, billing: str | None, until_settled: bool,
-    dry_run: bool, as_json: bool,
-) -> bool:  # fmt: skip
-    """Start the drafts that `--only` names, and tell whether it names any."""
-    named = _named_drafts(project, only)
-    if named and dry_run:
-        specs = [_drafts_with_flags(project, task, flags) for task in named]
-        _show_plan(project, [BlockChange("new", spec) for spec in specs], {}, as_json)
-    elif named:
-        _start_named_drafts(project, named, flags, billing, until_settled, as_json)
-    return bool(named)
 
 
 def _ask_for_tasks() -> str:
@@ -141,78 +134,11 @@ def _ask_for_tasks() -> str:
     return "".join(f"- {line.removeprefix('- ')}\n" for line in typed)
 
 
-def _require_git(dry_run: bool) -> None:
-    # Without git we cannot tell whether this is a first run, so name all that a start would need.
-    if not shutil.which("git"):
-        preflight.require_tools(["git"] if dry_run else ["git", "tmux", "claude"])
-    validation.require_git()
-
-
-def _start(
-    project: Project, source: TaskSource, changes: list[BlockChange], only: Sequence[str], flag: str | None,
-    reset: bool, yes: bool,
-) -> list[BlockChange]:  # fmt: skip
-    """Ask what the launch needs to know, start the tasks, and say what became of each."""
-    distinct = [change.spec.name for change in changes if change.action == "typo" and _is_distinct(change)]
-    specs = [change.spec for change in changes if change.launches or change.spec.name in distinct]
-    preflight.require_tools_for(project, specs)
-    billing = preflight.choose_billing_for(project, [change.spec for change in changes], flag, reset)
-    if any(spec.uses_claude for spec in specs):
-        specs = preflight.choose_models(specs, billing, source.file.settings.gatekeeper)
-    for notice in validation.runtime_notices(project, specs):
-        say(notice)
-    # An edited task that has started launches nothing now, but its sandbox changes all the same.
-    edited = [change.spec for change in changes if change.action == "updated" and not change.launches]
-    for notice in validation.sandbox_notices(project, edited):
-        warn(notice)
-    preflight.offer_hook_repair(project, yes)
-    preflight.require_trust(project, specs, billing)
-    models = {spec.name: spec.model for spec in specs}
-    with cancelled_merges.reported(project):
-        changes = starting.start(project, source, billing, only=only, models=models, distinct=distinct)
-    for change in changes:
-        if change.action != "new" or change.task:
-            say(f"{change.spec.name}: {_describe(change)}")
-    if all(change.action == "left" for change in changes):
-        say("Nothing new to start. Add a [task], or give one a new prompt.")
-    return changes
-
-
 def _suggest_check(project: Project) -> None:
     """Name the check that the first run would have proposed, to a user who began by writing tasks."""
     if check := proposed_settings.pending(project.root).keys.get("check"):
         say(f"These tasks have no `check`, so nothing tests their work. This project seems to use `{check}`.")
         say("To give it to them, run `supervisor init --detect`, and then `supervisor` again.")
-
-
-def _is_distinct(change: BlockChange) -> bool:
-    """Ask whether a prompt that looks like the correction of a started task is meant as a new task."""
-    assert change.task
-    return terminal.confirm(
-        f"“{one_line(change.spec.prompt, 60)}” is nearly the prompt of {change.task.name}, which has started."
-        " Pay for a second agent?"
-    )
-
-
-def _describe(change: BlockChange) -> str:
-    if change.task is None:
-        return "new"
-    name, state = shlex.quote(change.task.name), "cleaned" if change.task.cleaned else change.task.state
-    state = "discarded" if discarded.is_discarded(change.task) else state
-    again = f" `supervisor resume {name}` continues it." if state in ("failed", "stopped") else ""
-    prompt = change.spec.prompt
-    send = f"supervisor send {name} " + (f"-- {shlex.quote(prompt)}" if len(prompt) < 2000 else "TEXT")
-    return {
-        "new": f"was {state}, so its new prompt starts over from its base",
-        "stays": f"unchanged, and still {state}",
-        "updated": f"updated ({state}).{again}",
-        "dropped": "dropped, as its block is gone and it had not started",
-        "left": f"left alone ({state}).{again}",
-        "resumed": "resumed, as it was cut off",
-        "follow-up": "its new prompt runs as a follow-up on the same branch",
-        "reported": f"is {state}, so its new prompt was not sent. To send it: {send}",
-        "typo": f"skipped, as it looks like a correction of {name}. Give it a `name` to start it, or: {send}",
-    }[change.action]
 
 
 def _show_plan(
@@ -230,7 +156,7 @@ def _show_plan(
         facts = [f"branch {spec.branch}", f"model {spec.model or 'to be asked'}", f"{spec.mode} mode"]
         facts += ["confined"] if spec.sandbox else []
         facts += [f"after {', '.join(spec.after)}"] if spec.after else []
-        say(f"\n{spec.name}: {_describe(change)}", bold=True)
+        say(f"\n{spec.name}: {starting.describe(change)}", bold=True)
         target = change.task.target if change.task else current
         lines = key_sources.described(spec, where_set.get(spec.name, {}), target)
         say("\n".join(f"  {line}" for line in [", ".join(facts), *lines, one_line(spec.prompt, 100)]))
@@ -244,37 +170,15 @@ def _named_drafts(project: Project, names: Sequence[str]) -> list[Task]:
     return list({task.id: task for each in found for task in each}.values()) if all(found) else []
 
 
-def _drafts_with_flags(project: Project, task: Task, flags: Flags) -> Spec:
-    """Return the keys that a draft would start with. This changes nothing."""
-    values = _values(flags)
-    spec = editing.edited_spec(project, task, values) if values else task.spec
-    return replace(spec, model=spec.model or flags.model)
-
-
-def _start_named_drafts(
-    project: Project, tasks: Sequence[Task], flags: Flags, billing: str | None, until_settled: bool,
-    as_json: bool,
-) -> None:  # fmt: skip
-    """Give these drafts what the flags set, ask for what they lack, and start them."""
-    first_event, say_once = project.store.last_event(), cache(say)
-    # Every question comes before the first change. Drafts that lack only a model share the answer.
-    models: dict[tuple[str, str | None], str | None] = {}
-    edits = []
-    for task in tasks:
-        spec = _drafts_with_flags(project, task, flags)
-        kind = (spec.runtime, spec.model)
-        spec = replace(spec, model=models.get(kind) or spec.model)
-        model = models[kind] = preflight.prepare(project, spec, billing, say_once)[0].model
-        edits.append(_values(flags) | ({"model": model} if model and model != task.spec.model else {}))
-    where_set = {"headless": "--headless"} | {key_name(key): key_sources.SET for key in flags.overrides}
-    for task, values in zip(tasks, edits, strict=True):
-        if values:
-            editing.edit(project, task, values, where_set)
-    starting.start_drafts(project, tasks)
-    wait_from = first_event if until_settled else None
-    launching.follow(project, [task.name for task in tasks], as_json=as_json, wait_from=wait_from)
-
-
-def _values(flags: Flags) -> dict[str, str]:
-    """Return the task keys that `--set` and `--headless` give, as text."""
-    return dict(flags.overrides) | ({"headless": "yes"} if flags.headless else {})
+def _warn_of_unread_task_file(project: Project, folder: Path) -> None:
+    """Warn if the command runs below a tasks.conf that is not the one at the top of the main checkout."""
+    folder, top = folder.resolve(), project.repository.opened_in or project.root
+    for place in (folder, *folder.parents):
+        if place.is_relative_to(top) and place != project.root and (place / TASK_FILE).is_file():
+            below = place.relative_to(top)
+            start = f" Its tasks start there if you set `folder = {below}`." if place != top else ""
+            warn(
+                f"{place / TASK_FILE} is not read: the task file is {project.root / TASK_FILE}. "
+                f"To use it, run `supervisor -f {shlex.quote(os.path.relpath(place / TASK_FILE))}`.{start}"
+            )
+            return

@@ -8,13 +8,13 @@ from pathlib import Path
 
 import click
 
+from supervisor.api import actions
 from supervisor.board import claims, stopping
-from supervisor.cli import cancelled_merges, launching, options
-from supervisor.cli.terminal import say, warn
+from supervisor.cli import launching, options
+from supervisor.cli.terminal import say
 from supervisor.config.keys import TASK_KEYS
 from supervisor.model import State
 from supervisor.project import task_names
-from supervisor.project.project import open_project
 
 
 @click.command()
@@ -23,14 +23,9 @@ from supervisor.project.project import open_project
 @click.option("--reason", default="", metavar="TEXT", help="Why, for the log. An agent must give it.")
 def stop(directory: Path, names: Sequence[str], everything: bool, reason: str) -> None:
     """End tasks' agents and all that they started. Worktrees and conversations stay."""
-    project = open_project(directory)
-    with cancelled_merges.reported(project):
-        tasks = stopping.stop(project, options.chosen(project, names, everything), reason)
-        for task in tasks:
-            idle = "" if task.state == "stopped" else ", and nothing of it runs"
-            say(f"{task.name}: {task.state}{idle}")
-    if not tasks:
-        say("There are no tasks to stop.")
+    project = options.project_at(directory)
+    actions.stop(project, options.chosen(project, names, everything), reason)
+    say(project.user.summary)
 
 
 @click.command()
@@ -50,21 +45,19 @@ def resume(
     until_settled: bool,
 ) -> None:
     """Continue stopped or failed tasks, in the same worktree and conversation."""
-    project = open_project(directory)
+    project = options.project_at(directory)
     tasks = options.chosen(project, names, everything)
     if everything:
         tasks = stopping.without_questions(project, tasks)
     first_event = project.store.last_event()
     resumed = [
-        task.name for task in stopping.resume(project, tasks, fresh=fresh, budget=budget, reason=reason)
+        task.name for task in actions.resume(project, tasks, fresh=fresh, budget=budget, reason=reason)
     ]
     for task in tasks:
         if task.name not in resumed and not everything:
             say(f"{task.name}: left alone ({task.state}). `supervisor send` gives it more to do.")
     if everything and not resumed:
         say("No task is stopped or failed.")
-    for notice in filter(None, (stopping.budget_notice(project, name) for name in resumed)):
-        warn(notice)
     launching.follow(project, resumed, wait_from=first_event if until_settled else None)
 
 
@@ -75,10 +68,9 @@ def resume(
 @click.option("--learning", multiple=True, metavar="TEXT", help="A lesson. May be repeated.")
 def done(directory: Path, name: str | None, result: str | None, learning: Sequence[str]) -> None:
     """Send a task to its gates, whatever its agent last said."""
-    project = open_project(directory)
-    project.catch_up()
-    task = claims.done(project, task_names.resolve(project, name), result=result, learnings=learning)
-    say(f"{task.name}: {task.state} ({task.reason})")
+    project = options.project_at(directory)
+    task = actions.done(project, task_names.resolve(project, name), result=result, learnings=learning)
+    say(project.user.summary)
     if task.claimed_by and task.state in (State.WORKING, State.FAILED):
         say(f"\n{claims.feedback(project, task)}")
         sys.exit(3)

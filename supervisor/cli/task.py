@@ -9,15 +9,16 @@ from pathlib import Path
 
 import click
 
-from supervisor.board import claims, editing, validation
-from supervisor.cli import add, cancelled_merges, options
+from supervisor.api import actions
+from supervisor.board import claims
+from supervisor.cli import add, options
 from supervisor.cli.status import table
-from supervisor.cli.terminal import print_json, say, show, warn
+from supervisor.cli.terminal import print_json, say, show
 from supervisor.config.taskfile import export as as_task_file
 from supervisor.config.values import as_texts
 from supervisor.model import Task
 from supervisor.project import task_names
-from supervisor.project.project import Project, open_project
+from supervisor.project.project import Project
 from supervisor.text import dollars
 from supervisor.views import details, listing, overview
 
@@ -27,18 +28,8 @@ def task() -> None:
     """Edit, search, claim and export the tasks on the board."""
 
 
-def _open(directory: Path) -> Project:
-    project = open_project(directory)
-    project.catch_up()
-    return project
-
-
 def _named_if_given(project: Project, name: str | None) -> Task | None:
     return task_names.resolve(project, name) if name else None
-
-
-def _report(changed: Task, what: str) -> None:
-    say(f"{changed.name}: {what}")
 
 
 @task.command()
@@ -50,12 +41,9 @@ def edit(directory: Path, name: str | None, **keys: str | bool | None) -> None:
     """Change a task's keys. Once it has started, only its gates, limits and model can change."""
     if not (values := as_texts(keys)):
         raise click.UsageError("Give at least one key to change, such as --priority 1.")
-    project = _open(directory)
-    with cancelled_merges.reported(project):
-        edited = editing.edit(project, task_names.resolve(project, name), values)
-        _report(edited, f"changed {', '.join(values)}")
-    for notice in validation.sandbox_notices(project, [edited.spec]):
-        warn(notice)
+    project = options.project_at(directory)
+    edited = actions.edit(project, task_names.resolve(project, name), values)
+    say(f"{edited.name}: changed {', '.join(values)}")
 
 
 @task.command()
@@ -63,9 +51,9 @@ def edit(directory: Path, name: str | None, **keys: str | bool | None) -> None:
 @options.task_name()
 def delete(directory: Path, name: str | None) -> None:
     """Remove a task that has not started, or that was cleaned."""
-    project = _open(directory)
-    editing.delete(project, deleted := task_names.resolve(project, name))
-    _report(deleted, "deleted" + (". Remove its block too, or it comes back." if deleted.source else ""))
+    project = options.project_at(directory)
+    actions.delete(project, deleted := task_names.resolve(project, name))
+    say(f"{deleted.name}: deleted" + (". Remove its block too, or it comes back." if deleted.source else ""))
 
 
 @task.command()
@@ -77,11 +65,9 @@ def block(directory: Path, name: str | None, blockers: Sequence[str], by: Sequen
     """Have a task come after others."""
     if not (blockers or by):
         raise click.UsageError("Name the tasks that it is to come after.")
-    project = _open(directory)
-    blocked = editing.block(
-        project, task_names.resolve(project, name), options.named(project, [*blockers, *by])
-    )
-    _report(blocked, f"comes after {', '.join(blocked.spec.after)}")
+    project = options.project_at(directory)
+    actions.block(project, task_names.resolve(project, name), options.named(project, [*blockers, *by]))
+    say(project.user.summary)
 
 
 @task.command()
@@ -91,10 +77,10 @@ def block(directory: Path, name: str | None, blockers: Sequence[str], by: Sequen
 @click.option("--by", multiple=True, metavar="BLOCKER", help="The same as naming it.")
 def unblock(directory: Path, name: str | None, blockers: Sequence[str], by: Sequence[str]) -> None:
     """Free a task from these blockers, or from all of its own."""
-    project = _open(directory)
+    project = options.project_at(directory)
     full_names = [task_names.resolve(project, each).name for each in (*blockers, *by)]
-    freed = editing.unblock(project, task_names.resolve(project, name), full_names)
-    _report(freed, f"comes after {', '.join(freed.after) or 'nothing'}")
+    actions.unblock(project, task_names.resolve(project, name), full_names)
+    say(project.user.summary)
 
 
 @task.command()
@@ -102,9 +88,9 @@ def unblock(directory: Path, name: str | None, blockers: Sequence[str], by: Sequ
 @options.task_name()
 def reopen(directory: Path, name: str | None) -> None:
     """Put an ended task back on the board, as a draft."""
-    project = _open(directory)
-    reopened = editing.reopen(project, task_names.resolve(project, name))
-    _report(reopened, f"is a draft again. `supervisor start --only {shlex.quote(reopened.name)}` starts it.")
+    project = options.project_at(directory)
+    reopened = actions.reopen(project, task_names.resolve(project, name))
+    say(f"{project.user.summary} `supervisor start --only {shlex.quote(reopened.name)}` starts it.")
 
 
 @task.command()
@@ -114,8 +100,8 @@ def reopen(directory: Path, name: str | None) -> None:
 @options.as_json
 def claim(directory: Path, name: str | None, who: str, as_json: bool) -> None:
     """Take a ready task, or the next of all or of a milestone, to do yourself. `done` finishes it."""
-    project = _open(directory)
-    claimed = claims.claim(project, _named_if_given(project, name), who)
+    project = options.project_at(directory)
+    claimed = actions.claim(project, _named_if_given(project, name), who)
     described = details.claimed(project, claimed)
     if as_json:
         print_json(described)
@@ -139,7 +125,7 @@ def _list(project: Project, tasks: Sequence[Task], as_json: bool, nothing: str) 
 @options.as_json
 def next_(directory: Path, name: str | None, number: int, as_json: bool) -> None:
     """Show the most urgent task that is ready, of all or of a milestone."""
-    project = _open(directory)
+    project = options.project_at(directory)
     _list(
         project,
         claims.claimable(project, _named_if_given(project, name))[:number],
@@ -154,7 +140,7 @@ def next_(directory: Path, name: str | None, number: int, as_json: bool) -> None
 @options.as_json
 def search(directory: Path, words: Sequence[str], as_json: bool) -> None:
     """Find the tasks with all the WORDS in their name, reason, model, prompt, context, plan or result."""
-    project = _open(directory)
+    project = options.project_at(directory)
     _list(project, overview.search(project, " ".join(words)), as_json, "No task matches.")
 
 
@@ -164,7 +150,7 @@ def search(directory: Path, words: Sequence[str], as_json: bool) -> None:
 @options.as_json
 def progress(directory: Path, name: str | None, as_json: bool) -> None:
     """Show how far a milestone has come, or all work."""
-    project = _open(directory)
+    project = options.project_at(directory)
     found = overview.progress(project, _named_if_given(project, name))
     if as_json:
         print_json(found)
@@ -179,6 +165,6 @@ def progress(directory: Path, name: str | None, as_json: bool) -> None:
 @options.task_name()
 def export(directory: Path, name: str | None) -> None:
     """Print the tasks, or one with all below it, as a file that `supervisor -f` reads."""
-    project = _open(directory)
+    project = options.project_at(directory)
     specs = overview.specs_to_export(project, _named_if_given(project, name))
     click.echo(as_task_file(specs), nl=False)

@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from supervisor.project.project import User
 from supervisor.text import printable
 
 if TYPE_CHECKING:
@@ -105,19 +106,6 @@ def confirm(text: str) -> bool:
     return bool(_answer(questionary.confirm(printable(text), default=False, auto_enter=False)))
 
 
-def select(text: str, choices: Sequence[tuple[str, T]], default: int = 0) -> T:
-    """Show a menu of (label, value) choices, and return the value that the user picks.
-
-    `default` is the index at which the cursor starts. The caller must have checked that there is a terminal.
-    """
-    import questionary
-
-    menu = [questionary.Choice(printable(label), index) for index, (label, _) in enumerate(choices)]
-    picked = int(_answer(questionary.select(printable(text), menu, default=menu[default])))
-    _, value = choices[picked]
-    return value
-
-
 def select_many(text: str, choices: Sequence[tuple[str, T]]) -> list[T]:
     """Show a checklist of (label, value) choices, all ticked at first, and return the values left ticked.
 
@@ -136,11 +124,35 @@ def ask_text(label: str) -> str:
     return str(_answer(questionary.text(label)))
 
 
-def ask_secret(text: str) -> str:
-    """Ask for a line of text without showing what is typed."""
-    import questionary
+class TerminalUser(User):
+    """The user at the command line, who sees each notice at once, and is asked if there is a terminal."""
 
-    return str(_answer(questionary.password(text)))
+    def __init__(self, **answers: Any) -> None:
+        super().__init__(on_terminal(), **answers)
+
+    def warn(self, *notices: str) -> None:
+        known = len(self.notices)
+        super().warn(*notices)
+        for notice in self.notices[known:]:
+            warn(notice)
+
+    def say(self, text: str, *, bold: bool | None = None) -> None:
+        say(text, bold=bold)
+
+    def confirm(self, question: str) -> bool:
+        return confirm(question)
+
+    def select(self, question: str, choices: Sequence[tuple[str, T]], default: int = 0) -> T:
+        import questionary
+
+        menu = [questionary.Choice(printable(label), index) for index, (label, _) in enumerate(choices)]
+        _, value = choices[int(_answer(questionary.select(printable(question), menu, default=menu[default])))]
+        return value
+
+    def ask_secret(self, question: str) -> str:
+        import questionary
+
+        return str(_answer(questionary.password(question)))
 
 
 def _answer(question: Question) -> Any:

@@ -19,8 +19,8 @@ from pathlib import Path
 import click
 
 from supervisor import process
-from supervisor.cli import preflight
-from supervisor.cli.terminal import say
+from supervisor.board import preflight
+from supervisor.cli.terminal import TerminalUser, say
 from supervisor.errors import SupervisorError
 from supervisor.files import TEMPLATES
 from supervisor.git.repository import create_repository
@@ -29,7 +29,7 @@ from supervisor.git.repository import create_repository
 @click.command()
 def demo() -> None:
     """Take a tour with scripted agents. It needs no account, and costs nothing."""
-    preflight.require_tools(["git", "tmux"])
+    preflight.require_tools(TerminalUser(), ["git", "tmux"])
     say(
         "The agents and reviewers in this tour are scripted: no model runs, and nothing is billed.", bold=True
     )

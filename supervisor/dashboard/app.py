@@ -57,6 +57,7 @@ class Dashboard(Display):
             )
             for name, offer in available_actions.OFFERS.items()
         ),
+        Binding("M", "offer('merge', True)", show=False, tooltip="Merge it, and push"),
         Binding("n", "add", "new", tooltip="Add a task"),
         Binding("N", "add(True)", show=False, tooltip="Add a draft"),
         Binding("o", "report", "report", tooltip="What has happened since you last looked"),
@@ -89,18 +90,20 @@ class Dashboard(Display):
         # The tasks that were discarded or cleaned here. They have left the table; `restore` pops one.
         self._removed: list[Task] = []
 
-    async def call_api(self, action: Callable[[], Any], success: str | Callable[[Any], str]) -> bool:
-        """Run an action on a thread, show `success` or the error, and tell whether it has worked."""
+    async def perform(self, call: Callable[[], dict[str, Any]]) -> bool:
+        """Run a `Supervisor.perform` on a thread, show what it says, and tell whether it has worked."""
         with self._showing_errors():
-            result = await asyncio.to_thread(action)
-            self.notify(printable(success if isinstance(success, str) else success(result)), markup=False)
+            done = await asyncio.to_thread(call)
+            self.notify(printable(done["summary"]), markup=False)
+            for notice in done["notices"]:
+                self.notify(printable(notice), severity="warning", markup=False, timeout=15)
             return True
         return False
 
-    async def ask(self, form: Ask, action: Callable[..., Any], success: str | Callable[[Any], str]) -> None:
-        """Show a form, and call `action` with its values. After an error, show it again, filled in."""
+    async def ask(self, form: Ask, call: Callable[..., dict[str, Any]]) -> None:
+        """Show a form, and `perform` the call with its values. After an error, show it again, filled in."""
         while (values := await self.push_screen_wait(form)) is not None:
-            if await self.call_api(partial(action, *values), success):
+            if await self.perform(partial(call, *values)):
                 return
             form = form.again(values)
 
@@ -127,25 +130,25 @@ class Dashboard(Display):
     @work
     async def action_approve(self) -> None:
         if item := self._item_to_answer():
-            approve, success = partial(self.api.approve, item.id), f"Answered #{item.id}."
+            approve = partial(self.api.perform, "approve", item.id)
             if "answer" in item.actions:
-                await self.ask(Ask({f"Your answer to {item.task}": ""}, item.text), approve, success)
+                await self.ask(Ask({f"Your answer to {item.task}": ""}, item.text), approve)
             else:
-                await self.call_api(approve, success)
+                await self.perform(approve)
 
     @work
     async def action_always(self) -> None:
         if item := self._item_to_answer():
-            await self.call_api(partial(self.api.approve, item.id, always=True), lambda done: done["outcome"])
+            await self.perform(partial(self.api.perform, "approve", item.id, always=True))
 
     @work
     async def action_reject(self) -> None:
         if item := self._item_to_answer():
-            reject, success = partial(self.api.reject, item.id), f"Answered #{item.id}."
+            reject = partial(self.api.perform, "reject", item.id)
             if "dismiss" in item.actions:
-                await self.call_api(partial(reject, "seen"), success)
+                await self.perform(partial(reject, "seen"))
             else:
-                await self.ask(Ask({"Why not?": ""}, item.text), reject, success)
+                await self.ask(Ask({"Why not?": ""}, item.text), reject)
 
     @work
     async def action_send(self) -> None:
@@ -153,65 +156,67 @@ class Dashboard(Display):
             item = self.selected_item
             reply_to = item.id if item and "reply" in item.actions else None
             form = Ask({f"Message to {task.name}": ""}, item.text if item else "")
-            await self.ask(form, partial(self.api.send, task.name, reply_to=reply_to), self._delivery(task))
+            await self.ask(form, partial(self.api.perform, "send", task.name, reply_to=reply_to))
 
     @work
     async def action_comment(self) -> None:
-        def send(task: Task, written: str) -> None:
-            self.api.send(task.name, mail.comments_message(task, mail.comments_from_lines(written)))
+        def send(task: Task, written: str) -> dict[str, Any]:
+            return self.api.perform("comment", task.name, mail.comments_from_lines(written))
 
         if task := self.selected_task:
             form = Ask({f"Comments for {task.name}, one to a line, as FILE:LINE TEXT": ""})
-            await self.ask(form, partial(send, task), self._delivery(task))
-
-    def _delivery(self, task: Task) -> Callable[[Any], str]:
-        return lambda _: mail.describe_delivery(self.watcher.project, task.name)
+            await self.ask(form, partial(send, task))
 
     @work
-    async def action_offer(self, name: str) -> None:
-        """Do one of `available_actions.OFFERS` with the selected task."""
+    async def action_offer(self, name: str, push: bool = False) -> None:
+        """Do one of `available_actions.OFFERS` with the selected task. `push` is for a merge."""
         project = self.watcher.project
         task = self._removed.pop() if name == "restore" and self._removed else self.selected_task
         if task is None:
             return
         task = project.store.find(task.name) or task
-        method, offered = (
-            partial(getattr(self.api, name), task.name),
-            available_actions.for_task(project, task),
-        )
-        success = partial(available_actions.describe_success, project, task, name)
+        offered = available_actions.for_task(project, task)
+        options: dict[str, Any] = {"push": True} if push else {}
         if name not in {*offered, *(action for item in self.relevant_items for action in item.actions)}:
             keys = ", ".join(f"{_OFFER_KEYS[each]} {each}" for each in offered)
             self.show_error(f"{task.name} is {task.state}, so `{name}` does not apply. These do: {keys}.")
-        elif name == "redo":
+            return
+        if name == "redo":
             form = Ask({f"The prompt with which {task.name} starts over": task.spec.prompt})
-            await self.ask(form, method, success)
-        elif name == "merge" and available_actions.needs_target(project, task):
-            await self.ask(
-                Ask({f"Merge {task.name} into which branch?": ""}), lambda into: method(into=into), success
-            )
-        elif await self._confirm(available_actions.confirmation(project, task, name)):
+            await self.ask(form, partial(self.api.perform, name, task.name))
+            return
+        if name == "merge" and available_actions.needs_target(project, task):
+            if not (typed := await self.push_screen_wait(Ask({f"Merge {task.name} into which branch?": ""}))):
+                return
+            options["into"] = typed[0]
+        if await self._agrees(partial(self.api.preview, name, task.name, **options)):
             if name in ("discard", "clean"):
                 self._removed.append(task)
-            if not await self.call_api(method, success):
+            if not await self.perform(partial(self.api.perform, name, task.name, **options)):
                 self._removed = [each for each in self._removed if each.id != task.id]
 
-    async def _confirm(self, question: str) -> bool:
-        return not question or await self.push_screen_wait(Confirm(Text(printable(question))))
+    async def _agrees(self, call: Callable[[], dict[str, Any]]) -> bool:
+        """Show a `Supervisor.preview`, if it has notices or a question, and tell whether to go ahead."""
+        with self._showing_errors():
+            preview = await asyncio.to_thread(call)
+            text = "\n\n".join(filter(None, [*preview["notices"], preview["question"]]))
+            return not text or await self.push_screen_wait(Confirm(Text(printable(text))))
+        return False
 
     @work
     async def action_add(self, draft: bool = False) -> None:
-        def add(prompt: str, model: str, pipeline: str = "") -> None:
+        def add(prompt: str, model: str, pipeline: str = "") -> dict[str, Any]:
             if pipeline.strip():
-                self.api.start_pipeline(pipeline.strip(), prompt, model=model.strip() or None)
-            else:
-                self.api.add(prompt, draft=draft, model=model.strip() or None)
+                return self.api.perform(
+                    "start_pipeline", pipeline.strip(), prompt, model=model.strip() or None
+                )
+            return self.api.perform("add", prompt, draft=draft, model=model.strip() or None)
 
         project = self.watcher.project
         fields = {"What should the agent do?": "", "Model": overview.default_model(project)}
         if not draft:
             fields[f"Pipeline, if any: {', '.join(each.name for each in overview.pipelines(project))}"] = ""
-        await self.ask(Ask(fields), add, "Saved as a draft. g starts it." if draft else "Added.")
+        await self.ask(Ask(fields), add)
 
     @work
     async def action_report(self) -> None:

@@ -37,6 +37,10 @@ class InboxEntry:
     # What a screen offers: approve, always, reject, answer, done, reply, resume, raise, merge, dismiss.
     actions: list[str]
 
+    @property
+    def title(self) -> str:
+        return f"#{self.id} {self.kind}" + (f" from the task {self.task}" if self.task else "")
+
 
 @dataclass(frozen=True)
 class AlwaysAnswer(InboxEntry):
@@ -136,8 +140,6 @@ def answer(
 
     With `always`, approve a permission request for the rest of its task, and return an `AlwaysAnswer`.
     """
-    project.require_human("approve or reject")
-    project.catch_up()
     store, environment = project.store, EnvironmentRefresher(project)
     feedback = _snapshot_if_feedback(project, which, approved)
     with store.transaction():
@@ -164,7 +166,6 @@ def answer(
             _act(project, task, message, approved, text, environment)
             if feedback:
                 facts.last_feedback(task).write(store, feedback)
-    project.wake()
     return entry
 
 

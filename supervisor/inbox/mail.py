@@ -102,7 +102,6 @@ def send(
             sent.append(_store_message(project, task, outgoing, wakes))
         for task, snapshot in seen:
             facts.last_feedback(task).write(store, snapshot)
-    project.wake()
     return sent
 
 
@@ -173,12 +172,16 @@ def _labelled(outgoing: _Outgoing, number: int, sender: Task) -> str:
     )
 
 
-def describe_delivery(project: Project, name: str) -> str:
-    """Return a sentence, for a screen, on when a task's agent gets the message that it was just sent."""
-    task = project.store.find(name)
-    if task and not (task.state in (State.STARTING, State.WORKING) or task.awaits_scheduling):
-        return f"{task.name} will get it when it can: it is {task.state} ({task.reason})."
-    return f"Sent to {name}."
+def describe_delivery(project: Project, sent: Sent) -> str:
+    """Return a sentence on when the recipient of a message gets it."""
+    if sent.task is None:
+        return f"Message #{sent.id} is in the user's inbox."
+    task = project.store.task(sent.task.id)
+    if not sent.wakes:
+        return f"{task.name} will read the note with its next turn."
+    if receipt(project, sent):
+        return f"{task.name} has the message."
+    return f"{task.name} will get it when it can: it is {task.state} ({task.reason})."
 
 
 def receipt(project: Project, sent: Sent) -> Event | None:
@@ -263,17 +266,18 @@ def comment_at(place: str, text: str) -> LineComment:
     return LineComment(found[1], int(found[2]), text)
 
 
-def comments_from_lines(written: str) -> list[LineComment]:
-    """Make a comment from each line that is written as `FILE:LINE TEXT`."""
+def comments_from_lines(written: str) -> list[dict[str, Any]]:
+    """Return the fields of a comment for each line that is written as `FILE:LINE TEXT`."""
     comments = []
     for line in filter(str.strip, written.splitlines()):
         found = re.fullmatch(r"(.+?:[0-9]+):?\s(.*)", line.strip())
         comments.append(comment_at(*found.groups()) if found else comment_at(line.strip(), ""))
-    return comments
+    return [{"path": each.path, "line": each.line, "text": each.text} for each in comments]
 
 
-def comments_message(task: Task, comments: Sequence[LineComment], text: str = "") -> str:
+def comments_message(project: Project, task: Task, comments: Sequence[LineComment], text: str = "") -> str:
     """Return `text`, followed by each comment under the line that it is about."""
+    project.require_owner("comment on lines")
     lifecycle.require_not_cleaned(task)
     parts = [text.strip()]
     for comment in sorted(comments, key=lambda each: (each.path, each.line)):

@@ -5,7 +5,6 @@ from __future__ import annotations
 import shlex
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from graphlib import TopologicalSorter
 from typing import NamedTuple
@@ -68,24 +67,6 @@ def uncommitted_in(project: Project, task: Task) -> Uncommitted:
     return Uncommitted([n for n in names if n not in untracked], [n for n in names if n in untracked])
 
 
-def confirmation(project: Project, task: Task) -> str:
-    """Return the question that a screen asks before it merges a task."""
-    target = merge_queue.target_of(project.store, task)
-    if awaits_pull_request(task):
-        return f"Push {task.name}, and open its pull request?"
-    if target is None:
-        return f"{task.name} did not start from a branch. Merge it into the one that you have named?"
-    and_push = ", and push that" if _pushes(project, task, target, None) else ""
-    earlier = [each for each in project.store.prerequisites(task) if each.state is not State.MERGED]
-    and_earlier = ", and the tasks that it comes after," if earlier else ""
-    lines = [f"Merge {task.name}{and_earlier} into {target}{and_push}?"]
-    for each in earlier if task.state is State.MERGED else [task, *earlier]:
-        with suppress(SupervisorError):
-            if files := uncommitted_in(project, each).describe("edits"):
-                lines.append(f"In {each.name}: {files}")
-    return "\n\n".join(lines)
-
-
 def awaits_pull_request(task: Task, into: str | None = None, push: bool | None = None) -> bool:
     """Whether `merge` opens the task's pull request, as its `merge = pr` was set after it had finished."""
     is_plain = into is None and push is None
@@ -99,17 +80,50 @@ def awaits_pull_request(task: Task, into: str | None = None, push: bool | None =
     )
 
 
-def notices(project: Project, tasks: Sequence[Task], into: str | None, push: bool | None) -> list[str]:
-    """Return what the user should know before these tasks are merged."""
+def preview(
+    project: Project, tasks: Sequence[Task], into: str | None = None, *, message: str | None = None,
+    take: str | None = None, push: bool | None = None,
+) -> str:  # fmt: skip
+    """Warn of what the user should know before `request`, and return the question to ask them."""
+    if take not in (None, *UNCOMMITTED_CHOICES):
+        raise SupervisorError(
+            f"`uncommitted` cannot be {take}.", f"Use one of {', '.join(UNCOMMITTED_CHOICES)}."
+        )
+    if message is not None and (len(tasks) != 1 or not message.strip()):
+        raise SupervisorError(
+            "A message needs some text, and exactly one task.", "Merge the tasks one by one."
+        )
+    undone_merges.notice_named(project, tasks)
+    to_publish = [task.name for task in tasks if awaits_pull_request(task, into, push)]
+    order = landing_order(project, [task for task in tasks if task.name not in to_publish], into)
+    project.user.warn(*notices(project, order, push))
+    if take or not project.user.is_present:  # or else `request` asks about them
+        for task, _ in order:
+            if files := uncommitted_in(project, task).describe(take or "edits"):
+                project.user.warn(
+                    f"{task.name}: {files}" + ("" if take else " `--uncommitted` changes that.")
+                )
+    landing = defaultdict(list)
+    for task, target in order:
+        landing[target + ", and push that" * _pushes(project, task, target, push)].append(task.name)
+    questions = [f"Merge {some(names, 5)} into {target}?" for target, names in landing.items()]
+    return " ".join([*questions, *(f"Push {name}, and open its pull request?" for name in to_publish)])
+
+
+def notices(project: Project, order: Sequence[tuple[Task, str]], push: bool | None) -> Iterator[str]:
+    """Yield what the user should know before these tasks are merged into these targets."""
     store = project.store
-    order = landing_order(project, [t for t in tasks if not awaits_pull_request(t, into, push)], into)
+    for task, _ in order:
+        if facts.is_undone(task).read(store):
+            yield f"You had undone the merge of {task.name}. This brings its work back."
+        yield from (f"{task.name}: {warning}" for warning in publishing.warnings(store, task))
+        if publishing.has_open_pull_request(project, task):
+            state = pull_requests.reason(store, task, task.commit)
+            yield f"{task.name} is merged without the forge ({state})."
     local = {target for task, target in order if not _pushes(project, task, target, push)}
-    return [
-        *(f"{task.name} is merged without the forge ({pull_requests.reason(store, task, task.commit)})."
-          for task, _ in order if publishing.has_open_pull_request(project, task)),
-        *syncing.notices_if_behind(project, local, _STAYS_LOCAL),
-        *(_unpushed_notices(project) if push or any(target not in local for _, target in order) else ()),
-    ]  # fmt: skip
+    yield from syncing.notices_if_behind(project, local, _STAYS_LOCAL)
+    if push or any(target not in local for _, target in order):
+        yield from _unpushed_notices(project)
 
 
 def _pushes(project: Project, task: Task, target: str, push: bool | None) -> bool:
@@ -172,13 +186,6 @@ def mergeable(project: Project) -> list[Task]:
     ]
 
 
-def undone_among(project: Project, tasks: Sequence[Task], into: str | None) -> list[Task]:
-    """Return the tasks that this merge would land again after the owner has undone their last one."""
-    undone_merges.notice(project)
-    order = landing_order(project, tasks, into)
-    return [task for task, _ in order if facts.is_undone(task).read(project.store)]
-
-
 def landing_order(project: Project, tasks: Sequence[Task], into: str | None = None) -> list[tuple[Task, str]]:
     """Return these tasks and their unmerged prerequisites, in the order of landing, each with its target."""
     by_name = {task.name: task for task in project.store.tasks()}
@@ -229,34 +236,20 @@ def _require_only_own_commits(project: Project, task: Task, remote: RemoteBranch
 
 
 def request(
-    project: Project,
-    tasks: Sequence[Task],
-    into: str | None = None,
-    *,
-    message: str | None = None,
-    take: str = "edits",
-    push: bool | None = None,
-) -> list[Task]:
-    """Queue these tasks and their unmerged prerequisites, and return them all. The keeper lands them.
+    project: Project, tasks: Sequence[Task], into: str | None = None, *, message: str | None = None,
+    take: str | None = None, push: bool | None = None,
+) -> list[Task]:  # fmt: skip
+    """Queue these tasks and their unmerged prerequisites, and return them all. `preview` comes first.
 
     `message` is for the commit of the one task that is named. `take` is one of `UNCOMMITTED_CHOICES`.
     `push` overrides the setting of that name. A task that `awaits_pull_request` gets that instead.
     """
-    project.require_human("merge")
-    if take not in UNCOMMITTED_CHOICES:
-        raise SupervisorError(
-            f"`uncommitted` cannot be {take}.", f"Use one of {', '.join(UNCOMMITTED_CHOICES)}."
-        )
-    if message is not None and (len(tasks) != 1 or not message.strip()):
-        raise SupervisorError(
-            "A message needs some text, and exactly one task.", "Merge the tasks one by one."
-        )
-    undone_merges.notice_named(project, tasks)
     store, environment = project.store, EnvironmentRefresher(project, needs_key=False)
     to_publish = [task for task in tasks if awaits_pull_request(task, into, push)]
     tasks, files = [task for task in tasks if task not in to_publish], {}
     order = landing_order(project, tasks, into)
     settings.require_projects_check(project.root, store, [task for task, _ in order])
+    take = take or _ask_about_uncommitted(project, [task for task, _ in order])
     for task, target in order:
         if remote := remote_for(project, task, target, push):
             _require_only_own_commits(project, task, remote)
@@ -274,8 +267,33 @@ def request(
             else:
                 environment.refresh(task)
                 merge_queue.enter(store, task, target, project.actor)
-    project.wake()
     return [*to_publish, *(task for task, _ in order)]
+
+
+def _ask_about_uncommitted(project: Project, tasks: Sequence[Task]) -> str:
+    """Return which uncommitted files to merge. If the user is not there to ask, that is the edits."""
+    found = {
+        task.name: uncommitted_in(project, task).taken("all") for task in tasks if project.user.is_present
+    }
+    if not any(found.values()):
+        return "edits"
+    for name, files in found.items():
+        if files:
+            project.user.say(f"{name} has uncommitted files, written after it finished: {some(files, 20)}")
+    return "all" if project.user.confirm("Commit and merge those too?") else "none"
+
+
+def preview_pr(
+    project: Project, tasks: Sequence[Task], *, draft: bool = False, title: str | None = None
+) -> str:
+    """Warn of what the user should know before `publishing.request`, and return the question to ask them."""
+    for task in tasks:
+        publishing.require_finished_work(project, task)
+        found = [*publishing.warnings(project.store, task), uncommitted_in(project, task).describe("none")]
+        if (draft or title) and publishing.has_open_pull_request(project, task):
+            found.append("Its pull request is open already, so --draft and --title change nothing.")
+        project.user.warn(*(f"{task.name}: {warning}" for warning in found if warning))
+    return f"Push {some([task.name for task in tasks], 5)}, and open or update its pull request?"
 
 
 @dataclass(frozen=True)
@@ -296,7 +314,9 @@ def predict(
 ) -> list[Prediction]:
     """Merge each task on top of those before it, in memory. It runs no check, and moves no local branch."""
     root, tips, predictions = project.root, branches(project.root), []
+    undone_merges.notice(project)
     order = landing_order(project, tasks, into)
+    project.user.warn(*notices(project, order, push))
     settings.require_projects_check(root, project.store, [task for task, _ in order])
     for task, target in order:
         refusal = None

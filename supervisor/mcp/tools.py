@@ -88,8 +88,7 @@ def build(path: Path) -> MCPServer:
 
         The agent sees nothing of this conversation, so the prompt must stand alone. A task that sets check,
         setup, merge or permissions waits until the user approves it."""
-        operation = {**(keys or {}), "op": "add", "prompt": prompt, "draft": draft}
-        return dict(api(repository).batch([operation])[0] or {})
+        return _told(api(repository).perform("add", **{**(keys or {}), "prompt": prompt, "draft": draft}))
 
     @tool
     def next(milestone: str = "", limit: int = 1, repository: Repository = "") -> dict[str, Any]:
@@ -102,7 +101,7 @@ def build(path: Path) -> MCPServer:
 
         It gives the task's prompt, context, lessons and children, and its `worktree`. Work only there, on the
         branch that it has, and then call `done`."""
-        return api(repository).claim(name or None, by="your assistant")
+        return _told(api(repository).perform("claim", name or None, by="your assistant"))
 
     @tool
     def done(
@@ -113,7 +112,7 @@ def build(path: Path) -> MCPServer:
         `result` says what you did, and `learnings` are lessons for later tasks. If the state is then
         `working`, fix what `feedback` says, and call this again. If it is `waiting` or `failed`, the user
         must act."""
-        return api(repository).done(name, result=result or None, learnings=learnings or ())
+        return _told(api(repository).perform("done", name, result=result or None, learnings=learnings or ()))
 
     @tool
     def batch(operations: list[dict[str, Any]], repository: Repository = "") -> dict[str, Any]:
@@ -125,23 +124,21 @@ def build(path: Path) -> MCPServer:
         {"op": "start" (a draft, or those of a milestone), "reopen" or "delete", "task": NAME}
 
         In task, parent, after and by, "$0" is the first operation's task, "$1" the second's, and so on."""
-        return {"results": api(repository).batch(operations)}
+        return _told(api(repository).perform("batch", operations), "results")
 
     @tool
     def send(
         to: str, text: str, priority: Literal["low", "normal", "high"] = "normal", repository: Repository = ""
     ) -> dict[str, Any]:
         """Write to a task's agent, @all or @ROLE. It wakes a finished task, unless the priority is low."""
-        return {"messages": api(repository).send(to, text, priority=priority)}
+        return _told(api(repository).perform("send", to, text, priority=priority), "messages")
 
     @tool
     def steer(
         action: Literal["stop", "resume"], names: list[str], reason: str, repository: Repository = ""
     ) -> dict[str, Any]:
         """Stop tasks, keeping their work, or resume stopped and failed ones. The reason goes in the log."""
-        team = api(repository)
-        stop_or_resume = team.stop if action == "stop" else team.resume
-        return {"tasks": stop_or_resume(*names, reason=reason)}
+        return _told(api(repository).perform(action, *names, reason=reason), "tasks")
 
     @tool
     def wait(
@@ -153,3 +150,8 @@ def build(path: Path) -> MCPServer:
         return {"finished": finished, "tasks": team.tasks(), "inbox": team.inbox()}
 
     return server
+
+
+def _told(done: dict[str, Any], key: str = "") -> dict[str, Any]:
+    """Return an action's result, under `key` if it is a list, together with its `notices`."""
+    return {**({key: done["result"]} if key else done["result"]), "notices": done["notices"]}

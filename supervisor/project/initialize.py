@@ -10,8 +10,7 @@ from __future__ import annotations
 import json
 import shlex
 import shutil
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
 
 from supervisor import process
 from supervisor.config import envfile
@@ -33,14 +32,10 @@ from supervisor.workspace import prepare
 
 SETTINGS = claude_settings.LOCAL
 _HOOK = "supervisor.mcp.hook"
-
-
-@dataclass(frozen=True)
-class Questions:
-    """How to ask the user, where there is one."""
-
-    mode: Callable[[], Mode]
-    key: Callable[[], str]
+_PAYERS: list[tuple[str, Mode]] = [
+    ("My Claude subscription (Pro, Max, Team or Enterprise)", "pro"),
+    ("An API key, billed by the token", "api"),
+]
 
 
 def scaffold(project: Project, update: bool = False) -> templates.Scaffolded:
@@ -85,15 +80,10 @@ def available_models(project: Project) -> models.Catalogue:
     return models.catalogue(None if subscriber else credentials.api_account(project.root, dotenv))
 
 
-def billing(
-    project: Project,
-    flag: str | None = None,
-    reset: bool = False,
-    *,
-    ask: Questions | None = None,
-    tell: Callable[[str], None] = lambda note: None,
-) -> Billing:
-    """Decide who pays, and save that choice. Without `ask`, an error says what to pass instead."""
+def billing(project: Project, *, may_ask: bool = False) -> Billing:
+    """Decide who pays, and save that choice. If the user is not asked, an error says what to pass instead."""
+    user = project.user
+    flag, reset, asks = user.billing, user.resets_billing, may_ask and user.is_present
     dotenv = envfile.read(project.root)
     saved = saved_choice(project, dotenv)
     if saved and (reset or (flag and flag.lower() != saved.lower())):
@@ -105,14 +95,14 @@ def billing(
     elif credentials.api_account(project.root, dotenv):
         mode = "api"
     else:
-        mode = ask.mode() if ask else _login()
+        mode = user.select("Who pays for the agents?", _PAYERS) if asks else _login()
 
     chosen = credentials.subscription(project.root) if mode == "pro" else _api_account(project, dotenv)
     if chosen is None:
-        return _typed_key(project, ask, tell)
+        return _typed_key(project, asks)
     if mode != saved.lower():
         models.catalogue(chosen)  # a rejected key must not leave its choice behind
-        _save_choice(project, mode, tell)
+        _save_choice(project, mode)
     return chosen
 
 
@@ -140,8 +130,8 @@ def _api_account(project: Project, dotenv: Mapping[str, str]) -> Billing | None:
     return None
 
 
-def _typed_key(project: Project, ask: Questions | None, tell: Callable[[str], None]) -> Billing:
-    if ask is None:
+def _typed_key(project: Project, asks: bool) -> Billing:
+    if not asks:
         raise SupervisorError(
             "API billing needs a key, and there is no terminal to ask for one.",
             f"Set {KEY} in the environment or in .env, or pass `--billing pro` to use a subscription.",
@@ -152,16 +142,16 @@ def _typed_key(project: Project, ask: Questions | None, tell: Callable[[str], No
     included = root / prepare.INCLUDE_FILE
     if included.is_file() and f"/{envfile.NAME}" in included.read_text(errors="replace").split():
         raise _cannot_keep_key(f"{prepare.INCLUDE_FILE} gives .env to every agent")
-    key = ask.key().strip()
+    key = project.user.ask_secret("Anthropic API key (hidden, saved in .env):").strip()
     chosen = credentials.with_key(key, "what you typed")
     models.catalogue(chosen)
     with project.store.transaction():
-        _ignore_env(project, tell)
+        _ignore_env(project)
         if not all(gitignore.is_ignored(root, name) for name in envfile.names(root)):
             raise _cannot_keep_key("git is told not to ignore .env")
         envfile.write(root, {CHOICE: "api", KEY: key}, secret=True)
         facts.BILLING.write(project.store, None)
-    tell("Saved the key in .env, which only you can read and git ignores.")
+    project.user.say("Saved the key in .env, which only you can read and git ignores.")
     return credentials.with_key(key, f"{KEY} in .env")
 
 
@@ -172,22 +162,24 @@ def _cannot_keep_key(reason: str) -> SupervisorError:
     )
 
 
-def _save_choice(project: Project, mode: Mode, tell: Callable[[str], None]) -> None:
+def _save_choice(project: Project, mode: Mode) -> None:
     root, store = project.root, project.store
     with store.transaction():
         if obstacle := envfile.obstacle(root):
             facts.BILLING.write(store, facts.BillingChoice(mode, envfile.read(root).get(CHOICE, "")))
-            tell(f"{obstacle}, so it stays as it is, and the billing choice is kept in supervisor's store.")
+            project.user.say(
+                f"{obstacle}, so it stays as it is, and the billing choice is kept in supervisor's store."
+            )
         else:
-            _ignore_env(project, tell)
+            _ignore_env(project)
             envfile.write(root, {CHOICE: mode}, secret=False)
             facts.BILLING.write(store, None)
-            tell("Saved the billing choice in .env. `--billing pro|api` changes it.")
+            project.user.say("Saved the billing choice in .env. `--billing pro|api` changes it.")
 
 
-def _ignore_env(project: Project, tell: Callable[[str], None]) -> None:
+def _ignore_env(project: Project) -> None:
     if added := gitignore.ignore(project.root, envfile.names(project.root)):
-        tell(f"Added {' and '.join(added)} to .gitignore.")
+        project.user.say(f"Added {' and '.join(added)} to .gitignore.")
 
 
 def register_server(project: Project) -> None:

@@ -1,13 +1,14 @@
-"""A repository together with its store: what every other part of the API acts on."""
+"""A repository together with its store: what every action and view is given."""
 
 from __future__ import annotations
 
 import os
 import sqlite3
 import time
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import TypeVar
 
 from supervisor import process
 from supervisor.errors import SupervisorError
@@ -23,6 +24,45 @@ from supervisor.store.store import Store
 EXPECTED_ERRORS = (SupervisorError, OSError, sqlite3.Error)
 
 
+T = TypeVar("T")
+
+
+@dataclass
+class User:
+    """The user as one call sees them: what they have been told, and whether they can be asked.
+
+    This one cannot be asked. The command line has a subclass that prints and asks on the terminal.
+    """
+
+    is_present: bool = False  # whether the methods that ask may be called
+    only_previews: bool = False  # stop an action before it changes anything
+    # Answers that were given in advance, with `--billing`, `--reset` and `--yes`.
+    billing: str | None = None
+    resets_billing: bool = False
+    accepts_repairs: bool = False
+    notices: list[str] = field(default_factory=list)
+    summary: str = ""  # what the last action has done
+
+    def warn(self, *notices: str) -> None:
+        """Give the user notices. Every shell shows them, each once."""
+        self.notices += [notice for notice in dict.fromkeys(notices) if notice not in self.notices]
+
+    def say(self, text: str, *, bold: bool | None = None) -> None:
+        """Say what goes with a question, or how a step is going. Only a terminal shows it."""
+
+    def confirm(self, question: str) -> bool:
+        """Ask a yes-or-no question. If the user is not present, the answer is no."""
+        return False
+
+    def select(self, question: str, choices: Sequence[tuple[str, T]], default: int = 0) -> T:
+        """Show a menu of (label, value) choices, which starts at the index `default`, and return a value."""
+        raise NotImplementedError
+
+    def ask_secret(self, question: str) -> str:
+        """Ask for a line of text without showing what is typed."""
+        raise NotImplementedError
+
+
 @dataclass(frozen=True)
 class Project:
     """A repository, its store, and who is calling."""
@@ -30,6 +70,7 @@ class Project:
     repository: Repository
     store: Store
     actor: str  # "human", "assistant", or "task:NAME" for the agent of a task
+    user: User = field(default_factory=User)
 
     @property
     def root(self) -> Path:
@@ -115,7 +156,7 @@ class Project:
             raise SupervisorError(f"An agent cannot {action}.", "End your turn and ask the user to do it.")
 
 
-def open_project(path: Path | str = ".", *, create: bool = False) -> Project:
+def open_project(path: Path | str = ".", *, create: bool = False, user: User | None = None) -> Project:
     """Open the repository that holds `path`. Only with `create` does it get a store if it has none."""
     repository = location.find_repository(Path(path))
     store = Store(Layout.of(repository.common), create=create)
@@ -123,4 +164,4 @@ def open_project(path: Path | str = ".", *, create: bool = False) -> Project:
     task = os.environ.get("SUPERVISOR_TASK")
     if store.on_disk and not task:  # an agent must not change its own limits
         settings.refresh(repository.root, store)
-    return Project(repository, store, f"task:{task}" if task else HUMAN)
+    return Project(repository, store, f"task:{task}" if task else HUMAN, user or User())

@@ -14,8 +14,9 @@ from supervisor.project.task_environment import EnvironmentRefresher
 from supervisor.remotes import pull_requests
 from supervisor.remotes.forge_access import ForgeRemote
 from supervisor.store import facts
+from supervisor.store.store import Store
 from supervisor.tasks import inbox_items, lifecycle, merge_queue, readiness
-from supervisor.text import exact_line
+from supervisor.text import exact_line, some
 from supervisor.workspace import targets
 
 _LONGEST_TITLE = 255  # as on GitLab; GitHub takes one more
@@ -23,9 +24,8 @@ _LONGEST_TITLE = 255  # as on GitLab; GitHub takes one more
 
 def request(
     project: Project, tasks: Sequence[Task], *, draft: bool = False, title: str | None = None
-) -> None:
+) -> Sequence[Task]:
     """Send tasks through their gates, after which the keeper pushes each and opens its pull request."""
-    project.require_human("open a pull request")
     if title is not None and (len(tasks) != 1 or not 0 < len(title.strip()) <= _LONGEST_TITLE):
         raise SupervisorError(
             f"A title needs 1 to {_LONGEST_TITLE} characters, and exactly one task.",
@@ -34,12 +34,12 @@ def request(
     store = project.store
     environment = EnvironmentRefresher(project, needs_key=any(task.spec.follow for task in tasks))
     for task in tasks:
-        _require_finished_work(project, task)
+        require_finished_work(project, task)
         require_forge(project, task.spec, task.target)
     with store.transaction():
         by_name, named = {task.name: task for task in store.tasks()}, {task.name for task in tasks}
         for task in (by_name[each.name] for each in tasks):
-            _require_finished_work(project, task)
+            require_finished_work(project, task)
             if (obstacle := readiness.before_merge(task, by_name)) and task.spec.merge != "pr":
                 pull_requests.require_published(task, [by_name[n] for n in obstacle.tasks if n not in named])
             order = facts.PullRequestOrder(title and exact_line(title, _LONGEST_TITLE), draft)
@@ -48,10 +48,11 @@ def request(
             lifecycle.cancel_merge(store, task, project.actor)
             environment.refresh(task)
             lifecycle.submit(store, task, project.actor)
-    project.wake()
+    return tasks
 
 
-def _require_finished_work(project: Project, task: Task) -> None:
+def require_finished_work(project: Project, task: Task) -> None:
+    """Raise unless the task has finished work to push."""
     lifecycle.require_not_cleaned(task)
     store = project.store
     has_failed_to_push = task.spec.merge == "pr" and inbox_items.TaskFailed(
@@ -86,3 +87,14 @@ def require_forge(project: Project, spec: Spec, target: str | None) -> None:
         ForgeRemote.of(project.root, remotes, against.remote, process.inheritable())
     except SupervisorError as error:
         raise SupervisorError(f"{spec.name} can have no pull request. {error.message}", error.hint) from None
+
+
+def warnings(store: Store, task: Task) -> list[str]:
+    """Return what the human should know about a task's work, although no gate has stopped it."""
+    found = facts.weakened_tests(task).read(store)
+    if changed := facts.changed_by_check(task).read(store):
+        found = [
+            *found,
+            f"Its check changes tracked files, and those changes do not land: {some(changed, 10)}.",
+        ]
+    return found

@@ -28,6 +28,14 @@ _STARTS_LOCALLY = (
 )
 
 
+_SAID = {
+    "syncing": "is being brought up to date.",
+    "later": "is not finished, so it is synced when it next hands in its work.",
+    "up to date": "is up to date.",
+    "skipped": "has no unmerged work to sync.",
+}
+
+
 class Sync(TypedDict):
     """What `sync` does about one task."""
 
@@ -38,7 +46,6 @@ class Sync(TypedDict):
 
 def request(project: Project, tasks: Sequence[Task]) -> list[Sync]:
     """Have the keeper merge each task's target into it. Raises, with no change, if one cannot be fetched."""
-    project.require_human("sync a task")
     store, environment = project.store, EnvironmentRefresher(project)
     for task in tasks:
         lifecycle.require_not_cleaned(task)
@@ -60,8 +67,15 @@ def request(project: Project, tasks: Sequence[Task]) -> list[Sync]:
                 environment.refresh(task)
                 lifecycle.submit(store, task, project.actor)
             results.append({"name": task.name, "action": "syncing" if is_finished else "later"})
-    project.wake()
+    remotes = Remotes(project.root)
+    local = {t.target for t in with_work if t.target and not targets.remote_source(store, remotes, t)}
+    project.user.warn(*notices_if_behind(project, local, "Run `git pull --no-rebase`, and sync again."))
     return results
+
+
+def summarise(results: Sequence[Sync]) -> str:
+    """Return a line for each task, on what `request` does about it."""
+    return "\n".join(f"{each['name']} {_SAID[each['action']]}" for each in results)
 
 
 def _tell_agent(store: Store, task: Task, target: str) -> None:
@@ -69,18 +83,6 @@ def _tell_agent(store: Store, task: Task, target: str) -> None:
     note = template("feedback/sync_is_due.md").strip().format(target=shlex.quote(target))
     if all(message.text != note for message in messages.undelivered(store, task)):
         lifecycle.tell(store, task, KEEPER, "note", note)
-
-
-def notices(project: Project, tasks: Sequence[Task]) -> list[str]:
-    """Warn of each local target that these tasks are synced with, and that is itself behind."""
-    remotes = Remotes(project.root)
-    local = (
-        t.target
-        for t in filter(_can_be_synced, tasks)
-        if not targets.remote_source(project.store, remotes, t)
-    )
-    advice = "Run `git pull --no-rebase`, and sync again."
-    return notices_if_behind(project, set(filter(None, local)), advice)
 
 
 def _can_be_synced(task: Task) -> bool:
@@ -115,9 +117,7 @@ def notices_at_start(project: Project, tasks: Sequence[Task]) -> list[str]:
                 fetched.add(source)
             elif task.target:
                 local.add(task.target)
-    warnings = ((task.name, facts.start_warning(task).read(store)) for task in tasks)
     return [
-        *(f"{name}: {warning}" for name, warning in warnings if warning),
         *notices_if_behind(project, local, _STARTS_LOCALLY),
         *filter(None, (_unpushed(project, source) for source in sorted(fetched, key=str))),
     ]

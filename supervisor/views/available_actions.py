@@ -4,12 +4,10 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
-from typing import Any
 
 from supervisor.board import discarding, starting
 from supervisor.config import envfile
 from supervisor.git.remotes import Remotes
-from supervisor.landing import merging
 from supervisor.model import HALTED, LIVE, PENDING, State, Task
 from supervisor.project.project import Project
 from supervisor.tasks import lifecycle, merge_queue, readiness
@@ -20,22 +18,21 @@ class Offer:
     label: str
     key: str  # the web UI's shortcut
     explanation: str
-    success: str  # what the user is told afterwards
 
 
 OFFERS = {
-    "start": Offer("Start", "g", "Start this draft, or this milestone's drafts", "Started."),
-    "merge": Offer("Merge", "m", "Land it, once the result passes its checks", "It is in the merge queue."),
-    "resume": Offer("Resume", "r", "Continue in the same worktree and conversation", "Resumed."),
-    "restore": Offer("Restore", "u", "Undo its last clean, discard or redo", "Restored."),
-    "done": Offer("Mark done", "d", "Send its work to its gates as it is", "It is at its gates."),
-    "pr": Offer("Pull request", "P", "Push it, and open or update its pull request", "It will be pushed."),
-    "sync": Offer("Sync", "U", "Bring it up to date with its target", "It is being brought up to date."),
-    "stop": Offer("Stop", "S", "End its agent; its work is kept", "Stopped."),
-    "clean": Offer("Clean", "C", "Remove its window, worktree and branch", "Cleaned. Restore undoes that."),
-    "redo": Offer("Redo", "R", "Start over from today's base", "It starts over. Restore undoes that."),
-    "discard": Offer("Discard", "D", "Stop it, and throw its work away", "Discarded. Restore undoes that."),
-}  # fmt: skip
+    "start": Offer("Start", "g", "Start this draft, or this milestone's drafts"),
+    "merge": Offer("Merge", "m", "Land it, once the result passes its checks"),
+    "resume": Offer("Resume", "r", "Continue in the same worktree and conversation"),
+    "restore": Offer("Restore", "u", "Undo its last clean, discard or redo"),
+    "done": Offer("Mark done", "d", "Send its work to its gates as it is"),
+    "pr": Offer("Pull request", "P", "Push it, and open or update its pull request"),
+    "sync": Offer("Sync", "U", "Bring it up to date with its target"),
+    "stop": Offer("Stop", "S", "End its agent; its work is kept"),
+    "clean": Offer("Clean", "C", "Remove its window, worktree and branch"),
+    "redo": Offer("Redo", "R", "Start over from today's base"),
+    "discard": Offer("Discard", "D", "Stop it, and throw its work away"),
+}
 
 
 def for_task(project: Project, task: Task) -> list[str]:
@@ -66,27 +63,14 @@ def for_task(project: Project, task: Task) -> list[str]:
     return [name for name in OFFERS if wanted[name]]
 
 
-def confirmation(project: Project, task: Task, offer: str) -> str:
-    """Return what a screen asks before it takes up an offer, or "" if it need not ask."""
-    if offer == "merge":
-        return merging.confirmation(project, task)
-    if offer == "restore" and not task.cleaned:
-        return f"Put an earlier try of {task.name} in the place of its present work? That is archived."
-    questions = {"stop": "Stop {}? Its work is kept.", "pr": "Push {}, and open or update its pull request?"}
-    return questions.get(offer, "").format(task.name)
-
-
 def needs_target(project: Project, task: Task) -> bool:
     """Whether the user must name the branch to merge a task into, as it did not start from one."""
     return merge_queue.target_of(project.store, task) is None
 
 
-def describe_success(project: Project, task: Task, offer: str, result: Any) -> str:
-    """Return what to tell the user after an offer was taken up. `task` is as it was before."""
-    if offer == "sync" and result[0]["action"] == "up to date":
-        return f"{task.name} is up to date."
-    notes = discarding.what_stays(project, task) if offer in ("discard", "redo") else []
-    return " ".join([f"{task.name}: {OFFERS[offer].success}", *(f"Note that {note}" for note in notes)])
+def can_add_push(project: Project) -> bool:
+    """Whether to offer a merge that also pushes, as there is a remote and a plain merge stays local."""
+    return not project.store.settings().push and bool(Remotes(project.root).names)
 
 
 def without_flags(text: str) -> str:

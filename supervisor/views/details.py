@@ -18,12 +18,13 @@ from supervisor.landing import undone_merges
 from supervisor.model import HUMAN, KEEPER, Message, Run, Task
 from supervisor.project.project import Project
 from supervisor.redaction import redact
+from supervisor.remotes import publishing
 from supervisor.store import events as store_events
 from supervisor.store import facts, messages
 from supervisor.store.events import Filter
 from supervisor.store.store import Store
 from supervisor.tasks import assignment, inbox_items
-from supervisor.text import printable, some, visible
+from supervisor.text import printable, visible
 from supervisor.views import listing, outputs
 from supervisor.views.event_log import events
 
@@ -49,7 +50,7 @@ def detail(project: Project, name: str) -> dict[str, Any]:
         "keys": [redact(line) for line in key_sources.described(task.spec, where_set, task.target)],
         "sources": where_set,
         "plan": task.plan and (visible(task.plan) if task.planning else _safe(task.plan)),
-        "warnings": [*warnings(store, task), *validation.sandbox_notices(project, [task.spec])],
+        "warnings": [*publishing.warnings(store, task), *validation.sandbox_notices(project, [task.spec])],
         "runs": [_describe(run) for run in runs],
         "inbox": [
             {"id": m.id, "at": m.at, "kind": m.kind, "text": visible(m.text)}
@@ -124,17 +125,6 @@ def _describe(run: Run) -> dict[str, Any]:
     seconds = max(0.0, (run.ended or time.time()) - run.started)
     keys = ("id", "kind", "headless", "started", "ended", "exit", "passed", "summary", "cost_usd")
     return {key: getattr(run, key) for key in keys} | {"seconds": seconds}
-
-
-def warnings(store: Store, task: Task) -> list[str]:
-    """Return what the human should know about a task's work, although no gate has stopped it."""
-    found = facts.weakened_tests(task).read(store)
-    if changed := facts.changed_by_check(task).read(store):
-        found = [
-            *found,
-            f"Its check changes tracked files, and those changes do not land: {some(changed, 10)}.",
-        ]
-    return found
 
 
 @dataclass(frozen=True)

@@ -17,11 +17,12 @@ from supervisor.inbox import answers, lessons
 from supervisor.model import ACTIVE, HALTED, HUMAN, PENDING, SUCCEEDED, Run, State, Task, checksum
 from supervisor.project.project import Project
 from supervisor.redaction import redact
+from supervisor.remotes import publishing
 from supervisor.spend import totals
 from supervisor.store import facts, messages, spend
 from supervisor.tasks import discarded, readiness
 from supervisor.text import count, gist, one_line, printable
-from supervisor.views import details, listing
+from supervisor.views import listing
 
 TITLES = {"needs_you": "Needs you", "ready": "Ready", "landed": "Landed", "failed": "Failed or stopped"}
 
@@ -199,7 +200,7 @@ def _row(
         diff=_diff_size(project, task),
         check=check,
         reviews=reviews,
-        warnings=[*details.warnings(project.store, task), *conflicts],
+        warnings=[*publishing.warnings(project.store, task), *conflicts],
         pull_request=task.pull_request,
         cost_usd=task.cost_usd,
         cost=totals.of_task(task, partly_unknown),

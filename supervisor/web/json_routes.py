@@ -6,12 +6,13 @@ Each action takes a JSON object, and calls the API.
 from __future__ import annotations
 
 import asyncio
+import inspect
 import json
 import time
-from collections.abc import AsyncIterator, Callable
-from dataclasses import dataclass
+from collections.abc import AsyncIterator
 from typing import Any
 
+from pydantic import BaseModel, ConfigDict, ValidationError, create_model
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -19,7 +20,7 @@ from starlette.responses import JSONResponse, Response, StreamingResponse
 from starlette.routing import Route
 
 from supervisor.api import Supervisor, SupervisorError
-from supervisor.inbox import mail
+from supervisor.config.keys import key_name
 from supervisor.store.events import Filter
 from supervisor.views import available_actions, event_log, listing, overview
 from supervisor.web import parameters
@@ -30,6 +31,7 @@ POLL = 0.2  # seconds between looks for a change
 HEARTBEAT = 3.0  # the longest that the stream stays silent, in seconds
 
 MAX_BODY = 1 << 20  # bytes
+_SEEN = "The next report starts from now."
 
 
 class AsciiJSONResponse(JSONResponse):
@@ -62,7 +64,7 @@ def tasks(request: Request) -> Response:
 
 def task(request: Request) -> Response:
     """Answer `GET /api/tasks/NAME` with the details of one task."""
-    return AsciiJSONResponse(parameters.places_of(request).api.show(task_name(request)))
+    return AsciiJSONResponse(parameters.place_of(request).api.show(task_name(request)))
 
 
 def events(request: Request) -> Response:
@@ -80,14 +82,14 @@ def events(request: Request) -> Response:
 
 def inbox(request: Request) -> Response:
     """Answer `GET /api/inbox` with a page of the items that need the human."""
-    items = parameters.places_of(request).api.inbox()
+    items = parameters.place_of(request).api.inbox()
     offset, limit = _offset_and_limit(request)
     return _paged("items", items[offset : offset + limit], len(items), offset)
 
 
 def costs(request: Request) -> Response:
     """Answer `GET /api/costs` with the total spend, and a page of rows grouped by the `by` parameter."""
-    report = parameters.places_of(request).api.costs(request.query_params.get("by", "task"))
+    report = parameters.place_of(request).api.costs(request.query_params.get("by", "task"))
     offset, limit = _offset_and_limit(request)
     rows = report.pop("rows")
     return _paged("rows", rows[offset : offset + limit], len(rows), offset, **report)
@@ -95,7 +97,7 @@ def costs(request: Request) -> Response:
 
 def report(request: Request) -> Response:
     """Answer `GET /api/report` with what has happened since the `since` parameter, or the last look."""
-    return AsciiJSONResponse(parameters.places_of(request).api.report(query_moment(request)))
+    return AsciiJSONResponse(parameters.place_of(request).api.report(query_moment(request)))
 
 
 async def stream(request: Request) -> Response:
@@ -124,98 +126,76 @@ READ_ROUTES = [
 ]
 
 
-def _add(api: Supervisor, prompt: str, **keys: Any) -> Any:
-    """Add a task or, with `pipeline`, start that with the prompt as its goal.
+class Body(BaseModel):
+    """The JSON object of a `POST`. Its fields are the arguments of the method of `Supervisor`."""
 
-    `prompt_file` is refused, so that a request cannot name a file for the server to read.
-    """
-    if "prompt_file" in keys:
-        raise SupervisorError("Give the prompt itself, and no prompt_file.")
-    if (pipeline := keys.pop("pipeline", None)) is None:
-        return api.add(prompt, **keys)
-    if not isinstance(pipeline, str) or not isinstance(keys.get("model", ""), str):
-        raise SupervisorError("`pipeline` and `model` must be texts.")
-    if keys.keys() & {"draft", "name", "branch", "after", "goal"}:
-        raise SupervisorError(
-            "A pipeline names and orders its own tasks, and starts at once.",
-            "Leave the name, the branch and `after` empty, and do not save it as a draft.",
-        )
-    return api.start_pipeline(pipeline, prompt, **keys)
+    model_config = ConfigDict(strict=True, extra="forbid")
 
 
-_FieldType = type | tuple[type, ...]
+class NewTaskBody(Body):
+    """A task to add or, with `pipeline`, that pipeline's goal. Its other fields are task keys."""
+
+    model_config = ConfigDict(extra="allow")
+    prompt: str
+    draft: bool = False
+    pipeline: str | None = None
+    model: str | None = None
 
 
-@dataclass(frozen=True)
-class Action:
-    """What `POST /api/NAME` calls, and the fields that its JSON body has."""
-
-    call: Callable[..., Any]  # takes the `Supervisor`, and the fields as keywords
-    required: dict[str, _FieldType]
-    optional: dict[str, _FieldType] | None  # None for `add`, which takes `draft` and any task key
+class SeenBody(Body):
+    until: float
 
 
-def _on_task(method: Callable[..., Any], **optional: _FieldType) -> Action:
-    """Return the action that calls a method with the field `task`, and with these others as keywords."""
-    return Action(lambda api, task, **rest: method(api, task, **rest), {"task": str}, optional)
+def _body_for(action: str) -> type[Body]:
+    """Return the model of an action's body, from its method's signature. A task's name is in `task`."""
+    _, *parameters = inspect.signature(getattr(Supervisor, action), eval_str=True).parameters.values()
+    fields: dict[str, Any] = {}
+    for each in parameters:
+        default = ... if each.default is each.empty else each.default
+        fields["task" if each.name in ("name", "names") else each.name] = (each.annotation, default)
+    return create_model(action, __base__=Body, **fields)
 
 
-ACTIONS = {
-    "approve": Action(Supervisor.approve, {"item": (int, str)}, {"answer": str, "always": bool}),
-    "reject": Action(Supervisor.reject, {"item": (int, str), "why": str}, {}),
-    "send": Action(Supervisor.send, {"to": str, "text": str}, {"priority": str, "reply_to": int}),
-    "comment": Action(
-        lambda api, task, **rest: api.comment(task, **rest), {"task": str, "comments": list}, {"text": str}
-    ),
-    "add": Action(_add, {"prompt": str}, None),
-    "seen": Action(Supervisor.mark_seen, {"until": (int, float)}, {}),
-    "start": _on_task(Supervisor.start),
-    "stop": _on_task(Supervisor.stop),
-    "resume": _on_task(Supervisor.resume, budget=(int, float), fresh=bool),
-    "done": _on_task(Supervisor.done, result=str),
-    "merge": _on_task(Supervisor.merge, into=str, message=str, uncommitted=str),
-    "sync": _on_task(Supervisor.sync),
-    "pr": _on_task(Supervisor.pr, draft=bool, title=str),
-    "redo": _on_task(Supervisor.redo, prompt=str),
-    "discard": _on_task(Supervisor.discard),
-    "clean": _on_task(Supervisor.clean),
-    "restore": _on_task(Supervisor.restore),
+BODIES: dict[str, type[Body]] = {
+    **{name: _body_for(name) for name in ("approve", "reject", "send", "comment", *available_actions.OFFERS)},
+    "add": NewTaskBody,
+    "seen": SeenBody,
 }
 
 
-async def perform_action(request: Request) -> Response:
-    """Answer `POST /api/NAME` by calling that action with the fields of the request's body."""
-    name = request.url.path.rpartition("/")[2]
-    given = await _read_json_body(request)
-    _check_fields(ACTIONS[name], given)
-    return AsciiJSONResponse(await run_in_threadpool(_perform, request, name, given))
+async def post(request: Request) -> Response:
+    """Answer `POST /api/NAME` by performing that action, or `POST /api/preview/NAME` with its preview."""
+    *_, before, name = request.url.path.split("/")
+    try:
+        body = BODIES[name].model_validate(await _read_json_body(request))
+    except ValidationError as error:
+        first = error.errors()[0]
+        field = first["loc"][0] if first["loc"] else "the body"
+        raise SupervisorError(f"`{field}` cannot be used: {first['msg'].lower()}.") from None
+    api = parameters.place_of(request).api
+    return AsciiJSONResponse(await run_in_threadpool(_call, api, name, body, before == "preview"))
 
 
-def _perform(request: Request, name: str, given: dict[str, Any]) -> dict[str, Any]:
-    """Call an action, and return its `result`, with a `notice` for the user where we have one."""
-    project = project_of(request)
-    task = project.store.named(given["task"]) if name in available_actions.OFFERS else None
-    result = ACTIONS[name].call(parameters.places_of(request).api, **given)
-    if task:
-        return {"result": result, "notice": available_actions.describe_success(project, task, name, result)}
-    if name in ("send", "comment") and given.get("priority") != "low":
-        return {"result": result, "notice": mail.describe_delivery(project, given.get("to") or given["task"])}
-    return {"result": result}
-
-
-def _check_fields(action: Action, given: dict[str, Any]) -> None:
-    """Raise if a field is missing, has the wrong type, or is not one that the action takes."""
-    types: dict[str, _FieldType] = {**action.required, **(action.optional or {"draft": bool})}
-    for name, wanted in types.items():
-        if (name in given or name in action.required) and not isinstance(given.get(name), wanted):
-            raise SupervisorError(f"`{name}` is missing, or of the wrong type.")
-    if action.optional is None:
-        # The API checks the task keys itself, but these two would clash with parameters on the way there.
-        unknown = given.keys() & {"api", "self"}
-    else:
-        unknown = given.keys() - {*action.required, *action.optional}
-    if unknown:
-        raise SupervisorError(f"This action has no field `{min(unknown)}`.")
+def _call(api: Supervisor, action: str, body: Body, only_previews: bool) -> dict[str, Any]:
+    if isinstance(body, SeenBody):
+        api.mark_seen(body.until)
+        return {"result": None, "summary": _SEEN, "notices": [], "notice": _SEEN}
+    fields = body.model_dump(exclude_unset=True)
+    # A request must not name a file for the server to read.
+    if "prompt_file" in map(key_name, fields):
+        raise SupervisorError("Give the prompt itself, and no prompt_file.")
+    names = [fields.pop("task")] if action != "add" and "task" in fields else []
+    if (pipeline := fields.pop("pipeline", None)) is not None:
+        if fields.keys() & {"draft", "name", "branch", "after", "goal"}:
+            raise SupervisorError(
+                "A pipeline names and orders its own tasks, and starts at once.",
+                "Leave the name, the branch and `after` empty, and do not save it as a draft.",
+            )
+        action, names = "start_pipeline", [pipeline, fields.pop("prompt")]
+    if only_previews:
+        return api.preview(action, *names, **fields)
+    done = api.perform(action, *names, **fields)
+    return done | {"notice": "\n".join([done["summary"], *done["notices"]])}
 
 
 async def _read_json_body(request: Request) -> dict[str, Any]:
@@ -238,4 +218,7 @@ def _parse_integer(digits: str) -> int | float:
     return int(digits) if len(digits) < 18 else float(digits)
 
 
-ACTION_ROUTES = [Route(f"/{name}", perform_action, methods=["POST"]) for name in ACTIONS]
+ACTION_ROUTES = [
+    *(Route(f"/{name}", post, methods=["POST"]) for name in BODIES),
+    *(Route(f"/preview/{name}", post, methods=["POST"]) for name in BODIES if name != "seen"),
+]

@@ -21,7 +21,7 @@ from supervisor.views import event_log, listing
 
 
 def project_of(request: Request) -> Project:
-    return places_of(request).project
+    return place_of(request).project
 
 
 def query_number(request: Request, name: str, default: int, most: int = 10**15, least: int = 0) -> int:
@@ -82,7 +82,7 @@ class Places:
         return [self.own, *(self._others[root] for root in others if root in self._others)]
 
 
-def places_of(request: Request) -> Place:
+def place_of(request: Request) -> Place:
     """Return the repository that a request is for. Raises a 404 if there is no such repository."""
     places: Places = request.app.state.places
     if "place" not in request.path_params:

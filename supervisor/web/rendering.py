@@ -129,7 +129,7 @@ _TEMPLATES.filters |= {
 
 def render(request: Request, page: str, code: int = 200, **values: Any) -> Response:
     """Render the template named `page` with these values, plus those that every page's frame needs."""
-    place = parameters.places_of(request)
+    place = parameters.place_of(request)
     project, everywhere = place.project, request.app.state.places.all()
     elsewhere = [(other, items) for other in everywhere if other is not place and (items := _items(other))]
     common = {
@@ -141,7 +141,7 @@ def render(request: Request, page: str, code: int = 200, **values: Any) -> Respo
         "items_of": _items_of,
         "counts": overview.counts(project),
         "spent": totals.spent(project),
-        "form_of": partial(_form_of, project),
+        "merge_form": partial(_merge_form, project),
         "partly_unknown": totals.partly_unknown(project),
         "default_model": overview.default_model(project),
         "pipelines": overview.pipelines(project),
@@ -159,7 +159,9 @@ def _items(place: Place) -> list[answers.InboxEntry]:
 
 def _items_of(place: Place, items: list[answers.InboxEntry]) -> Markup:
     """Render inbox items whose links and buttons lead to their own repository."""
-    return Markup(_fill(place, "items.html", {"items": items, "form_of": partial(_form_of, place.project)}))
+    return Markup(
+        _fill(place, "items.html", {"items": items, "merge_form": partial(_merge_form, place.project)})
+    )
 
 
 def _fill(place: Place, name: str, values: dict[str, Any]) -> str:
@@ -175,10 +177,7 @@ def render_part(part: str, code: int = 200, **values: Any) -> Response:
     return HTMLResponse(_TEMPLATES.get_template(f"lazy/{part}.html").render(values), code)
 
 
-def _form_of(project: Project, offer: str, name: str) -> dict[str, Any]:
-    """Return what the form of an offer has to ask about a task."""
-    task = project.store.named(name)
-    return {
-        "confirm": available_actions.confirmation(project, task, offer),
-        "needs_target": offer == "merge" and available_actions.needs_target(project, task),
-    }
+def _merge_form(project: Project, name: str) -> dict[str, bool]:
+    """Return which parts the form that merges a task has."""
+    needs_target = available_actions.needs_target(project, project.store.named(name))
+    return {"needs_target": needs_target, "can_push": available_actions.can_add_push(project)}

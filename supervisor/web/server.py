@@ -39,17 +39,8 @@ SECURITY_HEADERS = {
 }
 
 
-def serve(project: Project, port: int | None, announce: Callable[[str], None]) -> None:
-    """Serve the web UI until interrupted. Port 0 means any free port, and None the usual one.
-
-    `announce` is called once with the link to open, which contains a new secret token.
-    """
-    listener = _listen_as_usual(project) if port is None else _listen(port)
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or each answer waits 40 ms
-    token = secrets.token_urlsafe(32)
-    port = listener.getsockname()[1]
-    if project.store.on_disk:
-        facts.UI_PORT.write(project.store, port)
+def application(project: Project) -> Starlette:
+    """Return the application with all its routes. `serve` puts the access control around it."""
     routes = [
         Mount("/api", routes=[*json_routes.READ_ROUTES, *json_routes.ACTION_ROUTES]),
         *pages.ROUTES,
@@ -64,13 +55,28 @@ def serve(project: Project, port: int | None, announce: Callable[[str], None]) -
         ],
         exception_handlers=dict.fromkeys((HTTPException, *EXPECTED_ERRORS), _error_response),
     )
+    app.state.places = parameters.Places(project)
+    return app
+
+
+def serve(project: Project, port: int | None, announce: Callable[[str], None]) -> None:
+    """Serve the web UI until interrupted. Port 0 means any free port, and None the usual one.
+
+    `announce` is called once with the link to open, which contains a new secret token.
+    """
+    listener = _listen_as_usual(project) if port is None else _listen(port)
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or each answer waits 40 ms
+    token = secrets.token_urlsafe(32)
+    port = listener.getsockname()[1]
+    if project.store.on_disk:
+        facts.UI_PORT.write(project.store, port)
+    app = application(project)
     # No access log, because the first request's URL contains the token.
     config = uvicorn.Config(
         AccessControl(app, token, f"supervisor-{port}"), log_level="error", access_log=False, lifespan="off",
         ws="none", proxy_headers=False,
     )  # fmt: skip
     server = uvicorn.Server(config)
-    app.state.places = parameters.Places(project)
     app.state.server = server
     announce(f"http://127.0.0.1:{port}/?token={token}")
     server.run([listener])

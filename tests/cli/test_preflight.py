@@ -18,18 +18,21 @@ PRELUDE = """
 import sys, click
 from supervisor.project.project import open_project
 from supervisor.cli import main as entry
-from supervisor.cli.preflight import *
+from supervisor.board.preflight import *
+from supervisor.cli.terminal import TerminalUser
 from supervisor.model import Billing, Spec
+from supervisor.project.models import catalogue as models_of
 
 def bill(flag=None, reset=False):
-    billing = choose_billing(open_project(create=True), flag, reset)
+    billing = choose_billing(open_project(create=True, user=TerminalUser(billing=flag, resets_billing=reset)))
     print("chose", billing.mode, "with a key" if billing.key else "keyless")
     return billing
 
 def pick(*models, billing=Billing("pro", "me"), gatekeeper="opus"):
     specs = [Spec(f"t{i}", f"branch-{i}", f"Job {i}", model) for i, model in enumerate(models)]
     specs += [Spec("parent", "parent"), Spec("codex", "codex", "Job", runtime="codex")]
-    print("picked", *(spec.model for spec in choose_models(specs, billing, gatekeeper)))
+    specs = choose_models(TerminalUser(), specs, models_of(billing), gatekeeper)
+    print("picked", *(spec.model for spec in specs))
 
 @click.command()
 def main():
@@ -76,7 +79,7 @@ def bare(box):
     return box.home / "installed"
 
 
-TOOLS = "require_tools(['claude', 'git', 'tmux'])"
+TOOLS = "require_tools(TerminalUser(), ['claude', 'git', 'tmux'])"
 
 
 def test_all_missing_tools_are_reported_at_once(box, bare):
@@ -106,7 +109,7 @@ def test_nothing_is_installed_without_a_yes(box, bare, keys, code):
 @pytest.mark.parametrize(("script", "said"), [("exit 7", "exit code 7"), ("true", "still not on the PATH")])
 def test_an_install_that_does_not_work_is_an_error(box, bare, script, said):
     box.program("apt-get", script)
-    assert said in converse(box, "require_tools(['tmux'])", ("Install now", "y\r"), code=1)
+    assert said in converse(box, "require_tools(TerminalUser(), ['tmux'])", ("Install now", "y\r"), code=1)
 
 
 @pytest.mark.parametrize(
@@ -258,10 +261,10 @@ def test_four_at_once_lose_no_lines(box):
 def test_a_settled_start_loads_nothing_heavy_and_runs_no_program(box):
     box.write({".env": f"{CHOICE}=pro\n"})
     line = (
-        "project = open_project(create=True); "
+        "project = open_project(create=True, user=TerminalUser()); "
         "sys.addaudithook(lambda event, _: event == 'subprocess.Popen' and print('ran a program')); "
-        "require_tools(['git']); offer_hook_repair(project, False); "
-        "pick('opus', billing=choose_billing(project, 'pro', False)); "
+        "require_tools(TerminalUser(), ['git']); offer_hook_repair(project); "
+        "pick('opus', billing=choose_billing(project)); "
         "print(sorted({'httpx', 'questionary'} & set(sys.modules)))"
     )
     assert call(box, line).stdout == "Billing: your Claude subscription.\npicked opus None None\n[]\n"
@@ -307,7 +310,7 @@ def test_without_a_terminal_a_missing_model_names_the_flag(box):
 def test_the_dead_hook_is_replaced_only_with_consent(box):
     dead = {"hooks": {"PermissionRequest": [{"hooks": [{"type": "prompt", "prompt": "Safe?"}]}]}}
     box.write({".claude/settings.json": json.dumps(dead)})
-    offer = "offer_hook_repair(open_project(create=True), {})"
+    offer = "offer_hook_repair(open_project(create=True, user=TerminalUser(accepts_repairs={})))"
     assert "`-y`" in call(box, offer.format(False), stdin="y\n").stderr
     converse(box, offer.format(False), ("Replace it", ENTER))
     assert dead_hooks(box.repo)

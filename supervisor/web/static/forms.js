@@ -31,22 +31,33 @@ async function post(address, body) {
   }
 }
 
+// Posts a form's action. If its preview has notices or a question, the user must first agree.
+async function perform(form, body) {
+  const { prefix, action } = form.dataset;
+  if ("previews" in form.dataset) {
+    const preview = await post(`${prefix}/api/preview/${action}`, body);
+    if (preview.error) return preview;
+    const text = [...preview.notices, preview.question].filter(Boolean).join("\n\n");
+    if (text && !confirm(text)) return { declined: true };
+  }
+  return post(`${prefix}/api/${action}`, body);
+}
+
 document.addEventListener("submit", async (event) => {
   event.preventDefault();
-  const form = event.target, { action, done, confirm: question } = form.dataset;
+  const form = event.target, { action } = form.dataset;
   if (!action || form.sending) return;
   const error = form.querySelector(".error");
   const blank = [...form.querySelectorAll("[required]")].find((field) => !field.value.trim());
   error.textContent = blank ? "Write something first: this has only spaces." : "";
   if (blank) return blank.focus();
-  if (question && !confirm(question)) return;
   form.sending = true;
-  const answer = await post(`${form.dataset.prefix}/api/${action}`, bodyOf(form, event.submitter));
+  const answer = await perform(form, bodyOf(form, event.submitter));
   if (answer.error) {
     error.textContent = `${answer.error} ${answer.hint}`;
     error.scrollIntoView({ block: "nearest" });
-  } else {
-    toast(answer.notice ?? answer.result?.outcome ?? event.submitter?.dataset.done ?? done);
+  } else if (!answer.declined) {
+    toast(answer.notice);
     form.reset();
     form.closest("dialog")?.close();
     form.dispatchEvent(new Event("sent"));

@@ -1,0 +1,174 @@
+"""The list of actions, who may take each, and the one wrapper around them. Every shell calls these."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Concatenate, Generic, ParamSpec, TypeVar
+
+from supervisor.archive.saved_work import ArchiveReport
+from supervisor.board import adding, claims, cleaning, discarding, editing, from_issues, starting, stopping
+from supervisor.board.reconcile import BlockChange
+from supervisor.inbox import answers, mail
+from supervisor.landing import merging
+from supervisor.model import LIVE, PENDING, Task
+from supervisor.project.project import Project
+from supervisor.remotes import publishing, syncing
+from supervisor.text import some
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class Who(Enum):
+    """Who may take an action. Each includes those above it."""
+
+    USER = auto()
+    ASSISTANT = auto()  # the user's own agent, through MCP
+    AGENT = auto()  # a task's agent, within the limits that the action itself sets
+
+
+class Previewed(Exception):
+    """Ends an action after its preview, as the user has asked for no more than that."""
+
+    def __init__(self, question: str) -> None:
+        self.question = question
+
+
+@dataclass(frozen=True)
+class Action(Generic[P, T]):
+    """One change that a shell can ask for. Its notices and its summary go to `project.user`."""
+
+    run: Callable[Concatenate[Project, P], T]
+    who: Who
+    name: str  # as in "An agent cannot ..."
+    summary: Callable[[Project, T], str]  # says what was done
+    # Warns of what the user should know first, and returns the question that a screen asks, or "".
+    preview: Callable[Concatenate[Project, P], str] | None = None
+    # Returns the tasks that it may have started, so that the user hears what they start from.
+    started: Callable[[T], Sequence[str]] | None = None
+    # Whether all of it is one transaction. An action that runs programs must not hold the store's lock
+    # meanwhile, so it opens a transaction of its own around its writes.
+    is_atomic: bool = False
+
+    def __call__(self, project: Project, *args: P.args, **options: P.kwargs) -> T:
+        if self.who is Who.USER:
+            project.require_human(self.name)
+        elif self.who is Who.ASSISTANT:
+            project.require_owner(self.name)
+        project.catch_up()
+        question = self.preview(project, *args, **options) if self.preview else ""
+        if project.user.only_previews:
+            raise Previewed(question)
+        project = project.created() if self.is_atomic else project
+        first_event = project.store.last_event()
+        with project.store.transaction() if self.is_atomic else nullcontext():
+            result = self.run(project, *args, **options)
+        if not project.store.in_transaction:  # or else it is part of a batch, which does the rest
+            self._finish(project.reopened(), result, first_event)
+        return result
+
+    def _finish(self, project: Project, result: T, first_event: int) -> None:
+        """Wake the keeper, and tell the user what has come of the action."""
+        store, user = project.store, project.user
+        project.wake()
+        for event in store.events(first_event):
+            if event.task and (event.kind, event.actor) == ("cancelled", project.actor):
+                user.warn(f"{event.task}: {event.text}. `supervisor merge` queues it again.")
+        tasks = filter(None, map(store.find, self.started(result) if self.started else ()))
+        user.warn(
+            *syncing.notices_at_start(project, [task for task in tasks if task.state in LIVE | PENDING])
+        )
+        user.summary = self.summary(project, result)
+
+
+def _names(tasks: Task | Sequence[Task]) -> list[str]:
+    return [tasks.name] if isinstance(tasks, Task) else [task.name for task in tasks]
+
+
+def _saying(text: str) -> Callable[[Project, Task | Sequence[Task]], str]:
+    """Return a summary that puts the names of the action's tasks into `text`."""
+    return lambda _, tasks: (
+        text.format(some(names, 10)) if (names := _names(tasks)) else "Nothing has changed."
+    )
+
+
+def _state(_: Project, task: Task) -> str:
+    return f"{task.name}: {task.state} ({task.reason})"
+
+
+def _delivered(project: Project, sent: Sequence[mail.Sent]) -> str:
+    return "\n".join(mail.describe_delivery(project, each) for each in sent)
+
+
+def _restored(_: Project, report: ArchiveReport) -> str:
+    return report.describe("restored", "brought back")
+
+
+def _added(_: Project, task: Task) -> str:
+    if task.needs_approval:
+        return f"{task.name} waits for approval."
+    return f"Saved {task.name} as a draft." if task.state == "draft" else f"Added {task.name}."
+
+
+def _file_started(_: Project, changes: Sequence[BlockChange]) -> str:
+    new = [change.spec.name for change in changes if change.action == "new"]
+    return f"Added {some(new, 10)}." if new else starting.summarise(changes)
+
+
+def _stopped(_: Project, tasks: Sequence[Task]) -> str:
+    lines = (
+        f"{t.name}: {t.state}" + ("" if t.state == "stopped" else ", and nothing of it runs") for t in tasks
+    )
+    return "\n".join(lines) or "There are no tasks to stop."
+
+
+def _comes_after(_: Project, task: Task) -> str:
+    return f"{task.name}: comes after {', '.join(task.after) or 'nothing'}"
+
+
+def _cleaned(verb: str) -> Callable[[Project, Sequence[cleaning.CleanOutcome]], str]:
+    return lambda _, outcomes: "\n".join(each.describe(verb) for each in outcomes if each.result != "refused")
+
+
+def _answered(_: Project, item: answers.InboxEntry) -> str:
+    return item.outcome if isinstance(item, answers.AlwaysAnswer) else f"Answered {item.title}."
+
+
+start_file = Action(
+    starting.start, Who.USER, "start a task file", _file_started,
+    started=lambda changes: [change.spec.name for change in changes if change.launches],
+)  # fmt: skip
+start_drafts = Action(
+    starting.start_drafts, Who.ASSISTANT, "start a draft", _saying("Started {}."), started=_names
+)
+add = Action(adding.add, Who.AGENT, "add a task", _added, started=_names)
+add_issues = Action(
+    from_issues.add, Who.ASSISTANT, "add tasks from issues", _saying("Added {}."), from_issues.preview, _names
+)
+edit = Action(editing.edit, Who.ASSISTANT, "edit a task", _saying("Changed {}."))
+block = Action(editing.block, Who.ASSISTANT, "edit a task", _comes_after)
+unblock = Action(editing.unblock, Who.ASSISTANT, "edit a task", _comes_after)
+delete = Action(editing.delete, Who.ASSISTANT, "delete a task", lambda *_: "Deleted.", is_atomic=True)
+reopen = Action(
+    editing.reopen, Who.ASSISTANT, "reopen a task", _saying("{} is a draft again."), is_atomic=True
+)
+claim = Action(claims.claim, Who.ASSISTANT, "claim a task", _saying("{} is yours."))
+done = Action(claims.done, Who.ASSISTANT, "declare a task done", _state)
+send = Action(mail.send, Who.AGENT, "send a message", _delivered)
+answer = Action(answers.answer, Who.USER, "approve or reject", _answered)
+stop = Action(stopping.stop, Who.AGENT, "stop a task", _stopped, stopping.preview_stop)
+resume = Action(stopping.resume, Who.AGENT, "resume a task", _saying("Resumed {}."), started=_names)
+sync = Action(syncing.request, Who.USER, "sync a task", lambda _, results: syncing.summarise(results))
+merge = Action(merging.request, Who.USER, "merge", _saying("In the merge queue: {}."), merging.preview)
+pr = Action(
+    publishing.request, Who.USER, "open a pull request", _saying("{} will be pushed."), merging.preview_pr
+)
+redo = Action(discarding.redo, Who.USER, "redo a task", _saying("{} starts over."), started=_names)
+discard = Action(discarding.discard, Who.USER, "discard a task", _cleaned("discarded"))
+clean = Action(cleaning.clean, Who.USER, "clean tasks", _cleaned("cleaned"))
+clean_all = Action(cleaning.clean_all, Who.USER, "clean tasks", _cleaned("cleaned"))
+clean_history = Action(cleaning.clean_history, Who.USER, "clean tasks", lambda _, deleted: deleted.describe())
+restore = Action(discarding.restore, Who.USER, "restore tasks", _restored, discarding.preview_restore)
