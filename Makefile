@@ -10,26 +10,37 @@ husky = husky@9.1.7
 bun-tools = bun@1.5.0 @os-eco/seeds-cli@0.5.13 @os-eco/sapling-cli@0.3.2
 FORGE_CLIS = gh=2.102.0 glab=1.91.0
 BIN = .venv/bin
-SUDO = $(shell [ "$$(id -u)" = 0 ] || echo sudo)
+# Installs the named programs if they are missing, and says so first.
+INSTALL = PYTHON="$(PYTHON)" .ci/install
+SANDBOX = bwrap socat curl
 
-.PHONY: quick test test-slow test-tools faults lint demo bench snapshots screenshots tmux shells jj forges browser sandbox
+.PHONY: quick test test-slow test-tools slow-tools faults lint demo bench snapshots screenshots jj forges
 
 # About a minute of tests that need only git and tmux. pyproject.toml describes the markers.
-quick: .venv/dev tmux
+quick: .venv/dev
+	@$(INSTALL) git tmux
 	$(BIN)/pytest -q -n 2 -m 'not (team or tools or slow)'
 
 # The quick tests, and one end-to-end pass along each main path. tests/conftest.py lists those.
-test: .venv/dev test-tools
+test: test-tools
 	$(BIN)/pytest -q -n 3 -m 'not slow'
 
 # All other end-to-end tests, the other vendors' agents, and the long trials.
-test-slow: .venv/dev test-tools npm-codex npm-opencode npm-gemini npm-pi npm-copilot
+test-slow: slow-tools
 	$(BIN)/pytest -q -n 3 -m slow
 
-test-tools: .tools/claude-$(CLAUDE_CODE) tmux sandbox shells jj forges browser npm-husky npm-bun-tools
+# What `make test` needs. All of it must come from apt or Homebrew, pip and npm.
+test-tools: .venv/dev
+	@$(INSTALL) git tmux npm chromium
+	@$(MAKE) -s .tools/claude-$(CLAUDE_CODE)
+
+# What `make test-slow` needs besides. jj, gh and glab come from conda-forge.
+slow-tools: test-tools jj forges npm-husky npm-bun-tools npm-codex npm-opencode npm-gemini npm-pi npm-copilot
+	@$(INSTALL) $(SANDBOX) ssh zsh fish
 
 # The long fault trial. `SEED=2 STRATEGY=squash make faults` draws other faults, and lands work another way.
-faults: .venv/dev tmux
+faults: .venv/dev
+	@$(INSTALL) git tmux
 	$(BIN)/python -m tests.faults $(or $(SEED),1) 50 250 $(STRATEGY)
 
 lint: .venv/dev
@@ -38,21 +49,28 @@ lint: .venv/dev
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports
 
-demo: .venv/base tmux
+demo: .venv/base
+	@$(INSTALL) git tmux
 	$(BIN)/supervisor demo
 
-bench: .venv/dev .tools/claude-$(CLAUDE_CODE) tmux sandbox browser
+bench: test-tools
+	@$(INSTALL) $(SANDBOX)
 	$(BIN)/python -m benchmarks
 
 # Run this after a change to the commands, keys, states, events, JSON, routes, API or the store's format.
-snapshots: .venv/dev .tools/claude-$(CLAUDE_CODE) tmux forges
+snapshots: .venv/dev .tools/claude-$(CLAUDE_CODE) forges
+	@$(INSTALL) git tmux
 	RECORD=1 $(BIN)/pytest -q tests/compatibility/record.py tests/compatibility/test_promises.py
 	$(BIN)/python -m docs.generate
 
-screenshots: .venv/dev tmux browser
+screenshots: .venv/dev
+	@$(INSTALL) git tmux chromium
 	$(BIN)/python -m docs.screenshots
 
 .venv/base: pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
+	{ echo "Python 3.11 or newer is needed. Name one, as in: make test PYTHON=python3.13" >&2; exit 1; }
+	@$(INSTALL) venv
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install -q -c constraints.txt -e .
 	touch $@
@@ -62,7 +80,8 @@ screenshots: .venv/dev tmux browser
 	touch $@
 
 .tools/claude-$(CLAUDE_CODE):
-	@$(call need,npm,npm,node)
+	@$(INSTALL) npm
+	@echo "Installing Claude Code $(CLAUDE_CODE) in .tools"
 	npm install --silent --prefix .tools --no-save --no-package-lock @anthropic-ai/claude-code@$(CLAUDE_CODE)
 	touch $@
 
@@ -71,40 +90,16 @@ npm-%: .tools/claude-$(CLAUDE_CODE)
 	@[ "$$(cat .tools/$*/installed 2>/dev/null)" = "$($*)" ] || { mkdir -p .tools/$* && \
 	npm install --silent --prefix .tools/$* --no-save --no-package-lock $($*) && echo "$($*)" > .tools/$*/installed; }
 
-tmux:
-	@$(call need,tmux,tmux,tmux)
-
-# On macOS the sandbox is part of the system.
-sandbox:
-	@[ "$$(uname)" = Darwin ] || { $(call need,bwrap,bubblewrap,bubblewrap); }
-	@[ "$$(uname)" = Darwin ] || { $(call need,socat,socat,socat); }
-	@$(call need,curl,curl,curl)
-
-browser:
-	@$(call need,chromium,chromium,chromium)
-
-# Completion is tested in the real shells.
-shells:
-	@$(call need,zsh,zsh,zsh)
-	@$(call need,fish,fish,fish)
-
 jj:
-	@command -v jj >/dev/null || test -x .tools/jj/bin/jj || \
-	if command -v brew >/dev/null; then brew install jj; \
-	elif conda=$$(command -v micromamba || command -v conda); then \
-		$$conda create -q -y -p "$(CURDIR)/.tools/jj" -c conda-forge jujutsu=0.40.0; \
-	else echo "Install jj (Jujutsu) or micromamba, then run this again." >&2; exit 1; fi
+	@command -v jj >/dev/null || test -x .tools/jj/bin/jj || $(call from-conda-forge,jj,jujutsu=0.40.0)
 
 # The command lines of GitHub and GitLab, at the versions named above.
 forges:
-	@if $(foreach cli,$(FORGE_CLIS),ls .tools/forges/conda-meta/$(subst =,-,$(cli))-*.json >/dev/null 2>&1 &&) true; then :; \
-	elif conda=$$(command -v micromamba || command -v conda); then \
-		$$conda create -q -y -p "$(CURDIR)/.tools/forges" -c conda-forge $(FORGE_CLIS); \
-	else echo "Install micromamba, then run this again." >&2; exit 1; fi
+	@ls $(foreach cli,$(FORGE_CLIS),.tools/forges/conda-meta/$(subst =,-,$(cli))-*.json) >/dev/null 2>&1 || \
+	$(call from-conda-forge,forges,$(FORGE_CLIS))
 
-# $(call need,PROGRAM,LINUX PACKAGE,HOMEBREW FORMULA) installs a program that is missing.
-need = command -v $(1) >/dev/null || \
-	if command -v brew >/dev/null; then brew install $(3); \
-	elif command -v apt-get >/dev/null; then $(SUDO) apt-get update -qq && $(SUDO) apt-get install -y $(2); \
-	elif command -v dnf >/dev/null; then $(SUDO) dnf install -y $(2); \
-	else echo "Install $(1), then run this again." >&2; exit 1; fi
+# $(call from-conda-forge,FOLDER,PACKAGES) installs packages in a folder of .tools.
+from-conda-forge = if conda=$$(command -v micromamba || command -v conda); then \
+		echo "Installing $(2) in .tools/$(1)"; \
+		"$$conda" create -q -y -p "$(CURDIR)/.tools/$(1)" --override-channels -c conda-forge $(2); \
+	else echo "Install micromamba, which is needed to get $(2), then run this again." >&2; exit 1; fi

@@ -1,3 +1,3 @@
 """Run many coding agents on one repository."""
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"

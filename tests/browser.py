@@ -2,14 +2,30 @@
 
 import contextlib
 import json
+import os
 import shutil
 import subprocess
 
 from playwright.sync_api import sync_playwright
 
-# At import, as a test's PATH is its own.
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+# Chrome comes first because Ubuntu's Chromium is a snap, which starts only where snapd runs.
+BROWSERS = (
+    "google-chrome",
+    "chromium",
+    "chromium-browser",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+)
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
+
+
+def find_chromium():
+    """Return the browser that the variable CHROMIUM names, or else the first that is installed, or None."""
+    names = [os.environ["CHROMIUM"]] if os.environ.get("CHROMIUM") else BROWSERS
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+CHROMIUM = find_chromium()  # at import, as a test's environment is its own
 
 
 @contextlib.contextmanager
@@ -32,7 +48,7 @@ def serving(box):
 
 @contextlib.contextmanager
 def browsing(box, url):
-    assert CHROMIUM, "Chromium is missing: run `make test`"
+    assert CHROMIUM, "Chromium is missing: run `make test`, or set CHROMIUM to a browser's path"
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET, env=box.env)
         page = browser.new_page(base_url=url.partition("/?")[0], viewport={"width": 1360, "height": 860})

@@ -28,19 +28,9 @@ JJ = shutil.which("jj") or ROOT / ".tools/jj/bin/jj"
 # The Makefile selects tests by these markers, and pyproject.toml describes them.
 MARKERS = {
     "team": {"team"},
-    "tools": {
-        "real_claude",
-        "bubblewrap",
-        "chromium",
-        "jj",
-        "shell",
-        "npm",
-        "bun_tools",
-        "github",
-        "gitlab",
-        "forge",
-    },
-    "slow": {"other_api"},
+    "tools": {"real_claude", "chromium", "npm"},
+    # `make test` does not install the programs that these need.
+    "slow": {"other_api", "bubblewrap", "jj", "shell", "husky", "bun_tools", "github", "gitlab", "forge"},
 }
 # The end-to-end tests that `make test` runs: one pass along each main path. All others are `slow`.
 MAIN_PATHS = {
@@ -150,7 +140,7 @@ def chromium(box):
 @pytest.fixture
 def jj(box):
     """`jj(*args)` runs the real Jujutsu in the repository, and returns its output."""
-    assert os.path.exists(JJ), "jj is missing: run `make test`"
+    assert os.path.exists(JJ), "jj is missing: run `make slow-tools`"
     author = {"JJ_USER": "Test", "JJ_EMAIL": "test@example.invalid"}
     return lambda *args: box.run(JJ, *args, env=author).stdout
 
@@ -159,7 +149,7 @@ def jj(box):
 def shell(request, box):
     """The name of a real shell on the sandbox's PATH. Choose it with `parametrize(..., indirect=True)`."""
     program = shutil.which(request.param)
-    assert program, f"{request.param} is missing: run `make test`"
+    assert program, f"{request.param} is missing: run `make slow-tools`"
     (box.bin / request.param).symlink_to(program)
     return request.param
 
@@ -178,7 +168,7 @@ def npm(box):
 def husky(box, npm):
     """`husky()` has the real husky install its hooks in the repository."""
     program = ROOT / ".tools/husky/node_modules/.bin/husky"
-    assert program.exists(), "husky is missing: run `make test`"
+    assert program.exists(), "husky is missing: run `make slow-tools`"
     return partial(box.run, program)
 
 
@@ -187,14 +177,15 @@ def bun_tools(box):
     """The real seeds (`sd`) and Sapling (`sp`) are on the sandbox's PATH, with the bun that they run on."""
     for name in ("bun", "sd", "sp"):
         program = ROOT / ".tools/bun-tools/node_modules/.bin" / name
-        assert program.exists(), f"{name} is missing: run `make test`"
+        assert program.exists(), f"{name} is missing: run `make slow-tools`"
         (box.bin / name).symlink_to(program.resolve())
 
 
 @pytest.fixture
 def bubblewrap():
     """The programs that `sandbox = yes` needs on Linux."""
-    assert shutil.which("bwrap") and shutil.which("socat"), "bubblewrap or socat is missing: run `make test`"
+    for name in ("bwrap", "socat"):
+        assert shutil.which(name), f"{name} is missing: run `make slow-tools`"
 
 
 @pytest.fixture
@@ -209,7 +200,7 @@ def cluster(box):
 def _as_origin(box, mock):
     """Start a mock forge, set its real CLI up in the sandbox, and push the repository to it."""
     program = FORGE_CLIS / mock.cli
-    assert program.exists(), f"{mock.cli} is missing: run `make test`"
+    assert program.exists(), f"{mock.cli} is missing: run `make slow-tools`"
     (box.bin / mock.cli).symlink_to(program)
     with mock:
         mock.configure(box.home)
