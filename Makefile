@@ -82,13 +82,13 @@ screenshots: .venv/dev
 .tools/claude-$(CLAUDE_CODE):
 	@$(INSTALL) npm
 	@echo "Installing Claude Code $(CLAUDE_CODE) in .tools"
-	npm install --silent --prefix .tools --no-save --no-package-lock @anthropic-ai/claude-code@$(CLAUDE_CODE)
+	npm install --loglevel=error --no-fund --no-audit --prefix .tools --no-save --no-package-lock @anthropic-ai/claude-code@$(CLAUDE_CODE)
 	touch $@
 
 # Installs husky, seeds or another vendor's agent, at the version named above.
 npm-%: .tools/claude-$(CLAUDE_CODE)
 	@[ "$$(cat .tools/$*/installed 2>/dev/null)" = "$($*)" ] || { mkdir -p .tools/$* && \
-	npm install --silent --prefix .tools/$* --no-save --no-package-lock $($*) && echo "$($*)" > .tools/$*/installed; }
+	npm install --loglevel=error --no-fund --no-audit --prefix .tools/$* --no-save --no-package-lock $($*) && echo "$($*)" > .tools/$*/installed; }
 
 jj:
 	@command -v jj >/dev/null || test -x .tools/jj/bin/jj || $(call from-conda-forge,jj,jujutsu=0.40.0)
