@@ -1,6 +1,9 @@
 """Parses a shell command line far enough to tell which programs it runs, and in which folders.
 
 Nothing is executed. Whatever could be known only by running the command is marked as unknown, never guessed.
+
+tree-sitter-bash cannot replace this scanner. It ends a here-document at any line that starts with the
+delimiter, and joins some lines and backticks into one word, so it overlooks commands that must be denied.
 """
 
 from __future__ import annotations
@@ -15,7 +18,10 @@ PIPES = ("|", "|&")
 
 _BLANK = re.compile(r"(?:[ \t]|\\\n)*(?:#[^\n]*)?")
 _OPERATOR = re.compile(r"&&|\|\||\|&|[;&|()\n]")
-_REDIRECTION = re.compile(r"\d*(&>>?|>[>|&]?|<<[<-]?|<[>&]?)(?!\()[ \t]*")
+_REDIRECTION = re.compile(r"(?:[0-9]+(?!&))?(&>>?|>[>|&]?|<<[<-]?|<[>&]?)(?!\()(?:[ \t]|\\\n)*")
+# Words that bash takes for a part of the redirection after them: `{NAME}>file` sets the variable NAME,
+# and a descriptor's number may be split over lines.
+_ODD_DESCRIPTOR = re.compile(r"(?:\{.*\}|[0-9]+)[<>]", re.S)
 _UNQUOTED_TEXT = re.compile(r"""[^ \t\n;&|()<>'"\\$`]+""")
 _DOUBLE_QUOTED_TEXT = re.compile(r"""[^"\\$`]+|\\[^"\\$`\n]""")
 _VARIABLE = re.compile(r"\$(?:\{[^}]*\}|'(?:\\.|[^'\\])*'|\w+|[?!#@*$-])?", re.S)
@@ -27,9 +33,12 @@ _HEREDOC_MESSAGE = re.compile(
 )
 # What the shell expands in a here-document whose delimiter is not quoted.
 _EXPANDED_IN_HEREDOC = re.compile(r"[$`\\]")
-# Braces can expand to any words, `.*` to `..`, and zsh's `=name` to a program's path.
-_RISKY_EXPANSION = re.compile(r"\{(?![\w-]*\})|(?:^|/)\.[*?\[]|^=")
-_ASSIGNMENT = re.compile(r"[A-Za-z_]\w*\+?=")
+# Braces can expand to any words, and zsh's `=name` to a program's path.
+_RISKY_EXPANSION = re.compile(r"[{}]|^=")
+_LITERAL_BRACES = re.compile(r"\{[\w-]*\}")  # as in `find -exec cat {} +` and `stash@{1}`
+_GLOB = re.compile(r"[*?\[]")
+_GLOB_FOR_PARENT = re.compile(r"(?:^|/)\.\.?[*?\[]")  # `.*` can expand to `..`
+_ASSIGNMENT = re.compile(r"[A-Za-z_]\w*\+?=", re.ASCII)
 _KEYWORDS = {"if", "then", "elif", "else", "while", "until", "do", "!", "{"}
 _SHELLS = {"sh", "bash", "zsh", "dash", "ksh"}
 # Programs that run their arguments as a command, each with the letters of its options that take a value.
@@ -168,6 +177,8 @@ class _Parser:
             operator = self.take(_OPERATOR)
             if found:  # otherwise this is a blank line, as after an `&&` that ends its line
                 self.operator = operator
+            elif operator not in ("", "\n"):
+                self.plain = False  # it may be the second half of an `||` that is split over lines
             self.plain &= operator in ("", "&&", "||", ";", "\n", *PIPES)
             if operator == ")":
                 return
@@ -234,7 +245,9 @@ class _Parser:
             self.plain &= bool(re.fullmatch(r"""(['"]?)\w+\1|\\\w+""", self.text[start : self.position]))
         elif "<" in operator and target != os.devnull:
             self.plain = False
-        to_descriptor = operator == ">&" and re.fullmatch(r"\d+|-", target)
+        if operator == ">&" and self.text.startswith("-", start) and self.position > start + 1:
+            self.plain = False  # bash reads `>&-word` as `>&-` and an argument
+        to_descriptor = operator == ">&" and re.fullmatch(r"[0-9]+|-", target)
         to_device = target in (os.devnull, "/dev/stdout", "/dev/stderr")
         return [target] if ">" in operator and not to_descriptor and not to_device else []
 
@@ -254,9 +267,11 @@ class _Parser:
         """Read one word, and return it without its quotes and with `~` expanded."""
         start = self.position
         parts = []
+        has_glob = False
         while self.position < len(self.text):
             if bare := self.take(_UNQUOTED_TEXT):
-                self.plain &= not _RISKY_EXPANSION.search(bare)
+                self.plain &= not _RISKY_EXPANSION.search(_LITERAL_BRACES.sub("_", bare))
+                has_glob |= bool(_GLOB.search(bare))
                 parts.append(bare)
             elif self.skip("'"):
                 parts.append(self.read_until("'"))
@@ -269,6 +284,10 @@ class _Parser:
         if self.position == start:
             raise ValueError("a word is missing")
         word = "".join(parts)
+        if has_glob and _GLOB_FOR_PARENT.search(word):
+            self.plain = False
+        if _ODD_DESCRIPTOR.fullmatch(self.text[start : self.position + 1].replace("\\\n", "")):
+            self.plain = False
         if self.text[start] == "~":
             word = os.path.expanduser(word) if re.match(r"~(/|$)", word) else UNKNOWN
         self.plain &= UNKNOWN not in word
@@ -302,6 +321,7 @@ class _Parser:
         if self.skip("\\"):
             character = self.text[self.position : self.position + 1]
             self.position += len(character)
+            self.plain &= bool(character)  # shells differ on a backslash that ends the text
             return character.strip("\n")
         if self.skip("$?"):
             return "$?"  # an exit code is only a number
