@@ -245,9 +245,9 @@ class _Parser:
             self.plain &= bool(re.fullmatch(r"""(['"]?)\w+\1|\\\w+""", self.text[start : self.position]))
         elif "<" in operator and target != os.devnull:
             self.plain = False
-        if operator == ">&" and self.text.startswith("-", start) and self.position > start + 1:
-            self.plain = False  # bash reads `>&-word` as `>&-` and an argument
         to_descriptor = operator == ">&" and re.fullmatch(r"[0-9]+|-", target)
+        if operator == ">&" and not (to_descriptor and target == self.text[start : self.position]):
+            self.plain = False  # bash expands a file's name twice here, and splits `>&-word` after the dash
         to_device = target in (os.devnull, "/dev/stdout", "/dev/stderr")
         return [target] if ">" in operator and not to_descriptor and not to_device else []
 

@@ -120,6 +120,7 @@ def test_commands_in_neighbouring_backticks_are_found(box):
     [
         "cat {a},/etc/passwd}",
         "git add . >&--f",
+        "pytest >&'$(make)'",
         "echo {PATH}>/dev/null; git add .",
         "echo {PA\\\nTH}>/dev/null; git add .",
         "cat 2\\\n>out",
