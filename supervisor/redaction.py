@@ -10,6 +10,7 @@ import re
 
 # An agent chooses the text that these patterns scan, so none may take quadratic time: each either consumes
 # what it scans or gives up within a fixed distance.
+# A group is made atomic with `(?>...)`, as early releases of Python 3.11 match `(...)*+` wrongly.
 # Besides at a word boundary, a token can start after a colour code, a `\n` in JSON or a `%3D` in a URL.
 _WORD_START = r"(?:\b|(?<=[\d\[]m|\\[nrt])|(?<=%3D|%20))"
 # Keys and tokens that their prefix gives away.
@@ -19,7 +20,7 @@ _TOKENS = (
     r"|glpat-[\w-]{20,}|(?:npm|hf|gsk|whsec)_[A-Za-z\d]{30,}|pypi-AgE[\w-]{30,}"
     r"|x(?:ox[abeprs]|app)-[\w-]{10,}|(?:AKIA|ASIA)[0-9A-Z]{16}|AIza[\w-]{30,}|ya29\.[\w.-]{30,}"
     r"|GOCSPX-[\w-]{20,}|[sr]k_(?:live|test)_\w{16,}|SG\.[\w-]{22}\.[\w-]{30,}"
-    r"|eyJ(?:(?!meyJ)[A-Za-z\d]){8,}+\.[\w-]{8,}+\.[\w-]{8,})"
+    r"|eyJ(?>(?:(?!meyJ)[A-Za-z\d]){8,})\.[\w-]{8,}+\.[\w-]{8,})"
 )
 _LONG_WORD = r"\S{11}"  # every match of `_TOKENS` has one
 # The API keys of Anthropic, OpenAI, OpenRouter and Google, in forms that no name or path has.
@@ -31,8 +32,8 @@ _MODEL_KEYS = (
 # A PEM private key up to its END line or, if that line was cut off, as far as it looks like base64.
 _PRIVATE_KEY = (
     r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----"
-    r"(?:(?:[\w+/=\s\\:,.\"']|-(?!----END|----BEGIN))*+-----END [A-Z ]{0,40}-----"
-    r"|(?:(?:\s|\\[nr]){0,20}+[A-Za-z\d+/=]{16,}+)++)"
+    r"(?:(?>(?:[\w+/=\s\\:,.\"']|-(?!----END|----BEGIN))*)-----END [A-Z ]{0,40}-----"
+    r"|(?>(?:(?>(?:\s|\\[nr]){0,20})[A-Za-z\d+/=]{16,}+)+))"
 )
 _URL_PASSWORD = r"(://[^\s:/@]{0,100}+:)(?!\$)[^\s/@]{1,200}+(?=@)"
 # A value after a label such as `TOKEN=`, `"password": ` or `Bearer `.
@@ -41,7 +42,7 @@ _LABELLED = (
     r"(?P<sure>(?:API_?KEY|(?:ACCESS|SECRET|PRIVATE)_KEY|TOKEN|SECRET|PASSWORD)=|(?i:authorization: basic ))"
     r"|(?i:(?:api|access|secret|private)[_-]?key|token|secret|passw(?:or)?d)\\?[\"']? {0,20}[:=] {0,20}"
     r"|(?<=_)KEY=|(?<=--)(?:api-key|token|password) |\b(?i:bearer) )"
-    r"(?P<quote>\\?[\"'])?+(?P<value>(?![$=])[^\s\"'`,;&|()\[\]{}<>\\\x1b]{8,}+)(?P<call>[(\[])?"
+    r"(?>(?P<quote>\\?[\"'])?)(?P<value>(?![$=])[^\s\"'`,;&|()\[\]{}<>\\\x1b]{8,}+)(?P<call>[(\[])?"
 )
 _PART_OF_LABEL = r"(?i)key|token|secret|passw|basic|bearer"  # every match of `_LABELLED` has one
 # A name in code, such as `self.token` or `sha256_digest`.

@@ -23,7 +23,7 @@ _BULLET = re.compile(r"(?:[-*+•◦▪–—]|[0-9]{1,9}[.)])(?:\s++|$)(?:\[([ 
 _BARE_BOX = re.compile(r"[-*+]?\[ ?\]")
 _HORIZONTAL_RULE = re.compile(r"[-*_=][-*_=\s]{2,}+")
 # Brackets that may hold options, but not `items[0]` or a `[link](url)`. The inner pair is for `sonnet[1m]`.
-_BRACKETS = re.compile(r"(?<!\S)\[((?:[^\[\]]|\[\w*+\])*+)\](?!\()")
+_BRACKETS = re.compile(r"(?<!\S)\[((?>(?:[^\[\]]|\[\w*+\])*))\](?!\()")
 _LINE_END = re.compile(r"[^\S\n]*+\.?(?=\n|\Z)")
 # The options that are a single word, each with the key and value that it stands for.
 _FLAGS = {
