@@ -29,7 +29,6 @@ def doctor(directory: Path, fix: bool, deep: bool, as_json: bool) -> None:
 
     It exits 1 if a problem remains, and 0 if there are only warnings.
     """
-    # Imported here because `--help` and completion load every command, and need none of the checks.
     report = examine(directory, fix=fix, deep=deep)
     if as_json:
         _print_json(report)
