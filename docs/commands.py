@@ -4,7 +4,9 @@ import inspect
 
 import click
 
-from tests.compatibility.surface import commands
+from supervisor.cli.add import spawn_agent
+from supervisor.cli.collect_learnings import collect_learnings
+from supervisor.cli.main import cli
 
 INTRO = """# Commands
 
@@ -12,6 +14,18 @@ INTRO = """# Commands
 that folder, and `--json` prints [data](reference.md#json).
 The [reference](reference.md#exit-codes) has the exit codes.
 """
+
+
+def commands(command=None, path="supervisor"):
+    """Each command with its name as typed."""
+    if command is None:
+        yield from commands(cli)
+        yield from (("collect-learnings", collect_learnings), ("spawn-agent", spawn_agent))
+    elif isinstance(command, click.Group):
+        for name in command.list_commands(None):
+            yield from commands(command.get_command(None, name), f"{path} {name}")
+    else:
+        yield path, command
 
 
 def page():

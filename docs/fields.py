@@ -1,7 +1,6 @@
-"""What each field of the JSON means. `tables.py` lists the fields that the commands really print.
+"""What each field of the JSON means. `tests/test_docs.py` compares this with what the commands print."""
 
-A field that a command prints, and that has no entry here, stops `make snapshots`.
-"""
+from supervisor.config.keys import TASK_KEYS
 
 TASK = {
     "name": "The task's name",
@@ -67,7 +66,7 @@ _SURROUNDINGS = {
     "issue": "The id of the issue that it came from, or null",
 }
 
-# For each command line of `surface.JSON`: how the manual names it, and its top-level fields.
+# For each command line that the test runs: how the manual names it, and its top-level fields.
 COMMANDS = {
     "status": ("status", _STATUS),
     "status --all": ("status --all", _IN_EACH),
@@ -180,3 +179,43 @@ COMMANDS = {
         {"prompt": "All that an agent would be given to start with", **_SURROUNDINGS},
     ),
 }
+
+_KEYS = " ".join(key for key in TASK_KEYS if key != "prompt_file")
+_TASKS = {"tasks": ("A task", "")}
+_STATUS_HAS = _TASKS | {"keeper": (None, "pid")}
+# The fields that have fields in turn, by their command line or object: a shared object, and other names.
+INSIDE = {
+    "A task": {"overlaps": (None, "conflict files task")},
+    "A row of the report": {"diff": (None, "added files removed"), "inbox": ("An inbox item", "")},
+    "status": _STATUS_HAS,
+    "wait one": _STATUS_HAS,
+    "merge one": _STATUS_HAS,
+    "inbox": {"items": ("An inbox item", "")},
+    "report": dict.fromkeys(("needs_you", "ready"), ("A row of the report", "")),
+    "show one": {
+        "conversation": (None, "at author kind text"),
+        "runs": (None, "cost_usd ended exit headless id kind passed seconds started summary"),
+        "tool_calls": (None, "at text tool"),
+        "screen": (None, "run text"),
+        "seconds": (None, "checking waiting working"),
+    },
+    "log": {"events": (None, "actor at data id kind task text")},
+    "costs": {"rows": ("Sums", "task"), "total": ("Sums", "")},
+    "--dry-run": {"tasks": (None, f"{_KEYS} action")},
+    "merge one --dry-run": {"tasks": (None, "changes conflicts edited into name refusal untracked")},
+    "send two --note Hello": {"messages": (None, "delivered id reply to")},
+    "clean one": {"tasks": (None, "branch hint name notes reason result too_large worktree")},
+    "doctor": {"findings": (None, "check fixable level next text")},
+    "task next": {"tasks": ("A task", "prompt")},
+    "task search one": {"tasks": ("A task", "prompt")},
+}
+_WITH_A_TASK = ("show one", "task claim draft")  # these print all fields of a task too
+
+
+def tree(owner):
+    """Return the fields of a command line or a shared object, each with its own fields in the same form."""
+    found = tree("A task") if owner in _WITH_A_TASK else {}
+    for name in OBJECTS[owner] if owner in OBJECTS else COMMANDS[owner][1]:
+        shared, others = INSIDE.get(owner, {}).get(name, (None, ""))
+        found[name] = (tree(shared) if shared else {}) | {other: {} for other in others.split()}
+    return found

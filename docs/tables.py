@@ -8,7 +8,6 @@ import inspect
 import re
 import subprocess
 import tempfile
-from collections import defaultdict
 from pathlib import Path
 
 from docs import fields
@@ -19,8 +18,6 @@ from supervisor.model import Settings, Spec, State
 from supervisor.store.events import EVENT_KINDS
 from supervisor.store.moves import MOVES
 from supervisor.web import json_routes
-from tests.compatibility.surface import JSON
-from tests.sandbox import ROOT
 
 # The section of the manual that explains each key.
 GUIDES = {
@@ -170,17 +167,6 @@ def events():
     return table(["Kind", "Means", "`data` may have"], rows)
 
 
-def _recorded_fields():
-    """Return, for each command, a tree of the fields that `tests/compatibility` has seen it print."""
-    trees = defaultdict(dict)
-    for line in (ROOT / "tests/compatibility/surface.txt").read_text().splitlines():
-        if match := re.fullmatch(r"json (.*) \.(\S+)", line):
-            node = trees[match[1]]
-            for name in match[2].replace("[]", "").split("."):
-                node = node.setdefault(name, {})
-    return trees
-
-
 def _object_in(tree):
     """Return the title of the shared object whose fields are all in this tree, or None."""
     return next((title for title, known in fields.OBJECTS.items() if known.keys() <= tree.keys()), None)
@@ -190,10 +176,8 @@ def _link(title):
     return f"[{title}](#{title.lower().replace(' ', '-')})"
 
 
-def _inner_fields(name, tree):
+def _inner_fields(tree):
     """Return what a field's value has in turn: a link to a shared object, and the names of any others."""
-    if name in ("sources", "repositories"):  # their meanings say it, and a list would be of one case only
-        return ""
     if TASK_KEYS.keys() - tree.keys() == {"prompt_file"}:
         return "[The task keys](#task-keys), " + listed(sorted(tree.keys() - TASK_KEYS.keys()))
     if title := _object_in(tree):
@@ -202,22 +186,13 @@ def _inner_fields(name, tree):
 
 
 def _field_rows(tree, meanings):
-    missing = sorted(tree.keys() - meanings.keys())
-    assert not missing, f"say in docs/fields.py what these mean: {missing}"
-    return [[f"`{name}`", meaning, _inner_fields(name, tree[name])] for name, meaning in meanings.items()]
-
-
-def _subtrees(tree):
-    yield tree
-    for child in tree.values():
-        yield from _subtrees(child)
+    return [[f"`{name}`", meaning, _inner_fields(tree[name])] for name, meaning in meanings.items()]
 
 
 def json_fields():
-    trees, rows = _recorded_fields(), []
-    assert set(JSON) == set(fields.COMMANDS), "docs/fields.py must list the commands of surface.JSON"
+    rows = []
     for line, (command, meanings) in fields.COMMANDS.items():
-        tree, own = trees[line], []
+        tree, own = fields.tree(line), []
         if title := _object_in(tree):
             own.append(["", f"All fields of {_link(title.lower())}", ""])
             tree = {name: tree[name] for name in tree.keys() - fields.OBJECTS[title]}
@@ -225,9 +200,7 @@ def json_fields():
         rows += [[f"`{command}`" if place == 0 else "", *row] for place, row in enumerate(own)]
     sections = [table(["Command", "Field", "Means", "It has, or each entry has"], rows)]
     for title, meanings in fields.OBJECTS.items():
-        # A list is empty in some recordings, so each field is taken from the one that has the most in it.
-        seen = [each for tree in trees.values() for each in _subtrees(tree) if _object_in(each) == title]
-        tree = {name: max((each[name] for each in seen), key=len) for name in meanings}
+        tree = fields.tree(title)
         sections.append(f"### {title}\n\n" + table(["Field", "Means", "It has"], _field_rows(tree, meanings)))
     return "\n".join(sections)
 

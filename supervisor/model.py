@@ -7,23 +7,21 @@ from __future__ import annotations
 
 import json
 import zlib
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from fnmatch import fnmatchcase
 from pathlib import Path
-from typing import Any, Literal, TypedDict
+from typing import Any, ClassVar, Literal, TypedDict
 
 from supervisor.errors import SupervisorError
 
 # The actors that are not tasks.
 HUMAN = "human"
 KEEPER = "keeper"
-# The reason that a task is queued with. The scheduler replaces it; see `Task.awaits_scheduling`.
+# The reason that goes with `Cause.READY`.
 READY = "ready"
-# Starts the reason of a task that waits for an answer from its lead; see `Task.asks_lead`.
-ASKS_LEAD = "has asked its lead, "
-# The prompt of a task that was given a `branch` and gates, and no prompt; see `Spec.starts_at_gates`.
+# The prompt of a task that was given a `branch` and gates, and no prompt; see `Kind.EXISTING_BRANCH`.
 EXISTING_WORK = "Finish the work that is on this branch. Its commits say what it is meant to do."
 
 
@@ -48,6 +46,30 @@ ACTIVE = frozenset({State.STARTING, State.WORKING, State.CHECKING})
 LIVE = ACTIVE | {State.WAITING}
 SUCCEEDED = frozenset({State.DONE, State.MERGED})
 HALTED = frozenset({State.FAILED, State.STOPPED})
+
+
+class Kind(StrEnum):
+    """What sort of task it is."""
+
+    WORK = "work"  # a job for an agent or a person
+    MILESTONE = "milestone"  # it has no prompt, and is done when its children are
+    RULE = "rule"  # a standing rule, which starts a child task on a timer or on an event
+    ATTEMPT = "attempt"  # one of several that compete to do another task's work
+    EXISTING_BRANCH = "existing_branch"  # its work exists, so it gets an agent only if a gate asks for one
+
+
+class Cause(StrEnum):
+    """Why a task is in its state, where code must know that. Its `reason` is only for the user to read."""
+
+    READY = "ready"  # it was just queued, and the scheduler has neither started it nor said why it waits
+    ASKS_LEAD = "asks_lead"  # it waits for its lead's answer to a question, and so not yet for the human
+    FINISHED = "finished"  # it has passed its gates, and its reason says no more than its result
+    DISCARDED = "discarded"
+    # These halt a task through no fault of its own, and without the user asking for it.
+    MACHINE = "machine"  # a reboot, or the end of the tmux server
+    BUDGET = "budget"  # a budget is spent
+    ACCOUNT = "account"  # the login was refused, or the usage limit is reached
+    UNMEASURED = "unmeasured"  # it has a spending limit, and its spend cannot be measured
 
 
 @dataclass(frozen=True)
@@ -106,18 +128,15 @@ class Spec:
         return worktree / (self.folder or "")
 
     @property
-    def starts_at_gates(self) -> bool:
-        """Whether its work exists already, so that it gets an agent only if a gate asks for changes."""
-        return self.prompt == EXISTING_WORK
-
-    @property
-    def is_rule(self) -> bool:
-        """Whether this is a standing rule, which starts a child task on a timer or on an event."""
-        return bool(self.every or self.on)
+    def kind(self) -> Kind:
+        """The kind of task that these keys ask for. Only the keeper makes attempts."""
+        if self.every or self.on:
+            return Kind.RULE
+        return {"": Kind.MILESTONE, EXISTING_WORK: Kind.EXISTING_BRANCH}.get(self.prompt, Kind.WORK)
 
     def watches(self, task: Task) -> bool:
         """Whether `task` matches the `watch` globs of this standing rule. No globs match every task."""
-        return not task.spec.is_rule and (
+        return task.kind is not Kind.RULE and (
             not self.watch or any(fnmatchcase(task.name, g) for g in self.watch)
         )
 
@@ -136,6 +155,75 @@ class Spec:
     def uses_claude(self) -> bool:
         """Whether the task needs Claude Code: as its agent, its reviewer, or an ACP agent's gatekeeper."""
         return any(name == "claude" or name.startswith("acp:") for name in self.runtimes)
+
+
+@dataclass(frozen=True)
+class Layers:
+    """A task's keys, grouped by their source: a file, a flag or a command. Its `Spec` is computed from them.
+
+    A key is in the layer that last set it. Only `REDO` and `ALWAYS` lie on top of another layer's value,
+    which is kept so that a task file's unchanged block is not taken for an edit.
+    """
+
+    UNNAMED: ClassVar[str] = ""  # the built-in defaults, and the keys whose source the user is not told
+    REDO: ClassVar[str] = "redo"  # the `prompt` and `branch` that the task got when it was started over
+    ALWAYS: ClassVar[str] = "approve --always"  # commands that are added to the `allow` of the other layers
+
+    by_source: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, spec: Spec, sources: Mapping[str, str] = {}) -> Layers:
+        """Return the layers of a new task, given the source of each key that has one."""
+        return cls().with_keys(vars(spec), sources)
+
+    @property
+    def spec(self) -> Spec:
+        """The value that applies for each key."""
+        keys = {key: value for layer in self._plain().values() for key, value in layer.items()}
+        return self.with_always(Spec(**keys | dict(self.by_source.get(self.REDO, {}))))
+
+    @property
+    def sources(self) -> dict[str, str]:
+        """Where each key was set, such as `.supervisor.conf`, in the order of the fields of `Spec`."""
+        found = {key: source for source, layer in self._plain().items() for key in layer}
+        return {key: found[key] for key in Spec.__dataclass_fields__ if found.get(key)}
+
+    @property
+    def always(self) -> tuple[str, ...]:
+        """The commands that `approve --always` has allowed."""
+        return tuple(self.by_source.get(self.ALWAYS, {}).get("allow", ()))
+
+    def _plain(self) -> dict[str, Mapping[str, Any]]:
+        return {name: keys for name, keys in self.by_source.items() if name not in (self.REDO, self.ALWAYS)}
+
+    def with_keys(self, values: Mapping[str, Any], sources: Mapping[str, str]) -> Layers:
+        """Return the layers with these keys set, each in the layer that `sources` names for it, if any."""
+        layers = {
+            source: {key: value for key, value in layer.items() if key not in values or source == self.ALWAYS}
+            for source, layer in self.by_source.items()
+        }
+        for key, value in values.items():
+            layers.setdefault(sources.get(key, self.UNNAMED), {})[key] = value
+        return Layers({source: layer for source, layer in layers.items() if layer})
+
+    def allowing(self, commands: Sequence[str]) -> Layers:
+        """Return the layers with exactly these commands in `ALWAYS`."""
+        return Layers({**self.by_source, self.ALWAYS: {"allow": tuple(commands)}})
+
+    def with_always(self, spec: Spec) -> Spec:
+        """Return a spec with the commands of `ALWAYS` added to its `allow`."""
+        return replace(spec, allow=tuple(dict.fromkeys(spec.allow + self.always))) if self.always else spec
+
+    def in_place_of(self, other: Layers) -> Layers:
+        """Return the layers with their `prompt` and `branch` in `REDO`, on top of those of another block."""
+        own, block = self.spec, Layers(other._plain()).spec
+        below = self.with_keys({"prompt": block.prompt, "branch": block.branch}, {})
+        return Layers({**below.by_source, self.REDO: {"prompt": own.prompt, "branch": own.branch}})
+
+    def with_redo(self, block: Spec) -> Spec:
+        """Return a block's spec with the values of `REDO`, for each key that was not edited since."""
+        before, redone = Layers(self._plain()).spec, self.by_source.get(self.REDO, {})
+        return replace(block, **{k: v for k, v in redone.items() if getattr(block, k) == getattr(before, k)})
 
 
 @dataclass(frozen=True)
@@ -236,17 +324,119 @@ class Overlap(TypedDict):
     conflict: bool  # git cannot merge the two
 
 
+@dataclass(frozen=True)
+class EarlierState:
+    """How a task stood before it was discarded."""
+
+    state: str
+    reason: str
+    cause: Cause | None
+
+
+@dataclass(frozen=True)
+class RuleHistory:
+    """What a standing rule remembers between the keeper's passes."""
+
+    last: float = 0.0  # the time of its latest firing, or of its approval
+    cursor: int = 0  # the id of the latest event that it has seen
+    pending: list[str] = field(default_factory=list)  # the triggers since its latest firing
+    fired: list[float] = field(default_factory=list)  # the times of its firings in the last hour
+    count: int = 0  # the number in the name of its latest firing
+    asked: str = ""  # the subject that the human was last asked to approve
+
+
+@dataclass(frozen=True)
+class Removal:
+    """How far the latest `clean` or `restore` of a task has got."""
+
+    step: Literal["removing", "removed", "restoring"]
+    number: int  # of its snapshot in the archive
+    tip: str | None  # the branch's commit, if the branch was ours to delete
+    entry: str | None  # the name of the worktree's git directory, if the worktree was ours to delete
+    too_large: dict[str, int]  # the ignored paths that were not archived, with their sizes in bytes
+    forced: bool = True  # the snapshot may be the only copy of some work
+
+
+@dataclass(frozen=True)
+class QuestionForLead:
+    """A child's question, with what the inbox gets if its lead does not settle it."""
+
+    message: int  # the id of the message to the lead
+    reason: str
+    text: str
+    may_be_done: bool
+
+
+@dataclass(frozen=True)
+class IssueLink:
+    """The issue that a task was made from. `trackers.Tracker` explains the first two fields.
+
+    Both are empty if all that is known is the issue's number on some forge.
+    """
+
+    tracker: str
+    address: str
+    id: str
+    reference: str = ""  # how a pull request names it, such as #7; empty if it is not on a forge
+
+
+@dataclass(frozen=True)
+class PullRequestOrder:
+    """What the user asked for with `pr`."""
+
+    title: str | None = None
+    is_draft: bool = False
+
+
+@dataclass(frozen=True)
+class PullRequestRecord:
+    """A task's pull request, as we last saw it."""
+
+    number: int
+    url: str
+    remote: str  # the remote of the repository that it is against
+    base: str  # the branch that it is against
+    source: str  # the remote, or else the URL, that its commits are pushed to
+    branch: str  # their branch there
+    head: str  # its latest commit
+    state: str = "open"  # open, merged or closed
+    is_draft: bool = False
+    is_watched: bool = True  # the keeper asks the forge about it
+    pushed: str | None = None  # the task's commit that it last got
+    stacked_on: str | None = None  # the prerequisite whose branch it is against
+    needs_sync: bool = False  # it shows commits of a prerequisite that has landed as other commits
+    checks: dict[str, int] = field(default_factory=dict)  # how many have failed, are pending and have passed
+    review: str | None = None  # approved, or changes requested
+    error: str | None = None  # why the latest look at it failed
+
+
+@dataclass(frozen=True)
+class FeedbackHistory:
+    """What has become of the failed checks and the comments of a task's pull request, by their ids."""
+
+    told: list[str] = field(default_factory=list)  # to its agent
+    shown: list[str] = field(default_factory=list)  # to the human
+    rounds: int = 0  # how often `follow` has sent the task back to its agent
+    push_fix: bool = False  # the human has handed feedback to the agent, whose fix is to be pushed
+    is_stopped: bool = False  # `stop` has suspended `follow` until the task is next done
+
+
 # It has slots because each of the keeper's passes reads all tasks.
 @dataclass(frozen=True, slots=True)
 class Task:
     """One job, with all that is known about its progress."""
 
     id: int
-    spec: Spec
+    spec: Spec  # computed from its `layers`
     state: State
     reason: str  # why it is in that state, in words for the user
     since: float  # when it entered that state
     created: float
+    kind: Kind = Kind.WORK
+    layers: Layers = field(default_factory=Layers)
+    cause: Cause | None = None
+    generation: int = 0  # goes up with each change of state or of its gates, which ends the jobs for it
+    before_discard: EarlierState | None = None
 
     # Its place among the other tasks.
     after: tuple[str, ...] = ()  # its prerequisites: its own `after`, its ancestors', and its children
@@ -254,6 +444,10 @@ class Task:
     handled: float | None = None  # the `since` of the last end that its parent has acted on
     attempt_of: int | None = None  # the task that it is a competing attempt at
     winner: int | None = None  # the attempt whose work it has taken over
+    question_for_lead: QuestionForLead | None = None  # its latest
+    rule_history: RuleHistory = field(default_factory=RuleHistory)
+    is_reported: bool = False  # it is a firing whose result has had its chance to reach the inbox
+    proposals: int = 0  # how many follow-ups its agent has proposed
 
     # How it was added.
     needs_approval: bool = False  # it is a draft that only the human's approval starts
@@ -261,6 +455,8 @@ class Task:
     source: str = ""  # the task file that it came from; empty if it was added by a command
     position: int = 0  # picks the window's colour
     environment: str = ""  # names the saved environment of the command that last started it
+    issue: IssueLink | None = None
+    issue_is_due: bool = False  # it is merged, and its issue is still to be closed
 
     # Its branch and worktree. Where it must have them, use `workspace`.
     target: str | None = None  # the branch that it merges into; None if its base is no branch
@@ -270,8 +466,11 @@ class Task:
     owns_branch: bool = False  # we created the branch, so we may delete it
     owns_worktree: bool = False
     prepared: bool = False  # its worktree has been checked out, seeded and set up
+    setup_is_due: bool = False  # its `setup` must run again in the worktree that it has
+    start_warning: str | None = None  # why it could not start from the present tip of its remote branch
     port: int | None = None  # its SUPERVISOR_PORT
     cleaned: bool = False  # its worktree and branch were archived and removed
+    removal: Removal | None = None
 
     # Its agent.
     session: str | None = None  # the id of the agent's conversation, once that has the prompt
@@ -290,16 +489,23 @@ class Task:
     merge_round: int = 0  # the merge rounds that have failed
     landed: str | None = None  # its commit that was last merged
     landed_as: str | None = None  # the commit that this merge made on the target
-    pull_request: str | None = None  # a URL
     overlaps: list[Overlap] = field(default_factory=list)
+    overlaps_told: list[int] = field(default_factory=list)  # ids of the later tasks that it was warned of
 
-    # Its timeout and retries.
+    # Its pull request.
+    pull_request_order: PullRequestOrder | None = None
+    pull_request_record: PullRequestRecord | None = None
+    feedback_history: FeedbackHistory = field(default_factory=FeedbackHistory)
+
+    # Its limits and retries.
     worked: float = 0.0  # time spent working before `since`, counted against its timeout
     crashes: int = 0  # in a row
     throttled: int = 0  # rate limits met in a row
     nudged: bool = False  # it has stalled, was told so, and has made no progress since
     not_before: float = 0.0  # the earliest time for its next retry
-    interrupted: bool = False  # an outside cause halted it; see `tasks.lifecycle.Interruption`
+    interrupted: bool = False  # an outside cause halted it; see `tasks.lifecycle.interrupt`
+    runs_counted_since: float = 0.0  # when the human last gave it a new allowance of paid runs
+    budget_warned: float | None = None  # what its budget was when the human was warned that most is spent
 
     @property
     def name(self) -> str:
@@ -318,14 +524,14 @@ class Task:
         return self.spec.folder_in(self.workspace.path)
 
     @property
-    def awaits_scheduling(self) -> bool:
-        """Whether it was just queued, and the scheduler has neither started it nor said why it waits."""
-        return self.state is State.QUEUED and self.reason == READY
+    def pull_request(self) -> str | None:
+        """The URL of its pull request."""
+        return self.pull_request_record.url if self.pull_request_record else None
 
     @property
-    def asks_lead(self) -> bool:
-        """Whether it waits for its lead's answer to a question, and so not yet for the human."""
-        return self.state is State.WAITING and self.reason.startswith(ASKS_LEAD)
+    def is_work(self) -> bool:
+        """Whether it is a piece of work that can be merged, and not a milestone, a rule or an attempt."""
+        return self.kind in (Kind.WORK, Kind.EXISTING_BRANCH)
 
     @property
     def in_merge_queue(self) -> bool:
@@ -339,7 +545,7 @@ class Task:
     @property
     def runs_agent(self) -> bool:
         """Whether we start an agent for it. We do not for a milestone, a standing rule or a claimed task."""
-        return bool(self.spec.prompt) and not (self.spec.is_rule or self.claimed_by)
+        return self.kind not in (Kind.MILESTONE, Kind.RULE) and not self.claimed_by
 
     @property
     def role(self) -> str | None:

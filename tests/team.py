@@ -9,6 +9,8 @@ import sqlite3
 import sys
 import time
 
+from supervisor.store.layout import Layout
+from supervisor.store.store import Store
 from tests.sandbox import until
 
 DONE = r"SAY: All good.\nOUTCOME: done"
@@ -127,6 +129,11 @@ class Team:
             return connection.execute(query).fetchall()
         finally:
             connection.close()
+
+    def stored(self, name):
+        """A task as the store has it."""
+        with contextlib.closing(Store(Layout.of(self.box.repo / ".git"))) as store:
+            return store.named(name)
 
     def check_keeper_log(self):
         for log in self.box.folder.glob("*/.git/supervisor/keeper.log"):

@@ -7,10 +7,10 @@ from typing import get_args
 
 import pytest
 
-from docs import generate
+from docs import fields, generate
+from docs.commands import commands
 from supervisor.tasks import inbox_items
-from tests.compatibility.surface import commands, fields
-from tests.sandbox import ROOT
+from tests.sandbox import ROOT, until
 from tests.team import DONE
 
 PATHS = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
@@ -94,10 +94,20 @@ def run_line(box, line):
         print(f"$ {line}\n{box.run('sh', '-c', line, code=int(code[1]) if code else 0).text}")
 
 
+def objects_in(value, documented):
+    """Yield each object in a JSON value whose fields the reference lists, together with that list."""
+    for each in value if isinstance(value, list) else [value]:
+        if isinstance(each, dict) and documented:
+            yield each, documented
+            for name in each.keys() & documented.keys():
+                yield from objects_in(each[name], documented[name])
+
+
+def is_part_of(value, documented):
+    return all(found.keys() <= listed.keys() for found, listed in objects_in(value, documented))
+
+
 def run_examples(team, box, page):
-    promised = {
-        line.split()[-1] for line in (ROOT / "tests/compatibility/surface.txt").read_text().splitlines()
-    }
     for kind, text in examples(page):
         if kind in ("ini", "markdown"):
             box.write({"tasks.conf": text})
@@ -108,7 +118,7 @@ def run_examples(team, box, page):
         elif kind == "python":
             assert box.run("python", "-c", text).stdout == text.rpartition("# ")[2]
         elif kind == "json":
-            assert set(fields(json.loads(text))) <= promised
+            assert any(is_part_of(json.loads(text), fields.tree(line)) for line in fields.COMMANDS), text
         else:
             assert kind == "gitignore"
             wanted = [".env.local", "config/a.key", "node_modules/a"]
@@ -231,6 +241,18 @@ def pages_in(text):
 def test_the_generated_pages_are_up_to_date():
     for name, text in generate.pages().items():
         assert PAGES[name] == text, "run `make snapshots`"
+
+
+def test_the_commands_print_exactly_the_fields_of_the_reference(team, box):
+    team.start(one=f"RUN: echo 1 > a\n{DONE}", two="RUN: echo 2 > a\nSAY: Which one?")
+    box.supervisor("add", "--draft", "--name", "draft", "Later.")
+    box.supervisor("wait", code=3)
+    team.sql("INSERT INTO spend (at, task, run_id, role, cost_usd) VALUES (1, 'one', 1, 'builder', 1)")
+    until(lambda: team.tasks()["one"]["overlaps"])
+    last = ["task claim draft", "merge one", "clean one", "restore one"]  # these change what the others show
+    for line in [*(line for line in fields.COMMANDS if line not in last), *last]:
+        for found, listed in objects_in(team.json(*line.split(), code=None), fields.tree(line)):
+            assert found.keys() == listed.keys(), f"{line}: correct docs/fields.py, and run `make snapshots`"
 
 
 def test_the_guide_has_every_kind_of_inbox_item():

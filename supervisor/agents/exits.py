@@ -15,7 +15,7 @@ from supervisor.hosts import hook_files, launcher, processes, tmux
 from supervisor.jobs import run_command
 from supervisor.jobs.context import Context
 from supervisor.jobs.run_files import BANNER_END
-from supervisor.model import LIVE, Run, State, Task
+from supervisor.model import LIVE, Cause, Run, State, Task
 from supervisor.runtimes.registry import is_one_turn, runtime
 from supervisor.spend import metering
 from supervisor.store import messages
@@ -165,7 +165,7 @@ def _consequence(context: Context, task: Task, run: Run, *, has_window: bool) ->
 
 def _stopped_unmetered(store: Store, task: Task) -> None:
     reason = "was ended, as it has a spending limit and its spend could not be recorded"
-    lifecycle.interrupt(store, task, lifecycle.Interruption.UNMEASURED, reason)
+    lifecycle.interrupt(store, task, Cause.UNMEASURED, reason)
     inbox_items.post(
         store,
         task,
@@ -175,7 +175,7 @@ def _stopped_unmetered(store: Store, task: Task) -> None:
 
 
 def _cut_off(how: str) -> Consequence:
-    return partial(lifecycle.interrupt, cause=lifecycle.Interruption.MACHINE, reason=f"cut off: {how}")
+    return partial(lifecycle.interrupt, cause=Cause.MACHINE, reason=f"cut off: {how}")
 
 
 def _has_changes(store: Store, task: Task) -> bool:

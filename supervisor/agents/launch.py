@@ -22,7 +22,7 @@ from supervisor.errors import SupervisorError
 from supervisor.hosts import launcher, tmux
 from supervisor.jobs import faults, run_files, run_setup
 from supervisor.jobs.context import Context, Superseded
-from supervisor.model import Run, State, Task
+from supervisor.model import Kind, Run, State, Task
 from supervisor.runtimes.registry import runtime
 from supervisor.tasks import inbox_items, limits
 from supervisor.text import last_line
@@ -171,7 +171,7 @@ def _store_run(context: Context, task: Task) -> _NewAgent | None:
     store = context.store
     wants_window = store.task(task.id).wants_window
     # A winning attempt or an existing branch has the work already, unless this is a rebuilt worktree.
-    is_given = task.winner or (task.spec.starts_at_gates and not task.claimed_by)
+    is_given = task.winner or (task.kind is Kind.EXISTING_BRANCH and not task.claimed_by)
     has_work = is_given and not task.prepared and all(run.kind != "agent" for run in store.runs(task))
     task = store.change(task, prepared=True, wants_window=False)
     if has_work:

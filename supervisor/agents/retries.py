@@ -13,7 +13,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo, available_timezones
 
-from supervisor.model import KEEPER, Run, State, Task
+from supervisor.model import KEEPER, Cause, Run, Task
 from supervisor.runtimes.runtime import Signal
 from supervisor.store.facts import Pause
 from supervisor.store.store import Store
@@ -71,7 +71,7 @@ def api_failed(store: Store, task: Task, run: Run, signal: Signal) -> None:
         lifecycle.requeue(store, task)
     elif topic == "login" or (topic == "usage_limit" and not store.settings().wait_for_reset):
         pauses.add(store, _pause_for(task, run, signal), text)
-        lifecycle.interrupt(store, task, lifecycle.Interruption.ACCOUNT, _REASONS[topic])
+        lifecycle.interrupt(store, task, Cause.ACCOUNT, _REASONS[topic])
     elif topic == "usage_limit" or (topic in _REASONS and task.throttled < RATE_LIMIT_RETRIES):
         until = retry_time(signal, task.throttled, time.time())
         pauses.add(store, replace(_pause_for(task, run, signal), until=until))
@@ -119,7 +119,7 @@ def api_answered(store: Store, task: Task, run: Run) -> None:
 def continue_after(store: Store, lifted: Sequence[Pause], actor: str) -> None:
     """Queue the tasks that waited for these pauses to be lifted."""
     for task in store.current_tasks() if lifted else ():
-        if task.state is State.WAITING and task.interrupted and task.reason in _REASONS.values():
+        if task.cause is Cause.ACCOUNT and task.interrupted:
             account = pauses.account_of_task(store, task)
             if any(pauses.covers(pause, account, task) for pause in lifted):
                 lifecycle.requeue(store, task, actor, interrupted=False)

@@ -6,6 +6,7 @@ import re
 
 from supervisor.agents import retries
 from supervisor.files import template
+from supervisor.gates.verdicts import _PLAN
 from supervisor.model import KEEPER, Run, Spec, State, Task
 from supervisor.redaction import without_model_keys
 from supervisor.runtimes import outcome
@@ -194,9 +195,8 @@ def accept_plan(store: Store, task: Task, *, in_window: bool = False) -> None:
 def plan_file(spec: Spec, *, has_builders: bool) -> str | None:
     """Return the Markdown file of a planner's `produces` that its approved plan is written to, if any.
 
-    A planner that builds its own plan may produce other documents too, so there its path must say `plan`.
+    A planner that builds its own plan may produce other documents too, so there it needs the word `plan`.
     """
     named = (path.removeprefix("/") for path in spec.produces if not set(path) & set("*?[!"))
-    return next(
-        (p for p in named if p.casefold().endswith(".md") and (has_builders or "plan" in p.casefold())), None
-    )
+    documents = (path for path in named if path.casefold().endswith(".md"))
+    return next((path for path in documents if has_builders or _PLAN.search(path)), None)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from supervisor import process
@@ -82,7 +81,7 @@ def _reopen(project: Project, task: Task) -> Run:
                 f"{task.spec.runtime} has no conversation to open.", f"See `supervisor show {task.name}`."
             )
         environment.refresh(task)
-        store.change(task, spec=replace(task.spec, headless=False))
+        store.set_keys(task, {"headless": False})
         if lifecycle.agent_of(store, task):
             lifecycle.requeue(store, task, project.actor)
         elif task.state not in (State.QUEUED, State.STARTING):

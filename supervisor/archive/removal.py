@@ -22,9 +22,8 @@ from supervisor.git.checkout import attach_head
 from supervisor.git.repository import Repository, commit_of
 from supervisor.hosts import processes, tmux
 from supervisor.learnings.harvest import harvest
-from supervisor.model import KEEPER, LIVE, PENDING, Task
-from supervisor.store import facts, messages
-from supervisor.store.facts import Removal
+from supervisor.model import KEEPER, LIVE, PENDING, Removal, Task
+from supervisor.store import messages
 from supervisor.store.store import Store
 from supervisor.workspace import uncommitted
 
@@ -81,7 +80,7 @@ def remove(
     Raises if the task is running or, without `force`, if it has work that is not merged.
     """
     with saved_work.locked(store):
-        earlier = facts.removal(task).read(store)
+        earlier = store.task(task.id).removal
         if earlier and earlier.step == "restoring":
             from_archive(store, repository, store.task(task.id), earlier, actor)
         elif earlier and (
@@ -116,10 +115,9 @@ def _archive_and_delete(
     removal = replace(saved_work.save(store, repository, task, ours), forced=force)
     with store.transaction():
         require_finished(store, task)
-        if store.task(task.id).since != task.since or len(store.runs(task)) != len(runs):
+        if store.task(task.id).generation != task.generation or len(store.runs(task)) != len(runs):
             raise SupervisorError(f"{task.name} ran again while it was being saved.", "Run this again.")
-        store.change(task, cleaned=True, interrupted=False, wants_window=False)
-        facts.removal(task).write(store, removal)
+        store.change(task, cleaned=True, interrupted=False, wants_window=False, removal=removal)
         for message in messages.inbox(store, task) + messages.undelivered(store, task):
             messages.close(store, message)
         messages.redact_all(store, task)
@@ -148,9 +146,9 @@ def take_back(store: Store, repository: Repository, task: Task) -> None:
         ours, _ = _only_ours(store, task, found)
         saved_work.delete(store, repository, task, saved_work.save(store, repository, task, ours))
         erase(store.layout.seeds(task.id))
-        with store.transaction():
-            facts.removal(task).write(store, None)
-            store.change(task, worktree=None, prepared=False, owns_worktree=False, owns_branch=False)
+        store.change(
+            task, worktree=None, prepared=False, owns_worktree=False, owns_branch=False, removal=None
+        )
 
 
 def _has_work(store: Store, task: Task, found: BranchAndWorktree) -> bool:
@@ -190,14 +188,15 @@ def restore(store: Store, repository: Repository, task: Task, *, actor: str = KE
     Call it outside a transaction, as it waits for any removal that is under way.
     """
     with saved_work.locked(store):
-        task, removal = store.task(task.id), facts.removal(task).read(store)
+        task = store.task(task.id)
+        removal = task.removal
         if (
             removal
             and removal.step == "removing"
             and not saved_work.is_still_in_place(repository, task, removal)
         ):
             saved_work.delete(store, repository, task, removal)  # finish a removal that was cut short
-            removal = facts.removal(task).read(store)
+            removal = store.task(task.id).removal
         if removal and removal.step != "removing":
             return from_archive(store, repository, task, removal, actor)
         mark_restored(store, task, actor)
@@ -220,7 +219,7 @@ def from_archive(
     if begun and worktrees.is_filled(task.workspace.path):
         # Someone may have worked in what the crash left.
         saved_work.save(store, repository, task, saved_work.inspect_unmerged(store, repository, task))
-    facts.removal(task).write(store, replace(removal, step="restoring"))
+    store.change(task, removal=replace(removal, step="restoring"))
     if removal.tip and not refs.branch_tip(root, branch):
         refs.move_branch(root, branch, None, removal.tip, "branch: Restored")
     notes = []
@@ -294,8 +293,7 @@ def _attach(repository: Repository, saved: snapshot.Snapshot, path: Path) -> lis
 def mark_restored(store: Store, task: Task, actor: str, *, needs_preparing: bool = False) -> None:
     """Record that a task is no longer cleaned."""
     with store.transaction():
-        if task.cleaned or saved_work.restorable(store, task):
-            store.change(task, cleaned=False, prepared=task.prepared and not needs_preparing)
-            facts.removal(task).write(store, None)
-            facts.setup_is_due(task).write(store, bool(task.spec.setup))  # large ignored files were not saved
+        if task.cleaned or store.task(task.id).removal:
+            store.change(task, cleaned=False, prepared=task.prepared and not needs_preparing, removal=None)
+            store.change(task, setup_is_due=bool(task.spec.setup))  # large ignored files were not saved
             store.log(task.name, actor, "restored", "restored")

@@ -20,9 +20,7 @@ from supervisor.git.repository import Repository, commit_of
 from supervisor.git.snapshot import Checkout
 from supervisor.git.worktree_contents import has_own_work
 from supervisor.learnings import memory_files
-from supervisor.model import Task
-from supervisor.store import facts
-from supervisor.store.facts import Removal
+from supervisor.model import Removal, Task
 from supervisor.store.store import Store
 from supervisor.text import count, one_line
 from supervisor.workspace import seed, targets, task_refs, uncommitted
@@ -80,9 +78,7 @@ def delete(store: Store, repository: Repository, task: Task, removal: Removal) -
         _delete_worktree(repository, task, removal, removal.entry)
     why_kept = _delete_branch(repository, task.spec.branch, removal.tip) if removal.tip else None
     branch_gone = bool(removal.tip) and not why_kept
-    facts.removal(task).write(
-        store, replace(removal, step="removed", tip=removal.tip if branch_gone else None)
-    )
+    store.change(task, removal=replace(removal, step="removed", tip=removal.tip if branch_gone else None))
     return ArchiveReport(
         task.worktree if removal.entry else None,
         task.spec.branch if branch_gone else None,
@@ -125,15 +121,9 @@ def is_still_in_place(repository: Repository, task: Task, removal: Removal) -> b
     return worktrees.belongs_to(task.workspace.path, repository.common / "worktrees" / removal.entry)
 
 
-def restorable(store: Store, task: Task) -> bool:
-    """Whether the task was cleaned, wholly or in part, and has not been restored since."""
-    return facts.removal(task).read(store) is not None
-
-
-def is_unfinished(store: Store, task: Task) -> bool:
+def is_unfinished(task: Task) -> bool:
     """Whether a `clean` or a `restore` of the task was cut short, or is under way."""
-    removal = facts.removal(task).read(store)
-    return removal is not None and removal.step != "removed"
+    return task.removal is not None and task.removal.step != "removed"
 
 
 @contextmanager

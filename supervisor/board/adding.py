@@ -22,7 +22,7 @@ from supervisor.config.taskfile import export, make_spec
 from supervisor.config.values import as_texts
 from supervisor.errors import SupervisorError
 from supervisor.files import template
-from supervisor.model import HALTED, HUMAN, Billing, Spec, State, Task
+from supervisor.model import HALTED, HUMAN, Billing, Kind, Spec, State, Task
 from supervisor.project import settings
 from supervisor.project.project import Project
 from supervisor.remotes import existing_pull_requests
@@ -110,7 +110,7 @@ def _add(
         )
         if fetched:
             existing_pull_requests.attach(project, task, fetched)
-        if why_it_waits and not spec.is_rule:
+        if why_it_waits and spec.kind is not Kind.RULE:
             store.move(task, State.DRAFT, f"waits for your approval, as {why_it_waits}", needs_approval=True)
             inbox_items.post(
                 store,
@@ -133,14 +133,14 @@ def _new_spec(
         default_name = f"pr-{request.pull_request}"
     # The user may give a new task the name of a cleaned one.
     old = store.find(values.get("name", "").strip()) if project.actor == HUMAN else None
-    reused = old if old and old.cleaned and not saved_work.is_unfinished(store, old) else None
+    reused = old if old and old.cleaned and not saved_work.is_unfinished(old) else None
     stored = [task.spec for task in store.tasks() if task != reused]
     spec = make_spec(
         {**values, "name": values.get("name") or default_name}, request.folder,
         defaults=defaults, stored=stored,
         milestone=request.milestone,
     )  # fmt: skip
-    if request.pull_request and (spec.is_rule or spec.attempts != 1):
+    if request.pull_request and (spec.kind is Kind.RULE or spec.attempts != 1):
         raise SupervisorError(
             "A pull request is one branch, so its task can be no rule and have no attempts."
         )

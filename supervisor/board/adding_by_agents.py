@@ -16,7 +16,7 @@ from supervisor.config.keys import TASK_KEYS, MaySet
 from supervisor.config.taskfile import export, make_spec
 from supervisor.errors import SupervisorError
 from supervisor.git import refs
-from supervisor.model import READY, Spec, State, Task
+from supervisor.model import READY, Cause, Kind, Spec, State, Task
 from supervisor.project import settings
 from supervisor.project.models import needs_model
 from supervisor.project.project import Project
@@ -48,7 +48,7 @@ def delegate(project: Project, lead: Task, values: Mapping[str, str]) -> Task:
         task = store.add_task(
             replace(spec, merge="auto" if onto_lead else "manual"), State.QUEUED, READY, project.actor,
             position=lead.position + 1 + len(graph.children(lead)), environment=lead.environment,
-            target=target, base_commit=tip or lead.base_commit, delegated=True,
+            target=target, base_commit=tip or lead.base_commit, delegated=True, cause=Cause.READY,
         )  # fmt: skip
         update_prerequisites(store)
     return task
@@ -66,7 +66,9 @@ def _require_room(project: Project, graph: Graph, lead: Task) -> None:
             "An agent cannot add a task unless its own task has `delegate`.",
             "`add --draft` proposes one to the user.",
         )
-    leads_above = [task for task in graph.ancestors(lead) if task.spec.delegate and not task.spec.is_rule]
+    leads_above = [
+        task for task in graph.ancestors(lead) if task.spec.delegate and task.kind is not Kind.RULE
+    ]
     if len(leads_above) >= settings.max_depth:
         raise SupervisorError(
             f"A child of {lead.name} would be deeper than max_depth = {settings.max_depth}.", hint
@@ -136,7 +138,7 @@ def propose_follow_up(project: Project, agent: Task, values: Mapping[str, str]) 
             inbox_items.DraftApproval(),
             f"{agent.name} proposes a follow-up:\n\n{export([spec], links=True)}",
         )
-        facts.follow_ups(agent).write(store, [*facts.follow_ups(agent).read(store), spec.name])
+        store.change(agent, proposals=store.task(agent.id).proposals + 1)
         update_prerequisites(store)
     return store.task(task.id)
 
@@ -157,7 +159,7 @@ def _require_room_for_follow_up(project: Project, agent: Task, spec: Spec) -> No
     drafts = [task for task in store.tasks_in([State.DRAFT]) if task.needs_approval]
     if same := next((task for task in drafts if task.spec.prompt == spec.prompt), None):
         raise SupervisorError(f"That has been proposed already, as {same.name}.", "Go on with your task.")
-    if len(facts.follow_ups(agent).read(store)) >= MOST_BY_ONE_TASK:
+    if store.task(agent.id).proposals >= MOST_BY_ONE_TASK:
         raise SupervisorError(f"One task may propose at most {MOST_BY_ONE_TASK} follow-ups.", _INSTEAD)
     if len(inbox_items.find(store, inbox_items.DraftApproval)) >= MOST_WAITING:
         raise SupervisorError(f"{MOST_WAITING} drafts wait for the user already.", _INSTEAD)

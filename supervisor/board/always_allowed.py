@@ -2,12 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from supervisor.config import values
-from supervisor.gatekeeper import allowed
-from supervisor.model import Spec, Task
-from supervisor.store import facts
+from supervisor.model import Task
 from supervisor.store.store import Store
 from supervisor.tasks.inbox_items import Dialog
 
@@ -17,13 +13,11 @@ def allow_always(store: Store, task: Task, request: Dialog, actor: str) -> str |
 
     If its command can be an entry of the task's `allow`, add it there too and return it.
     """
-    allowed.remember(store, task, request.key, by_human=True)
+    store.allow_request(task, request.key, by_human=True)
     command = request.command
     if command in task.spec.allow or not _is_valid_entry(command):
         return None
-    store.change(task, spec=replace(task.spec, allow=(*task.spec.allow, command)))
-    added = facts.added_to_allow(task)
-    added.write(store, [*added.read(store), command])
+    store.change(task, layers=task.layers.allowing([*task.layers.always, command]))
     store.log(task.name, actor, "updated", f"added `{command}` to its `allow`")
     return command
 
@@ -36,16 +30,10 @@ def _is_valid_entry(command: str) -> bool:
         return False
 
 
-def with_additions(store: Store, task: Task, spec: Spec) -> Spec:
-    """Return a task file's spec for a task, with the commands that `--always` has added to its `allow`."""
-    added = facts.added_to_allow(task).read(store)
-    return replace(spec, allow=tuple(dict.fromkeys([*spec.allow, *added]))) if added else spec
-
-
-def forget(store: Store, task: Task) -> None:
-    """Drop what the task remembers beside its `allow`, because the human has set that anew."""
-    allowed.forget(store, task)
-    facts.added_to_allow(task).write(store, [])
+def forget(store: Store, task: Task, allow: tuple[str, ...]) -> None:
+    """Drop what the task remembers beside this `allow`, which the human has just set."""
+    store.forget_allowed_requests(task)
+    store.change(task, layers=store.set_keys(task, {"allow": allow}).layers.allowing([]))
 
 
 def describe_outcome(task_name: str | None, added: str | None) -> str:

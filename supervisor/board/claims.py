@@ -50,7 +50,7 @@ def claim(project: Project, task: Task | None, who: str) -> Task:
 
 def _why_not_ready(project: Project, task: Task) -> str:
     found = readiness.obstacle(task, readiness.read_board(project.store, project.store.tasks()), time.time())
-    if found and found.cause is readiness.Cause.PREREQUISITES:
+    if found and found.awaited is readiness.Awaited.PREREQUISITES:
         return f"{task.name} is not ready: it {found.text}."
     return f"{task.name} is not ready: it is {task.state} ({task.reason})."
 

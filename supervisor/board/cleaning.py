@@ -58,7 +58,7 @@ def clean(project: Project, tasks: Sequence[Task], *, force: bool = False) -> li
 def clean_all(project: Project, *, force: bool = False) -> list[CleanOutcome]:
     """Clean every task that has finished, and finish any cleaning that was cut short."""
     store = project.store
-    tasks = [task for task in store.tasks() if not task.cleaned or saved_work.is_unfinished(store, task)]
+    tasks = [task for task in store.tasks() if not task.cleaned or saved_work.is_unfinished(task)]
     outcomes = []
     for task in _dependents_first(tasks):
         if (state := store.task(task.id).state) in LIVE | PENDING | {State.DRAFT}:
@@ -135,7 +135,7 @@ def _clean(project: Project, task: Task, force: bool) -> CleanOutcome:
 
 def restore(project: Project, task: Task) -> ArchiveReport:
     """Bring back a cleaned task's branch and worktree. No agent starts."""
-    if not (task.cleaned or saved_work.restorable(project.store, task)):
+    if not (task.cleaned or task.removal):
         raise SupervisorError(
             f"{task.name} has not been cleaned.", "`supervisor status --cleaned` lists the tasks that were."
         )
@@ -171,14 +171,14 @@ def delete_history_before(
     outputs, archives, kept = 0, [], []
     with saved_work.locked(store):
         for task in store.tasks(set_aside=True):
-            if not task.cleaned or saved_work.is_unfinished(store, task):
+            if not task.cleaned or saved_work.is_unfinished(task):
                 continue
             for run in store.runs(task):
                 folder = store.layout.run(run.id)
                 if run.ended and run.ended < moment and folder.exists():
                     erase(folder)
                     outputs += 1
-            removal, saved = facts.removal(task).read(store), saved_work.snapshots(store, task)
+            removal, saved = task.removal, saved_work.snapshots(store, task)
             if not (removal and saved.exists() and saved.stat().st_mtime < moment):
                 continue
             # An earlier snapshot is from before a `restore`, or from a failed start.

@@ -15,7 +15,7 @@ from supervisor.config.keys import TASK_KEYS
 from supervisor.errors import SupervisorError
 from supervisor.git.objects import is_ancestor
 from supervisor.git.refs import branch_tip
-from supervisor.model import Spec, State, Task
+from supervisor.model import Cause, Kind, Spec, State, Task
 from supervisor.project.project import Project
 from supervisor.remotes import publishing
 from supervisor.store import facts
@@ -77,12 +77,11 @@ def redo(project: Project, task: Task, prompt: str | None = None) -> Task:
     with store.transaction():
         if store.named(task.name).id != task.id:
             raise SupervisorError(f"{task.name} has just been started over by another command.")
-        sources = {spec.name: facts.sources(task).read(store)}
+        sources = {spec.name: task.layers.sources}
         new = TaskWriter(project, billing, task.source, sources).add(spec, task.position)
         store.change(new, delegated=task.delegated, target=task.target if keeps_target else new.target)
-        facts.added_to_allow(new).write(store, facts.added_to_allow(task).read(store))
-        facts.issue(new).write(store, facts.issue(task).read(store))
-        discarded.keep_block(store, task, new)
+        layers = new.layers.in_place_of(task.layers).allowing(task.layers.always)
+        store.change(new, layers=layers, issue=task.issue)
         update_prerequisites(store)
     if new.spec.branch != task.spec.branch:
         project.user.warn(
@@ -99,11 +98,11 @@ def _spec_to_redo(project: Project, task: Task, prompt: str | None) -> Spec:
         raise SupervisorError(
             f"{task.name} is an attempt.", f"`supervisor redo {whole}` starts them all over."
         )
-    if task.spec.is_rule or not task.spec.prompt:
+    if task.kind in (Kind.RULE, Kind.MILESTONE):
         raise SupervisorError(f"{task.name} has no agent of its own.", "Redo one of its children.")
     if task.state is State.DRAFT and not task.worktree:
         raise SupervisorError(f"{task.name} has not started.", f"`supervisor start --only {name}` starts it.")
-    if task.spec.starts_at_gates and prompt in (None, task.spec.prompt):
+    if task.kind is Kind.EXISTING_BRANCH and prompt in (None, task.spec.prompt):
         raise SupervisorError(f"{task.name} has no prompt.", f"Give one: supervisor redo {name} PROMPT")
     if prompt is None:
         return task.spec
@@ -146,7 +145,7 @@ def _discarded_commits(project: Project, task: Task) -> set[str]:
     versions = [*project.store.replaced(task.name), task]
     unmerged = (each for each in versions if each.state is not State.MERGED and readiness.has_work(each))
     commits = {each.commit for each in unmerged if each.commit}
-    return commits if discarded.is_discarded(task) else commits - {task.commit}
+    return commits if task.cause is Cause.DISCARDED else commits - {task.commit}
 
 
 def preview_restore(project: Project, task: Task) -> str:
@@ -158,7 +157,7 @@ def preview_restore(project: Project, task: Task) -> str:
 def restore(project: Project, task: Task) -> saved_work.ArchiveReport:
     """Undo a `clean`, a `discard` or a `redo`. No agent starts."""
     store, notes = project.store, []
-    earlier = None if saved_work.restorable(store, task) else earlier_version(project, task)
+    earlier = None if task.removal else earlier_version(project, task)
     _require_no_discarded_base(project, earlier or task)
     if earlier:
         cleaning.require_cleaned(discard(project, [task]))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from supervisor.board import always_allowed, rights, validation
@@ -12,7 +11,7 @@ from supervisor.board.task_writer import TaskWriter
 from supervisor.config.keys import TASK_KEYS, AfterStart, key_name
 from supervisor.config.taskfile import make_spec
 from supervisor.errors import SupervisorError
-from supervisor.model import HALTED, LIVE, READY, SUCCEEDED, Spec, State, Task
+from supervisor.model import HALTED, LIVE, SUCCEEDED, Kind, Spec, State, Task
 from supervisor.project.project import Project
 from supervisor.tasks import lifecycle
 from supervisor.tasks.graph import Graph, update_prerequisites
@@ -52,7 +51,7 @@ def _set_keys(
             [change]
         )
         if "allow" in values:
-            always_allowed.forget(store, task)
+            always_allowed.forget(store, task, change.spec.allow)
     return store.task(task.id)
 
 
@@ -100,8 +99,8 @@ def delete(project: Project, task: Task) -> None:
     store.drop_task(task, project.actor, "deleted")
     for other in store.tasks():
         if task.name in other.after:
-            spec = replace(other.spec, after=tuple(name for name in other.spec.after if name != task.name))
-            store.change(other, spec=spec, after=[name for name in other.after if name != task.name])
+            store.set_keys(other, {"after": tuple(name for name in other.spec.after if name != task.name)})
+            store.change(other, after=[name for name in other.after if name != task.name])
     update_prerequisites(store)
 
 
@@ -118,6 +117,6 @@ def reopen(project: Project, task: Task) -> Task:
         task, State.DRAFT, "reopened", actor=project.actor, merge_into=None, claimed_by=None, commit=None
     )
     for parent in Graph(store.tasks()).ancestors(task):
-        if not parent.spec.prompt:
-            store.move(parent, State.QUEUED, READY, actor=project.actor, only_from=SUCCEEDED)
+        if parent.kind is Kind.MILESTONE:
+            store.enqueue(parent, actor=project.actor, only_from=SUCCEEDED)
     return store.task(task.id)

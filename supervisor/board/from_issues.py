@@ -14,12 +14,11 @@ from supervisor.config.taskfile import make_spec
 from supervisor.errors import SupervisorError
 from supervisor.files import quoting_template, template
 from supervisor.git.remotes import Remotes
-from supervisor.model import Billing, Spec, State, Task
+from supervisor.model import Billing, IssueLink, Spec, State, Task
 from supervisor.project import settings
 from supervisor.project.project import Project
 from supervisor.remotes.existing_pull_requests import default_forge
 from supervisor.remotes.forge_access import url_chosen_for_gh
-from supervisor.store import facts
 from supervisor.text import count, exact_line, printable, some
 from supervisor.trackers import MAX_ISSUES, Issue, Tracker
 
@@ -115,14 +114,8 @@ def _tracker(project: Project, name: str | None) -> Tracker:
 
 def _tasks(project: Project, tracker: Tracker) -> dict[str, Task]:
     """Return the tasks that were made from this tracker's issues, by the issue's id."""
-    found = {}
-    for task in project.store.tasks():
-        link = facts.issue(task).read(project.store)
-        if link and link.tracker.casefold() == tracker.name.casefold():
-            found[link.id] = task
-        elif not link and (old := re.match(r"Resolve issue [\w./-]*#(\d+):", task.spec.prompt)):
-            found.setdefault(old[1], task)  # version 0.1 stored no link
-    return found
+    names = ("", tracker.name.casefold())
+    return {t.issue.id: t for t in project.store.tasks() if t.issue and t.issue.tracker.casefold() in names}
 
 
 def _require_new(issue: Issue, added: Mapping[str, Task]) -> None:
@@ -163,12 +156,12 @@ def add(project: Project, selection: Selection, request: adding.NewTask) -> list
             adding.add(project, adding.NewTask({"name": parent}, request.folder, draft=True, milestone=True))
         for issue in selection.issues:
             _require_new(issue, added)
-            values = _keys(
-                project, tracker, issue, request, [added[each] for each in issue.blockers if each in added]
+            link = IssueLink(
+                tracker.name, tracker.address, issue.id, _reference(project.root, tracker, issue)
             )
+            values = _keys(issue, link, request, [added[each] for each in issue.blockers if each in added])
             named = replace(request, values=values, milestone=False, default_name=f"issue-{issue.id}")
-            added[issue.id] = task = adding.add(project, named, answered)
-            facts.issue(task).write(store, facts.IssueLink(tracker.name, tracker.address, issue.id))
+            added[issue.id] = task = store.change(adding.add(project, named, answered), issue=link)
             tasks.append(task)
     return [store.task(task.id) for task in tasks]
 
@@ -190,25 +183,27 @@ def _asked_once(project: Project, request: adding.NewTask) -> adding.Prepare:
     return answered
 
 
-def _keys(
-    project: Project, tracker: Tracker, issue: Issue, request: adding.NewTask, blockers: Sequence[Task]
-) -> dict[str, str]:
+def _keys(issue: Issue, link: IssueLink, request: adding.NewTask, blockers: Sequence[Task]) -> dict[str, str]:
     values = dict(request.values)
     if blockers:
         values["after"] = ",".join([*(task.name for task in blockers), values.get("after", "")]).strip(",")
     if issue.priority:
         values.setdefault("priority", str(issue.priority))
-    return adding.with_prompt(values, _prompt(project.root, tracker, issue), request.folder)
+    return adding.with_prompt(values, _prompt(issue, link.reference), request.folder)
 
 
-def _prompt(root: Path, tracker: Tracker, issue: Issue) -> str:
+def _reference(root: Path, tracker: Tracker, issue: Issue) -> str:
+    """Return how a pull request names an issue of a forge. For any other issue, that is empty."""
     if tracker.name in trackers.IN_REPOSITORY:
-        reference, ending = issue.id, template("briefs/issue_closed_by_us.md")
-    else:
-        is_chosen_apart = url_chosen_for_gh(Remotes(root), process.inheritable())
-        reference = f"{tracker.name if is_chosen_apart else ''}#{issue.id}"
-        ending = template("briefs/issue_on_forge.md").format(reference=reference)
+        return ""
+    is_chosen_apart = url_chosen_for_gh(Remotes(root), process.inheritable())
+    return f"{tracker.name if is_chosen_apart else ''}#{issue.id}"
+
+
+def _prompt(issue: Issue, reference: str) -> str:
+    form = "briefs/issue_on_forge.md" if reference else "briefs/issue_closed_by_us.md"
+    ending = template(form).format(reference=reference)
     title, body = exact_line(issue.title, 300), printable(issue.body).strip()
     return quoting_template(
-        "briefs/issue.md", reference=reference, title=title, body=body, ending=ending.strip()
+        "briefs/issue.md", reference=reference or issue.id, title=title, body=body, ending=ending.strip()
     )

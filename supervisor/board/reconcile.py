@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import Literal
 
 from supervisor.archive import saved_work
-from supervisor.board import always_allowed
 from supervisor.config import key_sources, library
 from supervisor.config.keys import TASK_KEYS, AfterStart
 from supervisor.config.names import hashed, worktree_path
@@ -144,7 +143,7 @@ def compare(project: Project, source: TaskSource, only: Collection[str] = ()) ->
     for spec in _selected(source.file.specs, only, tasks):
         derived = spec.name in source.file.unnamed
         task, as_written = tasks.get(spec.name.casefold()), spec
-        spec = _with_overrides(project, task, spec) if task else spec
+        spec = task.layers.with_redo(spec) if task else spec
         if task and derived and task.spec.prompt != spec.prompt and not is_from_this_file(task):
             # A task from elsewhere has the same slug, so this block is not an edit of it.
             name = hashed(spec.name, spec.prompt)
@@ -169,18 +168,10 @@ def compare(project: Project, source: TaskSource, only: Collection[str] = ()) ->
     return changes
 
 
-def _with_overrides(project: Project, task: Task, spec: Spec) -> Spec:
-    """Give an unedited block the prompt and the branch that its task got when it was started over."""
-    written = facts.overridden_keys(task).read(project.store)
-    return replace(
-        spec, **{k: getattr(task.spec, k) for k, value in written.items() if getattr(spec, k) == value}
-    )
-
-
 def _starts_over(project: Project, task: Task, spec: Spec) -> bool:
     """Whether a block gives a cleaned task a new prompt, which is then a new task under the same name."""
     is_new = spec.prompt != task.spec.prompt and not messages.has_text(project.store, task, spec.prompt)
-    return task.cleaned and is_new and not saved_work.is_unfinished(project.store, task)
+    return task.cleaned and is_new and not saved_work.is_unfinished(task)
 
 
 def _selected(specs: Sequence[Spec], only: Collection[str], tasks: dict[str, Task]) -> Sequence[Spec]:
@@ -216,13 +207,13 @@ def _change_with_flags(project: Project, task: Task, spec: Spec, set_now: set[st
     def keeping(keys: set[str]) -> BlockChange:
         return _change(project, task, replace(spec, **{key: getattr(task.spec, key) for key in keys}))
 
-    set_earlier = _set_by_flag(facts.sources(task).read(project.store))
+    set_earlier = _set_by_flag(task.layers.sources)
     change = keeping(set_earlier - set_now)
     return change if change.launches or not set_now else keeping(set_earlier | set_now)
 
 
 def _change(project: Project, task: Task, spec: Spec) -> BlockChange:
-    spec = always_allowed.with_additions(project.store, task, spec)
+    spec = task.layers.with_always(spec)
     if is_unstarted(task):
         return BlockChange("stays" if spec == task.spec else "updated", spec, task)
     if task.worktree is None and task.state not in LIVE and not task.cleaned and not task.interrupted:

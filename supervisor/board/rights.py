@@ -11,7 +11,7 @@ from collections.abc import Collection
 
 from supervisor.config.keys import TASK_KEYS, MaySet
 from supervisor.errors import SupervisorError
-from supervisor.model import HUMAN, Spec, Task
+from supervisor.model import HUMAN, Kind, Spec, Task
 from supervisor.project.project import Project
 from supervisor.runtimes.registry import runtime
 from supervisor.store import events
@@ -88,7 +88,7 @@ def why_approval_is_needed(
 
 def require_editable(project: Project, task: Task, given: Collection[str]) -> None:
     """Raise if the caller is an assistant that may not change these keys of this task."""
-    if task.needs_approval or task.spec.is_rule:
+    if task.needs_approval or task.kind is Kind.RULE:
         project.require_human(f"edit {task.name}, which is the user's to approve")
     for name in given:
         if name not in TASK_KEYS or not TASK_KEYS[name].assistant_edits:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from supervisor.model import PENDING, READY, State, Task
-from supervisor.tasks.readiness import Board, Cause, by_urgency, obstacle
+from supervisor.model import PENDING, READY, Cause, Kind, State, Task
+from supervisor.tasks.readiness import Awaited, Board, by_urgency, obstacle
 
 
 @dataclass(frozen=True)
@@ -15,18 +15,18 @@ class Decision:
     task: Task
     state: State
     reason: str
-    cause: Cause | None = None  # what it waits for, if it waits
+    cause: Cause | None = None
 
 
 def plan(board: Board, now: float) -> list[Decision]:
     """Return a step for each queued or blocked task whose state or reason should change."""
-    pending = [task for task in board.tasks if task.state in PENDING and not task.spec.is_rule]
+    pending = [task for task in board.tasks if task.state in PENDING and task.kind is not Kind.RULE]
     steps, starting = [], list[Task]()
     for task in sorted(pending, key=by_urgency):
         step = _step(task, board, now, starting)
         if step.state is State.STARTING:
             starting.append(task)
-        if (step.state, step.reason) != (task.state, task.reason):
+        if (step.state, step.reason, step.cause) != (task.state, task.reason, task.cause):
             steps.append(step)
     return steps
 
@@ -34,9 +34,10 @@ def plan(board: Board, now: float) -> list[Decision]:
 def _step(task: Task, board: Board, now: float, starting: list[Task]) -> Decision:
     if found := obstacle(task, board, now, starting):
         # Its old run ends in a moment, so commands should go on waiting for its launch.
-        reason = READY if found.cause is Cause.OWN_PROCESSES else found.text
-        return Decision(task, found.state, reason, found.cause)
-    if not task.spec.prompt:
+        if found.awaited is Awaited.OWN_PROCESSES:
+            return Decision(task, found.state, READY, Cause.READY)
+        return Decision(task, found.state, found.text)
+    if task.kind is Kind.MILESTONE:
         return Decision(task, State.DONE, "all of its children are done")
     if task.competing:
         return Decision(task, State.CHECKING, "compares its attempts")

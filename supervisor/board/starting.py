@@ -12,12 +12,12 @@ from supervisor.board.task_writer import TaskWriter
 from supervisor.config import key_sources
 from supervisor.config.keys import key_name
 from supervisor.errors import SupervisorError
-from supervisor.model import OWN_ACCOUNTS, Spec, State, Task
+from supervisor.model import OWN_ACCOUNTS, Cause, Kind, Spec, State, Task
 from supervisor.project import settings
 from supervisor.project.project import Project
 from supervisor.project.task_environment import EnvironmentRefresher
 from supervisor.store import facts
-from supervisor.tasks import discarded, lifecycle, pauses
+from supervisor.tasks import lifecycle, pauses
 from supervisor.tasks.graph import Graph
 from supervisor.text import one_line
 
@@ -77,7 +77,7 @@ def describe(change: BlockChange) -> str:
     if change.task is None:
         return "new"
     name, state = shlex.quote(change.task.name), "cleaned" if change.task.cleaned else change.task.state
-    state = "discarded" if discarded.is_discarded(change.task) else state
+    state = "discarded" if change.task.cause is Cause.DISCARDED else state
     again = f" `supervisor resume {name}` continues it." if state in ("failed", "stopped") else ""
     prompt = change.spec.prompt
     send = f"supervisor send {name} " + (f"-- {shlex.quote(prompt)}" if len(prompt) < 2000 else "TEXT")
@@ -121,7 +121,7 @@ def start_drafts(project: Project, tasks: Sequence[Task], flags: Flags | None = 
     """
     named, tasks = tasks, [each for task in tasks for each in drafts_of(project, task) or [task]]
     for task in tasks:
-        if task.spec.is_rule or task.needs_approval:
+        if task.kind is Kind.RULE or task.needs_approval:
             raise SupervisorError(
                 f"{task.name} needs the user's approval.", f"They run `supervisor approve {task.name}`."
             )

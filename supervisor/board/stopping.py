@@ -5,13 +5,12 @@ from __future__ import annotations
 import math
 import shlex
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 
 from supervisor.agents import retries
 from supervisor.board import rights, validation
 from supervisor.errors import SupervisorError
 from supervisor.hosts import processes
-from supervisor.model import HALTED, HUMAN, LIVE, PENDING, State, Task
+from supervisor.model import HALTED, HUMAN, LIVE, PENDING, Kind, State, Task
 from supervisor.project.project import Project
 from supervisor.project.task_environment import EnvironmentRefresher
 from supervisor.remotes import pull_requests
@@ -98,7 +97,7 @@ def resume(
         for task in tasks:
             lifecycle.require_not_cleaned(task)
             if budget and not task.attempt_of:
-                store.change(task, spec=replace(task.spec, budget=budget))
+                store.set_keys(task, {"budget": budget})
         resumed = [task for task in tasks if _resume(project, task, fresh, environment)]
         if project.actor == HUMAN:
             _refresh_paused_tasks(store, pauses.read(store), environment)
@@ -139,7 +138,7 @@ def _resume(project: Project, task: Task, fresh: bool, environment: EnvironmentR
 
 
 def _continues_at_gates(task: Task, items: Sequence[inbox_items.Item]) -> bool:
-    is_only_judged = task.spec.starts_at_gates and task.spec.rounds == 1 and not task.session
+    is_only_judged = task.kind is Kind.EXISTING_BRANCH and task.spec.rounds == 1 and not task.session
     if is_only_judged and task.prepared and task.workspace.exists:
         return True
     return any(

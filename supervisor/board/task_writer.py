@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import time
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache, cached_property
@@ -12,7 +11,7 @@ from supervisor.board.reconcile import BlockChange
 from supervisor.config.keys import TASK_KEYS, AfterStart
 from supervisor.config.names import TakenNames
 from supervisor.git.repository import branch_names
-from supervisor.model import READY, SUCCEEDED, Billing, Spec, State, Task
+from supervisor.model import READY, SUCCEEDED, Billing, Cause, Kind, Layers, Spec, State, Task
 from supervisor.project import known_repositories, settings
 from supervisor.project.project import Project
 from supervisor.store import facts, messages
@@ -68,23 +67,22 @@ class TaskWriter:
             spec = self._on_unused_branch(spec, old)
         target, commit = self._resolve_base(spec.base)
         state, reason = (State.DRAFT, "on the board, and not started") if draft else (State.QUEUED, READY)
+        layers = Layers.of(spec, self._sources.get(spec.name, {}))
         task = self._store.add_task(
-            spec, state, reason, self._actor, source=self._source, environment=self._environment,
+            spec, state, reason, self._actor, cause=None if draft else Cause.READY, source=self._source,
+            layers=layers.in_place_of(Layers.of(asked)) if old else layers, environment=self._environment,
             position=self._store.next_position() if position is None else position, target=target,
             base_commit=commit,
         )  # fmt: skip
-        if sources := self._sources.get(spec.name):
-            facts.sources(task).write(self._store, dict(sources))
         if old:
             discarded.take_cost(self._store, old, task)
-            facts.overridden_keys(task).write(self._store, {"branch": asked.branch})
         return task
 
     def _on_unused_branch(self, spec: Spec, old: Task) -> Spec:
         """Give a task another branch if its own may still have the commits of the task that it replaces."""
         root, store = self._project.root, self._store
         used = {each.spec.branch for each in store.replaced(spec.name) if each.worktree}
-        if spec.branch not in used or spec.starts_at_gates:
+        if spec.branch not in used or spec.kind is Kind.EXISTING_BRANCH:
             return spec
         existing = branch_names(root)
         existing |= {old.spec.branch} if old.pull_request else set()
@@ -92,34 +90,21 @@ class TaskWriter:
         candidates = chain([spec.branch], (f"{spec.branch}-{number}" for number in range(2, 1000)))
         return replace(spec, branch=taken.first_free((spec.name, branch) for branch in candidates)[1])
 
-    def _record_sources(self, task: Task, spec: Spec) -> None:
-        stored, given = facts.sources(task), self._sources.get(spec.name)
-        sources = stored.read(self._store)
-        for key in (key for key, value in vars(spec).items() if value != getattr(task.spec, key)):
-            sources.pop(key, None)
-            if source := ("task edit" if given is None else given.get(key)):
-                sources[key] = source
-        stored.write(self._store, sources)
-
     def _update(self, change: BlockChange, task: Task) -> None:
         store, actor = self._store, self._actor
         spec = replace(change.spec, prompt=task.spec.prompt) if change.action == "reported" else change.spec
-        if spec != task.spec:
+        if edits := {key: value for key, value in vars(spec).items() if value != getattr(task.spec, key)}:
             store.log(task.name, actor, "updated", "it was edited")
-            store.change(task, spec=spec)
-            self._record_sources(task, spec)
-        if spec.setup != task.spec.setup and task.worktree:
-            facts.setup_is_due(task).write(store, bool(spec.setup))
-        if any(getattr(spec, key) != getattr(task.spec, key) for key in _SANDBOX_KEYS):
+            store.set_keys(task, edits, self._sources.get(spec.name, dict.fromkeys(edits, "task edit")))
+        if "setup" in edits and task.worktree:
+            store.change(task, setup_is_due=bool(spec.setup))
+        if edits.keys() & _SANDBOX_KEYS:
             lifecycle.replace_agent(store, task, actor)  # it reads its sandbox's limits only when it starts
-        if spec.base != task.spec.base:
+        if "base" in edits:
             target, commit = self._resolve_base(spec.base)
             store.change(task, target=target, base_commit=commit)
         if (change.launches or change.action == "updated") and self._environment:
             store.change(task, environment=self._environment)
-        if spec.prompt != task.spec.prompt:
-            overridden = facts.overridden_keys(task)
-            overridden.write(store, {k: v for k, v in overridden.read(store).items() if k != "prompt"})
         if change.action == "follow-up":
             lifecycle.forget_finished(store, task)
         if change.action == "follow-up" and task.session:
@@ -127,18 +112,18 @@ class TaskWriter:
         if change.action in ("follow-up", "resumed"):
             lifecycle.requeue(store, task, actor)
             lifecycle.reset_counters(store, task)
-        if change.action == "follow-up" or spec.merge != task.spec.merge:
+        if change.action == "follow-up" or "merge" in edits:
             lifecycle.cancel_merge(store, task, actor)
-        if changed := {key for key in _GATE_KEYS if getattr(spec, key) != getattr(task.spec, key)}:
+        if changed := edits.keys() & _GATE_KEYS:
             self._void_verdicts(store.task(task.id), changed)
 
     def _void_verdicts(self, task: Task, changed: set[str]) -> None:
         """Make sure that a task lands only after the gates that it has now."""
         store = self._store
         if task.state is State.CHECKING or task.in_merge_queue:
-            store.change(task, since=time.time())  # ends the job that works with the old keys
+            store.end_jobs(task)  # they work with the old keys
         if task.state not in SUCCEEDED:
-            store.change(task, commit=None, approved=task.approved if task.spec.is_rule else None)
+            store.change(task, commit=None, approved=task.approved if task.kind is Kind.RULE else None)
         elif changed - {"merge", "check_timeout", "needs"}:
             # Its commit stays, as other tasks may start from it.
             facts.gates_changed(task).write(store, True)

@@ -22,7 +22,7 @@ from supervisor.errors import SupervisorError
 from supervisor.git import refs, transfer
 from supervisor.git.remotes import Remotes
 from supervisor.git.repository import current_branch
-from supervisor.model import Spec
+from supervisor.model import Kind, Spec
 from supervisor.project import required_programs, settings
 from supervisor.project.models import needs_model
 from supervisor.project.project import Project
@@ -54,7 +54,7 @@ def check(project: Project, changes: Sequence[BlockChange], source: TaskSource |
     for base in {change.spec.base for change in new + edited}:
         project.resolve_base(base)
     for change in new + edited:
-        if change.spec.starts_at_gates:
+        if change.spec.kind is Kind.EXISTING_BRANCH:
             _check_existing_branch(project, change.spec)
     for change in changes:
         if change.spec.merge == "pr" and (change.launches or change.action in ("updated", "typo")):
@@ -98,7 +98,7 @@ def _check_pull_request(project: Project, change: BlockChange) -> None:
 def _check_existing_branch(project: Project, spec: Spec) -> None:
     """Raise unless the branch that a task is to take to its gates exists, here or on a remote."""
     root, remotes, env = project.root, Remotes(project.root), process.inheritable()
-    if spec.attempts != 1 or spec.is_rule or spec.mode == "plan":
+    if spec.attempts != 1 or spec.kind is Kind.RULE or spec.mode == "plan":
         raise SupervisorError(f"{spec.name} has no prompt.", "A plan, a rule and attempts need one.")
     if current_branch(root) == spec.branch:
         raise SupervisorError(

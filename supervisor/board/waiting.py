@@ -5,9 +5,8 @@ from __future__ import annotations
 import time
 from collections.abc import Collection
 
-from supervisor.model import State, Task
+from supervisor.model import Kind, State, Task
 from supervisor.project.project import Project
-from supervisor.store import facts
 from supervisor.tasks import readiness
 
 
@@ -18,7 +17,7 @@ def covered(project: Project, names: Collection[str] = ()) -> list[Task]:
     return [
         task
         for task in project.store.tasks()
-        if task.state is not State.DRAFT and not (task.cleaned or task.spec.is_rule or task.attempt_of)
+        if task.state is not State.DRAFT and not (task.cleaned or task.kind is Kind.RULE or task.attempt_of)
     ]
 
 
@@ -27,5 +26,4 @@ def moving(project: Project, names: Collection[str] = ()) -> bool:
     store = project.store
     with store.transaction():
         board, tasks = readiness.read_board(store, store.tasks()), covered(project, names)
-        closing = facts.ISSUES_TO_CLOSE.read(store)
-    return any(task.id in closing for task in tasks) or readiness.any_can_move(tasks, board, time.time())
+    return any(task.issue_is_due for task in tasks) or readiness.any_can_move(tasks, board, time.time())

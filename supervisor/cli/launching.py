@@ -15,7 +15,6 @@ from supervisor.cli.terminal import on_terminal, paint, print_json, say, show, w
 from supervisor.git.repository import current_branch
 from supervisor.model import State, Task
 from supervisor.project.project import Project
-from supervisor.store import facts
 from supervisor.theme import COLOURS, SYMBOLS
 from supervisor.views import listing
 
@@ -35,8 +34,8 @@ def follow(
         _warn_of_other_branch(project, tasks)
         _summary(project, tasks)
         for task in tasks:
-            if warning := facts.start_warning(task).read(project.store):
-                warn(f"{task.name}: {warning}")
+            if task.start_warning:
+                warn(f"{task.name}: {task.start_warning}")
     if wait_from is not None:
         say()
         succeeded = log.show_until_settled(project, wait_for or names, wait_from)

@@ -12,6 +12,7 @@ import click
 from supervisor.cli import options, terminal
 from supervisor.cli.terminal import page, paint, print_json, remark, say
 from supervisor.gates import task_diff
+from supervisor.model import Kind
 from supervisor.project import task_names
 from supervisor.project.project import open_project
 from supervisor.text import clock, count, dollars, duration, exact_line, one_line, visible
@@ -60,7 +61,7 @@ def show(
     for label, value in _facts(task).items():
         if value:
             say(f"  {label:10}{value}")
-    for title, text in _sections(task, stored.spec.is_rule).items():
+    for title, text in _sections(task, stored.kind is Kind.RULE).items():
         if text:
             say(f"\n{title}", bold=True)
             say(textwrap.indent(text.strip("\n"), "  "))

@@ -33,7 +33,7 @@ RETRY_AFTER = 60.0  # seconds in which a cluster that has failed is not tried ag
 WITHOUT_WORKERS = 10.0  # seconds that a job waits for a lost worker to come back
 MARGIN = 600.0  # seconds that a worker gets on top of a job's timeouts, for its checkout
 _PIECE = 4_000_000  # bytes of a pack in one call
-_HINT = "`supervisor doctor` checks the cluster."
+ASK_DOCTOR = "`supervisor doctor` checks the cluster."
 
 LIMIT = 50_000_000  # bytes in all; they are sent with every check
 
@@ -86,7 +86,7 @@ class Cluster:
         `watch` is called often, with the worker's address once there is one. If it raises, the job is ended.
         """
         if not self.capacity():
-            raise Unavailable(f"The cluster at {self.address} has no workers.", _HINT)
+            raise Unavailable(f"The cluster at {self.address} has no workers.", ASK_DOCTOR)
         key = f"check-{os.urandom(8).hex()}"
         self._starts[key] = queue.SimpleQueue()
         with self._reporting("has stopped answering"):
@@ -117,9 +117,9 @@ class Cluster:
                 if self.capacity():
                     last_had_workers = now
             if last_asked - last_had_workers > WITHOUT_WORKERS:
-                raise Unavailable(f"The cluster at {self.address} has lost all its workers.", _HINT)
+                raise Unavailable(f"The cluster at {self.address} has lost all its workers.", ASK_DOCTOR)
             if now > deadline:
-                raise Unavailable(f"The worker {address} has stopped answering.", _HINT)
+                raise Unavailable(f"The worker {address} has stopped answering.", ASK_DOCTOR)
 
     def _on_start(self, event: tuple[float, dict[str, Any]]) -> None:
         if starts := self._starts.get(event[1]["key"]):
@@ -156,7 +156,9 @@ class Cluster:
         except BaseException as error:  # a cancelled future's error is no `Exception`
             if isinstance(error, KeyboardInterrupt | SystemExit):
                 raise
-            raise Unavailable(f"The cluster at {self.address} {trouble}: {_cause(error)}.", _HINT) from None
+            raise Unavailable(
+                f"The cluster at {self.address} {trouble}: {_cause(error)}.", ASK_DOCTOR
+            ) from None
 
 
 def _cause(error: BaseException) -> str:

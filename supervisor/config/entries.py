@@ -88,10 +88,7 @@ def _last_entries(kind: str, entries: Iterable[Entry], problems: Problems) -> di
 def _report_unknown(entry: Entry, kind: str, problems: Problems) -> None:
     """Report a key that this block lacks: an error if it is misplaced or misspelled, else a warning."""
     homes = [f"`[{home}]`" for home, keys in BLOCK_KEYS.items() if entry.key in keys]
-    # Only a warning, as a file with an `env` in any block is valid in version 0.1.
-    if homes and entry.key == "env":
-        problems.warn(entry.line, "`env` is ignored here. It belongs in `[runtime NAME]`.")
-    elif homes:
+    if homes:
         advice = f"Move it to {' or '.join(homes)}.".replace("[runtime]", "[runtime NAME]")
         problems.error(entry.line, f"`{entry.key}` does not belong in `[{kind}]`. {advice}")
     elif similar := similar_key(entry.key, kind):

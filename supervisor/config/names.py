@@ -72,6 +72,8 @@ def valid_branch(text: str) -> str:
             "Git allows no `.` at the end of a branch, and no part between slashes that is empty, "
             "starts with `.` or ends with `.lock`."
         )
+    if "-.merge-" in text:  # its worktree would be taken for a merge's scratch worktree, and be removed
+        raise ValueError("Supervisor reserves `-.merge-` for its own folders: choose another name.")
     return text
 
 

@@ -16,7 +16,7 @@ from supervisor.config.entries import Parsed
 from supervisor.config.keys import NAME_KEYS, TASK_KEYS, has_gate, with_defaults
 from supervisor.config.names import TakenNames, derive_names, folded, valid_branch
 from supervisor.config.problems import MAX_SHOWN, Problems, closest, quoted
-from supervisor.model import EXISTING_WORK, Spec
+from supervisor.model import EXISTING_WORK, Kind, Spec
 
 _CLAUDE_EFFORTS = ("low", "medium", "high", "xhigh", "max")
 _PATH_KEYS = [key.name for key in TASK_KEYS.values() if key.paths]
@@ -165,9 +165,9 @@ def _standing_rule_errors(spec: Spec) -> Iterator[tuple[str, str]]:
     """Yield (key, message) for each mistake in the keys of a standing rule."""
     if spec.every and not 60 <= spec.every <= 86400:
         yield "every", "`every` must be between 1m and 24h."
-    if spec.is_rule and not spec.max_per_hour:
+    if spec.kind is Kind.RULE and not spec.max_per_hour:
         yield "every" if spec.every else "on", "A standing rule needs `max_per_hour`. Add it."
-    if spec.screen and (spec.screen > 600 or spec.role != "overseer" or not spec.is_rule):
+    if spec.screen and (spec.screen > 600 or spec.role != "overseer" or spec.kind is not Kind.RULE):
         yield "screen", "`screen` is at most 10m, and only for a standing rule with `role = overseer`."
 
 

@@ -15,6 +15,7 @@ from pathlib import Path
 from supervisor.doctor import machine, project_files, storage, trial_run
 from supervisor.doctor.findings import Diagnosis, ok, problem, warning
 from supervisor.errors import SupervisorError
+from supervisor.git.repository import NotInRepository
 from supervisor.model import HUMAN
 from supervisor.project import location
 from supervisor.project.project import Project, open_project
@@ -106,7 +107,7 @@ def _run_all_checks(path: Path) -> list[Diagnosis]:
         repository = location.find_repository(path)
     except SupervisorError as error:
         # Only a warning: someone who has just installed supervisor may well be in their home folder.
-        if "is not in a git repository" in error.message:
+        if isinstance(error, NotInRepository):
             why = warning(error.message, "Run this in a repository, or pass `-C PATH`, to examine that too.")
         else:
             why = problem(error.message, error.hint or "Fix what git reports.")

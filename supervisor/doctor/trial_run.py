@@ -15,7 +15,7 @@ from typing import Any
 from supervisor import __version__, process, text
 from supervisor.board import proposed_settings, validation
 from supervisor.cluster import connection
-from supervisor.cluster.connection import Cluster, Unavailable
+from supervisor.cluster.connection import ASK_DOCTOR, Cluster, Unavailable
 from supervisor.config.names import worktree_path
 from supervisor.config.settings_files import TEAM_FILE
 from supervisor.doctor.findings import Diagnosis, hint, ok, problem, warning
@@ -162,7 +162,7 @@ def cluster(project: Project) -> Iterator[Diagnosis]:
             workers, capacity = connected.describe_workers(), connected.capacity()
     except Unavailable as error:
         step = "Start `dask scheduler` there, or correct `cluster`. Until then, checks run on this machine."
-        yield problem(error.message, step if "doctor" in error.hint else error.hint)
+        yield problem(error.message, step if error.hint == ASK_DOCTOR else error.hint)
         return
     faults = [fault for name, answer in workers.items() if (fault := _fault_of(name, answer))]
     if not workers:

@@ -11,19 +11,15 @@ import hashlib
 import json
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
 
 from supervisor.files import real_path
 from supervisor.gatekeeper import effects, shell
 from supervisor.gatekeeper.effects import command_deletes
 from supervisor.gatekeeper.scope import SHELL_TOOLS, PermissionRequest, Scope, arguments_stay_inside
 from supervisor.gatekeeper.shell import Command
-from supervisor.model import Task
 from supervisor.runtimes.claude_permissions import ShellRules
-from supervisor.store import facts
-from supervisor.store.store import Store
 
 # To these programs a further word is a further job: `make test deploy` is not a way to run `make test`.
 _TASK_RUNNERS = {"ant", "gradle", "gradlew", "just", "make", "mvn", "mvnw", "nox", "rake", "task", "tox"}
@@ -145,27 +141,3 @@ def request_key(request: PermissionRequest, read_only: bool = False) -> str:
         }
     identity = json.dumps([request.tool, str(request.cwd), arguments, read_only], sort_keys=True)
     return hashlib.sha256(identity.encode()).hexdigest()[:32]
-
-
-def remember(store: Store, task: Task, key: str, by_human: bool) -> None:
-    """Record that the request with this key is allowed for the rest of the task."""
-    with store.transaction():
-        known = facts.allowed_requests(task).read(store)
-        if by_human:
-            known = replace(known, by_human=[*known.by_human, key])
-        else:
-            known = replace(known, by_model=[*known.by_model, key])
-        facts.allowed_requests(task).write(store, known)
-
-
-def allowed_by(store: Store, task: Task, key: str) -> Literal["human", "model"] | None:
-    """Return who has allowed the request with this key in this task, or None if nobody has."""
-    known = facts.allowed_requests(task).read(store)
-    if key in known.by_human:
-        return "human"
-    return "model" if key in known.by_model else None
-
-
-def forget(store: Store, task: Task) -> None:
-    """Have each of the task's requests decided anew."""
-    facts.allowed_requests(task).write(store, facts.AllowedRequests())

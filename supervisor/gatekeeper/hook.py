@@ -20,7 +20,7 @@ from supervisor.gatekeeper.rules import decide
 from supervisor.gatekeeper.scope import SHELL_TOOLS, PermissionRequest, Scope, leaves_sandbox
 from supervisor.git.repository import worktrees
 from supervisor.hosts import hook_files, launcher
-from supervisor.model import Run, Task, Verdict
+from supervisor.model import Kind, Run, Task, Verdict
 from supervisor.redaction import redact
 from supervisor.runtimes import claude_permissions, claude_requests, claude_settings
 from supervisor.store import environments, facts, messages, spend
@@ -78,7 +78,7 @@ def _why_nobody_is_asked(store: Store, task: Task, request: PermissionRequest) -
     # Nobody is there to answer for a standing rule's firing, or for the children that it has added.
     above = task
     while topic == "permission" and above.delegated and (parent := store.find(above.spec.parent or "")):
-        if parent.spec.is_rule:
+        if parent.kind is Kind.RULE:
             return template("feedback/unattended.md").strip()
         above = parent
     return None
@@ -116,7 +116,7 @@ def _verdict(
     if verdict := decide(request, scope, _allowed(store, task, scope)):
         return "rules", verdict
     key = allowed.request_key(request, scope.read_only)
-    allowed_by = allowed.allowed_by(store, task, key)
+    allowed_by = store.who_allowed(task, key)
     if allowed_by == "human":
         return "rules", Verdict("allow", "you have approved the same request with --always")
     model = store.settings().gatekeeper
@@ -129,7 +129,7 @@ def _verdict(
     verdict = judge(request, scope, task.spec.prompt, model, settings=billing, env=env)
     # The same deletion may find other files there the next time.
     if verdict.decision == "allow" and not request_deletes(request):
-        allowed.remember(store, task, key, by_human=False)
+        store.allow_request(task, key, by_human=False)
     return "gatekeeper", verdict
 
 

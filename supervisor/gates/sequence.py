@@ -180,7 +180,7 @@ def _sync(context: Context, task: Task) -> str | None:
 def _finish(context: Context, task: Task, head: str, sync_failure: str | None) -> None:
     """Push work that has passed its gates, if the user wants that, and mark its task as done."""
     store, push_failure = context.store, None
-    if head != task.base_commit and pull_requests.wants_push(store, task):
+    if head != task.base_commit and pull_requests.wants_push(store.task(task.id)):
         context.require_unmoved(task)
         try:
             open_pull_request.publish(context, task, head)

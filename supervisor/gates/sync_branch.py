@@ -32,7 +32,7 @@ def run(context: Context, task: Task) -> None:
 
 def _with_own_remote_branch(context: Context, task: Task) -> None:
     root, env, branch = context.repository.root, context.environment(task), task.spec.branch
-    record, upstream = facts.pull_request(task).read(context.store), Remotes(root).upstream(branch)
+    record, upstream = context.store.task(task.id).pull_request_record, Remotes(root).upstream(branch)
     head = refs.head(task.workspace.path)
     if record and record.state == "open":
         theirs = open_pull_request.fetch_branch(context, task, record, head)
@@ -62,9 +62,9 @@ def _keep_as_parent(context: Context, task: Task, pushed: str) -> None:
 
 def _with_target(context: Context, task: Task) -> None:
     store, root = context.store, context.repository.root
-    record = facts.pull_request(task).read(store)
+    record = store.task(task.id).pull_request_record
     before = store.find(record.stacked_on) if record and record.stacked_on else None
-    if before and before.state is not State.MERGED and (its := facts.pull_request(before).read(store)):
+    if before and before.state is not State.MERGED and (its := before.pull_request_record):
         tip, label = its.pushed, before.spec.branch
     elif remote := targets.remote_source(store, Remotes(root), task):
         before, tip, label = None, targets.fetch(root, remote, context.environment(task)), str(remote)

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 
 from supervisor.files import template
-from supervisor.model import KEEPER, State, Subject, Task
+from supervisor.model import KEEPER, Cause, State, Subject, Task
 from supervisor.remotes import pull_requests
 from supervisor.store import facts, messages
 from supervisor.store.store import Store
@@ -13,6 +14,7 @@ from supervisor.tasks import inbox_items, lifecycle, merge_queue
 from supervisor.teams import overseer
 from supervisor.text import count, gist
 
+_PLAN = re.compile(r"(?i)(?<![^\W\d_])plans?(?![^\W\d_])")  # with no letter on either side
 _IF_BASE_FAILS = (
     "`supervisor doctor --deep` shows whether the check also fails without this task. If it does, commit a "
     "repair, push it if the task is to land on a remote, and run `supervisor sync {name}` before you resume."
@@ -102,10 +104,13 @@ def approve(store: Store, task: Task, subject: Subject, actor: str) -> None:
 
 def accept_work(store: Store, task: Task, commit: str) -> None:
     """Mark a task as done at this commit, and put it in the merge queue if it has `merge = auto`."""
-    reason = pull_requests.reason(store, task, commit) if task.pull_request else gist(task.result or "", 120)
+    if record := task.pull_request_record:
+        reason, cause = pull_requests.summary(record, task.name, commit), None
+    else:
+        reason, cause = gist(task.result or "", 120) or "finished", Cause.FINISHED
     before = lifecycle.recall_finished(store, task)
     is_return = before is not None and before.state == State.DONE
-    store.move(task, State.DONE, reason or "finished", is_return=is_return, commit=commit, round=0)
+    store.move(task, State.DONE, reason, cause=cause, is_return=is_return, commit=commit, round=0)
     lifecycle.forget_finished(store, task)
     overseer.report_finding(store, task, commit)
     facts.has_sync_conflicts(task).write(store, False)

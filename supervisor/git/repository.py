@@ -58,6 +58,10 @@ def discover(path: Path) -> Repository:
     return Repository((common / checkout).resolve(), common, opened_in=here)
 
 
+class NotInRepository(SupervisorError):
+    """A folder is in no git repository."""
+
+
 def _not_in_git(path: Path) -> SupervisorError:
     for folder in (path, *path.parents):
         if (folder / ".jj").is_dir():
@@ -65,7 +69,7 @@ def _not_in_git(path: Path) -> SupervisorError:
                 f"{folder} is a jj repository that is not colocated with git.",
                 "Run `jj git colocation enable` in its main workspace. That needs jj 0.35 or newer.",
             )
-    return SupervisorError(f"{path} is not in a git repository.", "Run `git init` there.")
+    return NotInRepository(f"{path} is not in a git repository.", "Run `git init` there.")
 
 
 def _is_bare(folder: Path) -> bool:

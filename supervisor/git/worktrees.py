@@ -19,7 +19,7 @@ from supervisor.files import erase
 from supervisor.git.invoke import command_in, git, git_or_none, run_git
 from supervisor.git.repository import Repository, Worktree, worktrees
 
-# In the name of a merge's scratch worktree. No branch starts with a dot, so no task's folder has that name.
+# In the name of a merge's scratch worktree. `valid_branch` sees to it that no task's folder has that name.
 SCRATCH = ".merge-"
 # The file, in a worktree's git directory, that has the patterns of `ignore_privately`.
 PRIVATE_IGNORE_FILE = "supervisor.ignore"

@@ -50,7 +50,7 @@ def unapproved(store: Store, repository: Repository, task: Task, commit: str) ->
         *in_files(root, base, commit, files),
         *protected_paths.findings(files, protected_globs(repository, task), checks),
     ]
-    has_order = facts.pull_request_order(task).read(store)
+    has_order = store.task(task.id).pull_request_order
     if not found and (task.spec.merge == "pr" or task.pull_request or has_order):
         fix = "They are in an earlier commit, which would be pushed too. Rewrite your commits without them."
         found = [GuardFinding(f.what, f.paths, fix, f.version) for f in in_history(root, base, commit)]

@@ -12,7 +12,7 @@ from supervisor.board.always_allowed import allow_always, describe_outcome
 from supervisor.errors import SupervisorError
 from supervisor.files import template
 from supervisor.gates import task_diff, verdicts
-from supervisor.model import Message, State, Task
+from supervisor.model import Kind, Message, State, Task
 from supervisor.project.project import Project
 from supervisor.project.task_environment import EnvironmentRefresher
 from supervisor.remotes import pull_requests
@@ -228,7 +228,7 @@ def _act(
             attempts.take_over(store, task, store.named(text), actor, "your choice")
         case inbox_items.DraftApproval() if approved:
             environment.refresh(task)
-            if task.spec.is_rule:
+            if task.kind is Kind.RULE:
                 standing_rules.approve(store, task, actor, time.time())
             else:
                 lifecycle.requeue(store, task, actor, needs_approval=False)
@@ -275,7 +275,7 @@ def _find(project: Project, which: str) -> Message:
     task = store.named(which)
     if (
         task.state is State.DRAFT
-        and (task.needs_approval or task.spec.is_rule)
+        and (task.needs_approval or task.kind is Kind.RULE)
         and not messages.inbox(store, task)
     ):
         # Its item was dismissed, or the keeper has yet to post it.

@@ -15,7 +15,7 @@ from supervisor.board import rights, waiting
 from supervisor.errors import SupervisorError
 from supervisor.files import template
 from supervisor.gates import task_diff
-from supervisor.model import HUMAN, LIVE, PENDING, Event, State, Task
+from supervisor.model import HUMAN, LIVE, PENDING, Cause, Event, State, Task
 from supervisor.project.project import Project
 from supervisor.project.task_environment import EnvironmentRefresher
 from supervisor.store import events, facts, messages
@@ -197,7 +197,7 @@ def await_receipt(project: Project, sent: Sent) -> bool:
     def is_decided(task: Task) -> bool:
         now, agent = project.store.task(task.id), lifecycle.agent_of(project.store, task)
         on_its_way = not now.claimed_by and (
-            now.state in (State.STARTING, State.WORKING) or now.awaits_scheduling
+            now.state in (State.STARTING, State.WORKING) or now.cause is Cause.READY
         )
         return bool(
             receipt(project, sent) or not on_its_way or (agent and agent.busy and not agent.plan_dialog)

@@ -8,7 +8,6 @@ from supervisor.hosts import processes
 from supervisor.jobs import run_command
 from supervisor.jobs.context import Context
 from supervisor.model import Task, checksum
-from supervisor.store import facts
 from supervisor.tasks import flaky_checks
 from supervisor.workspace import prepare, uncommitted
 
@@ -24,16 +23,16 @@ class SetupFailed(SupervisorError):
 
 def run_if_due(context: Context, task: Task) -> None:
     """Run the task's `setup` unless its worktree has had that already. Raises `SetupFailed`."""
-    store, spec, is_due = context.store, task.spec, facts.setup_is_due(task)
+    store, spec = context.store, task.spec
     if task.prepared:
         _copy_newly_included(context, task)
-    if task.prepared and not is_due.read(store):
+    if task.prepared and not store.task(task.id).setup_is_due:
         return
     if spec.setup:
         _run(context, task, spec.setup)
     with store.transaction():
-        if is_due.read(store) and store.task(task.id).spec.setup == spec.setup:
-            is_due.write(store, False)
+        if store.task(task.id).spec.setup == spec.setup:
+            store.change(task, setup_is_due=False)
 
 
 def _copy_newly_included(context: Context, task: Task) -> None:
@@ -46,8 +45,6 @@ def _copy_newly_included(context: Context, task: Task) -> None:
 
 def _run(context: Context, task: Task, command: str) -> None:
     store, subject = context.store, f"{task.since} {checksum(command)}"
-    if any((run.kind, run.subject) == ("setup", str(task.since)) for run in store.runs(task)):
-        subject = str(task.since)  # version 0.1 began this setup, and it is not to run twice
     store.move(task, task.state, "running its setup", only_from=[task.state])
     agents_files = set(uncommitted.written_by_anyone(store, task)) if task.prepared else set()
     # What an earlier setup has left running, such as a database, would be in the way of this one.

@@ -1,7 +1,4 @@
-"""Starts and wakes the keeper. Hooks and launchers run this module to start one that has died.
-
-With `--only-replace`, it does nothing unless a keeper is running, which it replaces if that is older.
-"""
+"""Starts and wakes the keeper. Hooks and launchers run this module to start one that has died."""
 
 from __future__ import annotations
 
@@ -92,12 +89,6 @@ def try_lock(descriptor: int) -> bool:
     return True
 
 
-def _has_keeper(layout: Layout) -> bool:
-    """Whether a keeper has the lock. Unlike `ring`, this also sees one that is still starting."""
-    with layout.keeper_lock.open() as lock:
-        return not try_lock(lock.fileno())
-
-
 def write_owner(descriptor: int, pid: int) -> None:
     """Write the keeper's pid and our version into the lock file."""
     os.pwrite(descriptor, f"{pid} {__version__}\n".ljust(64).encode(), 0)
@@ -127,6 +118,4 @@ def _numbers(version: str) -> list[int]:
 
 
 if __name__ == "__main__":
-    _layout = Layout(Path(sys.argv[1]))
-    if "--only-replace" not in sys.argv[2:] or _has_keeper(_layout):
-        wake(_layout)
+    wake(Layout(Path(sys.argv[1])))

@@ -31,7 +31,7 @@ from supervisor.jobs.context import Context, JobKey
 from supervisor.keeper import control
 from supervisor.landing import land, overlap_scan
 from supervisor.landing.overlaps import request as scan_request
-from supervisor.model import LIVE, PENDING, Run, State, Task
+from supervisor.model import LIVE, PENDING, Kind, Run, State, Task
 from supervisor.project import location
 from supervisor.remotes import close_issues, pull_requests
 from supervisor.remotes.follow_pull_requests import Poller
@@ -185,13 +185,13 @@ class Keeper:
         board = replace(stored, busy=busy, untrusted=untrusted, last_start=self._last_start)
         for step in scheduler.plan(board, time.time()):
             with self.context.faults.isolating("scheduling it", step.task.id):
-                self.store.move(step.task, step.state, step.reason)
+                self.store.move(step.task, step.state, step.reason, cause=step.cause)
             if step.state is State.STARTING:
                 self._last_start = time.time()
         for task in board.tasks:
             if task.state in PENDING and task.competing and not board.graph.attempts(task):
                 obstacle = readiness.obstacle(task, board, time.time())
-                if obstacle and obstacle.cause is readiness.Cause.ATTEMPTS:
+                if obstacle and obstacle.awaited is readiness.Awaited.ATTEMPTS:
                     self._needing_attempts.append(task)
 
     def _create_attempts(self) -> None:
@@ -229,7 +229,7 @@ class Keeper:
         busy = busy | {run.task_id for run in self._runs if run.ending}
         for task in by_name.values():
             if task.state is State.CHECKING and task.id not in busy:
-                if not pull_requests.waits_for_stack(self.store, task, by_name):
+                if not pull_requests.waits_for_stack(task, by_name):
                     context.spawn([("task", task.id)], partial(sequence.run, context, task))
             elif (
                 task.in_merge_queue
@@ -259,7 +259,7 @@ class Keeper:
 
     def _fire_rules(self) -> None:
         self._refresh()
-        if any(task.spec.is_rule for task in self._tasks.values()):
+        if any(task.kind is Kind.RULE for task in self._tasks.values()):
             firings.tick(self.context, Graph(self._tasks.values()), time.time())
 
     def _new_labels(self) -> list[tuple[Run, str]]:
@@ -308,7 +308,7 @@ class Keeper:
             self._refresh()
             running = {run.task_id for run in self._runs}
             needed = {run.environment for run in self._runs} | {task.environment for task in self._watched}
-            needed |= {task.environment for task in close_issues.due(self.context)}
+            needed |= {task.environment for task in self.store.tasks_with_due_issues()}
             for task in self._tasks.values():
                 if task.state in LIVE | PENDING or task.wants_window or task.merge_into or task.id in running:
                     needed.add(task.environment)

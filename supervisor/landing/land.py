@@ -14,7 +14,7 @@ from supervisor.errors import SupervisorError
 from supervisor.git import hooks
 from supervisor.jobs import run_command
 from supervisor.jobs.context import Context, Superseded
-from supervisor.landing import building, conflicts, scratch_worktree
+from supervisor.landing import building, conflicts
 from supervisor.landing import move_target as pushing
 from supervisor.landing.merge_batch import Batch, Candidate, Merge
 from supervisor.landing.merge_check import Checker, CheckFailure
@@ -37,7 +37,6 @@ def land(context: Context, target: str, tasks: Sequence[Task]) -> None:
     repair_checkout(context, target)
     batch = Batch(context, target, tasks)
     try:
-        scratch_worktree.remove_leftovers(context, tasks)
         with closing(batch.scratch):
             _land_on_moving_target(batch)
     except (SupervisorError, OSError) as error:

@@ -74,7 +74,9 @@ class Batch:
             reasons.append(reason)
         with store.transaction():
             for (task, commit), reason in zip(landed, reasons, strict=True):
-                merge_queue.record_landed(store, task, task.commit, commit, target, reason)
+                merge_queue.record_landed(
+                    store, task, task.commit, commit, target, reason, branch=self.target
+                )
         for task, _ in landed:
             self.leave_out(task)
 

@@ -15,7 +15,7 @@ from supervisor.git import index, objects, refs
 from supervisor.git.remotes import RemoteBranch, Remotes
 from supervisor.git.repository import branch_names, branches, commit_of
 from supervisor.landing import undone_merges
-from supervisor.model import HALTED, SUCCEEDED, State, Task
+from supervisor.model import HALTED, SUCCEEDED, Kind, State, Task
 from supervisor.project import settings
 from supervisor.project.project import Project
 from supervisor.project.task_environment import EnvironmentRefresher
@@ -117,8 +117,8 @@ def notices(project: Project, order: Sequence[tuple[Task, str]], push: bool | No
         if facts.is_undone(task).read(store):
             yield f"You had undone the merge of {task.name}. This brings its work back."
         yield from (f"{task.name}: {warning}" for warning in publishing.warnings(store, task))
-        if publishing.has_open_pull_request(project, task):
-            state = pull_requests.reason(store, task, task.commit)
+        if (pull := task.pull_request_record) and pull.state == "open":
+            state = pull_requests.summary(pull, task.name, task.commit)
             yield f"{task.name} is merged without the forge ({state})."
     local = {target for task, target in order if not _pushes(project, task, target, push)}
     yield from syncing.notices_if_behind(project, local, _STAYS_LOCAL)
@@ -181,7 +181,7 @@ def mergeable(project: Project) -> list[Task]:
         task
         for task in project.store.tasks()
         if task.spec.prompt
-        and not (task.cleaned or task.pull_request or task.attempt_of or task.spec.starts_at_gates)
+        and not (task.cleaned or task.pull_request or task.attempt_of or task.kind is Kind.EXISTING_BRANCH)
         and (task.state is State.DONE or merge_queue.was_given_up(project.store, task))
     ]
 

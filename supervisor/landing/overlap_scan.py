@@ -20,7 +20,6 @@ from supervisor.jobs.context import Context, JobKey
 from supervisor.landing.overlaps import mark_scanned, pairs, request, without_outdated
 from supervisor.learnings import memory_files
 from supervisor.model import KEEPER, Overlap, State, Task
-from supervisor.store import facts
 from supervisor.store.store import Store
 from supervisor.tasks import lifecycle
 from supervisor.text import exact_line
@@ -163,9 +162,9 @@ def _record(store: Store, found: Findings) -> None:
 
 
 def _warn_once(store: Store, one: Task, other: Task, files: Sequence[str]) -> None:
-    warned = facts.overlap_warning(one, other)
-    if not warned.read(store):
-        warned.write(store, True)
+    told = store.task(one.id).overlaps_told
+    if other.id not in told:
+        store.change(one, overlaps_told=[*told, other.id])
         lifecycle.tell(store, one, KEEPER, "note", _note(other, files))
         lifecycle.tell(store, other, KEEPER, "note", _note(one, files))
 

@@ -28,15 +28,6 @@ def setups_of(owners: Sequence[Task]) -> list[tuple[str, str | None]]:
     return list(dict.fromkeys((owner.spec.setup, owner.spec.folder) for owner in owners if owner.spec.setup))
 
 
-def remove_leftovers(context: Context, tasks: Sequence[Task]) -> None:
-    """Remove the scratch worktrees that version 0.1 was using for these tasks when it was upgraded."""
-    endings = tuple(f"-{worktrees.SCRATCH}{task.id}" for task in tasks)
-    for path in scratch_folders.registered(context.repository):
-        if path.name.endswith(endings):
-            processes.end_command(worktrees.command_line_in(path))
-            scratch_folders.remove(context.repository, path)
-
-
 class Scratch:
     """A target's scratch worktree. The first use opens it, and it may be used again after `close`.
 

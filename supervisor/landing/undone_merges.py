@@ -24,7 +24,7 @@ def notice(project: Project) -> None:
     has_only_grown = cache(partial(_has_only_grown, project.root))
     now_seen = {}
     for task in tasks:
-        target, key = _target(project, task), f"{task.id} {task.landed_as}"
+        target, key = facts.landed_on(task).read(project.store), f"{task.id} {task.landed_as}"
         if target and (tip := tips.get(target)):
             if has_only_grown(seen.get(key), tip) or _is_there(project, task, tip):
                 now_seen[key] = tip
@@ -42,7 +42,7 @@ def notice_named(project: Project, tasks: Sequence[Task]) -> None:
     notice(project)
     root, tips = project.root, _tips(project, tasks)
     for task in (project.store.task(each.id) for each in tasks):
-        target = _target(project, task)
+        target = facts.landed_on(task).read(project.store)
         if not (task.state is State.MERGED and task.landed_as and target in tips):
             continue
         is_there = objects.is_ancestor(root, task.landed_as, tips[target])
@@ -53,7 +53,7 @@ def notice_named(project: Project, tasks: Sequence[Task]) -> None:
 def _tips(project: Project, tasks: Sequence[Task]) -> dict[str, str]:
     """Return the commits of the local branches and, if any task may have landed on one, the remote ones."""
     local = branches(project.root)
-    has_remote = any("/" in (_target(project, task) or "") for task in tasks)
+    has_remote = any("/" in (facts.landed_on(task).read(project.store) or "") for task in tasks)
     return remote_branches(project.root) | local if has_remote else local
 
 
@@ -61,12 +61,6 @@ def _has_only_grown(root: Path, last: str | None, tip: str) -> bool:
     if last is None or last == tip:
         return last == tip
     return objects.is_ancestor(root, last, tip) and not merged.has_reverts(root, last, tip)
-
-
-def _target(project: Project, task: Task) -> str | None:
-    # Version 0.1 kept the branch of a merge only in the task's reason.
-    in_reason = task.target if task.reason.startswith(f"merged into {task.target} ") else None
-    return facts.landed_on(task).read(project.store) or in_reason
 
 
 def _is_there(project: Project, task: Task, tip: str) -> bool:

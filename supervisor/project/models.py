@@ -11,7 +11,7 @@ from functools import cache
 
 from supervisor.config.values import MODEL_ALIASES
 from supervisor.errors import SupervisorError
-from supervisor.model import Billing, Spec
+from supervisor.model import Billing, Kind, Spec
 from supervisor.runtimes import claude_settings
 
 # The costs are only relative, as prices change more often than this file.
@@ -115,7 +115,7 @@ def _live_catalogue(lifecycles: dict[str, str | None]) -> Catalogue:
 
 def needs_model(spec: Spec) -> bool:
     """Return whether a task will run Claude but names no model, either in `model` or in `attempts`."""
-    if spec.starts_at_gates and spec.rounds == 1 and (spec.review_model or not spec.review):
+    if spec.kind is Kind.EXISTING_BRANCH and spec.rounds == 1 and (spec.review_model or not spec.review):
         return False
     return (
         spec.runtime == "claude" and bool(spec.prompt) and not spec.model and isinstance(spec.attempts, int)

@@ -8,7 +8,6 @@ from __future__ import annotations
 import os
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +15,7 @@ from supervisor.config import envfile, settings_files
 from supervisor.config.settings_files import Shared
 from supervisor.config.taskfile import read_shared
 from supervisor.errors import SupervisorError
-from supervisor.model import Billing, Settings, Task
+from supervisor.model import Billing, Kind, Settings, Task
 from supervisor.store import environments, facts
 from supervisor.store.store import Store
 from supervisor.text import some
@@ -55,9 +54,6 @@ def refresh(root: Path, store: Store) -> None:
     if not versions or versions == facts.SETTINGS_FILES.read(store):
         return
     with suppress(SupervisorError, OSError):
-        if _is_unchanged_since_upgrade(store, stats):
-            facts.SETTINGS_FILES.write(store, versions)
-            return
         shared = read(root)
         with store.transaction():
             _pass_on_setup(store, facts.DEFAULTS.read(store).get("setup"), shared)
@@ -70,9 +66,9 @@ def refresh(root: Path, store: Store) -> None:
 def require_projects_check(root: Path, store: Store, tasks: Sequence[Task]) -> None:
     """Raise if one of these tasks would land unchecked, only because it is older than the project's check.
 
-    A default in tasks.conf does not count, as version 0.1 merged such a task.
+    A default in tasks.conf does not count, as that file is personal and often holds one day's settings.
     """
-    unchecked = [t for t in tasks if not t.spec.check and "check" not in facts.sources(t).read(store)]
+    unchecked = [t for t in tasks if not t.spec.check and "check" not in t.layers.sources]
     if not unchecked:
         return
     try:
@@ -93,29 +89,15 @@ def require_projects_check(root: Path, store: Store, tasks: Sequence[Task]) -> N
         )
 
 
-def _is_unchanged_since_upgrade(store: Store, stats: dict[str, os.stat_result]) -> bool:
-    """Whether the only settings file is a tasks.conf from before version 0.1 last started a task file.
-
-    That version did not record the files' times, so the age of the newest task from a file stands in.
-    """
-    if facts.SETTINGS_FILES.read(store) or stats.keys() != {settings_files.TASK_FILE}:
-        return False
-    return any(
-        task.source and task.created > stats[settings_files.TASK_FILE].st_mtime for task in store.tasks()
-    )
-
-
 def _pass_on_setup(store: Store, old: str | None, shared: Shared) -> None:
     """Give a new default `setup` to the tasks that had the old one, and have no task file to bring it."""
     if (new := shared.defaults.get("setup")) in (None, old):
         return
     for task in store.current_tasks():
-        sources = facts.sources(task).read(store)
-        is_its_own = task.spec.setup != old or sources.get("setup") in ("add", "task edit")
-        if not (task.source or task.cleaned or task.spec.is_rule or is_its_own):
-            store.change(task, spec=replace(task.spec, setup=new))
-            facts.sources(task).write(store, sources | {"setup": shared.sources["setup"]})
-            facts.setup_is_due(task).write(store, bool(task.worktree))
+        is_its_own = task.spec.setup != old or task.layers.sources.get("setup") in ("add", "task edit")
+        if not (task.source or task.cleaned or task.kind is Kind.RULE or is_its_own):
+            store.set_keys(task, {"setup": new}, shared.sources)
+            store.change(task, setup_is_due=bool(task.worktree))
 
 
 # The keys of each block, by the runtime's name.

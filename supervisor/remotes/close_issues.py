@@ -8,7 +8,6 @@ from supervisor import trackers
 from supervisor.errors import SupervisorError, explained
 from supervisor.jobs.context import Context, JobKey
 from supervisor.model import KEEPER, Task
-from supervisor.store import facts
 from supervisor.tasks import inbox_items
 
 _JOB: JobKey = ("issues", 0)
@@ -16,29 +15,19 @@ _JOB: JobKey = ("issues", 0)
 
 def tick(context: Context) -> None:
     """Start a job that closes the issues that are due, one after another."""
-    if _JOB not in context.jobs and facts.ISSUES_TO_CLOSE.read(context.store):
+    if _JOB not in context.jobs and context.store.tasks_with_due_issues():
         context.spawn([_JOB], partial(_close_all, context))
 
 
-def due(context: Context) -> list[Task]:
-    """Return the merged tasks whose issues are still to be closed."""
-    ids = facts.ISSUES_TO_CLOSE.read(context.store)
-    return [task for task in context.store.tasks(set_aside=True) if task.id in ids] if ids else []
-
-
 def _close_all(context: Context) -> None:
-    store, ids = context.store, facts.ISSUES_TO_CLOSE.read(context.store)
-    for task in due(context):
+    for task in context.store.tasks_with_due_issues():
         with context.faults.catching("closing its issue", task.id):
             _close(context, task)
-    with store.transaction():
-        facts.ISSUES_TO_CLOSE.write(
-            store, [each for each in facts.ISSUES_TO_CLOSE.read(store) if each not in ids]
-        )
+        context.store.change(task, issue_is_due=False)
 
 
 def _close(context: Context, task: Task) -> None:
-    store, link = context.store, facts.issue(task).read(context.store)
+    store, link = context.store, task.issue
     assert link  # only such tasks are listed
     try:
         tracker = trackers.at(context.repository.root, link.address, context.environment(task))

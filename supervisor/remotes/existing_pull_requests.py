@@ -15,10 +15,9 @@ from supervisor.forges.forge import ForgeComment, PullRequest
 from supervisor.git import locks, objects, refs, transfer
 from supervisor.git.remotes import RemoteBranch, Remotes, create_tracking_branch
 from supervisor.git.repository import current_branch
-from supervisor.model import Task
+from supervisor.model import FeedbackHistory, Kind, Task
 from supervisor.project.project import Project
 from supervisor.remotes.forge_access import ForgeRemote
-from supervisor.store import facts
 from supervisor.text import exact_line, printable
 
 _LONGEST_DESCRIPTION = 20_000  # characters
@@ -120,8 +119,7 @@ def local_branch(project: Project, fetched: Fetched) -> Iterator[None]:
 def attach(project: Project, task: Task, fetched: Fetched) -> None:
     """Store that a new task belongs to a pull request. Call it inside a transaction."""
     store, request = project.store, fetched.request
-    store.change(task, pull_request=request.url)
-    facts.pull_request(task).write(store, replace(fetched.site.record(request), pushed=request.head))
-    if not task.spec.starts_at_gates:
+    store.change(task, pull_request_record=replace(fetched.site.record(request), pushed=request.head))
+    if task.kind is not Kind.EXISTING_BRANCH:
         told = [f"comment {comment.id}" for comment in fetched.comments]
-        facts.feedback_history(task).write(store, facts.FeedbackHistory(told))
+        store.change(task, feedback_history=FeedbackHistory(told))

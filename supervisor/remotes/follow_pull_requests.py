@@ -20,15 +20,14 @@ from supervisor.git import merged, objects, refs, transfer
 from supervisor.git.remotes import RemoteBranch, Remotes
 from supervisor.git.repository import commit_of
 from supervisor.jobs.context import Context, JobKey, Superseded
-from supervisor.model import KEEPER, State, Task
+from supervisor.model import KEEPER, PullRequestRecord, State, Task
 from supervisor.remotes import pull_requests
-from supervisor.remotes.forge_access import ForgeRemote, number_in
+from supervisor.remotes.forge_access import ForgeRemote
 from supervisor.remotes.pull_requests import Point, look_request
 from supervisor.store import facts
-from supervisor.store.facts import PullRequestRecord
 from supervisor.tasks import inbox_items, lifecycle, merge_queue
 from supervisor.text import exact_line, exact_tail, printable
-from supervisor.workspace import targets, task_refs
+from supervisor.workspace import task_refs
 
 MAX_LOGS = 5  # of the checks that fail at once
 
@@ -41,19 +40,10 @@ MAX_FAILURES = 300  # in a row, which takes about a day
 def refresh(context: Context, task: Task, collector: Collector) -> bool:
     """Ask the forge about a finished task's pull request, and tell whether anything has changed."""
     store, root = context.store, context.repository.root
-    remotes, known = Remotes(root), facts.pull_request(task).read(store)
-    number = number_in(task.pull_request or "")
-    if number is None:
-        raise SupervisorError(f"{task.pull_request} is no URL of a pull request.")
-    target = targets.for_pull_request(remotes, task.target, task.spec.base)
-    site = ForgeRemote.of(
-        root, remotes, known.remote if known else target.remote, _environment(context, task)
-    )
-    request = site.forge.pull_request(number)
-    if known is None and request.url != task.pull_request:
-        raise SupervisorError(f"it is not in the repository of the remote {site.name}.")
-    # Version 0.1 kept no record, and pushed every commit that passed.
-    record = site.record(request, known) if known else replace(site.record(request), pushed=task.commit)
+    known = _record(context, task)
+    site = ForgeRemote.of(root, Remotes(root), known.remote, _environment(context, task))
+    request = site.forge.pull_request(known.number)
+    record = site.record(request, known)
     if request.state == "merged":
         _on_merged(context, task, site, request, record)
     elif request.state == "closed":
@@ -63,27 +53,32 @@ def refresh(context: Context, task: Task, collector: Collector) -> bool:
             _store(context, task, replace(record, is_watched=False))
     else:
         _on_open(context, task, site, request, _unstacked(context, site, record), collector)
-    return facts.pull_request(task).read(store) != known
+    return _record(context, task) != known
 
 
 def record_failure(context: Context, task: Task, why: str, *, is_last: bool) -> None:
     """Show that a pull request could not be read. After the last try, stop watching it and tell the human."""
     store, url = context.store, task.pull_request or ""
     with suppress(Superseded), context.deciding(task):
-        record = facts.pull_request(task).read(store)
-        if record and not record.error:
+        record = _record(context, task)
+        if not record.error:
             store.log(task.name, KEEPER, "forge", f"cannot read {url}: {why}")
         if is_last:
-            record = record or PullRequestRecord(0, url, "", "", "", "", "", pushed=task.commit)
             record = replace(record, is_watched=False)
             text = f"{url} is no longer watched, as it could not be read for a day: {why}"
             inbox_items.post(store, task, inbox_items.StepFailed("pr"), text)
-        if record:
-            _store(context, task, replace(record, error=why))
+        _store(context, task, replace(record, error=why))
+
+
+def _record(context: Context, task: Task) -> PullRequestRecord:
+    """Return what the store has now about a watched task's pull request."""
+    if record := context.store.task(task.id).pull_request_record:
+        return record
+    raise Superseded
 
 
 def _environment(context: Context, task: Task) -> dict[str, str]:
-    """Return the task's saved environment. Version 0.1 deleted that once a task was done."""
+    """Return the task's saved environment. One that was cleaned and restored has none, and gets ours."""
     is_saved = context.layout.environment(task.environment).exists()
     return context.environment(task) if is_saved else process.inheritable()
 
@@ -91,23 +86,25 @@ def _environment(context: Context, task: Task) -> dict[str, str]:
 def _store(context: Context, task: Task, record: PullRequestRecord) -> None:
     """Store a record that has changed. The store stays untouched otherwise, so that no screen redraws."""
     store = context.store
-    if record != facts.pull_request(task).read(store):
-        facts.pull_request(task).write(store, record)
+    if record != _record(context, task):
+        store.change(task, pull_request_record=record)
     if not task.in_merge_queue:
-        store.move(task, State.DONE, pull_requests.reason(store, task, task.commit), only_from=[State.DONE])
+        store.move(
+            task, State.DONE, pull_requests.summary(record, task.name, task.commit), only_from=[State.DONE]
+        )
 
 
 def _on_open(
     context: Context, task: Task, site: ForgeRemote, request: PullRequest, record: PullRequestRecord,
     collector: Collector,
 ) -> None:  # fmt: skip
-    store, known = context.store, facts.pull_request(task).read(context.store)
+    store, known = context.store, _record(context, task)
     checks = site.forge.checks(request)
-    found = collector.collect(site.forge, request, checks, facts.feedback_history(task).read(store).told)
+    found = collector.collect(site.forge, request, checks, store.task(task.id).feedback_history.told)
     with context.deciding(task):
-        follows = task.spec.follow and not facts.feedback_history(task).read(store).is_stopped
+        follows = task.spec.follow and not store.task(task.id).feedback_history.is_stopped
         _store(context, task, replace(record, checks=dict(Counter(check.state for check in checks))))
-        if record.needs_sync and known and not known.needs_sync and follows:
+        if record.needs_sync and not known.needs_sync and follows:
             facts.sync_steps(task).write(store, ["branch", "target"])
             lifecycle.submit(store, task)
         else:
@@ -117,7 +114,7 @@ def _on_open(
 def _unstacked(context: Context, site: ForgeRemote, record: PullRequestRecord) -> PullRequestRecord:
     """Retarget a stacked pull request once its prerequisite has landed."""
     before = context.store.find(record.stacked_on) if record.stacked_on else None
-    its = facts.pull_request(before).read(context.store) if before else None
+    its = before.pull_request_record if before else None
     if not (before and its and its.state == "merged"):
         return record
     # The forge does this itself if the merged branch was deleted, and a person may have chosen another base.
@@ -134,7 +131,7 @@ def _on_merged(
 ) -> None:
     store, root, env = context.store, context.repository.root, _environment(context, task)
     before = store.find(record.stacked_on) if record.stacked_on else None
-    its = facts.pull_request(before).read(store) if before else None
+    its = before.pull_request_record if before else None
     if before and its and its.branch == request.base:
         # It went into its prerequisite's branch, so it lands only with that.
         its_head = its.head if commit_of(root, its.head) else None
@@ -161,7 +158,9 @@ def _on_merged(
             store.change(task, landed=record.pushed, landed_as=landed_as)
         for each in landed:
             if each is task or not (each.pull_request or store.has_moved_on(each)):
-                merge_queue.record_landed(store, each, each.commit, landed_as, str(branch), reason)
+                merge_queue.record_landed(
+                    store, each, each.commit, landed_as, str(branch), reason, branch=branch.branch
+                )
     pull_requests.look_request(context.layout).touch()  # others may be stacked on it
 
 

@@ -11,7 +11,7 @@ from supervisor.errors import SupervisorError
 from supervisor.forges import recognition
 from supervisor.forges.forge import Forge, PullRequest
 from supervisor.git.remotes import Remotes
-from supervisor.store.facts import PullRequestRecord
+from supervisor.model import PullRequestRecord
 
 
 @dataclass(frozen=True)
@@ -78,9 +78,3 @@ def _hosted_url(remotes: Remotes, name: str, *, for_pushing: bool = False) -> st
     """Return the remote's URL that names a host. `insteadOf` may turn a short form into one, or hide one."""
     urls = remotes.urls(name, for_pushing=for_pushing)
     return next((url for url in urls if recognition.repository_of(url)), urls[0])
-
-
-def number_in(url: str) -> int | None:
-    """Return the number of the pull request with this URL."""
-    last = url.rstrip("/").rpartition("/")[2]
-    return int(last) if last.isdecimal() else None

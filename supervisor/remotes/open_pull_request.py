@@ -16,19 +16,16 @@ from supervisor.forges.forge import Forge, PullRequest
 from supervisor.git import objects, refs, transfer, trees
 from supervisor.git.remotes import RemoteBranch, Remotes
 from supervisor.jobs.context import Context
-from supervisor.model import KEEPER, Run, Task
+from supervisor.model import KEEPER, FeedbackHistory, PullRequestOrder, PullRequestRecord, Run, Task
 from supervisor.redaction import redact
 from supervisor.remotes import pull_requests
-from supervisor.remotes.forge_access import ForgeRemote, number_in
-from supervisor.store import facts
-from supervisor.store.facts import PullRequestOrder, PullRequestRecord
+from supervisor.remotes.forge_access import ForgeRemote
 from supervisor.tasks import commit_messages, readiness
 from supervisor.text import printable
 from supervisor.workspace import targets, task_refs
 
 # GitHub refuses a body of over 65,536 characters, and a long result must not crowd out the verdicts.
 _MAX_SECTION = 15_000
-_ISSUE = re.compile(r"Resolve issue ([\w./-]*#\d+):")  # how templates/briefs/issue.md starts
 # A heading of the template, with any comment that tells the author what to write there.
 _HEADING = r"(?im)^(?:#+|\*\*) *[^\n]*\b(?:{})[^\n]*(?:\n\s*<!--(?s:.*?)-->)?"
 _ACCOUNT_HEADING = re.compile(_HEADING.format(r"summary|description|overview|what|changes"))
@@ -42,7 +39,11 @@ class NeedsSync(SupervisorError):
 def publish(context: Context, task: Task, commit: str) -> None:
     """Push a commit to the task's open pull request. If it has none, and the user wants one, open it."""
     store, root = context.store, context.repository.root
-    remotes, known = Remotes(root), facts.pull_request(task).read(store)
+    stored = store.task(task.id)  # a sync may have changed its record, and the user may have run `pr`
+    task = replace(
+        task, pull_request_record=stored.pull_request_record, pull_request_order=stored.pull_request_order
+    )
+    remotes, known = Remotes(root), task.pull_request_record
     target = targets.for_pull_request(remotes, task.target, task.spec.base)
     remote = known.remote if known and known.remote in remotes.names else target.remote
     site = ForgeRemote.of(root, remotes, remote, context.environment(task))
@@ -52,15 +53,15 @@ def publish(context: Context, task: Task, commit: str) -> None:
     record = site.record(request, known) if request else None
     if record and record.state == "open":
         record = _update(context, task, commit, record, target)
-    elif _wants_new(context, task, commit, record):
+    elif _wants_new(task, commit, record):
         record = _open(context, task, commit, site, own_branch, target)
     if record:
-        _store(context, task, record)
+        store.change(task, pull_request_record=record)
 
 
 def _find(site: ForgeRemote, task: Task, branch: RemoteBranch, commit: str) -> PullRequest | None:
     """Return the task's pull request. It may be one that the user, or a keeper that died, has opened."""
-    number = number_in(task.pull_request or "")
+    number = task.pull_request_record and task.pull_request_record.number
     own = site.forge.pull_request(number) if number else None
     if own and own.state == "open":
         return own
@@ -74,7 +75,7 @@ def _update(
 ) -> PullRequestRecord:
     """Push a commit to an open pull request."""
     if record.url == task.pull_request:
-        _store(context, task, record)
+        context.store.change(task, pull_request_record=record)
         # Before every push too, as a forge may report a force-push only some time later.
         if record.pushed != record.head or record.pushed != commit:
             fetch_branch(context, task, record, commit)
@@ -85,22 +86,16 @@ def _update(
     return replace(record, pushed=commit, needs_sync=needs_sync)
 
 
-def _wants_new(context: Context, task: Task, commit: str, ended: PullRequestRecord | None) -> bool:
+def _wants_new(task: Task, commit: str, ended: PullRequestRecord | None) -> bool:
     if ended and commit in (ended.head, ended.pushed):
         # This very commit was merged or declined. Only `pr` offers a declined one again.
-        return ended.state == "closed" and facts.pull_request_order(task).read(context.store) is not None
-    return pull_requests.may_open(context.store, task)
+        return ended.state == "closed" and task.pull_request_order is not None
+    return pull_requests.may_open(task)
 
 
 def _is_synced(context: Context, task: Task, commit: str) -> bool:
     landed = filter(None, (before.landed_as for before in context.store.prerequisites(task)))
     return all(objects.is_ancestor(context.repository.root, each, commit) for each in landed)
-
-
-def _store(context: Context, task: Task, record: PullRequestRecord) -> None:
-    with context.store.transaction():
-        facts.pull_request(task).write(context.store, record)
-        context.store.change(task, pull_request=record.url)
 
 
 def _push(
@@ -129,7 +124,7 @@ def _open(
     context: Context, task: Task, commit: str, site: ForgeRemote, branch: RemoteBranch, target: RemoteBranch
 ) -> PullRequestRecord:
     store, root, forge = context.store, context.repository.root, site.forge
-    order, source = facts.pull_request_order(task).read(store), site.repository_of(branch.remote)
+    order, source = task.pull_request_order, site.repository_of(branch.remote)
     by_name = {each.name: each for each in store.prerequisites(task)}
     obstacle = readiness.before_merge(task, by_name)
     unmerged = [by_name[name] for name in obstacle.tasks] if obstacle else []
@@ -147,7 +142,7 @@ def _open(
         title=order.title or redact(commit_messages.for_title(task, own_messages)), is_draft=order.is_draft,
         body=body,
     )  # fmt: skip
-    facts.feedback_history(task).write(store, facts.FeedbackHistory())
+    store.change(task, feedback_history=FeedbackHistory())
     stacked_on = parent[0].name if parent else None
     return replace(site.record(request), head=commit, pushed=commit, stacked_on=stacked_on)
 
@@ -158,7 +153,7 @@ def _stack_parent(
     """Return the prerequisite whose open pull request has the work of all the others, if there is one."""
     root = context.repository.root
     for candidate in unmerged:
-        record = facts.pull_request(candidate).read(context.store)
+        record = candidate.pull_request_record
         # A pull request can only be against a branch of its own repository, so not against a fork's.
         if record and record.state == "open" and record.pushed:
             works = filter(None, (each.commit for each in unmerged if each is not candidate))
@@ -204,16 +199,16 @@ def description(task: Task, commit: str, runs: Sequence[Run], form: str, notes: 
 
 def _closing_line(task: Task) -> str:
     """Return the words that close the issue which the task came from, unless its account has them."""
-    issue = _ISSUE.match(task.spec.prompt)
-    if not issue or re.search(rf"(?i)\bcloses {re.escape(issue[1])}\b", (task.result or "")[:_MAX_SECTION]):
+    issue = task.issue.reference if task.issue else ""
+    if not issue or re.search(rf"(?i)\bcloses {re.escape(issue)}\b", (task.result or "")[:_MAX_SECTION]):
         return ""
-    return f"Closes {issue[1]}"
+    return f"Closes {issue}"
 
 
 def _summaries(runs: Sequence[Run], kind: str, commit: str) -> list[str]:
     """Return the latest verdict of each check or reviewer that has judged this commit."""
-    judged = (run for run in runs if run.kind == kind and run.subject.startswith(commit) and run.summary)
-    return list({run.subject: run.summary for run in judged}.values())
+    judged = (run for run in runs if run.kind == kind and run.subject.partition(" ")[0] == commit)
+    return list({run.subject: run.summary for run in judged if run.summary}.values())
 
 
 def _fenced(text: str) -> str:
@@ -239,7 +234,7 @@ def fetch_branch(context: Context, task: Task, record: PullRequestRecord, head: 
     if theirs is None or pushed is None or objects.is_ancestor(root, pushed, theirs):
         return theirs
     if objects.is_ancestor(root, theirs, head) and not objects.is_ancestor(root, pushed, head):
-        facts.pull_request(task).write(context.store, replace(record, pushed=theirs))
+        context.store.change(task, pull_request_record=replace(record, pushed=theirs))
         return theirs  # the task has been moved onto the new commits already
     rebase = ["git", "-C", str(task.workspace.path), "rebase", "--onto", theirs[:12], pushed[:12]]
     raise SupervisorError(

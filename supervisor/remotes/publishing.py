@@ -8,7 +8,7 @@ from supervisor import process
 from supervisor.errors import SupervisorError
 from supervisor.git import refs
 from supervisor.git.remotes import Remotes
-from supervisor.model import Spec, State, Task
+from supervisor.model import PullRequestOrder, Spec, State, Task
 from supervisor.project.project import Project
 from supervisor.project.task_environment import EnvironmentRefresher
 from supervisor.remotes import pull_requests
@@ -42,8 +42,8 @@ def request(
             require_finished_work(project, task)
             if (obstacle := readiness.before_merge(task, by_name)) and task.spec.merge != "pr":
                 pull_requests.require_published(task, [by_name[n] for n in obstacle.tasks if n not in named])
-            order = facts.PullRequestOrder(title and exact_line(title, _LONGEST_TITLE), draft)
-            facts.pull_request_order(task).write(store, order)
+            order = PullRequestOrder(title and exact_line(title, _LONGEST_TITLE), draft)
+            store.change(task, pull_request_order=order)
             facts.merge_request(task).write(store, facts.MergeRequest())
             lifecycle.cancel_merge(store, task, project.actor)
             environment.refresh(task)
@@ -70,8 +70,8 @@ def require_finished_work(project: Project, task: Task) -> None:
 
 
 def has_open_pull_request(project: Project, task: Task) -> bool:
-    record = facts.pull_request(task).read(project.store)
-    return record.state == "open" if record else task.pull_request is not None
+    record = project.store.task(task.id).pull_request_record
+    return record is not None and record.state == "open"
 
 
 def failures(project: Project, task: Task) -> list[str]:

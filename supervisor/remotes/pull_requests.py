@@ -11,12 +11,12 @@ import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from supervisor.errors import SupervisorError
 from supervisor.files import quoting_template
-from supervisor.model import KEEPER, State, Task, all_prerequisites
-from supervisor.store import facts, messages
-from supervisor.store.facts import PullRequestRecord
+from supervisor.model import KEEPER, PullRequestRecord, State, Task, all_prerequisites
+from supervisor.store import messages
 from supervisor.store.layout import Layout
 from supervisor.store.store import Store
 from supervisor.tasks import inbox_items, lifecycle, limits
@@ -28,32 +28,29 @@ def look_request(layout: Layout) -> Path:
     return layout.folder / "look-at-pull-requests"
 
 
-def may_open(store: Store, task: Task) -> bool:
+def may_open(task: Task) -> bool:
     """Whether the user has asked for a pull request, in advance or with `pr`."""
-    return task.spec.merge == "pr" or facts.pull_request_order(task).read(store) is not None
+    return task.spec.merge == "pr" or task.pull_request_order is not None
 
 
-def wants_push(store: Store, task: Task) -> bool:
+def wants_push(task: Task) -> bool:
     """Whether the user has asked that the task's work is pushed once it passes its gates."""
-    pushes_fixes = task.spec.follow or facts.feedback_history(task).read(store).push_fix
-    return may_open(store, task) or bool(task.pull_request and pushes_fixes)
+    pushes_fixes = task.spec.follow or task.feedback_history.push_fix
+    return may_open(task) or bool(task.pull_request and pushes_fixes)
 
 
 def forget_order(store: Store, task: Task) -> bool:
     """Withdraw what the user said for one push only, and tell whether there was a `pr` among that."""
-    order, history = facts.pull_request_order(task), facts.feedback_history(task)
-    feedback = history.read(store)
-    if feedback.push_fix or feedback.is_stopped:
-        history.write(store, replace(feedback, push_fix=False, is_stopped=False))
-    if was_ordered := order.read(store) is not None:
-        order.write(store, None)
-    return was_ordered
+    task = store.task(task.id)
+    history = replace(task.feedback_history, push_fix=False, is_stopped=False)
+    store.change(task, pull_request_order=None, feedback_history=history)
+    return task.pull_request_order is not None
 
 
-def waits_for_stack(store: Store, task: Task, by_name: Mapping[str, Task]) -> bool:
+def waits_for_stack(task: Task, by_name: Mapping[str, Task]) -> bool:
     """Whether a prerequisite is about to get the pull request that this task's will be stacked on."""
     earlier = (each for each in all_prerequisites(task, by_name) if each.state is State.CHECKING)
-    return any(may_open(store, each) for each in earlier) and may_open(store, task)
+    return any(may_open(each) for each in earlier) and may_open(task)
 
 
 def require_published(task: Task, unmerged: Sequence[Task]) -> None:
@@ -63,12 +60,6 @@ def require_published(task: Task, unmerged: Sequence[Task]) -> None:
             f"{task.name} is built on {', '.join(names)}, which is not merged and has no pull request.",
             f"`supervisor pr {shlex.join([*names, task.name])}` opens one for each, stacked.",
         )
-
-
-def reason(store: Store, task: Task, commit: str | None) -> str:
-    """Return the reason of a task that is done at `commit` and has a pull request."""
-    record = facts.pull_request(task).read(store)
-    return summary(record, task.name, commit) if record else f"pull request {task.pull_request}"
 
 
 def summary(record: PullRequestRecord, name: str, commit: str | None) -> str:
@@ -107,11 +98,11 @@ class Point:
 
 def deliver_feedback(store: Store, task: Task, points: Sequence[Point]) -> None:
     """Act on all the points of a task's pull request that its agent has not been told."""
-    stored, ids = facts.feedback_history(task), tuple(point.id for point in points)
-    history, is_due = stored.read(store), any(point.needs_action for point in points)
+    history, ids = store.task(task.id).feedback_history, tuple(point.id for point in points)
+    is_due = any(point.needs_action for point in points)
     open_items = inbox_items.find(store, inbox_items.PullRequestFeedback, task)
     if is_due and task.spec.follow and not _obstacle(store, task):
-        stored.write(store, replace(history, told=[*history.told, *ids], rounds=history.rounds + 1))
+        _note(store, task, told=[*history.told, *ids], rounds=history.rounds + 1)
         store.log(task.name, KEEPER, "rejected", f"on its pull request: {_labels(points)}")
         _tell(store, task, KEEPER, _described(points))
         return
@@ -121,7 +112,7 @@ def deliver_feedback(store: Store, task: Task, points: Sequence[Point]) -> None:
         messages.close(store, message)
     is_new = any(point.needs_action and point.id not in history.shown for point in points)
     if is_due and (is_new or open_items):
-        stored.write(store, replace(history, shown=list(dict.fromkeys([*history.shown, *ids]))))
+        _note(store, task, shown=list(dict.fromkeys([*history.shown, *ids])))
         why = f" It was not passed on, as {_obstacle(store, task)}." if task.spec.follow else ""
         head = f"On {task.pull_request}: {_labels(points)}.{why} Approve to have its agent fix that and push."
         inbox_items.post(store, task, inbox_items.PullRequestFeedback(ids), f"{head}\n\n{_described(points)}")
@@ -131,9 +122,8 @@ def hand_over_as_approved(
     store: Store, task: Task, ids: Sequence[str], item_text: str, remark: str, actor: str
 ) -> None:
     """Give an inbox item's feedback to the agent, with the human's remark, and have its fix pushed."""
-    stored = facts.feedback_history(task)
-    history = stored.read(store)
-    stored.write(store, replace(history, told=[*history.told, *ids], rounds=0, push_fix=True))
+    history = store.task(task.id).feedback_history
+    _note(store, task, told=[*history.told, *ids], rounds=0, push_fix=True)
     lifecycle.reset_counters(store, task)
     _tell(store, task, actor, item_text.partition("\n\n")[2], remark)
 
@@ -141,13 +131,16 @@ def hand_over_as_approved(
 def stop_following(store: Store, task: Task) -> None:
     """Have the feedback on a finished task go to the human, until the task is done anew."""
     if task.pull_request and task.spec.follow:
-        stored = facts.feedback_history(task)
-        stored.write(store, replace(stored.read(store), is_stopped=True))
+        _note(store, task, is_stopped=True)
+
+
+def _note(store: Store, task: Task, **fields: Any) -> None:
+    store.change(task, feedback_history=replace(store.task(task.id).feedback_history, **fields))
 
 
 def _obstacle(store: Store, task: Task) -> str | None:
     """Return why `follow` may not set the task's agent to work."""
-    history = facts.feedback_history(task).read(store)
+    history = store.task(task.id).feedback_history
     if history.is_stopped:
         return "the task was stopped"
     # The work that opened the pull request was the first round.

@@ -9,13 +9,12 @@ from collections.abc import Collection, Sequence
 
 from supervisor.hosts import hook_files
 from supervisor.jobs.faults import Faults
-from supervisor.model import Run, State, Task
+from supervisor.model import Cause, Run, State, Task
 from supervisor.runtimes.registry import runtime
 from supervisor.spend import metering
 from supervisor.store import facts, messages, spend
 from supervisor.store.store import Store
 from supervisor.tasks import inbox_items, lifecycle, pauses
-from supervisor.tasks.lifecycle import Interruption
 from supervisor.tasks.limits import Limit, limits
 from supervisor.text import dollars
 
@@ -75,7 +74,7 @@ class Enforcer:
         store = self.store
         for task in spending:
             store.end_runs(task)
-            lifecycle.interrupt(store, task, Interruption.BUDGET, f"{limit} is spent")
+            lifecycle.interrupt(store, task, Cause.BUDGET, f"{limit} is spent")
             if limit.owner:
                 item = inbox_items.BudgetSpent(limit.owner.name, at_gates=task.state is State.CHECKING)
                 inbox_items.post(store, task, item, f"Stopped, as {limit} is spent. Its work is kept.")
@@ -91,23 +90,23 @@ class Enforcer:
 
     def _warn(self, limit: Limit, now: float) -> None:
         """Warn once for each amount that a budget is set to, and for the daily budget once a day."""
-        warned = facts.budget_warning(limit.owner)
-        occasion = [limit.allowed, 0 if limit.owner else spend.midnight(now)]
-        if warned.read(self.store) != occasion:
-            warned.write(self.store, occasion)
-            inbox_items.post(
-                self.store,
-                limit.owner,
-                inbox_items.BudgetWarning(),
-                f"Over {WARN_AT:.0%} of {limit} is spent.",
-            )
+        owner, today = limit.owner, [limit.allowed, spend.midnight(now)]
+        if owner and owner.budget_warned != limit.allowed:
+            self.store.change(owner, budget_warned=limit.allowed)
+        elif not owner and facts.DAILY_WARNING.read(self.store) != today:
+            facts.DAILY_WARNING.write(self.store, today)
+        else:
+            return
+        inbox_items.post(
+            self.store, owner, inbox_items.BudgetWarning(), f"Over {WARN_AT:.0%} of {limit} is spent."
+        )
 
     def _require_measurable(self, task: Task, run: Run | None) -> None:
         why = self._why_unmeasurable(task, run)
         if why and self.store.task(task.id).state is not State.STOPPED:
             reason = f"may not run, as it has a spending limit and {why}"
             self.store.end_runs(task)
-            lifecycle.interrupt(self.store, task, Interruption.UNMEASURED, reason)
+            lifecycle.interrupt(self.store, task, Cause.UNMEASURED, reason)
             inbox_items.post(self.store, task, inbox_items.Unmeasured(), reason)
 
     def _why_unmeasurable(self, task: Task, run: Run | None) -> str | None:

@@ -32,15 +32,16 @@ class Database:
         )
         self._connection.row_factory = sqlite3.Row
         self._lock = threading.RLock()
-        self.rows("PRAGMA foreign_keys = ON")
         self.rows("PRAGMA secure_delete = ON")
         if self._format() != len(MIGRATIONS):
             self._migrate()
+        self.rows("PRAGMA foreign_keys = ON")
 
     def _format(self) -> int:
         return int(self.rows("PRAGMA user_version")[0][0])
 
     def _migrate(self) -> None:
+        self.rows("PRAGMA foreign_keys = OFF")  # or replacing a table would delete the rows that refer to it
         with self.transaction():
             found = self._format()
             if found > len(MIGRATIONS):
@@ -48,8 +49,11 @@ class Database:
                     "This repository's tasks were stored by a newer supervisor.", "Upgrade supervisor."
                 )
             for migration in MIGRATIONS[found:]:
-                for statement in migration.split(";"):
-                    self.rows(statement)
+                if callable(migration):
+                    migration(self._connection)
+                else:
+                    for statement in migration.split(";"):
+                        self.rows(statement)
             self.rows(f"PRAGMA user_version = {len(MIGRATIONS)}")
 
     @contextmanager

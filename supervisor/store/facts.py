@@ -1,6 +1,7 @@
 """The schema of the `facts` table, which keeps the values that have no table of their own, as JSON.
 
-Every fact is declared here. Keys and field names are part of the stored format, so they never change.
+Every fact is declared here. Keys and field names are part of the stored format, so only a migration changes
+them. The facts about one task concern its hand-ins, verdicts and merges. Anything else is a field of `Task`.
 """
 
 from __future__ import annotations
@@ -8,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Generic, TypeVar
 
 from supervisor.model import Task
 from supervisor.store.store import Store
@@ -60,30 +61,6 @@ class BillingChoice:
 
 
 @dataclass(frozen=True)
-class RuleHistory:
-    """What a standing rule remembers between the keeper's passes."""
-
-    last: float = 0.0  # the time of its latest firing, or of its approval
-    cursor: int = 0  # the id of the latest event that it has seen
-    pending: list[str] = field(default_factory=list)  # the triggers since its latest firing
-    fired: list[float] = field(default_factory=list)  # the times of its firings in the last hour
-    count: int = 0  # the number in the name of its latest firing
-    asked: str = ""  # the subject that the human was last asked to approve
-
-
-@dataclass(frozen=True)
-class Removal:
-    """How far the latest `clean` or `restore` of a task has got."""
-
-    step: Literal["removing", "removed", "restoring"]
-    number: int  # of its snapshot in the archive
-    tip: str | None  # the branch's commit, if the branch was ours to delete
-    entry: str | None  # the name of the worktree's git directory, if the worktree was ours to delete
-    too_large: dict[str, int]  # the ignored paths that were not archived, with their sizes in bytes
-    forced: bool = True  # the snapshot may be the only copy of some work
-
-
-@dataclass(frozen=True)
 class FastForward:
     """A fast-forward of a checkout that has begun and not yet finished."""
 
@@ -128,25 +105,6 @@ class Feedback:
 
 
 @dataclass(frozen=True)
-class QuestionForLead:
-    """A child's question, with what the inbox gets if its lead does not settle it."""
-
-    message: int  # the id of the message to the lead
-    reason: str
-    text: str
-    may_be_done: bool
-
-
-@dataclass(frozen=True)
-class IssueLink:
-    """The issue that a task was made from. `trackers.Tracker` explains the first two fields."""
-
-    tracker: str
-    address: str
-    id: str
-
-
-@dataclass(frozen=True)
 class MergeRequest:
     """What the user asked for along with a merge."""
 
@@ -156,61 +114,12 @@ class MergeRequest:
 
 
 @dataclass(frozen=True)
-class PullRequestOrder:
-    """What the user asked for with `pr`."""
-
-    title: str | None = None
-    is_draft: bool = False
-
-
-@dataclass(frozen=True)
-class PullRequestRecord:
-    """A task's pull request, as we last saw it."""
-
-    number: int
-    url: str
-    remote: str  # the remote of the repository that it is against
-    base: str  # the branch that it is against
-    source: str  # the remote, or else the URL, that its commits are pushed to
-    branch: str  # their branch there
-    head: str  # its latest commit
-    state: str = "open"  # open, merged or closed
-    is_draft: bool = False
-    is_watched: bool = True  # the keeper asks the forge about it
-    pushed: str | None = None  # the task's commit that it last got
-    stacked_on: str | None = None  # the prerequisite whose branch it is against
-    needs_sync: bool = False  # it shows commits of a prerequisite that has landed as other commits
-    checks: dict[str, int] = field(default_factory=dict)  # how many have failed, are pending and have passed
-    review: str | None = None  # approved, or changes requested
-    error: str | None = None  # why the latest look at it failed
-
-
-@dataclass(frozen=True)
-class FeedbackHistory:
-    """What has become of the failed checks and the comments of a task's pull request, by their ids."""
-
-    told: list[str] = field(default_factory=list)  # to its agent
-    shown: list[str] = field(default_factory=list)  # to the human
-    rounds: int = 0  # how often `follow` has sent the task back to its agent
-    push_fix: bool = False  # the human has handed feedback to the agent, whose fix is to be pushed
-    is_stopped: bool = False  # `stop` has suspended `follow` until the task is next done
-
-
-@dataclass(frozen=True)
 class GuardHistory:
     """The ids of the guard's findings about one task, by what has become of them."""
 
     told: list[str] = field(default_factory=list)  # to its agent
     asked: list[str] = field(default_factory=list)  # of the human, in the latest inbox item
     approved: list[str] = field(default_factory=list)
-
-
-@dataclass(frozen=True)
-class AllowedRequests:
-    """The keys of one task's permission requests that need no new answer, by who has allowed them."""
-
-    by_model: list[str] = field(default_factory=list)
-    by_human: list[str] = field(default_factory=list)
 
 
 # The path of the main checkout.
@@ -233,8 +142,8 @@ BILLING: Fact[BillingChoice | None] = Fact("billing", _none, BillingChoice)
 TRUSTED: Fact[bool] = Fact("trusted", bool)
 # The fields of each `Pause`. Read them with `tasks.pauses`.
 PAUSES: Fact[list[dict[str, Any]]] = Fact("pauses", list)
-# A single pause of the whole queue, which a store may have from an earlier version.
-PAUSE: Fact[Pause | None] = Fact("pause", _none, Pause)
+# The amount and the day for which the warning about `daily_budget` was last given.
+DAILY_WARNING: Fact[list[float]] = Fact("warned:daily", list)
 # When `spend_breaker` last paused the queue.
 BREAKER_TRIPPED: Fact[float] = Fact("breaker", float)
 # The reports that the keeper read last, in case it died before deleting their files.
@@ -257,20 +166,10 @@ REPORT_SEEN: Fact[float] = Fact("report_seen", float)
 LESSONS_SEEN: Fact[list[str]] = Fact("lessons_seen", list)
 # The tasks that have recorded lessons since `collect-learnings` or a report last found none of theirs.
 LESSON_SOURCES: Fact[list[str]] = Fact("lesson_sources", list)
-# The ids of the merged tasks whose issues are still to be closed. `Store.needs_keeper` reads this key too.
-ISSUES_TO_CLOSE: Fact[list[int]] = Fact("issues_to_close", list)
 # The lines that `init` has added to .gitignore.
 IGNORED_BY_INIT: Fact[list[str]] = Fact("ignored_by_init", list)
 # The port that `ui` last listened on.
 UI_PORT: Fact[int] = Fact("ui_port", int)
-
-
-def rule_history(rule: Task) -> Fact[RuleHistory]:
-    return Fact(f"rule:{rule.id}", RuleHistory, RuleHistory)
-
-
-def removal(task: Task) -> Fact[Removal | None]:
-    return Fact(f"removal:{task.id}", _none, Removal)
 
 
 def generated_files(task: Task) -> Fact[dict[str, int]]:
@@ -281,16 +180,6 @@ def generated_files(task: Task) -> Fact[dict[str, int]]:
 def setup_files(task: Task) -> Fact[dict[str, str]]:
     """The files that the task's `setup` wrote and git does not ignore, each with a digest of its content."""
     return Fact(f"setup_files:{task.id}", dict)
-
-
-def setup_is_due(task: Task) -> Fact[bool]:
-    """Whether the task's `setup` must run again in the worktree that it has."""
-    return Fact(f"setup_is_due:{task.id}", bool)
-
-
-def sources(task: Task) -> Fact[dict[str, str]]:
-    """Where each of the task's keys was set, such as `.supervisor.conf`."""
-    return Fact(f"sources:{task.id}", dict)
 
 
 def owners_files(task: Task) -> Fact[dict[str, int]]:
@@ -317,36 +206,8 @@ def handed_in_commit(task: Task) -> Fact[str | None]:
     return Fact(f"handed_in:{task.id}", _none)
 
 
-def before_discard(task: Task) -> Fact[list[str]]:
-    """The state and the reason that a discarded task had."""
-    return Fact(f"before_discard:{task.id}", list)
-
-
-def overridden_keys(task: Task) -> Fact[dict[str, str]]:
-    """The `prompt` and `branch` in the task's block, where starting over may have given it others."""
-    return Fact(f"overridden_keys:{task.id}", dict)
-
-
 def last_feedback(task: Task) -> Fact[Feedback | None]:
     return Fact(f"last_feedback:{task.id}", _none, Feedback)
-
-
-def question_for_lead(task: Task) -> Fact[QuestionForLead | None]:
-    return Fact(f"question_for_lead:{task.id}", _none, QuestionForLead)
-
-
-def is_reported(firing: Task) -> Fact[bool]:
-    """Whether a firing has been done before, so that its result has had its chance to reach the inbox."""
-    return Fact(f"is_reported:{firing.id}", bool)
-
-
-def follow_ups(task: Task) -> Fact[list[str]]:
-    """The names of the drafts that the task's agent has proposed."""
-    return Fact(f"follow_ups:{task.id}", list)
-
-
-def issue(task: Task) -> Fact[IssueLink | None]:
-    return Fact(f"issue:{task.id}", _none, IssueLink)
 
 
 def plan_file(task: Task) -> Fact[str | None]:
@@ -368,16 +229,6 @@ def guard_history(task: Task) -> Fact[GuardHistory]:
     return Fact(f"guard:{task.id}", GuardHistory, GuardHistory)
 
 
-def allowed_requests(task: Task) -> Fact[AllowedRequests]:
-    """Read it with `gatekeeper.allowed`."""
-    return Fact(f"allowed_requests:{task.id}", AllowedRequests, AllowedRequests)
-
-
-def added_to_allow(task: Task) -> Fact[list[str]]:
-    """The commands that `approve --always` has put in the task's `allow`, and that no task file has."""
-    return Fact(f"added_to_allow:{task.id}", list)
-
-
 def weakened_tests(task: Task) -> Fact[list[str]]:
     """The sentences about the tests that the task's latest commit deletes or skips."""
     return Fact(f"weakened_tests:{task.id}", list)
@@ -393,11 +244,6 @@ def restarts(task: Task) -> Fact[int]:
     return Fact(f"restarts:{task.id}", int)
 
 
-def runs_counted_since(task: Task) -> Fact[float]:
-    """When the human last gave the task a new allowance of paid runs."""
-    return Fact(f"runs_counted_since:{task.id}", float)
-
-
 def merge_request(task: Task) -> Fact[MergeRequest]:
     return Fact(f"merge_request:{task.id}", MergeRequest, MergeRequest)
 
@@ -410,24 +256,6 @@ def sync_steps(task: Task) -> Fact[list[str]]:
 def has_sync_conflicts(task: Task) -> Fact[bool]:
     """Whether `sync` has left conflicts to the task's agent since the task was last done."""
     return Fact(f"sync_conflicts:{task.id}", bool)
-
-
-def start_warning(task: Task) -> Fact[str | None]:
-    """Why the task could not start from the present tip of its remote branch."""
-    return Fact(f"start_warning:{task.id}", _none)
-
-
-def pull_request_order(task: Task) -> Fact[PullRequestOrder | None]:
-    return Fact(f"pull_request_order:{task.id}", _none, PullRequestOrder)
-
-
-def pull_request(task: Task) -> Fact[PullRequestRecord | None]:
-    """Version 0.1 stored only `Task.pull_request`. `Store.watched_tasks` reads this key too."""
-    return Fact(f"pull_request:{task.id}", _none, PullRequestRecord)
-
-
-def feedback_history(task: Task) -> Fact[FeedbackHistory]:
-    return Fact(f"feedback:{task.id}", FeedbackHistory, FeedbackHistory)
 
 
 def landed_on(task: Task) -> Fact[str | None]:
@@ -464,13 +292,3 @@ def all_merge_commits(store: Store) -> dict[tuple[int, str | None], list[str]]:
 
 def fast_forward(checkout: Path) -> Fact[FastForward | None]:
     return Fact(f"advancing:{checkout}", _none, FastForward)
-
-
-def budget_warning(owner: Task | None) -> Fact[list[float]]:
-    """The amount and the day for which a budget's warning was last given. None is the daily budget."""
-    return Fact(f"warned:{owner.id if owner else 'daily'}", list)
-
-
-def overlap_warning(one: Task, other: Task) -> Fact[bool]:
-    """Whether the agents of two tasks have been told that they change the same files."""
-    return Fact(f"warned {one.id} {other.id}", bool)

@@ -142,7 +142,8 @@ def to_human(store: Store, task: Task | None, kind: str, text: str, **data: Any)
 def names_in_inbox(store: Store) -> dict[int, str]:
     """Return, by id, the names of the tasks that have open messages or whose name is all digits."""
     with_messages = "SELECT task_id FROM messages WHERE state != 'closed'"
-    query = f"SELECT id, name FROM tasks WHERE id IN ({with_messages}) OR name NOT GLOB '*[^0-9]*'"
+    all_digits = "name NOT GLOB '*[^0-9]*' AND set_aside_with IS NULL"
+    query = f"SELECT id, name FROM tasks WHERE id IN ({with_messages}) OR ({all_digits})"
     return dict(map(tuple, store.rows(query)))
 
 

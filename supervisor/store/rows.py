@@ -4,70 +4,73 @@ from __future__ import annotations
 
 import json
 import sqlite3
-from collections.abc import Mapping
-from functools import lru_cache
+from collections.abc import Callable, Mapping
 from typing import Any
 
-from supervisor.model import Run, Spec, State, Subject, Task
+from supervisor import model
+from supervisor.model import Cause, Kind, Layers, Run, State, Subject, Task
 
-# The fields whose column has another name, as a released format cannot rename its columns.
-_TASK_COLUMNS = {
-    "needs_approval": "held",
-    "interrupted": "cut_off",
-    "handled": "reported",
-    "wants_window": "reopen",
+# The columns of `tasks` that hold a dataclass as JSON.
+_RECORDS = {
+    "before_discard": model.EarlierState,
+    "question_for_lead": model.QuestionForLead,
+    "rule_history": model.RuleHistory,
+    "issue": model.IssueLink,
+    "removal": model.Removal,
+    "pull_request_order": model.PullRequestOrder,
+    "pull_request_record": model.PullRequestRecord,
+    "feedback_history": model.FeedbackHistory,
 }
+# These columns cannot take their fields' names. A permission hook that waits for the human during an upgrade
+# goes on reading its run with the code that it was started with.
 _RUN_COLUMNS = {"last_active": "active", "plan_dialog": "offer"}
-# An agent's pending reply is kept in the `summary` column, where the empty text means that there is none.
-_EMPTY_REPLY = " "
 
 
 def to_task(row: sqlite3.Row) -> Task:
-    fields = _renamed(row, _TASK_COLUMNS)
-    del fields["name"], fields["set_aside_with"]
-    fields["spec"] = _to_spec(fields["spec"])
-    fields["state"] = State(fields["state"])
-    fields["after"] = tuple(fields["after"])
-    fields["approved"] = Subject.parse(fields["approved"]) if fields["approved"] else None
-    return Task(**fields)
+    """Return the task in a row. A column that is null leaves its field at the default."""
+    fields = {name: value for name, value in zip(row.keys(), row, strict=True) if value is not None}
+    for name in ("name", "parent", "set_aside_with"):  # only queries need these
+        fields.pop(name, None)
+    for name in fields.keys() & _RECORDS:
+        fields[name] = _RECORDS[name](**json.loads(fields[name]))
+    for name in fields.keys() & _PARSERS:
+        fields[name] = _PARSERS[name](fields[name])
+    return Task(spec=fields["layers"].spec, **fields)
 
 
 def task_columns(fields: Mapping[str, Any]) -> dict[str, Any]:
     """Return the columns to write for some fields of a `Task`."""
-    columns = {_TASK_COLUMNS.get(name, name): value for name, value in fields.items()}
-    if "spec" in columns:
-        columns["spec"] = vars(columns["spec"])
-    if columns.get("approved"):
-        columns["approved"] = str(columns["approved"])
+    columns = {name: vars(value) if name in _RECORDS and value else value for name, value in fields.items()}
+    if layers := fields.get("layers"):
+        columns |= {"layers": layers.by_source, "parent": layers.spec.parent}
+    if fields.get("approved"):
+        columns["approved"] = str(fields["approved"])
     return columns
 
 
 def to_run(row: sqlite3.Row) -> Run:
-    fields = _renamed(row, _RUN_COLUMNS)
-    if fields["kind"] == "agent" and (reply := fields["summary"]):
-        fields["summary"] = ""
-        fields["pending_reply"] = "" if reply == _EMPTY_REPLY else reply
-    return Run(**fields)
+    fields = dict(row)
+    renamed = {name: fields.pop(column) for name, column in _RUN_COLUMNS.items()}
+    return Run(**fields, **renamed)
 
 
 def run_columns(fields: Mapping[str, Any]) -> dict[str, Any]:
     """Return the columns to write for some fields of a `Run`."""
-    columns = {_RUN_COLUMNS.get(name, name): value for name, value in fields.items()}
-    if "pending_reply" in columns:
-        reply = columns.pop("pending_reply")
-        columns["summary"] = "" if reply is None else reply or _EMPTY_REPLY
-    return columns
+    return {_RUN_COLUMNS.get(name, name): value for name, value in fields.items()}
 
 
-def _renamed(row: sqlite3.Row, columns: Mapping[str, str]) -> dict[str, Any]:
-    fields = dict(zip(row.keys(), row, strict=True))
-    for name, column in columns.items():
-        fields[name] = fields.pop(column)
-    return fields
+def _to_layers(text: str) -> Layers:
+    def with_tuples(layer: dict[str, Any]) -> dict[str, Any]:
+        return {key: tuple(value) if isinstance(value, list) else value for key, value in layer.items()}
+
+    return Layers(json.loads(text, object_hook=with_tuples))
 
 
-@lru_cache(maxsize=256)
-def _to_spec(text: str) -> Spec:
-    keys: dict[str, Any] = json.loads(text)
-    keys.update({key: tuple(value) for key, value in keys.items() if isinstance(value, list)})
-    return Spec(**keys)
+_PARSERS: dict[str, Callable[[Any], object]] = {
+    "layers": _to_layers,
+    "state": State,
+    "kind": Kind,
+    "cause": Cause,
+    "after": tuple,
+    "approved": Subject.parse,
+}

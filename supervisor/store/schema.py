@@ -2,7 +2,13 @@
 
 from __future__ import annotations
 
-MIGRATIONS = [
+from collections.abc import Callable
+from sqlite3 import Connection
+
+from supervisor.store import format_4
+
+# Each is SQL, or a function where data has to be rewritten.
+MIGRATIONS: list[str | Callable[[Connection], None]] = [
     """
     CREATE TABLE tasks (
         id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -157,4 +163,5 @@ MIGRATIONS = [
     """
     ALTER TABLE tasks ADD COLUMN set_aside_with INTEGER
     """,
+    format_4.migrate,
 ]

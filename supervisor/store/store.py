@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import sqlite3
 import time
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from difflib import get_close_matches
-from typing import Any
+from typing import Any, Literal
 
-from supervisor import process
 from supervisor.errors import SupervisorError
 from supervisor.model import (
-    ASKS_LEAD,
     KEEPER,
+    READY,
+    Cause,
     Event,
+    Kind,
+    Layers,
     Learning,
     Run,
     RunKind,
@@ -29,13 +31,9 @@ from supervisor.store.database import Database
 from supervisor.store.layout import Layout
 from supervisor.text import one_line
 
-# Word for word as in the indexes `current_tasks` and `tasks_by_parent`.
-_CURRENT = "NOT cleaned OR reopen OR state NOT IN ('done', 'merged', 'failed', 'stopped', 'draft')"
-_PARENT = "iif(json_valid(spec), json_extract(spec, '$.parent'), NULL)"
-_WATCHED = (
-    "state = 'done' AND pull_request IS NOT NULL AND NOT cleaned AND NOT EXISTS (SELECT 1 FROM facts"
-    " WHERE key = 'pull_request:' || tasks.id AND NOT json_extract(value, '$[0].is_watched'))"
-)
+# Word for word as in the index `current_tasks`.
+_CURRENT = "NOT cleaned OR wants_window OR state NOT IN ('done', 'merged', 'failed', 'stopped', 'draft')"
+_WATCHED = "state = 'done' AND NOT cleaned AND json_extract(pull_request_record, '$.is_watched')"
 _IN_PLACE = "set_aside_with IS NULL"
 _AMONG = "IN (SELECT value FROM json_each(?))"
 _IN_STATES = f"WHERE NOT cleaned AND state {_AMONG}"
@@ -56,14 +54,6 @@ class Store(Database):
         self.on_disk = create or layout.database.exists()
         super().__init__(layout.database if self.on_disk else ":memory:")
 
-    def _migrate(self) -> None:
-        # A keeper of version 0.1 does not notice an upgrade, and fails on every pass in a newer format.
-        # Any process may be the first to open the store, even an agent's hook, so it is replaced from here.
-        if self._format() == 1 and self.layout.keeper_lock.exists():
-            control = process.python_module("supervisor.keeper.control")
-            process.run([*control, self.layout.folder, "--only-replace"])
-        super()._migrate()
-
     # Reading tasks.
 
     def tasks(self, *, set_aside: bool = False) -> list[Task]:
@@ -72,9 +62,7 @@ class Store(Database):
 
     def replaced(self, name: str) -> list[Task]:
         """Return the tasks that had this name until they were started over."""
-        return self._select(
-            "WHERE set_aside_with = id AND json_extract(spec, '$.name') = ? COLLATE NOCASE", name
-        )
+        return self._select("WHERE set_aside_with = id AND name = ?", name)
 
     def current_tasks(self) -> list[Task]:
         """Return the tasks that can still move or run, and the cleaned ones that those refer to.
@@ -88,8 +76,8 @@ class Store(Database):
         while new := [task for task in new if task.name not in found]:
             found |= {task.name: task for task in new}
             named = {name for task in new for name in (*task.after, task.spec.parent) if name}
-            parents = [task.name for task in new if not task.spec.is_rule]
-            related = f"WHERE (name {_AMONG} OR {_PARENT} {_AMONG} OR attempt_of {_AMONG}) AND cleaned"
+            parents = [task.name for task in new if task.kind is not Kind.RULE]
+            related = f"WHERE (name {_AMONG} OR parent {_AMONG} OR attempt_of {_AMONG}) AND cleaned"
             related += f" AND {_IN_PLACE}"
             new = self._select(related, list(named - found.keys()), parents, [task.id for task in new])
         return sorted(found.values(), key=lambda task: task.id)
@@ -97,8 +85,9 @@ class Store(Database):
     def cost_with_descendants(self, task: Task) -> float:
         """Return the dollars that a task has spent together with its children, their children and so on."""
         query = (
-            "WITH RECURSIVE family (name, cost) AS (SELECT name, cost_usd FROM tasks WHERE id = ? UNION"
-            f" SELECT tasks.name, cost_usd FROM family JOIN tasks ON {_PARENT} = +family.name COLLATE BINARY)"
+            "WITH RECURSIVE family (id, name, cost) AS (SELECT id, name, cost_usd FROM tasks WHERE id = ?"
+            f" UNION SELECT tasks.id, iif({_IN_PLACE}, tasks.name, NULL), cost_usd"
+            " FROM family JOIN tasks ON parent = +family.name COLLATE BINARY)"
             " SELECT total(cost) FROM family"
         )
         return float(self.rows(query, task.id)[0][0])
@@ -108,7 +97,7 @@ class Store(Database):
 
     def find(self, name: str) -> Task | None:
         """Return the task of this name, in any letter case, if there is one."""
-        found = self._select("WHERE name = ?", name)
+        found = self._select(f"WHERE name = ? AND {_IN_PLACE}", name)
         return found[0] if found else None
 
     def named(self, name: str) -> Task:
@@ -129,6 +118,10 @@ class Store(Database):
         """Return the finished tasks whose pull requests the keeper asks the forge about."""
         return self._select(f"INDEXED BY current_tasks WHERE ({_CURRENT}) AND {_WATCHED}")
 
+    def tasks_with_due_issues(self) -> list[Task]:
+        """Return the merged tasks whose issues are still to be closed."""
+        return self._select("WHERE issue_is_due")
+
     def state_counts(self) -> dict[State, int]:
         """Return the number of uncleaned tasks in each state that has any."""
         found = dict(map(tuple, self.rows("SELECT state, count(*) FROM tasks WHERE NOT cleaned GROUP BY 1")))
@@ -147,23 +140,20 @@ class Store(Database):
 
     def children(self, task: Task) -> list[Task]:
         """Return the tasks whose parent this is, cleaned ones included, oldest first."""
-        return self._select(
-            f"WHERE {_PARENT} = ? AND {_IN_PLACE} AND attempt_of IS NULL ORDER BY id", task.name
-        )
+        return self._select(f"WHERE parent = ? AND {_IN_PLACE} AND attempt_of IS NULL ORDER BY id", task.name)
 
     def has_children(self, task: Task) -> bool:
-        return bool(self.rows(f"SELECT 1 FROM tasks WHERE {_PARENT} = ? AND {_IN_PLACE}", task.name))
+        return bool(self.rows(f"SELECT 1 FROM tasks WHERE parent = ? AND {_IN_PLACE}", task.name))
 
     def has_moved_on(self, task: Task) -> bool:
-        """Whether the task has changed its state or merge queue, or was deleted, since it was read."""
-        query = "SELECT 1 FROM tasks WHERE id = ? AND since = ? AND merge_into IS ?"
-        return not self.rows(query, task.id, task.since, task.merge_into)
+        """Whether the task has changed its state, gates or merge queue, or was deleted, since it was read."""
+        query = "SELECT 1 FROM tasks WHERE id = ? AND generation = ? AND merge_into IS ?"
+        return not self.rows(query, task.id, task.generation, task.merge_into)
 
     def checks(self) -> list[tuple[str, str]]:
         """Return the distinct pairs of `check` and `folder` of the tasks that are not cleaned."""
-        keys = "json_extract(spec, '$.check'), json_extract(spec, '$.folder')"
-        rows = self.rows(f"SELECT DISTINCT {keys} FROM tasks WHERE NOT cleaned")
-        return [(check, folder or "") for check, folder in rows if check]
+        specs = (task.spec for task in self.tasks_in(list(State)))
+        return list(dict.fromkeys((spec.check, spec.folder or "") for spec in specs if spec.check))
 
     def is_port_taken(self, port: int) -> bool:
         return bool(self.rows("SELECT 1 FROM tasks WHERE port = ? AND NOT cleaned", port))
@@ -178,15 +168,14 @@ class Store(Database):
         """
         moving = (
             f"SELECT 1 FROM tasks INDEXED BY current_tasks WHERE ({_CURRENT})"
-            " AND (state IN ('queued', 'starting', 'checking') OR reopen"
+            " AND (state IN ('queued', 'starting', 'checking') OR wants_window OR cause = 'asks_lead'"
             " OR (state = 'done' AND merge_into IS NOT NULL AND NOT cleaned)"
             f" OR ({_WATCHED})"
-            " OR (state = 'blocked' AND approved LIKE 'rule-%')"
-            " OR (state = 'waiting' AND instr(reason, ?) = 1))"
+            " OR (state = 'blocked' AND kind = 'rule' AND approved IS NOT NULL))"
         )
-        closing = "SELECT 1 FROM facts WHERE key = 'issues_to_close' AND json_array_length(value, '$[0]')"
+        closing = "SELECT 1 FROM tasks WHERE issue_is_due"
         query = f"SELECT 1 FROM runs WHERE ended IS NULL UNION ALL {moving} UNION ALL {closing} LIMIT 1"
-        return bool(self.rows(query, ASKS_LEAD))
+        return bool(self.rows(query))
 
     def _select(self, clauses: str, *values: Any) -> list[Task]:
         # One row at a time, as thousands at once would set off the garbage collector again and again.
@@ -204,14 +193,15 @@ class Store(Database):
     # Writing tasks.
 
     def add_task(self, spec: Spec, state: State, reason: str, actor: str, **fields: Any) -> Task:
-        """Store a new task, with any further fields of `Task`."""
-        now = time.time()
-        columns = rows.task_columns({"spec": spec, "after": list(spec.after)} | fields)
+        """Store a new task, with any further fields of `Task`. Its `layers`, if given, must yield `spec`."""
+        now, kind = time.time(), Kind.ATTEMPT if fields.get("attempt_of") else spec.kind
+        columns = rows.task_columns({"layers": Layers.of(spec), "after": list(spec.after)} | fields)
         with self.transaction():
             task_id = self._insert_with_unused_id(
                 "tasks",
                 ("seeds", "cleaned"),
                 name=spec.name,
+                kind=kind,
                 state=state,
                 reason=reason,
                 since=now,
@@ -222,9 +212,28 @@ class Store(Database):
             return self.task(task_id)
 
     def change(self, task: Task, **fields: Any) -> Task:
-        """Set any fields of a task but its state, and return the task as it is now."""
+        """Set any fields of a task but its state and its keys, and return the task as it is now."""
         self.update("tasks", task.id, **rows.task_columns(_without_api_keys(fields)))
         return self.task(task.id)
+
+    def set_keys(
+        self, task: Task, values: Mapping[str, Any], sources: Mapping[str, str] | None = None
+    ) -> Task:
+        """Set some of a task's keys, and return it as it is now. Without `sources`, they keep theirs."""
+        with self.transaction():
+            layers = self.task(task.id).layers
+            layers = layers.with_keys(values, layers.sources if sources is None else sources)
+            return self.change(
+                task, layers=layers, kind=Kind.ATTEMPT if task.attempt_of else layers.spec.kind
+            )
+
+    def end_jobs(self, task: Task) -> None:
+        """Make each job that has read the task before now find that it `has_moved_on`."""
+        self.rows("UPDATE tasks SET generation = generation + 1 WHERE id = ?", task.id)
+
+    def enqueue(self, task: Task, **options: Any) -> bool:
+        """Queue a task for the scheduler to look at. It takes the options of `move`."""
+        return self.move(task, State.QUEUED, READY, cause=Cause.READY, **options)
 
     def move(
         self,
@@ -232,12 +241,13 @@ class Store(Database):
         state: State,
         reason: str,
         *,
+        cause: Cause | None = None,
         actor: str = KEEPER,
         only_from: Collection[State] = tuple(State),
         is_return: bool = False,
         **fields: Any,
     ) -> bool:
-        """Set a task's state, its reason and any further fields, and tell whether that was done.
+        """Set a task's state, reason, cause and any further fields, and tell whether that was done.
 
         It is not done if the task is no longer in one of the states `only_from`. A change of state is
         logged, and closes the task's inbox items. Raises `IllegalMove` for a change that is not in `MOVES`.
@@ -245,20 +255,21 @@ class Store(Database):
         """
         reason = one_line(reason, 400)
         with self.transaction():
-            found = self.rows("SELECT state, reason, since, worked FROM tasks WHERE id = ?", task.id)
+            found = self.rows("SELECT state, reason, cause, since, worked FROM tasks WHERE id = ?", task.id)
             if not found or found[0]["state"] not in only_from:
                 return False
             before = found[0]
             if before["state"] != state:
                 moves.require_legal(task.name, State(before["state"]), state)
                 fields["since"] = time.time()
+                self.end_jobs(task)
                 if before["state"] == State.WORKING:
                     fields["worked"] = before["worked"] + max(0, time.time() - before["since"])
                 again = {"again": True} if is_return else {}
                 self.log(task.name, actor, "state", f"{state}: {reason}", state=state, **again)
                 self._close_inbox_items(task)
-            if fields or before["reason"] != reason:
-                self.change(task, state=state, reason=reason, **fields)
+            if fields or (before["reason"], before["cause"]) != (reason, cause):
+                self.change(task, state=state, reason=reason, cause=cause, **fields)
             return True
 
     def _close_inbox_items(self, task: Task) -> None:
@@ -272,13 +283,11 @@ class Store(Database):
 
     def set_aside(self, task: Task, replaced: Task) -> None:
         """Hide a cleaned task, which is `replaced` or a part of that, and free its name."""
-        # No real name has a newline. The task's spec keeps its own.
-        self.update("tasks", task.id, set_aside_with=replaced.id, name=f"{task.name}\n{task.id}")
+        self.update("tasks", task.id, set_aside_with=replaced.id)
 
     def bring_back(self, replaced: Task) -> None:
         """Undo `set_aside` for a task, and for those of its parts whose names are still free."""
-        query = "UPDATE OR IGNORE tasks SET name = json_extract(spec, '$.name'), set_aside_with = NULL"
-        self.rows(f"{query} WHERE set_aside_with = ?", replaced.id)
+        self.rows("UPDATE OR IGNORE tasks SET set_aside_with = NULL WHERE set_aside_with = ?", replaced.id)
 
     def drop_task(self, task: Task, actor: str, why: str) -> None:
         """Delete a task with its runs and messages. Its events stay."""
@@ -286,6 +295,22 @@ class Store(Database):
             self.rows("DELETE FROM tasks WHERE id = ?", task.id)
             self.rows("DELETE FROM facts WHERE key GLOB '*:' || ?", str(task.id))
             self.log(task.name, actor, "dropped", why)
+
+    # The permission requests that need no new answer, by the hashes that `gatekeeper.allowed` makes.
+
+    def allow_request(self, task: Task, key: str, *, by_human: bool) -> None:
+        """Record that the request with this key is allowed for the rest of the task."""
+        self.rows("INSERT OR IGNORE INTO allowed_requests VALUES (?, ?, ?)", task.id, key, by_human)
+
+    def who_allowed(self, task: Task, key: str) -> Literal["human", "model"] | None:
+        """Return who has allowed the request with this key in this task, or None if nobody has."""
+        query = "SELECT max(by_human) FROM allowed_requests WHERE task_id = ? AND key = ?"
+        by_human = self.rows(query, task.id, key)[0][0]
+        return None if by_human is None else "human" if by_human else "model"
+
+    def forget_allowed_requests(self, task: Task) -> None:
+        """Have each of the task's requests decided anew."""
+        self.rows("DELETE FROM allowed_requests WHERE task_id = ?", task.id)
 
     # Runs.
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from supervisor.model import Task
+from supervisor.model import Kind, Task
 from supervisor.redaction import redact
 from supervisor.text import gist, one_line
 
@@ -18,7 +18,7 @@ _UNINFORMATIVE = re.compile(r"(?i)(?:fixup|squash|amend)!|wip\b")
 
 def for_leftovers(task: Task) -> str:
     """Return a subject for what an agent left uncommitted, from its prompt or its last message."""
-    for text in ("" if task.spec.starts_at_gates else task.spec.prompt, task.result or ""):
+    for text in ("" if task.kind is Kind.EXISTING_BRANCH else task.spec.prompt, task.result or ""):
         line = _first_sentence(text)
         if line and len(line) <= _LONGEST_SUBJECT and not _CHATTY.search(line):
             return line

@@ -6,33 +6,27 @@ over. Call these functions inside a transaction.
 
 from __future__ import annotations
 
-from supervisor.model import HALTED, State, Task
-from supervisor.store import facts
+from supervisor.model import Cause, EarlierState, State, Task
 from supervisor.store.store import Store
 from supervisor.tasks.graph import Graph, update_prerequisites
-
-_REASON = "discarded"
 
 
 def mark(store: Store, task: Task, actor: str) -> None:
     """Make a task `stopped`, so that the tasks after it wait. A merged or failed task keeps its state."""
-    if task.state is State.MERGED or is_discarded(task):
+    if task.state is State.MERGED or task.cause is Cause.DISCARDED:
         return
-    facts.before_discard(task).write(store, [task.state, task.reason])
-    store.move(task, State.FAILED if task.state is State.FAILED else State.STOPPED, _REASON, actor=actor)
-
-
-def is_discarded(task: Task) -> bool:
-    return task.state in HALTED and task.reason == _REASON
+    state = State.FAILED if task.state is State.FAILED else State.STOPPED
+    before = EarlierState(task.state, task.reason, task.cause)
+    store.move(task, state, "discarded", cause=Cause.DISCARDED, actor=actor, before_discard=before)
 
 
 def unmark(store: Store, task: Task, actor: str) -> None:
     """Give a restored task the state that it had. One that was running or waiting stays `stopped`."""
-    if not is_discarded(task):
+    if task.cause is not Cause.DISCARDED:
         return
-    match facts.before_discard(task).read(store):
-        case [State.DONE | State.DRAFT | State.FAILED as state, reason]:
-            store.move(task, State(state), reason, actor=actor, is_return=True)
+    match task.before_discard:
+        case EarlierState(State.DONE | State.DRAFT | State.FAILED as state, reason, cause):
+            store.move(task, State(state), reason, cause=cause, actor=actor, is_return=True)
         case _:
             is_finished = task.plan if task.planning else task.commit
             again = ", and `done` hands in what it has" if is_finished else ""
@@ -52,16 +46,10 @@ def take_cost(store: Store, old: Task, new: Task) -> None:
     store.change(old, cost_usd=None)
 
 
-def keep_block(store: Store, old: Task, new: Task) -> None:
-    """Record that the unchanged block of the old task is no edit of the task that is now in its place."""
-    in_block = {"prompt": old.spec.prompt, "branch": old.spec.branch}
-    facts.overridden_keys(new).write(store, in_block | facts.overridden_keys(old).read(store))
-
-
 def swap(store: Store, task: Task, earlier: Task) -> None:
     """Put a task that was set aside in the place of the cleaned one that has its name."""
     set_aside(store, task)
     store.bring_back(earlier)
     take_cost(store, task, earlier)
-    keep_block(store, task, earlier)
+    store.change(earlier, layers=earlier.layers.in_place_of(task.layers))
     update_prerequisites(store)

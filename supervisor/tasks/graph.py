@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from supervisor.model import HALTED, READY, SUCCEEDED, State, Task
+from supervisor.model import HALTED, SUCCEEDED, Kind, State, Task
 from supervisor.store.store import Store
 
 
@@ -39,7 +39,7 @@ class Graph:
 
         Those are its attempts and the children that it has added itself. Of a milestone, they are all.
         """
-        children = [child for child in self.children(task) if child.delegated or not task.spec.prompt]
+        children = [child for child in self.children(task) if child.delegated or task.kind is Kind.MILESTONE]
         return [part for each in children + self.attempts(task) for part in (each, *self.parts(each))]
 
     def ancestors(self, task: Task) -> Iterator[Task]:
@@ -47,6 +47,10 @@ class Graph:
         while parent := self.by_name.get(task.spec.parent or ""):
             yield parent
             task = parent
+
+    def is_below(self, task: Task, other: Task) -> bool:
+        """Whether `other` is one of the task's ancestors."""
+        return any(ancestor.id == other.id for ancestor in self.ancestors(task))
 
     def late_children(self, task: Task) -> list[Task]:
         """Return the children that were added after the task had started, as a lead's are."""
@@ -69,16 +73,16 @@ class Graph:
         names = list(task.spec.after)
         if not task.delegated:
             names += [name for ancestor in self.ancestors(task) for name in ancestor.spec.after]
-        if not task.spec.is_rule:
+        if task.kind is not Kind.RULE:
             names += self._children_that_end(task)
         for name in names:
             before = self.by_name.get(name)
-            if before and not before.spec.prompt:
+            if before and before.kind is Kind.MILESTONE:
                 names += self._children_that_end(before)
         return tuple(dict.fromkeys(names))
 
     def _children_that_end(self, task: Task) -> list[str]:
-        return [child.name for child in self.children(task) if not child.spec.is_rule]
+        return [child.name for child in self.children(task) if child.kind is not Kind.RULE]
 
 
 def added_by(store: Store, task: Task) -> Task | None:
@@ -95,5 +99,5 @@ def update_prerequisites(store: Store) -> None:
         after = graph.prerequisites(task)
         if after != task.after:
             store.change(task, after=list(after))
-            if not task.spec.prompt:  # a milestone is open again when its children change
-                store.move(task, State.QUEUED, READY, only_from={*SUCCEEDED, State.DRAFT})
+            if task.kind is Kind.MILESTONE:  # a milestone is open again when its children change
+                store.enqueue(task, only_from={*SUCCEEDED, State.DRAFT})

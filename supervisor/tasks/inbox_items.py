@@ -1,12 +1,12 @@
 """The kinds of inbox item, as one frozen class each.
 
-An item is stored as a message with a `kind` and a `data` object. `post` writes those and `read` parses them.
+An item is stored as a message whose `data` has the item's fields, so renaming one takes a migration.
 """
 
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Any, ClassVar, Literal, TypeVar
+from typing import ClassVar, Literal, TypeVar, get_args
 
 from supervisor.model import Message, State, Subject, Task
 from supervisor.store import messages
@@ -178,84 +178,28 @@ Item = (
 )  # fmt: skip
 OneKind = TypeVar("OneKind", bound=Item)
 
-_WITHOUT_DATA: dict[str, Item] = {
-    item.kind: item
-    for item in (
-        Attention(),
-        PrerequisiteConflict(),
-        BudgetWarning(),
-        Unmeasured(),
-        Alert(),
-        Fault(),
-        ClusterNotice(),
-        IssueNotClosed(),
-    )
-}
+# The other two classes have several kinds each, and are known by their data.
+_BY_KIND = {each.kind: each for each in get_args(Item) if each not in (Dialog, Approval)}
 
 
 def read(message: Message) -> Item:
     """Return the typed item that a message to the human stands for."""
-    data = message.data
-    match message.kind:
-        case kind if "digest" in data:
-            return Dialog(kind, data["run"], data["digest"], data.get("key", ""), data.get("command", ""))
-        case "plan" | "approval":
-            return Approval(Subject.parse(data["subject"])) if "subject" in data else DraftApproval()
-        case "question":
-            return Question(data.get("done", False))
-        case "choice":
-            return Choice(tuple(data["among"]))
-        case "failure":
-            return TaskFailed(data.get("gates", False))
-        case "merge":
-            is_red, is_refused = data.get("red", False), data.get("refused", False)
-            return NotMerged(data["into"], data["again"], is_red, data.get("push"), is_refused)
-        case "remote":
-            return StepFailed(data["command"])
-        case "pull_request":
-            return PullRequestFeedback(tuple(data["ids"]))
-        case "budget":
-            return BudgetSpent(data.get("of"), data.get("gates", False))
-        case "finding":
-            return RuleFinding(data.get("quiet", False))
-        case "message":
-            return Mail(data.get("quiet", False))
-    return _WITHOUT_DATA[message.kind]
-
-
-def _data(item: Item) -> dict[str, Any]:
-    match item:
-        case Dialog(run=run, digest=digest, key=""):
-            return {"run": run, "digest": digest}
-        case Dialog(run=run, digest=digest, key=key, command=command):
-            return {"run": run, "digest": digest, "key": key, "command": command}
-        case Approval(subject):
-            return {"subject": str(subject)}
-        case DraftApproval():
-            return {"draft": True}
-        case Question(may_be_done=True):
-            return {"done": True}
-        case Choice(among):
-            return {"among": list(among)}
-        case TaskFailed(at_gates=True):
-            return {"gates": True}
-        case NotMerged(into, resumable, target_is_red, push, is_refused):
-            flags = {name: True for name, on in (("red", target_is_red), ("refused", is_refused)) if on}
-            return {"into": into, "again": resumable, **flags} | ({} if push is None else {"push": push})
-        case StepFailed(command):
-            return {"command": command}
-        case PullRequestFeedback(ids):
-            return {"ids": list(ids)}
-        case BudgetSpent(str(owner), at_gates):
-            return {"gates": at_gates, "of": owner}
-        case Mail(quiet=True) | RuleFinding(quiet=True):
-            return {"quiet": True}
-    return {}
+    if "digest" in message.data:
+        return Dialog(message.kind, **message.data)
+    if "subject" in message.data:
+        return Approval(Subject.parse(message.data["subject"]))
+    fields = {key: tuple(value) if isinstance(value, list) else value for key, value in message.data.items()}
+    item: Item = _BY_KIND[message.kind](**fields)
+    return item
 
 
 def post(store: Store, task: Task | None, item: Item, text: str) -> Message:
     """Put an item in the inbox. If the same one is open already, count a repeat of that instead."""
-    return messages.to_human(store, task, item.kind, text, **_data(item))
+    data = {key: list(value) if isinstance(value, tuple) else value for key, value in vars(item).items()}
+    data.pop("kind", None)
+    if isinstance(item, Approval):
+        data["subject"] = str(item.subject)
+    return messages.to_human(store, task, item.kind, text, **data)
 
 
 def escalate(store: Store, task: Task, item: Item, reason: str, detail: str = "") -> None:

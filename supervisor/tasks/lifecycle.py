@@ -8,38 +8,21 @@ If the agent's turn then adds no commit, the task gets its result and its state 
 from __future__ import annotations
 
 import time
-from enum import Enum, auto
 from typing import Any
 
 from supervisor.errors import SupervisorError
 from supervisor.hosts import hook_files
-from supervisor.model import KEEPER, PENDING, READY, SUCCEEDED, AgentMessageKind, Run, State, Task
+from supervisor.model import KEEPER, PENDING, SUCCEEDED, AgentMessageKind, Cause, Run, State, Task
 from supervisor.store import facts, messages
 from supervisor.store.facts import FinishedState
 from supervisor.store.store import Store
-from supervisor.tasks import discarded, inbox_items
+from supervisor.tasks import inbox_items
 
 
-class Interruption(Enum):
-    """A cause that halts a task through no fault of its own, and without the user asking for it.
-
-    The store keeps the state and `Task.interrupted`. Whatever the cause, an interrupted task needs a new
-    agent, `supervisor` resumes it, and another agent may not.
-    """
-
-    MACHINE = auto()  # a reboot, or the end of the tmux server
-    BUDGET = auto()  # a budget is spent
-    ACCOUNT = auto()  # the login was refused, or the usage limit is reached
-    UNMEASURED = auto()  # it has a spending limit, and its spend cannot be measured
-
-    @property
-    def state(self) -> State:
-        return State.STOPPED if self in (Interruption.MACHINE, Interruption.BUDGET) else State.WAITING
-
-
-def interrupt(store: Store, task: Task, cause: Interruption, reason: str) -> None:
-    """Halt a task for an outside cause."""
-    store.move(task, cause.state, reason, interrupted=True)
+def interrupt(store: Store, task: Task, cause: Cause, reason: str) -> None:
+    """Halt a task for an outside cause. It needs a new agent: `supervisor` resumes it, and no agent may."""
+    state = State.STOPPED if cause in (Cause.MACHINE, Cause.BUDGET) else State.WAITING
+    store.move(task, state, reason, cause=cause, interrupted=True)
 
 
 def agent_of(store: Store, task: Task) -> Run | None:
@@ -68,7 +51,7 @@ def requeue(store: Store, task: Task, actor: str = KEEPER, **fields: Any) -> Non
     """End the task's runs and queue it, so that a new agent continues in its worktree and conversation."""
     with store.transaction():
         store.end_runs(task)
-        store.move(task, State.QUEUED, READY, actor=actor, **fields)
+        store.enqueue(task, actor=actor, **fields)
 
 
 def replace_agent(store: Store, task: Task, actor: str) -> None:
@@ -86,7 +69,7 @@ def reset_counters(store: Store, task: Task) -> None:
     store.change(
         task, interrupted=False, crashes=0, throttled=0, not_before=0, worked=0, nudged=False, round=0
     )
-    facts.runs_counted_since(task).write(store, time.time())
+    store.change(task, runs_counted_since=time.time())
 
 
 def tell(
@@ -130,7 +113,7 @@ def _wake(store: Store, task: Task, sender: str) -> None:
     elif agent is None or task.state is State.FAILED or task.interrupted or has_lost_worktree(task):
         # A new agent also gets whatever the user has fixed meanwhile, such as the model or the key.
         requeue(store, task, sender)
-    elif not agent.busy and agent.last_active and facts.setup_is_due(task).read(store):
+    elif not agent.busy and agent.last_active and task.setup_is_due:
         requeue(store, task, sender)  # a launch runs the setup first
     elif agent.plan_dialog or (not agent.busy and agent.last_active):
         store.move(task, State.WORKING, "has a new message", actor=sender)
@@ -211,6 +194,6 @@ def after_hand_in(store: Store, task: Task, head: str) -> Task:
 def require_not_cleaned(task: Task) -> None:
     if task.cleaned:
         raise SupervisorError(
-            f"{task.name} was {'discarded' if discarded.is_discarded(task) else 'cleaned'}.",
+            f"{task.name} was {'discarded' if task.cause is Cause.DISCARDED else 'cleaned'}.",
             f"`supervisor restore {task.name}` brings it back.",
         )

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from supervisor.errors import SupervisorError
-from supervisor.model import ACTIVE, PENDING, Task
+from supervisor.model import ACTIVE, PENDING, Kind, Task
 from supervisor.store import facts, spend
 from supervisor.store.store import Store
 from supervisor.tasks.graph import Graph
@@ -48,7 +48,7 @@ def limits(store: Store, tasks: Collection[Task]) -> Iterator[Limit]:
     for task, budget in budgets:
         covered = (task, *graph.descendants(task))
         # A rule's cleaned firings are not among the tasks.
-        has_rule = any(each.spec.is_rule for each in covered)
+        has_rule = any(each.kind is Kind.RULE for each in covered)
         spent = store.cost_with_descendants(task) if has_rule else sum(each.cost_usd or 0 for each in covered)
         yield Limit(task, budget, spent, covered)
 
@@ -82,7 +82,7 @@ def too_many_runs(store: Store, task: Task) -> str | None:
 
     This catches any loop that no other limit does. A task whose own keys need more runs gets them.
     """
-    start = max(time.time() - 3600, facts.runs_counted_since(task).read(store))
+    start = max(time.time() - 3600, store.task(task.id).runs_counted_since)
     allowed = max(RUNS_PER_HOUR, 2 * task.spec.rounds * (1 + len(task.spec.review)) + task.spec.retries)
     if store.count_paid_runs(task, start) < allowed:
         return None

@@ -92,9 +92,19 @@ def give_up_on_red_target(store: Store, task: Task, target: str, detail: str) ->
 
 
 def record_landed(
-    store: Store, task: Task, work: str | None, landed_as: str | None, target: str, reason: str
+    store: Store,
+    task: Task,
+    work: str | None,
+    landed_as: str | None,
+    target: str,
+    reason: str,
+    *,
+    branch: str,
 ) -> None:
-    """Record that `target` has the task's commit `work`. `landed_as` is None if it needed no new commit."""
+    """Record that `target` has the task's commit `work`. `landed_as` is None if it needed no new commit.
+
+    `target` may be on a remote, such as `origin/main`, and `branch` is its name without the remote.
+    """
     with store.transaction():
         store.change(task, landed=work, landed_as=landed_as or task.landed_as, merge_round=0)
         facts.merge_request(task).write(store, facts.MergeRequest())
@@ -102,8 +112,8 @@ def record_landed(
         if landed_as:
             facts.landed_on(task).write(store, target)
         # Work that has only reached another branch settles no issue.
-        if facts.issue(task).read(store) and task.target and f"/{target}".endswith(f"/{task.target}"):
-            facts.ISSUES_TO_CLOSE.write(store, [*facts.ISSUES_TO_CLOSE.read(store), task.id])
+        if task.issue and task.issue.address and branch == task.target:
+            store.change(task, issue_is_due=True)
         store.move(task, State.MERGED, reason, only_from=[State.DONE], merge_into=None)
 
 

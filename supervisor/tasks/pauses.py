@@ -59,18 +59,10 @@ def _end(pause: Pause) -> float:
 
 def read(store: Store) -> list[Pause]:
     """Return the stored pauses. Some may have run out."""
-    stored = [Pause(**each) for each in facts.PAUSES.read(store)]
-    single = facts.PAUSE.read(store)
-    if single and single.until is None:
-        # This one does not name its alert. That is the oldest, as no other pause is stored beside it.
-        alerts = inbox_items.find(store, inbox_items.Alert)
-        single = replace(single, alert=alerts[0][0].id if alerts else None)
-    return [single, *stored] if single else stored
+    return [Pause(**each) for each in facts.PAUSES.read(store)]
 
 
 def _write(store: Store, pauses: Iterable[Pause]) -> None:
-    if facts.PAUSE.read(store):
-        facts.PAUSE.write(store, None)
     facts.PAUSES.write(store, [vars(pause) for pause in pauses if pause.applies(time.time())])
 
 

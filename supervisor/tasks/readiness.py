@@ -17,6 +17,8 @@ from supervisor.model import (
     LIVE,
     PENDING,
     SUCCEEDED,
+    Cause,
+    Kind,
     Run,
     Settings,
     State,
@@ -27,7 +29,7 @@ from supervisor.runtimes.registry import runtime
 from supervisor.store import facts, messages
 from supervisor.store.facts import Pause
 from supervisor.store.store import Store
-from supervisor.tasks import discarded, inbox_items, pauses
+from supervisor.tasks import inbox_items, pauses
 from supervisor.tasks.graph import Graph
 from supervisor.tasks.limits import Limit
 from supervisor.text import some
@@ -36,7 +38,7 @@ from supervisor.text import some
 MAX_ASKING_FIRINGS = 3
 
 
-class Cause(Enum):
+class Awaited(Enum):
     """What a task waits for."""
 
     PREREQUISITES = auto()  # tasks that it comes after
@@ -55,14 +57,14 @@ class Cause(Enum):
 class Obstacle:
     """Why a task cannot move now."""
 
-    cause: Cause
+    awaited: Awaited
     text: str  # for the user
     tasks: Sequence[str] = ()  # the tasks whose progress may remove it
 
     @property
     def state(self) -> State:
         """The state that a task which has not started has while it waits for this."""
-        blocks = self.cause in (Cause.PREREQUISITES, Cause.CHILDREN, Cause.ATTEMPTS)
+        blocks = self.awaited in (Awaited.PREREQUISITES, Awaited.CHILDREN, Awaited.ATTEMPTS)
         return State.BLOCKED if blocks else State.QUEUED
 
 
@@ -123,22 +125,22 @@ def obstacle(task: Task, board: Board, now: float, starting: Sequence[Task] = ()
     `starting` lists the tasks that the caller has decided to start since the board was read.
     """
     if task.state in PENDING:
-        if task.spec.is_rule:
+        if task.kind is Kind.RULE:
             return _before_firing(task, board, now)
         return _other_tasks(task, board) or _before_launch(task, board, now, starting)
     if task.state is State.DRAFT:
-        if task.needs_approval or task.spec.is_rule:
-            return Obstacle(Cause.HUMAN, task.reason)
-        return _prerequisites(task, board) or Obstacle(Cause.START, task.reason)
+        if task.needs_approval or task.kind is Kind.RULE:
+            return Obstacle(Awaited.HUMAN, task.reason)
+        return _prerequisites(task, board) or Obstacle(Awaited.START, task.reason)
     if task.in_merge_queue:
         return before_merge(task, board.graph.by_name)
     if task.state in SUCCEEDED:
-        return Obstacle(Cause.NOTHING, task.reason)
-    if task.asks_lead:
-        return Obstacle(Cause.TIMER, task.reason)
+        return Obstacle(Awaited.NOTHING, task.reason)
+    if task.cause is Cause.ASKS_LEAD:
+        return Obstacle(Awaited.TIMER, task.reason)
     if task.state in ACTIVE and not (task.claimed_by and task.state is State.WORKING):
         return None
-    return Obstacle(Cause.HUMAN, task.reason)
+    return Obstacle(Awaited.HUMAN, task.reason)
 
 
 def _other_tasks(task: Task, board: Board) -> Obstacle | None:
@@ -146,16 +148,18 @@ def _other_tasks(task: Task, board: Board) -> Obstacle | None:
     if task.prepared:
         # A message wakes a lead early, as a child may be waiting for its answer.
         names = [] if task.id in board.addressed else [c.name for c in graph.unfinished_children(task)]
-        return Obstacle(Cause.CHILDREN, f"waits for its children: {some(names, 5)}", names) if names else None
+        return (
+            Obstacle(Awaited.CHILDREN, f"waits for its children: {some(names, 5)}", names) if names else None
+        )
     if not (task.spec.prompt or graph.children(task)):
-        return Obstacle(Cause.CHILDREN, "has neither a prompt nor children")
+        return Obstacle(Awaited.CHILDREN, "has neither a prompt nor children")
     if found := _prerequisites(task, board):
         return found
     if task.spec.prompt and task.competing:
         attempts = graph.attempts(task)
         names = [each.name for each in attempts if each.state not in SUCCEEDED | HALTED]
         if names or not attempts:
-            return Obstacle(Cause.ATTEMPTS, "waits for its attempts", names)
+            return Obstacle(Awaited.ATTEMPTS, "waits for its attempts", names)
     return None
 
 
@@ -164,43 +168,45 @@ def _prerequisites(task: Task, board: Board) -> Obstacle | None:
     names = [name for name in task.after if name not in by_name or by_name[name].state not in SUCCEEDED]
     for name in names:
         if name not in by_name:
-            return Obstacle(Cause.PREREQUISITES, f"needs {name}, which no longer exists", names)
+            return Obstacle(Awaited.PREREQUISITES, f"needs {name}, which no longer exists", names)
         if by_name[name].state in HALTED:
             ended = "failed" if by_name[name].state is State.FAILED else "was stopped"
-            ended = "was discarded" if discarded.is_discarded(by_name[name]) else ended
-            return Obstacle(Cause.PREREQUISITES, f"needs {name}, which {ended}", names)
-    return Obstacle(Cause.PREREQUISITES, f"waits for {some(names, 5)}", names) if names else None
+            ended = "was discarded" if by_name[name].cause is Cause.DISCARDED else ended
+            return Obstacle(Awaited.PREREQUISITES, f"needs {name}, which {ended}", names)
+    return Obstacle(Awaited.PREREQUISITES, f"waits for {some(names, 5)}", names) if names else None
 
 
 def _before_launch(task: Task, board: Board, now: float, starting: Sequence[Task]) -> Obstacle | None:
-    if not task.spec.prompt or task.competing:
+    if task.kind is Kind.MILESTONE or task.competing:
         return None  # its next step needs no agent of its own
     if task.id in board.ending:
-        return Obstacle(Cause.OWN_PROCESSES, "its last run is ending")
+        return Obstacle(Awaited.OWN_PROCESSES, "its last run is ending")
     if pause := board.pause_of(task, now):
         return _paused(pause, now)
     if now < task.not_before:
-        return Obstacle(Cause.TIMER, f"backs off before retry {task.crashes} of {task.spec.retries}")
+        return Obstacle(Awaited.TIMER, f"backs off before retry {task.crashes} of {task.spec.retries}")
     if board.untrusted and asks_for_trust(task):
         for other in filter(asks_for_trust, (*board.in_slots, *starting)):
             text = f"waits until you trust the repository in the window of {other.name}"
-            return Obstacle(Cause.SLOT, text, [other.name])
+            return Obstacle(Awaited.SLOT, text, [other.name])
     settings = board.settings
     if len(board.in_slots) + len(starting) >= settings.max_parallel:
         names = [other.name for other in board.in_slots]
-        return Obstacle(Cause.SLOT, f"waits for a free slot (max_parallel = {settings.max_parallel})", names)
+        return Obstacle(
+            Awaited.SLOT, f"waits for a free slot (max_parallel = {settings.max_parallel})", names
+        )
     since_last_start = 0 if starting else now - board.last_start
     if 0 <= since_last_start < settings.stagger:
-        return Obstacle(Cause.TIMER, "waits for its turn (stagger)")
+        return Obstacle(Awaited.TIMER, "waits for its turn (stagger)")
     return None
 
 
 def _paused(pause: Pause, now: float) -> Obstacle:
     if pause.until is None:
-        return Obstacle(Cause.HUMAN, f"paused until you answer the alert in the inbox: {pause.reason}")
+        return Obstacle(Awaited.HUMAN, f"paused until you answer the alert in the inbox: {pause.reason}")
     form = "%H:%M:%S" if pause.until - now < 20 * 3600 else "%b %d, %H:%M"
     end = time.strftime(form, time.localtime(pause.until))
-    return Obstacle(Cause.TIMER, f"paused until {end}: {pause.reason}")
+    return Obstacle(Awaited.TIMER, f"paused until {end}: {pause.reason}")
 
 
 def _before_firing(rule: Task, board: Board, now: float) -> Obstacle | None:
@@ -208,14 +214,14 @@ def _before_firing(rule: Task, board: Board, now: float) -> Obstacle | None:
     unfinished = [firing for firing in board.graph.children(rule) if firing.state in LIVE | PENDING]
     for firing in unfinished:
         if firing.id not in board.asking or len(unfinished) >= MAX_ASKING_FIRINGS:
-            return Obstacle(Cause.CHILDREN, f"its last firing, {firing.name}, is {firing.state}")
+            return Obstacle(Awaited.CHILDREN, f"its last firing, {firing.name}, is {firing.state}")
     if found := _prerequisites(rule, board):
         return replace(found, text=f"it {found.text}")
     if pause := board.pause_of(rule, now):
         return replace(_paused(pause, now), text=f"nothing new starts: {pause.reason}")
     for limit in board.spent:
         if limit.covers(rule):
-            return Obstacle(Cause.HUMAN, f"{limit} is spent")
+            return Obstacle(Awaited.HUMAN, f"{limit} is spent")
     return None
 
 
@@ -230,13 +236,13 @@ def before_merge(task: Task, by_name: Mapping[str, Task]) -> Obstacle | None:
         if before.state is not State.MERGED and not before.cleaned and has_work(before)
     ]
     return (
-        Obstacle(Cause.EARLIER_MERGES, f"waits for {names[0]} to be merged first", names) if names else None
+        Obstacle(Awaited.EARLIER_MERGES, f"waits for {names[0]} to be merged first", names) if names else None
     )
 
 
 def has_work(task: Task) -> bool:
     """Whether a task may have commits of its own."""
-    has_commits = bool(task.spec.prompt) and not task.planning and task.commit != task.base_commit
+    has_commits = task.kind is not Kind.MILESTONE and not task.planning and task.commit != task.base_commit
     return has_commits or task.merge_round > 0
 
 
@@ -267,12 +273,12 @@ def any_can_move(tasks: Iterable[Task], board: Board, now: float) -> bool:
     left = list(tasks)
     seen = {task.name for task in left}
     for task in left:
-        if task.spec.is_rule or task.state is State.DRAFT:
+        if task.kind is Kind.RULE or task.state is State.DRAFT:
             continue
         found = obstacle(task, board, now)
-        if found is None or found.cause in (Cause.TIMER, Cause.OWN_PROCESSES):
+        if found is None or found.awaited in (Awaited.TIMER, Awaited.OWN_PROCESSES):
             return True
-        if task.awaits_scheduling or (task.state in PENDING and task.state is not found.state):
+        if task.cause is Cause.READY or (task.state in PENDING and task.state is not found.state):
             return True  # the scheduler has yet to record this obstacle
         for name in found.tasks:
             if name in board.graph.by_name and name not in seen:
@@ -293,7 +299,7 @@ def claimable(board: Board, now: float, within: Task | None = None) -> list[Task
             return False
         # A person needs no slot, and is not paused.
         found = obstacle(task, board, now)
-        return found is None or found.cause is not Cause.PREREQUISITES
+        return found is None or found.awaited is not Awaited.PREREQUISITES
 
     tasks = [within, *board.graph.descendants(within)] if within else board.tasks
     return sorted(filter(is_claimable, tasks), key=by_urgency)

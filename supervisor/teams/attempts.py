@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import count
 
 from supervisor.config.names import TakenNames
-from supervisor.model import KEEPER, READY, State, Task
+from supervisor.model import KEEPER, READY, Cause, State, Task
 from supervisor.store.store import Store
 from supervisor.text import one_line
 
@@ -33,17 +33,16 @@ def create(store: Store, task: Task, branches: Iterable[str]) -> None:
             budget=None,
         )
         store.add_task(
-            attempt, State.QUEUED, READY, KEEPER, attempt_of=task.id, after=list(task.after),
-            position=task.position + offset, environment=task.environment, target=task.target,
-            base_commit=task.base_commit,
+            attempt, State.QUEUED, READY, KEEPER, cause=Cause.READY, attempt_of=task.id,
+            after=list(task.after), position=task.position + offset, environment=task.environment,
+            target=task.target, base_commit=task.base_commit,
         )  # fmt: skip
 
 
 def take_over(store: Store, task: Task, winner: Task, actor: str, why: str) -> None:
     """Give a task the commit and the conversation of its winning attempt, and queue it."""
     store.log(task.name, actor, "winner", f"{winner.name}: {one_line(why, 400)}")
-    store.move(
-        task, State.QUEUED, READY, actor=actor, winner=winner.id,
-        spec=replace(task.spec, model=winner.spec.model),
-        **{name: getattr(winner, name) for name in _TAKEN_OVER},
-    )  # fmt: skip
+    store.set_keys(task, {"model": winner.spec.model})
+    store.enqueue(
+        task, actor=actor, winner=winner.id, **{name: getattr(winner, name) for name in _TAKEN_OVER}
+    )

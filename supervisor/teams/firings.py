@@ -10,7 +10,7 @@ from supervisor.archive import removal
 from supervisor.errors import SupervisorError
 from supervisor.git.repository import branches
 from supervisor.jobs.context import Context
-from supervisor.model import KEEPER, SUCCEEDED, Task
+from supervisor.model import KEEPER, SUCCEEDED, Kind, Task
 from supervisor.tasks.graph import Graph
 from supervisor.tasks.limits import limits
 from supervisor.tasks.readiness import Board, read_board
@@ -24,7 +24,7 @@ def tick(context: Context, graph: Graph, now: float) -> None:
         read_board(store, tasks), spent=[limit for limit in limits(store, tasks) if limit.reached]
     )
     for rule in tasks:
-        if not rule.spec.is_rule or rule.cleaned:
+        if rule.kind is not Kind.RULE or rule.cleaned:
             continue
         with context.faults.catching("firing it", rule.id):
             if _update(context, rule, board, now, None):
@@ -38,7 +38,7 @@ def _update(context: Context, rule: Task, board: Board, now: float, names: Itera
         present = context.store.find(rule.name)
         return bool(
             present
-            and present.spec.is_rule
+            and present.kind is Kind.RULE
             and standing_rules.update(context.store, present, board, now, names)
         )
 

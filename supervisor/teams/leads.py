@@ -8,9 +8,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from supervisor.files import template
-from supervisor.model import ACTIVE, ASKS_LEAD, HUMAN, KEEPER, PENDING, State, Task
+from supervisor.model import ACTIVE, HUMAN, KEEPER, PENDING, Cause, QuestionForLead, State, Task
 from supervisor.runtimes import outcome
-from supervisor.store import facts, messages
+from supervisor.store import messages
 from supervisor.store.store import Store
 from supervisor.tasks import inbox_items, lifecycle
 from supervisor.tasks.graph import Graph, added_by
@@ -65,10 +65,12 @@ def ask(
     if lead is None:
         _ask_human(store, task, reason, text, may_be_done)
         return
-    store.move(task, State.WAITING, f"{ASKS_LEAD}{lead.name}: {excerpt or what}")
+    store.move(
+        task, State.WAITING, f"has asked its lead, {lead.name}: {excerpt or what}", cause=Cause.ASKS_LEAD
+    )
     message = template("briefs/question.md").format(child=task.name, text=said)
     number = lifecycle.tell(store, lead, f"task:{task.name}", "question", message)
-    facts.question_for_lead(task).write(store, facts.QuestionForLead(number, reason, text, may_be_done))
+    store.change(task, question_for_lead=QuestionForLead(number, reason, text, may_be_done))
 
 
 def _ask_human(store: Store, task: Task, reason: str, text: str, may_be_done: bool) -> None:
@@ -81,7 +83,7 @@ def lead_to_ask(store: Store, task: Task) -> Task | None:
     lead = added_by(store, task)
     if not (lead and lead.runs_agent and lead.state in ACTIVE | PENDING):
         return None
-    earlier = facts.question_for_lead(task).read(store)
+    earlier = task.question_for_lead
     told = messages.history(store, task)
     is_fresh = earlier is None or any(each.sender == HUMAN and each.id > earlier.message for each in told)
     return lead if is_fresh else None
@@ -89,14 +91,17 @@ def lead_to_ask(store: Store, task: Task) -> Task | None:
 
 def is_asked(store: Store, lead: Task) -> bool:
     """Whether a child of this task waits for its answer."""
-    return any(task.asks_lead and task.spec.parent == lead.name for task in store.tasks_in([State.WAITING]))
+    return any(
+        task.cause is Cause.ASKS_LEAD and task.spec.parent == lead.name
+        for task in store.tasks_in([State.WAITING])
+    )
 
 
 def pass_on_unsettled(store: Store, tasks: Iterable[Task], now: float) -> None:
     """Put in the inbox each question whose lead has ended its turn, cannot work, or has run out of time."""
-    for task in (task for task in tasks if task.asks_lead):
-        question, lead = facts.question_for_lead(task).read(store), store.find(task.spec.parent or "")
-        assert question  # it is stored with the task's reason
+    for task in (task for task in tasks if task.cause is Cause.ASKS_LEAD):
+        question, lead = task.question_for_lead, store.find(task.spec.parent or "")
+        assert question  # it is stored with the task's cause
         message = messages.find(store, question.message)
         is_unread = message is not None and message.state != "closed"
         is_at_it = lead and (

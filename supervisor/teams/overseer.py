@@ -10,9 +10,9 @@ import shlex
 from collections.abc import Sequence
 
 from supervisor.files import template
-from supervisor.model import ACTIVE, PENDING, Message, Task
+from supervisor.model import ACTIVE, PENDING, Cause, Kind, Message, Task
 from supervisor.redaction import without_model_keys
-from supervisor.store import events, facts, messages, spend
+from supervisor.store import events, messages, spend
 from supervisor.store.store import Store
 from supervisor.tasks import inbox_items
 from supervisor.tasks.graph import Graph, added_by
@@ -55,11 +55,11 @@ def delays_notification(graph: Graph, item: Message, task: Task | None, now: flo
     """Whether the human is not notified of an item yet, as an overseer with `screen` is about to see it."""
     if task is None or item.kind not in ROUTINE:
         return False
-    rules = (rule for rule in graph.by_name.values() if rule.spec.is_rule and rule.state in PENDING)
+    rules = (rule for rule in graph.by_name.values() if rule.kind is Kind.RULE and rule.state in PENDING)
     return any(
         0 <= now - item.at < (rule.spec.screen or 0)
         and rule.spec.watches(task)
-        and rule not in graph.ancestors(task)
+        and not graph.is_below(task, rule)
         and _is_running(graph, rule, item)
         for rule in rules
     )
@@ -69,7 +69,7 @@ def _is_running(graph: Graph, rule: Task, item: Message) -> bool:
     """Whether the rule's first firing after the item, or else its latest, is working or about to start."""
     firings = graph.children(rule)
     later = [firing for firing in firings if firing.created >= item.at]
-    return any(firing.state in ACTIVE or firing.awaits_scheduling for firing in later[:1] or firings[-1:])
+    return any(firing.state in ACTIVE or firing.cause is Cause.READY for firing in later[:1] or firings[-1:])
 
 
 def has_nothing_to_report(result: str) -> bool:
@@ -82,15 +82,15 @@ def has_nothing_to_report(result: str) -> bool:
 def rule_of(store: Store, task: Task) -> Task | None:
     """Return the standing rule of which this task is a firing, if it is one."""
     parent = added_by(store, task)
-    return parent if parent and parent.spec.is_rule else None
+    return parent if parent and parent.kind is Kind.RULE else None
 
 
 def report_finding(store: Store, firing: Task, commit: str) -> None:
     """Post what a finished firing has to say. The item is its rule's, as the firing may be cleaned."""
-    rule, is_reported = rule_of(store, firing), facts.is_reported(firing)
-    if rule is None or is_reported.read(store):
+    rule = rule_of(store, firing)
+    if rule is None or firing.is_reported:
         return
-    is_reported.write(store, True)
+    store.change(firing, is_reported=True)
     result, name = firing.result or "", shlex.quote(firing.name)
     requests = events.select(store, events.Filter(firing.name, ("permission",), firing.created))
     refused = list(dict.fromkeys(event.data["refused"] for event in requests if "refused" in event.data))

@@ -8,9 +8,8 @@ from itertools import count
 
 from supervisor.config.names import TakenNames
 from supervisor.files import template
-from supervisor.model import KEEPER, PENDING, READY, Spec, State, Subject, Task
-from supervisor.store import facts, messages
-from supervisor.store.facts import RuleHistory
+from supervisor.model import KEEPER, PENDING, READY, Cause, RuleHistory, Spec, State, Subject, Task
+from supervisor.store import messages
 from supervisor.store.store import Store
 from supervisor.tasks import inbox_items
 from supervisor.tasks.graph import Graph, update_prerequisites
@@ -25,12 +24,9 @@ _TRIGGER_STATES = {"task-done": State.DONE, "task-failed": State.FAILED, "merged
 
 def approve(store: Store, rule: Task, actor: str, now: float) -> None:
     """Switch a rule on, as it is written now. Nothing that happened before now makes it fire."""
-    history = facts.rule_history(rule)
-    history.write(
-        store, replace(history.read(store), last=now, cursor=store.last_event(), pending=[], asked="")
-    )
-    store.move(
-        rule, State.QUEUED, READY, actor=actor, approved=Subject.of_rule(rule.spec), needs_approval=False
+    history = replace(rule.rule_history, last=now, cursor=store.last_event(), pending=[], asked="")
+    store.enqueue(
+        rule, actor=actor, approved=Subject.of_rule(rule.spec), needs_approval=False, rule_history=history
     )
 
 
@@ -44,7 +40,7 @@ def update(store: Store, rule: Task, board: Board, now: float, branches: Iterabl
         return False
     if rule.state not in PENDING:
         return False
-    before = facts.rule_history(rule).read(store)
+    before = rule.rule_history
     history = _brought_up_to_date(store, board.graph, rule, before, now)
     reason = why_not(rule.spec, history, obstacle(rule, board, now), now)
     state = State.QUEUED if rule.spec.every else State.BLOCKED
@@ -55,7 +51,7 @@ def update(store: Store, rule: Task, board: Board, now: float, branches: Iterabl
     elif (state, reason) != (rule.state, rule.reason):
         store.move(rule, state, reason)
     if history != before:
-        facts.rule_history(rule).write(store, history)
+        store.change(rule, rule_history=history)
     return False
 
 
@@ -74,7 +70,7 @@ def why_not(spec: Spec, history: RuleHistory, in_the_way: Obstacle | None, now: 
 
 
 def _ask_for_approval(store: Store, rule: Task) -> None:
-    spec, history = rule.spec, facts.rule_history(rule).read(store)
+    spec, history = rule.spec, rule.rule_history
     if rule.state is not State.DRAFT:
         store.move(rule, State.DRAFT, f"does nothing until `supervisor approve {rule.name}`", approved=None)
     subject = str(Subject.of_rule(spec))
@@ -86,7 +82,7 @@ def _ask_for_approval(store: Store, rule: Task) -> None:
     when += [f"on {spec.on}"] if spec.on else []
     text = f"A standing rule would start an agent {' and '.join(when)}, at most {spec.max_per_hour} an hour:"
     inbox_items.post(store, rule, inbox_items.DraftApproval(), f"{text}\n\n{spec.prompt}")
-    facts.rule_history(rule).write(store, replace(history, asked=subject))
+    store.change(rule, rule_history=replace(history, asked=subject))
 
 
 def _brought_up_to_date(
@@ -109,7 +105,7 @@ def _new_triggers(store: Store, graph: Graph, rule: Task, cursor: int) -> list[s
     for event in store.events(cursor) if spec.on or spec.screen else []:
         task = graph.by_name.get(event.task or "")
         # A rule is never triggered by its own firings, or by what they delegated.
-        if not task or task.attempt_of or rule in graph.ancestors(task) or not spec.watches(task):
+        if not task or task.attempt_of or graph.is_below(task, rule) or not spec.watches(task):
             continue
         is_new_state = event.kind == "state" and not event.data.get("again")
         reached_state = spec.on and is_new_state and event.data["state"] == _TRIGGER_STATES[spec.on]
@@ -133,7 +129,7 @@ def _fire(
     store.log(rule.name, KEEPER, "fired", f"{name}: {one_line(why)}")
     firing = store.add_task(
         spec, State.QUEUED, READY, KEEPER, position=rule.position, environment=rule.environment,
-        target=rule.target, base_commit=rule.base_commit, delegated=True,
+        target=rule.target, base_commit=rule.base_commit, delegated=True, cause=Cause.READY,
     )  # fmt: skip
     update_prerequisites(store)
     note = template("briefs/firing.md").format(rule=rule.name, why=why)

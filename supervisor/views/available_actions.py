@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from supervisor.board import discarding, starting
 from supervisor.config import envfile
 from supervisor.git.remotes import Remotes
-from supervisor.model import HALTED, LIVE, PENDING, State, Task
+from supervisor.model import HALTED, LIVE, PENDING, Kind, State, Task
 from supervisor.project.project import Project
 from supervisor.tasks import lifecycle, merge_queue, readiness
 
@@ -38,7 +38,7 @@ OFFERS = {
 def for_task(project: Project, task: Task) -> list[str]:
     """Return the names of the offers that make sense for a task now, the most likely first."""
     store, state = project.store, task.state
-    has_agent = bool(task.spec.prompt) and not task.spec.is_rule
+    has_agent = task.kind not in (Kind.MILESTONE, Kind.RULE)
     may_redo = has_agent and not task.attempt_of and (state is not State.DRAFT or task.worktree)
     if task.cleaned:
         return ["restore", "redo"] if may_redo else ["restore"]
@@ -47,7 +47,7 @@ def for_task(project: Project, task: Task) -> list[str]:
     has_work = is_mergeable and readiness.has_work(task)
     is_unfinished = state in HALTED or (state is State.WAITING and not lifecycle.is_at_gates(store, task))
     wanted = {
-        "start": not (task.needs_approval or task.spec.is_rule)
+        "start": not (task.needs_approval or task.kind is Kind.RULE)
         and any(each.spec.prompt for each in starting.drafts_of(project, task)),
         "merge": is_mergeable,
         "resume": state in HALTED,

@@ -15,14 +15,13 @@ from supervisor.board import validation
 from supervisor.config import key_sources
 from supervisor.errors import SupervisorError
 from supervisor.landing import undone_merges
-from supervisor.model import HUMAN, KEEPER, Message, Run, Task
+from supervisor.model import HUMAN, KEEPER, Kind, Message, PullRequestRecord, Run, Task
 from supervisor.project.project import Project
 from supervisor.redaction import redact
 from supervisor.remotes import publishing
 from supervisor.store import events as store_events
-from supervisor.store import facts, messages
+from supervisor.store import messages
 from supervisor.store.events import Filter
-from supervisor.store.store import Store
 from supervisor.tasks import assignment, inbox_items
 from supervisor.text import printable, visible
 from supervisor.views import listing, outputs
@@ -40,11 +39,11 @@ def detail(project: Project, name: str) -> dict[str, Any]:
     undone_merges.notice(project)
     store = project.store
     task = store.named(name)
-    runs, where_set = store.runs(task), facts.sources(task).read(store)
+    runs, where_set = store.runs(task), task.layers.sources
     calls = events(project, Filter(task.name, ("tool",)), last=RECENT_CALLS)
     found = dict(listing.describe(task)) | {
         "base_commit": task.base_commit,
-        "pull_request_status": _pull_request_status(store, task),
+        "pull_request_status": _pull_request_status(task.pull_request_record),
         "prompt": visible(task.spec.prompt),
         **surroundings(project, task),
         "keys": [redact(line) for line in key_sources.described(task.spec, where_set, task.target)],
@@ -70,12 +69,11 @@ def surroundings(project: Project, task: Task) -> dict[str, Any]:
     """Return what whoever does a task needs besides its prompt: what it inherits, and its children."""
     store, inherited = project.store, assignment.inheritance(project.store, task)
     children = map(listing.describe, store.children(task))
-    link = facts.issue(task).read(store)
     return {
         "context": [{"task": name, "text": text} for name, text in inherited.contexts.items()],
         "lessons": [{"task": name, "text": text} for text, name in inherited.lessons.items()],
         "children": [{key: child[key] for key in _OF_A_CHILD} for child in map(dict, children)],
-        "issue": link.id if link else None,
+        "issue": task.issue.id if task.issue else None,
     }
 
 
@@ -90,7 +88,7 @@ def claimed(project: Project, task: Task) -> dict[str, Any]:
 
 def brief(project: Project, task: Task) -> dict[str, str]:
     """Return the instructions and the first message that a new agent of this task gets."""
-    if not task.spec.prompt:
+    if task.kind is Kind.MILESTONE:
         raise SupervisorError(f"{task.name} is a milestone, so it has no agent.", "Name one of its tasks.")
     has_worktree = task.worktree and not task.cleaned and task.workspace.exists
     top = task.workspace.path if has_worktree else project.root
@@ -98,8 +96,7 @@ def brief(project: Project, task: Task) -> dict[str, str]:
     return {"brief": instructions, "prompt": assignment.text(project.store, task)}
 
 
-def _pull_request_status(store: Store, task: Task) -> dict[str, Any] | None:
-    record = facts.pull_request(task).read(store)
+def _pull_request_status(record: PullRequestRecord | None) -> dict[str, Any] | None:
     keys = ("number", "state", "base", "is_draft", "checks", "review", "error")
     return {key: getattr(record, key) for key in keys} if record else None
 
@@ -153,28 +150,19 @@ def conversation(project: Project, task: Task) -> list[Utterance]:
     found = [Utterance(e.at, AGENT, "reply", e.text) for e in replies if e.data.get("run") in (None, *runs)]
     answers = store_events.select(store, Filter(task.name, ("answer",), task.created))
     answered_at = {event.data.get("item"): event.at for event in answers}
-    rejections: set[str] = set()
+    is_rejected = False  # the feedback that follows is our wording of a rejection, which is listed as written
     for message in messages.exchanged(store, task):
         if message.recipient == HUMAN:
             found += _about_request(message, answered_at.get(message.id, message.at))
-            if (
-                message.approved is False
-                and message.text
-                and isinstance(inbox_items.read(message), inbox_items.Approval)
-            ):
-                rejections.add(message.answer)
-        elif not _only_passes_on(message, rejections):
+            if message.approved is not None:
+                is_refusal = not message.approved and bool(message.text)
+                is_rejected = is_refusal and isinstance(inbox_items.read(message), inbox_items.Approval)
+        elif not (is_rejected and message.kind == "feedback" and message.sender == HUMAN):
             found.append(
                 Utterance(message.at, author_of(message.sender, message.kind), message.kind, message.text)
             )
     found.sort(key=lambda entry: entry.at)
     return [Utterance(each.at, each.author, each.kind, visible(redact(each.text)).strip()) for each in found]
-
-
-def _only_passes_on(message: Message, rejections: set[str]) -> bool:
-    """Whether a message is our wording of a rejection, which is listed as the human wrote it."""
-    is_from_human = message.kind == "feedback" and message.sender == HUMAN
-    return is_from_human and any(redact(why) in redact(message.text) for why in rejections)
 
 
 def _about_request(message: Message, answered_at: float) -> Iterator[Utterance]:

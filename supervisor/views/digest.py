@@ -14,14 +14,26 @@ from supervisor.errors import SupervisorError
 from supervisor.gates import task_diff
 from supervisor.git.changes import Comparison
 from supervisor.inbox import answers, lessons
-from supervisor.model import ACTIVE, HALTED, HUMAN, PENDING, SUCCEEDED, Run, State, Task, checksum
+from supervisor.model import (
+    ACTIVE,
+    HALTED,
+    HUMAN,
+    PENDING,
+    SUCCEEDED,
+    Cause,
+    Kind,
+    Run,
+    State,
+    Task,
+    checksum,
+)
 from supervisor.project.project import Project
 from supervisor.redaction import redact
 from supervisor.remotes import publishing
 from supervisor.spend import totals
 from supervisor.store import facts, messages, spend
-from supervisor.tasks import discarded, readiness
-from supervisor.text import count, gist, one_line, printable
+from supervisor.tasks import readiness
+from supervisor.text import count, one_line, printable
 from supervisor.views import listing
 
 TITLES = {"needs_you": "Needs you", "ready": "Ready", "landed": "Landed", "failed": "Failed or stopped"}
@@ -53,6 +65,7 @@ class Row:
     name: str
     state: str
     reason: str
+    cause: Cause | None
     result: str | None  # its agent's own account
     diff: DiffSize | None
     check: GateResult | None
@@ -72,7 +85,7 @@ class Row:
     @property
     def remark(self) -> str:
         """Its reason, unless that only repeats its result or an inbox item."""
-        return "" if self.inbox or self.reason in (gist(self.result or "", 120), "finished") else self.reason
+        return "" if self.inbox or self.cause is Cause.FINISHED else self.reason
 
 
 @dataclass(frozen=True)
@@ -132,14 +145,14 @@ def build(project: Project, since: float | None = None, *, anywhere: bool = Fals
         lessons=[lesson for lesson in lessons if checksum(lesson.text) not in seen_lessons],
         lessons_waiting=len(lessons),
         running=sum(task.state in ACTIVE for task in tasks),
-        pending=sum(task.state in PENDING and not task.spec.is_rule for task in tasks),
+        pending=sum(task.state in PENDING and task.kind is not Kind.RULE for task in tasks),
         cost_usd=round(spend.since(store, since or 0), 8),
         **rows,
     )
 
 
 def as_data(report: Report) -> dict[str, Any]:
-    return asdict(report)
+    return asdict(report, dict_factory=lambda fields: {k: v for k, v in fields if k != "cause"})
 
 
 def mark_seen(project: Project, until: float, lessons: Sequence[LessonRow] | None = None) -> None:
@@ -167,8 +180,7 @@ def ready_around(project: Project, task: Task | None) -> list[str]:
 
 
 def _is_ready(task: Task) -> bool:
-    is_work = bool(task.spec.prompt) and not (task.spec.is_rule or task.attempt_of)
-    return is_work and task.state is State.DONE and not task.cleaned
+    return task.is_work and task.state is State.DONE and not task.cleaned
 
 
 def _section(task: Task, items: Sequence[answers.InboxEntry], since: float) -> str | None:
@@ -176,11 +188,11 @@ def _section(task: Task, items: Sequence[answers.InboxEntry], since: float) -> s
     is_new = task.since > since
     if task.state is State.FAILED and items:
         return "failed"
-    if items or (task.state is State.WAITING and not task.asks_lead):
+    if items or (task.state is State.WAITING and task.cause is not Cause.ASKS_LEAD):
         return "needs_you"
     if _is_ready(task) and (is_new or readiness.has_work(task)):
         return "ready"
-    if not is_new or not task.spec.prompt or task.attempt_of or discarded.is_discarded(task):
+    if not is_new or task.kind is Kind.MILESTONE or task.attempt_of or task.cause is Cause.DISCARDED:
         return None
     if task.state is State.MERGED:
         return "landed"
@@ -196,6 +208,7 @@ def _row(
         name=task.name,
         state=task.state,
         reason=task.reason,
+        cause=task.cause,
         result=task.result and redact(printable(task.result)),
         diff=_diff_size(project, task),
         check=check,

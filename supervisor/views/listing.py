@@ -9,7 +9,7 @@ from typing import Any, TypedDict
 from supervisor.errors import SupervisorError
 from supervisor.keeper import control
 from supervisor.landing import overlaps, undone_merges
-from supervisor.model import State, Task
+from supervisor.model import Cause, State, Task
 from supervisor.project.project import Project
 from supervisor.redaction import redact
 from supervisor.remotes import pull_requests
@@ -78,7 +78,7 @@ def launching(project: Project, names: Collection[str]) -> list[Task]:
     return [
         task
         for task in listed
-        if (task.state is State.STARTING and task.id not in launched) or task.awaits_scheduling
+        if (task.state is State.STARTING and task.id not in launched) or task.cause is Cause.READY
     ]
 
 

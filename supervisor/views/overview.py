@@ -68,7 +68,7 @@ def _with_descendants(project: Project, top: Task | None) -> list[Task]:
 def progress(project: Project, top: Task | None = None) -> dict[str, Any]:
     """Return how far a task and its descendants, or all tasks, have come. Only those with a prompt count."""
     tasks = _with_descendants(project, top)
-    work = [task for task in tasks if task.spec.prompt and not task.spec.is_rule and not task.attempt_of]
+    work = [task for task in tasks if task.is_work]
     costs = [task.cost_usd for task in tasks if task.cost_usd is not None]
     return {
         "name": top.name if top else None,

@@ -18,7 +18,7 @@ from supervisor.git import checkout, locks, objects, refs, sparse, trees, worktr
 from supervisor.git.repository import Repository, Worktree, branches, commit_of
 from supervisor.git.repository import worktrees as registered_worktrees
 from supervisor.hosts import processes
-from supervisor.model import State, Task
+from supervisor.model import Kind, State, Task
 from supervisor.sandbox import confine
 from supervisor.store import environments
 from supervisor.store.store import Store
@@ -96,7 +96,7 @@ def _reserve_new(store: Store, task: Task, path: Path, known: RepositoryState) -
     branch = task.spec.branch
     _require_free(path, branch, known)
     exists = branch in known.branches
-    if task.spec.starts_at_gates and not exists:
+    if task.kind is Kind.EXISTING_BRANCH and not exists:
         raise SupervisorError(f"its branch {branch} does not exist", "Create it, or give the task a prompt.")
     if task.winner and task.worktree is None:
         if exists:

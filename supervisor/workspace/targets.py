@@ -182,6 +182,6 @@ class Fetcher:
         if last is None and self._remotes.parse(task.spec.base) == branch:
             raise problem
         warning = f"It started without the latest commits of {branch}. {problem.message}"
-        facts.start_warning(task).write(self._store, warning)
+        self._store.change(task, start_warning=warning)
         self._store.log(task.name, KEEPER, "fetched", warning)
         return last

@@ -304,7 +304,7 @@ def sql(statement):
     [
         (lambda path: path.write_text("not a database, " * 100), "is damaged"),
         (overwrite_pages, "is damaged"),
-        (sql("UPDATE tasks SET spec = '{'"), "is damaged"),
+        (sql("UPDATE tasks SET layers = '{'"), "is damaged"),
         (sql("DROP TABLE facts"), "is damaged"),
         (sql("INSERT INTO runs (task_id, kind, started) VALUES (99, 'agent', 0)"), "is damaged"),
         (sql("PRAGMA user_version = 999"), "newer supervisor"),
@@ -375,7 +375,7 @@ def test_only_what_our_ended_runs_left_is_ended(box):
     others = [
         leave("live", "agent", State.WORKING, ended=None),
         leave("served", "setup", State.DONE),
-        leave("cut-off", "setup", State.STOPPED, cut_off=True),
+        leave("cut-off", "setup", State.STOPPED, interrupted=True),
         marked(box.folder / "other/.git/supervisor/runs/1"),
     ]
     text = only(box, "processes", "problem")

@@ -15,7 +15,7 @@ from supervisor.api import Supervisor, SupervisorError
 from supervisor.cli import launching, main
 from supervisor.dashboard.app import Ask, Confirm, Dashboard
 from supervisor.mcp import tools
-from supervisor.model import Spec, State
+from supervisor.model import PullRequestRecord, Spec, State
 from supervisor.project.models import Catalogue
 from supervisor.project.project import Project, open_project
 from supervisor.store import facts
@@ -123,9 +123,8 @@ def weakened_tests(box, repo, store):
 
 
 def open_pull_request(box, repo, store):
-    record = facts.PullRequestRecord(7, "https://forge.invalid/7", "origin", "main", "origin", "a", "0" * 40)
-    facts.pull_request(store.named("a")).write(store, record)
-    store.change(store.named("a"), pull_request=record.url)
+    record = PullRequestRecord(7, "https://forge.invalid/7", "origin", "main", "origin", "a", "0" * 40)
+    store.change(store.named("a"), pull_request_record=record)
 
 
 def behind(box, repo, store):

@@ -64,10 +64,10 @@ def load(box, dump):
     return json.loads(dump.with_suffix(".json").read_text().replace(PLACEHOLDER, str(box.folder)))
 
 
-def rows(dump):
-    """Return the rows of each table of a dump, as dicts."""
+def rows(dump, folder=PLACEHOLDER):
+    """Return the rows of each table of a dump, as dicts. `folder` is that of a sandbox that has loaded it."""
     with closing(sqlite3.connect(":memory:")) as store:
-        store.executescript(dump.read_text())
+        store.executescript(dump.read_text().replace(PLACEHOLDER, str(folder)))
         return rows_of(store)
 
 

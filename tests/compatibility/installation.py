@@ -8,7 +8,8 @@ import sysconfig
 
 from tests.sandbox import ROOT
 
-RELEASE = "13e3200"  # version 0.1.0, whose stores have format 1
+# The commit of each released version, by the format of its stores.
+RELEASES = {1: "13e3200", 3: "a826ebf"}
 WHEEL_SOURCES = ("supervisor", "templates", "pyproject.toml", "README.md", "LICENSE")
 
 
@@ -58,7 +59,7 @@ class Installation:
     def install(self, wheel):
         """Install a wheel with pip, which first removes the version that is there."""
         # The first time, pip would find the copy that runs these tests among the borrowed packages.
-        how = "--upgrade" if (self.folder / "bin/supervisor").exists() else "--ignore-installed"
+        how = "--force-reinstall" if (self.folder / "bin/supervisor").exists() else "--ignore-installed"
         self.box.run(self.python, "-m", "pip", "install", "-q", "--no-deps", "--no-index", how, wheel)
         where = self.box.run(self.python, "-c", "import supervisor; print(supervisor.__file__)").stdout
         assert where.startswith(str(self.folder))

@@ -1,7 +1,7 @@
 """What a user does to make each stored example.
 
-Between them, the scenes leave a value in every kind of fact. For a new kind, add a scene to `SCENES`, and run
-`make snapshots`. Tasks whose names start with `paid` get the real Claude Code, and the others the stand-in.
+Between them, the scenes leave a value in every kind of fact that a released format has. `record.py` plays
+them. Tasks whose names start with `paid` get the real Claude Code, and the others the stand-in.
 """
 
 import json
@@ -297,15 +297,15 @@ def interrupted(stage):
     stage.wait_for_fact("unclear_reply:*")
 
 
-# Each scene, with the first format whose version can play it.
+# Each scene, with the first released format whose version can play it.
 SCENES = {
     work: 1,
     inbox: 1,
     team: 1,
     spending: 1,
-    gates: 2,
-    cluster: 2,
-    remote: 2,
+    gates: 3,
+    cluster: 3,
+    remote: 3,
     reviewing: 3,
     interrupted: 3,
 }

@@ -6,25 +6,39 @@ import os
 import re
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 from fnmatch import fnmatchcase
+from pathlib import Path
 from types import SimpleNamespace
 from typing import get_args
 
 import pytest
 
 from supervisor.api import Supervisor
-from supervisor.model import AgentMessageKind, Message, RunKind
+from supervisor.model import (
+    AgentMessageKind,
+    Cause,
+    EarlierState,
+    IssueLink,
+    Kind,
+    PullRequestRecord,
+    RunKind,
+    Spec,
+    State,
+)
 from supervisor.project.project import open_project
-from supervisor.store import facts
+from supervisor.store import facts, messages
 from supervisor.store.database import Database
-from supervisor.store.schema import MIGRATIONS
-from supervisor.tasks import inbox_items
+from supervisor.store.integrity import check_integrity
+from supervisor.store.layout import Layout
+from supervisor.store.store import Store
+from supervisor.tasks import inbox_items, pauses
 from tests.compatibility import fixtures
+from tests.compatibility.fixtures import holds
 
 each_example = pytest.mark.parametrize("dump", fixtures.dumps(), ids=lambda path: path.stem)
-HOW_TO_ADD = "add a scene to scenes.py that stores these, and run `make snapshots`"
 
-# All that the released commit stores. It declares none of it, so this was read from its source.
+# All that version 0.1 stores. It declares none of it, so this was read from its source.
 FORMAT_1 = {
     "fact": "advancing:* billing breaker defaults landing:*:* litter:* memory_held pause removal:* root "
     "rule:* runtimes settings spool templates told trusted warned:* warned?*?*",
@@ -36,6 +50,43 @@ FORMAT_1 = {
     "event": "action answer cleaned delivered dropped error fired inbox learning message permission redone "
     "rejected reply restored retry state tool updated warning winner",
 }
+# The facts of formats 1 and 3 that are in a task's row now, each with whether the task has the fact's value.
+MOVED = {
+    "rule": lambda task, then: holds(vars(task.rule_history), then),
+    "removal": lambda task, then: holds(vars(task.removal), then),
+    "question_for_lead": lambda task, then: vars(task.question_for_lead) == then,
+    "issue": lambda task, then: vars(task.issue) == then | {"reference": f"#{then['id']}"},
+    "pull_request": lambda task, then: vars(task.pull_request_record) == then,
+    "pull_request_order": lambda task, then: vars(task.pull_request_order) == then,
+    "feedback": lambda task, then: vars(task.feedback_history) == then,
+    "before_discard": lambda task, then: task.before_discard == EarlierState(*then, Cause.FINISHED),
+    "setup_is_due": lambda task, then: task.setup_is_due is then,
+    "is_reported": lambda task, then: task.is_reported is then,
+    "start_warning": lambda task, then: task.start_warning == then,
+    "runs_counted_since": lambda task, then: task.runs_counted_since == then,
+    "follow_ups": lambda task, then: task.proposals == len(then),
+    "warned": lambda task, then: task.budget_warned == then[0],
+    "sources": lambda task, then: task.layers.sources == then,
+    "added_to_allow": lambda task, then: list(task.layers.always) == then,
+    "overridden_keys": lambda task, then: task.layers.with_redo(replace(task.spec, **then)) == task.spec,
+}
+RENAMED = {
+    "held": "needs_approval",
+    "cut_off": "interrupted",
+    "reported": "handled",
+    "reopen": "wants_window",
+}
+
+
+def migrated(box, dump, *changes):
+    """Return today's store for an example, which these statements have changed in its own format."""
+    fixtures.load(
+        box, dump if isinstance(dump, Path) else next(d for d in fixtures.dumps() if d.stem == dump)
+    )
+    layout = Layout.of(box.repo / ".git")
+    with closing(sqlite3.connect(layout.database)) as old:
+        old.executescript(";".join(changes))
+    return Store(layout)
 
 
 def declared_facts():
@@ -57,10 +108,6 @@ def value_of(row):
     return json.loads(row["value"])[0]
 
 
-def item_of(row):
-    return inbox_items.read(Message(**row | {"data": json.loads(row["data"])}))
-
-
 def kinds_in(format):
     """Return the kinds of thing that a format's examples have. A fact counts only if it has a value."""
     examples = list(map(fixtures.rows, fixtures.dumps(format)))
@@ -75,8 +122,6 @@ def kinds_in(format):
         "run": {row["kind"] for row in rows("runs")},
         "to agent": {row["kind"] for row in rows("messages") if row["recipient"] == "agent"},
         "to human": {row["kind"] for row in to_human},
-        # One with no text only carries an answer to a hook.
-        "item": {type(item_of(row)).__name__ for row in to_human if row["text"]},
         "event": {row["kind"] for row in rows("events")},
     }
 
@@ -91,46 +136,133 @@ def missing(format, wanted):
     ]
 
 
-def test_the_examples_of_the_released_format_are_complete():
+def test_the_examples_of_format_1_are_complete():
     assert missing(1, {what: kinds.split() for what, kinds in FORMAT_1.items()}) == []
 
 
-def test_the_examples_of_this_format_are_complete():
-    with closing(Database(":memory:")) as empty:
-        tables = empty.rows("SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'")
+def test_the_examples_of_format_3_are_complete():
+    moved = {f"{name}:*" for name in (*MOVED, "allowed_requests")} | {"warned * *", "issues_to_close"}
     wanted = {
-        # Only the released version writes `pause`, and `Store` itself declares `settings`.
-        "fact": declared_facts().keys() - {"pause"} | {"settings"},
-        "table": [name for (name,) in tables],
+        "fact": declared_facts().keys() - {"warned:daily"} | moved | {"settings"},
+        "table": FORMAT_1["table"].split(),
         "run": get_args(RunKind),
         "to agent": get_args(AgentMessageKind),
-        # A `Fault` takes a bug or a broken disk.
-        "item": {item.__name__ for item in get_args(inbox_items.Item)} - {"Fault"},
     }
-    assert missing(len(MIGRATIONS), wanted) == [], HOW_TO_ADD
+    assert missing(3, wanted) == []
 
 
 @each_example
-def test_every_stored_fact_is_still_declared_and_read(dump):
-    declared = declared_facts()
-    for row in fixtures.rows(dump)["facts"]:
-        if row["key"] != "settings" and (stored := value_of(row)):
-            [fact] = [fact for key, fact in declared.items() if fnmatchcase(row["key"], key)]
-            read = fact.read(SimpleNamespace(fact=lambda _, stored=stored: stored))
-            assert fixtures.holds(getattr(read, "__dict__", read), stored), row["key"]
+def test_every_fact_is_in_its_new_place(box, dump):
+    store, declared = migrated(box, dump), declared_facts()
+    for row in fixtures.rows(dump, box.folder)["facts"]:
+        key, then = row["key"], value_of(row)
+        if key == "settings" or not then:
+            continue
+        match re.split("[: ]", key):
+            case [name, number] if name in MOVED:
+                assert MOVED[name](store.task(int(number)), then), key
+            case ["allowed_requests", number]:
+                for who in ("model", "human"):
+                    assert all(
+                        store.who_allowed(store.task(int(number)), k) == who for k in then[f"by_{who}"]
+                    )
+            case ["warned", one, other]:
+                assert int(other) in store.task(int(one)).overlaps_told
+            case ["issues_to_close"]:
+                assert [task.id for task in store.tasks_with_due_issues()] == then
+            case ["pause"]:
+                [(alert, _)] = inbox_items.find(store, inbox_items.Alert)
+                assert pauses.read(store) == [facts.Pause(**then, alert=alert.id)]
+            case _:
+                assert store.fact(key) == then
+    for key, value in store.rows("SELECT key, value FROM facts WHERE key != 'settings'"):
+        [fact] = [fact for pattern, fact in declared.items() if fnmatchcase(key, pattern)]
+        read = fact.read(SimpleNamespace(fact=lambda _, stored=value[0]: stored))
+        assert value == [None] or holds(getattr(read, "__dict__", read), value[0]), key
 
 
 @each_example
 def test_migrating_keeps_every_row(box, dump):
-    fixtures.load(box, dump)
-    path = box.repo / ".git/supervisor/store.db"
-    with closing(sqlite3.connect(path)) as store:
-        before = fixtures.rows_of(store)
-        Database(path).close()
-        after = fixtures.rows_of(store)
-        assert store.execute("PRAGMA user_version").fetchone()[0] == len(MIGRATIONS)
-    for table, rows in before.items():
-        assert fixtures.holds(after[table][: len(rows)], rows), table
+    store, before = migrated(box, dump), fixtures.rows(dump, box.folder)
+    with closing(sqlite3.connect(store.layout.database)) as plain:
+        after = fixtures.rows_of(plain)
+    assert check_integrity(store.layout).status == "intact"
+    for row, task in zip(before["tasks"], store.tasks(set_aside=True), strict=True):
+        assert holds(vars(task.spec), json.loads(row.pop("spec")))
+        assert row.pop("pull_request") == task.pull_request
+        row |= {new: row.pop(old) for old, new in RENAMED.items()} | {"name": task.name}
+    for row in before["messages"]:
+        if row["recipient"] == "human":
+            old, message = json.loads(row.pop("data")), messages.get(store, row["id"])
+            assert list(message.data.values()) == [value for key, value in old.items() if key != "draft"]
+            assert not message.text or inbox_items.read(message).kind == row["kind"]
+    for table in before.keys() - {"facts"}:
+        assert holds(after[table], before[table]), table
+
+
+@each_example
+def test_a_migrated_store_has_the_tables_and_indexes_of_a_new_one(box, dump):
+    query = "SELECT name, sql FROM sqlite_master ORDER BY name"
+    with closing(Database(":memory:")) as new:
+        assert list(map(tuple, migrated(box, dump).rows(query))) == list(map(tuple, new.rows(query)))
+
+
+def test_the_id_of_a_deleted_task_is_not_used_again(box):
+    store = migrated(box, "format-3", "UPDATE sqlite_sequence SET seq = 70 WHERE name = 'tasks'")
+    assert store.add_task(Spec("new", "new"), State.DRAFT, "", "human").id == 71
+
+
+@pytest.mark.parametrize(
+    ("example", "name", "kind", "cause"),
+    [
+        ("format-1", "finished", Kind.WORK, Cause.FINISHED),
+        ("format-1", "milestone", Kind.MILESTONE, None),
+        ("format-1", "rule", Kind.RULE, None),
+        ("format-1-team", "best-try1", Kind.ATTEMPT, Cause.FINISHED),
+        ("format-1-inbox", "limited", Kind.WORK, Cause.ACCOUNT),
+        ("format-1-spending", "paid-runaway", Kind.WORK, Cause.BUDGET),
+        ("format-3-spending", "unmeasured", Kind.WORK, Cause.UNMEASURED),
+        ("format-3-reviewing", "child", Kind.WORK, Cause.ASKS_LEAD),
+        ("format-3-reviewing", "discarded", Kind.WORK, Cause.DISCARDED),
+        ("format-3-remote", "opened", Kind.WORK, None),
+        ("format-3-gates", "undone", Kind.WORK, None),
+    ],
+)
+def test_a_task_gets_its_kind_and_its_cause(box, example, name, kind, cause):
+    task = migrated(box, example).named(name)
+    assert (task.kind, task.cause) == (kind, cause)
+
+
+def test_what_format_1_kept_only_in_words_becomes_data(box):
+    url, prompt = "https://github.test/acme/shop/pull/12", "Resolve issue acme/shop#7: It crashes"
+    change = f"SET pull_request = '{url}', spec = json_set(spec, '$.prompt', '{prompt}')"
+    store = migrated(box, "format-1", f"UPDATE tasks {change} WHERE name = 'finished'")
+    [task] = store.watched_tasks()
+    assert task.issue == IssueLink("", "", "7", "acme/shop#7")
+    assert task.pull_request_record == PullRequestRecord(
+        12, url, "origin", "main", "origin", "finished", task.commit, pushed=task.commit
+    )
+    assert facts.landed_on(store.named("merged")).read(store) == "main"
+
+
+def test_a_timed_pause_of_format_1_keeps_its_end(box):
+    pause = """'pause', '[{"reason": "rate limit", "until": 5e9, "by_breaker": false}]'"""
+    store = migrated(box, "format-1", f"INSERT INTO facts VALUES ({pause})")
+    assert pauses.read(store) == [facts.Pause("rate limit", 5e9)]
+
+
+@pytest.mark.parametrize(("summary", "reply"), [("", None), (" ", ""), ("Done.", "Done.")])
+def test_an_agents_pending_reply_gets_its_own_column(box, summary, reply):
+    run = migrated(
+        box, "format-3", f"UPDATE runs SET summary = '{summary}', kind = 'agent' WHERE id = 1"
+    ).run(1)
+    assert (run.pending_reply, run.summary) == (reply, "")
+
+
+def test_a_redone_task_and_the_one_that_it_replaced_share_a_name(box):
+    store = migrated(box, "format-3-reviewing")
+    [old] = store.replaced("redone")
+    assert old.id != store.named("redone").id and old.cause is Cause.DISCARDED
 
 
 @each_example
@@ -138,7 +270,7 @@ def test_commands_print_what_they_printed_then(team, box, dump):
     readings, stored = fixtures.load(box, dump), fixtures.rows(dump)
     with fixtures.without_keeper(box):
         for command, then in readings.items():
-            assert fixtures.holds(team.json(*command.split()), then), command
+            assert holds(team.json(*command.split()), then), command
         supervisor = Supervisor(box.repo)
         for task in supervisor.tasks(cleaned=True):
             assert supervisor.show(task["name"])["state"] == task["state"]

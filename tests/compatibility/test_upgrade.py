@@ -1,4 +1,4 @@
-"""The released version is upgraded in place, with tasks in every state, and today's finishes them all."""
+"""Each released version is upgraded in place, and today's finishes the tasks that it has left."""
 
 import json
 from collections import Counter
@@ -9,11 +9,11 @@ import pytest
 from supervisor import __version__
 from supervisor.model import State
 from tests.compatibility.fixtures import holds
-from tests.compatibility.installation import RELEASE, Installation, call
+from tests.compatibility.installation import RELEASES, Installation, call
 from tests.sandbox import until
 from tests.team import DONE
 
-# What the released version is left with.
+# What the latest release is left with.
 STATES = {
     "merged": "merged",
     "finished": "done",
@@ -153,14 +153,14 @@ def agents(team, name):
 def test_tasks_in_every_state_are_finished_after_an_upgrade(real, box, api):
     team, installation = real, Installation(box)
     installation.use_real_claude_for("live", "permission")
-    installation.install(installation.build(RELEASE))
+    installation.install(installation.build(RELEASES[3]))
     today = installation.build()
-    assert "0.1.0" in box.supervisor("--version").stdout
+    assert "0.2.0" in box.supervisor("--version").stdout
     leave_resting_tasks(team, box)
     leave_moving_tasks(team, box)
     before = json.loads(box.run("python", "-c", PROGRAM).stdout)
     assert {name: task["state"] for name, task in before["tasks"].items()} == STATES
-    assert set(STATES.values()) == set(State) and team.sql("PRAGMA user_version") == [(1,)]
+    assert set(STATES.values()) == set(State) and team.sql("PRAGMA user_version") == [(3,)]
     old_keeper = psutil.Process(team.json("status")["keeper"]["pid"])
     running = {name: agents(team, name) for name in ("live", "permission", "question", "plan")}
 
@@ -206,7 +206,6 @@ def test_tasks_in_every_state_are_finished_after_an_upgrade(real, box, api):
     landed = box.git("log", "--first-parent", "--format=%(trailers:key=Task,valueonly)", "main").split()
     assert sorted(landed) == WORKERS
     assert {name: agents(team, name) for name in running} == running
-    assert not list(box.folder.glob("app-.merge-*[0-9]")), "the old version's scratch worktree is left"
 
     [assignment] = team.heard("builder")
     assert assignment.count("Mind the gap.") == 1 and "Add builder.txt." in assignment
@@ -216,3 +215,31 @@ def test_tasks_in_every_state_are_finished_after_an_upgrade(real, box, api):
     assert [item["text"] for item in team.inbox() if item["kind"] != "finding"] == ["Read me."]
     box.run("collect-learnings", "--yes")
     assert [(box.repo / "CLAUDE.md").read_text().count(lesson) for lesson in LESSONS] == [1, 1, 1]
+
+
+@pytest.mark.slow
+@pytest.mark.timeout(600)
+def test_the_ended_tasks_of_the_first_release_go_on_after_an_upgrade(real, box):
+    team, installation = real, Installation(box)
+    installation.use_real_claude_for()
+    installation.install(installation.build(RELEASES[1]))
+    today = installation.build()
+    leave_resting_tasks(team, box)
+    box.supervisor("stop", "question", "plan", "builder", "rule", "held")
+    box.supervisor("stop", "--all")
+    until(lambda: not team.json("status")["keeper"], team.evidence)
+    before = json.loads(box.run("python", "-c", PROGRAM).stdout)
+    assert team.sql("PRAGMA user_version") == [(1,)]
+
+    installation.install(today)
+
+    assert holds(json.loads(box.run("python", "-c", PROGRAM).stdout), before)
+    box.supervisor("restore", "cleaned")
+    assert (team.worktree("cleaned") / "notes.txt").read_text() == "Never committed.\n"
+    box.supervisor("resume", "stopped", "failed")
+    call(box, "start", "draft")
+    workers = ["cleaned", "draft", "failed", "finished", "merged", "stopped"]
+    box.supervisor("wait", *workers)
+    box.supervisor("merge", *(name for name in workers if name != "merged"))
+    assert [box.git("show", f"main:{name}.txt") for name in workers] == workers
+    assert ledger(team) == Counter([*workers, "held"])

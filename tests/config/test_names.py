@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from supervisor.config.names import TakenNames, colour, slug, valid_branch, worktree_path
 from supervisor.errors import SupervisorError
+from supervisor.git.worktrees import is_scratch
 from supervisor.model import Spec
 from tests.config.reading import errors, names, only, read, tasks
 
@@ -50,6 +51,11 @@ def is_valid(branch):
         return valid_branch(branch) == branch
     except ValueError:
         return False
+
+
+def test_no_branch_can_give_its_worktree_the_name_of_a_scratch_worktree():
+    for branch in ("a-.merge-into-main", ".merge-1", "a/.merge-1", "a.merge-1", "a-merge-1"):
+        assert is_valid(branch) != is_scratch(worktree_path(Path("/app"), branch, None))
 
 
 def git_accepts(box, branch):

@@ -254,3 +254,9 @@ def test_a_command_that_was_mangled_on_its_way_stays_as_it_is_with_a_warning(com
 
 def test_a_full_stop_is_no_part_of_a_model():
     assert "`model` cannot be `sonnet.`" in errors(tasks("a\nmodel = sonnet."))
+
+
+@pytest.mark.parametrize("block", ["[task]\nprompt = Go.", "[defaults]", "[supervisor]"])
+def test_env_outside_a_runtime_block_is_an_error(tmp_path, block):
+    with pytest.raises(SupervisorError, match="`env`"):
+        read_taskfile(io.BytesIO(f"{block}\nenv = TOKEN\n".encode()), "tasks.conf", tmp_path)

@@ -27,7 +27,7 @@ def decisions(team, task="one"):
 
 
 def allow_of(team, task="one"):
-    return json.loads(team.sql(f"SELECT spec FROM tasks WHERE name = '{task}'")[0][0])["allow"]
+    return list(team.stored(task).spec.allow)
 
 
 def test_only_cosmetic_fields_may_differ_between_identical_requests():

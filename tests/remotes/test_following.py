@@ -1,10 +1,12 @@
 """What becomes of a pull request once it is open."""
 
+import json
 import re
 import time
 
 import pytest
 
+from supervisor.store import format_4
 from tests.sandbox import until
 from tests.team import DONE
 
@@ -96,8 +98,11 @@ def test_follow_spends_nothing_past_the_budget(team, github):
 
 def test_one_that_format_1_knew_only_by_its_url_is_followed(team, github):
     opened(team)
+    task = team.stored("one")
+    row = {"pull_request": task.pull_request, "target": task.target, "commit": task.commit}
+    migrated = json.dumps(format_4._pull_request(row, vars(task.spec), None))
     team.kill_keeper()
-    team.sql("DELETE FROM facts WHERE key LIKE 'pull_request:%'")
+    team.sql(f"UPDATE tasks SET pull_request_record = '{migrated}'")
     github.merge(1, "squash")
     team.wait("one", "merged")
 

@@ -80,7 +80,7 @@ def test_a_lead_keeps_within_its_roles_gates_and_limits(team, box, lead):
     assert "max_depth" in lead("x", by="sub", code=1).stderr
     lead(f"RUN: {team.pause()}", "--role", "builder", "--name", "main")
     assert "max_children" in lead("x", "--role", "builder", code=1).stderr
-    spec = json.loads(team.sql("SELECT spec FROM tasks WHERE name = 'main'")[0][0])
+    spec = vars(team.stored("main").spec)
     assert (spec["check"], spec["permissions"], spec["model"]) == ("test ! -e bad", "dontAsk", "sonnet")
     assert spec["branch"] != "main"
     assert (

@@ -13,7 +13,7 @@ from supervisor.runtimes.agent_output import failure
 from supervisor.runtimes.runtime import Signal
 from supervisor.store import environments, messages
 from supervisor.store.facts import Pause
-from supervisor.tasks import inbox_items, pauses, readiness
+from supervisor.tasks import pauses, readiness
 
 KINDS = {
     "sonnet": ("claude", "sonnet", "pro"),
@@ -90,14 +90,9 @@ def test_an_error_pauses_only_what_it_concerns(queue, kind, text, status, paused
     assert (queue.paused(), len(queue.alerts())) == (paused, alerts)
 
 
-@pytest.mark.parametrize("stored_as", ["pauses", "pause"])
 @pytest.mark.parametrize("mended_by", ["a reply", "the human"])
-def test_the_breakers_pause_outlasts_a_usage_limit(queue, stored_as, mended_by):
-    if stored_as == "pause":
-        queue.store.set_fact("pause", {"reason": "spend", "until": None, "by_breaker": True})
-        inbox_items.post(queue.store, None, inbox_items.Alert(), "Nothing new starts, as spend.")
-    else:
-        pauses.add(queue.store, Pause("spend", by_breaker=True))
+def test_the_breakers_pause_outlasts_a_usage_limit(queue, mended_by):
+    pauses.add(queue.store, Pause("spend", by_breaker=True))
     assert queue.paused() == list(KINDS)
     halted = queue.fail("sonnet", LIMIT)
     breaker, limit = queue.alerts()
@@ -119,12 +114,6 @@ def test_a_reply_lifts_only_the_pause_of_its_own_account_and_model(queue):
     assert queue.paused() == ["sonnet", "full-id", "codex"]
     queue.reply("full-id")
     assert queue.paused() == ["codex"] and ["on codex" in alert.text for alert in queue.alerts()] == [True]
-
-
-@pytest.mark.parametrize(("seconds", "paused"), [(60, list(KINDS)), (-60, [])])
-def test_a_timed_pause_in_the_single_fact_is_honoured(queue, seconds, paused):
-    queue.store.set_fact("pause", {"reason": "rate limit", "until": time.time() + seconds})
-    assert queue.paused() == paused
 
 
 def test_an_outage_uses_no_retry_but_is_not_waited_out_for_ever(queue):

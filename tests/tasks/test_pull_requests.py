@@ -4,10 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from supervisor.model import Run, Spec, State, Task
+from supervisor.model import IssueLink, PullRequestRecord, Run, Spec, State, Task
 from supervisor.remotes import open_pull_request, pull_requests
 from supervisor.remotes.follow_pull_requests import Schedule
-from supervisor.store.facts import PullRequestRecord
 from supervisor.tasks import commit_messages
 
 
@@ -50,8 +49,13 @@ def test_the_description_fills_in_the_template(newline):
 
 @pytest.mark.parametrize("result", ["Fixed.", "Fixed. Closes #7", "Fixed. Closes #70"])
 def test_the_issue_is_closed_once(result):
-    text = open_pull_request.description(task("Resolve issue #7: It crashes", result), "abc", [], "")
+    linked = replace(task(result=result), issue=IssueLink("acme/shop", "url", "7", "#7"))
+    text = open_pull_request.description(linked, "abc", [], "")
     assert text.splitlines().count("Closes #7") + text.count("Fixed. Closes #7\n") == 1
+
+
+def test_a_prompt_that_only_reads_like_an_issue_closes_none():
+    assert "#7" not in open_pull_request.description(task("Resolve issue #7: It crashes"), "abc", [], "")
 
 
 def test_an_agents_words_are_no_commands_or_secrets_on_the_forge():

@@ -4,7 +4,7 @@ import pytest
 
 from supervisor.model import Settings, Spec, State, Task
 from supervisor.store.facts import Pause
-from supervisor.tasks.readiness import Board, Cause, any_can_move, claimable, obstacle
+from supervisor.tasks.readiness import Awaited, Board, any_can_move, claimable, obstacle
 
 
 def task(name, state, after=(), **fields):
@@ -17,31 +17,31 @@ TO_MERGE = task("b", State.DONE, ("a",), merge_into="main")
 
 
 @pytest.mark.parametrize(
-    ("asked", "others", "board", "cause", "moves_unaided"),
+    ("asked", "others", "board", "awaited", "moves_unaided"),
     [
         (QUEUED, [], {}, None, True),
-        (QUEUED, [task("a", State.WORKING)], {}, Cause.SLOT, True),
+        (QUEUED, [task("a", State.WORKING)], {}, Awaited.SLOT, True),
         (QUEUED, [task("a", State.WORKING, claimed_by="me")], {}, None, True),
-        (QUEUED, [], {"pauses": [Pause("rate limit", 200)]}, Cause.TIMER, True),
-        (QUEUED, [], {"pauses": [Pause("rate limit", 200), Pause("login")]}, Cause.HUMAN, False),
+        (QUEUED, [], {"pauses": [Pause("rate limit", 200)]}, Awaited.TIMER, True),
+        (QUEUED, [], {"pauses": [Pause("rate limit", 200), Pause("login")]}, Awaited.HUMAN, False),
         (QUEUED, [], {"pauses": [Pause("login", account="codex")]}, None, True),
         (QUEUED, [], {"pauses": [Pause("limit", account="claude", model="opus")]}, None, True),
-        (QUEUED, [], {"busy": {QUEUED.id}}, Cause.OWN_PROCESSES, True),
-        (AFTER_A, [task("a", State.WORKING)], {}, Cause.PREREQUISITES, True),
-        (AFTER_A, [task("a", State.FAILED)], {}, Cause.PREREQUISITES, False),
-        (AFTER_A, [], {}, Cause.PREREQUISITES, False),
+        (QUEUED, [], {"busy": {QUEUED.id}}, Awaited.OWN_PROCESSES, True),
+        (AFTER_A, [task("a", State.WORKING)], {}, Awaited.PREREQUISITES, True),
+        (AFTER_A, [task("a", State.FAILED)], {}, Awaited.PREREQUISITES, False),
+        (AFTER_A, [], {}, Awaited.PREREQUISITES, False),
         (AFTER_A, [task("a", State.DONE)], {}, None, True),
-        (TO_MERGE, [task("a", State.DONE, commit="1")], {}, Cause.EARLIER_MERGES, False),
-        (TO_MERGE, [task("a", State.DONE, commit="1", merge_into="main")], {}, Cause.EARLIER_MERGES, True),
-        (task("b", State.DRAFT), [], {}, Cause.START, False),
-        (task("b", State.DRAFT, needs_approval=True), [], {}, Cause.HUMAN, False),
-        (task("b", State.MERGED), [], {}, Cause.NOTHING, False),
+        (TO_MERGE, [task("a", State.DONE, commit="1")], {}, Awaited.EARLIER_MERGES, False),
+        (TO_MERGE, [task("a", State.DONE, commit="1", merge_into="main")], {}, Awaited.EARLIER_MERGES, True),
+        (task("b", State.DRAFT), [], {}, Awaited.START, False),
+        (task("b", State.DRAFT, needs_approval=True), [], {}, Awaited.HUMAN, False),
+        (task("b", State.MERGED), [], {}, Awaited.NOTHING, False),
     ],
 )
-def test_the_obstacle_and_whether_it_goes_without_the_human(asked, others, board, cause, moves_unaided):
+def test_the_obstacle_and_whether_it_goes_without_the_human(asked, others, board, awaited, moves_unaided):
     board = Board([*others, asked], [], Settings(max_parallel=1), **board)
     found = obstacle(asked, board, 100)
-    assert (found and found.cause) == cause
+    assert (found and found.awaited) == awaited
     assert any_can_move([asked], board, 100) is moves_unaided
 
 

@@ -12,6 +12,8 @@ from supervisor.model import Spec, State
 from supervisor.project.project import Project, open_project
 from supervisor.project.task_environment import EnvironmentRefresher
 from supervisor.store import messages
+from supervisor.store.facts import Pause
+from supervisor.tasks import pauses
 from supervisor.tasks.graph import Graph
 from supervisor.tasks.inbox_items import BudgetSpent, Dialog, Question, TaskFailed, escalate
 from supervisor.teams import firings
@@ -69,7 +71,7 @@ def test_a_rule_does_nothing_until_approved_and_an_edit_withdraws_that(world):
     assert "supervisor approve rule" in world.tick(9999) and world.firings() == []
     answers.answer(world.project, "rule", True)
     assert world.tick(59) == "fires in 1m"
-    world.store.change(rule, spec=replace(rule.spec, prompt="Other work."))
+    world.store.set_keys(rule, {"prompt": "Other work."})
     assert "supervisor approve rule" in world.tick(9999) and world.firings() == []
     assert "Other work." in answers.entries(world.project)[0].text
 
@@ -102,9 +104,9 @@ def test_events_fold_a_rule_never_triggers_itself_and_max_per_hour_holds(world):
 
 def test_budgets_and_the_breaker_apply(world):
     world.rule(every=60, budget=1)
-    world.store.set_fact("pause", {"reason": "the last hour cost too much", "by_breaker": True})
+    pauses.add(world.store, Pause("the last hour cost too much", by_breaker=True))
     assert "the last hour cost too much" in world.tick(60)
-    world.store.set_fact("pause", None)
+    pauses.lift_all(world.store)
     world.tick()
     world.store.change(world.store.named("rule-1"), cost_usd=1)
     world.end("rule-1")

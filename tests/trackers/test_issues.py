@@ -139,3 +139,16 @@ def test_beads_is_called_as_its_documentation_says(team, box):
     assert team.tasks()["issue-bd-2"]["priority"] == 1
     for wrong in ("--all", "a b", "bd-3"):
         box.supervisor("add", f"--issue={wrong}", "--draft", code=1)
+
+
+def test_a_merge_into_a_branch_that_only_ends_like_its_target_closes_no_issue(team, box, github):
+    box.git("branch", "release/main")
+    numbers = [github.add_issue(title) for title in ("It crashes", "It is slow")]
+    for number in numbers:
+        team.script(f"issue-{number}", f"RUN: touch file{number}\n{DONE}")
+        box.supervisor("add", "--issue", number, "--model", "sonnet", "--wait")
+    box.supervisor("merge", "issue-1", "--into", "release/main")
+    box.supervisor("merge", "issue-2")
+    box.supervisor("wait")
+    assert {task["state"] for task in team.tasks().values()} == {"merged"}
+    assert team.sql("SELECT task FROM events WHERE kind = 'closed'") == [("issue-2",)]

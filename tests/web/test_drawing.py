@@ -18,7 +18,7 @@ def test_chains_lie_apart_and_names_are_whole():
             "",
             0,
             0,
-            tuple(name(chain, n) for n in range(step)),
+            after=tuple(name(chain, n) for n in range(step)),
         )
         for step in range(3)
         for chain in range(3)

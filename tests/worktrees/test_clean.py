@@ -45,10 +45,13 @@ class Finished:
     def refused(self, why, force=False):
         with pytest.raises(SupervisorError, match=why):
             self.clean(force)
-        assert not self.cleaned() and not saved_work.restorable(self.store, self.task)
+        assert not self.cleaned() and not self.removal()
 
     def cleaned(self):
         return self.store.task(self.task.id).cleaned
+
+    def removal(self):
+        return self.store.task(self.task.id).removal
 
     def picture(self):
         """All that can be seen of the worktree."""
@@ -293,9 +296,9 @@ def test_either_command_recovers_from_a_crash_halfway(box, monkeypatch, step, th
         patch.setattr(*step, crash)
         one.clean(force=True)
         one.restore()
-    assert saved_work.restorable(one.store, one.task)
+    assert one.removal()
     if then == "clean":
         one.clean(force=True)
         assert not list(box.folder.glob("*app-one*")) and box.git("branch") == "* main"
     one.restore()
-    assert one.picture() == before and not one.cleaned() and not saved_work.restorable(one.store, one.task)
+    assert one.picture() == before and not one.cleaned() and not one.removal()
