@@ -144,7 +144,7 @@ def _invocation(
         env=env,
         command=None
         if spec.runtime in NAMES
-        else facts.RUNTIME_COMMANDS.read(context.store).get(spec.runtime),
+        else facts.RUNTIMES.read(context.store).get(spec.runtime, {}).get("command"),
         allowed=users.allowed,
         status_line=users.status_line,
         project_settings=users.project,

@@ -140,7 +140,7 @@ def _outcome(context: Context, request: CheckRequest, cluster: Cluster, new: Run
 
 def _job(context: Context, request: CheckRequest) -> Job:
     store, root, spec = context.store, context.repository.root, request.spec
-    secrets = [name for names in facts.RUNTIME_VARIABLES.read(store).values() for name in names]
+    secrets = [name for block in facts.RUNTIMES.read(store).values() for name in block.get("env", ())]
     return Job(
         repository=facts.IDENTITY.read(store) or "repository",
         task=request.task.name,

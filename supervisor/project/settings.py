@@ -106,12 +106,7 @@ Blocks = Mapping[str, Mapping[str, Any]]
 
 def runtime_blocks(store: Store, new: Blocks) -> Blocks:
     """Return the stored blocks, with each of the `new` ones in place of any of the same name."""
-    blocks: dict[str, dict[str, Any]] = {}
-    for name, command in facts.RUNTIME_COMMANDS.read(store).items():
-        blocks[name] = {"command": command}
-    for name, variables in facts.RUNTIME_VARIABLES.read(store).items():
-        blocks.setdefault(name, {})["env"] = variables
-    return {**blocks, **new}
+    return {**facts.RUNTIMES.read(store), **new}
 
 
 def runtime_values(blocks: Blocks, key: str) -> dict[str, Any]:
@@ -121,9 +116,7 @@ def runtime_values(blocks: Blocks, key: str) -> dict[str, Any]:
 
 def remember_runtimes(store: Store, new: Blocks) -> None:
     """Store the blocks of a task file, for the runs that start later."""
-    blocks = runtime_blocks(store, new)
-    facts.RUNTIME_COMMANDS.write(store, runtime_values(blocks, "command"))
-    facts.RUNTIME_VARIABLES.write(store, runtime_values(blocks, "env"))
+    facts.RUNTIMES.write(store, dict(runtime_blocks(store, new)))
 
 
 def runtime_secrets(root: Path, blocks: Blocks) -> dict[str, dict[str, str]]:

@@ -6,7 +6,7 @@ them. The facts about one task concern its hand-ins, verdicts and merges. Anythi
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Generic, TypeVar
@@ -131,28 +131,26 @@ IDENTITY: Fact[str | None] = Fact("identity", _none)
 SETTINGS_FILES: Fact[dict[str, str]] = Fact("settings_files", dict)
 # The `[defaults]` of the settings files, or of a task file that was started since they changed.
 DEFAULTS: Fact[dict[str, Any]] = Fact("defaults", dict)
-# The command of each `[runtime NAME]` block.
-RUNTIME_COMMANDS: Fact[dict[str, str]] = Fact("runtimes", dict)
-# The names in the `env` of each `[runtime NAME]` block.
-RUNTIME_VARIABLES: Fact[dict[str, list[str]]] = Fact("runtime_variables", dict)
+# The keys of each `[runtime NAME]` block, by its name.
+RUNTIMES: Fact[dict[str, Mapping[str, Any]]] = Fact("runtimes", dict)
 # The hash of each template as `init` wrote it, by which an edited one is recognised.
-TEMPLATE_HASHES: Fact[dict[str, str]] = Fact("templates", dict)
+TEMPLATE_HASHES: Fact[dict[str, str]] = Fact("template_hashes", dict)
 BILLING: Fact[BillingChoice | None] = Fact("billing", _none, BillingChoice)
 # Whether an agent has got past the question of whether to trust this repository.
 TRUSTED: Fact[bool] = Fact("trusted", bool)
 # The fields of each `Pause`. Read them with `tasks.pauses`.
 PAUSES: Fact[list[dict[str, Any]]] = Fact("pauses", list)
 # The amount and the day for which the warning about `daily_budget` was last given.
-DAILY_WARNING: Fact[list[float]] = Fact("warned:daily", list)
+DAILY_WARNING: Fact[list[float]] = Fact("daily_warning", list)
 # When `spend_breaker` last paused the queue.
-BREAKER_TRIPPED: Fact[float] = Fact("breaker", float)
+BREAKER_TRIPPED: Fact[float] = Fact("breaker_tripped", float)
 # The reports that the keeper read last, in case it died before deleting their files.
-LAST_SPOOL_BATCH: Fact[list[str]] = Fact("spool", list)
+LAST_SPOOL_BATCH: Fact[list[str]] = Fact("last_spool_batch", list)
 # For each of the user's own Claude sessions, the newest inbox item that our hook has shown it.
-LAST_ITEM_SHOWN: Fact[dict[str, int]] = Fact("told", dict)
+LAST_ITEM_SHOWN: Fact[dict[str, int]] = Fact("last_item_shown", dict)
 # The fingerprints of all entries that the user's memory files had at any collection of learnings.
 # Git has no history of an untracked file, so only this shows that the user has deleted an entry there.
-MEMORY_SEEN: Fact[list[str]] = Fact("memory_held", list)
+MEMORY_SEEN: Fact[list[str]] = Fact("memory_seen", list)
 # For each merge, as "TASK_ID COMMIT", the latest commit of its target that was seen to still have it.
 TIPS_SEEN: Fact[dict[str, str]] = Fact("tips_seen", dict)
 # The latest checks that failed, each as its tree and its conditions. Read these two with `flaky_checks`.

@@ -63,6 +63,11 @@ _PLAIN_FACTS = {
     "pull_request_order": "pull_request_order", "feedback_history": "feedback",
     "runs_counted_since": "runs_counted_since",
 }  # fmt: skip
+# The facts of the whole project whose keys were not their names.
+_FACT_KEYS = {
+    "templates": "template_hashes", "breaker": "breaker_tripped", "spool": "last_spool_batch",
+    "told": "last_item_shown", "memory_held": "memory_seen", "warned:daily": "daily_warning",
+}  # fmt: skip
 # The keys in an inbox item's data that were not the names of its fields.
 _ITEM_FIELDS = {
     "done": "may_be_done", "gates": "at_gates", "again": "resumable", "red": "target_is_red",
@@ -84,13 +89,14 @@ Facts = dict[str, Any]
 
 def migrate(store: Connection) -> None:
     """Bring a store from format 3 to format 4. Foreign keys must be off."""
-    facts = {key: value[0] for key, value in store.execute("SELECT key, value FROM facts")}
+    facts = {_FACT_KEYS.get(key, key): value[0] for key, value in store.execute("SELECT * FROM facts")}
     tasks = store.execute("SELECT * FROM tasks").fetchall()
     _let_names_repeat(store)
     for statement in _NEW_SHAPE.split(";"):
         store.execute(statement)
     _mend_pause(store, facts)
     _mend_settings_files(tasks, facts)
+    _join_runtime_blocks(facts)
     _rename_item_fields(store)
     _move_overlap_warnings(store, facts)
     for task in tasks:
@@ -126,6 +132,12 @@ def _mend_settings_files(tasks: list[Row], facts: Facts) -> None:
             stat = Path(facts["root"], "tasks.conf").stat()
             if any(task["source"] and task["created"] > stat.st_mtime for task in tasks):
                 facts["settings_files"] = {"tasks.conf": f"{stat.st_mtime_ns} {stat.st_size}"}
+
+
+def _join_runtime_blocks(facts: Facts) -> None:
+    facts["runtimes"] = {name: {"command": line} for name, line in facts.get("runtimes", {}).items()}
+    for name, variables in facts.pop("runtime_variables", {}).items():
+        facts["runtimes"].setdefault(name, {})["env"] = variables
 
 
 def _rename_item_fields(store: Connection) -> None:

@@ -53,7 +53,7 @@ def test_update_refreshes_an_older_template_unless_it_was_edited(box):
     stale, edited = ".claude/commands/learn.md", ".claude/commands/explain.md"
     box.write({stale: "old\n", edited: "old\nmine\n"})
     written = dict.fromkeys((stale, edited), hashlib.sha256(b"old\n").hexdigest())
-    open_project(box.repo, create=True).store.set_fact("templates", written)
+    open_project(box.repo, create=True).store.set_fact("template_hashes", written)
     assert "Updated" not in box.supervisor("init").stdout
     assert f"Updated:\n  {stale}\nLeft alone" in box.supervisor("init", "--update").stdout
     assert (box.repo / stale).read_text() == template(stale)

@@ -26,6 +26,7 @@ from supervisor.model import (
     Spec,
     State,
 )
+from supervisor.project import settings
 from supervisor.project.project import open_project
 from supervisor.store import facts, messages
 from supervisor.store.database import Database
@@ -69,6 +70,13 @@ MOVED = {
     "sources": lambda task, then: task.layers.sources == then,
     "added_to_allow": lambda task, then: list(task.layers.always) == then,
     "overridden_keys": lambda task, then: task.layers.with_redo(replace(task.spec, **then)) == task.spec,
+}
+RENAMED_FACTS = {
+    "templates": facts.TEMPLATE_HASHES,
+    "breaker": facts.BREAKER_TRIPPED,
+    "spool": facts.LAST_SPOOL_BATCH,
+    "told": facts.LAST_ITEM_SHOWN,
+    "memory_held": facts.MEMORY_SEEN,
 }
 RENAMED = {
     "held": "needs_approval",
@@ -142,8 +150,9 @@ def test_the_examples_of_format_1_are_complete():
 
 def test_the_examples_of_format_3_are_complete():
     moved = {f"{name}:*" for name in (*MOVED, "allowed_requests")} | {"warned * *", "issues_to_close"}
+    kept = {key for key, fact in declared_facts().items() if fact not in RENAMED_FACTS.values()}
     wanted = {
-        "fact": declared_facts().keys() - {"warned:daily"} | moved | {"settings"},
+        "fact": kept - {"daily_warning"} | moved | {"settings", "runtime_variables", *RENAMED_FACTS},
         "table": FORMAT_1["table"].split(),
         "run": get_args(RunKind),
         "to agent": get_args(AgentMessageKind),
@@ -173,6 +182,11 @@ def test_every_fact_is_in_its_new_place(box, dump):
             case ["pause"]:
                 [(alert, _)] = inbox_items.find(store, inbox_items.Alert)
                 assert pauses.read(store) == [facts.Pause(**then, alert=alert.id)]
+            case [name] if name in RENAMED_FACTS:
+                assert RENAMED_FACTS[name].read(store) == then
+            case ["runtimes" | "runtime_variables"]:
+                block_key = "command" if key == "runtimes" else "env"
+                assert settings.runtime_values(facts.RUNTIMES.read(store), block_key) == then
             case _:
                 assert store.fact(key) == then
     for key, value in store.rows("SELECT key, value FROM facts WHERE key != 'settings'"):

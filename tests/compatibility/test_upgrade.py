@@ -71,7 +71,7 @@ def ledger(team):
     return Counter((team.box.folder / "ledger").read_text().split())
 
 
-def leave_resting_tasks(team, box):
+def leave_resting_tasks(team, box, settings=""):
     """Start the tasks that come to rest by themselves."""
     box.commit({"CLAUDE.md": "# App\n"})
     box.write({"held.txt": "The owner's own file is in the way.\n"})
@@ -82,11 +82,11 @@ def leave_resting_tasks(team, box):
     team.script("question", r"SAY: Which colour?\nOUTCOME: blocked", f"{work(team, 'question')}\n{DONE}")
     team.script("plan", "PLAN: Add builder.txt.")
     team.script("failed", DONE, f"{work(team, 'failed')}\n{DONE}")
-    team.script("stopped", f"{work(team, 'stopped')}\n{lesson(LESSONS[2])}\nSAY: Half way.", DONE)
+    team.script("stopped", f"{work(team, 'stopped')}\n{lesson(LESSONS[2])}\nSAY: Shall I go on?", DONE)
     for name in ("held", "builder", "draft", "setup", "checked", "reviewed", "landing", "paused"):
         team.script(name, f"{work(team, name)}\n{DONE}")
     team.start(
-        "gatekeeper = off\nmax_parallel = 20",
+        f"gatekeeper = off\nmax_parallel = 20\n{settings}",
         merged={"merge": "auto"},
         finished={},
         cleaned={},
@@ -145,7 +145,7 @@ def leave_moving_tasks(team, box):
 def agents(team, name):
     """The process ids of the launchers of all the agents that a task has had."""
     tables = "runs JOIN tasks ON task_id = tasks.id"
-    return team.sql(f"SELECT pid FROM {tables} WHERE kind = 'agent' AND name = '{name}'")
+    return team.sql(f"SELECT pid FROM {tables} WHERE runs.kind = 'agent' AND name = '{name}'")
 
 
 @pytest.mark.slow
@@ -156,7 +156,7 @@ def test_tasks_in_every_state_are_finished_after_an_upgrade(real, box, api):
     installation.install(installation.build(RELEASES[3]))
     today = installation.build()
     assert "0.2.0" in box.supervisor("--version").stdout
-    leave_resting_tasks(team, box)
+    leave_resting_tasks(team, box, "max_checks = 8")
     leave_moving_tasks(team, box)
     before = json.loads(box.run("python", "-c", PROGRAM).stdout)
     assert {name: task["state"] for name, task in before["tasks"].items()} == STATES
@@ -225,7 +225,6 @@ def test_the_ended_tasks_of_the_first_release_go_on_after_an_upgrade(real, box):
     installation.install(installation.build(RELEASES[1]))
     today = installation.build()
     leave_resting_tasks(team, box)
-    box.supervisor("stop", "question", "plan", "builder", "rule", "held")
     box.supervisor("stop", "--all")
     until(lambda: not team.json("status")["keeper"], team.evidence)
     before = json.loads(box.run("python", "-c", PROGRAM).stdout)

@@ -88,7 +88,9 @@ def test_status_show_and_a_dry_run_say_which_tasks_are_confined(team, box):
 
 def confined_agents(team):
     """The names of the tasks that have had an agent in the sandbox."""
-    runs = team.sql("SELECT runs.id, name FROM runs JOIN tasks ON tasks.id = task_id WHERE kind = 'agent'")
+    runs = team.sql(
+        "SELECT runs.id, name FROM runs JOIN tasks ON tasks.id = task_id WHERE runs.kind = 'agent'"
+    )
     return {name for run, name in runs if (team.box.repo / f".git/supervisor/runs/{run}/confined").exists()}
 
 
