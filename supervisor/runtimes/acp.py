@@ -1,7 +1,7 @@
 """The adapter for any agent that speaks the Agent Client Protocol (ACP), named as `acp:COMMAND`.
 
 `gatekeeper.acp_client` talks to the agent, and reports to the keeper in the same way as `hosts.plain` does
-for a plain command. So all functions but `launch` are those of the `command` adapter.
+for a plain command. So only `launch` differs from the `command` adapter.
 """
 
 from __future__ import annotations
@@ -11,7 +11,7 @@ import shlex
 
 from supervisor import process
 from supervisor.runtimes import claude, command
-from supervisor.runtimes.runtime import Invocation, Launch, Profile
+from supervisor.runtimes.runtime import Invocation, Launch, Profile, Runtime
 
 # The protocol's usage figures, sessions and modes differ from agent to agent, so we rely on none of them.
 PROFILE = Profile(
@@ -19,26 +19,17 @@ PROFILE = Profile(
     metered=False, windows=False, interactive=False, resumes=False, read_only=False, takes_notes=False,
 )  # fmt: skip
 
-signal = command.signal
-ending = command.ending
-readable_output = command.readable_output
-draft = command.draft
-usage_files = command.usage_files
-usage = command.usage
-
 
 def launch(invocation: Invocation) -> Launch:
     """Return how to run the agent under our ACP client, with the brief and the message as one prompt.
 
     `billing.json` is for the gatekeeper's judge, which runs on Claude whatever the agent is.
     """
-    words = [
-        word.replace("{model}", invocation.spec.model or "")
-        for word in shlex.split(invocation.spec.runtime.removeprefix("acp:"))
-    ]
-    argv = [*process.python_module("supervisor.gatekeeper.acp_client"), *words]
-    return Launch(
-        argv,
-        f"{invocation.brief}\n\n{invocation.message}",
-        {"billing.json": json.dumps(claude.billing(invocation))},
-    )
+    words = shlex.split(invocation.spec.runtime.removeprefix("acp:"))
+    filled = [word.replace("{model}", invocation.spec.model or "") for word in words]
+    argv = [*process.python_module("supervisor.gatekeeper.acp_client"), *filled]
+    files = {"billing.json": json.dumps(claude.billing(invocation))}
+    return Launch(argv, f"{invocation.brief}\n\n{invocation.message}", files)
+
+
+RUNTIME = Runtime(PROFILE, launch, command.ending)

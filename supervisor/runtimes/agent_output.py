@@ -8,6 +8,7 @@ from __future__ import annotations
 import hashlib
 import json
 import re
+from pathlib import Path
 from typing import Any, Literal
 
 from supervisor.runtimes import json_fields
@@ -57,10 +58,9 @@ def json_object(line: str) -> dict[str, Any] | None:
     return entry
 
 
-def without_json(output: str, ending: Signal | None) -> str:
-    """Return the lines of a run's output that are not JSON, followed by the reply or error in `ending`."""
-    lines = [line for line in output.split("\n") if not line.startswith("{")]
-    return "\n".join([*lines, ending.text if ending else ""])
+def transcript_file(folder: Path, transcript: str | None, headless: bool) -> list[str]:
+    """Serve as `Runtime.usage_files` for a CLI that records its usage in the conversation's transcript."""
+    return [transcript] if transcript else []
 
 
 def tool_call(kind: Literal["call", "called"], tool: Any, arguments: Any, call: Any = "") -> Signal:

@@ -1,8 +1,8 @@
-"""The adapter for Claude Code. An agent that starts in a `folder` gets the project's Claude settings too.
+"""The adapter for Claude Code.
 
 Our hooks and permission rules are passed with `--settings`, so none of the user's files is changed.
-
-Claude finds CLAUDE.md in the folders above it, but reads `.claude/settings.json` only where it starts.
+Claude finds CLAUDE.md in the folders above it, but reads `.claude/settings.json` only where it starts. So
+for an agent that starts in a `folder`, the project's settings are passed along with ours.
 """
 
 from __future__ import annotations
@@ -20,7 +20,7 @@ from supervisor.files import template
 from supervisor.runtimes import agent_output, claude_sandbox, claude_usage, json_fields
 from supervisor.runtimes.claude_permissions import path_rule, permission_settings
 from supervisor.runtimes.claude_requests import describe, digest
-from supervisor.runtimes.runtime import Invocation, Launch, Profile, Signal
+from supervisor.runtimes.runtime import Invocation, Launch, Profile, Runtime, Signal
 from supervisor.text import one_line, printable
 
 PROFILE = Profile(
@@ -66,9 +66,6 @@ _WAIT_CEILING = "CLAUDE_CODE_PRINT_BG_WAIT_CEILING_MS"
 # A rule about files, whose pattern is relative to the top. Without a slash it would match at any depth.
 _RELATIVE_RULE = re.compile(r"(Read|Edit|Write)\((?!//|~)(?:\.?/|(?=.*/))(.*)\)")
 
-usage_files = claude_usage.usage_files
-usage = claude_usage.usage
-
 
 def launch(invocation: Invocation) -> Launch:
     """Return how to start Claude, with its settings and brief as files in the run's folder."""
@@ -80,14 +77,7 @@ def launch(invocation: Invocation) -> Launch:
     argv += agent_output.flags(
         ("--model", spec.model), ("--effort", spec.effort), ("--resume", invocation.session)
     )
-    settings = _settings(invocation, mode)
-    if invocation.start_folder != invocation.worktree:
-        settings = with_project_settings(settings, invocation.project_settings, invocation.worktree)
-        settings = without_memory_files(settings, invocation.memory_in_brief)
-    if invocation.sandbox:
-        settings = claude_sandbox.with_sandbox(settings, invocation, invocation.sandbox)
-    elif invocation.duty == "plan" and mode != "plan":
-        settings = claude_sandbox.for_read_only_role(settings, invocation.worktree)
+    settings = _reviewer_settings(invocation) if invocation.duty == "review" else _settings(invocation, mode)
     files = {"settings.json": json.dumps(settings), "brief.md": invocation.brief}
     env = {"CLAUDE_CODE_DISABLE_TERMINAL_TITLE": "1"}
     if invocation.ignored is not None:
@@ -100,12 +90,6 @@ def launch(invocation: Invocation) -> Launch:
     if invocation.duty == "review":
         # A reviewer gets no shell and no editing tool, so no rule of the user's can let it write.
         argv += ["--tools", "Read,Grep,Glob", "--strict-mcp-config", "--add-dir", str(invocation.folder)]
-        hidden = (
-            {"permissions": {"deny": claude_sandbox.read_denials(invocation.sandbox)}}
-            if invocation.sandbox
-            else {}
-        )
-        files["settings.json"] = json.dumps(billing(invocation) | hidden)
         env["CLAUDE_CODE_DISABLE_ATTACHMENTS"] = "1"
     stdin = invocation.message
     if invocation.headless:
@@ -137,8 +121,28 @@ def billing(invocation: Invocation) -> dict[str, Any]:
     return {"apiKeyHelper": f"cat {shlex.quote(str(invocation.key_file))}"} if invocation.key_file else {}
 
 
+def _reviewer_settings(invocation: Invocation) -> dict[str, Any]:
+    """Return the contents of a reviewer's `--settings` file: billing, and the files that it may not read."""
+    if not invocation.sandbox:
+        return billing(invocation)
+    return billing(invocation) | {"permissions": {"deny": claude_sandbox.read_denials(invocation.sandbox)}}
+
+
 def _settings(invocation: Invocation, mode: str) -> dict[str, Any]:
-    """Return the contents of the `--settings` file: hooks, status line, permission rules and billing."""
+    """Return the contents of the `--settings` file for an agent that works or plans."""
+    settings = _own_settings(invocation, mode)
+    if invocation.start_folder != invocation.worktree:
+        settings = _with_project_settings(settings, invocation.project_settings, invocation.worktree)
+        settings = _without_memory_files(settings, invocation.memory_in_brief)
+    if invocation.sandbox:
+        return claude_sandbox.with_sandbox(settings, invocation, invocation.sandbox)
+    if invocation.duty == "plan" and mode != "plan":
+        return claude_sandbox.for_read_only_role(settings, invocation.worktree)
+    return settings
+
+
+def _own_settings(invocation: Invocation, mode: str) -> dict[str, Any]:
+    """Return our hooks, status line, permission rules and billing."""
     hooks = {
         event: [{"hooks": [{"type": "command", "command": f"{invocation.report} {moment}"}]}]
         for event, moment in _HOOKS.items()
@@ -151,6 +155,8 @@ def _settings(invocation: Invocation, mode: str) -> dict[str, Any]:
     hooks["WorktreeCreate"] = [{"hooks": [{"type": "command", "command": refusal}]}]
     # Claude runs identical hooks once, so it does not matter whether the project has this one too.
     hooks["PermissionRequest"] = json.loads(template(".claude/settings.json"))["hooks"]["PermissionRequest"]
+    spec = invocation.spec
+    prefixes = [*spec.allow, *filter(None, [spec.check]), *claude_sandbox.STORE_COMMANDS]
     return {
         "hooks": hooks,
         "disableAllHooks": False,
@@ -168,11 +174,7 @@ def _settings(invocation: Invocation, mode: str) -> dict[str, Any]:
             allowed=invocation.allowed,
             start=invocation.start_folder,
             confined=bool(invocation.sandbox),
-            prefixes=[
-                *invocation.spec.allow,
-                *filter(None, [invocation.spec.check]),
-                *claude_sandbox.STORE_COMMANDS,
-            ],
+            prefixes=prefixes,
         ),
         **billing(invocation),
     }
@@ -217,7 +219,7 @@ def _with_background_work(reply: Signal, stop: Mapping[str, Any]) -> Signal:
     """Add to a reply what the Stop hook's input says will wake the agent again."""
     tasks = json_fields.items(stop, "background_tasks")
     running = [task for task in tasks if json_fields.text(task, "status") == "running"]
-    # A timer that repeats does not count, as it would keep a task that never finishes from the human.
+    # A timer that repeats does not count, as it would keep a task that never finishes from the user.
     timers = [
         each for each in json_fields.items(stop, "session_crons") if not json_fields.value(each, "recurring")
     ]
@@ -263,7 +265,7 @@ def _result(entry: Mapping[str, Any], limit: Mapping[str, Any]) -> Signal:
     return error
 
 
-def readable_output(output: str, *, truncated: bool) -> str:
+def _read_output(output: str, truncated: bool) -> str:
     """Return what Claude said in its stream-json output, together with any lines that are not part of it."""
     lines = output.split("\n")
     if truncated:
@@ -310,7 +312,7 @@ def draft(screen: str) -> str | None:
     return box[1].strip() if box else None
 
 
-def with_project_settings(ours: Mapping[str, Any], project: Mapping[str, Any], top: Path) -> dict[str, Any]:
+def _with_project_settings(ours: Mapping[str, Any], project: Mapping[str, Any], top: Path) -> dict[str, Any]:
     """Return our settings on top of the project's, whose hooks and rules still refer to the worktree's `top`.
 
     The project's `allow` rules are left out, as Claude takes those only from a folder that the user trusts.
@@ -330,7 +332,7 @@ def with_project_settings(ours: Mapping[str, Any], project: Mapping[str, Any], t
     return {**project, **ours, "permissions": permissions, "hooks": hooks, "env": env}
 
 
-def without_memory_files(settings: Mapping[str, Any], paths: Sequence[Path]) -> dict[str, Any]:
+def _without_memory_files(settings: Mapping[str, Any], paths: Sequence[Path]) -> dict[str, Any]:
     """Return settings under which Claude does not load these memory files."""
     globs = [re.sub(r"[\\*?\[\](){}!]", r"\\\g<0>", str(path)) for path in paths]
     return {**settings, "claudeMdExcludes": [*json_fields.items(settings, "claudeMdExcludes"), *globs]}
@@ -355,3 +357,8 @@ def _run_at(group: Any, top: Path) -> Any:
         return hook | {"command": start + command}
 
     return group | {"hooks": [moved(hook) for hook in json_fields.items(group, "hooks")]}
+
+
+RUNTIME = Runtime(
+    PROFILE, launch, ending, signal, draft, claude_usage.usage, claude_usage.usage_files, _read_output
+)

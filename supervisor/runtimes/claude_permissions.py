@@ -1,7 +1,6 @@
 """Claude's permission rules: builds ours, and matches commands against the user's `Bash(...)` rules.
 
-Ours decide which tool calls reach the gatekeeper.
-
+Our rules decide which tool calls reach the gatekeeper.
 An `ask` rule overrides the user's `allow` rules, and sends the call to the gatekeeper's hook in every mode
 but `dontAsk`, where it denies the call. A `deny` rule refuses the call without running the hook, so no event
 is logged and the agent gets no reason.
@@ -23,7 +22,7 @@ from supervisor.runtimes import claude_settings, json_fields
 _DELETIONS = ("rm:*", "rmdir:*", "unlink:*", "shred:*", "find * -delete*", "git clean:*")
 _PUSHES = ("*git push*", "*git * push*", "*git send-pack*")
 _LEAVING_SANDBOX = "dangerouslyDisableSandbox:true"
-_OWNER_ONLY = tuple(
+_USER_ONLY = tuple(
     f"*supervisor* {verb}*" for verb in ("approve", "reject", "merge", "clean", "discard", "redo")
 )
 # The files under `.claude/` by which an agent could change its own permissions.
@@ -44,7 +43,7 @@ def permission_settings(
 ) -> dict[str, Any]:
     """Return the permission part of the `--settings` JSON for an agent that works in `worktree`.
 
-    The rules catch deletions, pushes, the supervisor commands that only the owner may run, edits to Claude's
+    The rules catch deletions, pushes, the supervisor commands that only the user may run, edits to Claude's
     settings, and whatever touches the main checkout or the `others` worktrees. `mode` is Claude's permission
     mode, and `allowed` is `permissions.allow` from the user's own settings. `start` is the folder in which
     the agent starts, whose settings it reads. If the agent is `confined`, the sandbox makes deletions and
@@ -54,7 +53,7 @@ def permission_settings(
     other_checkouts = [folder for folder in dict.fromkeys((main, *others)) if folder != worktree]
     mentions = [pattern for folder in other_checkouts for pattern in _commands_naming(folder, worktree)]
     risky = [_LEAVING_SANDBOX] if confined else [*_DELETIONS, *mentions]
-    ask = [_rule("Bash", pattern) for pattern in (*risky, *_PUSHES, *_OWNER_ONLY)]
+    ask = [_rule("Bash", pattern) for pattern in (*risky, *_PUSHES, *_USER_ONLY)]
     edits = [_rule("Edit", pattern) for pattern in _protected_paths(worktree, other_checkouts)]
     if start and start != worktree:
         edits += [path_rule("Edit", start, f".claude/{name}") for name in _SETTINGS]

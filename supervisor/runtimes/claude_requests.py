@@ -14,7 +14,7 @@ from typing import Any
 from supervisor.model import Message
 from supervisor.runtimes import json_fields
 
-# The tools by which Claude asks the human for something other than a permission, with their `Signal.topic`.
+# The tools by which Claude asks the user for something other than a permission, with their `Signal.topic`.
 TOPICS = {"ExitPlanMode": "plan", "AskUserQuestion": "question"}
 _UNSANDBOXED = "OUTSIDE THE SANDBOX:"
 # The arguments that have a file's new text, each with the words that introduce it.
@@ -118,7 +118,7 @@ def digest(tool: str, arguments: Mapping[str, Any]) -> str:
 
 
 def decision(tool: str, arguments: Mapping[str, Any], item: Message, permissions: str) -> dict[str, Any]:
-    """Turn the human's answer to the inbox item `item` into the decision for Claude's PermissionRequest hook.
+    """Turn the user's answer to the inbox item `item` into the decision for Claude's PermissionRequest hook.
 
     `permissions` is the permission mode that Claude switches to if the item is a plan and was approved.
     """

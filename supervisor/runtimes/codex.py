@@ -5,11 +5,10 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterator, Mapping
-from pathlib import Path
 from typing import Any
 
 from supervisor.runtimes import agent_output, json_fields
-from supervisor.runtimes.runtime import MESSAGE, Invocation, Launch, Profile, Signal, Usage
+from supervisor.runtimes.runtime import MESSAGE, Invocation, Launch, Profile, Runtime, Signal, Usage
 from supervisor.text import printable
 
 PROFILE = Profile(
@@ -110,11 +109,6 @@ def ending(output: str) -> Signal | None:
     return result
 
 
-def readable_output(output: str, *, truncated: bool) -> str:
-    """Return the output's lines that are not JSON, followed by the agent's final reply or error."""
-    return agent_output.without_json(output, ending(output))
-
-
 def draft(screen: str) -> str | None:
     """Return what is typed in Codex's input box, or None if the box is not on screen."""
     # Drop dim text: that is Codex's suggestion, and was not typed.
@@ -124,11 +118,6 @@ def draft(screen: str) -> str | None:
     return boxes[-1].strip() if boxes and not re.match(r" \d\. ", boxes[-1]) else None
 
 
-def usage_files(folder: Path, transcript: str | None, headless: bool) -> list[str]:
-    """Return the conversation's transcript, once its path is known. Codex records its usage there."""
-    return [transcript] if transcript else []
-
-
 def usage(entry: Mapping[str, Any]) -> Iterator[Usage]:
     """Yield the conversation's running token totals, if this line of the transcript has them."""
     used = json_fields.mapping(entry, "payload", "info", "total_token_usage")
@@ -136,3 +125,6 @@ def usage(entry: Mapping[str, Any]) -> Iterator[Usage]:
         cached = json_fields.tokens(used, "cached_input_tokens")
         uncached = max(0, json_fields.tokens(used, "input_tokens") - cached)
         yield Usage("", None, uncached, json_fields.tokens(used, "output_tokens"), cached)
+
+
+RUNTIME = Runtime(PROFILE, launch, ending, signal, draft, usage, agent_output.transcript_file)

@@ -6,13 +6,12 @@
 from __future__ import annotations
 
 import shlex
-from collections.abc import Iterable, Mapping
-from pathlib import Path
+from collections.abc import Mapping
 from typing import Any
 
 from supervisor import process
 from supervisor.runtimes import agent_output, json_fields
-from supervisor.runtimes.runtime import Invocation, Launch, Profile, Signal, Usage
+from supervisor.runtimes.runtime import Invocation, Launch, Profile, Runtime, Signal
 
 PROFILE = Profile(
     "", unasked="whatever its command lets it, with no sandbox of ours.", metered=False, interactive=False,
@@ -51,19 +50,13 @@ def wants_model(name: str, command: str | None) -> bool:
 def launch(invocation: Invocation) -> Launch:
     """Return how to run the command under `hosts.plain`, with the brief and the message as one prompt."""
     # Placeholders are filled in after splitting, so that a value with spaces stays within one argument.
+    model, prompt_file = invocation.spec.model or "", str(invocation.folder / "prompt")
     filled = [
-        word.replace("{model}", invocation.spec.model or "").replace(
-            "{prompt_file}", str(invocation.folder / "prompt")
-        )
+        word.replace("{model}", model).replace("{prompt_file}", prompt_file)
         for word in _words(invocation.spec.runtime, invocation.command)
     ]
     argv = [*process.python_module("supervisor.hosts.plain"), *filled]
     return Launch(argv, f"{invocation.brief}\n\n{invocation.message}")
-
-
-def signal(payload: Mapping[str, Any]) -> Signal | None:
-    """Return None: a plain command has no hooks, and `hosts.plain` sends ready-made signals."""
-    return None
 
 
 def ending(output: str) -> Signal | None:
@@ -83,21 +76,4 @@ def _concluded(written: Mapping[str, Any]) -> Signal | None:
     return None
 
 
-def readable_output(output: str, *, truncated: bool) -> str:
-    """Return the output's lines that are not JSON, followed by the agent's final reply or error."""
-    return agent_output.without_json(output, ending(output))
-
-
-def draft(screen: str) -> str | None:
-    """Return None, because a plain command has no input box."""
-    return None
-
-
-def usage_files(folder: Path, transcript: str | None, headless: bool) -> list[str]:
-    """Return no files, because a plain command does not report its usage."""
-    return []
-
-
-def usage(entry: Mapping[str, Any]) -> Iterable[Usage]:
-    """Return no readings, because a plain command does not report its usage."""
-    return ()
+RUNTIME = Runtime(PROFILE, launch, ending)

@@ -6,11 +6,10 @@ import json
 import re
 import shlex
 from collections.abc import Iterator, Mapping
-from pathlib import Path
 from typing import Any
 
 from supervisor.runtimes import agent_output, json_fields
-from supervisor.runtimes.runtime import MESSAGE, Invocation, Launch, Profile, Signal, Usage
+from supervisor.runtimes.runtime import MESSAGE, Invocation, Launch, Profile, Runtime, Signal, Usage
 from supervisor.text import printable
 
 PROFILE = Profile(
@@ -109,20 +108,10 @@ def ending(output: str) -> Signal | None:
     return None
 
 
-def readable_output(output: str, *, truncated: bool) -> str:
-    """Return the output's lines that are not JSON, followed by the agent's final reply or error."""
-    return agent_output.without_json(output, ending(output))
-
-
 def draft(screen: str) -> str | None:
     """Return what is typed in Copilot's input box, or None if the box is not on screen."""
     box = re.search(r"^─{8,}\n❯(.*)\n─{8,}(?:\n(?!─).*)*\Z", printable(screen), re.MULTILINE)
     return box[1].strip() if box else None
-
-
-def usage_files(folder: Path, transcript: str | None, headless: bool) -> list[str]:
-    """Return the conversation's transcript, once its path is known. Copilot records its usage there."""
-    return [transcript] if transcript else []
 
 
 def usage(entry: Mapping[str, Any]) -> Iterator[Usage]:
@@ -132,11 +121,12 @@ def usage(entry: Mapping[str, Any]) -> Iterator[Usage]:
     """
     if entry.get("type") == "session.usage_record":
         used = json_fields.mapping(entry, "data", "usage")
-        read, written = (
-            json_fields.tokens(used, "cacheReadTokens"),
-            json_fields.tokens(used, "cacheWriteTokens"),
-        )
+        read = json_fields.tokens(used, "cacheReadTokens")
+        written = json_fields.tokens(used, "cacheWriteTokens")
         uncached = max(0, json_fields.tokens(used, "inputTokens") - read - written)
         meter = json_fields.name(entry, "id") or json_fields.fingerprint(entry)
         output = json_fields.tokens(used, "outputTokens")
         yield Usage(meter, json_fields.name(used, "model"), uncached, output, read, written)
+
+
+RUNTIME = Runtime(PROFILE, launch, ending, signal, draft, usage, agent_output.transcript_file)

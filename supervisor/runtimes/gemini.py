@@ -8,12 +8,11 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterator, Mapping
-from pathlib import Path
 from typing import Any
 
 from supervisor.files import template
 from supervisor.runtimes import agent_output, json_fields
-from supervisor.runtimes.runtime import MESSAGE, Invocation, Launch, Profile, Signal, Usage
+from supervisor.runtimes.runtime import MESSAGE, Invocation, Launch, Profile, Runtime, Signal, Usage
 from supervisor.text import printable
 
 PROFILE = Profile(
@@ -34,12 +33,8 @@ _HOOKS = {
 
 def launch(invocation: Invocation) -> Launch:
     """Return how to start Gemini, with a read-only policy unless the duty is `work`."""
-    argv = [
-        "gemini",
-        "--approval-mode",
-        "yolo",
-        *agent_output.flags(("-m", invocation.spec.model), ("-r", invocation.session)),
-    ]
+    argv = ["gemini", "--approval-mode", "yolo"]
+    argv += agent_output.flags(("-m", invocation.spec.model), ("-r", invocation.session))
     if invocation.start_folder != invocation.worktree:
         argv += ["--include-directories", str(invocation.worktree)]
     if invocation.duty != "work":
@@ -78,10 +73,8 @@ def signal(payload: Mapping[str, Any]) -> Signal | None:
         case "SessionStart":
             return Signal("started")
         case "BeforeAgent":
-            session, transcript = (
-                json_fields.name(payload, "session_id"),
-                json_fields.name(payload, "transcript_path"),
-            )
+            session = json_fields.name(payload, "session_id")
+            transcript = json_fields.name(payload, "transcript_path")
             return Signal("prompted", session=session, transcript=transcript)
         case "BeforeTool":
             return agent_output.tool_call("call", *call)
@@ -116,22 +109,12 @@ def ending(output: str) -> Signal | None:
     return result
 
 
-def readable_output(output: str, *, truncated: bool) -> str:
-    """Return the output's lines that are not JSON, followed by the agent's final reply or error."""
-    return agent_output.without_json(output, ending(output))
-
-
 def draft(screen: str) -> str | None:
     """Return "" if Gemini's input box is on screen and empty, and otherwise None.
 
     The box is recognised only by its placeholder, so a box with typed text in it gives None too.
     """
     return "" if re.search(r"^.{0,6}Type your message", printable(screen), re.MULTILINE) else None
-
-
-def usage_files(folder: Path, transcript: str | None, headless: bool) -> list[str]:
-    """Return the conversation's transcript, once its path is known. Gemini records its usage there."""
-    return [transcript] if transcript else []
 
 
 def usage(entry: Mapping[str, Any]) -> Iterator[Usage]:
@@ -142,3 +125,6 @@ def usage(entry: Mapping[str, Any]) -> Iterator[Usage]:
         output = json_fields.tokens(used, "output") + json_fields.tokens(used, "thoughts")
         meter = json_fields.name(entry, "id") or json_fields.fingerprint(entry)
         yield Usage(meter, json_fields.name(entry, "model"), uncached, output, cached)
+
+
+RUNTIME = Runtime(PROFILE, launch, ending, signal, draft, usage, agent_output.transcript_file)

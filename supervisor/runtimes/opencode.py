@@ -14,7 +14,7 @@ from typing import Any
 
 from supervisor.files import template
 from supervisor.runtimes import agent_output, json_fields
-from supervisor.runtimes.runtime import MESSAGE, Invocation, Launch, Profile, Signal, Usage
+from supervisor.runtimes.runtime import MESSAGE, Invocation, Launch, Profile, Runtime, Signal, Usage
 from supervisor.text import printable
 
 PROFILE = Profile(
@@ -29,47 +29,26 @@ _READ_ONLY = {"*": "deny"} | dict.fromkeys(("read", "grep", "glob", "list", "ext
 
 def launch(invocation: Invocation) -> Launch:
     """Return how to start OpenCode, with only its reading tools unless the duty is `work`."""
-    agent: dict[str, Any] = {"mode": "primary", "permission": {"*": "allow", "question": "deny"}}
-    if invocation.duty != "work":
-        agent["permission"] = _READ_ONLY
-    agent |= {
-        key: value
-        for key, value in (("model", invocation.spec.model), ("variant", invocation.spec.effort))
-        if value
-    }
+    spec, start = invocation.spec, str(invocation.start_folder)
+    permission = {"*": "allow", "question": "deny"} if invocation.duty == "work" else _READ_ONLY
+    agent: dict[str, Any] = {"mode": "primary", "permission": permission}
+    agent |= {key: value for key, value in (("model", spec.model), ("variant", spec.effort)) if value}
     config = json.loads(invocation.env.get("OPENCODE_CONFIG_CONTENT") or "{}")
     config["instructions"] = [*config.get("instructions", []), str(invocation.folder / "brief.md")]
     config["plugin"] = [*config.get("plugin", []), (invocation.folder / "opencode.mjs").as_uri()]
     config["agent"] = {**config.get("agent", {}), "supervised": agent}
     files = {name: template(f"runtimes/{name}") for name in ("opencode.mjs", "report.mjs")}
-    options = [
-        "--agent",
-        "supervised",
-        *agent_output.flags(("-m", invocation.spec.model), ("-s", invocation.session)),
-    ]
+    files["brief.md"] = invocation.brief
     # OpenCode prefers $PWD to its real working directory, so the worktree is named explicitly.
     if invocation.headless:
-        argv = [
-            "opencode",
-            "run",
-            "--dir",
-            str(invocation.start_folder),
-            "--format",
-            "json",
-            "--title",
-            invocation.spec.name,
-        ]
+        argv = ["opencode", "run", "--dir", start, "--format", "json", "--title", spec.name]
     else:
-        argv = ["opencode", str(invocation.start_folder)]
+        argv = ["opencode", start]
         if invocation.message:
             argv += ["--prompt", MESSAGE]
+    argv += ["--agent", "supervised", *agent_output.flags(("-m", spec.model), ("-s", invocation.session))]
     env = {"OPENCODE_CONFIG_CONTENT": json.dumps(config)}
-    return Launch(
-        [*argv, *options],
-        agent_output.as_message(invocation.message),
-        files | {"brief.md": invocation.brief},
-        env,
-    )
+    return Launch(argv, agent_output.as_message(invocation.message), files, env)
 
 
 def signal(payload: Mapping[str, Any]) -> Signal | None:
@@ -116,11 +95,6 @@ def ending(output: str) -> Signal | None:
     return result
 
 
-def readable_output(output: str, *, truncated: bool) -> str:
-    """Return the output's lines that are not JSON, followed by the agent's final reply or error."""
-    return agent_output.without_json(output, ending(output))
-
-
 def draft(screen: str) -> str | None:
     """Return what is typed in OpenCode's input box, or None if the box is not on screen."""
     box = re.search(r"((?:^ *┃.*\n)+) *┃ +Supervised .*\n *╹", printable(screen), re.MULTILINE)
@@ -147,3 +121,6 @@ def usage(entry: Mapping[str, Any]) -> Iterator[Usage]:
             # OpenCode says 0 for a model whose price it does not know.
             cost_usd=json_fields.dollars(step, "cost") or None,
         )
+
+
+RUNTIME = Runtime(PROFILE, launch, ending, signal, draft, usage, usage_files)

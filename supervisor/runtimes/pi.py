@@ -1,15 +1,14 @@
-"""The adapter for Pi. Our extension, `templates/runtimes/pi.js`, reports what the agent does."""
+"""The adapter for Pi. Our extension, `templates/runtimes/pi.js`, reports what the agent does and spends."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping
-from pathlib import Path
 from typing import Any
 
 from supervisor.files import template
 from supervisor.runtimes import agent_output, json_fields
-from supervisor.runtimes.runtime import MESSAGE, Invocation, Launch, Profile, Signal, Usage
+from supervisor.runtimes.runtime import MESSAGE, Invocation, Launch, Profile, Runtime, Signal, Usage
 from supervisor.text import printable
 
 PROFILE = Profile(
@@ -21,14 +20,8 @@ PROFILE = Profile(
 
 def launch(invocation: Invocation) -> Launch:
     """Return how to start Pi, with only its reading tools unless the duty is `work`."""
-    spec = invocation.spec
-    argv = [
-        "pi",
-        "-e",
-        str(invocation.folder / "pi.js"),
-        "--append-system-prompt",
-        str(invocation.folder / "brief.md"),
-    ]
+    spec, folder = invocation.spec, invocation.folder
+    argv = ["pi", "-e", str(folder / "pi.js"), "--append-system-prompt", str(folder / "brief.md")]
     argv += agent_output.flags(
         ("--model", spec.model), ("--thinking", spec.effort), ("--session", invocation.session)
     )
@@ -81,20 +74,10 @@ def ending(output: str) -> Signal | None:
     return _end_of_turn(messages[-1]) if turn_is_over else None
 
 
-def readable_output(output: str, *, truncated: bool) -> str:
-    """Return the output's lines that are not JSON, followed by the agent's final reply or error."""
-    return agent_output.without_json(output, ending(output))
-
-
 def draft(screen: str) -> str | None:
     """Return what is typed in Pi's input box, or None if the box is not on screen."""
     box = re.search(r"^─{8,}\n((?:[^─\n].*\n|\n)+)─{8,}(?:\n(?!─).*)*\Z", printable(screen), re.MULTILINE)
     return box[1].strip() if box else None
-
-
-def usage_files(folder: Path, transcript: str | None, headless: bool) -> list[str]:
-    """Return no files, because our extension reports Pi's usage directly."""
-    return []
 
 
 def usage(entry: Mapping[str, Any]) -> Iterator[Usage]:
@@ -112,3 +95,6 @@ def usage(entry: Mapping[str, Any]) -> Iterator[Usage]:
             # Pi says 0 for a model whose price it does not know.
             cost_usd=json_fields.dollars(used, "cost", "total") or None,
         )
+
+
+RUNTIME = Runtime(PROFILE, launch, ending, signal, draft, usage)

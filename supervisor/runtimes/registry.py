@@ -39,7 +39,7 @@ def runtime(name: str) -> Runtime:
         module = "command"
     else:
         module = name
-    return cast("Runtime", import_module(f"supervisor.runtimes.{module}"))
+    return cast("Runtime", import_module(f"supervisor.runtimes.{module}").RUNTIME)
 
 
 def local_state(name: str) -> LocalState:

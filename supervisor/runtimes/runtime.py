@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, Protocol
@@ -132,7 +132,7 @@ class Signal:
     - `started`: the CLI is up, and past any start-up dialog.
     - `prompted`: the agent has received a message, and its turn begins.
     - `call`: a tool call is about to run.
-    - `asks`: the agent waits for the human, with a permission request, a plan or a question.
+    - `asks`: the agent waits for the user, with a permission request, a plan or a question.
     - `answered`: what the agent asked has been answered, and it goes on.
     - `dialog`: some dialog is open in the agent's window, which may be one that `asks` has told of.
     - `subagent`: a subagent has begun, with a transcript that `usage_files` would not find.
@@ -218,47 +218,44 @@ class UserSettings:
     project: Mapping[str, Any] = field(default_factory=dict)  # the project's shared settings, whole
 
 
-class Runtime(Protocol):
-    """The adapter for one agent CLI. Each is a module with these names, and does no I/O of its own.
+@dataclass(frozen=True)
+class Runtime:
+    """The adapter for one agent CLI, which its module defines as `RUNTIME`. It does no I/O of its own.
 
     What an agent reports may have any shape, and must not make these raise. Read it with `json_fields`.
+    The defaults suit a plain command, which has no hooks and no input box, and reports no usage.
     """
 
     PROFILE: Profile
-
-    def launch(self, invocation: Invocation) -> Launch:
-        """Return the command line, message, files and variables that start the agent."""
-
-    def signal(self, payload: Mapping[str, Any]) -> Signal | None:
-        """Translate the JSON that a hook reported into a signal, or return None if it is of no interest.
-
-        For a run in a window, this also gets each line of the usage files, because some CLIs record a failed
-        or interrupted turn only there.
-        """
-
-    def ending(self, output: str) -> Signal | None:
-        """Return how a one-turn run ended, given the end of its output, or None if that does not say."""
+    # Returns the command line, message, files and variables that start the agent.
+    launch: Callable[[Invocation], Launch]
+    # Returns how a one-turn run ended, given the end of its output, or None if that does not say.
+    ending: Callable[[str], Signal | None]
+    # Translates the JSON that a hook reported into a signal, or returns None if it is of no interest.
+    # For a run in a window, this also gets each line of the usage files, because some CLIs record a failed
+    # or interrupted turn only there.
+    signal: Callable[[Mapping[str, Any]], Signal | None] = lambda payload: None
+    # Returns what is typed in the agent's input box, given its screen with escape sequences.
+    # The result is "" for an empty box, and None if no box is on screen, as when a dialog covers it.
+    draft: Callable[[str], str | None] = lambda screen: None
+    # Returns the meter readings in one report of a hook, or in one line of a usage file.
+    usage: Callable[[Mapping[str, Any]], Iterable[Usage]] = lambda entry: ()
+    # Returns globs for the JSON-lines files in which a run records its usage.
+    # `folder` is the run's folder, so a headless run's output is `folder/output`.
+    usage_files: Callable[[Path, str | None, bool], list[str]] = lambda folder, transcript, headless: []
+    # Takes the place of `readable_output`, for an agent whose output has more to show than its last reply.
+    read_output: Callable[[str, bool], str] | None = None
 
     def readable_output(self, output: str, *, truncated: bool) -> str:
-        """Return a headless run's output as a person would read it, without the JSON meant for programs.
+        """Return a headless run's output for a person: the lines that are not JSON, then the reply or error.
 
         `truncated` says that the start of the output was cut off, so its first line may be incomplete.
         """
-
-    def draft(self, screen: str) -> str | None:
-        """Return what is typed in the agent's input box, given its screen with escape sequences.
-
-        The result is "" for an empty box, and None if no box is on screen, as when a dialog covers it.
-        """
-
-    def usage_files(self, folder: Path, transcript: str | None, headless: bool) -> list[str]:
-        """Return globs for the JSON-lines files in which a run records its usage.
-
-        `folder` is the run's folder, so a headless run's output is `folder/output`.
-        """
-
-    def usage(self, entry: Mapping[str, Any]) -> Iterable[Usage]:
-        """Return the meter readings in one report of a hook, or in one line of a usage file."""
+        if self.read_output:
+            return self.read_output(output, truncated)
+        ending = self.ending(output)
+        lines = [line for line in output.split("\n") if not line.startswith("{")]
+        return "\n".join([*lines, ending.text if ending else ""])
 
 
 class LocalState(Protocol):
@@ -269,34 +266,24 @@ class LocalState(Protocol):
 
     def user_settings(self, root: Path) -> UserSettings:
         """Return the user's settings that apply in the repository whose main checkout is `root`."""
-
-    def trusted(self, root: Path, env: Mapping[str, str]) -> bool | None:
-        """Return whether the user has told the CLI to trust this repository, or None if that is unknown."""
-
-    def is_busy(self, session: str | None, env: Mapping[str, str]) -> bool:
-        """Return whether the CLI's own records say that the conversation `session` is in mid-turn."""
-
-    def shows_dialog(self, session: str | None, env: Mapping[str, str]) -> bool:
-        """Return whether the CLI's own records say that the conversation `session` waits at a dialog."""
-
-    def hooks_are_off(self, root: Path | None, env: Mapping[str, str]) -> str | None:
-        """Return the setting that keeps the CLI from running our hooks, and where it is set, or None."""
-
-
-class NoLocalState:
-    """The `LocalState` of a runtime whose files we do not read."""
-
-    def user_settings(self, root: Path) -> UserSettings:
         return UserSettings()
 
     def trusted(self, root: Path, env: Mapping[str, str]) -> bool | None:
+        """Return whether the user has told the CLI to trust this repository, or None if that is unknown."""
         return None
 
     def is_busy(self, session: str | None, env: Mapping[str, str]) -> bool:
+        """Return whether the CLI's own records say that the conversation `session` is in mid-turn."""
         return False
 
     def shows_dialog(self, session: str | None, env: Mapping[str, str]) -> bool:
+        """Return whether the CLI's own records say that the conversation `session` waits at a dialog."""
         return False
 
     def hooks_are_off(self, root: Path | None, env: Mapping[str, str]) -> str | None:
+        """Return the setting that keeps the CLI from running our hooks, and where it is set, or None."""
         return None
+
+
+class NoLocalState(LocalState):
+    """The `LocalState` of a runtime whose files we do not read. The protocol's defaults find nothing."""
