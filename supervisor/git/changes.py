@@ -63,15 +63,11 @@ class Trial:
 
         Uncommitted changes to the files in `without` do not count.
         """
-        with _scratch_index(worktree, self.env) as env:
-            if without:
-                _keep_as_in_head(worktree, without, env)
-            tree = _checked_output(run_git(worktree, *_CONFIG, "write-tree", env=env)).strip()
+        with _scratch_index(worktree, self.env, without) as env:
+            tree = _git(worktree, "write-tree", env=env).strip()
         arguments = "commit-tree --no-gpg-sign -m capture -p HEAD".split()
-        return WorktreeCapture(
-            tree,
-            _checked_output(run_git(worktree, *arguments, tree, env=self.env | INTERNAL_IDENTITY)).strip(),
-        )
+        commit = _git(worktree, *arguments, tree, env=self.env | INTERNAL_IDENTITY).strip()
+        return WorktreeCapture(tree, commit)
 
     def conflicts(self, ours: WorktreeCapture, theirs: WorktreeCapture) -> set[str]:
         """Return the paths that would conflict if the two captures were merged. Raises if git fails."""
@@ -86,7 +82,7 @@ class Trial:
     def _merge(self, ours: str, theirs: str) -> tuple[str, list[str]]:
         merge = run_merge_tree(self.root, ours, theirs, config=_CONFIG, env=self.env)
         if merge.tree is None:
-            raise SupervisorError(f"git cannot list the changes: {merge.error}")
+            raise _failure(merge.error)
         return merge.tree, merge.conflicts
 
 
@@ -182,25 +178,19 @@ class Comparison:
             with suppress(OSError):
                 version += f" {(self.where / path).lstat().st_ctime_ns}"
         is_new_mode = mode != old_mode and (status != "added" or mode != "100644")
-        note = (
-            f"{'is' if status == 'added' else 'is now'} {_MODES[mode]}"
-            if is_new_mode and mode in _MODES
-            else ""
-        )
+        verb = "is" if status == "added" else "is now"
+        note = f"{verb} {_MODES[mode]}" if is_new_mode and mode in _MODES else ""
         is_binary = added == "-"
         numbers = (0, 0) if is_binary else (int(added), int(removed))
         return FileChange(path, old_path, status, *numbers, is_binary, note, version)
 
     def _run(self, *options: str, paths: Sequence[str] = (), keep: int | None = None) -> str:
-        command, only = (*_CONFIG, *_DIFF, *options, self.base), [f":(top,literal){path}" for path in paths]
+        command, only = (*_DIFF, *options, self.base), [f":(top,literal){path}" for path in paths]
         if self.tip:
-            return _checked_output(
-                run_git(self.where, *command, self.tip, "--", *only, env=self.env, keep=keep)
-            )
-        with _scratch_index(self.where, self.env or process.inheritable(), "--intent-to-add") as env:
-            if self.without:
-                _keep_as_in_head(self.where, self.without, env)
-            return _checked_output(run_git(self.where, *command, "--", *only, env=env, keep=keep))
+            return _git(self.where, *command, self.tip, "--", *only, env=self.env, keep=keep)
+        inherited = self.env or process.inheritable()
+        with _scratch_index(self.where, inherited, self.without, "--intent-to-add") as env:
+            return _git(self.where, *command, "--", *only, env=env, keep=keep)
 
 
 def diff(where: Path, base: str, *, tip: str, stat: bool = False) -> str:
@@ -218,8 +208,7 @@ def changed_paths(
 
 def _keep_as_in_head(worktree: Path, names: Collection[str], env: dict[str, str]) -> None:
     """Change the scratch index that `env` names, so that these files count as they are in HEAD."""
-    update = (*_CONFIG, "update-index", "-z")
-    listed = _checked_output(run_git(worktree, "ls-tree", "-r", "-z", "HEAD")).split("\0")
+    listed = _git(worktree, "ls-tree", "-r", "-z", "HEAD").split("\0")
     committed = {name: line for line in listed if (name := line.partition("\t")[2]) in names}
     for option, entries in (
         ("--force-remove --stdin", names),
@@ -227,23 +216,35 @@ def _keep_as_in_head(worktree: Path, names: Collection[str], env: dict[str, str]
         ("--skip-worktree --stdin", committed.keys()),
     ):
         stdin = "".join(f"{entry}\0" for entry in entries)
-        _checked_output(run_git(worktree, *update, *option.split(), stdin=stdin, env=env))
+        _git(worktree, "update-index", "-z", *option.split(), stdin=stdin, env=env)
 
 
 @contextmanager
-def _scratch_index(worktree: Path, env: Mapping[str, str], *options: str) -> Iterator[dict[str, str]]:
+def _scratch_index(
+    worktree: Path, env: Mapping[str, str], without: Collection[str], *options: str
+) -> Iterator[dict[str, str]]:
     """Yield an environment that points git at a copy of the index, after a `git add --all` to that copy."""
     with index.temporary(env) as env:
         # `copy2` keeps the modification time, from which git tells which cached entries may be stale.
         shutil.copy2(git_dir(worktree) / "index", env["GIT_INDEX_FILE"])
         added = run_git(worktree, *_CONFIG, *"add --all --sparse --ignore-errors".split(), *options, env=env)
         # Exit code 1 means that git skipped what it cannot add, such as a nested repository with no commit.
-        if added.code != 1:
-            _checked_output(added)
+        if added.code not in (0, 1):
+            raise _failure(added.err)
+        if without:
+            _keep_as_in_head(worktree, without, env)
         yield env
 
 
-def _checked_output(done: process.Finished) -> str:
+def _git(
+    where: Path, *args: str, stdin: str = "", env: Mapping[str, str] | None = None, keep: int | None = None
+) -> str:
+    """Run git with `_CONFIG`, and return its whole output. Raises if it fails."""
+    done = run_git(where, *_CONFIG, *args, stdin=stdin, env=env, keep=keep)
     if not done.ok:
-        raise SupervisorError(f"git cannot list the changes: {done.err.strip()}")
+        raise _failure(done.err)
     return done.out
+
+
+def _failure(reason: str) -> SupervisorError:
+    return SupervisorError(f"git cannot list the changes: {reason.strip()}")

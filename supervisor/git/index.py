@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from supervisor.git import sparse
-from supervisor.git.invoke import git, git_entries, run_git
+from supervisor.git.invoke import feed_git, git, git_entries, run_git
 
 _STATUS = ("status", "--porcelain", "-z", "--no-renames")
 
@@ -129,9 +129,8 @@ def untracked_matching(checkout: Path, pattern_file: str) -> list[str]:
 
 def untracked_matching_globs(checkout: Path, globs: Sequence[str]) -> list[str]:
     """Return the untracked files that match these gitignore patterns."""
-    return git_entries(
-        checkout, "ls-files", "-z", "--others", "--ignored", *(f"--exclude={g}" for g in globs)
-    )
+    options = ("--others", "--ignored", *(f"--exclude={glob}" for glob in globs))
+    return git_entries(checkout, "ls-files", "-z", *options)
 
 
 def stage(checkout: Path, name: str) -> None:
@@ -141,10 +140,8 @@ def stage(checkout: Path, name: str) -> None:
 def stage_all(checkout: Path, names: Sequence[str], env: Mapping[str, str]) -> None:
     """Stage exactly these paths, whether they are new, changed or deleted."""
     # Not `git add`, whose time grows with the square of the number of paths.
-    listed = "".join(f"{name.removesuffix('/')}\0" for name in names)
     options = ("--add", "--remove", "--replace", "--ignore-skip-worktree-entries", "-z", "--stdin")
-    if listed:
-        git(checkout, "update-index", *options, stdin=listed, env=env)
+    feed_git(checkout, (name.removesuffix("/") for name in names), "update-index", *options, env=env)
 
 
 def stage_blob(checkout: Path, name: str, mode: str, blob: str) -> None:
@@ -177,7 +174,7 @@ def reset_entries(
 
 def write_files(checkout: Path, names: Sequence[str]) -> None:
     """Write these missing files from their index entries."""
-    git(checkout, "checkout-index", "-u", "-z", "--stdin", stdin="".join(f"{name}\0" for name in names))
+    feed_git(checkout, names, "checkout-index", "-u", "-z", "--stdin")
 
 
 def commit_script(message: str | None) -> str:

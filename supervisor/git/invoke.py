@@ -6,7 +6,7 @@ when an agent commits, and the agent's commit would fail.
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from supervisor import process
@@ -57,6 +57,12 @@ def git_or_none(where: Path, *args: str | Path) -> str | None:
 def git_entries(where: Path, *args: str | Path, stdin: str = "") -> list[str]:
     """Run a git command that was given `-z`, and return its NUL-separated entries. Raises if it fails."""
     return [entry for entry in git(where, *args, stdin=stdin).split("\0") if entry]
+
+
+def feed_git(where: Path, entries: Iterable[str], *args: str, env: Mapping[str, str] | None = None) -> None:
+    """Run git with these NUL-terminated entries on stdin, unless there are none. Raises if it fails."""
+    if stdin := "".join(f"{entry}\0" for entry in entries):
+        git(where, *args, stdin=stdin, env=env)
 
 
 def without_checkout(git_dir: Path) -> tuple[Path, str, str]:

@@ -1,7 +1,4 @@
-"""Reads, merges and commits directly in git's object database, so that no checkout is touched.
-
-Three versions of one text can be merged too, line by line.
-"""
+"""Reads, merges and writes blobs, trees and commits without touching any checkout."""
 
 from __future__ import annotations
 
@@ -113,14 +110,8 @@ def commit_tree(
     options = [word for parent in parents for word in ("-p", parent)]
     if env is not None and git_or_none(root, "config", "--bool", "commit.gpgSign") == "true":
         options.append("-S")
-    return git(
-        root,
-        "commit-tree",
-        *options,
-        tree,
-        stdin=message,
-        env=env or process.inheritable() | INTERNAL_IDENTITY,
-    )
+    env = env or process.inheritable() | INTERNAL_IDENTITY
+    return git(root, "commit-tree", *options, tree, stdin=message, env=env)
 
 
 def merge_preferring_theirs(checkout: Path, base: str, ours: str, theirs: str) -> str | None:

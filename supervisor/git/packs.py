@@ -30,9 +30,9 @@ def needs_other_sources(root: Path, commit: str) -> str | None:
         return "submodules"
     if run_git(root, "grep", "--quiet", "filter=lfs", commit, "--", ":(glob)**/.gitattributes").ok:
         return "Git LFS files"
-    return (
-        "a partial clone" if git_or_none(root, "config", "--get-regexp", r"^remote\..*\.promisor$") else None
-    )
+    if git_or_none(root, "config", "--get-regexp", r"^remote\..*\.promisor$"):
+        return "a partial clone"
+    return None
 
 
 def write(root: Path, wanted: Sequence[str], present: Sequence[str], folder: Path) -> Path:

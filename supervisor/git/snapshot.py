@@ -18,7 +18,7 @@ from pathlib import Path
 from supervisor import process
 from supervisor.files import erase, is_folder, write_atomically
 from supervisor.git import objects, refs, worktree_contents, worktrees
-from supervisor.git.invoke import git, run_git
+from supervisor.git.invoke import feed_git, git, run_git
 from supervisor.git.repository import Repository
 from supervisor.git.worktree_contents import Contents
 
@@ -147,7 +147,7 @@ def unpack(repository: Repository, snapshot: Snapshot, folder: Path, path: Path)
     if (folder / "modules").exists():
         _copy(folder / "modules", entry / "modules")
     worktrees.fill(path, process.inheritable())
-    _feed_to_git(path, snapshot.staged, "update-index", "-z", "--index-info")
+    feed_git(path, snapshot.staged, "update-index", "-z", "--index-info")
     for name in snapshot.differing:
         if _exists_inside(path, name):
             erase(path / name)
@@ -162,18 +162,10 @@ def unpack(repository: Repository, snapshot: Snapshot, folder: Path, path: Path)
     for name in snapshot.submodules:
         _relink_submodule(path / name, snapshot.entry, entry.name)
     literal = [f":(literal){name}" for name in snapshot.intended]
-    _feed_to_git(
-        path, literal, "add", "--intent-to-add", "-f", "--pathspec-from-file=-", "--pathspec-file-nul"
-    )
-    _feed_to_git(path, snapshot.skip_worktree, "update-index", "--skip-worktree", "-z", "--stdin")
-    _feed_to_git(path, snapshot.assume_unchanged, "update-index", "--assume-unchanged", "-z", "--stdin")
+    feed_git(path, literal, "add", "--intent-to-add", "-f", "--pathspec-from-file=-", "--pathspec-file-nul")
+    feed_git(path, snapshot.skip_worktree, "update-index", "--skip-worktree", "-z", "--stdin")
+    feed_git(path, snapshot.assume_unchanged, "update-index", "--assume-unchanged", "-z", "--stdin")
     return warnings
-
-
-def _feed_to_git(path: Path, lines: list[str], *args: str) -> None:
-    """Run git with these NUL-terminated lines on stdin. With no lines, do not run it."""
-    if lines:
-        git(path, *args, stdin="\0".join([*lines, ""]))
 
 
 def _relink_submodule(submodule: Path, old: str, new: str) -> None:

@@ -23,7 +23,7 @@ _NO_QUESTIONS = {
     "SSH_ASKPASS_REQUIRE": "never",
     "GCM_INTERACTIVE": "never",
 }
-FETCH_TIMEOUT = 120
+_FETCH_TIMEOUT = 120
 _LOOK_TIMEOUT = 5  # the user waits for this, and it only serves a warning
 _PUSH_TIMEOUT = 600  # a pre-push hook may run the tests
 _FETCH_OPTIONS = (
@@ -52,10 +52,10 @@ def fetch_ref(root: Path, remote: str, theirs: str, ours: str, env: Env) -> str 
     hint = f"See that `git fetch {remote}` works without asking for a password."
     with _fetching:
         try:
-            done = _run(root, *arguments, env={**env, "LC_ALL": "C"}, timeout=FETCH_TIMEOUT)
+            done = _run(root, *arguments, env={**env, "LC_ALL": "C"}, timeout=_FETCH_TIMEOUT)
             if "cannot lock ref" in done.err:  # the user's own fetch came between, or one was killed
                 locks.free_refs(discover(root), ours)
-                done = _run(root, *arguments, env={**env, "LC_ALL": "C"}, timeout=FETCH_TIMEOUT)
+                done = _run(root, *arguments, env={**env, "LC_ALL": "C"}, timeout=_FETCH_TIMEOUT)
         except SupervisorError as error:
             raise SupervisorError(f"Cannot fetch from {remote}: {error.message}", hint) from None
     if "couldn't find remote ref" in done.err:

@@ -13,7 +13,7 @@ from pathlib import Path, PurePosixPath
 from supervisor import process
 from supervisor.git import index
 from supervisor.git.diffs import SUBMODULE
-from supervisor.git.invoke import git, git_entries, git_or_none, run_git, without_checkout
+from supervisor.git.invoke import feed_git, git, git_entries, git_or_none, run_git, without_checkout
 
 # Each flag overrides a git setting that could hide changes from `git status`.
 _STATUS = (
@@ -101,11 +101,7 @@ def _ignored_in(checkout: Path, names: list[str]) -> dict[str, str]:
     asked = "\0".join({f"./{step}" for chain in chains.values() for step in chain})
     answer = run_git(checkout, "check-ignore", "--no-index", "-z", "--stdin", stdin=asked).out
     ignored = {name.removeprefix("./") for name in answer.split("\0")}
-    outermost = {}
-    for name, chain in chains.items():
-        if name in ignored:
-            outermost[name] = next(step for step in chain if step in ignored)
-    return outermost
+    return {name: next(step for step in chains[name] if step in ignored) for name in names if name in ignored}
 
 
 def _with_parent_folders(name: str) -> list[str]:
@@ -122,7 +118,7 @@ def _changed_despite_flags(path: Path, lines: list[str]) -> list[str]:
     if not lines:
         return []
     with index.temporary(process.inheritable()) as env:
-        git(path, "update-index", "-z", "--index-info", stdin="\0".join([*lines, ""]), env=env)
+        feed_git(path, lines, "update-index", "-z", "--index-info", env=env)
         run_git(path, "update-index", "-q", "--refresh", env=env)
         return git(path, "diff-files", "--name-only", "-z", env=env).split("\0")[:-1]
 
@@ -141,9 +137,8 @@ def submodule_clones(git_dir: Path) -> Iterator[Path]:
 
 def checkout_of(submodule_git_dir: Path) -> Path:
     """Return the folder in which a submodule is checked out."""
-    return (
-        submodule_git_dir / git(*without_checkout(submodule_git_dir), "config", "core.worktree")
-    ).resolve()
+    relative = git(*without_checkout(submodule_git_dir), "config", "core.worktree")
+    return (submodule_git_dir / relative).resolve()
 
 
 def unpushed(git_dir: Path, *also_not: str) -> list[str]:
@@ -151,10 +146,8 @@ def unpushed(git_dir: Path, *also_not: str) -> list[str]:
 
     `also_not` gives more revisions, or options such as `--tags`, whose commits are left out too.
     """
-    listed = git(
-        *without_checkout(git_dir), "rev-list", "--ignore-missing", "--all", "--not", "--remotes", *also_not
-    )
-    return listed.split()
+    revisions = ("--all", "--not", "--remotes", *also_not)
+    return git(*without_checkout(git_dir), "rev-list", "--ignore-missing", *revisions).split()
 
 
 def has_own_work(checkout: Path) -> bool:
