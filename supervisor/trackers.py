@@ -58,12 +58,12 @@ class Tracker(Protocol):
         """Close an issue, which may be closed already."""
 
 
-Record = Mapping[str, Any]  # an issue, as the program prints it
+Record = Mapping[str, Any]  # an issue, as seeds or beads prints it
 
 
 @dataclass(frozen=True)
 class _CommandLine:
-    """What the two have in common: their commands and flags."""
+    """What seeds and beads have in common: their commands and flags."""
 
     name: ClassVar[str]
     program: ClassVar[str]
@@ -103,11 +103,12 @@ class _CommandLine:
         )
 
 
-def _issue(record: Record, blockers: list[str], kind: str | None) -> Issue:
+def _issue(record: Record, blockers: list[str], type_key: str) -> Issue:
     priority = record.get("priority", -1)  # from 0 to 4
+    is_epic = record.get(type_key) == "epic"
     return Issue(
         record["id"], record["title"], record.get("description") or "", record.get("status") != "closed",
-        tuple(blockers), is_epic=kind == "epic", priority=priority + 1 if priority in range(5) else None,
+        tuple(blockers), is_epic=is_epic, priority=priority + 1 if priority in range(5) else None,
     )  # fmt: skip
 
 
@@ -126,17 +127,13 @@ class Seeds(_CommandLine):
         listed = self._run("list its issues", "list", "--limit=1000000")["issues"] if has_blockers else []
         still_open = {record["id"] for record in listed}
         return [
-            _issue(
-                record,
-                [each for each in record.get("blockedBy", []) if each in still_open],
-                record.get("type"),
-            )
-            for record in records
+            _issue(each, [other for other in each.get("blockedBy", []) if other in still_open], "type")
+            for each in records
         ]
 
 
 class Beads(_CommandLine):
-    """It is written from the documentation, and has not been tried with the real program."""
+    """This adapter is written from beads' documentation, and has not been tried with the real program."""
 
     name, program = "beads", "bd"
 
@@ -148,19 +145,17 @@ class Beads(_CommandLine):
             for other in record.get("dependencies") or []
             if other.get("dependency_type") == "blocks" and other.get("status") != "closed"
         ]
-        return _issue(record, blockers, record.get("issue_type"))
+        return _issue(record, blockers, "issue_type")
 
     def open_issues(self, label: str | None) -> list[Issue]:
         # Only `show` says whether an issue's blockers are open, and an issue that is ready has none.
         records = self._list(label)
-        return [
-            self.issue(each["id"]) if label else _issue(each, [], each.get("issue_type")) for each in records
-        ]
+        return [self.issue(each["id"]) if label else _issue(each, [], "issue_type") for each in records]
 
 
 @dataclass(frozen=True)
 class ForgeTracker:
-    """`Tracker` describes the methods. An issue's id is its number."""
+    """The issues on GitHub or GitLab. `Tracker` describes the methods. An issue's id is its number."""
 
     forge: forge.Forge
     url: str  # of the repository

@@ -41,10 +41,6 @@ class Api:
     root: Path
     env: Mapping[str, str] = field(repr=False)
 
-    @property
-    def hint(self) -> str:
-        return f"Check your connection, and `{self.program.name} auth status --hostname {self.host}`."
-
     def json(self, purpose: str, path: str, *, method: str = "GET", body: object = None) -> Any:
         """Make one request and return its parsed reply. `purpose` completes the message "Cannot ..."."""
         flags = ["--method", method]
@@ -74,8 +70,13 @@ class Api:
         """Return a reply that is plain text. Of a very long one, the middle is left out."""
         return self._run(purpose, [*flags, path], keep=_KEPT_OF_LOG)
 
-    def error(self, purpose: str, reason: str) -> SupervisorError:
-        return SupervisorError(f"Cannot {purpose}: {reason}", self.hint)
+    def error(self, purpose: str, reason: str, hint: str | None = None) -> SupervisorError:
+        hint = hint or f"Check your connection, and {self._login_check}."
+        return SupervisorError(f"Cannot {purpose}: {reason}", hint)
+
+    @property
+    def _login_check(self) -> str:
+        return f"`{self.program.name} auth status --hostname {self.host}`"
 
     def _run(self, purpose: str, arguments: list[str], *, stdin: str = "", keep: int | None = None) -> str:
         argv = [self.program.name, "api", "--hostname", self.host, *arguments]
@@ -83,12 +84,12 @@ class Api:
         try:
             done = process.run(argv, cwd=self.root, env=env, stdin=stdin, timeout=_TIMEOUT, keep=keep)
         except SupervisorError as error:
-            raise SupervisorError(f"Cannot {purpose}: {error.message}", error.hint or self.hint) from None
+            raise self.error(purpose, error.message, error.hint) from None
         if done.ok:
             return done.out
-        message = f"Cannot {purpose}: {tail(done.err or done.out, 10)}"
+        reason = tail(done.err or done.out, 10)
         # GitHub reports a rate limit, which passes, as a 403 too.
         if re.search(r"HTTP (403|404|410)\b", done.err) and "rate limit" not in done.err.lower():
-            login = f"`{self.program.name} auth status --hostname {self.host}`"
-            raise ForgeRefused(message, f"Check that it exists, and that the account in {login} may use it.")
-        raise SupervisorError(message, self.hint)
+            hint = f"Check that it exists, and that the account in {self._login_check} may use it."
+            raise ForgeRefused(f"Cannot {purpose}: {reason}", hint)
+        raise self.error(purpose, reason)

@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 from urllib.parse import quote, urlencode
 
 from supervisor.errors import SupervisorError
@@ -144,10 +144,7 @@ class GitHub:
 
     api: Api
     repository: str
-
-    @property
-    def template_paths(self) -> Sequence[str]:
-        return _TEMPLATES
+    template_paths: ClassVar = _TEMPLATES
 
     def head_ref(self, number: int) -> str:
         return f"refs/pull/{number}/head"
@@ -179,10 +176,8 @@ class GitHub:
         return [str(e["number"]) if own in e["html_url"].casefold() else e["html_url"] for e in still_open]
 
     def close_issue(self, number: int) -> None:
-        path, body = (
-            f"repos/{self.repository}/issues/{number}",
-            {"state": "closed", "state_reason": "completed"},
-        )
+        path = f"repos/{self.repository}/issues/{number}"
+        body = {"state": "closed", "state_reason": "completed"}
         self.api.json(f"close issue {number} of {self.repository}", path, method="PATCH", body=body)
 
     def pull_request(self, number: int) -> PullRequest:
@@ -413,10 +408,7 @@ def _open_reviews(reviews: Sequence[Node]) -> list[Node]:
 
 def _is_shown(node: Node) -> bool:
     """Tell whether a person has sent this comment or review, it says something, and nobody has hidden it."""
-    if (
-        _at(node, "author", "__typename") == "Bot"
-        or node.get("isMinimized")
-        or node.get("state") == "PENDING"
-    ):
+    is_bot = _at(node, "author", "__typename") == "Bot"
+    if is_bot or node.get("isMinimized") or node.get("state") == "PENDING":
         return False
     return bool(node["body"].strip()) or node.get("state") == "CHANGES_REQUESTED"

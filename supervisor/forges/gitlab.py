@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, ClassVar
 from urllib.parse import quote, urlencode
 
 from supervisor.forges.command_line import Api, ForgeRefused, Program
@@ -43,33 +43,23 @@ class GitLab:
     subfolder: str = ""  # where GitLab is installed on its host, if the remote's path starts with that
     # Answers that do not change, by their API path.
     _remembered: dict[str, Any] = field(default_factory=dict, repr=False, compare=False)
-
-    @property
-    def template_paths(self) -> Sequence[str]:
-        return (".gitlab/merge_request_templates/default.md",)
+    template_paths: ClassVar = (".gitlab/merge_request_templates/default.md",)
 
     def head_ref(self, number: int) -> str:
         return f"refs/merge-requests/{number}/head"
 
     def issue(self, number: int) -> ForgeIssue:
-        path = f"{self._project(self.repository)}/issues/{number}"
-        issue = self.api.json(f"read issue {number} of {self.repository}", path)
-        return ForgeIssue(issue["title"], issue["description"] or "", issue["web_url"])
+        purpose = f"read issue {number} of {self.repository}"
+        return _issue(self.api.json(purpose, f"{self._own}/issues/{number}"))
 
     def open_issues(self, label: str | None) -> dict[int, ForgeIssue]:
         filters = {"state": "opened"} | ({"labels": label} if label else {})
-        listed = self._list(
-            f"list the issues of {self.repository}", f"{self._project(self.repository)}/issues", **filters
-        )
-        return {
-            each["iid"]: ForgeIssue(each["title"], each["description"] or "", each["web_url"])
-            for each in listed
-        }
+        listed = self._list(f"list the issues of {self.repository}", f"{self._own}/issues", **filters)
+        return {each["iid"]: _issue(each) for each in listed}
 
     def blockers(self, number: int) -> list[str]:
-        path = f"{self._project(self.repository)}/issues/{number}/links"
         try:
-            linked = self.api.json(f"read what blocks issue {number}", path)
+            linked = self.api.json(f"read what blocks issue {number}", f"{self._own}/issues/{number}/links")
         except ForgeRefused:
             return []
         own = f"/{self.repository}/-/".casefold()
@@ -81,7 +71,7 @@ class GitLab:
         ]
 
     def close_issue(self, number: int) -> None:
-        path, body = f"{self._project(self.repository)}/issues/{number}", {"state_event": "close"}
+        path, body = f"{self._own}/issues/{number}", {"state_event": "close"}
         self.api.json(f"close issue {number} of {self.repository}", path, method="PUT", body=body)
 
     def pull_request(self, number: int) -> PullRequest:
@@ -90,11 +80,10 @@ class GitLab:
 
     def pull_requests_from(self, source: str, branch: str) -> list[PullRequest]:
         purpose = f"list the merge requests from {branch}"
-        path = f"{self._project(self.repository)}/merge_requests"
         filters = {"source_branch": branch, "state": "all", "order_by": "created_at", "sort": "desc"}
         return [
             self._pull_request(purpose, record)
-            for record in self._list(purpose, path, **filters)
+            for record in self._list(purpose, f"{self._own}/merge_requests", **filters)
             if self._is_from(purpose, record, source)
         ]
 
@@ -106,7 +95,7 @@ class GitLab:
             "source_branch": branch,
             "target_branch": base,
             # Without it, the target of a project that is a fork could be its upstream.
-            "target_project_id": self._once(purpose, self._project(self.repository))["id"],
+            "target_project_id": self._once(purpose, self._own)["id"],
             "title": f"Draft: {title}" if is_draft else title,
             "description": _without_quick_actions(body),
         }
@@ -181,7 +170,7 @@ class GitLab:
     def _can_push(self, purpose: str, user: int) -> bool:
         try:
             # `all` includes those who are members through a group.
-            member = self.api.json(purpose, f"{self._project(self.repository)}/members/all/{user}")
+            member = self.api.json(purpose, f"{self._own}/members/all/{user}")
         except ForgeRefused:
             return False
         is_active = member["state"] == "active" and member.get("membership_state", "active") == "active"
@@ -251,8 +240,13 @@ class GitLab:
     def _project(self, repository: str) -> str:
         return "projects/" + quote(repository.removeprefix(f"{self.subfolder}/"), safe="")
 
+    @property
+    def _own(self) -> str:
+        """The API path of this project."""
+        return self._project(self.repository)
+
     def _request(self, number: int) -> str:
-        return f"{self._project(self.repository)}/merge_requests/{number}"
+        return f"{self._own}/merge_requests/{number}"
 
     def _once(self, purpose: str, path: str) -> Any:
         if path not in self._remembered:
@@ -262,6 +256,10 @@ class GitLab:
     def _list(self, purpose: str, path: str, **filters: str) -> list[Record]:
         # Encoding also keeps glab from replacing a `:id` in a filter.
         return self.api.pages(purpose, f"{path}?{urlencode({**filters, 'per_page': 100})}")
+
+
+def _issue(record: Record) -> ForgeIssue:
+    return ForgeIssue(record["title"], record["description"] or "", record["web_url"])
 
 
 def _without_quick_actions(body: str) -> str:

@@ -47,7 +47,7 @@ def forge_at(root: Path, url: str, env: Mapping[str, str]) -> Forge:
 
     Raises if the URL is on no forge, or if the forge's command line is not installed.
     """
-    remote = parse_url(url)
+    remote = _parse_url(url)
     if not remote:
         # The URL is not shown, as there is no telling which part of it is a password.
         raise SupervisorError("The remote's URL is not that of a repository on a forge.", _USE_A_FORGE)
@@ -66,27 +66,27 @@ def forge_at(root: Path, url: str, env: Mapping[str, str]) -> Forge:
     api = Api(program, host, root, env)
     if program is GH:
         return GitHub(api, remote.repository)
-    return GitLab(api, remote.repository, "" if remote.is_ssh else glab_subfolder(host, env))
+    return GitLab(api, remote.repository, "" if remote.is_ssh else _glab_subfolder(host, env))
 
 
 def repository_of(url: str) -> str | None:
     """Return the path, such as OWNER/NAME, of the repository with this URL, or None for a local folder."""
-    remote = parse_url(url)
+    remote = _parse_url(url)
     return remote.repository if remote else None
 
 
 def url_beside(url: str, repository: str) -> str:
     """Return the URL of another repository on the same forge, reached in the same way as `url`."""
-    remote = parse_url(url)
+    remote = _parse_url(url)
     if not remote:
         raise SupervisorError(f"Cannot tell the URL of {repository} from the remote's.", _USE_A_FORGE)
     return remote.prefix + repository + remote.suffix
 
 
-def _program_and_host(remote: RemoteUrl, env: Mapping[str, str]) -> tuple[Program, str]:
+def _program_and_host(remote: _RemoteUrl, env: Mapping[str, str]) -> tuple[Program, str]:
     """Return the command line for a remote, and the host to give it. An unknown host goes to gh."""
-    known = {name: (GH, host) for name, host in gh_hosts(env).items()}
-    known |= {name: (GLAB, host) for name, host in glab_hosts(env).items()} | _PUBLIC
+    known = {name: (GH, host) for name, host in _gh_hosts(env).items()}
+    known |= {name: (GLAB, host) for name, host in _glab_hosts(env).items()} | _PUBLIC
     name = remote.host
     if remote.is_ssh and name not in known:
         name = _behind_alias(name, env)
@@ -109,15 +109,15 @@ def _behind_alias(host: str, env: Mapping[str, str]) -> str:
     return host
 
 
-def gh_hosts(env: Mapping[str, str]) -> dict[str, str]:
+def _gh_hosts(env: Mapping[str, str]) -> dict[str, str]:
     """Return gh's hosts. Each key is a name that a remote may use, and its value is for `--hostname`."""
     folder = env.get("GH_CONFIG_DIR") or _config_home(env) / "gh"
     listed = [path[0] for path in _settings(Path(folder, "hosts.yml")) if len(path) == 1]
     return _by_name([*listed, env.get("GH_HOST", "")])
 
 
-def glab_hosts(env: Mapping[str, str]) -> dict[str, str]:
-    """Return glab's hosts, in the same form as `of_gh`."""
+def _glab_hosts(env: Mapping[str, str]) -> dict[str, str]:
+    """Return glab's hosts, in the same form as `_gh_hosts`."""
     settings = _glab_settings(env)
     listed = [path[1] for path in settings if len(path) == 2 and path[0] == "hosts"]
     variables = [env.get(name, "") for name in ("GITLAB_HOST", "GITLAB_URI", "GL_HOST")]
@@ -126,7 +126,7 @@ def glab_hosts(env: Mapping[str, str]) -> dict[str, str]:
     return for_ssh | _by_name([*listed, settings.get(("host",), ""), *variables])
 
 
-def glab_subfolder(host: str, env: Mapping[str, str]) -> str:
+def _glab_subfolder(host: str, env: Mapping[str, str]) -> str:
     """Return the path at which GitLab is installed on a host, such as `gitlab`. It is usually empty."""
     return _glab_settings(env).get(("hosts", host, "subfolder"), "").strip("/")
 
@@ -170,7 +170,7 @@ def _name(host: str) -> str:
 
 
 @dataclass(frozen=True)
-class RemoteUrl:
+class _RemoteUrl:
     """Where a repository is. `prefix + repository + suffix` is the URL again."""
 
     host: str  # in lower case, with no port
@@ -183,14 +183,14 @@ class RemoteUrl:
         return f"RemoteUrl({self.host}, {self.repository})"
 
 
-def parse_url(url: str) -> RemoteUrl | None:
+def _parse_url(url: str) -> _RemoteUrl | None:
     """Return the parts of a remote's URL, or None if it does not name a repository on a host."""
     match = _WITH_SCHEME.fullmatch(url) or _LIKE_SCP.fullmatch(url)
     path = _PATH.fullmatch(url, match.start("path")) if match else None
     if not match or not path:
         return None
     scheme = match.groupdict().get("scheme", "ssh").lower()
-    return RemoteUrl(
+    return _RemoteUrl(
         host=match["host"].lower(),
         is_ssh="ssh" in scheme,
         repository=path["repository"],
