@@ -1,8 +1,7 @@
 """Runs short-lived programs, and decides which environment variables a child process may inherit.
 
-It feeds a child and reads its output in bounded memory, and without ever blocking for long.
-
-This is the one gateway for such programs, so that all of them get the same environment and errors.
+This is the one gateway for such programs, so that all of them get the same environment and errors. It feeds
+a child and reads its output in bounded memory, and without ever blocking for long.
 """
 
 from __future__ import annotations
@@ -43,6 +42,7 @@ _NEVER_CANCELLED_WITHIN = 3.0  # seconds; a program that is about to finish anyw
 _KEPT_OF_STDERR = 1_000_000  # bytes
 
 _STEP = 0.25  # seconds
+_log = logging.getLogger("supervisor")
 
 # This thread's timeout, and a function that says whether to cancel its program. `limited` sets them.
 _limits: ContextVar[tuple[float, Callable[[], bool]]] = ContextVar("limits", default=(TIMEOUT, lambda: False))
@@ -129,8 +129,8 @@ def run(
     Of an output of over `keep` bytes, only the start and the end are returned.
     `without_terminal` keeps the program from opening the user's terminal to ask a question.
     """
-    if IN_TRANSACTION.get():
-        _log_run_in_transaction(argv)
+    if IN_TRANSACTION.get() and _log.handlers:  # only the keeper has a log
+        _log.error("%s ran while the store was locked.", argv[0], stack_info=True)
     try:
         child = subprocess.Popen(
             argv, cwd=cwd, env=inheritable() if env is None else env, bufsize=0,
@@ -141,10 +141,10 @@ def run(
         raise SupervisorError(f"Cannot run {argv[0]}: {error}", "Check that it is installed.") from None
     default_timeout, is_cancelled = _limits.get()
     timeout = timeout or default_timeout
-    out, err, waited = Capture(keep), Capture(_KEPT_OF_STDERR), 0.0
+    out, err, waited = _Capture(keep), _Capture(_KEPT_OF_STDERR), 0.0
     with child:
         try:
-            for seconds in exchange(child, os.fsencode(stdin), out, err):
+            for seconds in _exchange(child, os.fsencode(stdin), out, err):
                 waited += seconds
                 if waited > timeout:
                     raise TimedOut(f"{argv[0]} did not answer within {timeout:g} seconds.", _hint(argv))
@@ -158,11 +158,6 @@ def run(
 
 def _hint(argv: Sequence[str | Path]) -> str:
     return "A hook, a filter or a prompt for a passphrase may be waiting." if argv[0] == "git" else ""
-
-
-def _log_run_in_transaction(argv: Sequence[str | Path]) -> None:
-    if (log := logging.getLogger("supervisor")).handlers:  # only the keeper has a log
-        log.error("%s ran while the store was locked.", argv[0], stack_info=True)
 
 
 def _end_with_descendants(child: subprocess.Popen[bytes]) -> None:
@@ -181,7 +176,7 @@ def _end_with_descendants(child: subprocess.Popen[bytes]) -> None:
             child.wait(2)
 
 
-class Capture:
+class _Capture:
     """The bytes of one stream. Of more than `keep`, only the first and the last half of that are kept."""
 
     def __init__(self, keep: int | None) -> None:
@@ -200,14 +195,12 @@ class Capture:
     def text(self) -> str:
         if self._keep and (self._left_out or len(self._bytes) > self._keep):
             self._trim(self._keep)
-            head, tail = (
-                bytes(part) for part in (self._bytes[: self._keep // 2], self._bytes[self._keep // 2 :])
-            )
+            head, tail = bytes(self._bytes[: self._keep // 2]), bytes(self._bytes[self._keep // 2 :])
             return f"{os.fsdecode(head)}\n[{self._left_out:,} bytes are left out here]\n{os.fsdecode(tail)}"
         return os.fsdecode(bytes(self._bytes))
 
 
-def exchange(child: subprocess.Popen[bytes], stdin: bytes, out: Capture, err: Capture) -> Iterator[float]:
+def _exchange(child: subprocess.Popen[bytes], stdin: bytes, out: _Capture, err: _Capture) -> Iterator[float]:
     """Write to a child and read from it until it has exited. After each step, yield the seconds that it took.
 
     A process that the child has left running may keep the pipes open. It is not waited for.
@@ -228,7 +221,7 @@ def exchange(child: subprocess.Popen[bytes], stdin: bytes, out: Capture, err: Ca
                         selector.unregister(child.stdin)
                         child.stdin.close()
                 elif chunk := os.read(key.fd, 1 << 16):
-                    key.data.add(chunk)  # `data` is the stream's `Capture`
+                    key.data.add(chunk)  # `data` is the stream's `_Capture`
                 else:
                     selector.unregister(key.fileobj)
             began, last = last, time.monotonic()

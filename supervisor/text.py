@@ -1,6 +1,4 @@
-"""Makes users' and agents' text safe to show, and formats numbers and times for display.
-
-It also finds the part of a failed command's output that says what went wrong.
+"""Prepares text for display: makes it safe, shortens it to what matters, and formats numbers and times.
 
 `one_line`, `gist`, `tail` and `last_line` redact, so they are only for records, such as logs. Text that a
 person or an agent will act on stays exact: show it with `visible`, and shorten it with `exact_line` or

@@ -97,12 +97,10 @@ def release(folder: Path) -> None:
 def require_tickets(folder: Path, wanted: bool) -> None:
     """Set whether each of the agent's tool calls must wait until the keeper removes its ticket file."""
     marker = folder / "metered"
-    if marker.exists() == wanted:
-        return
     if wanted:
         marker.touch()
     else:
-        marker.unlink()
+        marker.unlink(missing_ok=True)
 
 
 def stopped_unmetered(folder: Path) -> bool:

@@ -1,8 +1,6 @@
 """Writes the shell scripts that start a run and report for it, and reads the files that they leave.
 
-A run without a window is a detached process, whose launcher sends the output to a file.
-
-Each run has a folder of its own, with these files:
+A run is in a tmux window, or is a detached process. Each run has a folder of its own, with these files:
 
 `launch`
     The launcher: the script that tmux or `start_headless` runs. Its path identifies the run's process.

@@ -1,22 +1,19 @@
 """Finds and ends a run's processes. Only a process that is proven to belong to the run gets a signal.
 
-Their use of the processor tells a slow run from one that is waiting. A shared daemon is one that a command
-starts on first use, and that then serves all of a user's programs.
+A shared daemon, such as ssh-agent, is one that a command starts on first use, and that then serves all of a
+user's programs. An agent may happen to start one. Other programs then rely on it, so it is not ended with
+the agent.
 
-psutil is slow to import, so each function imports it when it is called.
-
-An agent may happen to start one. Other programs then rely on it, so it is not ended with the agent.
+psutil is slow to import, so it is imported only when a function needs it.
 """
 
 from __future__ import annotations
 
-import contextlib
 import os
 import re
 import time
 from collections.abc import Collection, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path, PurePath
 from typing import TYPE_CHECKING
 
@@ -32,14 +29,22 @@ _MAX_KILL_PASSES = 10
 # Processor time below this many seconds is no progress, as an idle program uses a little too.
 _PROGRESS = 0.05
 
-_PROGRAMS = re.compile(
+# The shared daemons, by their programs' names and by their command lines.
+_DAEMON_PROGRAMS = re.compile(
     r"SCREEN|zellij|ssh-agent|gpg-agent|dirmngr|keyboxd|scdaemon|gnome-keyring-d.*|dbus-daemon"
     r"|git-credential-cache--daemon|watchman|sccache|adb|catatonit|conmon|ollama|limactl|colima"
 )
-_COMMAND_LINES = re.compile(
+_DAEMON_COMMANDS = re.compile(
     r"^\S*git (?:credential-cache--daemon|fsmonitor--daemon)|^ssh: .* \[mux\]|^\S*emacs\S* .*--(?:bg-)?daemon"
     r"|^bazel\(|^\S*java .*(?:GradleDaemon|KotlinCompileDaemon|mvnd)|^\S*dotnet .*(?:VBCSCompiler|/nodemode:)"
 )
+
+
+def _skip_if_gone(*other_errors: type[Exception]) -> suppress:
+    """Return a context that is left quietly if a process has exited meanwhile, or is not ours to inspect."""
+    import psutil
+
+    return suppress(psutil.Error, *other_errors)
 
 
 def boot_time() -> float:
@@ -52,15 +57,14 @@ def boot_time() -> float:
 def has_argument(pid: int, argument: str) -> bool:
     """Return whether this process is alive and has `argument` as one whole word of its command line."""
     # The keeper asks this of every run twice a second, and psutil takes several times as long as one read.
-    with contextlib.suppress(OSError), open(f"/proc/{pid}/cmdline", "rb", buffering=0) as file:
+    with suppress(OSError), open(f"/proc/{pid}/cmdline", "rb", buffering=0) as file:
         if os.fsencode(argument) in file.read().split(b"\0"):
             return True
     import psutil
 
-    try:
+    with _skip_if_gone():
         return argument in psutil.Process(pid).cmdline()
-    except psutil.Error:
-        return False
+    return False
 
 
 def launcher_runs(pid: int, folder: Path) -> bool:
@@ -78,7 +82,7 @@ def launcher_in(directory: Path) -> int | None:
     for process in psutil.process_iter(["cmdline"], ad_value=[]):
         command = process.info["cmdline"] or []
         if len(command) == 3 and command[1].endswith("/launch") and command[2] == "clean":
-            with contextlib.suppress(psutil.Error):
+            with _skip_if_gone():
                 if Path(process.cwd()) == directory:
                     return int(process.pid)
     return None
@@ -90,29 +94,23 @@ def of_runs(folders: Collection[Path]) -> list[psutil.Process]:
     Those are the launchers, every process that has inherited a run's `SUPERVISOR_RUN` variable however it
     has detached since, and all descendants of either. A shared daemon and what runs under it are left out.
     """
-    return _survey(folders).own
+    own, _ = _survey(folders)
+    return own
 
 
 def has_services(folders: Collection[Path]) -> bool:
     """Whether these ended runs have left a process running, apart from ours, which are about to exit."""
-    import psutil
-
     launchers = (str(launcher.script(folder)) for folder in folders)
     ours = {*launchers, launcher.CAPPING_OUTPUT[-1], "supervisor.keeper.control"}
     for process in of_runs(folders):
-        with contextlib.suppress(psutil.Error):
+        with _skip_if_gone():
             if (words := process.cmdline()) and ours.isdisjoint(words):
                 return True
     return False
 
 
-@dataclass(frozen=True)
-class _Survey:
-    own: list[psutil.Process]
-    tmux_servers: list[psutil.Process]  # which the runs have started, and which others may be using
-
-
-def _survey(folders: Collection[Path]) -> _Survey:
+def _survey(folders: Collection[Path]) -> tuple[list[psutil.Process], list[psutil.Process]]:
+    """Return the runs' own processes, as `of_runs` does, and the shared daemons that they have started."""
     import psutil
 
     run_folders = {str(folder) for folder in folders}
@@ -121,7 +119,7 @@ def _survey(folders: Collection[Path]) -> _Survey:
     marked: list[psutil.Process] = []
     children: dict[int, list[psutil.Process]] = {}  # by their parent's pid
     for pid in psutil.pids():
-        with contextlib.suppress(psutil.Error, OSError):
+        with _skip_if_gone(OSError):
             process = psutil.Process(pid)
             # Leave out this process: an agent's command may have started the keeper that is asking.
             if pid == os.getpid() or process.status() == psutil.STATUS_ZOMBIE:
@@ -145,36 +143,29 @@ def _survey(folders: Collection[Path]) -> _Survey:
         return set(found)
 
     candidates = family([*launchers, *marked])
-    shared, tmux_servers = _daemons_among(candidates)
+    shared = [process for process in candidates if _is_shared(process)]
     # A run's window may itself be in a tmux server that an earlier run has started.
     others = family(shared, without=launchers)
-    return _Survey([process for process in candidates if process not in others], tmux_servers)
+    return [process for process in candidates if process not in others], shared
 
 
-def _daemons_among(
-    processes: Collection[psutil.Process],
-) -> tuple[list[psutil.Process], list[psutil.Process]]:
-    """Return the shared daemons, and those of them that are tmux servers."""
-    import psutil
-
-    shared, tmux_servers = [], []
-    for process in processes:
-        with contextlib.suppress(psutil.Error, OSError):
-            name, is_detached = process.name(), os.getsid(process.pid) == process.pid
-            if is_shared_daemon(name, process.cmdline(), is_detached=is_detached):
-                shared.append(process)
-            if is_tmux_server(name, is_detached=is_detached):
-                tmux_servers.append(process)
-    return shared, tmux_servers
+def _is_shared(process: psutil.Process) -> bool:
+    with _skip_if_gone(OSError):
+        return is_shared_daemon(process.name(), process.cmdline(), is_detached=_is_detached(process))
+    return False
 
 
-def _sockets(servers: Collection[psutil.Process]) -> list[str]:
-    import psutil
+def _is_detached(process: psutil.Process) -> bool:
+    return os.getsid(process.pid) == process.pid
 
+
+def _tmux_sockets(daemons: Collection[psutil.Process]) -> list[str]:
+    """Return the sockets of those of these daemons that are tmux servers."""
     found = set()
-    for server in servers:
-        with contextlib.suppress(psutil.Error):
-            found |= {str(each.laddr) for each in server.net_connections("unix") if each.laddr}
+    for daemon in daemons:
+        with _skip_if_gone(OSError):
+            if _is_tmux_server(daemon.name(), is_detached=_is_detached(daemon)):
+                found |= {str(each.laddr) for each in daemon.net_connections("unix") if each.laddr}
     return sorted(found)
 
 
@@ -183,11 +174,9 @@ def has_started_since(folder: Path, moment: float, *, variable: str | None = Non
 
     With `variable`, only a process that has it in its environment counts.
     """
-    import psutil
-
     started = launcher.process_of(folder)
     for process in of_runs([folder]):
-        with contextlib.suppress(psutil.Error):
+        with _skip_if_gone():
             command = " ".join(process.cmdline())
             is_agent = started and started.pid in (process.pid, process.ppid())
             is_ours = str(folder) in command or "-m supervisor." in command
@@ -205,15 +194,12 @@ def end(folders: Collection[Path]) -> list[str]:
     They get SIGTERM first. Any that are left after `GRACE` seconds, or were started meanwhile, get SIGKILL.
     Return the sockets of the tmux servers that the runs have started, which stay.
     """
-    import psutil
-
-    found = _survey(folders)
-    left = found.own
+    left, daemons = _survey(folders)
     if not left:
-        return _sockets(found.tmux_servers)
+        return _tmux_sockets(daemons)
     # The oldest goes first. A shell that saw its child end would go on to its next command, or exit with 0.
     for process in sorted(left, key=lambda each: (each.create_time(), each.pid)):
-        with contextlib.suppress(psutil.Error):
+        with _skip_if_gone():
             process.terminate()
     _wait_for_exit(left)
     for _ in range(_MAX_KILL_PASSES):
@@ -221,10 +207,10 @@ def end(folders: Collection[Path]) -> list[str]:
         if not left:
             break
         for process in left:
-            with contextlib.suppress(psutil.Error):
+            with _skip_if_gone():
                 process.kill()
         _wait_for_exit(left)
-    return _sockets(found.tmux_servers)
+    return _tmux_sockets(daemons)
 
 
 def end_command(start: Sequence[str]) -> None:
@@ -233,7 +219,7 @@ def end_command(start: Sequence[str]) -> None:
 
     for process in psutil.process_iter(["cmdline"], ad_value=[]):
         if (process.info["cmdline"] or [])[: len(start)] == list(start):
-            with contextlib.suppress(psutil.Error):
+            with _skip_if_gone():
                 for member in [process, *process.children(recursive=True)]:
                     member.kill()
 
@@ -247,15 +233,15 @@ def _wait_for_exit(processes: list[psutil.Process]) -> None:
 def _is_alive(process: psutil.Process) -> bool:
     import psutil
 
-    try:
+    with _skip_if_gone():
         return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
-    except psutil.Error:
-        return False
+    return False
 
 
 def idle_for(folder: Path, launcher_pid: int) -> float:
     """Return the seconds since a call of this function last saw the run's processes make progress.
 
+    Their use of the processor tells a slow run from one that is waiting.
     The file `cpu` in the run's folder keeps their processor time as of that call. The first call returns 0.
     """
     record, used = folder / "cpu", _processor_time(launcher_pid)
@@ -272,23 +258,23 @@ def _processor_time(pid: int) -> float:
     import psutil
 
     used = 0.0
-    with suppress(psutil.Error):
+    with _skip_if_gone():
         launcher = psutil.Process(pid)
         for process in (launcher, *launcher.children(recursive=True)):
-            with suppress(psutil.Error):
+            with _skip_if_gone():
                 times = process.cpu_times()
                 used += times.user + times.system + times.children_user + times.children_system
     return used
 
 
-def is_tmux_server(name: str, *, is_detached: bool) -> bool:
+def _is_tmux_server(name: str, *, is_detached: bool) -> bool:
     """Whether a process is a tmux server. `is_detached` says that it leads a session of its own."""
     return name == "tmux: server" or (name == "tmux" and is_detached)  # macOS does not rename it
 
 
 def is_shared_daemon(name: str, command: Sequence[str], *, is_detached: bool) -> bool:
-    """Whether a process with this name and command line is such a daemon."""
+    """Whether a process with this name and command line is a shared daemon."""
     names = [name, *(PurePath(word).name for word in command[:1])]
-    if is_tmux_server(name, is_detached=is_detached) or any(map(_PROGRAMS.fullmatch, names)):
+    if _is_tmux_server(name, is_detached=is_detached) or any(map(_DAEMON_PROGRAMS.fullmatch, names)):
         return True
-    return bool(_COMMAND_LINES.search(" ".join(command)))
+    return bool(_DAEMON_COMMANDS.search(" ".join(command)))

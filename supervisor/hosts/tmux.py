@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 _LABELS_PER_CALL = 100  # one call of tmux takes about 16 KB of commands at most
 TIMEOUT = 30.0  # seconds
-SCROLLBACK = 200  # lines
+_SCROLLBACK = 200  # lines
 
 
 @dataclass(frozen=True)
@@ -93,10 +93,10 @@ def pane_of(run: Run) -> Pane | None:
 
 def has_pane(run: Run) -> bool:
     """Return whether the run's pane still exists, even if its process has exited."""
-    return verified_pane(run) is not None
+    return _verified_pane(run) is not None
 
 
-def verified_pane(run: Run) -> Pane | None:
+def _verified_pane(run: Run) -> Pane | None:
     """Return the run's pane if tmux confirms that its process is, or was, the run's launcher.
 
     A new server numbers its panes from the start again, so a pane's id alone proves nothing.
@@ -109,14 +109,14 @@ def verified_pane(run: Run) -> Pane | None:
 
 def screen(run: Run) -> str | None:
     """Return the plain text of the run's pane with its scrollback, or None if the pane is gone."""
-    pane = verified_pane(run)
+    pane = _verified_pane(run)
     if pane is None:
         return None
-    capture = ["capture-pane", "-p", "-J", "-S", f"-{SCROLLBACK}", "-t", pane.id]
-    return tidied(call(capture, socket=pane.socket).out.split("\n"))
+    capture = ["capture-pane", "-p", "-J", "-S", f"-{_SCROLLBACK}", "-t", pane.id]
+    return _tidied(call(capture, socket=pane.socket).out.split("\n"))
 
 
-def tidied(captured: Sequence[str]) -> str:
+def _tidied(captured: Sequence[str]) -> str:
     """Join the captured lines of a pane, without its padding and tmux's own note on an exited process."""
     lines = [line.rstrip() for line in captured if not line.startswith("Pane is dead")]
     return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
@@ -124,7 +124,7 @@ def tidied(captured: Sequence[str]) -> str:
 
 def raw_screen(run: Run) -> str:
     """Return what the run's pane shows right now, with escape sequences, or "" if the pane is gone."""
-    pane = verified_pane(run)
+    pane = _verified_pane(run)
     if pane is None:
         return ""
     return call(["capture-pane", "-p", "-e", "-t", pane.id], socket=pane.socket).out
@@ -173,7 +173,7 @@ def announce(socket: str, line: str) -> None:
 
 def close(run: Run) -> None:
     """Close the run's pane, if it still exists."""
-    if pane := verified_pane(run):
+    if pane := _verified_pane(run):
         call(["kill-pane", "-t", pane.id], socket=pane.socket)
 
 
@@ -181,11 +181,11 @@ def label(labels: Sequence[tuple[Run, str]]) -> None:
     """Show each text beside the name of its run's window in the status line. Skips panes that are gone."""
     for socket in {run.socket for run, _ in labels if run.socket}:
         existing = panes(socket)
-        commands = []
-        for run, text in labels:
-            pane = pane_of(run)
-            if pane and pane.socket == socket and (pane.id, run.pid) in existing:
-                commands.append(["set", "-w", "-t", pane.id, "@supervisor_state", text])
+        commands = [
+            ["set", "-w", "-t", run.pane, "@supervisor_state", text]
+            for run, text in labels
+            if run.pane and run.socket == socket and (run.pane, run.pid) in existing
+        ]
         for start in range(0, len(commands), _LABELS_PER_CALL):
             call(*commands[start : start + _LABELS_PER_CALL], socket=socket)
 
@@ -200,14 +200,14 @@ def _open(pane: Pane) -> libtmux.Pane:
 def live_screen(run: Run) -> str | None:
     """Return the plain text of the run's pane with its scrollback, or None if the pane is gone."""
     # This first call has a timeout, so a server that hangs is found out before libtmux waits for it.
-    pane = verified_pane(run)
+    pane = _verified_pane(run)
     if pane is None:
         return None
-    return tidied(_open(pane).capture_pane(start=-SCROLLBACK, join_wrapped=True) or [])
+    return _tidied(_open(pane).capture_pane(start=-_SCROLLBACK, join_wrapped=True) or [])
 
 
 def is_inside_tmux(pane: Pane) -> bool:
-    """Whether this process runs in the pane's own tmux server, so that `show` returns at once."""
+    """Whether this process runs in the pane's own tmux server, so that `show_pane` returns at once."""
     return os.environ.get("TMUX", "").rsplit(",", 2)[0] == pane.socket
 
 

@@ -1,7 +1,6 @@
 """Finds or creates the repository's tmux session, and opens windows in it. `tmux` has the rest.
 
 A pane that the user opens in a task's window starts in that task's worktree, with its environment.
-
 tmux keeps a directory and an environment for each session, but none for a window. So the session's
 `default-command` looks up a script in an option of the pane's window, and runs that.
 """
@@ -25,13 +24,14 @@ _BYTES_PER_CALL = 10_000  # one call of tmux takes about 16 KB of commands at mo
 _NEW_SESSION_TIMEOUT = 10.0  # seconds
 _LIGHT_COLOURS = (208, 220)  # backgrounds that need black text
 
-WINDOW_OPTION = "@supervisor_shell"
+_SHELL_FILE = "shell"  # in a run's folder: the script that starts the new panes of its window
+_WINDOW_OPTION = "@supervisor_shell"
 
 # In a window that belongs to no task, this does what tmux would have done. The user's own shell parses it,
 # which may be fish or csh, so it is one line with no single quote inside.
-DEFAULT_COMMAND = (
+_DEFAULT_COMMAND = (
     "exec /bin/sh -c '"
-    f'script=$(tmux -u show -wqv -t "$TMUX_PANE" {WINDOW_OPTION}); '
+    f'script=$(tmux -u show -wqv -t "$TMUX_PANE" {_WINDOW_OPTION}); '
     "own=$(tmux -u show -gv default-command); "
     '[ -f "$script" ] && exec /bin/sh "$script" "$own"; '
     '[ "$own" ] && exec "$SHELL" -c "$own"; '
@@ -44,7 +44,7 @@ DEFAULT_COMMAND = (
 #  2. Bring back the terminal's variables, and add the task's.
 #  3. Go to the worktree, unless the pane was opened somewhere inside it.
 #  4. Start the shell. It is not a login shell, whose profile may replace the task's PATH.
-_SCRIPT = """\
+_SHELL_SCRIPT = """\
 if [ "$2" != clean ] && [ -f {environment} ]; then
   exec /usr/bin/env -i TERM="$TERM" TMUX="$TMUX" TMUX_PANE="$TMUX_PANE" SHELL="$SHELL" /bin/sh "$0" "$1" clean
 fi
@@ -80,14 +80,14 @@ def find_session(root: Path, env: Mapping[str, str] | None = None) -> tuple[str,
     sessions = [line.split("\t", 3) for line in listed.split("\n") if line.count("\t") >= 3]
     mark = _repository_mark(root)
     name = re.sub(r"[^\w +-]", "_", root.name) + "-agents"
-    for session_id, found, owner, _ in sessions:
-        if owner == mark:
+    for session_id, found, its_mark, _ in sessions:
+        if its_mark == mark:
             return found, session_id
-    for session_id, found, owner, path in sessions:
+    for session_id, found, its_mark, path in sessions:
         if found == name:
             # A session made by supervisor's predecessor, a bash script, has no mark. It is this repository's
             # if it started in the main checkout or in a worktree beside that.
-            ours = not owner and (path == str(root) or path.startswith(f"{root}-"))
+            ours = not its_mark and (path == str(root) or path.startswith(f"{root}-"))
             return (name, session_id) if ours else (f"{name}-{mark[:6]}", None)
     return name, None
 
@@ -187,7 +187,7 @@ def _session_options(target: str, root: Path) -> list[list[str]]:
     options = {
         "destroy-unattached": "off",
         "@supervisor_repository": _repository_mark(root),
-        "default-command": DEFAULT_COMMAND,
+        "default-command": _DEFAULT_COMMAND,
         "set-titles": "on",
         "set-titles-string": "#W · #S",
     }
@@ -208,7 +208,7 @@ def _window_options(target: str, window: Window) -> list[list[str]]:
     options = {
         "remain-on-exit": "on",
         "allow-rename": "off",
-        WINDOW_OPTION: str(pane_shell_script(window.script.parent)),
+        _WINDOW_OPTION: str(window.script.with_name(_SHELL_FILE)),
         "window-status-style": colours,
         "window-status-current-style": f"{colours},bold,underscore",
         "window-status-format": label,
@@ -233,19 +233,14 @@ def restore_exit_empty(socket: str) -> None:
     )
 
 
-def pane_shell_script(folder: Path) -> Path:
-    """Return the path of the script, in a run's folder, that starts the new panes of its window."""
-    return folder / "shell"
-
-
 def write_pane_shell(folder: Path, directory: Path, environment: Path, variables: Mapping[str, str]) -> None:
     """Write the script that starts a shell in `directory`, with a saved `environment` plus `variables`.
 
     Pass none of the variables that mark an agent. With them, the user's commands would have only an agent's
     rights, and the shell would be ended with the run.
     """
-    pane_shell_script(folder).write_text(
-        _SCRIPT.format(
+    (folder / _SHELL_FILE).write_text(
+        _SHELL_SCRIPT.format(
             directory=shlex.quote(str(directory)),
             environment=shlex.quote(str(environment)),
             variables=shlex.join(f"{name}={value}" for name, value in variables.items()),
