@@ -1,7 +1,7 @@
-"""Decides which lessons to offer the repository's owner, and writes those that the owner accepts.
+"""Decides which lessons to offer the user, and writes those that the user accepts.
 
-A lesson is not offered if the owner has answered it before, or if the owner's memory files have ever
-contained it. So a line that the owner deletes stays deleted, however it first got there.
+A lesson is not offered if the user has answered it before, or if the user's memory files have ever
+contained it. So a line that the user deletes stays deleted, however it first got there.
 """
 
 from __future__ import annotations
@@ -33,7 +33,7 @@ from supervisor.text import one_line
 
 @dataclass(frozen=True)
 class Pending:
-    """The lessons that await the owner's answer."""
+    """The lessons that await the user's answer."""
 
     lessons: list[Lesson]
     warnings: list[str]
@@ -42,7 +42,7 @@ class Pending:
 
 def unanswered(store: Store, repository: Repository) -> Pending:
     """Return the unanswered lessons, both saved ones and those still in worktrees. This changes nothing."""
-    texts = _read_owners_files(repository.root)
+    texts = _read_users_files(repository.root)
     lessons = _saved_unanswered(store)
     sources = harvest.sources(store, repository)
     harvests = [harvest.find_lessons(store, repository, source) for source in sources]
@@ -71,7 +71,7 @@ def apply_answers(
     """
     # The transaction also locks the files. Another command may have answered these lessons since the offer.
     with store.transaction():
-        texts = _read_owners_files(repository.root)
+        texts = _read_users_files(repository.root)
         known = _known_fingerprints(store, texts)
         accepted = without_repeats(accepted, known)
         declined = without_repeats(declined, known | lesson_fingerprints(accepted))
@@ -87,7 +87,7 @@ def apply_answers(
     return gained
 
 
-def _read_owners_files(root: Path) -> dict[str, str]:
+def _read_users_files(root: Path) -> dict[str, str]:
     """Return the text of each memory file in the main checkout, by name. Raises if there is none."""
     names = memory_files.memory_files(root)
     texts = {name: text for name in names if (text := memory_files.read(root / name)) is not None}
@@ -100,7 +100,7 @@ def _read_owners_files(root: Path) -> dict[str, str]:
 
 
 def _known_fingerprints(store: Store, texts: dict[str, str]) -> set[str]:
-    """Return the fingerprints of answered lessons, and of the owner's files now and at past collections."""
+    """Return the fingerprints of answered lessons, and of the user's files now and at past collections."""
     answered = lesson_fingerprints(from_row(row) for row in store.learnings() if row.status != "new")
     past_contents = set(facts.MEMORY_SEEN.read(store))
     return answered | past_contents | file_fingerprints(texts.values())
@@ -150,7 +150,7 @@ def _new_texts(root: Path, texts: dict[str, str], gained: dict[str, list[Lesson]
 
 
 def _record_answers(store: Store, contents: set[str], accepted: list[Lesson], declined: list[Lesson]) -> None:
-    """Store and log the answers, and remember `contents`, the fingerprints of the owner's files."""
+    """Store and log the answers, and remember `contents`, the fingerprints of the user's files."""
     past_contents = set(facts.MEMORY_SEEN.read(store))
     if not contents <= past_contents:
         facts.MEMORY_SEEN.write(store, sorted(contents | past_contents))

@@ -44,7 +44,7 @@ class Harvest:
 
     lessons: list[Lesson] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
-    # The memory files whose starting text is unknown, so that they were compared with the owner's file.
+    # The memory files whose starting text is unknown, so that they were compared with the user's file.
     unknown_start: set[str] = field(default_factory=set)
 
 
@@ -110,10 +110,10 @@ def find_lessons(store: Store, repository: Repository, source: LessonSource) -> 
     """Return what one worktree's memory files have gained since it started. This changes nothing."""
     found = Harvest()
     texts = {}  # for each memory file, its starting text and its current text
-    owners = {real_path(repository.root / name) for name in memory_files.memory_files(repository.root)}
+    users_files = {real_path(repository.root / name) for name in memory_files.memory_files(repository.root)}
     for name in _distinct_memory_files(repository, source):
         try:
-            current = _current_text(source, name, owners)
+            current = _current_text(source, name, users_files)
             if current is None:
                 continue
             start = _starting_text(repository, source, name)
@@ -129,7 +129,7 @@ def find_lessons(store: Store, repository: Repository, source: LessonSource) -> 
     for start, _ in texts.values():
         known |= block_fingerprints(parse(start).blocks)
     if found.unknown_start:
-        # The tasks' starting copies are the best record of what the owner's file used to contain.
+        # The tasks' starting copies are the best record of what the user's file used to contain.
         for task in store.tasks():
             known |= seed_fingerprints(store.layout.seeds(task.id))
     for name, (start, current) in texts.items():
@@ -153,13 +153,13 @@ def seed_fingerprints(seeds: Path) -> set[str]:
     return file_fingerprints(path.read_text("utf-8", "replace") for path in paths)
 
 
-def _current_text(source: LessonSource, name: str, owners: set[Path]) -> str | None:
-    """Return a worktree's memory file, or None if it is missing or is a link to one of the `owners` files.
+def _current_text(source: LessonSource, name: str, users_files: set[Path]) -> str | None:
+    """Return a worktree's memory file, or None if it is missing or is a link to one of `users_files`.
 
     Raises if it is a link to any other place outside the worktree.
     """
     target = real_path(source.folder / name)
-    if target in owners:
+    if target in users_files:
         return None
     if not target.is_relative_to(real_path(source.folder)):
         raise SupervisorError(f"it is a link to {target}, outside the worktree.")

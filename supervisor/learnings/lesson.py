@@ -25,7 +25,7 @@ from supervisor.model import Learning
 from supervisor.redaction import redact
 from supervisor.text import printable
 
-# In a lesson's path, this is a placeholder for the file's title, which the owner may change at any time.
+# In a lesson's path, this is a placeholder for the file's title, which the user may change at any time.
 TITLE = Heading(1, "")
 # The section for lessons that an agent reported in a `LEARNING:` line instead of writing them in a file.
 PITFALLS = Heading(2, "Known Pitfalls")

@@ -1,6 +1,4 @@
-"""Finds and reads the memory files: the files that Claude Code loads as the project's instructions.
-
-They are read both from a checkout's folder and from git's history.
+"""Finds the memory files, which Claude Code loads as the project's instructions, and reads their versions.
 
 Claude starts from a few fixed names, and follows symlinks and `@path` imports from there. Every name here is
 relative to the checkout, and a file that is reached through a symlink is listed under both of its names.
@@ -11,7 +9,6 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
 from pathlib import Path
 
 from supervisor.errors import SupervisorError
@@ -144,14 +141,8 @@ def _imported_by(checkout: Path, name: str) -> Iterator[str]:
 
 
 def _with_link_targets(checkout: Path, names: Sequence[str]) -> list[str]:
-    linked = [name for name in names if _passes_link(checkout, name)]  # resolving a path is slow
-    targets = (link_target(checkout, name) for name in _existing(checkout, linked))
+    targets = (link_target(checkout, name) for name in _existing(checkout, names))
     return list(dict.fromkeys([*names, *filter(None, targets)]))
-
-
-def _passes_link(checkout: Path, name: str) -> bool:
-    """Return whether a file, or a folder between the checkout and it, is a symlink."""
-    return any(os.path.islink(f"{checkout}/{part}") for part in accumulate(name.split("/"), os.path.join))
 
 
 def _name_in(checkout: Path, path: Path) -> str | None:

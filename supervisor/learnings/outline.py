@@ -6,8 +6,8 @@ Line numbers start at 0, and an `end` is the line after the last one, as in a sl
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -55,7 +55,7 @@ class Section:
     path: tuple[Heading, ...]  # the enclosing headings, then its own; empty for the text above all headings
     start: int
     body_start: int  # the line after the heading
-    blocks: tuple[MarkdownBlock, ...] = ()
+    blocks: list[MarkdownBlock] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -119,11 +119,10 @@ def parse(text: str) -> Outline:
     source = normalize_newlines(text)
     lines = source.split("\n")
     sections = [Section((), 0, 0)]
-    blocks_by_section: list[list[MarkdownBlock]] = [[]]
     if front_matter := re.match(_FRONT_MATTER, source):
         # Blank it out, because Markdown would read its closing `---` as the underline of a heading.
         length = front_matter[0].count("\n")
-        blocks_by_section[0].append(_prose_block(lines, 0, length))
+        sections[0].blocks.append(_prose_block(lines, 0, length))
         source = "\n" * length + source[front_matter.end() :]
     for node in SyntaxTreeNode(_markdown().parse(source)).children:
         start, end = _line_range(node, lines)
@@ -131,16 +130,12 @@ def parse(text: str) -> Outline:
             heading = Heading(int(node.tag[1]), " ".join(node.children[0].content.split()))
             enclosing = [outer for outer in sections[-1].path if outer.level < heading.level]
             sections.append(Section((*enclosing, heading), start, end))
-            blocks_by_section.append([])
         else:
-            blocks_by_section[-1] += _bullet_blocks(node, lines) or [_prose_block(lines, start, end)]
+            sections[-1].blocks.extend(_bullet_blocks(node, lines) or [_prose_block(lines, start, end)])
     return Outline(
         bom=BOM if text.startswith(BOM) else "",
         lines=tuple(re.findall(_LINE_WITH_END, text.removeprefix(BOM))),
-        sections=tuple(
-            replace(section, blocks=tuple(blocks))
-            for section, blocks in zip(sections, blocks_by_section, strict=True)
-        ),
+        sections=tuple(sections),
     )
 
 
@@ -179,13 +174,6 @@ def _bullet_block(node: SyntaxTreeNode, lines: list[str]) -> MarkdownBlock:
     return MarkdownBlock(
         start, end, text, text_of(own_lines), own_lines, indent, is_bullet=True, children=children
     )
-
-
-def walk(blocks: Iterable[MarkdownBlock]) -> Iterator[MarkdownBlock]:
-    """Yield each block, followed by the bullets that are nested in it at any depth."""
-    for block in blocks:
-        yield block
-        yield from walk(block.children)
 
 
 def ends_unclosed(text: str) -> bool:

@@ -111,7 +111,7 @@ def _find_block(blocks: Sequence[MarkdownBlock], own_text: str) -> MarkdownBlock
 
 def _find_nested(outline: Outline, path: tuple[Heading, ...], texts: Sequence[str]) -> MarkdownBlock | None:
     """Return the block with the last of these texts, where each text's block is nested in the one before."""
-    # Look in the section at `path` first, and then everywhere: the owner may have moved the bullet.
+    # Look in the section at `path` first, and then everywhere: the user may have moved the bullet.
     block = _find_block(_blocks_at(outline, path) + outline.blocks, texts[0])
     for text in texts[1:]:
         if block is None:
@@ -122,7 +122,7 @@ def _find_nested(outline: Outline, path: tuple[Heading, ...], texts: Sequence[st
 
 def _find_parent(outline: Outline, lesson: Lesson) -> MarkdownBlock | None:
     """Return the bullet in the file that the lesson belongs under, if there is one."""
-    # If the owner deleted the outer bullets, an inner one may have been collected without them.
+    # If the user deleted the outer bullets, an inner one may have been collected without them.
     for skipped in range(len(lesson.parents)):
         block = _find_nested(outline, lesson.path, lesson.parents[skipped:])
         if block and block.is_bullet:

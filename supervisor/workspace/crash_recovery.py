@@ -1,6 +1,6 @@
 """Undoes a fast-forward or a merge that a crash, a full disk or the user's own commit has cut short.
 
-It leaves some of its files in the checkout, perhaps half written, and they would block every later merge.
+Git then leaves some files in the checkout, perhaps half written, and they would block every later merge.
 So we record beforehand which files it may write, and restore those. The checkout is the user's or a task's.
 """
 

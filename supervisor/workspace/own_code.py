@@ -1,8 +1,6 @@
 """Makes a task's commands use the code in its own worktree, and not that of the main checkout.
 
 It redirects environment variables and Node's workspace packages, and finds the set-ups that it cannot mend.
-
-A package manager installs a workspace package as a link from `node_modules` to the package's folder.
 """
 
 from __future__ import annotations
@@ -26,12 +24,12 @@ from supervisor.store import environments
 from supervisor.store.layout import Layout
 from supervisor.workspace import seed
 
-VENV_NAMES = (".venv", "venv")
+_VENV_NAMES = (".venv", "venv")
 _PYTHON_PROJECT = (":(glob)**/pyproject.toml", ":(glob)**/setup.py", ":(glob)**/setup.cfg")
 # These locate the user's own files, which are inside the repository only if that is their home folder.
 _USERS_OWN = ("HOME", "TMPDIR", "TMUX", "XDG_", "GIT_", "CLAUDE_", "SSH_")
 
-FOLDER = "node_modules"
+_NODE_MODULES = "node_modules"
 
 _BUILD_IT = "Have `setup` build a virtual environment in the worktree, as `uv sync` does."
 _DROPS_OUR_STARTUP_FILE = r"\bPYTHONPATH=(?!\S*\$\{?PYTHONPATH)|\bpython[\d.]* -[IES]\b|\benv -i\b"
@@ -83,7 +81,7 @@ def overrides(
     env = {name: _redirected(known, name, worktree) for name in known.env if not name.startswith(_USERS_OWN)}
     start = start or worktree
     folders = [folder for folder in (start, *start.parents) if folder.is_relative_to(worktree)]
-    venvs = [folder / name for folder in folders for name in VENV_NAMES]
+    venvs = [folder / name for folder in folders for name in _VENV_NAMES]
     own = [venv for venv in venvs if (venv / "pyvenv.cfg").is_file()]
     first = [venv / "bin" for venv in (venvs if creates_venv else own[:1])]
     for folder in folders:
@@ -94,7 +92,7 @@ def overrides(
     if own:
         env["VIRTUAL_ENV"] = str(own[0])
     elif creates_venv and "VIRTUAL_ENV" in env:
-        env["VIRTUAL_ENV"] = ""  # or `uv pip` would install into the owner's
+        env["VIRTUAL_ENV"] = ""  # or `uv pip` would install into the user's
     if known.startup_folder:
         env["PYTHONPATH"] = os.pathsep.join(filter(None, [str(known.startup_folder), env.get("PYTHONPATH")]))
         env |= {"SUPERVISOR_MAIN": str(known.root), "SUPERVISOR_WORKTREE": str(worktree.resolve())}
@@ -120,15 +118,18 @@ def _redirected(known: MainCheckoutLeads, name: str, worktree: Path) -> str:
 
 
 def relink_node_packages(repository: Repository, worktree: Path, env: Mapping[str, str]) -> None:
-    """Link the worktree's workspace packages into its `node_modules`, where needed. Safe to repeat."""
-    root, own = repository.root, worktree / FOLDER
-    shared = root / FOLDER
+    """Link the worktree's workspace packages into its `node_modules`, where needed. Safe to repeat.
+
+    A package manager installs a workspace package as a link from `node_modules` to the package's folder.
+    """
+    root, own = repository.root, worktree / _NODE_MODULES
+    shared = root / _NODE_MODULES
     # Node looks in every folder above a file, and then in NODE_PATH.
     reaches_shared = worktree.is_relative_to(root) or str(shared) in env.get("NODE_PATH", "")
     if not (shared.is_dir() and (reaches_shared or own.exists())):
         return
     packages = {name: path for name in _entries(shared) if (path := _link_into_code(shared / name, root))}
-    if not packages or index.tracks(worktree, [FOLDER]):
+    if not packages or index.tracks(worktree, [_NODE_MODULES]):
         return
     if own.is_symlink():
         if own.resolve() != shared.resolve():
@@ -140,7 +141,7 @@ def relink_node_packages(repository: Repository, worktree: Path, env: Mapping[st
     for name, path in packages.items():
         if not os.path.lexists(own / name) or (own / name).resolve() == root / path:
             _link(own / name, worktree / path)
-    seed.hide(repository, worktree, [FOLDER])
+    seed.hide(repository, worktree, [_NODE_MODULES])
 
 
 def _entries(folder: Path) -> Iterator[str]:
@@ -157,7 +158,7 @@ def _link_into_code(entry: Path, root: Path) -> Path | None:
     if not entry.is_symlink() or not (real := entry.resolve()).is_relative_to(root):
         return None
     path = real.relative_to(root)
-    return None if FOLDER in path.parts else path
+    return None if _NODE_MODULES in path.parts else path
 
 
 def _link(link: Path, target: Path) -> None:
@@ -221,7 +222,7 @@ def _risks(root: Path, installs: Sequence[_Install], setup: str, check: str) -> 
 def _installs(root: Path, env: Mapping[str, str]) -> Iterator[_Install]:
     """Yield the project's own packages in the Python environments that a check can reach."""
     on_path = (Path(folder).parent for folder in env.get("PATH", "").split(os.pathsep) if folder)
-    for prefix in dict.fromkeys([*on_path, *(root / name for name in VENV_NAMES)]):
+    for prefix in dict.fromkeys([*on_path, *(root / name for name in _VENV_NAMES)]):
         for record in prefix.glob("lib/python*/site-packages/*.dist-info/direct_url.json"):
             with suppress(OSError, ValueError, KeyError):
                 origin = json.loads(record.read_bytes())

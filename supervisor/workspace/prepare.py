@@ -15,13 +15,11 @@ from pathlib import Path
 
 from supervisor import process
 from supervisor.config import envfile
-from supervisor.config.envfile import KEY
 from supervisor.errors import SupervisorError
 from supervisor.files import is_folder
 from supervisor.git import hooks, index, sparse
-from supervisor.git import worktrees as git_worktrees
 from supervisor.git.repository import Repository, worktrees
-from supervisor.git.worktrees import init_submodules, is_filled, registry_lock, run_checkout_hook
+from supervisor.git.worktrees import fill, init_submodules, is_filled, registry_lock, run_checkout_hook
 from supervisor.workspace import seed
 
 # Limits how many worktrees are being written at once.
@@ -44,7 +42,7 @@ class Preparer:
         """Write the files of HEAD, unless that was done before."""
         if not is_filled(path):
             with _WRITERS:
-                git_worktrees.fill(path, env)
+                fill(path, env)
 
     def prepare(
         self, path: Path, env: Mapping[str, str], *, before_includes: Callable[[], None] = lambda: None
@@ -57,16 +55,14 @@ class Preparer:
             run_checkout_hook(path, env)
         init_submodules(path, env)
         before_includes()
-        if (self._repository.root / INCLUDE_FILE).is_file():
-            names = self._included_names()
+        if names := self._included_names():
             with _WRITERS:
                 copy_included(self._repository, names, path)
 
     def sources(self) -> list[tuple[str, int, int]]:
         """Return the name, time and size of each file of the main checkout that `prepare` copies or runs."""
         root = self._repository.root
-        names = self._included_names() if (root / INCLUDE_FILE).is_file() else []
-        paths = [root / self._hooks / "post-checkout", *(root / name for name in names)]
+        paths = [root / self._hooks / "post-checkout", *(root / name for name in self._included_names())]
         if not self._hooks.is_absolute():
             paths += sorted((root / self._hooks).glob("*"))
         paths += sorted(inner for path in paths if is_folder(path) for inner in path.rglob("*"))
@@ -77,6 +73,8 @@ class Preparer:
         return os.access(path / self._hooks / "post-checkout", os.X_OK)
 
     def _included_names(self) -> list[str]:
+        if not (self._repository.root / INCLUDE_FILE).is_file():
+            return []
         # No worktree may appear between listing the files and listing the worktrees to leave out.
         with registry_lock(self._repository):
             if self._included is None:
@@ -154,16 +152,15 @@ def copy_absent_included(repository: Repository, worktree: Path) -> list[str]:
         named = included_files(repository)
     missing = (name for name in named if not os.path.lexists(worktree / name))
     absent = [name for name in missing if seed.has_room(worktree, os.path.dirname(name))]
-    if absent:
-        copy_included(repository, absent, worktree)
+    copy_included(repository, absent, worktree)
     return absent
 
 
 def remove_api_key(worktree: Path) -> None:
     """Empty the API key in a worktree's copy of .env, which keeps the application's other variables."""
     is_copy = not (worktree / envfile.NAME).is_symlink()
-    if is_copy and envfile.read(worktree).get(KEY) and not envfile.obstacle(worktree):
-        envfile.write(worktree, {KEY: ""}, secret=True)
+    if is_copy and envfile.read(worktree).get(envfile.KEY) and not envfile.obstacle(worktree):
+        envfile.write(worktree, {envfile.KEY: ""}, secret=True)
 
 
 def _missing(source: Path, target: Path) -> Iterator[tuple[Path, Path]]:

@@ -1,8 +1,7 @@
 """Seeds a worktree: copies the main checkout's instructions for agents into it, hidden from its commits.
 
-Tracked memory files, such as CLAUDE.md, are seeded with the user's uncommitted lines.
-
-They are marked `skip-worktree`, so that the owner's lines are never committed on a task's branch.
+A tracked memory file, such as CLAUDE.md, is copied with the user's uncommitted lines. It is then marked
+`skip-worktree`, so that those lines are never committed on a task's branch.
 """
 
 from __future__ import annotations
@@ -18,6 +17,7 @@ from typing import Any
 
 from supervisor.config.hook_settings import with_hooks
 from supervisor.errors import SupervisorError
+from supervisor.files import real_path
 from supervisor.git import index, trees, worktrees
 from supervisor.git.objects import merge_preferring_theirs, read_blob, write_blob
 from supervisor.git.repository import Repository
@@ -62,7 +62,7 @@ def survey(repository: Repository, checkouts: Collection[Path]) -> Seed:
 def _untracked_extras(root: Path, names: Sequence[str]) -> list[str]:
     """Return those of these files that git does not bring to a worktree.
 
-    A tracked one, such as an imported package.json, comes as it is committed. To add the owner's edits we
+    A tracked one, such as an imported package.json, comes as it is committed. To add the user's edits we
     would have to hide the file from git, and the agent's work on it would then never be committed.
     """
     wanted = [name for name in dict.fromkeys(names) if name not in _NOT_COPIED and (root / name).is_file()]
@@ -87,10 +87,9 @@ def _walk(root: Path, folder: str, checkouts: Collection[Path]) -> Iterator[str]
 
 
 def place(repository: Repository, seed: Seed, worktree: Path, *, fresh: bool) -> None:
-    """Copy the seed files that a worktree lacks. A `fresh` one also gets the owner's uncommitted edits."""
-    usable = {folder for folder in set(map(os.path.dirname, seed.names)) if has_room(worktree, folder)}
-    names = [name for name in seed.names if os.path.dirname(name) in usable]
-    added = [name for name in names if not os.path.lexists(f"{worktree}/{name}")]
+    """Copy the seed files that a worktree lacks. A `fresh` one also gets the user's uncommitted edits."""
+    names = [name for name in seed.names if has_room(worktree, os.path.dirname(name))]
+    added = [name for name in names if not os.path.lexists(worktree / name)]
     if not fresh and added:
         deleted_there = trees.files(worktree, "HEAD", _pathspecs(added))
         added = [name for name in added if name not in deleted_there]
@@ -100,8 +99,8 @@ def place(repository: Repository, seed: Seed, worktree: Path, *, fresh: bool) ->
     untracked = added + [name for name in copies if name in names]
     # Before the copy, as a keeper that took over after it would not know these files for ours.
     hide(repository, worktree, [name for name in untracked if not name.startswith(".claude/")])
-    for folder in {os.path.dirname(name) for name in added}:
-        os.makedirs(f"{worktree}/{folder}", exist_ok=True)
+    for name in added:
+        (worktree / name).parent.mkdir(parents=True, exist_ok=True)
     for name in replaced:
         (worktree / name).unlink()
     for name in added + replaced:
@@ -110,7 +109,7 @@ def place(repository: Repository, seed: Seed, worktree: Path, *, fresh: bool) ->
             link = worktree / name
             link.symlink_to(os.path.relpath(worktree / seed.links[name], link.parent))
         else:
-            _copy(f"{repository.root}/{name}", f"{worktree}/{name}")
+            _copy(repository.root / name, worktree / name)
     if inside := [name for name in untracked if name.startswith(".claude/")]:
         _list_in_ignore_file(worktree, inside)
     if replaced:
@@ -141,10 +140,10 @@ def _list_in_ignore_file(worktree: Path, names: Sequence[str]) -> None:
 
 def has_room(worktree: Path, folder: str) -> bool:
     """Whether a file can be written in this folder without passing a symlink, a file or a submodule."""
-    path = str(worktree)  # joining paths is slow, and this runs for each folder of each launch
+    path = worktree
     for part in Path(folder).parts:
-        path += f"/{part}"
-        if os.path.islink(path) or os.path.isfile(path) or os.path.exists(f"{path}/.git"):
+        path /= part
+        if os.path.islink(path) or os.path.isfile(path) or os.path.exists(path / ".git"):
             return False
     return True
 
@@ -167,15 +166,14 @@ def hide(repository: Repository, worktree: Path, names: list[str]) -> None:
         worktrees.ignore_privately(repository, worktree, [worktrees.pattern_for(name) for name in exposed])
 
 
-def _copy(source: str, target: str) -> None:
-    if os.path.isdir(source):
-        os.symlink(os.path.realpath(source), target)
+def _copy(source: Path, target: Path) -> None:
+    if source.is_dir():
+        target.symlink_to(real_path(source))
     else:
-        # We copy the content and not a link, as an agent's edit must not reach the owner's file.
-        with open(source, "rb", buffering=0) as original:
-            mode = os.fstat(original.fileno()).st_mode | 0o600
-            with open(os.open(target, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode), "wb") as copy:
-                copy.write(original.read())
+        # We copy the content and not a link, as an agent's edit must not reach the user's file.
+        content, mode = source.read_bytes(), source.stat().st_mode | 0o600
+        with open(os.open(target, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode), "wb") as copy:
+            copy.write(content)
 
 
 def remember(worktree: Path, seeds: Path) -> None:
@@ -209,7 +207,7 @@ def add_hooks(repository: Repository, worktree: Path, name: str, hooks: Mapping[
 
 
 def stage_lessons(worktree: Path, seeds: Path) -> None:
-    """Stage the agent's changes to these files, and not the owner's."""
+    """Stage the agent's changes to the seeded memory files, and not the user's."""
     for entry in _seeded(worktree):
         if not ((seeds / entry.name).is_file() and (worktree / entry.name).is_file()):
             continue
@@ -230,18 +228,19 @@ def _rewritten(worktree: Path, given: str, staged: str, now: str) -> str | None:
     merged = merge_preferring_theirs(worktree, given, staged, now)
     if merged is None:
         return None
-    # Where the agent's change touches the owner's lines, git takes those along with it.
-    owners = {line.strip() for line in given.splitlines()} - {line.strip() for line in staged.splitlines()}
+    # Where the agent's change touches the user's lines, git takes those along with it.
+    users_lines = set(map(str.strip, given.splitlines())) - set(map(str.strip, staged.splitlines()))
     lines = merged.splitlines(keepends=True)
-    return "".join(line for line in lines if not line.strip() or line.strip() not in owners)
+    return "".join(line for line in lines if not line.strip() or line.strip() not in users_lines)
 
 
 def revert_seeded_memory(worktree: Path) -> None:
-    """Return these files to their committed text, so that git can merge into them. Save lessons first."""
+    """Revert the seeded memory files, so that git can merge into them. Save their lessons first."""
     if names := [entry.name for entry in _seeded(worktree)]:
         index.revert_skipped(worktree, names)
 
 
 def _seeded(worktree: Path) -> list[index.IndexEntry]:
+    """Return the tracked memory files that `place` has overwritten with the user's version."""
     entries = index.entries(worktree, memory_files.memory_files(worktree))
     return [entry for entry in entries if entry.skip_worktree and entry.mode.startswith("100")]

@@ -1,12 +1,10 @@
 """A checkout that is used for one check after another, and keeps only what cannot change a verdict.
 
-Its `setup` runs again only when one of the tracked files that it depends on has changed.
-
 It keeps the untracked files that `setup` wrote, for as long as they and its inputs are unchanged, and the
 folders that declare themselves a cache with a `CACHEDIR.TAG`. All other untracked files are deleted.
 
-We set the access time of every tracked file and folder to 0 before it runs. The system then updates the
-time of each one that it reads.
+The inputs of `setup` are the tracked files that it read. To find them, we set the access time of every
+tracked file and folder to 0 before it runs. The system then updates the time of each one that is read.
 """
 
 from __future__ import annotations
@@ -46,7 +44,7 @@ class _Record:
     key: str  # stands for all that it depends on outside the tracked files
     tree: str
     outputs: dict[str, str]  # each untracked path after it, with the file's time and size
-    inputs: Inputs | None  # None if the file system cannot tell
+    inputs: _Inputs | None  # None if the file system cannot tell
     is_reusable: bool
 
 
@@ -89,9 +87,9 @@ class WarmCheckout:
         tracked = index.tracked(path)
         is_traced = bool(commands) and can_be_traced(path)
         if is_traced:
-            start_tracing(path, tracked)
+            _start_tracing(path, tracked)
         yield
-        inputs = traced(path, tracked, commands) if is_traced else None
+        inputs = _traced_inputs(path, tracked, commands) if is_traced else None
         if inputs and caches and earlier and earlier.inputs:
             inputs = inputs.including(earlier.inputs)
         # A `setup` that edits tracked files must run each time, as the next checkout overwrites its edits.
@@ -110,7 +108,7 @@ class WarmCheckout:
     def _read(self) -> _Record | None:
         try:
             fields = json.loads(self._file.read_bytes())
-            return _Record(**fields | {"inputs": fields["inputs"] and Inputs(**fields["inputs"])})
+            return _Record(**fields | {"inputs": fields["inputs"] and _Inputs(**fields["inputs"])})
         except (FileNotFoundError, ValueError, TypeError, KeyError):  # another version may have written it
             return None
 
@@ -121,7 +119,7 @@ class WarmCheckout:
 def _untracked(checkout: Path) -> dict[str, str]:
     """Return each untracked path with its stamp, a folder before its content. Caches are not entered."""
     files = set(index.tracked(checkout))
-    tracked = files | folders_of(files)
+    tracked = files | _folders_of(files)
     found: dict[str, str] = {}
     folders = [""]
     for folder in folders:  # the list grows
@@ -151,14 +149,14 @@ def _delete(checkout: Path, untracked: Collection[str], *, keep: set[str]) -> No
     """Delete the untracked paths, but for those to `keep` and the folders that lead to them."""
     if not (unwanted := set(untracked) - keep):
         return
-    unwanted -= folders_of(keep)
+    unwanted -= _folders_of(keep)
     for name in unwanted:
         if os.path.dirname(name) not in unwanted:
             erase(checkout / name)
 
 
 @dataclass(frozen=True)
-class Inputs:
+class _Inputs:
     """What one run of a `setup` has looked at."""
 
     files: list[str]  # the tracked files that it read
@@ -182,13 +180,13 @@ class Inputs:
 
         return any(matters(PurePosixPath(name), letter) for name, letter in changes.items())
 
-    def including(self, earlier: Inputs) -> Inputs:
+    def including(self, earlier: _Inputs) -> _Inputs:
         """Add the inputs of an earlier run, which this one may have skipped thanks to a build cache."""
         folders = {name: listed or earlier.folders.get(name, False) for name, listed in self.folders.items()}
-        return Inputs(sorted({*self.files, *earlier.files}), folders, sorted({*self.words, *earlier.words}))
+        return _Inputs(sorted({*self.files, *earlier.files}), folders, sorted({*self.words, *earlier.words}))
 
 
-def folders_of(files: Iterable[str]) -> set[str]:
+def _folders_of(files: Iterable[str]) -> set[str]:
     """Return all the folders that lead to these files. The top is "."."""
     nearest = {os.path.dirname(name) for name in files}
     return {".", *(str(each) for name in nearest for each in (Path(name), *Path(name).parents))}
@@ -199,27 +197,27 @@ def can_be_traced(checkout: Path) -> bool:
     with tempfile.TemporaryDirectory(prefix=".supervisor-", dir=checkout) as folder:
         file = Path(folder, "probe")
         file.write_text("probe")
-        start_tracing(Path(folder), [file.name])
+        _start_tracing(Path(folder), [file.name])
         process.run(["cp", file, f"{file}-copy"])
         os.listdir(folder)
         return _was_read(file) and _was_read(Path(folder))
 
 
-def start_tracing(checkout: Path, tracked: Collection[str]) -> None:
+def _start_tracing(checkout: Path, tracked: Collection[str]) -> None:
     """Mark these files, and their folders, as not read."""
-    for name in (*tracked, *folders_of(tracked)):
+    for name in (*tracked, *_folders_of(tracked)):
         with suppress(FileNotFoundError):  # a sparse checkout leaves it out
             path = checkout / name
             os.utime(path, ns=(0, path.lstat().st_mtime_ns), follow_symlinks=False)
 
 
-def traced(checkout: Path, tracked: Collection[str], commands: Sequence[str]) -> Inputs:
-    """Return what these commands have looked at since `start_tracing`."""
-    folders = {name: _was_read(checkout / name) for name in folders_of(tracked)}
+def _traced_inputs(checkout: Path, tracked: Collection[str], commands: Sequence[str]) -> _Inputs:
+    """Return what these commands have looked at since `_start_tracing`."""
+    folders = {name: _was_read(checkout / name) for name in _folders_of(tracked)}
     files = sorted(name for name in tracked if _was_read(checkout / name) or _is_link(checkout / name))
     scripts = [(checkout / name).read_text(errors="replace") for name in files if _is_script(checkout / name)]
     words = {word for text in (*commands, *scripts) for word in re.findall(r"[\w.+@-]+", text)}
-    return Inputs(files, folders, sorted(words))
+    return _Inputs(files, folders, sorted(words))
 
 
 def _was_read(path: Path) -> bool:

@@ -2,7 +2,7 @@
 
 from hypothesis import strategies as st
 
-from supervisor.learnings.outline import parse, walk
+from supervisor.learnings.outline import parse
 
 HEADINGS = {
     ("App",): "# App",
@@ -46,6 +46,12 @@ def render(found, style=("-", "\n", False, True)):
                 parts.append(f"{marker}{text[1:]}\n" if text[0] == "-" else f"\n{text}\n\n")
     text = "".join(parts).strip() + "\n" * final_newline
     return "\ufeff" * bom + text.replace("\n", newline)
+
+
+def walk(blocks):
+    for block in blocks:
+        yield block
+        yield from walk(block.children)
 
 
 def contents(text):
