@@ -1,8 +1,7 @@
 """Reads a task file that is a bullet list, such as `- map the API [plan, model: opus]`, into blocks.
 
-Markdown's comments and fenced code are not part of the list.
-
-In a checklist, only the open boxes are tasks. Its other bullets and its prose explain them.
+Markdown's comments and fenced code are not part of the list. In a checklist, only the open boxes are tasks,
+and its other bullets and its prose explain them.
 """
 
 from __future__ import annotations
@@ -39,7 +38,7 @@ _FENCE = re.compile(r"(`{3,}+(?!.*`)|~{3,}+)")
 
 def is_bullet_list(lines: Sequence[Line]) -> bool:
     """Return whether the file is a bullet list, which it is if a bullet comes before any header or key."""
-    code = code_lines(lines)
+    code = _scan(lines).code
     text = [line for line in lines if line.number not in code]
     # A checklist's introduction may have a line such as `Files: see the plan`, which is not meant as a key.
     has_boxes = any(_has_box(line) and not line.indent for line in text)
@@ -71,7 +70,7 @@ def _list_items(lines: Sequence[Line], problems: Problems) -> list[list[Line]]:
     """Group the lines into items: each is a bullet's line and the lines that are indented under it."""
     items: list[list[Line]] = []
     item: list[Line] = []
-    visible, code = visible_lines(lines, problems)
+    visible, code = _visible_lines(lines, problems)
     checklist = _is_checklist([line for line in visible if line.number not in code])
     notes: list[Line] = []  # a checklist's bullets that have no box
     in_note = False
@@ -234,19 +233,14 @@ def _option_value(key: str, text: str) -> str:
 
 @dataclass
 class _Scan:
-    """The line numbers of code blocks and of comments, and the line that opens one that never ends."""
+    """The line numbers of code blocks, fences included, and of comments, and where an endless one opens."""
 
     code: set[int] = field(default_factory=set)
     comments: set[int] = field(default_factory=set)
     unclosed: Line | None = None
 
 
-def code_lines(lines: Sequence[Line]) -> set[int]:
-    """Return the numbers of the lines in fenced code blocks, the fences included."""
-    return _scan(lines).code
-
-
-def visible_lines(lines: Sequence[Line], problems: Problems) -> tuple[list[Line], set[int]]:
+def _visible_lines(lines: Sequence[Line], problems: Problems) -> tuple[list[Line], set[int]]:
     """Return the lines outside HTML comments, and the numbers of those that are code.
 
     A comment or a code block that never ends is an error, as it would hide the tasks after it.

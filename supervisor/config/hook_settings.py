@@ -12,13 +12,14 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from supervisor.errors import SupervisorError
+from supervisor.runtimes import json_fields
 
 Hook = dict[str, Any]
 
 
 def hooks_of(settings: Mapping[str, Any], event: str) -> list[Hook]:
     """Return the hooks of all the groups of `event` in parsed settings, skipping whatever is malformed."""
-    groups = _list_at(settings.get("hooks"), event)
+    groups = json_fields.items(settings, "hooks", event)
     return [hook for group in groups for hook in _hooks_in(group)]
 
 
@@ -43,7 +44,7 @@ def with_hooks(
         raise _malformed(name, "`hooks` is not an object")
     if remove:
         for event in events:
-            _remove_hooks(_list_at(events, event), event, remove)
+            _remove_hooks(json_fields.items(events, event), event, remove)
     for event, groups in add.items():
         if not isinstance(events.get(event, []), list):
             raise _malformed(name, f"`hooks.{event}` is not a list")
@@ -95,10 +96,4 @@ def _is_among(hook: Hook, others: Sequence[Hook]) -> bool:
 
 
 def _hooks_in(group: Any) -> list[Hook]:
-    return [hook for hook in _list_at(group, "hooks") if isinstance(hook, dict)]
-
-
-def _list_at(container: Any, key: str) -> list[Any]:
-    """Return `container[key]` if the container is a JSON object and that value is a list, else a new list."""
-    found = container.get(key) if isinstance(container, dict) else None
-    return found if isinstance(found, list) else []
+    return [hook for hook in json_fields.items(group, "hooks") if isinstance(hook, dict)]

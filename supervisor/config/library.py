@@ -1,9 +1,8 @@
 """Finds roles and pipelines by name. A project's own files in `.claude/` override those that we ship.
 
 A role is a Markdown brief that tells an agent what kind of job it has. A pipeline is a task file with a
-`{goal}` placeholder.
-
-The goal goes in after parsing, so that it can only ever be text, and never a key or a header.
+`{goal}` placeholder. The goal goes in after parsing, so that it can only ever be text, and never a key or a
+header.
 """
 
 from __future__ import annotations
@@ -58,11 +57,6 @@ class Role:
     name: str
     brief: str
     read_only: bool = False
-
-
-def role_names(root: Path) -> list[str]:
-    """Return the names of all roles, both the project's own and those that we ship."""
-    return sorted(ROLES.files(root))
 
 
 def load_role(root: Path, name: str) -> Role:

@@ -57,11 +57,9 @@ class Problems:
 
     def _place(self, line: int) -> str:
         # Only a key that came from another file has no line in this one.
-        return (
-            f"{self._label}:{line}"
-            if line
-            else f"{self._label}, by the [defaults] of tasks.conf or another settings file"
-        )
+        if not line:
+            return f"{self._label}, by the [defaults] of tasks.conf or another settings file"
+        return f"{self._label}:{line}"
 
 
 def quoted(text: str) -> str:

@@ -14,9 +14,10 @@ from typing import Any
 from supervisor.config import envfile
 from supervisor.config.envfile import CHOICE, KEY
 from supervisor.git import gitignore, index
+from supervisor.runtimes import json_fields
 
 # The usual names for what the tests need. One for the tests alone is preferred, as it installs less.
-REQUIREMENTS_FILES = (
+_REQUIREMENTS_FILES = (
     "requirements/tests.txt requirements/test.txt requirements-tests.txt requirements-test.txt "
     "requirements_test.txt test-requirements.txt tests/requirements.txt "
     "requirements-dev.txt requirements_dev.txt dev-requirements.txt requirements/dev.txt"
@@ -43,16 +44,9 @@ class Tool:
     checks: list[Rule]
 
 
+_PYTHON_MANIFESTS = ("pyproject.toml", "setup.py", "setup.cfg", "tox.ini", "pytest.ini", "requirements*.txt")
 _MANIFESTS = {
-    "python": (
-        "pyproject.toml",
-        "setup.py",
-        "setup.cfg",
-        "tox.ini",
-        "pytest.ini",
-        "requirements*.txt",
-        *REQUIREMENTS_FILES,
-    ),
+    "python": (*_PYTHON_MANIFESTS, *_REQUIREMENTS_FILES),
     "node": ("package.json",),
     "make": ("Makefile",),
 }
@@ -92,8 +86,8 @@ def _tools(root: Path) -> list[Tool]:
 
 
 # These are tried only if no tool has a check.
-MAKE_CHECKS = [Rule(".", "make test", r"(?m)^test *:"), Rule(".", "make check", r"(?m)^check *:")]
-LOCAL_FILES = (
+_MAKE_CHECKS = [Rule(".", "make test", r"(?m)^test *:"), Rule(".", "make check", r"(?m)^check *:")]
+_LOCAL_FILES = (
     ".env.local .env.development .env.development.local .env.test .env.test.local .envrc .npmrc "
     ".python-version .tool-versions config/database.yml config/master.key local.properties local_settings.py"
 ).split()
@@ -118,7 +112,7 @@ def propose(root: Path) -> Proposal:
         if tool.language not in setups and (setup := _first(root, tool.language, tool.setups)):
             setups[tool.language] = setup
             checks += filter(None, [_first(root, tool.language, tool.checks)])
-    check = " && ".join(checks) or _first(root, "make", MAKE_CHECKS)
+    check = " && ".join(checks) or _first(root, "make", _MAKE_CHECKS)
     keys = {"setup": " && ".join(setups.values()), "check": check}
     return Proposal({key: command for key, command in keys.items() if command}, _ignored_files(root))
 
@@ -133,7 +127,7 @@ def _first(root: Path, language: str, rules: list[Rule]) -> str | None:
 def _ignored_files(root: Path) -> list[str]:
     variables = envfile.read(root).keys()
     # Agents could read an API key in .env.
-    names = [*([envfile.NAME] if variables - {CHOICE} and KEY not in variables else []), *LOCAL_FILES]
+    names = [*([envfile.NAME] if variables - {CHOICE} and KEY not in variables else []), *_LOCAL_FILES]
     present = [name for name in names if (root / name).is_file()]
     return sorted(index.ignored_among(root, present)) if present else []
 
@@ -143,8 +137,8 @@ def _pip_setup(root: Path) -> str | None:
     pyproject = _read_pyproject(root)
     is_package = "project" in pyproject or "build-system" in pyproject or (root / "setup.py").is_file()
     files = ["requirements.txt"] if (root / "requirements.txt").is_file() and not is_package else []
-    files += [name for name in REQUIREMENTS_FILES if (root / name).is_file()][:1]
-    groups = [name for name in _GROUPS if name in _table(pyproject, "dependency-groups")][:1]
+    files += [name for name in _REQUIREMENTS_FILES if (root / name).is_file()][:1]
+    groups = [name for name in _GROUPS if name in json_fields.mapping(pyproject, "dependency-groups")][:1]
     wanted = [*(f"-r {name}" for name in files), *(f"--group {name}" for name in groups)]
     if is_package:
         wanted.append(f"-e {_with_extras(pyproject)}")
@@ -160,9 +154,10 @@ def _pip_setup(root: Path) -> str | None:
 
 def _with_extras(pyproject: dict[str, Any]) -> str:
     """Return the project with its extras for tests. Where we cannot read them, pip skips those it lacks."""
-    project = _table(pyproject, "project")
+    project = json_fields.mapping(pyproject, "project")
     is_unknown = not project or "optional-dependencies" in str(project.get("dynamic"))
-    extras = [name for name in _GROUPS if is_unknown or name in _table(project, "optional-dependencies")]
+    declared = json_fields.mapping(project, "optional-dependencies")
+    extras = [name for name in _GROUPS if is_unknown or name in declared]
     return f"'.[{','.join(extras)}]'" if extras else "."
 
 
@@ -171,7 +166,3 @@ def _read_pyproject(root: Path) -> dict[str, Any]:
         return tomllib.loads((root / "pyproject.toml").read_text(encoding="utf-8-sig", errors="replace"))
     except (OSError, tomllib.TOMLDecodeError):
         return {}
-
-
-def _table(parent: dict[str, Any], key: str) -> dict[str, Any]:
-    return found if isinstance(found := parent.get(key), dict) else {}

@@ -1,7 +1,4 @@
-"""Finds which of the programs that we need are missing or too old, and installs them with the system's tools.
-
-It also says why an agent program, as it is installed and set up, cannot work under the keeper.
-"""
+"""Checks that the programs which we need are there, new enough and usable, and installs missing ones."""
 
 from __future__ import annotations
 
@@ -17,7 +14,6 @@ from pathlib import Path
 
 from supervisor import process
 from supervisor.errors import SupervisorError
-from supervisor.process import inheritable
 from supervisor.runtimes.registry import local_state, runtime
 
 # Package managers, with their arguments for an install. The first one on the PATH is used.
@@ -60,8 +56,6 @@ def missing(names: Sequence[str]) -> list[Missing]:
     npm is added if Claude Code is missing and needs it.
     """
     absent = [name for name in names if not shutil.which(name)]
-    if not absent:
-        return []
     if "claude" in absent and not shutil.which("npm"):
         absent.append("npm")
     manager = next((name for name in _MANAGERS if shutil.which(name)), None)
@@ -99,7 +93,7 @@ def install_commands(tools: Sequence[Missing]) -> list[Command]:
 
 def install(command: Command) -> None:
     """Run an install command, and raise if it fails. It uses the terminal, as sudo may ask for a password."""
-    if code := subprocess.run(command, env=inheritable()).returncode:
+    if code := subprocess.run(command, env=process.inheritable()).returncode:
         raise SupervisorError(
             f"`{shlex.join(command)}` failed with exit code {code}.",
             "Fix what it reported, and run this again.",

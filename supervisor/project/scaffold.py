@@ -1,9 +1,7 @@
 """Writes our templates into a project, and takes them back as far as nobody has changed them.
 
-A file that the user wrote or edited is never replaced. A project's AGENTS.md stays in force, because the
-`.claude/CLAUDE.md` that we write imports it.
-
-Claude loads AGENTS.md only while a project has no CLAUDE.md, and ours counts as one.
+A file that the user wrote or edited is never replaced. Claude loads AGENTS.md only while a project has no
+CLAUDE.md, and ours counts as one. So the `.claude/CLAUDE.md` that we write imports the project's AGENTS.md.
 """
 
 from __future__ import annotations
@@ -60,7 +58,7 @@ def scaffold(root: Path, written: Mapping[str, str], *, update: bool = False) ->
     hash is replaced by the current template.
     """
     wanted = templates()
-    wanted[OUR_FILE] = template_for(root, wanted[OUR_FILE])
+    wanted[OUR_FILE] = _with_agents_imports(root, wanted[OUR_FILE])
     for folder in sorted({(root / name).parent for name in wanted}):
         if os.path.lexists(folder) and not folder.is_dir():
             raise SupervisorError(f"{folder} is not a folder.", "Move it away, and run this again.")
@@ -101,14 +99,12 @@ def dead_hooks(root: Path) -> list[str]:
     The bash tool left two kinds. Claude bills for a `prompt` hook for permission requests, but ignores its
     answer. And a Stop hook runs `supervisor on-stop`, which we do not have.
     """
-    found = {
-        name: claude_settings.read(root / name) for name in (claude_settings.PROJECT, claude_settings.LOCAL)
-    }
-    return [
-        name
-        for name, settings in found.items()
-        if any(is_dead(event, hook) for event in (_EVENT, "Stop") for hook in hooks_of(settings, event))
-    ]
+    found = []
+    for name in (claude_settings.PROJECT, claude_settings.LOCAL):
+        settings = claude_settings.read(root / name)
+        if any(is_dead(event, hook) for event in (_EVENT, "Stop") for hook in hooks_of(settings, event)):
+            found.append(name)
+    return found
 
 
 def repair_hooks(root: Path) -> list[str]:
@@ -148,9 +144,8 @@ def remove_scaffolded(root: Path, written: Mapping[str, str], ignored: Collectio
             remove_empty_folders(root, name)
         elif os.path.lexists(path):
             edited.append(name)
-    return Removed(
-        files, edited, gitignore.unignore(root, [n for n in ignored if not os.path.lexists(root / n)])
-    )
+    gone = [name for name in ignored if not os.path.lexists(root / name)]
+    return Removed(files, edited, gitignore.unignore(root, gone))
 
 
 def remove_empty_folders(root: Path, name: str) -> None:
@@ -160,7 +155,7 @@ def remove_empty_folders(root: Path, name: str) -> None:
             (root / folder).rmdir()
 
 
-def template_for(root: Path, template: str) -> str:
+def _with_agents_imports(root: Path, template: str) -> str:
     """Return our memory file's template, with an import of each AGENTS.md that it would otherwise hide."""
     present = [name for name in memory_files.AGENTS_FILES if (root / name).is_file()]
     if (root / "CLAUDE.md").is_file():

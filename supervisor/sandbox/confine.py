@@ -1,7 +1,6 @@
-"""Has the system's sandbox confine a command that we run, and recognises when that has stopped one.
+"""Has the system's sandbox confine the commands and git hooks that we run in a task's worktree.
 
-It finds out whether the sandbox can start on this machine and in this repository, and also confines the git
-hooks that our own git commands set off in a task's worktree.
+It also tells why the sandbox cannot start, and recognises when the sandbox has stopped a command.
 
 Git itself runs outside the sandbox, so that it can move the branch and sign. It is given a hooks folder of
 ours, in which each script runs the repository's real hook inside the sandbox.
@@ -31,7 +30,7 @@ from supervisor.text import one_line
 INSTALL = "sudo apt-get install bubblewrap socat"
 _TIMEOUT = 20.0
 
-_NAMES = (
+_HOOK_NAMES = (
     "pre-commit", "pre-merge-commit", "prepare-commit-msg", "commit-msg", "post-commit", "pre-rebase",
     "post-rewrite", "post-checkout", "post-merge", "pre-push", "pre-auto-gc", "reference-transaction",
     "post-index-change",
@@ -59,18 +58,8 @@ def prefix(limits: Confinement, env: Mapping[str, str]) -> list[str]:
 
 def _bubblewrap_options(rules: list[tuple[Path, _Access]]) -> list[str]:
     # With process ids of its own, a command can neither signal other processes nor read their environment.
-    options = [
-        "--unshare-pid",
-        "--cap-drop",
-        "ALL",
-        "--ro-bind",
-        "/",
-        "/",
-        "--dev",
-        "/dev",
-        "--proc",
-        "/proc",
-    ]
+    options = ["--unshare-pid", "--cap-drop", "ALL"]
+    options += ["--ro-bind", "/", "/", "--dev", "/dev", "--proc", "/proc"]
     emptied: list[Path] = []
     for path, access in rules:
         if any(path.is_relative_to(folder) for folder in emptied):
@@ -150,7 +139,7 @@ def hook_variables(
         return {}
     limits = paths.for_command(repository, worktree, spec.sandbox_write, env)
     return {
-        **process.git_setting(env, "core.hooksPath", str(_scripts(repository))),
+        **process.git_setting(env, "core.hooksPath", str(_write_hooks_folder(repository))),
         "SUPERVISOR_CONFINE": shlex.join(prefix(limits, env)),
     }
 
@@ -162,12 +151,12 @@ def hook_environment(
     return {**env, **hook_variables(repository, worktree, spec, env)}
 
 
-def _scripts(repository: Repository) -> Path:
+def _write_hooks_folder(repository: Repository) -> Path:
     """Write our hooks folder unless it is up to date, and return it."""
     folder, script = Layout.of(repository.common).folder / "confined-hooks", template("sandbox/git-hook.sh")
     folder.parent.mkdir(mode=0o700, exist_ok=True)  # `doctor --deep` may come before the first task
     folder.mkdir(exist_ok=True)
-    for path in (folder / name for name in _NAMES):
+    for path in (folder / name for name in _HOOK_NAMES):
         if not path.exists() or path.read_text() != script:
             write_atomically(path, script, 0o755)
     return folder

@@ -63,16 +63,11 @@ def for_command(
     common = repository.common
     shared = _shared_folders(repository, extra, env)
     own = [worktree, worktrees.git_dir(worktree), *(common / name for name in _OBJECT_FOLDERS)]
+    refs = [common / "refs", common / "logs/refs"]
+    ref_folders = [folder for top in refs for folder in _folders_in(top)]
     return Confinement(
-        writable=_existing([*shared, *own, common / "refs", common / "logs/refs"]),
-        read_only=_existing(
-            [
-                *_kept_read_only(repository, shared, env),
-                *_folders_in(common / "refs"),
-                *_folders_in(common / "logs/refs"),
-                worktree / ".git",
-            ]
-        ),
+        writable=_existing([*shared, *own, *refs]),
+        read_only=_existing([*_kept_read_only(repository, shared, env), *ref_folders, worktree / ".git"]),
         hidden=secrets(repository, worktree, extra, env),
     )
 
@@ -174,7 +169,7 @@ def secrets(
     usual = _expand([*_CREDENTIALS, f"$TMUX_TMPDIR/tmux-{os.getuid()}"], env)
     found = _existing([Layout.of(repository.common).secrets, *dotenvs, *usual])
     named = _expand(extra, env)
-    return tuple(path for path in found if not (path in named or _contains_any(path, named)))
+    return tuple(path for path in found if not _contains_any(path, named))
 
 
 def _has_api_key(path: Path) -> bool:
