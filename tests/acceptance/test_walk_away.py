@@ -144,7 +144,11 @@ def test_done_counts_only_once_the_projects_own_stop_hook_lets_the_turn_end(real
     )
     api.scripts["tidy"] = [DONE, "WRITE: linted | yes", DONE]
     real.start(one={"model": "tidy", "merge": "auto"})
-    until(lambda: (box.folder / "asked").exists() and real.sql("SELECT 1 FROM runs WHERE summary != ''"))
+    until(
+        lambda: (
+            (box.folder / "asked").exists() and real.sql("SELECT 1 FROM runs WHERE pending_reply IS NOT NULL")
+        )
+    )
     real.release()
     box.supervisor("wait")
     assert (box.repo / "linted").exists()

@@ -120,7 +120,7 @@ def test_a_plugins_stop_hook_is_waited_for(real, box, api, headless):
     api.scripts["tidy"] = ["WRITE: a | x", DONE, "WRITE: b | x", DONE]
     real.start(a={"model": "tidy", "merge": "auto", "headless": headless})
     until(began.exists, real.evidence)
-    until(lambda: real.sql("SELECT 1 FROM runs WHERE summary != ''"), real.evidence)
+    until(lambda: real.sql("SELECT 1 FROM runs WHERE pending_reply IS NOT NULL"), real.evidence)
     assert real.tasks()["a"]["state"] == "working"
     real.release()
     real.wait("a", "merged")
