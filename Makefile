@@ -60,7 +60,7 @@ bench: test-tools
 # Run this after a change to the commands, keys, states, events, JSON, routes, API or the store's format.
 snapshots: .venv/dev .tools/claude-$(CLAUDE_CODE) forges
 	@$(INSTALL) git tmux
-	RECORD=1 $(BIN)/pytest -q tests/compatibility/record.py tests/compatibility/test_promises.py
+	$(BIN)/pytest -q tests/compatibility/record.py
 	$(BIN)/python -m docs.generate
 
 screenshots: .venv/dev

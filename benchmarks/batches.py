@@ -3,7 +3,7 @@
 import pexpect
 
 from benchmarks.harness import Figure, sandbox, seconds
-from tests.keeper.merging.scenes import files, lines, touching
+from tests.landing.scenes import files, lines, touching
 from tests.team import Team
 
 # They take their time only once the branches are made, which is not measured.

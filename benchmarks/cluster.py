@@ -2,7 +2,7 @@
 
 from benchmarks.harness import Figure, sandbox, seconds
 from tests.dask_cluster import DaskCluster
-from tests.keeper.merging.scenes import lines
+from tests.landing.scenes import lines
 from tests.team import Team
 
 TASKS, SLEEP, WORKERS = 16, 4, 4

@@ -14,6 +14,7 @@ from supervisor.board import validation
 from supervisor.errors import SupervisorError
 from supervisor.model import OWN_ACCOUNTS, Billing, Spec
 from supervisor.project import initialize, models, required_programs, scaffold
+from supervisor.project.billing import choose
 from supervisor.project.project import Project, User
 from supervisor.runtimes.claude_settings import trusted
 from supervisor.text import count, one_line, some
@@ -44,9 +45,9 @@ def prepare(
 
 def choose_billing(project: Project) -> Billing:
     """Decide and say who pays for the agents, asking the user if needed and if they are present."""
-    billing = initialize.billing(project, may_ask=True)
-    project.user.say(f"Billing: {billing.payer}.")
-    return billing
+    chosen = choose(project, is_starting=True)
+    project.user.say(f"Billing: {chosen.payer}.")
+    return chosen
 
 
 def require_tools(user: User, names: Sequence[str]) -> None:

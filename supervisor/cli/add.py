@@ -75,7 +75,6 @@ def add(
     request = adding.NewTask(
         values, directory, draft, draft and "name" in values, replan=replan, pull_request=pr
     )
-    first_event = project.store.last_event()
     if issue is None and not all_issues:
         added = [actions.add(project, request)]
     else:
@@ -86,8 +85,8 @@ def add(
     if project.is_agent:
         _tell_agent(added[0])
         return
-    wait_from = first_event if until_settled and added else None
-    launching.follow(project.reopened(), [task.name for task in added], as_json=as_json, wait_from=wait_from)
+    names = [task.name for task in added]
+    launching.follow(project.reopened(), names, as_json=as_json, wait=until_settled and bool(names))
 
 
 def _confirm(selection: from_issues.Selection, question: str, yes: bool) -> None:

@@ -24,17 +24,16 @@ _AFTER_DASHES = "supervisor.run.command"
 
 
 @click.command()
-@options.directory
+@options.with_project
 @options.task_name()
 @click.option("--dashboard/--no-dashboard", default=None, help="Go to the dashboard's window, or open none.")
-def attach(directory: Path, name: str | None, dashboard: bool | None) -> None:
+def attach(project: Project, name: str | None, dashboard: bool | None) -> None:
     """Go to a task's window; with no name, to whoever has waited longest.
 
     The dashboard is opened as the session's last window.
     """
     if name and dashboard:
         raise click.UsageError("Give either a task's name or --dashboard.")
-    project = options.project_at(directory)
     go_to(project, name, dashboard)
 
 

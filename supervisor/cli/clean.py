@@ -6,7 +6,6 @@ import os
 import shlex
 import sys
 from collections.abc import Sequence
-from pathlib import Path
 
 import click
 
@@ -19,7 +18,7 @@ from supervisor.project.project import Project
 
 
 @click.command()
-@options.directory
+@options.with_project
 @options.task_names
 @click.option("--force", is_flag=True, help="Clean unmerged and uncommitted work too. `restore` undoes it.")
 @click.option(
@@ -29,10 +28,9 @@ from supervisor.project.project import Project
 )
 @options.as_json
 def clean(
-    directory: Path, names: Sequence[str], everything: bool, force: bool, history: str | None, as_json: bool
+    project: Project, names: Sequence[str], everything: bool, force: bool, history: str | None, as_json: bool
 ) -> None:
     """Remove the windows, worktrees and branches of finished tasks."""
-    project = options.project_at(directory)
     if history is not None:
         if names or everything:
             raise click.UsageError("--history takes neither names nor --all. Clean the tasks first.")
@@ -68,12 +66,11 @@ def _show(project: Project, outcomes: Sequence[cleaning.CleanOutcome], as_json: 
 
 
 @click.command()
-@options.directory
+@options.with_project
 @options.task_name()
 @options.as_json
-def restore(directory: Path, name: str | None, as_json: bool) -> None:
+def restore(project: Project, name: str | None, as_json: bool) -> None:
     """Undo `clean`, `discard` or `redo`: bring back a task's branch, worktree and uncommitted work."""
-    project = options.project_at(directory)
     task = task_names.resolve(project, name, prefers_uncleaned=False)
     os.chdir(project.root)  # the folder that we run in may be about to go
     report = actions.restore(project, task)
@@ -83,29 +80,27 @@ def restore(directory: Path, name: str | None, as_json: bool) -> None:
 
 
 @click.command()
-@options.directory
+@options.with_project
 @options.task_name()
 @click.argument("prompt", required=False)
 @options.wait
 @options.as_json
-def redo(directory: Path, name: str | None, prompt: str | None, until_settled: bool, as_json: bool) -> None:
+def redo(project: Project, name: str | None, prompt: str | None, until_settled: bool, as_json: bool) -> None:
     """Start a task over from today's base, with its own prompt or a new one. `restore` undoes it."""
-    project = options.project_at(directory)
     typed, words = options.name_and_text(project, name, [] if prompt is None else [prompt])
-    old, first_event = task_names.resolve(project, typed), project.store.last_event()
+    old = task_names.resolve(project, typed)
     os.chdir(project.root)  # the folder that we run in may be about to go
     new = actions.redo(project, old, words[0] if words else None)
     say(f"{new.name} starts over. `supervisor restore {shlex.quote(new.name)}` brings back its earlier work.")
-    launching.follow(project, [new.name], as_json=as_json, wait_from=first_event if until_settled else None)
+    launching.follow(project, [new.name], as_json=as_json, wait=until_settled)
 
 
 @click.command()
-@options.directory
+@options.with_project
 @options.any_names
 @options.as_json
-def discard(directory: Path, names: Sequence[str], as_json: bool) -> None:
+def discard(project: Project, names: Sequence[str], as_json: bool) -> None:
     """Stop tasks, and throw their work away. `restore` undoes it."""
-    project = options.project_at(directory)
     tasks = options.named(project, names)
     os.chdir(project.root)  # the folder that we run in may be about to go
     _show(project, actions.discard(project, tasks), as_json)

@@ -53,15 +53,14 @@ def _render(items: Sequence[InboxEntry]) -> None:
 
 
 @click.command()
-@options.directory
+@options.with_project
 @options.task_name(metavar="[NAME|ID]")
 @click.argument("answer", nargs=-1)
 @click.option(
     "--always", is_flag=True, help="Let the task repeat this request, and add a plain command to its `allow`."
 )
-def approve(directory: Path, name: str | None, answer: Sequence[str], always: bool) -> None:
+def approve(project: Project, name: str | None, answer: Sequence[str], always: bool) -> None:
     """Say yes to an inbox item, or give the ANSWER to a question."""
-    project = options.project_at(directory)
     name, answer = options.name_and_text(project, name, answer)
     item = actions.answer(project, _item_or_task(project, name), True, " ".join(answer), always=always)
     _report("Approved", item)
@@ -70,12 +69,11 @@ def approve(directory: Path, name: str | None, answer: Sequence[str], always: bo
 
 
 @click.command()
-@options.directory
+@options.with_project
 @options.task_name(metavar="[NAME|ID]")
 @click.argument("why", nargs=-1, metavar="WHY...")
-def reject(directory: Path, name: str | None, why: Sequence[str]) -> None:
+def reject(project: Project, name: str | None, why: Sequence[str]) -> None:
     """Say no to an inbox item. The agent is told WHY. A failure is just dismissed."""
-    project = options.project_at(directory)
     name, why = options.name_and_text(project, name, why, needs_text=True)
     _report("Rejected", actions.answer(project, _item_or_task(project, name), False, " ".join(why)))
 
@@ -91,7 +89,7 @@ def _report(verb: str, item: InboxEntry) -> None:
 
 # Unknown options are words, so that a message may start with a dash.
 @click.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
-@options.directory
+@options.with_project
 @options.task_name()
 @click.argument("text", nargs=-1, metavar="TEXT...")
 @click.option(
@@ -108,7 +106,7 @@ def _report(verb: str, item: InboxEntry) -> None:
 @click.option("--reply", type=int, metavar="ID", help="The message that this answers.")
 @options.as_json
 def send(
-    directory: Path, name: str | None, text: Sequence[str], comments: Sequence[tuple[str, str]],
+    project: Project, name: str | None, text: Sequence[str], comments: Sequence[tuple[str, str]],
     note: bool, wait: bool, priority: str, reply: int | None,
     as_json: bool,
 ) -> None:  # fmt: skip
@@ -122,7 +120,6 @@ def send(
     like_options = [word for word in text if word.startswith("--") and " " not in word]
     if like_options and len(text) > 1:
         raise click.UsageError(f"No such option: {like_options[0]}. Put the whole message in quotes.")
-    project = options.project_at(directory)
     name, text = options.name_and_text(project, name, text, needs_text=not comments)
     address = name if name and name.startswith("@") else task_names.resolve(project, name).name
     words = " ".join(text)

@@ -12,7 +12,7 @@ from supervisor.cli.terminal import TerminalUser, say, warn
 from supervisor.config.settings_files import TASK_FILE, TEAM_FILE
 from supervisor.doctor.machine import off_path
 from supervisor.errors import SupervisorError, explained
-from supervisor.project import initialize
+from supervisor.project import billing, initialize
 from supervisor.project.models import Catalogue
 from supervisor.project.project import Project, open_project
 from supervisor.project.scaffold import Scaffolded, dead_hooks
@@ -87,7 +87,7 @@ def first_run(project: Project) -> None:
     _report(project, initialize.scaffold(project))
     _propose(project, accepted=False)
     try:
-        found = initialize.available_models(project)
+        found = billing.available_models(project)
     except SupervisorError as error:
         warn(explained(error))
         found = Catalogue()

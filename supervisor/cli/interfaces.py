@@ -12,23 +12,22 @@ import click
 from supervisor.cli import options
 from supervisor.cli.terminal import on_terminal, print_json, say
 from supervisor.errors import SupervisorError
-from supervisor.project.project import open_project
+from supervisor.project.project import Project, open_project
 
 
 @click.command()
-@options.directory
-def dashboard(directory: Path) -> None:
+@options.with_project
+def dashboard(project: Project) -> None:
     """See and steer all tasks in the terminal."""
     from supervisor.dashboard.app import Dashboard
 
-    project = open_project(directory)
     if not on_terminal():
         raise SupervisorError("The dashboard needs a terminal.", "Without one: supervisor status --watch")
     Dashboard(project).run()
 
 
 @click.command()
-@options.directory
+@options.with_project
 @click.option(
     "--port",
     type=click.IntRange(0, 65535),
@@ -36,7 +35,7 @@ def dashboard(directory: Path) -> None:
     help="By default, the same as last time. 0 is any free one.",
 )
 @options.as_json
-def ui(directory: Path, port: int | None, as_json: bool) -> None:
+def ui(project: Project, port: int | None, as_json: bool) -> None:
     """See and steer all tasks in a browser. It serves this machine only, until Ctrl-C."""
     from supervisor.web import server
 
@@ -47,7 +46,7 @@ def ui(directory: Path, port: int | None, as_json: bool) -> None:
             say(f"Open {url}\nWhoever has this link can run commands as you. Ctrl-C stops the server.")
             say("The link is new each time. Once you have opened it, tabs from an earlier run work again.")
 
-    server.serve(open_project(directory), port, announce)
+    server.serve(project, port, announce)
 
 
 @click.command()

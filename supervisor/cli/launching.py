@@ -21,12 +21,11 @@ from supervisor.views import listing
 
 def follow(
     project: Project, names: Sequence[str], *, attach: bool = False, as_json: bool = False,
-    wait_from: int | None = None, wait_for: Sequence[str] = (),
+    wait: bool = False, wait_for: Sequence[str] = (),
 ) -> None:  # fmt: skip
     """Wait until the named tasks are launched, and say how that went. Exits 3 unless all succeed.
 
-    `wait_from` is the last event before the launch. With it, this then waits as `supervisor wait` does, for
-    the tasks in `wait_for` or else for the named ones.
+    With `wait`, it then waits as `supervisor wait` does, for the tasks in `wait_for` or else the named ones.
     """
     tasks = _await_launches(project, names)
     succeeded = all(task.state is not State.FAILED for task in tasks)
@@ -36,9 +35,9 @@ def follow(
         for task in tasks:
             if task.start_warning:
                 warn(f"{task.name}: {task.start_warning}")
-    if wait_from is not None:
+    if wait:
         say()
-        succeeded = log.show_until_settled(project, wait_for or names, wait_from)
+        succeeded = log.show_until_settled(project, wait_for or names)
     if as_json:
         print_json(listing.report(project))
     if attach:

@@ -71,7 +71,7 @@ def log(
 
     def render(project: Project) -> None:
         if not _print(event_log.events(project, wanted, last=last)):
-            known = ", ".join(event_log.kinds(project)) if kinds else ""
+            known = ", ".join(events.kinds(project.store)) if kinds else ""
             remark(f"No events. The kinds in this log: {known}." if known else "No events.")
 
     if everywhere:
@@ -128,25 +128,22 @@ def _label(task: str | None, kind: str, colour: str | None) -> str:
 
 
 @click.command()
-@options.directory
+@options.with_project
 @options.any_names
 @click.option("--timeout", type=seconds, metavar="T", help="Give up after this long: 90s, 30m, 2h.")
 @options.as_json
-def wait(directory: Path, names: Sequence[str], timeout: float | None, as_json: bool) -> None:
+def wait(project: Project, names: Sequence[str], timeout: float | None, as_json: bool) -> None:
     """Wait until nothing can move without you. Exits 3 unless the tasks are done or merged."""
-    project = options.project_at(directory)
     full_names = [task.name for task in options.named(project, names)] if names else []
-    succeeded = show_until_settled(project, full_names, project.store.last_event(), timeout)
+    succeeded = show_until_settled(project, full_names, timeout)
     if as_json:
         print_json(listing.report(project))
     sys.exit(0 if succeeded else 3)
 
 
-def show_until_settled(
-    project: Project, names: Sequence[str], after: int, timeout: float | None = None
-) -> bool:
+def show_until_settled(project: Project, names: Sequence[str], timeout: float | None = None) -> bool:
     """Show progress until the tasks have settled, and tell whether all of them are done or merged."""
-    progress = _live_table(project, names) if sys.stdout.isatty() else _event_lines(project, names, after)
+    progress = _live_table(project, names) if sys.stdout.isatty() else _event_lines(project, names)
     with progress as refresh:
 
         def settled() -> bool:
@@ -170,9 +167,9 @@ def show_until_settled(
 
 
 @contextmanager
-def _event_lines(project: Project, names: Sequence[str], after: int) -> Iterator[Callable[[], None]]:
-    """Yield a function that prints the tasks' events since its last call, or at first since `after`."""
-    wanted = {task.name for task in waiting.covered(project, names)}
+def _event_lines(project: Project, names: Sequence[str]) -> Iterator[Callable[[], None]]:
+    """Yield a function that prints the tasks' events since its last call, or since the command began."""
+    wanted, after = {task.name for task in waiting.covered(project, names)}, project.first_event
 
     def refresh() -> None:
         nonlocal after

@@ -5,7 +5,6 @@ from __future__ import annotations
 import shlex
 import sys
 from collections.abc import Sequence
-from pathlib import Path
 
 import click
 
@@ -20,7 +19,7 @@ from supervisor.views import listing
 
 
 @click.command()
-@options.directory
+@options.with_project
 @options.task_names
 @click.option("--into", metavar="BRANCH", help="The target, in place of each task's base.")
 @click.option("-m", "--message", metavar="TEXT", help="The message of the commit that lands the task.")
@@ -32,11 +31,10 @@ from supervisor.views import listing
 @click.option("--dry-run", is_flag=True, help="Predict conflicts, and change nothing.")
 @options.as_json
 def merge(
-    directory: Path, names: Sequence[str], everything: bool, into: str | None, message: str | None,
+    project: Project, names: Sequence[str], everything: bool, into: str | None, message: str | None,
     uncommitted: str | None, push: bool | None, dry_run: bool, as_json: bool,
 ) -> None:  # fmt: skip
     """Land finished tasks, each only if the merged result passes its checks. Exits 3 if one did not land."""
-    project = options.project_at(directory)
     named = options.chosen(project, names, everything)
     tasks = merging.mergeable(project) if everything else named
     if not tasks:
@@ -44,11 +42,10 @@ def merge(
     if dry_run:
         _show(merging.predict(project, tasks, into, push), uncommitted or "edits", as_json)
         return
-    first_event = project.store.last_event()
     requested = actions.merge(project, tasks, into, message=message, take=uncommitted, push=push)
     queued = [task.name for task in requested]
     if queued:
-        log.show_until_settled(project, queued, first_event)
+        log.show_until_settled(project, queued)
     if as_json:
         print_json(listing.report(project))
     to_publish = {task.name for task in tasks if merging.awaits_pull_request(task, into, push)}
@@ -74,14 +71,12 @@ def _show(predictions: Sequence[merging.Prediction], take: str, as_json: bool) -
 
 
 @click.command()
-@options.directory
+@options.with_project
 @options.task_names
 @options.as_json
-def sync(directory: Path, names: Sequence[str], everything: bool, as_json: bool) -> None:
+def sync(project: Project, names: Sequence[str], everything: bool, as_json: bool) -> None:
     """Bring tasks up to date with their target, and run their gates again. Exits 3 if one needs you."""
-    project = options.project_at(directory)
     tasks = options.chosen(project, names, everything)
-    first_event = project.store.last_event()
     results = actions.sync(project, tasks)
     shown = [each for each in results if each["action"] != "skipped" or not everything]
     for each in shown:
@@ -90,7 +85,7 @@ def sync(directory: Path, names: Sequence[str], everything: bool, as_json: bool)
             _say_how_to_continue(project.store.named(each["name"]))
     if not shown:
         say("No task has unmerged work to sync.")
-    _follow(project, [each["name"] for each in results if each["action"] == "syncing"], first_event, as_json)
+    _follow(project, [each["name"] for each in results if each["action"] == "syncing"], as_json)
 
 
 def _say_how_to_continue(task: Task) -> None:
@@ -102,22 +97,20 @@ def _say_how_to_continue(task: Task) -> None:
 
 
 @click.command()
-@options.directory
+@options.with_project
 @click.argument("names", nargs=-1, required=True, metavar="NAME...", shell_complete=options.complete)
 @click.option("--draft", is_flag=True, help="Open it as a draft.")
 @click.option("--title", metavar="TEXT", help="Its title, in place of one from the commits.")
 @options.as_json
-def pr(directory: Path, names: Sequence[str], draft: bool, title: str | None, as_json: bool) -> None:
+def pr(project: Project, names: Sequence[str], draft: bool, title: str | None, as_json: bool) -> None:
     """Push finished tasks, and open a pull request for each that has none. Exits 3 if one was not pushed."""
-    project = options.project_at(directory)
     tasks = options.chosen(project, names, False)
-    first_event = project.store.last_event()
     actions.pr(project, tasks, draft=draft, title=title)
-    _follow(project, [task.name for task in tasks], first_event, as_json)
+    _follow(project, [task.name for task in tasks], as_json)
 
 
-def _follow(project: Project, names: Sequence[str], first_event: int, as_json: bool) -> None:
-    succeeded = not names or log.show_until_settled(project, names, first_event)
+def _follow(project: Project, names: Sequence[str], as_json: bool) -> None:
+    succeeded = not names or log.show_until_settled(project, names)
     for name in names:
         for failure in publishing.failures(project, project.store.named(name)):
             warn(f"{name} was {failure}")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import sqlite3
 from collections.abc import Callable, Sequence
+from functools import wraps
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -36,6 +37,29 @@ def project_at(path: Path, **answers: Any) -> Project:
     project = open_project(path, user=TerminalUser(**answers))
     project.catch_up()
     return project
+
+
+def with_project(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command `-C`, and call it with the `project` there."""
+
+    @directory
+    @wraps(command)
+    def opening(directory: Path, **arguments: Any) -> None:
+        command(project=project_at(directory), **arguments)
+
+    return opening
+
+
+def with_task(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command `-C` and `[NAME]`, and call it with the `project` and that `task`."""
+
+    @with_project
+    @task_name()
+    @wraps(command)
+    def resolving(project: Project, name: str | None, **arguments: Any) -> None:
+        command(project=project, task=resolve(project, name), **arguments)
+
+    return resolving
 
 
 def complete(context: click.Context, _: click.Parameter, typed: str) -> list[str]:

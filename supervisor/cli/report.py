@@ -12,7 +12,7 @@ import click
 from supervisor.cli import options
 from supervisor.cli.terminal import aligned, say
 from supervisor.project.project import Project
-from supervisor.spend import totals as api
+from supervisor.spend import totals
 from supervisor.store.spend import TOKENS
 from supervisor.text import dollars
 from supervisor.views import digest, digest_text, event_log
@@ -45,24 +45,24 @@ def report(directory: Path, since: str | None, everywhere: bool, as_json: bool) 
 
 @click.command()
 @options.directory
-@click.option("--by", type=click.Choice(list(api.GROUPS)), default="task", help="What each row is.")
+@click.option("--by", type=click.Choice(list(totals.GROUPS)), default="task", help="What each row is.")
 @options.everywhere
 @options.as_json
 def costs(directory: Path, by: str, everywhere: bool, as_json: bool) -> None:
     """Show the tokens and dollars spent, gatekeeper and reviews included."""
-    totals = []
+    sums = []
 
     def render(project: Project) -> None:
-        report = api.report(project, by)
-        totals.append(report["total"])
+        report = totals.report(project, by)
+        sums.append(report["total"])
         _show(report)
 
-    options.in_one_or_each(directory, everywhere, as_json, lambda project: api.report(project, by), render)
-    if len(totals) > 1:
-        known = [total["cost_usd"] for total in totals if total["cost_usd"] is not None]
-        is_partial = any(total["unpriced"] for total in totals)
+    options.in_one_or_each(directory, everywhere, as_json, lambda project: totals.report(project, by), render)
+    if len(sums) > 1:
+        known = [total["cost_usd"] for total in sums if total["cost_usd"] is not None]
+        is_partial = any(total["unpriced"] for total in sums)
         in_all = {"cost_usd": sum(known) if known or not is_partial else None, "unpriced": is_partial}
-        say(f"In all repositories: {api.amount(in_all)}", bold=True)
+        say(f"In all repositories: {totals.amount(in_all)}", bold=True)
 
 
 def _show(report: dict[str, Any]) -> None:
@@ -86,4 +86,4 @@ def _show(report: dict[str, Any]) -> None:
 
 
 def _cells(name: str, row: dict[str, Any]) -> list[str]:
-    return [name, api.amount(row), *(f"{row[f'{kind}_tokens']:,}" for kind in TOKENS)]
+    return [name, totals.amount(row), *(f"{row[f'{kind}_tokens']:,}" for kind in TOKENS)]

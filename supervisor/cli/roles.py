@@ -3,30 +3,29 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from pathlib import Path
 
 import click
 
 from supervisor.cli import options
 from supervisor.cli.terminal import aligned, print_json, say
-from supervisor.project.project import open_project
+from supervisor.project.project import Project
 from supervisor.views import overview
 
 
 @click.command()
-@options.directory
+@options.with_project
 @options.as_json
-def roles(directory: Path, as_json: bool) -> None:
+def roles(project: Project, as_json: bool) -> None:
     """List the roles that `role`, `review` and `delegate` can name."""
-    _show("roles", overview.roles(open_project(directory)), as_json)
+    _show("roles", overview.roles(project), as_json)
 
 
 @click.command()
-@options.directory
+@options.with_project
 @options.as_json
-def pipelines(directory: Path, as_json: bool) -> None:
+def pipelines(project: Project, as_json: bool) -> None:
     """List the pipelines that `--pipeline` can start."""
-    _show("pipelines", overview.pipelines(open_project(directory)), as_json)
+    _show("pipelines", overview.pipelines(project), as_json)
 
 
 def _show(key: str, entries: Sequence[overview.LibraryEntry], as_json: bool) -> None:

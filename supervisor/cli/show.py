@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import textwrap
 import time
-from pathlib import Path
 from typing import Any
 
 import click
@@ -12,9 +11,8 @@ import click
 from supervisor.cli import options, terminal
 from supervisor.cli.terminal import page, paint, print_json, remark, say
 from supervisor.gates import task_diff
-from supervisor.model import Kind
-from supervisor.project import task_names
-from supervisor.project.project import open_project
+from supervisor.model import Kind, Task
+from supervisor.project.project import Project
 from supervisor.text import clock, count, dollars, duration, exact_line, one_line, visible
 from supervisor.theme import COLOURS, SYMBOLS, diff_colour
 from supervisor.views import details, outputs
@@ -25,8 +23,7 @@ ENTRIES, ENTRY_LINES = 10, 20  # of the conversation
 
 
 @click.command()
-@options.task_name()
-@options.directory
+@options.with_task
 @click.option("--conversation", is_flag=True, help="Only the conversation, all of it.")
 @click.option(
     "--output",
@@ -38,30 +35,28 @@ ENTRIES, ENTRY_LINES = 10, 20  # of the conversation
 @click.option("--brief", is_flag=True, help="Only the exact instructions and prompt that its agent gets.")
 @options.as_json
 def show(
-    name: str | None, directory: Path, conversation: bool, run: int | None, brief: bool, as_json: bool
+    project: Project, task: Task, conversation: bool, run: int | None, brief: bool, as_json: bool
 ) -> None:
     """Show one task in depth: its prompt, result, conversation, runs and last screen."""
-    project = open_project(directory)
-    stored = task_names.resolve(project, name)
     if run is not None:
-        _show_output(outputs.of(project, outputs.find_run(project, run, stored)), as_json)
+        _show_output(outputs.of(project, outputs.find_run(project, run, task)), as_json)
         return
     if brief:
-        _show_brief(details.brief(project, stored), as_json)
+        _show_brief(details.brief(project, task), as_json)
         return
-    task = details.detail(project, stored.name)
+    shown = details.detail(project, task.name)
     if as_json:
-        print_json(task)
+        print_json(shown)
         return
     if conversation:
-        first = {"at": stored.created, "author": "task", "kind": "prompt", "text": task["prompt"]}
-        terminal.page("\n\n".join(paint(_said(entry)) for entry in [first, *task["conversation"]]))
+        first = {"at": task.created, "author": "task", "kind": "prompt", "text": shown["prompt"]}
+        terminal.page("\n\n".join(paint(_said(entry)) for entry in [first, *shown["conversation"]]))
         return
-    terminal.show(_headline(task))
-    for label, value in _facts(task).items():
+    terminal.show(_headline(shown))
+    for label, value in _facts(shown).items():
         if value:
             say(f"  {label:10}{value}")
-    for title, text in _sections(task, stored.kind is Kind.RULE).items():
+    for title, text in _sections(shown, task.kind is Kind.RULE).items():
         if text:
             say(f"\n{title}", bold=True)
             say(textwrap.indent(text.strip("\n"), "  "))
@@ -197,18 +192,15 @@ def _run_line(run: dict[str, Any]) -> str:
 
 
 @click.command()
-@options.task_name()
-@options.directory
+@options.with_task
 @click.option("--stat", is_flag=True, help="Only the files, and how much each changed.")
 @click.option("--since-feedback", is_flag=True, help="Only what it has changed since you last wrote to it.")
 @click.option("--no-pager", is_flag=True, help="On a terminal too, print it all at once.")
 @options.as_json
 def diff(
-    name: str | None, directory: Path, stat: bool, since_feedback: bool, no_pager: bool, as_json: bool
+    project: Project, task: Task, stat: bool, since_feedback: bool, no_pager: bool, as_json: bool
 ) -> None:
     """Show all that a task has changed: committed, uncommitted and untracked."""
-    project = open_project(directory)
-    task = task_names.resolve(project, name)
     changes = task_diff.changes_of(project, task.name, stat=stat, since_feedback=since_feedback)
     if as_json:
         print_json(vars(changes))

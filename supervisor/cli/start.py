@@ -73,7 +73,6 @@ def start(
     commands.refuse_unknown(str(path), directory)
     user = terminal.TerminalUser(billing=billing, resets_billing=reset, accepts_repairs=yes)
     project = open_project(directory / path, user=user)
-    first_event = project.store.last_event() if until_settled else None
     if file is None and pipeline is None:
         _warn_of_unread_task_file(project, directory / path)
     if drafts := _named_drafts(project, only):
@@ -82,7 +81,7 @@ def start(
             _show_plan(project, [BlockChange("new", spec) for spec in specs], {}, as_json)
         else:
             names = [task.name for task in actions.start_drafts(project, drafts, flags)]
-            launching.follow(project, names, as_json=as_json, wait_from=first_event)
+            launching.follow(project, names, as_json=as_json, wait=until_settled)
         return
     if file is None and pipeline is None and not dry_run and not (project.root / TASK_FILE).exists():
         first_run(project.created())
@@ -95,7 +94,7 @@ def start(
     user.warn(*source.file.warnings)
     if not dry_run:
         project.catch_up()
-        changes = reconcile.compare(project, source, only)
+    changes = reconcile.compare(project, source, only)
     if not (changes or dry_run or as_json) and file is None and (typed := _ask_for_tasks()):
         source = reconcile.read_bytes(project, typed.encode(errors="replace"), "what you typed", flags)
         changes = reconcile.compare(project, source)
@@ -122,7 +121,7 @@ def start(
             _suggest_check(project)
     names = [change.spec.name for change in changes if change.launches]
     listed = [change.spec.name for change in changes if change.action not in ("dropped", "typo")]
-    launching.follow(project, names, attach=attach, as_json=as_json, wait_from=first_event, wait_for=listed)
+    launching.follow(project, names, attach=attach, as_json=as_json, wait=until_settled, wait_for=listed)
 
 
 def _ask_for_tasks() -> str:

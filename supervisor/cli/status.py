@@ -16,6 +16,7 @@ from supervisor.model import Task
 from supervisor.project import task_names
 from supervisor.project.project import Project, open_project
 from supervisor.spend import totals
+from supervisor.tasks import flaky_checks
 from supervisor.text import duration, one_line, some
 from supervisor.theme import COLOURS, SYMBOLS, overlap_looks
 from supervisor.views import listing
@@ -65,7 +66,9 @@ def status(
         print_json(listing.report(project, listed(project)))
     else:
         show(text(project))
-        for sentence in filter(None, [*listing.flaky_checks(project), listing.lessons_notice(project)]):
+        for sentence in filter(
+            None, [*flaky_checks.sentences(project.store), listing.lessons_notice(project)]
+        ):
             say(sentence, fg="yellow")
         if totals.is_notional(project):
             say(totals.NOTIONAL, dim=True)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import getpass
 import shlex
 from collections.abc import Sequence
-from pathlib import Path
 
 import click
 
@@ -33,74 +32,63 @@ def _named_if_given(project: Project, name: str | None) -> Task | None:
 
 
 @task.command()
-@options.directory
-@options.task_name()
+@options.with_task
 @click.option("--prompt", metavar="VALUE", help="The job.")
 @add.key_flags(without="name")
-def edit(directory: Path, name: str | None, **keys: str | bool | None) -> None:
+def edit(project: Project, task: Task, **keys: str | bool | None) -> None:
     """Change a task's keys. Once it has started, only its gates, limits and model can change."""
     if not (values := as_texts(keys)):
         raise click.UsageError("Give at least one key to change, such as --priority 1.")
-    project = options.project_at(directory)
-    edited = actions.edit(project, task_names.resolve(project, name), values)
+    edited = actions.edit(project, task, values)
     say(f"{edited.name}: changed {', '.join(values)}")
 
 
 @task.command()
-@options.directory
-@options.task_name()
-def delete(directory: Path, name: str | None) -> None:
+@options.with_task
+def delete(project: Project, task: Task) -> None:
     """Remove a task that has not started, or that was cleaned."""
-    project = options.project_at(directory)
-    actions.delete(project, deleted := task_names.resolve(project, name))
-    say(f"{deleted.name}: deleted" + (". Remove its block too, or it comes back." if deleted.source else ""))
+    actions.delete(project, task)
+    say(f"{task.name}: deleted" + (". Remove its block too, or it comes back." if task.source else ""))
 
 
 @task.command()
-@options.directory
-@options.task_name()
+@options.with_task
 @click.argument("blockers", nargs=-1, metavar="BLOCKER...", shell_complete=options.complete)
 @click.option("--by", multiple=True, metavar="BLOCKER", help="The same as naming it.")
-def block(directory: Path, name: str | None, blockers: Sequence[str], by: Sequence[str]) -> None:
+def block(project: Project, task: Task, blockers: Sequence[str], by: Sequence[str]) -> None:
     """Have a task come after others."""
     if not (blockers or by):
         raise click.UsageError("Name the tasks that it is to come after.")
-    project = options.project_at(directory)
-    actions.block(project, task_names.resolve(project, name), options.named(project, [*blockers, *by]))
+    actions.block(project, task, options.named(project, [*blockers, *by]))
     say(project.user.summary)
 
 
 @task.command()
-@options.directory
-@options.task_name()
+@options.with_task
 @click.argument("blockers", nargs=-1, metavar="[BLOCKER]...", shell_complete=options.complete)
 @click.option("--by", multiple=True, metavar="BLOCKER", help="The same as naming it.")
-def unblock(directory: Path, name: str | None, blockers: Sequence[str], by: Sequence[str]) -> None:
+def unblock(project: Project, task: Task, blockers: Sequence[str], by: Sequence[str]) -> None:
     """Free a task from these blockers, or from all of its own."""
-    project = options.project_at(directory)
     full_names = [task_names.resolve(project, each).name for each in (*blockers, *by)]
-    actions.unblock(project, task_names.resolve(project, name), full_names)
+    actions.unblock(project, task, full_names)
     say(project.user.summary)
 
 
 @task.command()
-@options.directory
-@options.task_name()
-def reopen(directory: Path, name: str | None) -> None:
+@options.with_task
+def reopen(project: Project, task: Task) -> None:
     """Put an ended task back on the board, as a draft."""
-    project = options.project_at(directory)
-    reopened = actions.reopen(project, task_names.resolve(project, name))
+    reopened = actions.reopen(project, task)
     say(f"{project.user.summary} `supervisor start --only {shlex.quote(reopened.name)}` starts it.")
 
 
 @task.command()
-@options.directory
+@options.with_project
 @options.task_name()
 @click.option("--as", "who", default=getpass.getuser, metavar="WHO", help="Who takes it. By default, you.")
 @options.as_json
-def claim(directory: Path, name: str | None, who: str, as_json: bool) -> None:
+def claim(project: Project, name: str | None, who: str, as_json: bool) -> None:
     """Take a ready task, or the next of all or of a milestone, to do yourself. `done` finishes it."""
-    project = options.project_at(directory)
     claimed = actions.claim(project, _named_if_given(project, name), who)
     described = details.claimed(project, claimed)
     if as_json:
@@ -119,38 +107,31 @@ def _list(project: Project, tasks: Sequence[Task], as_json: bool, nothing: str) 
 
 
 @task.command("next")
-@options.directory
+@options.with_project
 @options.task_name(metavar="[MILESTONE]")
 @click.option("-n", "number", type=click.IntRange(1), default=1, help="How many.")
 @options.as_json
-def next_(directory: Path, name: str | None, number: int, as_json: bool) -> None:
+def next_(project: Project, name: str | None, number: int, as_json: bool) -> None:
     """Show the most urgent task that is ready, of all or of a milestone."""
-    project = options.project_at(directory)
-    _list(
-        project,
-        claims.claimable(project, _named_if_given(project, name))[:number],
-        as_json,
-        "No task is ready.",
-    )
+    ready = claims.claimable(project, _named_if_given(project, name))
+    _list(project, ready[:number], as_json, "No task is ready.")
 
 
 @task.command()
-@options.directory
+@options.with_project
 @click.argument("words", nargs=-1, required=True)
 @options.as_json
-def search(directory: Path, words: Sequence[str], as_json: bool) -> None:
+def search(project: Project, words: Sequence[str], as_json: bool) -> None:
     """Find the tasks with all the WORDS in their name, reason, model, prompt, context, plan or result."""
-    project = options.project_at(directory)
     _list(project, overview.search(project, " ".join(words)), as_json, "No task matches.")
 
 
 @task.command()
-@options.directory
+@options.with_project
 @options.task_name()
 @options.as_json
-def progress(directory: Path, name: str | None, as_json: bool) -> None:
+def progress(project: Project, name: str | None, as_json: bool) -> None:
     """Show how far a milestone has come, or all work."""
-    project = options.project_at(directory)
     found = overview.progress(project, _named_if_given(project, name))
     if as_json:
         print_json(found)
@@ -161,10 +142,9 @@ def progress(directory: Path, name: str | None, as_json: bool) -> None:
 
 
 @task.command()
-@options.directory
+@options.with_project
 @options.task_name()
-def export(directory: Path, name: str | None) -> None:
+def export(project: Project, name: str | None) -> None:
     """Print the tasks, or one with all below it, as a file that `supervisor -f` reads."""
-    project = options.project_at(directory)
     specs = overview.specs_to_export(project, _named_if_given(project, name))
     click.echo(as_task_file(specs), nl=False)

@@ -57,7 +57,7 @@ class Dashboard(Display):
             )
             for name, offer in available_actions.OFFERS.items()
         ),
-        Binding("M", "offer('merge', True)", show=False, tooltip="Merge it, and push"),
+        Binding("M", "offer('merge', True)", show=False),
         Binding("n", "add", "new", tooltip="Add a task"),
         Binding("N", "add(True)", show=False, tooltip="Add a draft"),
         Binding("o", "report", "report", tooltip="What has happened since you last looked"),
@@ -185,7 +185,7 @@ class Dashboard(Display):
             form = Ask({f"The prompt with which {task.name} starts over": task.spec.prompt})
             await self.ask(form, partial(self.api.perform, name, task.name))
             return
-        if name == "merge" and available_actions.needs_target(project, task):
+        if name == "merge" and available_actions.merge_form(project, task.name)["needs_target"]:
             if not (typed := await self.push_screen_wait(Ask({f"Merge {task.name} into which branch?": ""}))):
                 return
             options["into"] = typed[0]

@@ -10,6 +10,7 @@ import os
 import sqlite3
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from supervisor.doctor import machine, project_files, storage, trial_run
@@ -27,15 +28,15 @@ Check = Callable[[Project], Iterable[Diagnosis]]
 
 # The checks, grouped by what they need in order to run. Each key is the label that the report shows.
 MACHINE_CHECKS: dict[str, Callable[[], Iterable[Diagnosis]]] = {
-    "git": machine.git_version,
-    "tmux": machine.tmux_version,
+    "git": partial(machine.version_of, "git", "--version"),
+    "tmux": partial(machine.version_of, "tmux", "-V"),
     "claude": machine.claude_version,
     "runtimes": machine.other_agents,
     "path": machine.commands_on_path,
     "supervisord": machine.supervisord_clash,
 }
 REPOSITORY_CHECKS: dict[str, Check] = {
-    "billing": machine.billing,
+    "billing": machine.payer,
     "trust": machine.trust,
     "hooks": lambda project: project_files.permission_hooks(project.root),
     "tasks.conf": project_files.task_file,
@@ -48,7 +49,7 @@ REPOSITORY_CHECKS: dict[str, Check] = {
     ".env": project_files.dotenv,
 }
 CHECKS_THAT_NEED_THE_STORE: dict[str, Check] = {
-    "flaky": trial_run.flaky_checks,
+    "flaky": trial_run.flakiness,
     "worktrees": storage.orphaned_worktrees,
     "processes": storage.orphaned_processes,
 }
@@ -136,7 +137,7 @@ def _checks_without_repository(path: Path, why: Diagnosis) -> list[Diagnosis]:
     """Return `why` no repository was examined, and the findings about the user's own Claude settings."""
     return [
         _labelled("repository", why),
-        *_run_check("billing", machine.default_billing, path),
+        *_run_check("billing", machine.default_payer, path),
         *_run_check("hooks", project_files.permission_hooks, None),
     ]
 

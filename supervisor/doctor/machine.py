@@ -23,8 +23,7 @@ from supervisor.doctor import project_files
 from supervisor.doctor.findings import Diagnosis, ok, problem, warning
 from supervisor.errors import SupervisorError
 from supervisor.model import Spec
-from supervisor.project import billing as credentials
-from supervisor.project import initialize, models, required_programs
+from supervisor.project import billing, models, required_programs
 from supervisor.project.project import Project
 from supervisor.runtimes import claude, claude_settings, command
 from supervisor.runtimes.registry import NAMES, runtime
@@ -36,14 +35,9 @@ _COMMANDS = ("supervisor", "spawn-agent", "collect-learnings")
 _LOG_IN = "Run `claude auth login`"
 
 
-def git_version() -> Iterator[Diagnosis]:
-    """Report whether git is installed and new enough."""
-    yield _check_version("git", "--version", required_programs.OLDEST["git"])
-
-
-def tmux_version() -> Iterator[Diagnosis]:
-    """Report whether tmux is installed and new enough."""
-    yield _check_version("tmux", "-V", required_programs.OLDEST["tmux"])
+def version_of(name: str, flag: str) -> Iterator[Diagnosis]:
+    """Report whether git or tmux is installed and new enough."""
+    yield _check_version(name, flag, required_programs.OLDEST[name])
 
 
 def claude_version() -> Iterator[Diagnosis]:
@@ -114,27 +108,27 @@ def supervisord_clash() -> Iterator[Diagnosis]:
         yield ok("Not in our Python environment, where it would clash.")
 
 
-def billing(project: Project) -> Iterator[Diagnosis]:
+def payer(project: Project) -> Iterator[Diagnosis]:
     """Report who pays for this repository's agents, or why nobody can."""
     dotenv = envfile.read(project.root)
-    saved = initialize.saved_choice(project, dotenv)
-    mode = credentials.parse_mode(saved, f"{CHOICE} in .env") if saved else None
+    saved = billing.saved_choice(project, dotenv)
+    mode = billing.parse_mode(saved, f"{CHOICE} in .env") if saved else None
     yield _check_payer(project.root, dotenv, mode)
 
 
-def default_billing(folder: Path) -> Iterator[Diagnosis]:
+def default_payer(folder: Path) -> Iterator[Diagnosis]:
     """Report who would pay in a repository that has no billing choice saved."""
     yield _check_payer(folder, {}, None)
 
 
-def _check_payer(root: Path, dotenv: Mapping[str, str], saved: credentials.Mode | None) -> Diagnosis:
+def _check_payer(root: Path, dotenv: Mapping[str, str], saved: billing.Mode | None) -> Diagnosis:
     """Compare the saved billing mode, if there is one, with the API key and the login that exist."""
-    if saved != "pro" and (account := credentials.api_account(root, dotenv)):
+    if saved != "pro" and (account := billing.api_account(root, dotenv)):
         models.catalogue(account)  # free of charge, and raises if the key is rejected
         return ok(f"Paid by {account.payer}.")
     if not shutil.which("claude"):
         return warning("No API key is in use, and there is no Claude Code to log in to.", "Install it first.")
-    login = credentials.login()
+    login = billing.login()
     match saved, login.mode:
         case "api", "pro" | None:
             return problem(
@@ -148,7 +142,7 @@ def _check_payer(root: Path, dotenv: Mapping[str, str], saved: credentials.Mode 
                 "Nobody is set to pay: there is no API key, and Claude Code is not logged in.",
                 f"{_LOG_IN}, or set {KEY}.",
             )
-        case "pro", "api" if not credentials.provider(root):
+        case "pro", "api" if not billing.provider(root):
             return warning(
                 "A subscription is chosen, but Claude Code is logged in to an API account, which will pay: "
                 f"{login.payer}.",
@@ -156,7 +150,7 @@ def _check_payer(root: Path, dotenv: Mapping[str, str], saved: credentials.Mode 
             )
         case "api" | None, "api":
             return ok(f"Paid by {login.payer}.")
-    return ok(f"Paid by {credentials.subscription(root, login).payer}.")
+    return ok(f"Paid by {billing.subscription(root, login).payer}.")
 
 
 def trust(project: Project) -> Iterator[Diagnosis]:
@@ -173,7 +167,7 @@ def trust(project: Project) -> Iterator[Diagnosis]:
 def stale_models(project: Project) -> Iterator[Diagnosis]:
     """Report the models in tasks.conf that the API has deprecated or no longer lists."""
     try:
-        offered = initialize.available_models(project)
+        offered = billing.available_models(project)
         specs, gatekeeper = _model_users(project)
     except SupervisorError:
         yield warning("Not examined.", "Fix the billing or tasks.conf first.")

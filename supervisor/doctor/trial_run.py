@@ -30,7 +30,7 @@ from supervisor.project.project import Project
 from supervisor.sandbox import confine, paths
 from supervisor.store import environments
 from supervisor.store.layout import Layout
-from supervisor.tasks import flaky_checks as flaky
+from supervisor.tasks import flaky_checks
 from supervisor.text import count, one_line
 from supervisor.workspace import own_code, prepare
 from supervisor.workspace.prepare import Preparer
@@ -143,10 +143,10 @@ def _scratch_worktree(
             worktrees.remove(repository, path)
 
 
-def flaky_checks(project: Project) -> list[Diagnosis]:
+def flakiness(project: Project) -> list[Diagnosis]:
     """Report each check that has both failed and passed on the same files."""
     fix = "`supervisor log --kind flaky` says when. Fix the test that fails, or lower `max_checks`."
-    return [warning(sentence, fix) for sentence in flaky.sentences(project.store)]
+    return [warning(sentence, fix) for sentence in flaky_checks.sentences(project.store)]
 
 
 def cluster(project: Project) -> Iterator[Diagnosis]:

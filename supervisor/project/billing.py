@@ -1,4 +1,4 @@
-"""Works out who pays for Claude Code: which credentials exist, and which of them it will use."""
+"""Decides who pays for Claude Code: which credentials exist, which it will use, and the saved choice."""
 
 from __future__ import annotations
 
@@ -11,12 +11,22 @@ from pathlib import Path
 from typing import Literal
 
 from supervisor import process
-from supervisor.config.envfile import KEY
+from supervisor.config import envfile
+from supervisor.config.envfile import CHOICE, KEY
 from supervisor.errors import SupervisorError
+from supervisor.git import gitignore
 from supervisor.model import Billing
+from supervisor.project import models
+from supervisor.project.project import Project, User
 from supervisor.runtimes import claude_settings, json_fields
+from supervisor.store import facts
+from supervisor.workspace import prepare
 
 Mode = Literal["pro", "api"]
+_PAYERS: list[tuple[str, Mode]] = [
+    ("My Claude subscription (Pro, Max, Team or Enterprise)", "pro"),
+    ("An API key, billed by the token", "api"),
+]
 _MODES: dict[str, Mode] = {"pro": "pro", "api": "api"}
 
 _TOKEN = "ANTHROPIC_AUTH_TOKEN"
@@ -152,3 +162,116 @@ def login(switch: Mapping[str, str] | None = None) -> Login:
         return Login("api", provider)
     details = (json_fields.name(status, key) for key in ("subscriptionType", "email", "orgName"))
     return Login(_LOGINS.get(json_fields.text(status, "authMethod")), None, ", ".join(filter(None, details)))
+
+
+def choose(project: Project, *, is_starting: bool = False) -> Billing:
+    """Decide who pays, and save that choice. If the user is not asked, an error says what to pass instead.
+
+    Only an action that `is_starting` tasks asks them, or takes the answers that they gave in advance.
+    """
+    user = project.user if is_starting else User()
+    flag, reset, asks = user.billing, user.resets_billing, user.is_present
+    dotenv = envfile.read(project.root)
+    saved = saved_choice(project, dotenv)
+    if saved and (reset or (flag and flag.lower() != saved.lower())):
+        project.require_human("change who pays")
+    if flag:
+        mode = parse_mode(flag, "--billing")
+    elif saved and not reset:
+        mode = parse_mode(saved, f"{CHOICE} in .env")
+    elif api_account(project.root, dotenv):
+        mode = "api"
+    else:
+        mode = user.select("Who pays for the agents?", _PAYERS) if asks else _mode_of_login()
+
+    chosen = subscription(project.root) if mode == "pro" else _key_or_api_login(project, dotenv)
+    if chosen is None:
+        return _typed_key(project, asks)
+    if mode != saved.lower():
+        models.catalogue(chosen)  # a rejected key must not leave its choice behind
+        _save_choice(project, mode)
+    return chosen
+
+
+def saved_choice(project: Project, dotenv: Mapping[str, str]) -> str:
+    """Return the saved billing choice. One kept in the store counts until the choice in .env is changed."""
+    in_file = dotenv.get(CHOICE, "")
+    kept = facts.BILLING.read(project.store)
+    return kept.mode if kept and kept.instead_of == in_file else in_file
+
+
+def _mode_of_login() -> Mode:
+    if mode := login().mode:
+        return mode
+    raise SupervisorError(
+        "Nobody is set to pay: there is no API key, and Claude Code is not logged in.",
+        f"Log in with `claude` and pass `--billing pro`, or set {KEY} and pass `--billing api`.",
+    )
+
+
+def _key_or_api_login(project: Project, dotenv: Mapping[str, str]) -> Billing | None:
+    if found := api_account(project.root, dotenv):
+        return found
+    if (found_login := login()).mode == "api":
+        return Billing("api", found_login.payer)
+    return None
+
+
+def _typed_key(project: Project, asks: bool) -> Billing:
+    if not asks:
+        raise SupervisorError(
+            "API billing needs a key, and there is no terminal to ask for one.",
+            f"Set {KEY} in the environment or in .env, or pass `--billing pro` to use a subscription.",
+        )
+    root = project.root
+    if obstacle := envfile.obstacle(root):
+        raise _cannot_keep_key(root, obstacle)
+    included = root / prepare.INCLUDE_FILE
+    if included.is_file() and f"/{envfile.NAME}" in included.read_text(errors="replace").split():
+        raise _cannot_keep_key(root, f"{prepare.INCLUDE_FILE} gives .env to every agent")
+    key = project.user.ask_secret("Anthropic API key (hidden, saved in .env):").strip()
+    chosen = with_key(key, "what you typed")
+    models.catalogue(chosen)
+    with project.store.transaction():
+        _ignore_env(project)
+        if not all(gitignore.is_ignored(root, name) for name in envfile.names(root)):
+            raise _cannot_keep_key(root, "git is told not to ignore .env")
+        envfile.write(root, {CHOICE: "api", KEY: key}, secret=True)
+        facts.BILLING.write(project.store, None)
+    project.user.say("Saved the key in .env, which only you can read and git ignores.")
+    return with_key(key, f"{KEY} in .env")
+
+
+def _cannot_keep_key(root: Path, reason: str) -> SupervisorError:
+    is_tracked = any(gitignore.is_tracked(root / name) for name in envfile.names(root))
+    untrack = ", or untrack the file with `git rm --cached`" if is_tracked else ""
+    return SupervisorError(
+        f"An API key cannot be saved, as {reason}.", f"Set {KEY} in the environment instead{untrack}."
+    )
+
+
+def _save_choice(project: Project, mode: Mode) -> None:
+    root, store = project.root, project.store
+    with store.transaction():
+        if obstacle := envfile.obstacle(root):
+            facts.BILLING.write(store, facts.BillingChoice(mode, envfile.read(root).get(CHOICE, "")))
+            project.user.say(
+                f"{obstacle}, so it stays as it is, and the billing choice is kept in supervisor's store."
+            )
+        else:
+            _ignore_env(project)
+            envfile.write(root, {CHOICE: mode}, secret=False)
+            facts.BILLING.write(store, None)
+            project.user.say("Saved the billing choice in .env. `--billing pro|api` changes it.")
+
+
+def _ignore_env(project: Project) -> None:
+    if added := gitignore.ignore(project.root, envfile.names(project.root)):
+        project.user.say(f"Added {' and '.join(added)} to .gitignore.")
+
+
+def available_models(project: Project) -> models.Catalogue:
+    """Return the models on offer, without deciding who pays. A subscriber's key is not used."""
+    dotenv = envfile.read(project.root)
+    subscriber = saved_choice(project, dotenv).lower() == "pro"
+    return models.catalogue(None if subscriber else api_account(project.root, dotenv))

@@ -71,6 +71,7 @@ class Project:
     store: Store
     actor: str  # "human", "assistant", or "task:NAME" for the agent of a task
     user: User = field(default_factory=User)
+    first_event: int = 0  # the id of the last event before it was opened
 
     @property
     def root(self) -> Path:
@@ -164,4 +165,4 @@ def open_project(path: Path | str = ".", *, create: bool = False, user: User | N
     task = os.environ.get("SUPERVISOR_TASK")
     if store.on_disk and not task:  # an agent must not change its own limits
         settings.refresh(repository.root, store)
-    return Project(repository, store, f"task:{task}" if task else HUMAN, user or User())
+    return Project(repository, store, f"task:{task}" if task else HUMAN, user or User(), store.last_event())

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from supervisor.errors import SupervisorError
 from supervisor.model import Billing, Task
-from supervisor.project import initialize, settings
+from supervisor.project import settings
+from supervisor.project.billing import choose
 from supervisor.project.project import Project
 
 # Checks and merges need no key. With a blank one, an agent fails and bills no other account.
@@ -24,7 +25,7 @@ class EnvironmentRefresher:
         self._saved = ""
         if not project.is_agent and project.store.on_disk:
             try:
-                self._billing = initialize.billing(project)
+                self._billing = choose(project)
             except SupervisorError as error:
                 self._problem = error
 

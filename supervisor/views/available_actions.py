@@ -22,7 +22,7 @@ class Offer:
 
 OFFERS = {
     "start": Offer("Start", "g", "Start this draft, or this milestone's drafts"),
-    "merge": Offer("Merge", "m", "Land it, once the result passes its checks"),
+    "merge": Offer("Merge", "m", "Land it, once the result passes its checks. M also pushes"),
     "resume": Offer("Resume", "r", "Continue in the same worktree and conversation"),
     "restore": Offer("Restore", "u", "Undo its last clean, discard or redo"),
     "done": Offer("Mark done", "d", "Send its work to its gates as it is"),
@@ -63,14 +63,13 @@ def for_task(project: Project, task: Task) -> list[str]:
     return [name for name in OFFERS if wanted[name]]
 
 
-def needs_target(project: Project, task: Task) -> bool:
-    """Whether the user must name the branch to merge a task into, as it did not start from one."""
-    return merge_queue.target_of(project.store, task) is None
-
-
-def can_add_push(project: Project) -> bool:
-    """Whether to offer a merge that also pushes, as there is a remote and a plain merge stays local."""
-    return not project.store.settings().push and bool(Remotes(project.root).names)
+def merge_form(project: Project, name: str) -> dict[str, bool]:
+    """Return what a screen's merge needs: a branch's name if the task has no target, and a choice to push."""
+    store = project.store
+    return {
+        "needs_target": merge_queue.target_of(store, store.named(name)) is None,
+        "can_push": not store.settings().push and bool(Remotes(project.root).names),
+    }
 
 
 def without_flags(text: str) -> str:

@@ -19,13 +19,11 @@ from supervisor.model import HUMAN, KEEPER, Kind, Message, PullRequestRecord, Ru
 from supervisor.project.project import Project
 from supervisor.redaction import redact
 from supervisor.remotes import publishing
-from supervisor.store import events as store_events
-from supervisor.store import messages
+from supervisor.store import events, messages
 from supervisor.store.events import Filter
 from supervisor.tasks import assignment, inbox_items
 from supervisor.text import printable, visible
-from supervisor.views import listing, outputs
-from supervisor.views.event_log import events
+from supervisor.views import event_log, listing, outputs
 
 RECENT_CALLS = 10
 _OF_A_CHILD = ("name", "state", "reason", "result", "since", "cleaned", "cost_usd")
@@ -40,7 +38,7 @@ def detail(project: Project, name: str) -> dict[str, Any]:
     store = project.store
     task = store.named(name)
     runs, where_set = store.runs(task), task.layers.sources
-    calls = events(project, Filter(task.name, ("tool",)), last=RECENT_CALLS)
+    calls = event_log.events(project, Filter(task.name, ("tool",)), last=RECENT_CALLS)
     found = dict(listing.describe(task)) | {
         "base_commit": task.base_commit,
         "pull_request_status": _pull_request_status(task.pull_request_record),
@@ -102,7 +100,7 @@ def _pull_request_status(record: PullRequestRecord | None) -> dict[str, Any] | N
 
 
 def _time_spent(project: Project, task: Task) -> dict[str, float]:
-    moves = list(events(project, Filter(task.name, ("state",), task.created)))
+    moves = list(event_log.events(project, Filter(task.name, ("state",), task.created)))
     spent = dict.fromkeys(("working", "waiting", "checking"), 0.0)
     for move, end in zip(moves, [*(move.at for move in moves[1:]), time.time()], strict=False):
         if move.data["state"] in spent:
@@ -145,10 +143,10 @@ def conversation(project: Project, task: Task) -> list[Utterance]:
     """Return a task's conversation after its prompt, oldest first, without what was typed in its window."""
     store = project.store
     runs = {run.id for run in store.runs(task)}
-    replies = store_events.select(store, Filter(task.name, ("reply",), task.created))
+    replies = events.select(store, Filter(task.name, ("reply",), task.created))
     # A task that has replaced this one logs under the same name.
     found = [Utterance(e.at, AGENT, "reply", e.text) for e in replies if e.data.get("run") in (None, *runs)]
-    answers = store_events.select(store, Filter(task.name, ("answer",), task.created))
+    answers = events.select(store, Filter(task.name, ("answer",), task.created))
     answered_at = {event.data.get("item"): event.at for event in answers}
     is_rejected = False  # the feedback that follows is our wording of a rejection, which is listed as written
     for message in messages.exchanged(store, task):

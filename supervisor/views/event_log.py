@@ -11,8 +11,7 @@ from supervisor.config import values
 from supervisor.errors import SupervisorError
 from supervisor.model import Event
 from supervisor.project.project import Project
-from supervisor.store import events as stored_events
-from supervisor.store.events import Filter
+from supervisor.store.events import Filter, id_before_last, select
 from supervisor.store.store import Store
 
 # Nobody can write while we read, so we read a page at a time.
@@ -39,11 +38,7 @@ def logged_name(project: Project, name: str) -> str:
 
 
 def has_events(project: Project, name: str) -> bool:
-    return bool(stored_events.select(project.store, Filter(name), limit=1))
-
-
-def kinds(project: Project) -> list[str]:
-    return stored_events.kinds(project.store)
+    return bool(select(project.store, Filter(name), limit=1))
 
 
 def events(project: Project, wanted: Filter, *, last: int | None = None) -> Iterator[Event]:
@@ -51,11 +46,6 @@ def events(project: Project, wanted: Filter, *, last: int | None = None) -> Iter
     project.catch_up()
     end = project.store.last_event()
     return _between(project.store, wanted, _start(project.store, wanted, last, end), end)
-
-
-def page(project: Project, wanted: Filter, after: int, limit: int) -> list[Event]:
-    """Return up to `limit` matching events whose ids are above `after`."""
-    return stored_events.select(project.store, wanted, after, limit=limit)
 
 
 def follow(project: Project, wanted: Filter, *, last: int | None = None) -> Iterator[Event]:
@@ -74,11 +64,11 @@ def follow(project: Project, wanted: Filter, *, last: int | None = None) -> Iter
 
 
 def _start(store: Store, wanted: Filter, last: int | None, end: int) -> int:
-    return 0 if last is None else stored_events.id_before_last(store, wanted, last, end)
+    return 0 if last is None else id_before_last(store, wanted, last, end)
 
 
 def _between(store: Store, wanted: Filter, after: int, end: int) -> Iterator[Event]:
     while after < end:
-        found = stored_events.select(store, wanted, after, end, _PAGE)
+        found = select(store, wanted, after, end, _PAGE)
         yield from found
         after = found[-1].id if len(found) == _PAGE else end

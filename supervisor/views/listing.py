@@ -14,7 +14,7 @@ from supervisor.project.project import Project
 from supervisor.redaction import redact
 from supervisor.remotes import pull_requests
 from supervisor.store import facts
-from supervisor.tasks import flaky_checks as flaky
+from supervisor.tasks import flaky_checks
 from supervisor.tasks.graph import Graph
 from supervisor.text import some
 
@@ -87,7 +87,7 @@ def report(project: Project, listed: Sequence[Task] | None = None) -> dict[str, 
     listed = tasks(project) if listed is None else listed
     pid = control.keeper_pid(project.store.layout)
     found = {"keeper": {"pid": pid} if pid else None, "tasks": [describe(task) for task in listed]}
-    flakes = [{"check": check, "count": times} for check, times in flaky.counts(project.store).items()]
+    flakes = [{"check": check, "count": times} for check, times in flaky_checks.counts(project.store).items()]
     return {**found, "flaky_checks": flakes} if flakes else found
 
 
@@ -123,11 +123,6 @@ def parse_states(text: str) -> list[str]:
 def _require_states(states: Collection[str]) -> None:
     if unknown := set(states) - set(State):
         raise SupervisorError(f"There is no state {min(unknown)}.", f"There are {', '.join(State)}.")
-
-
-def flaky_checks(project: Project) -> list[str]:
-    """Return a sentence about each check that has been flaky of late."""
-    return flaky.sentences(project.store)
 
 
 def describe(task: Task) -> TaskInfo:

@@ -33,10 +33,6 @@ class Page(NamedTuple):
     total: int  # on all pages
 
 
-def counts(project: Project) -> dict[State, int]:
-    return project.store.state_counts()
-
-
 def page(
     project: Project, states: Sequence[str] = (), words: str = "", *, limit: int, offset: int = 0
 ) -> Page:

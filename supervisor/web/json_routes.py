@@ -21,8 +21,8 @@ from starlette.routing import Route
 
 from supervisor.api import Supervisor, SupervisorError
 from supervisor.config.keys import key_name
-from supervisor.store.events import Filter
-from supervisor.views import available_actions, event_log, listing, overview
+from supervisor.store.events import Filter, select
+from supervisor.views import available_actions, listing, overview
 from supervisor.web import parameters
 from supervisor.web.parameters import project_of, query_moment, query_number, query_states, task_name
 
@@ -74,7 +74,7 @@ def events(request: Request) -> Response:
     kinds = tuple(kind for kind in query.get("kind", "").split(",") if kind)
     wanted = Filter(query.get("task"), kinds)
     # One more than the limit tells whether there is a next page.
-    found = event_log.page(project_of(request), wanted, query_number(request, "after", 0), limit + 1)
+    found = select(project_of(request).store, wanted, query_number(request, "after", 0), limit=limit + 1)
     shown = found[:limit]
     next_after = shown[-1].id if len(found) > limit else None
     return AsciiJSONResponse({"events": [vars(event) for event in shown], "next": next_after})

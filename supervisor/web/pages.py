@@ -71,7 +71,7 @@ def lanes(request: Request) -> Response:
 def graph(request: Request) -> Response:
     """Render the dependency graph of the newest tasks."""
     project = project_of(request)
-    total = sum(overview.counts(project).values())
+    total = sum(project.store.state_counts().values())
     newest = overview.page(project, limit=MAX_TASKS, offset=max(0, total - MAX_TASKS))
     return render(request, "graph", graph=drawing.graph(newest.tasks), total=total)
 

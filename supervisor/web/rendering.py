@@ -29,7 +29,7 @@ from starlette.responses import HTMLResponse, Response
 from supervisor import text, theme
 from supervisor.inbox import answers
 from supervisor.model import checksum
-from supervisor.project.project import EXPECTED_ERRORS, Project
+from supervisor.project.project import EXPECTED_ERRORS
 from supervisor.spend import totals
 from supervisor.text import visible
 from supervisor.views import available_actions, details, overview, patches
@@ -139,9 +139,9 @@ def render(request: Request, page: str, code: int = 200, **values: Any) -> Respo
         "inbox": answers.entries(project),
         "elsewhere": elsewhere,
         "items_of": _items_of,
-        "counts": overview.counts(project),
+        "counts": project.store.state_counts(),
         "spent": totals.spent(project),
-        "merge_form": partial(_merge_form, project),
+        "merge_form": partial(available_actions.merge_form, project),
         "partly_unknown": totals.partly_unknown(project),
         "default_model": overview.default_model(project),
         "pipelines": overview.pipelines(project),
@@ -160,7 +160,11 @@ def _items(place: Place) -> list[answers.InboxEntry]:
 def _items_of(place: Place, items: list[answers.InboxEntry]) -> Markup:
     """Render inbox items whose links and buttons lead to their own repository."""
     return Markup(
-        _fill(place, "items.html", {"items": items, "merge_form": partial(_merge_form, place.project)})
+        _fill(
+            place,
+            "items.html",
+            {"items": items, "merge_form": partial(available_actions.merge_form, place.project)},
+        )
     )
 
 
@@ -175,9 +179,3 @@ def _fill(place: Place, name: str, values: dict[str, Any]) -> str:
 def render_part(part: str, code: int = 200, **values: Any) -> Response:
     """Render a part of a page, which the browser puts in its place."""
     return HTMLResponse(_TEMPLATES.get_template(f"lazy/{part}.html").render(values), code)
-
-
-def _merge_form(project: Project, name: str) -> dict[str, bool]:
-    """Return which parts the form that merges a task has."""
-    needs_target = available_actions.needs_target(project, project.store.named(name))
-    return {"needs_target": needs_target, "can_push": available_actions.can_add_push(project)}

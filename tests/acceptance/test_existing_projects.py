@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.keeper.merging.scenes import files
+from tests.landing.scenes import files
 from tests.team import DONE
 
 SUMS_TEST = "import unittest, sums\nclass T(unittest.TestCase):\n    def test(self): assert sums.TWO == 2\n"

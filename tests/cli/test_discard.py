@@ -90,7 +90,7 @@ def test_a_branch_that_outlives_its_task_is_not_used_again(team, box):
     box.supervisor("wait")
     box.git("push", "-q", "origin", "pushed")
     for name in ("pushed", "taken"):
-        assert "Its branch is now" in box.supervisor("redo", name, writes("new"), "--wait").stdout
+        assert "Its branch is now" in box.supervisor("redo", name, writes("new"), "--wait").stderr
         assert team.json("diff", name)["files"] == ["new.txt"]
     assert [task["branch"] for task in team.tasks().values()] == ["pushed-2", "owners-2"]
     assert "Nothing new to start" in box.supervisor().stdout

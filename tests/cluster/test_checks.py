@@ -4,7 +4,7 @@ import psutil
 import pytest
 
 from tests.dask_cluster import DaskCluster
-from tests.keeper.merging.scenes import files, finished, lines, states, touching, work
+from tests.landing.scenes import files, finished, lines, states, touching, work
 from tests.sandbox import KEY, until
 
 

@@ -4,7 +4,7 @@ import re
 from pathlib import PurePath
 
 from tests.faults.project import MISTAKES
-from tests.keeper.merging.scenes import files, lines, states, tips
+from tests.landing.scenes import files, lines, states, tips
 from tests.sandbox import until
 
 

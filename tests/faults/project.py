@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tests.faults.people import Colleague, Owner, People
 from tests.faults.remote import Remote
-from tests.keeper.merging.scenes import hook, in_merge
+from tests.landing.scenes import hook, in_merge
 
 HERE = Path(__file__).parent
 MISTAKES = re.findall(r"(?m)^mistake_(?!none)(\w+)", (HERE / "turn.sh").read_text())

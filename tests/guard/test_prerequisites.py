@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.keeper.merging.scenes import files, finished, work
+from tests.landing.scenes import files, finished, work
 
 
 @pytest.mark.parametrize("strategy", ["merge", "squash", "rebase"])

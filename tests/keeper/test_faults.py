@@ -13,7 +13,7 @@ import pytest
 
 from supervisor.jobs import context, faults
 from supervisor.store.layout import Layout
-from tests.keeper.merging.scenes import files, finished, work
+from tests.landing.scenes import files, finished, work
 from tests.sandbox import ROOT, until
 from tests.team import DONE
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.keeper.merging.scenes import files, finished, work
+from tests.landing.scenes import files, finished, work
 from tests.team import DONE
 
 

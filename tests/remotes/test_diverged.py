@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from tests.keeper.merging.scenes import finished, touching, work
+from tests.landing.scenes import finished, touching, work
 
 UNDOES = "undoes work that reached main after it began"
 KEEP_BOTH = "sed -i '/^[<=>]\\{7\\}/d' list; git commit -qam Both"

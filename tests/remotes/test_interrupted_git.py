@@ -6,7 +6,7 @@ import pytest
 
 from supervisor.git import locks
 from supervisor.git.repository import Repository
-from tests.keeper.merging.scenes import finished, hook, work
+from tests.landing.scenes import finished, hook, work
 from tests.sandbox import until
 
 

@@ -4,7 +4,7 @@ import shlex
 
 import pytest
 
-from tests.keeper.merging.scenes import work
+from tests.landing.scenes import work
 from tests.sandbox import until
 from tests.team import DONE
 

@@ -4,7 +4,7 @@ from supervisor.model import Spec, State
 from supervisor.store.layout import Layout
 from supervisor.store.store import Store
 from supervisor.tasks.limits import limits
-from tests.keeper.merging.scenes import finished, work
+from tests.landing.scenes import finished, work
 
 
 def test_only_the_cleaned_tasks_that_matter_are_current(tmp_path):

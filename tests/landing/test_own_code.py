@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.keeper.merging.scenes import files, finished, work
+from tests.landing.scenes import files, finished, work
 
 BIN = Path(sys.executable).parent
 SETUPTOOLS = '[build-system]\nrequires = ["setuptools"]\nbuild-backend = "setuptools.build_meta"\n'

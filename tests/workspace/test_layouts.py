@@ -10,7 +10,7 @@ from supervisor.errors import SupervisorError
 from supervisor.keeper import control
 from supervisor.runtimes import claude_settings
 from supervisor.store.layout import Layout
-from tests.keeper.merging.scenes import files, finished, work
+from tests.landing.scenes import files, finished, work
 from tests.sandbox import until
 from tests.team import DONE
 

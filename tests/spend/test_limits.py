@@ -13,7 +13,7 @@ from supervisor.agents import watchdog
 from supervisor.hosts import capped_output
 from supervisor.jobs import machine_sleep
 from supervisor.tasks import limits
-from tests.keeper.merging.scenes import files, finished, hook, work
+from tests.landing.scenes import files, finished, hook, work
 from tests.sandbox import until
 from tests.team import DONE
 

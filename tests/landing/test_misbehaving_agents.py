@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from tests.keeper.merging.scenes import files, work
+from tests.landing.scenes import files, work
 from tests.sandbox import until
 
 COMMIT = "git add -A; git commit -qm Work"

@@ -6,7 +6,7 @@ import pytest
 
 from supervisor.agents import watchdog
 from tests.browser import serving
-from tests.keeper.merging.scenes import files, finished, hook, work
+from tests.landing.scenes import files, finished, hook, work
 from tests.sandbox import until
 from tests.team import DONE
 

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from tests.keeper.merging.scenes import files, finished, hook, in_merge, lines, touching, work
+from tests.landing.scenes import files, finished, hook, in_merge, lines, touching, work
 from tests.sandbox import until
 
 

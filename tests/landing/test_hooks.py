@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.keeper.merging.scenes import files, finished, hook, work
+from tests.landing.scenes import files, finished, hook, work
 
 CONVENTIONAL = "grep -Eq '^(feat|fix): ' \"$1\" || { echo 'use feat: or fix:' >&2; exit 1; }"
 CHATTY = "Hey, could you have a look at the totals?"

@@ -4,7 +4,7 @@ import pytest
 
 from supervisor.api import Supervisor
 from supervisor.project import detection
-from tests.keeper.merging.scenes import files, finished, work
+from tests.landing.scenes import files, finished, work
 from tests.team import DONE
 
 USERS = ".config/supervisor/config.conf"

@@ -9,7 +9,7 @@ import pytest
 from supervisor.git import worktrees
 from supervisor.git.repository import discover
 from supervisor.hosts import processes
-from tests.keeper.merging.scenes import files, finished, work
+from tests.landing.scenes import files, finished, work
 from tests.sandbox import until
 from tests.team import DONE
 

@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from tests.keeper.merging.scenes import files, finished, hook, in_merge, lines, states, tips, touching, work
+from tests.landing.scenes import files, finished, hook, in_merge, lines, states, tips, touching, work
 from tests.sandbox import until
 from tests.team import DONE
 

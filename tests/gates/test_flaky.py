@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.keeper.merging.scenes import finished, in_merge, states, touching, work
+from tests.landing.scenes import finished, in_merge, states, touching, work
 from tests.team import DONE
 
 

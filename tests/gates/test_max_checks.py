@@ -3,7 +3,7 @@
 import time
 from itertools import accumulate
 
-from tests.keeper.merging.scenes import finished, lines, states, touching
+from tests.landing.scenes import finished, lines, states, touching
 from tests.sandbox import until
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.keeper.merging.scenes import finished, work
+from tests.landing.scenes import finished, work
 
 RESOLVE = work("sed -i.old '/^[<=>]/d' list; rm list.old; git commit -qam Resolved")
 

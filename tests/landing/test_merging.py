@@ -1,6 +1,6 @@
 import pytest
 
-from tests.keeper.merging.scenes import files, finished, in_merge, work
+from tests.landing.scenes import files, finished, in_merge, work
 from tests.sandbox import until
 from tests.team import DONE
 

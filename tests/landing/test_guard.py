@@ -5,7 +5,7 @@ import pytest
 from supervisor.git import refs
 from supervisor.guard import inspection
 from supervisor.project.project import open_project
-from tests.keeper.merging.scenes import files, finished, work
+from tests.landing.scenes import files, finished, work
 from tests.sandbox import until
 from tests.team import DONE
 

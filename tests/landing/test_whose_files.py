@@ -3,7 +3,7 @@
 import pytest
 
 from tests.browser import serving
-from tests.keeper.merging.scenes import files, finished, work
+from tests.landing.scenes import files, finished, work
 from tests.sandbox import until
 from tests.team import DONE
 
