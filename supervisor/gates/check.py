@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Collection
+from typing import NoReturn
 
 from supervisor.gates import cluster_check
 from supervisor.gates.submission import Submission
@@ -12,7 +13,7 @@ from supervisor.git import index, objects, trees
 from supervisor.hosts import processes
 from supervisor.jobs import run_command
 from supervisor.jobs.context import Context, Superseded
-from supervisor.model import Task, checksum
+from supervisor.model import Run, Task, checksum
 from supervisor.store import events, facts, spool
 from supervisor.tasks import flaky_checks, lifecycle
 from supervisor.text import bullets
@@ -30,20 +31,19 @@ def check(work: Submission) -> None:
         return
     agent_may_write = has_background_process(context, task)
     result, is_local = _judge(work, command)
-    if not is_local:
-        _require_passed(work, command, result, on_cluster=True)
-        _start_again_if_changed(work, agent_may_write)
-        return
-    if agent_may_write and not result.failure and uncommitted.own_files(context.store, task):
-        # Either of them may have written those files. The check's own are the ones that it writes again.
-        result = _run(work, command, " again")
-    written = uncommitted.written_by(context.store, task, result.run)
-    rewritten = _rewritten_work(work, written) if not result.failure else []
-    _record_outputs(work, {name: at for name, at in written.items() if name not in rewritten})
-    if rewritten:
-        raise Rejected("was changed by its check", "rewritten", command=command, files=bullets(rewritten))
-    _require_passed(work, command, result, on_cluster=False)
-    _start_again_if_changed(work, agent_may_write)
+    if is_local:
+        if agent_may_write and not result.failure and uncommitted.own_files(context.store, task):
+            # Either of them may have written those files. The check's own are the ones that it writes again.
+            result = _run(work, command, " again")
+        written = uncommitted.written_by(context.store, task, result.run)
+        rewritten = _rewritten_work(work, written) if not result.failure else []
+        _record_outputs(work, {name: at for name, at in written.items() if name not in rewritten})
+        if rewritten:
+            raise Rejected("was changed by its check", "rewritten", command=command, files=bullets(rewritten))
+    if result.failure:
+        _fail(work, command, result.run, result.failure, is_local=is_local)
+    if agent_may_write:
+        _start_again_if_changed(work)
 
 
 def _judge(work: Submission, command: str) -> tuple[run_command.Result, bool]:
@@ -66,25 +66,22 @@ def _judge(work: Submission, command: str) -> tuple[run_command.Result, bool]:
     return result, on_cluster is None
 
 
-def _require_passed(work: Submission, command: str, result: run_command.Result, *, on_cluster: bool) -> None:
+def _fail(work: Submission, command: str, failed: Run, failure: str, *, is_local: bool) -> NoReturn:
+    """Send a failed check to the agent, unless it cannot start and the agent cannot help that."""
     task = work.task
-    if not result.failure:
-        return
-    checks = [run for run in work.context.store.runs(task) if run.kind == "check" and run.id != result.run.id]
+    checks = [run for run in work.context.store.runs(task) if run.kind == "check" and run.id != failed.id]
     agent_has_tried = bool(checks) and checks[-1].exit in run_command.CANNOT_START
     # An agent can install nothing on a worker.
-    if result.run.exit in run_command.CANNOT_START and (
-        agent_has_tried or on_cluster or task.spec.rounds == 1
-    ):
-        raise NotItsFault("its check cannot start", f"`{command}` failed {result.failure}\n\n{SETUP_HINT}")
-    raise Rejected("failed its check", "check", command=command, failure=result.failure)
+    if failed.exit in run_command.CANNOT_START and (agent_has_tried or not is_local or task.spec.rounds == 1):
+        raise NotItsFault("its check cannot start", f"`{command}` failed {failure}\n\n{SETUP_HINT}")
+    raise Rejected("failed its check", "check", command=command, failure=failure)
 
 
-def _start_again_if_changed(work: Submission, agent_may_write: bool) -> None:
+def _start_again_if_changed(work: Submission) -> None:
     """Start the gates again if a process of the agent's has changed files since they were committed."""
     store, task = work.context.store, work.task
     commits = [run for run in store.runs(task) if run.kind == "commit" and run.started >= task.since]
-    if agent_may_write and len(commits) < MAX_COMMITS and uncommitted.own_files(store, task):
+    if len(commits) < MAX_COMMITS and uncommitted.own_files(store, task):
         facts.hand_in(task).write(store, None)
         raise Superseded  # the task is still `checking`, so its gates start again, with those files
 
@@ -96,10 +93,7 @@ def _subject(work: Submission, command: str, suffix: str) -> str:
 def _run(work: Submission, command: str, suffix: str) -> run_command.Result:
     context, task, subject = work.context, work.task, _subject(work, command, suffix)
     context.show_progress(task, f"running its check: {command}")
-    with run_command.slot_for(context, task, "check", subject):
-        return run_command.shell(
-            context, task, "check", subject, command, task.start_folder, task.spec.check_timeout
-        )
+    return run_command.in_task_folder(context, task, "check", subject, command, task.spec.check_timeout)
 
 
 def _run_on_cluster(work: Submission, command: str, suffix: str) -> run_command.Result | None:

@@ -1,6 +1,6 @@
 """Runs a check, with its setups, on the cluster. It is stored as a run, and its result is as for a local one.
 
-Where the cluster cannot be used, the human is told once, and the caller runs the check on this machine.
+Where the cluster cannot be used, the user is told once, and the caller runs the check on this machine.
 """
 
 from __future__ import annotations
@@ -62,7 +62,7 @@ def capacity(context: Context, task: Task) -> int:
 
 
 def run(context: Context, request: CheckRequest) -> run_command.Result | None:
-    """Return the result of a check on the cluster, or None if it must run here. Raises `SetupFailed`."""
+    """Run a check on the cluster, or return None if it must run here. Raises `WorkerSetupFailed`."""
     task, spec, address = request.task, request.spec, context.store.settings().cluster
     if not address:
         return None

@@ -36,10 +36,10 @@ def commit_all(context: Context, task: Task) -> str:
     run_command.end_live(context, task, "commit")
     locks.await_free(context.repository, path, branch, clear=True)
     incoming.undo_unfinished(context, task)
-    if unresolved := unresolved_conflicts(store, task):
+    if unresolved := _unresolved_conflicts(store, task):
         raise Rejected("left a conflict unresolved", "unresolved", files=bullets(unresolved))
     seed.stage_lessons(path, context.layout.seeds(task.id))
-    uncommitted.record_owners_files(store, task)
+    uncommitted.record_users_files(store, task)
     is_read_only = any(run.read_only for run in store.runs(task))
     if is_read_only and (written := uncommitted.record_all_as_generated(store, task)):
         store.log(
@@ -95,18 +95,16 @@ def _commit(context: Context, task: Task, own: list[str], swept_in: list[str], m
     script = index.commit_script(None if merging else message)
     # The subject is random, as an earlier commit says nothing about this one.
     subject, timeout = os.urandom(4).hex(), task.spec.check_timeout
-    if failure := run_command.shell(
-        context, task, "commit", subject, script, path, timeout, label=label
-    ).failure:
-        raise Rejected("its work could not be committed", "commit", failure=failure)
-
+    result = run_command.shell(context, task, "commit", subject, script, path, timeout, label=label)
+    if result.failure:
+        raise Rejected("its work could not be committed", "commit", failure=result.failure)
     # A hook may have changed them. Changes inside a submodule cannot be committed from here.
     left = set(uncommitted.own_files(context.store, task))
     if left and not check.has_background_process(context, task):
         raise Rejected("its work could not be committed", "commit", failure=f"\n{bullets(sorted(left))}")
 
 
-def unresolved_conflicts(store: Store, task: Task) -> list[str]:
+def _unresolved_conflicts(store: Store, task: Task) -> list[str]:
     """Return the files that still have conflict markers or, if none has, the conflicts nobody has touched."""
     workspace = task.workspace
     conflicts = index.conflicts(workspace.path)

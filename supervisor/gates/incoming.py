@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from contextlib import AbstractContextManager
-
 from supervisor.errors import SupervisorError
 from supervisor.files import write_atomically
 from supervisor.git import checkout, index, locks, objects, refs, trees
@@ -23,7 +21,7 @@ def make_room(context: Context, task: Task, work: str, merged_tree: str) -> None
     harvest(store, context.repository, task)
     seed.revert_seeded_memory(path)
     facts.hand_in(task).write(store, facts.HandIn())
-    owners = uncommitted.record_owners_files(store, task)
+    users = uncommitted.record_users_files(store, task)
     facts.hand_in(task).write(store, None)
     untracked = set(index.untracked(path, []))
     incoming = trees.changes(path, work, merged_tree)
@@ -33,7 +31,7 @@ def make_room(context: Context, task: Task, work: str, merged_tree: str) -> None
         if name not in untracked:
             index.write_files(path, [name])
     # Agents conclude a merge with `git add -A`. A merge would overwrite an ignored file without a word.
-    seed.hide(context.repository, path, [n for n in owners if n in untracked and n not in incoming])
+    seed.hide(context.repository, path, [n for n in users if n in untracked and n not in incoming])
 
 
 def start_merge(context: Context, task: Task, commit: str, label: str) -> None:
@@ -41,10 +39,10 @@ def start_merge(context: Context, task: Task, commit: str, label: str) -> None:
 
     If that fails for another reason than a conflict, this raises, and the worktree is as it was.
     """
-    path, branch = task.workspace.path, task.spec.branch
+    path, branch, head = task.workspace.path, task.spec.branch, refs.head(task.workspace.path)
     # With the names that `git merge` gives the two sides, so that the conflict markers are the same.
-    merged_tree, _ = objects.merge_tree(path, "HEAD", commit)
-    with _undoing_on_failure(context, task, merged_tree):
+    merged, _ = objects.merge_tree(path, "HEAD", commit)
+    with crash_recovery.undoing_on_failure(context.store, context.repository, path, branch, head, merged):
         for _ in range(_MERGE_TRIES):
             done = checkout.start_merge(path, commit, f"Merge {label}", context.git_environment(task, path))
             if done.ok or not checkout.drop_empty_merge(path):
@@ -52,25 +50,18 @@ def start_merge(context: Context, task: Task, commit: str, label: str) -> None:
             locks.await_free(context.repository, path, branch, clear=True)
         if not done.ok and not checkout.has_unfinished_merge(path):
             raise SupervisorError(f"{label} cannot be merged into its worktree: {done.err.strip()}")
-    for name, text in merged_memory_files(path, refs.head(path), commit).items():
+    for name, text in merged_memory_files(path, head, commit).items():
         write_atomically(path / name, text)
         index.stage(path, name)
 
 
 def fast_forward(context: Context, task: Task, commit: str, label: str) -> None:
     """Move the task's worktree forward to a commit, or raise and leave it as it was."""
-    path, branch = task.workspace.path, task.spec.branch
-    with _undoing_on_failure(context, task, commit):
+    path, branch, head = task.workspace.path, task.spec.branch, refs.head(task.workspace.path)
+    with crash_recovery.undoing_on_failure(context.store, context.repository, path, branch, head, commit):
         done = checkout.fast_forward(path, branch, commit, context.git_environment(task, path))
         if not done.ok:
             raise SupervisorError(f"{label} cannot be merged into its worktree: {done.err.strip()}")
-
-
-def _undoing_on_failure(context: Context, task: Task, new: str) -> AbstractContextManager[None]:
-    path, branch = task.workspace.path, task.spec.branch
-    return crash_recovery.undoing_on_failure(
-        context.store, context.repository, path, branch, refs.head(path), new
-    )
 
 
 def undo_unfinished(context: Context, task: Task) -> None:

@@ -35,7 +35,7 @@ _WINNER = r"(?im)^\W*winner\W*?[:：][\s*_`]*([^\s*`]+?)[*_`.]*(?:\s|$)"
 
 
 def review(work: Submission) -> None:
-    """Ask each role in the task's `review`. All must approve. A missing verdict goes to the human."""
+    """Ask each role in the task's `review`. All must approve. A missing verdict goes to the user."""
     task = work.task
     objections, unanswered = [], []
     for role in task.spec.review:
@@ -59,7 +59,7 @@ def _verdict(work: Submission, role: str) -> tuple[str | None, str]:
     brief = library.load_role(context.repository.root, role).brief + "\n\n" + template("briefs/verdict.md")
     for number in range(MAX_REQUESTS):
         subject = f"{work.subject} {role} {number}"
-        run, reply = ask_reviewer(context, work.task, subject, brief, partial(_request, work))
+        run, reply = _ask_reviewer(context, work.task, subject, brief, partial(_request, work))
         said = outcome.read(reply or "")
         word = said.word if said.word in ("approved", "rejected") else None
         text = said.result if reply is not None else run.summary
@@ -70,7 +70,7 @@ def _verdict(work: Submission, role: str) -> tuple[str | None, str]:
     return None, exact_line(text, 500)
 
 
-def ask_reviewer(
+def _ask_reviewer(
     context: Context, task: Task, subject: str, brief: str, request: Callable[[Run], str]
 ) -> tuple[Run, str | None]:
     """Run a reviewer, unless one has run for this subject, and return its run and its reply.
@@ -89,9 +89,8 @@ def ask_reviewer(
 
     def start(run: Run) -> None:
         context.folder(run).mkdir(parents=True, exist_ok=True)
-        run_files.start(
-            context, [invocation.write_reviewer(context, task, run, reviewer, brief, request(run))]
-        )
+        prepared = invocation.write_reviewer(context, task, run, reviewer, brief, request(run))
+        run_files.start(context, [prepared])
 
     run = run_command.run_once(context, task, "review", subject, start, spec.check_timeout)
     output = run_command.read_exact_output(context.layout, run)
@@ -109,7 +108,7 @@ def _request(work: Submission, run: Run) -> str:
     if task.planning:
         shown = f"<plan>\n{task.plan}\n</plan>"
     else:
-        diff = shown_diff(work.context, task, run, work.subject.id)
+        diff = _shown_diff(work.context, task, run, work.subject.id)
         warnings = [f"<warning>{text}</warning>" for text in facts.weakened_tests(task).read(store)]
         shown = "\n\n".join([f"<account>\n{task.result or ''}\n</account>", *warnings, diff])
     return template("briefs/review.md").format(
@@ -119,7 +118,7 @@ def _request(work: Submission, run: Run) -> str:
     )
 
 
-def shown_diff(context: Context, task: Task, run: Run, commit: str, limit: int = MAX_SHOWN) -> str:
+def _shown_diff(context: Context, task: Task, run: Run, commit: str, limit: int = MAX_SHOWN) -> str:
     """Return a task's diff for a reviewer. One over `limit` is summarised, and saved in the run's folder."""
     root, base = context.repository.root, task.workspace.base
     patch = changes.diff(root, base, tip=commit)
@@ -132,34 +131,30 @@ def shown_diff(context: Context, task: Task, run: Run, commit: str, limit: int =
 
 
 def choose_winner(context: Context, task: Task) -> None:
-    """Have the task take over its best attempt, or ask the human if the reviewer names none."""
+    """Have the task take over its best attempt, or ask the user if the reviewer names none."""
     store = context.store
     ended = store.attempts(task)
     passed = [each for each in ended if each.state in SUCCEEDED]
-    if not passed:
-        history = "\n".join(f"{each.name}: {each.state}, {each.reason}" for each in ended)
-        with context.deciding(task):
-            inbox_items.escalate(
-                store, task, inbox_items.TaskFailed(), "none of its attempts passed its gates", history
-            )
-        return
-    winner, why = (
-        (passed[0], "it alone passed its gates") if len(passed) == 1 else _compare(context, task, passed)
-    )
+    winner, why = next(iter(passed), None), "it alone passed its gates"
+    if len(passed) > 1:
+        winner, why = _compare(context, task, passed)
     with context.deciding(task):
         if winner:
             attempts.take_over(store, task, winner, KEEPER, why)
-        else:
-            names = tuple(each.name for each in passed)
+        elif names := tuple(each.name for each in passed):
             reason = f"its reviewer named no winner among {', '.join(names)}"
             inbox_items.escalate(store, task, inbox_items.Choice(names), reason, why)
+        else:
+            reason = "none of its attempts passed its gates"
+            history = "\n".join(f"{each.name}: {each.state}, {each.reason}" for each in ended)
+            inbox_items.escalate(store, task, inbox_items.TaskFailed(), reason, history)
 
 
 def _compare(context: Context, task: Task, passed: list[Task]) -> tuple[Task | None, str]:
     def shown(attempt: Task, run: Run) -> str:
         work = attempt.plan
         if not attempt.planning and attempt.commit:
-            work = shown_diff(context, attempt, run, attempt.commit, MAX_SHOWN // len(passed))
+            work = _shown_diff(context, attempt, run, attempt.commit, MAX_SHOWN // len(passed))
         return f'<attempt name="{attempt.name}">\n{attempt.result or ""}\n\n{work or ""}\n</attempt>'
 
     def request(run: Run) -> str:
@@ -168,9 +163,8 @@ def _compare(context: Context, task: Task, passed: list[Task]) -> tuple[Task | N
 
     context.show_progress(task, f"compares its {len(passed)} attempts")
     with_model = replace(task, spec=replace(task.spec, model=task.spec.model or passed[0].spec.model))
-    run, reply = ask_reviewer(
-        context, with_model, f"compare {task.since}", template("briefs/compare.md"), request
-    )
+    brief = template("briefs/compare.md")
+    run, reply = _ask_reviewer(context, with_model, f"compare {task.since}", brief, request)
     named = {name.casefold() for name in re.findall(_WINNER, reply or "")}
     winner = next((each for each in passed if {each.name.casefold()} == named), None)
     why = run.summary if reply is None else reply

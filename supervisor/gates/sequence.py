@@ -1,8 +1,8 @@
 """The order of the gates, the small ones among them, and the job that runs them for a `checking` task.
 
 The guard has two gates: the agent hears once of each finding that it can fix, and the rest go to the user.
-The job also writes an approved plan to the file that `produces` names, and decides what a reply with no
-OUTCOME line means, by whether the agent has changed any files.
+Before any gate, the job writes an approved plan to the file that `produces` names. For a reply with no
+OUTCOME line, it only finds out whether the agent has changed any files.
 """
 
 from __future__ import annotations
@@ -33,7 +33,7 @@ from supervisor.text import bullets, some
 from supervisor.workspace import bases, file_globs, uncommitted
 
 
-def allowed_files(work: Submission) -> None:
+def _allowed_files(work: Submission) -> None:
     """Reject a commit that changes files outside the task's `files`."""
     allowed, workspace = work.task.spec.files, work.task.workspace
     if not allowed:
@@ -48,14 +48,14 @@ def allowed_files(work: Submission) -> None:
         )  # fmt: skip
 
 
-def produced_files(work: Submission) -> None:
+def _produced_files(work: Submission) -> None:
     """Reject work that lacks a file of the task's `produces`."""
     if absent := file_globs.missing(work.task.workspace.path, work.task.spec.produces):
         raise Rejected("did not produce its files", "produces", files=bullets(absent))
 
 
-def human_approval(work: Submission) -> None:
-    """Ask the human, if the task has `approve = yes`."""
+def _user_approval(work: Submission) -> None:
+    """Ask the user, if the task has `approve = yes`."""
     task = work.task
     # A task that builds its own plan was approved as a plan.
     if not task.spec.approve or task.building:
@@ -68,38 +68,39 @@ def human_approval(work: Submission) -> None:
     )
 
 
-# Cheap gates come first. The human is asked only about work that has passed these.
-COMMIT_GATES: Sequence[Gate] = (allowed_files, produced_files, check, review)
-PLAN_GATES: Sequence[Gate] = (review,)
+# Cheap gates come first. The user is asked only about work that has passed these.
+COMMIT_GATES: Sequence[Gate] = (_allowed_files, _produced_files, check, review)
 
 
 def run(context: Context, task: Task) -> None:
     """Take a `checking` task through its gates, and store the verdict."""
+    store = context.store
     try:
         with context.limiting_programs(task):
             _judge(context, task)
     except Rejected as rejection:
         with context.deciding(task):
-            verdicts.reject(context.store, task, rejection)
+            verdicts.reject(store, task, rejection)
     except Undecided as question:
         with context.deciding(task):
-            verdicts.ask_human(context.store, task, question)
+            verdicts.ask_user(store, task, question)
     except NotItsFault as problem:
         with context.deciding(task):
-            context.store.forget_failed_verdicts(task)
-            inbox_items.escalate(
-                context.store, task, inbox_items.TaskFailed(at_gates=True), problem.reason, problem.detail
-            )
+            store.forget_failed_verdicts(task)
+            failure = inbox_items.TaskFailed(at_gates=True)
+            inbox_items.escalate(store, task, failure, problem.reason, problem.detail)
     except (SupervisorError, OSError) as error:
         with context.deciding(task):
             # Where the worktree is gone, `resume` must start the agent, as a launch rebuilds it.
             failure = inbox_items.TaskFailed(at_gates=not lifecycle.has_lost_worktree(task))
-            inbox_items.escalate(context.store, task, failure, f"could not be finished: {explained(error)}")
+            inbox_items.escalate(store, task, failure, f"could not be finished: {explained(error)}")
 
 
 def _judge(context: Context, task: Task) -> None:
     if reply := facts.unclear_reply(task).read(context.store):
-        _act_on_unclear_reply(context, task, reply)
+        has_changes = _has_changes(context, task)
+        with context.deciding(task):
+            turns.ended_without_outcome(context.store, task, reply, has_changes=has_changes)
         return
     if task.winner:
         clean_attempts(context, task)
@@ -114,8 +115,8 @@ def _judge(context: Context, task: Task) -> None:
 def _judge_plan(context: Context, task: Task) -> None:
     plan = Submission(context, task, Subject.of_plan(task.plan or ""))
     if task.approved != plan.subject:
-        for gate in (*PLAN_GATES, human_approval):
-            gate(plan)
+        review(plan)
+        _user_approval(plan)
     with context.deciding(task):
         turns.accept_plan(context.store, task)
 
@@ -147,16 +148,16 @@ def _judge_commit(context: Context, task: Task) -> None:
             task = store.change(task, commit=None, approved=None)
             facts.gates_changed(task).write(store, False)
     # The guard runs even on a commit that has passed before, as its verdict depends on the target too.
-    guard_tells_agent(work)
+    _guard_tells_agent(work)
     if task.approved != work.subject and task.commit != head:
         for gate in () if facts.plan_only_commit(task).read(store) else COMMIT_GATES:
             gate(work)
         with context.deciding(task):
             facts.plan_only_commit(task).write(store, False)
             task = store.change(task, commit=head)
-    guard_asks_user(work)
+    _guard_asks_user(work)
     if task.approved != work.subject:
-        human_approval(work)
+        _user_approval(work)
     if refs.head(workspace.path) != head or facts.sync_steps(task).read(store):
         limits.count_restart(store, task)
         return  # the task is still `checking`, so the keeper runs the gates again
@@ -201,7 +202,7 @@ def _finish(context: Context, task: Task, head: str, sync_failure: str | None) -
             inbox_items.post(store, task, inbox_items.StepFailed("pr"), push_failure)
 
 
-def guard_tells_agent(work: Submission) -> None:
+def _guard_tells_agent(work: Submission) -> None:
     """Reject a commit with findings that its agent has not been told of, if it has a round left."""
     context, task = work.context, work.task
     files = inspection.changed_files(context.repository.root, task.workspace.base, work.subject.id)
@@ -215,8 +216,8 @@ def guard_tells_agent(work: Submission) -> None:
         raise Rejected(_summary(fixable), "guard", findings=described)
 
 
-def guard_asks_user(work: Submission) -> None:
-    """Ask the human to approve the findings that are left."""
+def _guard_asks_user(work: Submission) -> None:
+    """Ask the user to approve the findings that are left."""
     if findings := _findings(work):
         ids, stored = [finding.id for finding in findings], facts.guard_history(work.task)
         history = stored.read(work.context.store)
@@ -255,13 +256,6 @@ def _write_plan_file(context: Context, task: Task) -> None:
         facts.hand_in(task).write(context.store, None)
 
 
-def _act_on_unclear_reply(context: Context, task: Task, reply: facts.UnclearReply) -> None:
-    """Look at the task's worktree, and move the task on."""
-    has_changes = _has_changes(context, task)
-    with context.deciding(task):
-        turns.ended_without_outcome(context.store, task, reply, has_changes=has_changes)
-
-
 def _has_changes(context: Context, task: Task) -> bool:
     """Whether the agent has work that has not been through the gates."""
     if task.planning or not task.workspace.exists:
@@ -269,5 +263,5 @@ def _has_changes(context: Context, task: Task) -> bool:
     before = lifecycle.recall_finished(context.store, task)
     if refs.head(task.workspace.path) != (before.head if before else task.commit or task.base_commit):
         return True
-    uncommitted.record_owners_files(context.store, task)
+    uncommitted.record_users_files(context.store, task)
     return bool(uncommitted.own_files(context.store, task))

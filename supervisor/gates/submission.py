@@ -19,5 +19,5 @@ class Submission:
 
 
 # A gate returns if the work passes. It raises `Rejected` to send the work back to the agent, or `Undecided`
-# to ask the human. It must be safe to run again, as the keeper may die at any moment.
+# to ask the user. It must be safe to run again, as the keeper may die at any moment.
 Gate = Callable[[Submission], None]

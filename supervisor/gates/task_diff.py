@@ -1,4 +1,4 @@
-"""What a task has changed: in all, or since the human last gave its agent feedback."""
+"""What a task has changed: in all, or since the user last gave its agent feedback."""
 
 from __future__ import annotations
 
@@ -61,7 +61,7 @@ def has_feedback(project: Project, task: Task) -> bool:
 def snapshot(project: Project, task: Task) -> facts.Feedback | None:
     """Save a task's files as they are now, to compare with later. Call it outside a transaction.
 
-    It returns None if they cannot be read, which must not keep the human's message from the agent.
+    It returns None if they cannot be read, which must not keep the user's message from the agent.
     """
     if task.cleaned or not (task.prepared and task.workspace.exists):
         return None

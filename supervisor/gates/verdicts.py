@@ -31,7 +31,7 @@ class Rejected(Exception):
 
 
 class Undecided(Exception):
-    """A gate cannot pass a commit or a plan without the human's approval."""
+    """A gate cannot pass a commit or a plan without the user's approval."""
 
     def __init__(self, subject: Subject, reason: str, text: str) -> None:
         super().__init__(reason)
@@ -68,7 +68,7 @@ def reject(store: Store, task: Task, rejection: Rejected) -> None:
     # As a note it wakes nobody, and the agent reads it if the task is resumed.
     messages.to_agent(store, task, KEEPER, "note", rejection.feedback)
     reason = f"{rejection.reason}, after {count(failed_rounds, 'round')}"
-    # The feedback's first paragraph is an instruction to the agent, so the human gets the rest.
+    # The feedback's first paragraph is an instruction to the agent, so the user gets the rest.
     detail = rejection.feedback.partition("\n\n")[2]
     if rejection.form == "check":
         detail += f"\n\n{_IF_BASE_FAILS.format(name=task.name)}"
@@ -81,8 +81,8 @@ def send_back(store: Store, task: Task, sender: str, feedback: str) -> None:
         lifecycle.tell(store, task, sender, "feedback", feedback)
 
 
-def ask_human(store: Store, task: Task, question: Undecided) -> None:
-    """Have the task wait for the human to approve or reject its commit or plan."""
+def ask_user(store: Store, task: Task, question: Undecided) -> None:
+    """Have the task wait for the user to approve or reject its commit or plan."""
     if question.subject.kind == "plan":
         reason, text = f"{question.reason}: {gist(question.text, 80)}", question.text
     else:
@@ -93,7 +93,7 @@ def ask_human(store: Store, task: Task, question: Undecided) -> None:
 
 
 def approve(store: Store, task: Task, subject: Subject, actor: str) -> None:
-    """Store the human's yes to what `ask_human` asked, and send the task on through its gates."""
+    """Store the user's yes to what `ask_user` asked, and send the task on through its gates."""
     if subject.kind != "guard":
         lifecycle.submit(store, task, actor, approved=subject)
         return

@@ -1,8 +1,7 @@
 """Gives a run of a task with `sandbox = yes` its limits.
 
-An agent may reach the hosts of the package registries that this machine's package managers use.
-
-Each is asked, and none is assumed, because a company's mirror often takes the place of the public registry.
+An agent may reach the package registries that this machine uses. Each package manager is asked for its own,
+because a company's mirror often takes the place of the public registry.
 """
 
 from __future__ import annotations
@@ -63,17 +62,15 @@ def of_reviewer(context: Context, task: Task, worktree: Path) -> Confinement:
 
 def _targets(context: Context, task: Task) -> list[str]:
     """Return the existing branches on which a task's work lands: its own target, and those of its leads."""
-    found, each = [], task
-    while True:
+    found, each = [task.target], task
+    while each.spec.parent:
+        each = context.store.named(each.spec.parent)
         found.append(each.target)
-        if not (parent := context.store.named(each.spec.parent) if each.spec.parent else None):
-            break
-        each = parent
     existing = branches(context.repository.root)
     return [name for name in dict.fromkeys(found) if name and name in existing and name != task.spec.branch]
 
 
-def of_command(context: Context, task: Task, worktree: Path) -> Confinement:
+def _of_command(context: Context, task: Task, worktree: Path) -> Confinement:
     """Return the limits of a task's `setup`, check or git hooks in this worktree."""
     return paths.for_command(context.repository, worktree, task.spec.sandbox_write, context.environment(task))
 
@@ -86,14 +83,14 @@ def applied(context: Context, task: Task, kind: RunKind, launch: Launch, worktre
     if kind == "commit":
         # These scripts are ours, and only the hooks that they set off are the agent's.
         return replace(launch, env=confine.hook_variables(context.repository, worktree, task.spec, env))
-    return replace(launch, argv=[*confine.prefix(of_command(context, task, worktree), env), *launch.argv])
+    return replace(launch, argv=[*confine.prefix(_of_command(context, task, worktree), env), *launch.argv])
 
 
 def explanation(context: Context, task: Task, worktree: Path, output: str) -> str:
     """Return what to say about the sandbox after a failed command's output. It is empty without a sandbox."""
     if not task.spec.sandbox:
         return ""
-    return confine.explanation(output, of_command(context, task, worktree)) or _RAN_CONFINED
+    return confine.explanation(output, _of_command(context, task, worktree)) or _RAN_CONFINED
 
 
 def registry_hosts(root: Path, env: Mapping[str, str]) -> list[str]:
@@ -115,10 +112,9 @@ def _answers(root: Path, variables: tuple[tuple[str, str], ...]) -> list[str]:
             return process.run(argv, cwd=root, env=env, timeout=_TIMEOUT).out
         return ""
 
+    installed = [argv for argv in _QUESTIONS if shutil.which(argv[0], path=env.get("PATH"))]
     with ThreadPoolExecutor() as pool:
-        return list(
-            pool.map(ask, (argv for argv in _QUESTIONS if shutil.which(argv[0], path=env.get("PATH"))))
-        )
+        return list(pool.map(ask, installed))
 
 
 def _cargo_addresses(env: Mapping[str, str]) -> list[str]:

@@ -1,6 +1,6 @@
 """Jobs, which are the threads that do the keeper's slow work, and the context that they all share.
 
-Its slots limit how many setups and checks run on this machine at once, to `max_checks`.
+That context has the `Slots`, which let at most `max_checks` setups and checks run on this machine at once.
 """
 
 from __future__ import annotations
@@ -11,8 +11,6 @@ import threading
 import time
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import dataclass, field
-from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
@@ -24,13 +22,11 @@ from supervisor.keeper import control
 from supervisor.model import Run, Task
 from supervisor.sandbox import confine
 from supervisor.store import environments
-from supervisor.store.layout import Layout
 from supervisor.store.store import Store
 
 JobKind = Literal["task", "merge", "run", "paste", "notify", "scan", "forge", "label", "issues"]
 # What a job works on, such as ("task", 7) or ("merge", "main"). Each has one job at a time.
 JobKey = tuple[JobKind, int | str]
-
 
 SHORTEST_TIMEOUT = 10.0  # seconds that git gets, however short `check_timeout` is
 # What each kind of job does, for the report of an error.
@@ -51,23 +47,20 @@ class Superseded(Exception):
     """The task has changed state while a job worked for it, so the job has nothing more to do."""
 
 
-@dataclass
 class Context:
     """The repository, its store and the running jobs."""
 
-    repository: Repository
-    store: Store
-    jobs: dict[JobKey, threading.Thread] = field(default_factory=dict)
-    run_ended: threading.Condition = field(default_factory=threading.Condition)
-    # For each target whose last batch met an error that one task may have caused, the size of its next.
-    batch_limits: dict[str, int] = field(default_factory=dict)
-    batch: Sequence[Task] = ()  # see `with_batch`
-
-    faults: Faults = field(init=False)
-    slots: Slots = field(init=False)
-
-    def __post_init__(self) -> None:
-        self.faults, self.slots = Faults(self.store), Slots(self.store)
+    def __init__(self, repository: Repository, store: Store) -> None:
+        self.repository, self.store, self.layout = repository, store, store.layout
+        self.faults, self.slots = Faults(store), Slots(store)
+        revive = [*process.python_module("supervisor.keeper.control"), str(self.layout.folder)]
+        # How a run's scripts reach the keeper.
+        self.address = KeeperAddress(self.layout.spool, self.layout.bell, self.layout.keeper_lock, revive)
+        self.jobs: dict[JobKey, threading.Thread] = {}
+        self.run_ended = threading.Condition()
+        # For each target whose last batch met an error that one task may have caused, the size of its next.
+        self.batch_limits: dict[str, int] = {}
+        self.batch: Sequence[Task] = ()  # see `with_batch`
 
     def with_batch(self, tasks: Sequence[Task]) -> Context:
         """Return a context in which work for one of these tasks is work for them all.
@@ -77,17 +70,6 @@ class Context:
         shared = copy.copy(self)
         shared.batch = tuple(tasks)
         return shared
-
-    @property
-    def layout(self) -> Layout:
-        return self.store.layout
-
-    @cached_property
-    def address(self) -> KeeperAddress:
-        """How a run's scripts reach the keeper."""
-        layout = self.layout
-        revive = [*process.python_module("supervisor.keeper.control"), str(layout.folder)]
-        return KeeperAddress(layout.spool, layout.bell, layout.keeper_lock, revive)
 
     def folder(self, run: Run) -> Path:
         return self.layout.run(run.id)

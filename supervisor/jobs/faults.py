@@ -105,7 +105,7 @@ class Faults:
                     self._streaks.pop(key, None)  # once it is resumed, it has its tries again
 
     def _report(self, step: str, task_id: int | None, error: Exception, *, is_new: bool) -> bool:
-        """Tell the human, and return whether a task was halted."""
+        """Tell the user, and return whether a task was halted."""
         store, task = self._store, self._store.task(task_id) if task_id else None
         reason = f"supervisor failed while {step}: {one_line(repr(error), 200)}"
         fix = "Free some disk space, or run `supervisor doctor`." if concerns_all_tasks(error) else ""

@@ -1,18 +1,17 @@
 """Runs that a job waits for: checks, setups, commits and reviews.
 
-What a reviewer or a failed command printed is kept as it was, for the feedback that the agent gets.
-
 Such a run outlives the keeper. The next keeper finds it by its kind and subject, and does not repeat it.
 
-A run's own `output` is redacted when the run ends, before its job reads it. The exact copy lies with the
-secrets of the run's environment, and is deleted with them.
+A run's `output` is redacted when the run ends, but the agent's feedback needs the exact text. So a copy lies
+with the secrets of the run's environment, and is deleted with them.
 """
 
 from __future__ import annotations
 
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -118,25 +117,18 @@ def shell(
     label: str | None = None,
 ) -> Result:
     """Run a shell command for a task. `label` stands for the command in the run's summary."""
-    launch = Launch(process.in_shell(command))
+    launch, worktree = Launch(process.in_shell(command)), run_files.checkout_around(context, directory)
     if problem := run_files.folder_problem(context, directory):
         # It fails as the command would, as the work that is being checked may have removed the folder.
-        launch = run_files.failing_with(problem)
-        directory = run_files.checkout_around(context, directory)
-    worktree = run_files.checkout_around(context, directory)
+        launch, directory = run_files.failing_with(problem), worktree
 
     def start(run: Run) -> None:
         confined = confinement.applied(context, task, kind, launch, worktree)
         run_files.start(context, [run_files.write(context, task, run, confined, directory)])
 
     run = run_once(context, task, kind, subject, start, timeout)
-    return result_of(
-        context,
-        run,
-        label or command,
-        timeout,
-        lambda output: confinement.explanation(context, task, worktree, output),
-    )
+    explain = partial(confinement.explanation, context, task, worktree)
+    return result_of(context, run, label or command, timeout, explain)
 
 
 def result_of(
@@ -193,10 +185,13 @@ def slot(context: Context, task: Task, holder: Holder, what: str) -> Iterator[No
         yield
 
 
-def slot_for(context: Context, task: Task, kind: RunKind, subject: str) -> AbstractContextManager[None]:
-    """Return the `slot` for a task's own setup or check. A run that has started or ended needs none."""
+def in_task_folder(
+    context: Context, task: Task, kind: RunKind, subject: str, command: str, timeout: float | None
+) -> Result:
+    """Run a task's own setup or check, in a `slot`. A run that has started or ended needs none."""
     same = (run for run in context.store.runs(task) if (run.kind, run.subject) == (kind, subject))
-    return nullcontext() if any(map(_gives_a_verdict, same)) else slot(context, task, task.id, f"its {kind}")
+    with nullcontext() if any(map(_gives_a_verdict, same)) else slot(context, task, task.id, f"its {kind}"):
+        return shell(context, task, kind, subject, command, task.start_folder, timeout)
 
 
 def save_exact_output(store: Store, run: Run) -> None:

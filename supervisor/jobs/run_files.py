@@ -58,8 +58,7 @@ def write(
     layout, folder = context.layout, context.folder(run)
     folder.mkdir(parents=True, exist_ok=True)
     for name, content in launch.files.items():
-        if "/" in name:
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(content)
     top = checkout_around(context, directory)
     for name, hooks in launch.hooks.items():
@@ -88,7 +87,7 @@ def write(
         environment=environments.script(layout, task.environment, block_name(agent) if agent else None),
         variables=own_variables,
         prompt=message,
-        banner=None if run.headless else _titled_banner(task),
+        banner=None if run.headless else _banner(task),
         cap_output=run.kind not in ("agent", "review"),
     )
     return Prepared(task, run, directory)
@@ -123,21 +122,15 @@ def start(context: Context, prepared: Sequence[Prepared]) -> None:
 
 
 def _banner(task: Task) -> str:
-    spec = task.spec
+    """Return the text that gives a task's window its title, and describes the task in its colour."""
+    spec, tint = task.spec, colour(task.position, task.spec.mode)
     hints = template("briefs/banner_claude.txt") if spec.runtime == "claude" else ""
-    return (
-        (template("briefs/banner.txt") + hints)
-        .strip()
-        .format(
-            name=spec.name,
-            summary=one_line(spec.prompt, 100),
-            branch=spec.branch,
-            model=spec.model or "the agent's own",
-            mode="plan (read-only)" if task.planning else "normal",
-        )
+    form = (template("briefs/banner.txt") + hints).strip()
+    text = form.format(
+        name=spec.name,
+        summary=one_line(spec.prompt, 100),
+        branch=spec.branch,
+        model=spec.model or "the agent's own",
+        mode="plan (read-only)" if task.planning else "normal",
     )
-
-
-def _titled_banner(task: Task) -> str:
-    tint = colour(task.position, task.spec.mode)
-    return f"\033]2;{task.name}\007\033[38;5;{tint}m{_banner(task)}\033[0m\n{BANNER_END}\n"
+    return f"\033]2;{task.name}\007\033[38;5;{tint}m{text}\033[0m\n{BANNER_END}\n"

@@ -26,8 +26,8 @@ def run_if_due(context: Context, task: Task) -> None:
     store, spec = context.store, task.spec
     if task.prepared:
         _copy_newly_included(context, task)
-    if task.prepared and not store.task(task.id).setup_is_due:
-        return
+        if not store.task(task.id).setup_is_due:
+            return
     if spec.setup:
         _run(context, task, spec.setup)
     with store.transaction():
@@ -52,11 +52,9 @@ def _run(context: Context, task: Task, command: str) -> None:
     if folders := [context.folder(run) for run in earlier]:
         processes.end(folders)
     timeout = task.spec.timeout or task.spec.check_timeout
-    with run_command.slot_for(context, task, "setup", subject):
-        run, failure = run_command.shell(context, task, "setup", subject, command, task.start_folder, timeout)
-    uncommitted.record_setup_files(
-        store, task, uncommitted.written_by(store, task, run).keys() - agents_files
-    )
+    run, failure = run_command.in_task_folder(context, task, "setup", subject, command, timeout)
+    written = uncommitted.written_by(store, task, run)
+    uncommitted.record_setup_files(store, task, written.keys() - agents_files)
     record_generated_files(context, task)
     if failure:
         raise SetupFailed(failure)

@@ -6,7 +6,6 @@ The steps are `reserve`, `create_branches`, `register` and `check_out`. Each is 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -26,7 +25,7 @@ from supervisor.text import tail
 from supervisor.workspace import crash_recovery, prepare, seed, targets, uncommitted
 from supervisor.workspace.combine import combine
 from supervisor.workspace.landed import with_landed_parents
-from supervisor.workspace.prepare import Preparer, copy_hooks
+from supervisor.workspace.prepare import Preparer
 
 
 @dataclass(frozen=True)
@@ -42,11 +41,11 @@ class RepositoryState:
 
 
 def survey(repository: Repository, remote_starts: Mapping[int, str] = {}) -> RepositoryState:
-    with ThreadPoolExecutor(1) as pool, worktrees.registry_lock(repository):
-        tips, preparer = pool.submit(branches, repository.root), pool.submit(Preparer, repository)
+    with worktrees.registry_lock(repository):
         registered = {worktree.path: worktree for worktree in registered_worktrees(repository.root)}
         to_seed = seed.survey(repository, registered)
-    return RepositoryState(repository, tips.result(), registered, to_seed, preparer.result(), remote_starts)
+    tips = branches(repository.root)
+    return RepositoryState(repository, tips, registered, to_seed, Preparer(repository), remote_starts)
 
 
 def reserve(store: Store, task: Task, known: RepositoryState) -> dict[str, Any]:
@@ -114,7 +113,7 @@ def _reserve_new(store: Store, task: Task, path: Path, known: RepositoryState) -
         origin = task.origin or base
     else:
         origin = _tip_of_base(task, known)
-        base = starting_commit(store, known.repository, task, origin)
+        base = _starting_commit(store, known.repository.root, task, origin)
     return {
         "worktree": str(path), "base_commit": base, "origin": origin, "prepared": False,
         "owns_worktree": True, "owns_branch": task.owns_branch or not exists,
@@ -184,16 +183,15 @@ def check_out(store: Store, task: Task, known: RepositoryState) -> Task:
             prepare.remove_api_key(path)
         seed.remember(path, store.layout.seeds(task.id))
     else:
-        # Else what a dead keeper had merged in would be recorded as the owner's files.
+        # Else what a dead keeper had merged in would be recorded as the user's files.
         crash_recovery.undo_unfinished(store, known.repository, path, task.spec.branch)
         place_seed()
-        copy_hooks(known.repository, path)
+        prepare.copy_hooks(known.repository, path)
         # What lies at the usual path is left from an earlier agent, and the task goes on with it.
         if path != _usual_path(store, task, known):
-            uncommitted.record_all_as_owners(store, task)
+            uncommitted.record_all_as_users(store, task)
     if task.after and not task.owns_branch and task.session is None:
-        start = starting_commit(store, known.repository, task, _tip_of_base(task, known))
-        task = merge_into_branch(store, known.repository, task, start)
+        return _merge_into_branch(store, task, known)
     return task
 
 
@@ -224,20 +222,20 @@ class PrerequisitesConflict(SupervisorError):
     """The work of a task's prerequisites cannot be merged together."""
 
 
-def starting_commit(store: Store, repository: Repository, task: Task, base: str) -> str:
+def _starting_commit(store: Store, root: Path, task: Task, base: str) -> str:
     """Return a commit that has `base` and the work of the task's direct prerequisites."""
     before = [store.named(name) for name in task.after]
     works = [(each.name, work) for each in before if (work := _work_of(each))]
     if works and any(each.pull_request and each.state is not State.MERGED for each in before):
         # Its pull request will be stacked on theirs, where newer commits of the base would show as its own.
-        return _merge_all(store, repository.root, task, works[0][1], works[1:])
+        return _merge_all(store, root, task, works[0][1], works[1:])
     try:
-        return _merge_all(store, repository.root, task, base, works)
+        return _merge_all(store, root, task, base, works)
     except PrerequisitesConflict:
         if task.spec.base:
             raise
         # The base may have moved in conflict with unmerged work. The merge queue resolves that later.
-        return _merge_all(store, repository.root, task, works[0][1], works[1:])
+        return _merge_all(store, root, task, works[0][1], works[1:])
 
 
 def _work_of(task: Task) -> str | None:
@@ -270,18 +268,17 @@ def _merge(store: Store, root: Path, task: Task, ours: str, theirs: str, their_n
     return objects.commit_tree(root, tree, [ours, theirs], f"Merge {their_name} for {task.name}", env)
 
 
-def merge_into_branch(store: Store, repository: Repository, task: Task, start: str) -> Task:
-    """Merge the commit from `starting_commit` into a branch that existed before its task."""
-    path, branch = task.workspace.path, task.spec.branch
-    head = refs.head(path)
+def _merge_into_branch(store: Store, task: Task, known: RepositoryState) -> Task:
+    """Merge the work of a task's prerequisites into a branch that existed before the task."""
+    repository, path, branch = known.repository, task.workspace.path, task.spec.branch
+    start, head = _starting_commit(store, repository.root, task, _tip_of_base(task, known)), refs.head(path)
     merged = _merge(store, repository.root, task, head, start, ", ".join(task.after))
     if merged == head:
         # A keeper that died may have merged it, and not stored the new base.
         is_newer = objects.is_ancestor(path, task.workspace.base, start)
         return store.change(task, base_commit=start) if is_newer else task
-    env = confine.hook_environment(
-        repository, path, task.spec, environments.load(store.layout, task.environment)
-    )
+    saved = environments.load(store.layout, task.environment)
+    env = confine.hook_environment(repository, path, task.spec, saved)
     with crash_recovery.undoing_on_failure(store, repository, path, branch, head, merged):
         done = checkout.fast_forward(path, branch, merged, env)
         if not done.ok:

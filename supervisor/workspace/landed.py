@@ -18,7 +18,7 @@ def with_landed_parents(
 ) -> str:
     """Return the commit to merge a task's `work` with, for a target that is at `tip`.
 
-    It has the files of `tip`, and any of the task's work that the owner has reverted there.
+    It has the files of `tip`, and any of the task's work that the user has reverted there.
     Its further parents are the commits of the task and its prerequisites that
     have landed there. Without those, git would merge again what landed by a squash or a rebase, and find
     conflicts wherever the task built on it. It would also bring back work that a prerequisite gave up.

@@ -1,8 +1,7 @@
 """Makes a newly registered worktree usable. A task's worktree and a merge's scratch worktree both use it.
 
-That includes copying the ignored files that `.worktreeinclude` names from the main checkout.
-
-A folder that is named whole is handled as one path, so `node_modules` costs one `cp`.
+That includes copying the ignored files that `.worktreeinclude` names from the main checkout. A folder that
+it names whole is handled as one path, so `node_modules` costs one `cp`.
 """
 
 from __future__ import annotations
@@ -50,19 +49,19 @@ class Preparer:
         """Give a worktree its hooks, run post-checkout, and add submodules and `.worktreeinclude` files."""
         # The project's instructions and hooks apply even if a sparse main checkout leaves them out.
         sparse.widen(path, env, folders=[".claude", *_tracked_hook_folders(self._hooks)], files=["CLAUDE.md"])
-        copy_hooks(self._repository, path, self._hooks)
+        copy_hooks(self._repository, path)
         if self.has_checkout_hook(path):
             run_checkout_hook(path, env)
         init_submodules(path, env)
         before_includes()
-        if names := self._included_names():
+        if names := self.included():
             with _WRITERS:
                 copy_included(self._repository, names, path)
 
     def sources(self) -> list[tuple[str, int, int]]:
         """Return the name, time and size of each file of the main checkout that `prepare` copies or runs."""
         root = self._repository.root
-        paths = [root / self._hooks / "post-checkout", *(root / name for name in self._included_names())]
+        paths = [root / self._hooks / "post-checkout", *(root / name for name in self.included())]
         if not self._hooks.is_absolute():
             paths += sorted((root / self._hooks).glob("*"))
         paths += sorted(inner for path in paths if is_folder(path) for inner in path.rglob("*"))
@@ -72,7 +71,8 @@ class Preparer:
     def has_checkout_hook(self, path: Path) -> bool:
         return os.access(path / self._hooks / "post-checkout", os.X_OK)
 
-    def _included_names(self) -> list[str]:
+    def included(self) -> list[str]:
+        """Return the `included_files`, which are listed only once."""
         if not (self._repository.root / INCLUDE_FILE).is_file():
             return []
         # No worktree may appear between listing the files and listing the worktrees to leave out.
@@ -89,12 +89,12 @@ def _tracked_hook_folders(folder: Path) -> list[str]:
     return [str(folder.parent if folder.name == "_" else folder)]
 
 
-def copy_hooks(repository: Repository, worktree: Path, folder: Path | None = None) -> None:
+def copy_hooks(repository: Repository, worktree: Path) -> None:
     """Copy the untracked files of a relative hooks folder, such as husky's, into a worktree that lacks them.
 
-    Without them, git would run no hook there, and say nothing. `folder` is `hooks.folder`, if it is known.
+    Without them, git would run no hook there, and say nothing.
     """
-    folder = folder or hooks.folder(repository)
+    folder = hooks.folder(repository)
     if not folder.is_absolute() and ".." not in folder.parts and (repository.root / folder).is_dir():
         names = index.not_tracked(repository.root, folder)
         copy_included(repository, [name for name in names if not os.path.lexists(worktree / name)], worktree)
@@ -146,11 +146,7 @@ def copy_absent_included(repository: Repository, worktree: Path) -> list[str]:
 
     A folder that it has is left alone, as the task may have removed files from it on purpose.
     """
-    if not (repository.root / INCLUDE_FILE).is_file():
-        return []
-    with registry_lock(repository):
-        named = included_files(repository)
-    missing = (name for name in named if not os.path.lexists(worktree / name))
+    missing = (name for name in Preparer(repository).included() if not os.path.lexists(worktree / name))
     absent = [name for name in missing if seed.has_room(worktree, os.path.dirname(name))]
     copy_included(repository, absent, worktree)
     return absent

@@ -1,6 +1,6 @@
-"""Says where a task's target is, in the local branch or on a remote, and fetches what new tasks start from.
+"""Says where a task's target is, in the local branch or on a remote, and fetches it.
 
-That is their targets, and the remote branches that they continue.
+`Fetcher` fetches what new tasks start from: their targets, and the remote branches that they continue.
 """
 
 from __future__ import annotations
@@ -51,7 +51,7 @@ def fetch(root: Path, target: RemoteBranch, env: Mapping[str, str]) -> str:
     """Fetch a target and return its commit. Raises if the remote lacks it."""
     if tip := transfer.fetch(root, target, env):
         return tip
-    raise not_on_remote(target)
+    raise _not_on_remote(target)
 
 
 def look_for(root: Path, remotes: Remotes, branch: str, env: Mapping[str, str]) -> RemoteBranch | None:
@@ -62,7 +62,7 @@ def look_for(root: Path, remotes: Remotes, branch: str, env: Mapping[str, str]) 
     return None
 
 
-def not_on_remote(target: RemoteBranch) -> SupervisorError:
+def _not_on_remote(target: RemoteBranch) -> SupervisorError:
     push = shlex.join(["git", "push", "-u", target.remote, target.branch])
     return SupervisorError(
         f"{target.remote} has no branch {target.branch}.", f"Set `base` to one that it has, or run `{push}`."
@@ -127,11 +127,8 @@ def _command_to_publish(root: Path, target: RemoteBranch, tip: str) -> str:
         return f"git push {where}"
     # A rebase would give the commits new ids, and the tasks that have the old ones would land them again.
     pull = f"git pull --no-rebase --no-edit {where} && git push {where}"
-    return (
-        pull
-        if current_branch(root) == target.branch
-        else f"git switch {shlex.quote(target.branch)} && {pull}"
-    )
+    switch = "" if current_branch(root) == target.branch else f"git switch {shlex.quote(target.branch)} && "
+    return switch + pull
 
 
 class Fetcher:
@@ -152,7 +149,7 @@ class Fetcher:
             if tip := self._fetch(task, source, env):
                 self.starts[task.id] = tip
             elif self._remotes.parse(task.spec.base):
-                raise not_on_remote(source)
+                raise _not_on_remote(source)
         is_ours = task.delegated or task.attempt_of
         if not is_ours and not refs.branch_tip(self._root, task.spec.branch):
             self._continue_remote_branch(task, env)

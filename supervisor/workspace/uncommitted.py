@@ -1,4 +1,4 @@
-"""Whose the uncommitted files in a task's worktree are: its agent's, its commands', or the owner's.
+"""Whose the uncommitted files in a task's worktree are: its agent's, its commands', or the user's.
 
 A file is the agent's unless it is recorded as someone else's and has not changed since.
 """
@@ -20,12 +20,12 @@ from supervisor.store.store import Store
 
 def own_files(store: Store, task: Task) -> list[str]:
     """Return the changed and untracked files that count as the task's work."""
-    owners = _unchanged(task, facts.owners_files(task).read(store))
-    return [name for name in written_by_anyone(store, task) if name not in owners]
+    users = _unchanged(task, facts.owners_files(task).read(store))
+    return [name for name in written_by_anyone(store, task) if name not in users]
 
 
 def written_by_anyone(store: Store, task: Task) -> list[str]:
-    """Return the uncommitted files of the agent and of the owner. Those of commands are left out."""
+    """Return the uncommitted files of the agent and of the user. Those of commands are left out."""
     names = index.uncommitted(task.workspace.path)
     generated = generated_files(store, task, names)
     return [name for name in names if name not in generated]
@@ -66,19 +66,18 @@ def setup_files(store: Store, task: Task) -> set[str]:
 def record_setup_files(store: Store, task: Task, names: Collection[str]) -> None:
     """Record these files as written by `setup`. By content, as the agent may well run that command again."""
     recorded = facts.setup_files(task)
-    recorded.write(
-        store, recorded.read(store) | {name: _digest(task.workspace.path / name) for name in names}
-    )
+    digests = {name: _digest(task.workspace.path / name) for name in names}
+    recorded.write(store, recorded.read(store) | digests)
 
 
 def written_by(store: Store, task: Task, run: Run) -> dict[str, int]:
     """Return the uncommitted files that changed while a run lasted, each with its modification time."""
     path, (began, ended) = task.workspace.path, launcher.lifetime(store.layout.run(run.id))
-    owners = facts.owners_files(task).read(store)
+    users = facts.owners_files(task).read(store)
 
     def is_written_by_run(name: str) -> bool:
         if not os.path.lexists(path / name):
-            return run.kind == "check" and name not in owners  # nothing was missing when it began
+            return run.kind == "check" and name not in users  # nothing was missing when it began
         return began <= (path / name).lstat().st_ctime <= ended
 
     return {name: _modified(path / name) for name in index.uncommitted(path) if is_written_by_run(name)}
@@ -104,10 +103,10 @@ def record_agent_resumed(store: Store, task: Task, at: float) -> None:
         facts.hand_in(task).write(store, facts.HandIn(resumed=at))
 
 
-def record_owners_files(store: Store, task: Task) -> list[str]:
-    """Record as the owner's what was written between the task's hand-in and its agent's next turn.
+def record_users_files(store: Store, task: Task) -> list[str]:
+    """Record as the user's what was written between the task's hand-in and its agent's next turn.
 
-    Return all the files that are the owner's. Those that a merge request names are the task's from now on.
+    Return all the files that are the user's. Those that a merge request names are the task's from now on.
     """
     path, recorded = task.workspace.path, facts.owners_files(task)
     names = _unchanged(task, recorded.read(store))
@@ -122,16 +121,14 @@ def record_owners_files(store: Store, task: Task) -> list[str]:
     return sorted(names)
 
 
-def record_all_as_owners(store: Store, task: Task) -> None:
-    """Record as the owner's all that is uncommitted in a worktree which the task takes over from them."""
+def record_all_as_users(store: Store, task: Task) -> None:
+    """Record as the user's all that is uncommitted in a worktree which the task takes over from them."""
     path = task.workspace.path
     facts.owners_files(task).write(store, {name: _modified(path / name) for name in index.uncommitted(path)})
 
 
 def _untracked_since_before(worktree: Path, names: Collection[str], moment: float) -> list[str]:
-    outermost = (
-        {Path(entry) for entry in index.untracked(worktree, [], whole_folders=True)} if names else set()
-    )
+    outermost = {Path(entry) for entry in index.untracked(worktree, [], whole_folders=True)}
 
     def is_older(path: Path) -> bool:
         # Renaming a folder leaves the times of its files alone, so the new folders around one count too.

@@ -80,7 +80,7 @@ class WarmCheckout:
         """Delete the files of the last `setup`, and record the block, which runs `commands`, as the next."""
         path, earlier = self._path, self._read()
         earlier = earlier if earlier and earlier.key == key else None
-        self._file.unlink(missing_ok=True)
+        self.forget()
         present = _untracked(path)
         caches = _caches(present) if earlier else set()
         _delete(path, present, keep=caches)
