@@ -15,7 +15,7 @@ import threading
 import time
 import warnings
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -33,9 +33,8 @@ RETRY_AFTER = 60.0  # seconds in which a cluster that has failed is not tried ag
 WITHOUT_WORKERS = 10.0  # seconds that a job waits for a lost worker to come back
 MARGIN = 600.0  # seconds that a worker gets on top of a job's timeouts, for its checkout
 _PIECE = 4_000_000  # bytes of a pack in one call
+MAX_IGNORED = 50_000_000  # bytes of ignored files in all; they are sent with every check
 ASK_DOCTOR = "`supervisor doctor` checks the cluster."
-
-LIMIT = 50_000_000  # bytes in all; they are sent with every check
 
 
 class Unavailable(SupervisorError):
@@ -59,13 +58,11 @@ class Cluster:
 
     def capacity(self) -> int:
         """Return how many jobs the workers can run at once."""
-        with self._reporting("has stopped answering"):
-            return sum(self._workers().values())
+        return sum(self._workers().values())
 
     def describe_workers(self) -> dict[str, Any]:
         """Return, by each worker's address, the result of `worker.describe` or the error that it raised."""
-        with self._reporting("has stopped answering"):
-            addresses = list(self._workers())
+        addresses = list(self._workers())
         with ThreadPoolExecutor(32) as pool:
             return dict(zip(addresses, pool.map(self._describe, addresses), strict=True))
 
@@ -78,7 +75,8 @@ class Cluster:
 
     def _workers(self) -> dict[str, int]:
         """Return the number of threads of each worker, by its address."""
-        return dict(self._client.nthreads(callback_timeout=ANSWER_TIMEOUT))
+        with self._reporting("has stopped answering"):
+            return dict(self._client.nthreads(callback_timeout=ANSWER_TIMEOUT))
 
     def run(self, job: Job, root: Path, *, is_urgent: bool, watch: Callable[[str | None], None]) -> JobResult:
         """Run a job whose commit is in the repository at `root`. Dask repeats it if its worker is lost.
@@ -151,14 +149,11 @@ class Cluster:
         """Raise any error of Dask's, or of a worker's, as `Unavailable`."""
         try:
             yield
-        except Unavailable:
+        except (Unavailable, KeyboardInterrupt, SystemExit):
             raise
         except BaseException as error:  # a cancelled future's error is no `Exception`
-            if isinstance(error, KeyboardInterrupt | SystemExit):
-                raise
-            raise Unavailable(
-                f"The cluster at {self.address} {trouble}: {_cause(error)}.", ASK_DOCTOR
-            ) from None
+            message = f"The cluster at {self.address} {trouble}: {_cause(error)}."
+            raise Unavailable(message, ASK_DOCTOR) from None
 
 
 def _cause(error: BaseException) -> str:
@@ -190,24 +185,18 @@ def _connect(address: str, env: Mapping[str, str]) -> Any:
             f"{address} needs a client certificate, and Dask's settings have none.",
             "Set distributed.comm.tls.ca-file, .client.cert and .client.key in ~/.config/dask/dask.yaml.",
         )
-    answers: queue.SimpleQueue[Any] = queue.SimpleQueue()
+    client: Future[Any] = Future()
 
     def connect() -> None:
         options = {"timeout": CONNECT_TIMEOUT, "set_as_default": False, "direct_to_workers": False}
         try:
-            answers.put(library.Client(address, security=security, **options))
+            client.set_result(library.Client(address, security=security, **options))
         except Exception as error:
-            answers.put(error)
+            client.set_exception(error)
 
     # In a thread, as Dask waits without end for a scheduler that takes the connection and says nothing.
     threading.Thread(target=connect, daemon=True).start()
-    try:
-        answer = answers.get(timeout=ANSWER_TIMEOUT)
-    except queue.Empty:
-        raise TimeoutError from None
-    if isinstance(answer, Exception):
-        raise answer
-    return answer
+    return client.result(ANSWER_TIMEOUT)
 
 
 class Connections:
@@ -252,9 +241,9 @@ def read_ignored_files(
     """Return the main checkout's ignored files that match these globs, without any model's key."""
     named = index.ignored_among(root, index.untracked_matching_globs(root, globs)) if globs else set()
     paths = {name: root / name for name in sorted(named) if (root / name).is_file()}
-    if sum(path.stat().st_size for path in paths.values()) > LIMIT:
+    if sum(path.stat().st_size for path in paths.values()) > MAX_IGNORED:
         raise Unavailable(
-            f"`cluster_files` names over {LIMIT // 10**6} MB.",
+            f"`cluster_files` names over {MAX_IGNORED // 10**6} MB.",
             "Name fewer files, and have `setup` make the rest.",
         )
     return {

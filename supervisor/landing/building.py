@@ -1,6 +1,4 @@
-"""Builds the merges of a batch, each on top of the one before.
-
-Their commits are made in the scratch worktree, with the project's hooks and signing.
+"""Builds the merges of a batch, each on top of the one before, with the project's hooks and signing.
 
 Only a task that is merged straight onto the target can be told why it cannot land. A later one may have
 failed because of work that will never land, so it waits for the next batch.
@@ -62,7 +60,8 @@ def merge_next(batch: Batch, task: Task, chain: Sequence[Candidate]) -> Candidat
     context, store, root = batch.context, batch.context.store, batch.context.repository.root
     context.require_unmoved(task)
     ahead = [replace(each.task, landed=each.task.commit, landed_as=each.commit) for each in chain]
-    remote = _remote(context, task, batch.target)
+    is_pushed = targets.pushes(store, task, batch.target)
+    remote = Remotes(root).for_landing(batch.target, task.spec.base) if is_pushed else None
     if _lacks_prerequisite(context, task, ahead) or (chain and not _fits(task, remote, chain[0].merge)):
         return None
     start = chain[0].merge.tip if chain else _present_tip(context, task, batch.target, remote)
@@ -90,12 +89,6 @@ def merge_next(batch: Batch, task: Task, chain: Sequence[Candidate]) -> Candidat
     if not chain:
         _settle_without_commit(batch, merge, conflicting)
     return None
-
-
-def _remote(context: Context, task: Task, target: str) -> RemoteBranch | None:
-    if not targets.pushes(context.store, task, target):
-        return None
-    return Remotes(context.repository.root).for_landing(target, task.spec.base)
 
 
 def _present_tip(context: Context, task: Task, target: str, remote: RemoteBranch | None) -> str:
@@ -128,7 +121,7 @@ def _commit(batch: Batch, merge: Merge, chain: Sequence[Candidate]) -> Candidate
         if each.spec.check:
             checks.setdefault((each.spec.check, each.spec.folder), each)
     setups = {each.id: each for each in (*(chain[-1].setups if chain else ()), task, *checks.values())}
-    commit = commit_merge(merge, batch.scratch, list(setups.values()), is_first=not chain)
+    commit = _commit_merge(merge, batch.scratch, list(setups.values()), is_first=not chain)
     return Candidate(merge, commit, list(checks.values()), list(setups.values()))
 
 
@@ -136,7 +129,7 @@ def _settle_without_commit(batch: Batch, merge: Merge, conflicting: Sequence[str
     """Deal with a task that conflicts with its target, or has nothing new for it."""
     context, task = merge.context, merge.task
     if conflicting:
-        conflicts.resolve(merge, conflicts.in_files(merge, conflicting))
+        conflicts.in_files(merge, conflicting)
     elif task.merge_round:
         reason = f"nothing of its own work is left after its clash with {merge.target}."
         with context.deciding(task):
@@ -161,7 +154,7 @@ def _needs_its_gates(context: Context, task: Task, commit: str) -> bool:
     return bool(inspection.unapproved(store, repository, task, commit))
 
 
-def commit_merge(merge: Merge, scratch: Scratch, owners: Sequence[Task], *, is_first: bool) -> str:
+def _commit_merge(merge: Merge, scratch: Scratch, owners: Sequence[Task], *, is_first: bool) -> str:
     """Commit a merge in the scratch worktree, and return the commit.
 
     Hooks may need the `setup` of the `owners`. The merges after the first of a batch share its setup.
@@ -176,12 +169,13 @@ def commit_merge(merge: Merge, scratch: Scratch, owners: Sequence[Task], *, is_f
     if has_hooks and (is_first or not scratch.has_been_set_up):
         scratch.set_up(context, task, owners)
     if rebased:
-        _run_hooks(merge, scratch, own_messages, None, need_all=True)
+        _run_hooks(merge, scratch, own_messages, "rebase")
         return rebased
+    strategy = "squash" if strategy == "rebase" else strategy  # its commits could not be replayed
     second_parent = merge.work if strategy == "merge" else None
     messages = commit_messages.for_landing(task, own_messages, as_merge=bool(second_parent))
     messages = [wanted] if wanted else messages
-    message = _run_hooks(merge, scratch, messages, second_parent) if has_hooks else messages[0]
+    message = _run_hooks(merge, scratch, messages, strategy) if has_hooks else messages[0]
     env = context.git_environment(task, path)
     done = checkout.commit_without_hooks(path, message, env, second_parent=second_parent)
     if not done.ok:
@@ -230,23 +224,16 @@ def _rebase(merge: Merge, scratch: Scratch) -> str | None:
     return refs.head(path) if replayed and objects.tree_of(path, "HEAD") == merge.tree else None
 
 
-def _run_hooks(
-    merge: Merge,
-    scratch: Scratch,
-    messages: Sequence[str],
-    second_parent: str | None,
-    *,
-    need_all: bool = False,
-) -> str:
+def _run_hooks(merge: Merge, scratch: Scratch, messages: Sequence[str], strategy: str) -> str:
     """Run the hooks as for a commit on the target, and return the message that they accept, or raise."""
     context, task, path = merge.context, merge.task, scratch.path
     if not hooks.any_before_commit(context.repository, path):
         return messages[0] if messages else ""
+    second_parent = merge.work if strategy == "merge" else None
     stand_in = hooks.stand_in_for_branch(context.repository, path, merge.target, merge.tip, second_parent)
-    script, timeout = hooks.script(stand_in, merge.tree, messages, need_all=need_all), task.spec.check_timeout
-    result = run_command.shell(
-        context, task, "commit", scratch.new_subject(), script, path, timeout, label="the hooks for its merge"
-    )
+    script = hooks.script(stand_in, merge.tree, messages, need_all=strategy == "rebase")
+    subject, timeout, label = scratch.new_subject(), task.spec.check_timeout, "the hooks for its merge"
+    result = run_command.shell(context, task, "commit", subject, script, path, timeout, label=label)
     if not result.failure:
         return hooks.accepted_message(stand_in) if messages else ""
     # The exit code is that of our script, and not the hook's.

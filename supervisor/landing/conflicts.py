@@ -1,13 +1,12 @@
 """What happens when a merge conflicts or fails its check.
 
 The first merge rounds go to the task's agent, with the target merged into its worktree. In the last round,
-the agent does the task again on the new target. After that, the human is told.
+the agent does the task again on the new target. After that, the user is told.
 """
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from supervisor.config import library
 from supervisor.files import template
@@ -20,46 +19,38 @@ from supervisor.text import count
 from supervisor.workspace import bases, seed, task_refs
 
 
-@dataclass(frozen=True)
-class Clash:
-    """Why a merge cannot land."""
-
-    reason: str  # follows "it"
-    detail: str
-    others: Sequence[Task]  # the tasks on the other side, as far as we know
-
-
-def in_files(merge: Merge, paths: Sequence[str]) -> Clash:
-    """Describe a conflict in these paths, with the landed tasks that changed any of them."""
+def in_files(merge: Merge, paths: Sequence[str]) -> None:
+    """Hand over a conflict in these paths, with the landed tasks that changed any of them."""
     root = merge.context.repository.root
 
     def changed_any(other: Task) -> bool:
         changed = changes.changed_paths(root, other.workspace.base, tip=other.landed or other.commit)
         return not set(paths).isdisjoint(changed)
 
-    listed = ", ".join(paths[:20])
-    return Clash(
-        f"conflicts in {listed}", f"These files conflict: {listed}", list(filter(changed_any, merge.others))
-    )
+    listed, others = ", ".join(paths[:20]), list(filter(changed_any, merge.others))
+    _hand_over(merge, f"conflicts in {listed}", f"These files conflict: {listed}", others)
 
 
-def in_check(merge: Merge, command: str, failure: str) -> Clash:
-    """Describe a check that fails on the merged result."""
+def in_check(merge: Merge, command: str, failure: str) -> None:
+    """Hand over a check that fails on the merged result."""
     detail = f"On the merged result, `{command}` fails {failure}"
-    return Clash(f"fails `{command}` once merged", detail, merge.others)
+    _hand_over(merge, f"fails `{command}` once merged", detail, merge.others)
 
 
-def resolve(merge: Merge, clash: Clash) -> None:
-    """Count a failed merge round, and hand the clash to the agent or, after the last round, to the human."""
+def _hand_over(merge: Merge, why: str, detail: str, others: Sequence[Task]) -> None:
+    """Count a failed merge round, and hand the clash to the agent or, after the last round, to the user.
+
+    `why` follows "it". `others` are the tasks on the other side, as far as we know.
+    """
     context, task, store = merge.context, merge.task, merge.context.store
     failed, rounds, workspace = task.merge_round + 1, task.spec.rounds, task.workspace
     context.require_unmoved(task)
-    store.log(task.name, KEEPER, "rejected", f"merge round {failed} of {rounds}: {clash.reason}")
+    store.log(task.name, KEEPER, "rejected", f"merge round {failed} of {rounds}: {why}")
     if failed >= rounds or not workspace.exists:
-        reason = f"it {clash.reason}, after {count(failed, 'round')} of merging into {merge.label}"
+        reason = f"it {why}, after {count(failed, 'round')} of merging into {merge.label}"
         with context.deciding(task):
             merge_queue.give_up(
-                store, task, reason, f"{clash.detail}\n\nResolve it in {workspace.path}, and commit."
+                store, task, reason, f"{detail}\n\nResolve it in {workspace.path}, and commit."
             )
         return
     # Stored first: if we die while changing the worktree, the gates must know to look for conflict markers.
@@ -67,10 +58,8 @@ def resolve(merge: Merge, clash: Clash) -> None:
     locks.await_free(context.repository, workspace.path, task.spec.branch, clear=True)
     incoming.undo_unfinished(context, task)
     incoming.make_room(context, task, merge.work, merge.tree)
-    intents = "\n\n".join(
-        f"<task name={o.name!r}>\n{o.spec.prompt[:4000]}\n</task>" for o in clash.others[-5:]
-    )
-    details = {"target": merge.label, "detail": clash.detail, "intents": intents or "See `git log`."}
+    intents = "\n\n".join(f"<task name={o.name!r}>\n{o.spec.prompt[:4000]}\n</task>" for o in others[-5:])
+    details = {"target": merge.label, "detail": detail, "intents": intents or "See `git log`."}
     next_is_last = failed > 1 and failed == rounds - 1
     if next_is_last and task.owns_branch and not task.claimed_by:
         feedback = template("feedback/redo.md").format(kept=_start_over(merge), **details)
@@ -81,10 +70,9 @@ def resolve(merge: Merge, clash: Clash) -> None:
     else:
         incoming.start_merge(context, task, merge.ours, merge.label)
         role = library.load_role(context.repository.root, "merger").brief
+        feedback = template("feedback/clash.md").format(role=role, **details)
         with context.deciding(task):
-            lifecycle.tell(
-                store, task, KEEPER, "feedback", template("feedback/clash.md").format(role=role, **details)
-            )
+            lifecycle.tell(store, task, KEEPER, "feedback", feedback)
 
 
 def _start_over(merge: Merge) -> str:

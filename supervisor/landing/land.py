@@ -1,7 +1,6 @@
 """Lands a batch: checks its last merge, and moves the target there. If that fails, it finds the culprit.
 
-A check that fails on a merged result then goes either to the task's agent or to the user.
-
+The culprit's failure goes to its agent or, if the target fails the check by itself, to the user.
 The target only ever moves to a commit that has passed, and only if nobody has moved it meanwhile.
 """
 
@@ -15,10 +14,9 @@ from supervisor.git import hooks
 from supervisor.jobs import run_command
 from supervisor.jobs.context import Context, Superseded
 from supervisor.landing import building, conflicts
-from supervisor.landing import move_target as pushing
 from supervisor.landing.merge_batch import Batch, Candidate, Merge
 from supervisor.landing.merge_check import Checker, CheckFailure
-from supervisor.landing.move_target import move_target, repair_checkout
+from supervisor.landing.move_target import move_target, push, repair_checkout
 from supervisor.model import Task
 from supervisor.store import facts
 from supervisor.tasks import merge_queue
@@ -49,16 +47,12 @@ def land(context: Context, target: str, tasks: Sequence[Task]) -> None:
 
 def _land_on_moving_target(batch: Batch) -> None:
     for _ in range(MAX_TRIES):
-        try:
-            return _check_and_land(batch, building.build(batch))
-        except _TargetMoved:
-            continue
-    error = SupervisorError(
-        f"{batch.target} moved during each of {MAX_TRIES} tries.", "Merge again when it is quiet."
-    )
+        with suppress(_TargetMoved):
+            _check_and_land(batch, building.build(batch))
+            return
+    why = f"{batch.target} moved during each of {MAX_TRIES} tries."
     for task in batch.tasks:
-        batch.give_up(task, error)
-    return None
+        batch.give_up(task, SupervisorError(why, "Merge again when it is quiet."))
 
 
 def _check_and_land(batch: Batch, chain: list[Candidate]) -> None:
@@ -71,7 +65,7 @@ def _check_and_land(batch: Batch, chain: list[Candidate]) -> None:
         culprit, *chain = chain[landed:]
         if confirmed := checker.confirm(culprit, failure):
             # The merges after it contain its work, so the next batch makes them again.
-            hand_over(batch, checker, culprit.merge, confirmed)
+            _hand_over(batch, checker, culprit.merge, confirmed)
             return
         _advance(batch, [culprit])
 
@@ -107,7 +101,7 @@ def _advance(batch: Batch, step: Sequence[Candidate]) -> None:
     with context.limiting_programs(task):
         if remote:
             _check_out_for_push(batch, last)
-            if not pushing.push(context, task, remote, batch.scratch.path, old, last.commit):
+            if not push(context, task, remote, batch.scratch.path, old, last.commit):
                 raise _TargetMoved
         if len(step) == len(batch.tasks):
             batch.scratch.close()  # so that it is free once the user sees the last task as merged
@@ -125,7 +119,7 @@ def _check_out_for_push(batch: Batch, candidate: Candidate) -> None:
             batch.scratch.set_up(batch.for_all(), candidate.task, candidate.setups)
 
 
-def hand_over(batch: Batch, checker: Checker, merge: Merge, failure: CheckFailure) -> None:
+def _hand_over(batch: Batch, checker: Checker, merge: Merge, failure: CheckFailure) -> None:
     """Send the failure of a merge onto the target's present commit to whoever can fix it."""
     try:
         on_target = _failure_of_target(checker, merge, failure.owner)
@@ -134,9 +128,7 @@ def hand_over(batch: Batch, checker: Checker, merge: Merge, failure: CheckFailur
             _hold_up(batch, merge, failure.owner, on_target)
             return
         with merge.context.limiting_programs(merge.task):
-            conflicts.resolve(
-                merge, conflicts.in_check(merge, failure.owner.spec.check or "", failure.output)
-            )
+            conflicts.in_check(merge, failure.owner.spec.check or "", failure.output)
     except (SupervisorError, OSError) as error:
         batch.give_up(merge.task, error)
 

@@ -43,7 +43,7 @@ class Batch:
             self.context.release(("task", task.id))
 
     def give_up(self, task: Task, error: SupervisorError | OSError) -> None:
-        """Take a task out of the queue, and tell the human of the error."""
+        """Take a task out of the queue, and tell the user of the error."""
         store = self.context.store
         with suppress(Superseded), self.context.deciding(task):
             if isinstance(error, transfer.PushRefused):

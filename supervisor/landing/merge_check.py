@@ -88,14 +88,11 @@ class Checker:
         return failure.output if failure else None
 
     def _failures_needed(self, merge: Merge, owner: Task) -> int:
-        context = merge.context
-        has_passed_its_gate = owner.id == merge.task.id and merge.tree == objects.tree_of(
-            context.repository.root, merge.work
-        )
+        task, root = merge.task, merge.context.repository.root
+        has_passed_its_gate = owner.id == task.id and merge.tree == objects.tree_of(root, merge.work)
+        is_flaky = flaky_checks.is_known(merge.context.store, owner.spec)
         # After one failed merge round, the next may end in a redo.
-        in_doubt = (
-            merge.task.merge_round or has_passed_its_gate or flaky_checks.is_known(context.store, owner.spec)
-        )
+        in_doubt = task.merge_round or has_passed_its_gate or is_flaky
         return FAILURES_IN_DOUBT if in_doubt else FAILURES
 
     def _run(self, request: _Request) -> CheckFailure | None:

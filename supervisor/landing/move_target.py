@@ -34,7 +34,7 @@ def move_target(context: Context, target: str, old: str, new: str, env: Mapping[
 
 
 def repair_checkout(context: Context, target: str) -> None:
-    """Undo an unfinished fast-forward of the branch's checkout, as it is in the way of the owner's git too.
+    """Undo an unfinished fast-forward of the branch's checkout, as it is in the way of the user's git too.
 
     If that fails, the next `move_target` tries again and reports it.
     """
@@ -50,7 +50,7 @@ def _checkouts_of(context: Context, branch: str) -> list[Path]:
 
 def _try_to_move(context: Context, target: str, old: str, new: str, env: Mapping[str, str]) -> bool:
     repository, root = context.repository, context.repository.root
-    locks.await_free(repository, root, target, clear=False)  # the owner may be switching to the target
+    locks.await_free(repository, root, target, clear=False)  # the user may be switching to the target
     if refs.is_being_rebased(repository, target):
         raise SupervisorError(f"refs/heads/{target} is being rebased.", "Finish that, and merge again.")
     checkouts = _checkouts_of(context, target)
@@ -85,7 +85,7 @@ def _move_checkout(checkout: Path, target: str, old: str, new: str, env: Mapping
 
 @contextmanager
 def _keeping_lessons(checkout: Path, name: str, before: str, after: str) -> Iterator[None]:
-    """Keep the owner's uncommitted additions to a memory file while the block fast-forwards that file.
+    """Keep the user's uncommitted additions to a memory file while the block fast-forwards that file.
 
     We merge the two ourselves and stage the new blob. Git then leaves the file alone, as the index
     already has the version that it is moving to.

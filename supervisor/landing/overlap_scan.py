@@ -6,12 +6,11 @@ unless a command has asked for one.
 
 from __future__ import annotations
 
-import contextlib
 import os
 import time
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from functools import partial
+from contextlib import suppress
 
 from supervisor.errors import SupervisorError
 from supervisor.files import template
@@ -22,7 +21,7 @@ from supervisor.learnings import memory_files
 from supervisor.model import KEEPER, Overlap, State, Task
 from supervisor.store.store import Store
 from supervisor.tasks import lifecycle
-from supervisor.text import exact_line
+from supervisor.text import bullets, exact_line
 from supervisor.workspace import bases, uncommitted
 
 JOB: JobKey = ("scan", 0)
@@ -34,6 +33,8 @@ NOTED_FILES = 20
 Pair = tuple[Task, Task]
 # By the ids of a pair: how the second overlaps the first, or None where the scan could not tell.
 Findings = dict[tuple[int, int], Overlap | None]
+# A worktree can vanish or change under git at any moment. The next scan tries again.
+_PASSING_ERRORS = (OSError, SupervisorError)
 
 
 class Scanner:
@@ -102,21 +103,17 @@ class Scanner:
         with changes.trial(self.context.repository) as trial:
             present = {}
             for task in _members([pair for pair, _ in shared]):
-                with _skipping():
+                with suppress(*_PASSING_ERRORS):
                     present[task.id] = trial.capture(task.workspace.path)
             for (one, other), files in shared:
                 if (ours := present.get(one.id)) and (theirs := present.get(other.id)):
-                    with _skipping():
+                    with suppress(*_PASSING_ERRORS):
                         trees = ours.tree, theirs.tree
                         if trees not in known:
                             known[trees] = bool(trial.conflicts(ours, theirs) - memory)
                         self._conflicts[trees] = known[trees]
                         found[one.id, other.id] = Overlap(task=other.name, files=files, conflict=known[trees])
         return found
-
-
-# A worktree can vanish or change under git at any moment. The next scan tries again.
-_skipping = partial(contextlib.suppress, OSError, SupervisorError)
 
 
 def _processor_time() -> float:
@@ -131,7 +128,7 @@ def _members(tasks: Collection[Pair]) -> Collection[Task]:
 def _own_changes(store: Store, task: Task, memory: set[str]) -> set[str] | None:
     """Return the files beside `memory` that a task has changed, or None if that cannot be told just now."""
     worktree = task.workspace.path
-    with _skipping():
+    with suppress(*_PASSING_ERRORS):
         if not worktree.exists():
             return set()
         if not changes.is_merging(worktree):
@@ -170,8 +167,6 @@ def _warn_once(store: Store, one: Task, other: Task, files: Sequence[str]) -> No
 
 
 def _note(other: Task, files: Sequence[str]) -> str:
-    lines = [f"- {exact_line(name)}" for name in files[:NOTED_FILES]]
-    if len(files) > NOTED_FILES:
-        lines.append(f"- and {len(files) - NOTED_FILES} more")
+    listed = bullets([exact_line(name) for name in files], NOTED_FILES)
     text = template("briefs/overlap.md")
-    return text.format(task=other.name, intent=exact_line(other.spec.prompt), files="\n".join(lines)).strip()
+    return text.format(task=other.name, intent=exact_line(other.spec.prompt), files=listed).strip()

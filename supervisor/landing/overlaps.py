@@ -14,7 +14,7 @@ from supervisor.model import State, Task, all_prerequisites
 from supervisor.store.layout import Layout
 
 
-def is_candidate(task: Task) -> bool:
+def _is_candidate(task: Task) -> bool:
     """Whether the task may have work of its own that is still to be merged."""
     has_worktree = task.prepared and task.worktree is not None and task.base_commit is not None
     return has_worktree and not (task.cleaned or task.planning or task.state is State.MERGED)
@@ -24,7 +24,7 @@ def pairs(tasks: Collection[Task]) -> Iterator[tuple[Task, Task]]:
     """Yield the pairs of tasks with the same target, where neither builds on or competes with the other."""
     by_name = {task.name: task for task in tasks}
     earlier: list[tuple[Task, set[int]]] = []
-    for task in filter(is_candidate, tasks):
+    for task in filter(_is_candidate, tasks):
         lineage = _lineage(task, by_name)
         for other, theirs in earlier:
             if (
@@ -48,7 +48,7 @@ def _lineage(task: Task, by_name: Mapping[str, Task]) -> set[int]:
 def without_outdated(tasks: Collection[Task]) -> list[Task]:
     """Return corrected copies of the tasks that list an overlap which a merge or `clean` has ended."""
     with_overlaps = [task for task in tasks if task.overlaps]
-    unmerged = {task.name for task in with_overlaps if is_candidate(task)}
+    unmerged = {task.name for task in with_overlaps if _is_candidate(task)}
     corrected = []
     for task in with_overlaps:
         kept = [each for each in task.overlaps if task.name in unmerged and each["task"] in unmerged]

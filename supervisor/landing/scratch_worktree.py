@@ -1,7 +1,4 @@
-"""The worktree in which a target's merges are committed and checked, away from the user's checkout.
-
-It also explains a merge that fails because the task has made a commit inside a submodule.
-"""
+"""The worktree in which a target's merges are committed and checked, away from the user's checkout."""
 
 from __future__ import annotations
 
@@ -22,8 +19,10 @@ from supervisor.workspace import own_code, prepare, scratch_folders
 from supervisor.workspace.prepare import Preparer
 from supervisor.workspace.warm_checkout import WarmCheckout
 
+Setups = list[tuple[str, str | None]]
 
-def setups_of(owners: Sequence[Task]) -> list[tuple[str, str | None]]:
+
+def setups_of(owners: Sequence[Task]) -> Setups:
     """Return the distinct pairs of `setup` and `folder` that these tasks have."""
     return list(dict.fromkeys((owner.spec.setup, owner.spec.folder) for owner in owners if owner.spec.setup))
 
@@ -169,7 +168,7 @@ class Scratch:
             self._opened.enter_context(run_command.slot(context, task, self._target, f"its merge's {what}"))
             self._has_slot = True
 
-    def _key(self, task: Task, setups: Sequence[tuple[str, str | None]], preparer: Preparer) -> str:
+    def _key(self, task: Task, setups: Setups, preparer: Preparer) -> str:
         """Return a text that changes with anything that `set_up` depends on, but for the tracked files."""
         port = task.port if any("SUPERVISOR_PORT" in command for command, _ in setups) else None
         search_path = self._context.environment(task).get("PATH")
@@ -177,9 +176,7 @@ class Scratch:
         patterns = sparse.patterns(self.path)
         return hashlib.sha256(ascii((conditions, patterns, preparer.sources())).encode()).hexdigest()
 
-    def _prepare(
-        self, context: Context, task: Task, setups: Sequence[tuple[str, str | None]], preparer: Preparer
-    ) -> list[Path]:
+    def _prepare(self, context: Context, task: Task, setups: Setups, preparer: Preparer) -> list[Path]:
         """Prepare the worktree as a task's is prepared, and return the folders of the setups' runs."""
         try:
             preparer.prepare(self.path, context.git_environment(task, self.path))

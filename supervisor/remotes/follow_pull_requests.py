@@ -1,7 +1,7 @@
 """Follows finished tasks' pull requests on their forge.
 
-`Poller` decides when to ask about each. `refresh` reads how one stands and acts on that, and `Collector`
-turns its failed checks and comments into feedback.
+`Poller` decides when to ask about each. `_refresh` reads how one stands and acts on that, which includes
+turning its failed checks and comments into feedback.
 """
 
 from __future__ import annotations
@@ -30,14 +30,13 @@ from supervisor.text import exact_line, exact_tail, printable
 from supervisor.workspace import task_refs
 
 MAX_LOGS = 5  # of the checks that fail at once
-
 JOB: JobKey = ("forge", 0)
 SHORTEST_PAUSE = 5.0  # seconds, for each pull request that is watched
 LONGEST_PAUSE = 300.0
 MAX_FAILURES = 300  # in a row, which takes about a day
 
 
-def refresh(context: Context, task: Task, collector: Collector) -> bool:
+def _refresh(context: Context, task: Task, logs: dict[str, str]) -> bool:
     """Ask the forge about a finished task's pull request, and tell whether anything has changed."""
     store, root = context.store, context.repository.root
     known = _record(context, task)
@@ -52,12 +51,14 @@ def refresh(context: Context, task: Task, collector: Collector) -> bool:
             pull_requests.deliver_feedback(store, task, [])
             _store(context, task, replace(record, is_watched=False))
     else:
-        _on_open(context, task, site, request, _unstacked(context, site, record), collector)
+        record, checks = _unstacked(context, site, record), site.forge.checks(request)
+        found = _feedback(site.forge, request, checks, store.task(task.id).feedback_history.told, logs)
+        _on_open(context, task, replace(record, checks=dict(Counter(c.state for c in checks))), found)
     return _record(context, task) != known
 
 
-def record_failure(context: Context, task: Task, why: str, *, is_last: bool) -> None:
-    """Show that a pull request could not be read. After the last try, stop watching it and tell the human."""
+def _record_failure(context: Context, task: Task, why: str, *, is_last: bool) -> None:
+    """Show that a pull request could not be read. After the last try, stop watching it and tell the user."""
     store, url = context.store, task.pull_request or ""
     with suppress(Superseded), context.deciding(task):
         record = _record(context, task)
@@ -89,22 +90,17 @@ def _store(context: Context, task: Task, record: PullRequestRecord) -> None:
     if record != _record(context, task):
         store.change(task, pull_request_record=record)
     if not task.in_merge_queue:
-        store.move(
-            task, State.DONE, pull_requests.summary(record, task.name, task.commit), only_from=[State.DONE]
-        )
+        summary = pull_requests.summary(record, task.name, task.commit)
+        store.move(task, State.DONE, summary, only_from=[State.DONE])
 
 
-def _on_open(
-    context: Context, task: Task, site: ForgeRemote, request: PullRequest, record: PullRequestRecord,
-    collector: Collector,
-) -> None:  # fmt: skip
-    store, known = context.store, _record(context, task)
-    checks = site.forge.checks(request)
-    found = collector.collect(site.forge, request, checks, store.task(task.id).feedback_history.told)
+def _on_open(context: Context, task: Task, record: PullRequestRecord, found: list[Point]) -> None:
+    store = context.store
     with context.deciding(task):
         follows = task.spec.follow and not store.task(task.id).feedback_history.is_stopped
-        _store(context, task, replace(record, checks=dict(Counter(check.state for check in checks))))
-        if record.needs_sync and not known.needs_sync and follows:
+        newly_needs_sync = record.needs_sync and not _record(context, task).needs_sync
+        _store(context, task, record)
+        if newly_needs_sync and follows:
             facts.sync_steps(task).write(store, ["branch", "target"])
             lifecycle.submit(store, task)
         else:
@@ -161,7 +157,7 @@ def _on_merged(
                 merge_queue.record_landed(
                     store, each, each.commit, landed_as, str(branch), reason, branch=branch.branch
                 )
-    pull_requests.look_request(context.layout).touch()  # others may be stacked on it
+    look_request(context.layout).touch()  # others may be stacked on it
 
 
 def _has_landed(context: Context, task: Task, request: PullRequest, tip: str | None) -> bool:
@@ -178,25 +174,19 @@ def _has_landed(context: Context, task: Task, request: PullRequest, tip: str | N
     )
 
 
-class Collector:
-    """Collects the feedback of one pull request, and downloads each log only once."""
-
-    def __init__(self) -> None:
-        self._logs: dict[str, str] = {}
-
-    def collect(
-        self, forge: Forge, request: PullRequest, checks: Sequence[Check], told: Collection[str]
-    ) -> list[Point]:
-        """Return the failed checks, and the comments of people with write access, that are not `told`."""
-        failed = [check for check in checks if check.state == "failed" and f"check {check.id}" not in told]
-        for check in failed[:MAX_LOGS]:
-            if check.id not in self._logs:
-                self._logs[check.id] = ""
-                with suppress(SupervisorError):  # the name of the check is still worth passing on
-                    self._logs[check.id] = exact_tail(printable(forge.log_of(check)), 100, 8000)
-        points = [_of_check(check, self._logs.get(check.id, "")) for check in failed]
-        points += [_of_comment(each, request) for each in forge.comments(request.number) if each.can_write]
-        return [point for point in points if point.id not in told]
+def _feedback(
+    forge: Forge, request: PullRequest, checks: Sequence[Check], told: Collection[str], logs: dict[str, str]
+) -> list[Point]:
+    """Return the failed checks, and the comments of people with write access, that are not `told`."""
+    failed = [check for check in checks if check.state == "failed" and f"check {check.id}" not in told]
+    for check in failed[:MAX_LOGS]:
+        if check.id not in logs:
+            logs[check.id] = ""
+            with suppress(SupervisorError):  # the name of the check is still worth passing on
+                logs[check.id] = exact_tail(printable(forge.log_of(check)), 100, 8000)
+    points = [_of_check(check, logs.get(check.id, "")) for check in failed]
+    points += [_of_comment(each, request) for each in forge.comments(request.number) if each.can_write]
+    return [point for point in points if point.id not in told]
 
 
 def _of_check(check: Check, log: str) -> Point:
@@ -220,16 +210,14 @@ class Schedule:
     last: float = -LONGEST_PAUSE
     pause: float = 0.0
     failures: int = 0
-    collector: Collector = field(default_factory=Collector)
+    logs: dict[str, str] = field(default_factory=dict)  # by check, so that each is downloaded only once
 
     def is_due(self, now: float, shortest: float) -> bool:
         return now - self.last >= min(max(self.pause, shortest), LONGEST_PAUSE)
 
     def record(self, now: float, *, has_changed: bool) -> None:
-        self.last = now
-        self.pause = (
-            SHORTEST_PAUSE if has_changed else min(max(2 * self.pause, SHORTEST_PAUSE), LONGEST_PAUSE)
-        )
+        longer = min(max(2 * self.pause, SHORTEST_PAUSE), LONGEST_PAUSE)
+        self.last, self.pause = now, SHORTEST_PAUSE if has_changed else longer
 
 
 class Poller:
@@ -261,13 +249,13 @@ class Poller:
         for task in tasks:
             schedule, has_changed = self._schedules[task.id], False
             try:
-                has_changed = refresh(self._context, task, schedule.collector)
+                has_changed = _refresh(self._context, task, schedule.logs)
                 schedule.failures = 0
             except Superseded:
                 pass
             except (SupervisorError, OSError) as error:
                 schedule.failures += 1
                 is_last = schedule.failures >= MAX_FAILURES
-                record_failure(self._context, task, explained(error), is_last=is_last)
+                _record_failure(self._context, task, explained(error), is_last=is_last)
             finally:
                 schedule.record(time.monotonic(), has_changed=has_changed)

@@ -61,8 +61,7 @@ def publish(context: Context, task: Task, commit: str) -> None:
 
 def _find(site: ForgeRemote, task: Task, branch: RemoteBranch, commit: str) -> PullRequest | None:
     """Return the task's pull request. It may be one that the user, or a keeper that died, has opened."""
-    number = task.pull_request_record and task.pull_request_record.number
-    own = site.forge.pull_request(number) if number else None
+    own = site.forge.pull_request(task.pull_request_record.number) if task.pull_request_record else None
     if own and own.state == "open":
         return own
     listed = site.forge.pull_requests_from(site.repository_of(branch.remote), branch.branch)
