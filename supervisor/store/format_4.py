@@ -13,32 +13,33 @@ from pathlib import Path
 from sqlite3 import Connection, Row
 from typing import Any
 
-_NEW_SHAPE = """
-    ALTER TABLE tasks RENAME spec TO layers;
-    ALTER TABLE tasks RENAME held TO needs_approval;
-    ALTER TABLE tasks RENAME cut_off TO interrupted;
-    ALTER TABLE tasks RENAME reported TO handled;
-    ALTER TABLE tasks RENAME reopen TO wants_window;
-    ALTER TABLE tasks RENAME pull_request TO pull_request_record;
-    ALTER TABLE tasks ADD kind TEXT NOT NULL DEFAULT 'work';
-    ALTER TABLE tasks ADD cause TEXT;
-    ALTER TABLE tasks ADD parent TEXT;
-    ALTER TABLE tasks ADD generation INTEGER NOT NULL DEFAULT 0;
-    ALTER TABLE tasks ADD before_discard TEXT;
-    ALTER TABLE tasks ADD question_for_lead TEXT;
-    ALTER TABLE tasks ADD rule_history TEXT;
-    ALTER TABLE tasks ADD is_reported BOOLEAN NOT NULL DEFAULT 0;
-    ALTER TABLE tasks ADD proposals INTEGER NOT NULL DEFAULT 0;
-    ALTER TABLE tasks ADD issue TEXT;
-    ALTER TABLE tasks ADD issue_is_due BOOLEAN NOT NULL DEFAULT 0;
-    ALTER TABLE tasks ADD setup_is_due BOOLEAN NOT NULL DEFAULT 0;
-    ALTER TABLE tasks ADD start_warning TEXT;
-    ALTER TABLE tasks ADD removal TEXT;
-    ALTER TABLE tasks ADD pull_request_order TEXT;
-    ALTER TABLE tasks ADD feedback_history TEXT;
-    ALTER TABLE tasks ADD overlaps_told JSON;
-    ALTER TABLE tasks ADD runs_counted_since REAL NOT NULL DEFAULT 0;
-    ALTER TABLE tasks ADD budget_warned REAL;
+_RENAMED_COLUMNS = {
+    "spec": "layers", "held": "needs_approval", "cut_off": "interrupted", "reported": "handled",
+    "reopen": "wants_window", "pull_request": "pull_request_record",
+}  # fmt: skip
+_NEW_COLUMNS = """
+    kind TEXT NOT NULL DEFAULT 'work',
+    cause TEXT,
+    parent TEXT,
+    generation INTEGER NOT NULL DEFAULT 0,
+    before_discard TEXT,
+    question_for_lead TEXT,
+    rule_history TEXT,
+    is_reported BOOLEAN NOT NULL DEFAULT 0,
+    proposals INTEGER NOT NULL DEFAULT 0,
+    issue TEXT,
+    issue_is_due BOOLEAN NOT NULL DEFAULT 0,
+    setup_is_due BOOLEAN NOT NULL DEFAULT 0,
+    start_warning TEXT,
+    removal TEXT,
+    pull_request_order TEXT,
+    feedback_history TEXT,
+    overlaps_told JSON,
+    runs_counted_since REAL NOT NULL DEFAULT 0,
+    budget_warned REAL
+"""
+_OTHER_CHANGES = """
+    UPDATE tasks SET pull_request_record = NULL;
     ALTER TABLE runs ADD pending_reply TEXT;
     UPDATE runs SET pending_reply = iif(summary = ' ', '', summary), summary = ''
         WHERE kind = 'agent' AND summary != '';
@@ -91,8 +92,8 @@ def migrate(store: Connection) -> None:
     """Bring a store from format 3 to format 4. Foreign keys must be off."""
     facts = {_FACT_KEYS.get(key, key): value[0] for key, value in store.execute("SELECT * FROM facts")}
     tasks = store.execute("SELECT * FROM tasks").fetchall()
-    _let_names_repeat(store)
-    for statement in _NEW_SHAPE.split(";"):
+    _reshape_tasks(store)
+    for statement in _OTHER_CHANGES.split(";"):
         store.execute(statement)
     _mend_pause(store, facts)
     _mend_settings_files(tasks, facts)
@@ -106,13 +107,16 @@ def migrate(store: Connection) -> None:
     store.executemany("INSERT INTO facts VALUES (?, ?)", [(k, json.dumps([v])) for k, v in facts.items()])
 
 
-def _let_names_repeat(store: Connection) -> None:
-    """Take UNIQUE off the tasks' names, which SQLite can do only by copying the table. Its indexes go."""
+def _reshape_tasks(store: Connection) -> None:
+    """Copy the tasks to a table that has the new columns, and no UNIQUE on its names. The indexes go."""
     (table,) = store.execute("SELECT sql FROM sqlite_master WHERE name = 'tasks'").fetchone()
-    store.execute(table.replace("tasks", "copied", 1).replace(" UNIQUE", ""))
+    table = re.sub(r"\w+", lambda word: _RENAMED_COLUMNS.get(word[0], word[0]), table.removesuffix(")"))
+    store.execute(table.replace("tasks", "copied", 1).replace(" UNIQUE", "") + f", {_NEW_COLUMNS})")
+    old_names = [column["name"] for column in store.execute("PRAGMA table_info(tasks)")]
+    names = ", ".join(f'"{_RENAMED_COLUMNS.get(name, name)}"' for name in old_names)
     # The counter goes with it, so that the id of a deleted task is never used again.
     store.execute("UPDATE sqlite_sequence SET name = 'copied' WHERE name = 'tasks'")
-    store.execute("INSERT INTO copied SELECT * FROM tasks")
+    store.execute(f"INSERT INTO copied ({names}) SELECT * FROM tasks")
     store.execute("DROP TABLE tasks")
     store.execute("ALTER TABLE copied RENAME TO tasks")
 

@@ -221,6 +221,11 @@ def test_a_migrated_store_has_the_tables_and_indexes_of_a_new_one(box, dump):
         assert list(map(tuple, migrated(box, dump).rows(query))) == list(map(tuple, new.rows(query)))
 
 
+def test_an_empty_pull_request_url_reads_as_no_pull_request(box):
+    store = migrated(box, "format-1", "UPDATE tasks SET pull_request = ''")
+    assert {task.pull_request for task in store.tasks()} == {None}
+
+
 def test_the_id_of_a_deleted_task_is_not_used_again(box):
     store = migrated(box, "format-3", "UPDATE sqlite_sequence SET seq = 70 WHERE name = 'tasks'")
     assert store.add_task(Spec("new", "new"), State.DRAFT, "", "human").id == 71
