@@ -33,13 +33,23 @@ class Fact(Generic[T]):
         store.set_fact(self._key, vars(value) if self._record and value else value)
 
 
+PerTask = Callable[[Task], Fact[T]]
+
+
+def _per_task(name: str, empty: Callable[[], T], record: Callable[..., T] | None = None) -> PerTask[T]:
+    def of(task: Task) -> Fact[T]:
+        return Fact(f"{name}:{task.id}", empty, record)
+
+    return of
+
+
 def _none() -> None:
     return None
 
 
 @dataclass(frozen=True)
 class Pause:
-    """A time in which no new agent is started. Without `until`, it lasts until the human has acted."""
+    """A time in which no new agent is started. Without `until`, it lasts until the user has acted."""
 
     reason: str
     until: float | None = None
@@ -98,7 +108,7 @@ class UnclearReply:
 
 @dataclass(frozen=True)
 class Feedback:
-    """A task's files at the moment when the human last wrote to its agent."""
+    """A task's files at the moment when the user last wrote to its agent."""
 
     snapshot: str  # a commit that only `Layout.feedback_objects` has
     base: str  # the task's base then
@@ -118,7 +128,7 @@ class GuardHistory:
     """The ids of the guard's findings about one task, by what has become of them."""
 
     told: list[str] = field(default_factory=list)  # to its agent
-    asked: list[str] = field(default_factory=list)  # of the human, in the latest inbox item
+    asked: list[str] = field(default_factory=list)  # of the user, in the latest inbox item
     approved: list[str] = field(default_factory=list)
 
 
@@ -159,7 +169,7 @@ CHECK_FAILURES: Fact[list[str]] = Fact("check_failures", list)
 FLAKES: Fact[list[dict[str, Any]]] = Fact("flakes", list)
 # The inbox item about each cause for which checks have run on this machine, although a `cluster` is set.
 CLUSTER_NOTICES: Fact[dict[str, int]] = Fact("cluster_notices", dict)
-# When the human last read the report, and the checksums of the lessons that it had.
+# When the user last read the report, and the checksums of the lessons that it had.
 REPORT_SEEN: Fact[float] = Fact("report_seen", float)
 LESSONS_SEEN: Fact[list[str]] = Fact("lessons_seen", list)
 # The tasks that have recorded lessons since `collect-learnings` or a report last found none of theirs.
@@ -169,111 +179,51 @@ IGNORED_BY_INIT: Fact[list[str]] = Fact("ignored_by_init", list)
 # The port that `ui` last listened on.
 UI_PORT: Fact[int] = Fact("ui_port", int)
 
+# The facts that each task has for itself, as in `facts.restarts(task).read(store)`.
 
-def generated_files(task: Task) -> Fact[dict[str, int]]:
-    """The files that the task's check left in its worktree, each with its modification time."""
-    return Fact(f"litter:{task.id}", dict)
-
-
-def setup_files(task: Task) -> Fact[dict[str, str]]:
-    """The files that the task's `setup` wrote and git does not ignore, each with a digest of its content."""
-    return Fact(f"setup_files:{task.id}", dict)
-
-
-def owners_files(task: Task) -> Fact[dict[str, int]]:
-    """The files that a person wrote in the task's worktree, each with its modification time."""
-    return Fact(f"owners_files:{task.id}", dict)
-
-
-def hand_in(task: Task) -> Fact[HandIn | None]:
-    return Fact(f"hand_in:{task.id}", _none, HandIn)
-
-
-def finished(task: Task) -> Fact[FinishedState | None]:
-    """Read it with `lifecycle.recall_finished`."""
-    return Fact(f"finished:{task.id}", _none, FinishedState)
-
-
-def unclear_reply(task: Task) -> Fact[UnclearReply | None]:
-    """The reply for which the task is `checking`, if it is not there because its agent said `done`."""
-    return Fact(f"unclear_reply:{task.id}", _none, UnclearReply)
-
-
-def handed_in_commit(task: Task) -> Fact[str | None]:
-    """The commit that the task's gates last began to judge."""
-    return Fact(f"handed_in:{task.id}", _none)
-
-
-def last_feedback(task: Task) -> Fact[Feedback | None]:
-    return Fact(f"last_feedback:{task.id}", _none, Feedback)
-
-
-def plan_file(task: Task) -> Fact[str | None]:
-    """The file to which the task's approved plan is still to be written."""
-    return Fact(f"plan_file:{task.id}", _none)
-
-
-def plan_only_commit(task: Task) -> Fact[bool]:
-    """Whether all that the task hands in next is its approved plan, which needs no check and no review."""
-    return Fact(f"plan_only:{task.id}", bool)
-
-
-def first_base(task: Task) -> Fact[str | None]:
-    """The commit that the task's work started from, once its base has moved on from that."""
-    return Fact(f"first_base:{task.id}", _none)
-
-
-def guard_history(task: Task) -> Fact[GuardHistory]:
-    return Fact(f"guard:{task.id}", GuardHistory, GuardHistory)
-
-
-def weakened_tests(task: Task) -> Fact[list[str]]:
-    """The sentences about the tests that the task's latest commit deletes or skips."""
-    return Fact(f"weakened_tests:{task.id}", list)
-
-
-def gates_changed(task: Task) -> Fact[bool]:
-    """Whether the task's gates have been edited since its commit passed them."""
-    return Fact(f"gates_changed:{task.id}", bool)
-
-
-def restarts(task: Task) -> Fact[int]:
-    """How often the task's gates have started over since it last handed in work or was queued for a merge."""
-    return Fact(f"restarts:{task.id}", int)
-
-
-def merge_request(task: Task) -> Fact[MergeRequest]:
-    return Fact(f"merge_request:{task.id}", MergeRequest, MergeRequest)
-
-
-def sync_steps(task: Task) -> Fact[list[str]]:
-    """What is to be merged into the task before its gates: its remote `branch`, its `target`, or both."""
-    return Fact(f"sync:{task.id}", list)
-
-
-def has_sync_conflicts(task: Task) -> Fact[bool]:
-    """Whether `sync` has left conflicts to the task's agent since the task was last done."""
-    return Fact(f"sync_conflicts:{task.id}", bool)
-
-
-def landed_on(task: Task) -> Fact[str | None]:
-    """The branch that the task was last merged into, such as `main` or `origin/main`."""
-    return Fact(f"landed_on:{task.id}", _none)
+# The files that the task's check left in its worktree, each with its modification time.
+generated_files: PerTask[dict[str, int]] = _per_task("litter", dict)
+# The files that the task's `setup` wrote and git does not ignore, each with a digest of its content.
+setup_files: PerTask[dict[str, str]] = _per_task("setup_files", dict)
+# The files that a person wrote in the task's worktree, each with its modification time.
+owners_files: PerTask[dict[str, int]] = _per_task("owners_files", dict)
+hand_in: PerTask[HandIn | None] = _per_task("hand_in", _none, HandIn)
+# Read it with `lifecycle.recall_finished`.
+finished: PerTask[FinishedState | None] = _per_task("finished", _none, FinishedState)
+# The reply for which the task is `checking`, if it is not there because its agent said `done`.
+unclear_reply: PerTask[UnclearReply | None] = _per_task("unclear_reply", _none, UnclearReply)
+# The commit that the task's gates last began to judge.
+handed_in_commit: PerTask[str | None] = _per_task("handed_in", _none)
+last_feedback: PerTask[Feedback | None] = _per_task("last_feedback", _none, Feedback)
+# The file to which the task's approved plan is still to be written.
+plan_file: PerTask[str | None] = _per_task("plan_file", _none)
+# Whether all that the task hands in next is its approved plan, which needs no check and no review.
+plan_only_commit: PerTask[bool] = _per_task("plan_only", bool)
+# The commit that the task's work started from, once its base has moved on from that.
+first_base: PerTask[str | None] = _per_task("first_base", _none)
+guard_history: PerTask[GuardHistory] = _per_task("guard", GuardHistory, GuardHistory)
+# The sentences about the tests that the task's latest commit deletes or skips.
+weakened_tests: PerTask[list[str]] = _per_task("weakened_tests", list)
+# Whether the task's gates have been edited since its commit passed them.
+gates_changed: PerTask[bool] = _per_task("gates_changed", bool)
+# How often the task's gates have started over since it last handed in work or was queued for a merge.
+restarts: PerTask[int] = _per_task("restarts", int)
+merge_request: PerTask[MergeRequest] = _per_task("merge_request", MergeRequest, MergeRequest)
+# What is to be merged into the task before its gates: its remote `branch`, its `target`, or both.
+sync_steps: PerTask[list[str]] = _per_task("sync", list)
+# Whether `sync` has left conflicts to the task's agent since the task was last done.
+has_sync_conflicts: PerTask[bool] = _per_task("sync_conflicts", bool)
+# The branch that the task was last merged into, such as `main` or `origin/main`.
+landed_on: PerTask[str | None] = _per_task("landed_on", _none)
+# Whether the user has taken the task's last merge back.
+is_undone: PerTask[bool] = _per_task("undone", bool)
+# The tracked files that the task's latest check changed while it passed.
+changed_by_check: PerTask[list[str]] = _per_task("changed_by_check", list)
 
 
 def made_on(task: Task, commit: str) -> Fact[str | None]:
     """The commit that the target was at when this commit was made to land the task."""
     return Fact(f"made_on:{commit}:{task.id}", _none)
-
-
-def is_undone(task: Task) -> Fact[bool]:
-    """Whether the owner has taken the task's last merge back."""
-    return Fact(f"undone:{task.id}", bool)
-
-
-def changed_by_check(task: Task) -> Fact[list[str]]:
-    """The tracked files that the task's latest check changed while it passed."""
-    return Fact(f"changed_by_check:{task.id}", list)
 
 
 def merge_commits(task: Task) -> Fact[list[str]]:
