@@ -6,6 +6,7 @@ Times are seconds since the epoch, durations are seconds, and money is dollars.
 from __future__ import annotations
 
 import json
+import sys
 import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -62,7 +63,7 @@ class Cause(StrEnum):
     """Why a task is in its state, where code must know that. Its `reason` is only for the user to read."""
 
     READY = "ready"  # it was just queued, and the scheduler has neither started it nor said why it waits
-    ASKS_LEAD = "asks_lead"  # it waits for its lead's answer to a question, and so not yet for the human
+    ASKS_LEAD = "asks_lead"  # it waits for its lead's answer to a question, and so not yet for the user
     FINISHED = "finished"  # it has passed its gates, and its reason says no more than its result
     DISCARDED = "discarded"
     # These halt a task through no fault of its own, and without the user asking for it.
@@ -179,8 +180,10 @@ class Layers:
     @property
     def spec(self) -> Spec:
         """The value that applies for each key."""
-        keys = {key: value for layer in self._plain().values() for key, value in layer.items()}
-        return self.with_always(Spec(**keys | dict(self.by_source.get(self.REDO, {}))))
+        keys: dict[str, Any] = {}
+        for layer in (*self._plain().values(), self.by_source.get(self.REDO, {})):
+            keys.update(layer)
+        return self.with_always(Spec(**keys))
 
     @property
     def sources(self) -> dict[str, str]:
@@ -286,16 +289,18 @@ class Subject:
     def parse(cls, stored: str) -> Subject:
         """Read what `str` gives."""
         match stored.split("-", 1):
-            case ["plan", digits]:
-                return cls("plan", digits)
-            case ["rule", digits]:
-                return cls("rule", digits)
-            case ["guard", digits]:
-                return cls("guard", digits)
+            case ["plan" | "rule" | "guard" as kind, digits]:
+                return cls(kind, digits)
         return cls("commit", stored)
 
     def __str__(self) -> str:
         return self.id if self.kind == "commit" else f"{self.kind}-{self.id}"
+
+
+def with_tuples(fields: Mapping[str, Any]) -> dict[str, Any]:
+    """Return the fields of a record that was stored as JSON, which has lists where the record has tuples."""
+    # Python matches keyword arguments much faster when their names are interned.
+    return {sys.intern(key): tuple(value) if type(value) is list else value for key, value in fields.items()}
 
 
 def checksum(text: str) -> str:
@@ -342,7 +347,7 @@ class RuleHistory:
     pending: list[str] = field(default_factory=list)  # the triggers since its latest firing
     fired: list[float] = field(default_factory=list)  # the times of its firings in the last hour
     count: int = 0  # the number in the name of its latest firing
-    asked: str = ""  # the subject that the human was last asked to approve
+    asked: str = ""  # the subject that the user was last asked to approve
 
 
 @dataclass(frozen=True)
@@ -415,9 +420,9 @@ class FeedbackHistory:
     """What has become of the failed checks and the comments of a task's pull request, by their ids."""
 
     told: list[str] = field(default_factory=list)  # to its agent
-    shown: list[str] = field(default_factory=list)  # to the human
+    shown: list[str] = field(default_factory=list)  # to the user
     rounds: int = 0  # how often `follow` has sent the task back to its agent
-    push_fix: bool = False  # the human has handed feedback to the agent, whose fix is to be pushed
+    push_fix: bool = False  # the user has handed feedback to the agent, whose fix is to be pushed
     is_stopped: bool = False  # `stop` has suspended `follow` until the task is next done
 
 
@@ -450,7 +455,7 @@ class Task:
     proposals: int = 0  # how many follow-ups its agent has proposed
 
     # How it was added.
-    needs_approval: bool = False  # it is a draft that only the human's approval starts
+    needs_approval: bool = False  # it is a draft that only the user's approval starts
     claimed_by: str | None = None  # the person or outside agent who does it in place of an agent of ours
     source: str = ""  # the task file that it came from; empty if it was added by a command
     position: int = 0  # picks the window's colour
@@ -483,7 +488,7 @@ class Task:
 
     # Its gates and its merge.
     commit: str | None = None  # the commit that passed the gates
-    approved: Subject | None = None  # what the human last approved
+    approved: Subject | None = None  # what the user last approved
     round: int = 0  # the rounds that the gates have rejected
     merge_into: str | None = None  # the branch whose merge queue it is in
     merge_round: int = 0  # the merge rounds that have failed
@@ -504,8 +509,8 @@ class Task:
     nudged: bool = False  # it has stalled, was told so, and has made no progress since
     not_before: float = 0.0  # the earliest time for its next retry
     interrupted: bool = False  # an outside cause halted it; see `tasks.lifecycle.interrupt`
-    runs_counted_since: float = 0.0  # when the human last gave it a new allowance of paid runs
-    budget_warned: float | None = None  # what its budget was when the human was warned that most is spent
+    runs_counted_since: float = 0.0  # when the user last gave it a new allowance of paid runs
+    budget_warned: float | None = None  # what its budget was when the user was warned that most is spent
 
     @property
     def name(self) -> str:
@@ -620,7 +625,7 @@ AgentMessageKind = Literal["message", "note", "feedback", "nudge", "reminder", "
 
 @dataclass(frozen=True)
 class Message:
-    """Text from one party to another. The open messages to the human are the inbox."""
+    """Text from one party to another. The open messages to the user are the inbox."""
 
     id: int
     at: float
@@ -633,7 +638,7 @@ class Message:
     repeats: int  # how often the same inbox item was raised
     thread: int | None  # the first message of the thread that it replies in
     notified: bool
-    approved: bool | None  # the human's answer, where one was given through us
+    approved: bool | None  # the user's answer, where one was given through us
     answer: str
     data: dict[str, Any]  # read it with `inbox_items.read` or `store.messages.delivery_of`
 

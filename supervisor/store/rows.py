@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import sqlite3
+import sys
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -21,14 +22,24 @@ _RECORDS = {
     "pull_request_record": model.PullRequestRecord,
     "feedback_history": model.FeedbackHistory,
 }
-# These columns cannot take their fields' names. A permission hook that waits for the human during an upgrade
+_WITH_TUPLES = json.JSONDecoder(object_hook=model.with_tuples)
+_PARSERS: dict[str, Callable[[Any], object]] = {
+    "layers": lambda text: Layers(_WITH_TUPLES.decode(text)),
+    "state": State,
+    "kind": Kind,
+    "cause": Cause,
+    "after": tuple,
+    "approved": Subject.parse,
+}
+# These columns cannot take their fields' names. A permission hook that waits for the user during an upgrade
 # goes on reading its run with the code that it was started with.
 _RUN_COLUMNS = {"last_active": "active", "plan_dialog": "offer"}
 
 
 def to_task(row: sqlite3.Row) -> Task:
     """Return the task in a row. A column that is null leaves its field at the default."""
-    fields = {name: value for name, value in zip(row.keys(), row, strict=True) if value is not None}
+    names = map(sys.intern, row.keys())  # as in `with_tuples`
+    fields = {name: value for name, value in zip(names, row, strict=True) if value is not None}
     for name in ("name", "parent", "set_aside_with"):  # only queries need these
         fields.pop(name, None)
     for name in fields.keys() & _RECORDS:
@@ -57,20 +68,3 @@ def to_run(row: sqlite3.Row) -> Run:
 def run_columns(fields: Mapping[str, Any]) -> dict[str, Any]:
     """Return the columns to write for some fields of a `Run`."""
     return {_RUN_COLUMNS.get(name, name): value for name, value in fields.items()}
-
-
-def _to_layers(text: str) -> Layers:
-    def with_tuples(layer: dict[str, Any]) -> dict[str, Any]:
-        return {key: tuple(value) if isinstance(value, list) else value for key, value in layer.items()}
-
-    return Layers(json.loads(text, object_hook=with_tuples))
-
-
-_PARSERS: dict[str, Callable[[Any], object]] = {
-    "layers": _to_layers,
-    "state": State,
-    "kind": Kind,
-    "cause": Cause,
-    "after": tuple,
-    "approved": Subject.parse,
-}
