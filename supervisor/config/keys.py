@@ -117,7 +117,7 @@ TASK_KEYS = _table(
         assistant=_ALWAYS),
     Key("base", "Where to branch from, and the merge target.", optional(valid_base),
         assistant=_ALWAYS, inherited=False),
-    # Only the human sets it, as it decides what a `check` tests.
+    # Only the user sets it, as it decides what a `check` tests.
     Key("folder", "Where in the worktree the agent, `setup` and `check` start.", optional(_folder)),
     Key("setup", "A command that readies the worktree.", optional(str), text=True, command=True,
         after_start=_LIMIT),

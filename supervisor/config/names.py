@@ -169,41 +169,27 @@ def derive_names(prompts: Sequence[str], taken: TakenNames, stored: Sequence[Spe
 
     # Equal prompts share one iterator, so that each continues where the last one stopped.
     candidates = {prompt: usable(prompt) for prompt in prompts}
-    names = []
-    for prompt in prompts:
-        if kept[prompt]:
-            name = kept[prompt].popleft()
-        else:
-            name, _ = taken.first_free(candidates[prompt])
-        names.append(name)
-    return names
+    return [name or taken.first_free(candidates[each])[0] for each, name in zip(prompts, kept, strict=True)]
 
 
-def _kept_names(prompts: Sequence[str], taken: TakenNames, stored: Sequence[Spec]) -> dict[str, deque[str]]:
-    """Map each prompt to the derived names under which it is already stored, and add those to `taken`."""
+def _kept_names(prompts: Sequence[str], taken: TakenNames, stored: Sequence[Spec]) -> list[str | None]:
+    """Return for each prompt the derived name under which it is stored, if any, and add those to `taken`."""
     earlier: dict[str, deque[str]] = defaultdict(deque)
     wanted = set(prompts)
     # Shorter first is the order in which `_candidates` gave them out.
     for spec in sorted(stored, key=lambda spec: (len(spec.name), spec.name)):
         if spec.prompt in wanted and _is_derived(spec) and not taken.clash(spec.name, spec.name):
             earlier[spec.prompt].append(spec.name)
-    kept: dict[str, deque[str]] = defaultdict(deque)
-    for prompt in prompts:
-        if earlier[prompt]:
-            name = earlier[prompt].popleft()
-            kept[prompt].append(name)
-            taken.add(name, name)
+    kept = [earlier[prompt].popleft() if earlier[prompt] else None for prompt in prompts]
+    for name in filter(None, kept):
+        taken.add(name, name)
     return kept
 
 
 def _is_derived(spec: Spec) -> bool:
     """Return whether a task's name is one that `_candidates` gives for its prompt."""
     stem = slug(spec.prompt)
-    if spec.name == stem:
-        return True
-    with_hash = hashed(stem, spec.prompt)
-    start, _, number = spec.name.rpartition("-")
-    return spec.name == with_hash or (start == with_hash and number.isdigit())
+    return spec.name == stem or bool(re.fullmatch(rf"{hashed(stem, spec.prompt)}(-\d+)?", spec.name))
 
 
 def _candidates(prompt: str) -> Iterator[str]:

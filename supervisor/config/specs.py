@@ -30,7 +30,8 @@ def build_specs(
     Tasks may link to `stored` ones. No task may use a name or branch in `taken`, to which their own are
     added. Errors go to `problems`, and the result is valid only if there are none.
     """
-    parents = _parent_names(own, defaults, stored)
+    as_parent = [block.values.get("parent") for block in (*own, defaults)] + [spec.parent for spec in stored]
+    parents = spellings([Spec(name, name) for name in as_parent if name])
     own = [block for block in own if _is_a_task(block, defaults, parents, problems)]
     blocks = [_inherit(block, defaults) for block in own]
     specs, unnamed = _named_specs(blocks, stored, taken, problems)
@@ -44,28 +45,20 @@ def build_specs(
     return tuple(specs), unnamed
 
 
-def _parent_names(own: Sequence[Parsed], defaults: Parsed, stored: Sequence[Spec]) -> dict[str, str]:
-    """Return the `spellings` of every task that a block or a stored task names as its parent."""
-    named = [block.values.get("parent") for block in (*own, defaults)] + [spec.parent for spec in stored]
-    return spellings([Spec(name, name) for name in named if name])
-
-
 def _is_a_task(block: Parsed, defaults: Parsed, parents: dict[str, str], problems: Problems) -> bool:
     """Return whether a block becomes a task. One with no prompt is skipped, unless it is a parent."""
     names = [block.values[key] for key in NAME_KEYS if key in block.values]
-    if "prompt" in block.values or block.faulty or any(find_task(name, parents) for name in names):
+    if "prompt" in block.values or block.faulty or any(_find_task(name, parents) for name in names):
         return True
     if not block.values:
-        problems.warn(block.line, "This task is empty, and is skipped. Give it a prompt.")
-        return False
-    if "prompt" in defaults.values or defaults.faulty or set_to_start_at_gates(block, defaults.values):
+        warning = "This task is empty, and is skipped. Give it a prompt."
+    elif "prompt" in defaults.values or defaults.faulty or set_to_start_at_gates(block, defaults.values):
         return True
-    if block.lines == {"name": block.line}:
-        problems.warn(block.line, f"Task {quoted(names[0])} is empty, and is skipped. Give it a prompt.")
-        return False
-    problems.warn(
-        block.line, "This task has no prompt, and is skipped. Give it a `prompt` or a `prompt_file`."
-    )
+    elif block.lines == {"name": block.line}:
+        warning = f"Task {quoted(names[0])} is empty, and is skipped. Give it a prompt."
+    else:
+        warning = "This task has no prompt, and is skipped. Give it a `prompt` or a `prompt_file`."
+    problems.warn(block.line, warning)
     return False
 
 
@@ -101,13 +94,8 @@ def _named_specs(
     explicit = [_take_explicit_name(block, taken, problems) for block in blocks]
     prompts = [b.values.get("prompt", "") for b, names in zip(blocks, explicit, strict=True) if not names]
     derived = derive_names(prompts, taken, stored)
-    remaining = iter(derived)
-    specs = []
-    for block, names in zip(blocks, explicit, strict=True):
-        if not names:
-            name = next(remaining)
-            names = {"name": name, "branch": name}
-        specs.append(Spec(**block.values | names))
+    remaining = ({"name": name, "branch": name} for name in derived)
+    specs = [Spec(**b.values | (names or next(remaining))) for b, names in zip(blocks, explicit, strict=True)]
     return specs, frozenset(derived)
 
 
@@ -137,7 +125,7 @@ def _resolve_links(spec: Spec, block: Parsed, own: Parsed, known: dict[str, str]
     def resolve(key: str, references: Sequence[str]) -> tuple[str, ...]:
         names = []
         for reference in references:
-            name = find_task(reference, known)
+            name = _find_task(reference, known)
             if name is None and reference.lower() != "none":
                 problems.error(block.lines.get(key, 0), _unknown_task_error(key, reference, known, problems))
             # `after = setup` in [defaults] is not meant for `setup` itself.
@@ -161,24 +149,22 @@ def _unknown_task_error(key: str, reference: str, known: dict[str, str], problem
     return f"`{key}` names {quoted(reference)}, but there is no such task. {advice}"
 
 
-def _standing_rule_errors(spec: Spec) -> Iterator[tuple[str, str]]:
-    """Yield (key, message) for each mistake in the keys of a standing rule."""
-    if spec.every and not 60 <= spec.every <= 86400:
-        yield "every", "`every` must be between 1m and 24h."
-    if spec.kind is Kind.RULE and not spec.max_per_hour:
-        yield "every" if spec.every else "on", "A standing rule needs `max_per_hour`. Add it."
-    if spec.screen and (spec.screen > 600 or spec.role != "overseer" or spec.kind is not Kind.RULE):
-        yield "screen", "`screen` is at most 10m, and only for a standing rule with `role = overseer`."
-
-
 def _check_keys(spec: Spec, block: Parsed, known: dict[str, str], problems: Problems) -> None:
     """Report the mistakes that show only when a key is seen together with other keys or other tasks."""
+
+    def error(key: str, message: str) -> None:
+        problems.error(block.lines.get(key, block.line), message)
+
     for key, program in (("effort", spec.runtime), ("review_effort", spec.review_runtime or spec.runtime)):
         if program == "claude" and (effort := getattr(spec, key)) not in (None, *_CLAUDE_EFFORTS):
             said = f"`{key}` cannot be {quoted(effort)} for Claude."
             problems.error(block.lines.get(key, 0), f"{said} Use one of {', '.join(_CLAUDE_EFFORTS)}.")
-    for key, message in _standing_rule_errors(spec):
-        problems.error(block.lines.get(key, block.line), message)
+    if spec.every and not 60 <= spec.every <= 86400:
+        error("every", "`every` must be between 1m and 24h.")
+    if spec.kind is Kind.RULE and not spec.max_per_hour:
+        error("every" if spec.every else "on", "A standing rule needs `max_per_hour`. Add it.")
+    if spec.screen and (spec.screen > 600 or spec.role != "overseer" or spec.kind is not Kind.RULE):
+        error("screen", "`screen` is at most 10m, and only for a standing rule with `role = overseer`.")
     for path in spec.needs:
         if known.get(path, spec.name) != spec.name:
             advice = f"To wait for the task {quoted(path)}, use `after`."
@@ -198,7 +184,7 @@ def _check_cycles(
         for spec, block in zip(specs, blocks, strict=True)
     }
     children = {spec.name for spec in (*specs, *others) if spec.parent}
-    for cycle in islice(cycles([*specs, *others]), MAX_SHOWN):
+    for cycle in islice(_cycles([*specs, *others]), MAX_SHOWN):
         # The cycle is reported at, and listed from, its first task in the file.
         in_file = [(lines[name], index) for index, name in enumerate(cycle) if name in lines]
         line, start = min(in_file, default=(0, 0))
@@ -222,12 +208,12 @@ def spellings(specs: Sequence[Spec]) -> dict[str, str]:
     return found | {spec.name: spec.name for spec in specs}
 
 
-def find_task(reference: str, known: dict[str, str]) -> str | None:
+def _find_task(reference: str, known: dict[str, str]) -> str | None:
     """Return the name of the task that `reference` means, or None. `known` comes from `spellings`."""
     return known.get(reference) or known.get(folded(reference))
 
 
-def cycles(specs: Sequence[Spec]) -> Iterator[list[str]]:
+def _cycles(specs: Sequence[Spec]) -> Iterator[list[str]]:
     """Yield each cycle as a list of names: each task waits for the next, and the last for the first."""
     waits = _waits(specs)
     while True:

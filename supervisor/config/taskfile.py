@@ -1,6 +1,6 @@
-"""Reads a task file, or one task from a command line. Nothing is returned unless all of it is valid.
+"""Reads a task file or one task from a command line, and writes tasks as a task file again.
 
-`export` writes tasks as a task file that reads back as the same tasks.
+Nothing that is read is returned unless all of it is valid.
 """
 
 from __future__ import annotations
@@ -23,7 +23,7 @@ from supervisor.config.specs import build_specs, set_to_start_at_gates
 from supervisor.config.values import lower_word
 from supervisor.errors import SupervisorError
 from supervisor.files import decode
-from supervisor.model import Settings, Spec
+from supervisor.model import Settings, Spec, with_tuples
 
 MAX_FILE_BYTES = 5 * 1024 * 1024
 MAX_TASKS = 2000
@@ -139,9 +139,7 @@ def make_spec(
         if not (milestone or defaults.get("name")):
             raise SupervisorError("The task has no prompt.", "Say what it is to do.")
         task.values["prompt"] = defaults.get("prompt", "") if defaults.get("name") else ""
-    # Defaults that were stored as JSON have lists where a `Spec` has tuples.
-    inherited = {key: tuple(value) if isinstance(value, list) else value for key, value in defaults.items()}
-    specs, _ = build_specs([task], Parsed(0, inherited, {}), stored, TakenNames(stored), problems)
+    specs, _ = build_specs([task], Parsed(0, with_tuples(defaults), {}), stored, TakenNames(stored), problems)
     problems.raise_errors()
     return specs[0]
 
@@ -185,8 +183,7 @@ def _read_blocks(stream: BinaryIO, label: str, problems: Problems) -> list[Block
     task_count = 0
     for block in reader(lines, problems):
         blocks.append(block)
-        if block.kind == "task":
-            task_count += 1
+        task_count += block.kind == "task"
         if task_count > MAX_TASKS:
             raise SupervisorError(
                 f"{label} has more than {MAX_TASKS:,} tasks.", "Split it into smaller files."
@@ -205,10 +202,8 @@ def _parse_task(block: Block, folder: Path, problems: Problems) -> Parsed:
     entries = block.entries
     if block.title:
         # A blank `name =` left over from a template does not undo the header.
-        entries = [
-            Entry(block.line, "name", block.title),
-            *(e for e in entries if e.value or e.key != "name"),
-        ]
+        kept = (entry for entry in entries if entry.value or entry.key != "name")
+        entries = [Entry(block.line, "name", block.title), *kept]
     return parse_entries(block.line, "task", entries, folder, problems)
 
 
@@ -232,16 +227,14 @@ def _parse_runtimes(blocks: Sequence[Block], folder: Path, problems: Problems) -
 
 
 def export(specs: Sequence[Spec], *, links: bool = False) -> str:
-    """Return the text of a task file with these tasks. Links to other tasks are dropped, unless `links`."""
+    """Return a task file that reads back as these tasks. Links to others are dropped, unless `links`."""
     names = {spec.name for spec in specs}
     blocks = []
     for spec in specs:
-        linked = replace(
-            spec,
-            after=tuple(name for name in spec.after if name in names),
-            parent=spec.parent if spec.parent in names else None,
-        )
-        blocks.append("\n".join(["[task]", *_lines(spec if links else linked)]))
+        if not links:
+            after = tuple(name for name in spec.after if name in names)
+            spec = replace(spec, after=after, parent=spec.parent if spec.parent in names else None)
+        blocks.append("\n".join(["[task]", *_lines(spec)]))
     return "\n\n".join(blocks) + "\n"
 
 
