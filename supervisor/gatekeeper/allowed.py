@@ -1,8 +1,7 @@
 """Matches commands against what the user has allowed: the task's `check` and `allow`, and Claude's rules.
 
-It also remembers, for each task, the requests that were allowed, so that nobody is asked about them twice.
-
-Only a hash of each request is stored. A denial is never remembered.
+A request that was allowed once is known again by its `request_key`, so that nobody is asked about it twice.
+Only that hash is stored, and a denial is never remembered.
 """
 
 from __future__ import annotations
@@ -16,7 +15,6 @@ from pathlib import Path
 
 from supervisor.files import real_path
 from supervisor.gatekeeper import effects, shell
-from supervisor.gatekeeper.effects import command_deletes
 from supervisor.gatekeeper.scope import SHELL_TOOLS, PermissionRequest, Scope, arguments_stay_inside
 from supervisor.gatekeeper.shell import Command
 from supervisor.runtimes.claude_permissions import ShellRules
@@ -69,7 +67,7 @@ def as_prefix(request: PermissionRequest) -> str | None:
     if request.tool != "Bash" or not isinstance(text, str) or request.input.get("dangerouslyDisableSandbox"):
         return None
     command = _only_command(text, request.cwd)
-    return text.strip() if command and not command_deletes(command) else None
+    return text.strip() if command and not effects.command_deletes(command) else None
 
 
 def _only_command(text: str, cwd: Path | None) -> Command | None:
@@ -95,7 +93,7 @@ def _runs_part_of_check(command: Command, part: Command, scope: Scope) -> bool:
     if part.operator in shell.PIPES or part.has_input:
         return False  # what `sh` or `xargs` does there depends on its input
     same_words = _untimed(command) == _untimed(part)
-    if effects.writes_itself(part) or command_deletes(part):
+    if effects.writes_itself(part) or effects.command_deletes(part):
         return same_words and command.cwd == part.cwd
     if _TASK_RUNNERS.intersection(Path(word).name for word in part.written):
         return same_words
@@ -124,7 +122,7 @@ def _claude_rules_allow(command: Command, rules: ShellRules, scope: Scope) -> bo
     Those rules were written for ordinary work, so `Bash(git:*)` must not let a planner delete a branch.
     """
     words = _untimed(command)
-    if command_deletes(command) or not arguments_stay_inside(words[1:], command.cwd, scope):
+    if effects.command_deletes(command) or not arguments_stay_inside(words[1:], command.cwd, scope):
         return False
     return rules.allow(words)
 

@@ -1,7 +1,4 @@
-"""Tells what a parsed command evidently does: which paths it changes or deletes, and what it asks of git.
-
-A false alarm about a deletion only costs one more verdict.
-"""
+"""Tells what a parsed command evidently does: which paths it changes or deletes, and what it asks of git."""
 
 from __future__ import annotations
 
@@ -14,7 +11,7 @@ from supervisor.gatekeeper import shell
 from supervisor.gatekeeper.scope import SHELL_TOOLS, PermissionRequest
 from supervisor.gatekeeper.shell import UNKNOWN, Command, locate, operands
 
-# The words by which programs and tools say that they delete.
+# The words by which programs and tools say that they delete. A false alarm only costs one more verdict.
 _DELETING_WORD = re.compile(
     r"\b(rm|rmi|rmdir|rmtree|rmsync|rimraf|unlink|shred|del|delete|remove|uninstall|drop|dropdb|truncate"
     r"|clean|clear|prune|purge|destroy)\b",

@@ -12,8 +12,7 @@ from typing import Any
 
 from supervisor import process
 from supervisor.files import template
-from supervisor.gatekeeper import allowed
-from supervisor.gatekeeper.allowed import Allowed, as_prefix
+from supervisor.gatekeeper.allowed import Allowed, as_prefix, request_key
 from supervisor.gatekeeper.effects import request_deletes
 from supervisor.gatekeeper.judge import judge
 from supervisor.gatekeeper.rules import decide
@@ -56,7 +55,7 @@ def main() -> None:
     )  # fmt: skip
     decision: dict[str, Any] | None
     if verdict.decision == "ask":
-        decision = _from_human(store, run, request, scope, verdict.reason)
+        decision = _from_user(store, run, request, scope, verdict.reason)
     elif verdict.decision == "deny":
         decision = {"behavior": "deny", "message": verdict.reason}
     else:
@@ -64,13 +63,12 @@ def main() -> None:
     if decision:
         # A denied call fires no hook of its own, so we report its end.
         _report(folder, request, "called" if decision["behavior"] == "deny" else "answered")
-        print(
-            json.dumps({"hookSpecificOutput": {"hookEventName": "PermissionRequest", "decision": decision}})
-        )
+        output = {"hookEventName": "PermissionRequest", "decision": decision}
+        print(json.dumps({"hookSpecificOutput": output}))
 
 
 def _why_nobody_is_asked(store: Store, task: Task, request: PermissionRequest) -> str | None:
-    """Return what to tell an agent whose request is not put to the human, or None if it is."""
+    """Return what to tell an agent whose request is not put to the user, or None if it is."""
     topic = claude_requests.TOPICS.get(request.tool, "permission")
     if topic == "question" and task.delegated:
         # At the end of its turn, a question goes to its lead, or leaves its rule free to fire again.
@@ -101,21 +99,16 @@ def _scope(store: Store, task: Task, run: Run, read_only: bool) -> Scope:
     return replace(scope, confined=True, unconfined=tuple(unconfined))
 
 
-def _allowed(store: Store, task: Task, scope: Scope) -> Allowed:
-    """Return what the user has allowed in the task, as it is now."""
-    root = facts.ROOT.read(store)
-    # Claude applies the user's rules itself, except in a read-only task, whose every command comes to us.
-    rules = claude_permissions.shell_rules(Path(root)) if root and scope.read_only else None
-    return Allowed(task.spec.allow, task.spec.check, task.spec.folder, rules)
-
-
 def _verdict(
     store: Store, task: Task, run: Run, request: PermissionRequest, scope: Scope
 ) -> tuple[str, Verdict]:
     """Return who has decided the request, and how: the rules, an earlier answer, or else the model."""
-    if verdict := decide(request, scope, _allowed(store, task, scope)):
+    root = facts.ROOT.read(store)
+    # Claude applies the user's rules itself, except in a read-only task, whose every command comes to us.
+    rules = claude_permissions.shell_rules(Path(root)) if root and scope.read_only else None
+    if verdict := decide(request, scope, Allowed(task.spec.allow, task.spec.check, task.spec.folder, rules)):
         return "rules", verdict
-    key = allowed.request_key(request, scope.read_only)
+    key = request_key(request, scope.read_only)
     allowed_by = store.who_allowed(task, key)
     if allowed_by == "human":
         return "rules", Verdict("allow", "you have approved the same request with --always")
@@ -133,7 +126,7 @@ def _verdict(
     return "gatekeeper", verdict
 
 
-def _from_human(
+def _from_user(
     store: Store, run: Run, request: PermissionRequest, scope: Scope, why: str
 ) -> dict[str, Any] | None:
     """Put the request in the inbox, and wait for the decision. Returns None if it is not answered there.
@@ -142,7 +135,6 @@ def _from_human(
     """
     folder, parent = store.layout.run(run.id), os.getppid()
     digest = claude_requests.digest(request.tool, request.input)
-
     permissions, began = store.task(run.task_id).spec.permissions, time.monotonic()
     earlier = messages.dialog_answers(store, run, digest)
     topic = claude_requests.TOPICS.get(request.tool, "permission")
@@ -154,10 +146,9 @@ def _from_human(
     while os.getppid() == parent and store.run(run.id).ended is None:
         time.sleep(POLL)
         for item in messages.dialog_answers(store, run, digest)[len(earlier) :]:
-            answered = item.approved is not None
-            return (
-                claude_requests.decision(request.tool, request.input, item, permissions) if answered else None
-            )
+            if item.approved is None:
+                return None
+            return claude_requests.decision(request.tool, request.input, item, permissions)
         if not run.headless and time.monotonic() - began > 1 and claude_settings.dialog_is_closed(os.environ):
             _report(folder, request, "answered")
             break
@@ -169,19 +160,15 @@ def _for_always(request: PermissionRequest, scope: Scope) -> dict[str, str]:
     command = as_prefix(request) or ""
     # A task's `allow` is stored and shown, so a command with a secret in it stays out.
     return {
-        "key": allowed.request_key(request, scope.read_only),
+        "key": request_key(request, scope.read_only),
         "command": command if redact(command) == command else "",
     }
 
 
 def _report(folder: Path, request: PermissionRequest, kind: str, **fields: str) -> None:
     """Tell the keeper about a request. It goes through the spool, in order with the agent's other reports."""
-    signal = {
-        "kind": kind,
-        "tool": request.tool,
-        "digest": claude_requests.digest(request.tool, request.input),
-        **fields,
-    }
+    digest = claude_requests.digest(request.tool, request.input)
+    signal = {"kind": kind, "tool": request.tool, "digest": digest, **fields}
     process.run(launcher.report_command(folder), stdin=json.dumps({"signal": signal}))
 
 

@@ -132,5 +132,5 @@ def _verdict_from_answer(answer: Any) -> Verdict:
 
 
 def _undecided(cause: str) -> Verdict:
-    """Return the verdict that leaves a request to the human because the model could not be used."""
+    """Return the verdict that leaves a request to the user because the model could not be used."""
     return Verdict("ask", f"the gatekeeper could not decide: {one_line(cause)}")

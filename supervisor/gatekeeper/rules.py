@@ -1,8 +1,7 @@
 """Decides the permission requests that need no model.
 
-Reads, commits and agents' own subcommands are harmless, and need no judge in any task.
-
-A request is denied if any part of it evidently breaks a limit, and allowed only if all of it is understood.
+A request is denied if any part of it evidently breaks a limit. It is allowed only if all of it is understood,
+as reads, commits, agents' own subcommands and what the user has allowed are.
 """
 
 from __future__ import annotations
@@ -33,10 +32,13 @@ from supervisor.gatekeeper.shell import Command, Script
 from supervisor.model import Verdict
 from supervisor.runtimes.claude_sandbox import STORE_VERBS
 
-# The tools that only the human can answer, each with the reason to give.
+# The tools that only the user can answer, each with the reason to give.
 _ALWAYS_ASK = {"ExitPlanMode": "a plan needs your approval", "AskUserQuestion": "the agent has a question"}
-# The subcommands of `supervisor` that only the owner may run.
-_OWNER_VERBS = {"approve", "reject", "merge", "clean", "discard", "redo", "run"}
+# The subcommands of `supervisor` that only the user may run.
+_USER_VERBS = {"approve", "reject", "merge", "clean", "discard", "redo", "run"}
+# Those that an agent may run: the ones that only read, and a few that change tasks.
+_READING_VERBS = {"status", "show", "log", "diff", "costs", "inbox", "ls", "list"}
+_AGENT_VERBS = _READING_VERBS | {"add", "send", "stop", "resume"}
 # The names in a `.claude` folder that an agent may not change.
 _CLAUDE_SETTINGS = ("settings.json", "settings.local.json", "hooks")
 
@@ -47,21 +49,6 @@ _GIT_WRITES = re.compile(
 # With one of these arguments, a verb that normally writes only shows something.
 _GIT_READ_ONLY_ARGUMENTS = {"stash": {"list", "show"}, "apply": {"--check"}, "clean": {"-n", "--dry-run"}}
 
-# The subcommands of `supervisor` that an agent may run.
-_AGENT_VERBS = {
-    "add",
-    "send",
-    "stop",
-    "resume",
-    "status",
-    "show",
-    "log",
-    "diff",
-    "costs",
-    "inbox",
-    "ls",
-    "list",
-}
 _GIT_READS = re.compile(
     "blame|cat-file|describe|diff|grep|log|ls-files|ls-tree|merge-base|rev-list|rev-parse|shortlog|show|status"
 )
@@ -135,7 +122,7 @@ def _decide_script(text: str, cwd: Path, scope: Scope, allowed: Allowed) -> Verd
     for command in commands:
         if reason := _why_no_judge_is_needed(command, scope, allowed):
             reasons.append(reason)
-        elif not only_reads(command, scope):
+        elif not _only_reads(command, scope):
             return None
     if reasons:
         return Verdict("allow", "; ".join(dict.fromkeys(reasons)))
@@ -151,7 +138,7 @@ def _decide_confined_script(script: Script, scope: Scope, *, leaves: bool) -> Ve
     # Inside, a read-only agent may write temporary files, and the sandbox protects the rest.
     if denial := _denial(script, scope if leaves else replace(scope, read_only=False)):
         return denial
-    if script.plain and script.commands and all(map(is_agents_supervisor_command, script.commands)):
+    if script.plain and script.commands and all(map(_is_agents_supervisor_command, script.commands)):
         return Verdict("allow", _API_CHECKS_IT)
     # Claude runs a line of nothing but `supervisor` commands outside the sandbox.
     if not (leaves or (script.commands and all(map(_supervisor_verb, script.commands)))):
@@ -175,9 +162,9 @@ def _denial(script: Script, scope: Scope) -> Verdict | None:
 
 def _why_no_judge_is_needed(command: Command, scope: Scope, allowed: Allowed) -> str | None:
     """Return why one command of a plain script needs no judge, or None if it does or it merely reads."""
-    if is_agents_supervisor_command(command):
+    if _is_agents_supervisor_command(command):
         return _API_CHECKS_IT
-    if is_ordinary_add_or_commit(command, scope):
+    if _is_ordinary_add_or_commit(command, scope):
         return "git add or commit in its own worktree"
     return reason_to_allow(command, allowed, scope)
 
@@ -190,7 +177,7 @@ def _reasons_to_deny(command: Command, scope: Scope) -> Iterator[str | None]:
         only_shows = any(arg in _GIT_READ_ONLY_ARGUMENTS.get(git.verb, ()) for arg in git.args)
         if _GIT_WRITES.fullmatch(git.verb) and not only_shows:
             yield _reason_to_deny_write(Write(git.folder), scope)
-    if (verb := _supervisor_verb(command)) in _OWNER_VERBS:
+    if (verb := _supervisor_verb(command)) in _USER_VERBS:
         yield f"Only the owner may run `supervisor {verb}`. Say in your last message what you need from them."
     for write in effects.writes(command):
         yield _reason_to_deny_write(write, scope)
@@ -272,7 +259,7 @@ def _claude_user_folder() -> Path:
     return real_path(Path(os.environ.get("CLAUDE_CONFIG_DIR") or Path.home() / ".claude"))
 
 
-def is_agents_supervisor_command(command: Command) -> bool:
+def _is_agents_supervisor_command(command: Command) -> bool:
     """Return whether this is a `supervisor` subcommand that agents may use, aimed at this repository."""
     if not command.is_bare or command.program != "supervisor" or command.outputs or not command.args:
         return False
@@ -280,14 +267,12 @@ def is_agents_supervisor_command(command: Command) -> bool:
     return command.args[0] in _AGENT_VERBS and not names_a_repository
 
 
-def only_reads(command: Command, scope: Scope) -> bool:
+def _only_reads(command: Command, scope: Scope) -> bool:
     """Return whether the command is known to do nothing but read, and only within the task's worktree."""
-    folder = command.cwd
-    args = command.args
+    folder, args = command.cwd, command.args
     unsafe_option: str | None = None
     if git := effects.parse_git(command):
-        folder = git.folder
-        args = git.args
+        folder, args = git.folder, git.args
         is_reader = _is_git_reader(git)
         unsafe_option = _GIT_UNSAFE_OPTION
     elif command.program == "uniq":
@@ -318,16 +303,10 @@ def _sed_only_prints_lines(args: tuple[str, ...]) -> bool:
     return " " not in args[0] + args[1]
 
 
-def is_ordinary_add_or_commit(command: Command, scope: Scope) -> bool:
+def _is_ordinary_add_or_commit(command: Command, scope: Scope) -> bool:
     """Return whether this is `git add` or `git commit` in the task's worktree, with everyday options."""
     git = effects.parse_git(command)
-    if (
-        not git
-        or not git.plain
-        or git.verb not in ("add", "commit")
-        or not command.is_bare
-        or command.outputs
-    ):
+    if not (git and git.plain and git.verb in ("add", "commit")) or not command.is_bare or command.outputs:
         return False
     return in_own_worktree(git.folder, scope) and _has_ordinary_arguments(git, scope)
 
