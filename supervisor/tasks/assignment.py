@@ -13,20 +13,18 @@ from supervisor.tasks.graph import Graph
 
 def text(store: Store, task: Task) -> str:
     """Return the task's prompt, then what it inherits, then the plans and results of its prerequisites."""
+    inherited, form = inheritance(store, task), template("briefs/context.md").strip()
+    parts = [task.spec.prompt]
+    parts += [form.format(name=name, text=context) for name, context in inherited.contexts.items()]
+    if inherited.lessons:
+        parts.append(_listed(inherited.lessons))
     form = template("briefs/prerequisite.md").strip()
-    parts = [task.spec.prompt, *_inherited(store, task)]
     for before in filter(None, map(store.find, task.after)):
         if before.plan:
             parts.append(form.format(what="plan", name=before.name, text=before.plan))
         if before.result and before.result != before.plan:
             parts.append(form.format(what="result", name=before.name, text=before.result))
     return "\n\n".join(parts)
-
-
-def _inherited(store: Store, task: Task) -> list[str]:
-    found, form = inheritance(store, task), template("briefs/context.md").strip()
-    parts = [form.format(name=name, text=context) for name, context in found.contexts.items()]
-    return [*parts, _listed(found.lessons)] if found.lessons else parts
 
 
 @dataclass(frozen=True)

@@ -33,7 +33,7 @@ def _last_resort(task: Task) -> str:
     return one_line(f"Finish {task.name}", _LONGEST_SUBJECT)
 
 
-def best_subjects(task: Task, messages: Sequence[str]) -> list[str]:
+def _best_subjects(task: Task, messages: Sequence[str]) -> list[str]:
     """Return up to three subjects of a task's commit messages, the most informative first."""
     ours = (WITHOUT_SETUP_FILES, for_leftovers(task))
     subjects = [message.partition("\n")[0] for message in messages]
@@ -43,7 +43,7 @@ def best_subjects(task: Task, messages: Sequence[str]) -> list[str]:
 
 def for_title(task: Task, messages: Sequence[str]) -> str:
     """Return the title of a task's pull request: from its commits' messages, or else its agent's account."""
-    subject = best_subjects(task, messages)[0]
+    subject = _best_subjects(task, messages)[0]
     if _UNINFORMATIVE.match(subject):
         subject = for_leftovers(task)
     if subject == _last_resort(task) and task.result:
@@ -57,7 +57,7 @@ def for_landing(task: Task, messages: Sequence[str], *, as_merge: bool) -> list[
 
     `messages` are those of the task's own commits, oldest first.
     """
-    subjects, best = [message.partition("\n")[0] for message in messages], best_subjects(task, messages)
+    subjects, best = [message.partition("\n")[0] for message in messages], _best_subjects(task, messages)
     commits = "\n".join(f"* {line}" for line in subjects[:50]) if len(subjects) > 1 else ""
     body = "\n\n".join(filter(None, [redact(task.result or "")[:4000], commits, f"Task: {task.name}"]))
     titles = [f"Merge branch '{task.spec.branch}': {best[0]}", *best] if as_merge else best

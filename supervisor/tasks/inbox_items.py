@@ -8,14 +8,19 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import ClassVar, Literal, TypeVar, get_args
 
-from supervisor.model import Message, State, Subject, Task
+from supervisor.model import Message, State, Subject, Task, with_tuples
 from supervisor.store import messages
 from supervisor.store.store import Store
 
 
 @dataclass(frozen=True)
-class _WithoutFields:
-    """The base of the items that have no fields. It is quicker to define than a dataclass for each."""
+class _OfOneKind:
+    """The base of the items that always have the same kind, which each states beside its base."""
+
+    kind: ClassVar[str]
+
+    def __init_subclass__(cls, kind: str) -> None:
+        cls.kind = kind
 
 
 @dataclass(frozen=True)
@@ -31,7 +36,7 @@ class Dialog:
 
 @dataclass(frozen=True)
 class Approval:
-    """A commit or a plan is at the gates, and only the human can pass it."""
+    """A commit or a plan is at the gates, and only the user can pass it."""
 
     subject: Subject
 
@@ -40,53 +45,43 @@ class Approval:
         return "plan" if self.subject.kind == "plan" else "approval"
 
 
-class DraftApproval(_WithoutFields):
+class DraftApproval(_OfOneKind, kind="approval"):
     """A standing rule, or a task that an agent or the assistant has added, starts only once approved."""
-
-    kind: ClassVar[str] = "approval"
 
 
 @dataclass(frozen=True)
-class Question:
+class Question(_OfOneKind, kind="question"):
     """An agent ended its turn without finishing. The answer is its next message."""
 
-    kind: ClassVar[str] = "question"
     may_be_done: bool = False  # its agent gave no outcome, so `done` may be the right answer
 
 
 @dataclass(frozen=True)
-class Choice:
+class Choice(_OfOneKind, kind="choice"):
     """The reviewer named no winner among competing attempts."""
 
-    kind: ClassVar[str] = "choice"
     among: tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class TaskFailed:
+class TaskFailed(_OfOneKind, kind="failure"):
     """A task has failed."""
 
-    kind: ClassVar[str] = "failure"
     at_gates: bool = False  # its agent had finished, so `resume` goes straight to the gates
 
 
-class Attention(_WithoutFields):
+class Attention(_OfOneKind, kind="attention"):
     """An agent is silent, stalled or behind a dialog, and someone must look at its window."""
 
-    kind: ClassVar[str] = "attention"
 
-
-class PrerequisiteConflict(_WithoutFields):
+class PrerequisiteConflict(_OfOneKind, kind="conflict"):
     """A task cannot start, as the work of its prerequisites conflicts."""
-
-    kind: ClassVar[str] = "conflict"
 
 
 @dataclass(frozen=True)
-class NotMerged:
+class NotMerged(_OfOneKind, kind="merge"):
     """A task was taken out of the merge queue without landing."""
 
-    kind: ClassVar[str] = "merge"
     into: str | None
     resumable: bool = False  # the cause lies outside the task's work, so `resume` queues it again
     target_is_red: bool = False  # the target fails the check without the task
@@ -95,79 +90,62 @@ class NotMerged:
 
 
 @dataclass(frozen=True)
-class StepFailed:
+class StepFailed(_OfOneKind, kind="remote"):
     """A task's work is done, but could not be pushed to its pull request, or synced."""
 
-    kind: ClassVar[str] = "remote"
     command: Literal["pr", "sync"]  # tries again
 
 
 @dataclass(frozen=True)
-class PullRequestFeedback:
+class PullRequestFeedback(_OfOneKind, kind="pull_request"):
     """A task's pull request has failed checks or comments. An approval hands them to its agent."""
 
-    kind: ClassVar[str] = "pull_request"
     ids: tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class BudgetSpent:
+class BudgetSpent(_OfOneKind, kind="budget"):
     """A budget has stopped a task."""
 
-    kind: ClassVar[str] = "budget"
     owner: str | None = None  # the task whose budget it is; None for the daily budget
-    at_gates: bool = False  # as for a `Failure`
+    at_gates: bool = False  # as for `TaskFailed`
 
 
-class BudgetWarning(_WithoutFields):
+class BudgetWarning(_OfOneKind, kind="warning"):
     """Most of a budget is spent."""
 
-    kind: ClassVar[str] = "warning"
 
-
-class Unmeasured(_WithoutFields):
+class Unmeasured(_OfOneKind, kind="unmeasured"):
     """A task has a spending limit, but we cannot tell what its agent spends."""
 
-    kind: ClassVar[str] = "unmeasured"
+
+class Alert(_OfOneKind, kind="alert"):
+    """No agent is started until the user has dealt with the cause, such as a refused login."""
 
 
-class Alert(_WithoutFields):
-    """No agent is started until the human has dealt with the cause, such as a refused login."""
-
-    kind: ClassVar[str] = "alert"
-
-
-class Fault(_WithoutFields):
+class Fault(_OfOneKind, kind="fault"):
     """A step of the keeper keeps failing, and there is no task to halt for it."""
 
-    kind: ClassVar[str] = "fault"
 
-
-class ClusterNotice(_WithoutFields):
+class ClusterNotice(_OfOneKind, kind="cluster"):
     """Checks run on this machine, although a `cluster` is set."""
 
-    kind: ClassVar[str] = "cluster"
 
-
-class IssueNotClosed(_WithoutFields):
+class IssueNotClosed(_OfOneKind, kind="tracker"):
     """A task is merged, but its tracker has not closed its issue."""
-
-    kind: ClassVar[str] = "tracker"
 
 
 @dataclass(frozen=True)
-class RuleFinding:
+class RuleFinding(_OfOneKind, kind="finding"):
     """What a firing of a standing rule has to report. It stays open when the rule changes state."""
 
-    kind: ClassVar[str] = "finding"
     quiet: bool = False  # no notification is sent
 
 
 @dataclass(frozen=True)
-class Mail:
+class Mail(_OfOneKind, kind="message"):
     """A message to `@human`. It stays open when its task changes state."""
 
-    kind: ClassVar[str] = "message"
     quiet: bool = False  # no notification is sent
 
 
@@ -179,17 +157,16 @@ Item = (
 OneKind = TypeVar("OneKind", bound=Item)
 
 # The other two classes have several kinds each, and are known by their data.
-_BY_KIND = {each.kind: each for each in get_args(Item) if each not in (Dialog, Approval)}
+_BY_KIND = {each.kind: each for each in get_args(Item) if issubclass(each, _OfOneKind)}
 
 
 def read(message: Message) -> Item:
-    """Return the typed item that a message to the human stands for."""
+    """Return the typed item that a message to the user stands for."""
     if "digest" in message.data:
         return Dialog(message.kind, **message.data)
     if "subject" in message.data:
         return Approval(Subject.parse(message.data["subject"]))
-    fields = {key: tuple(value) if isinstance(value, list) else value for key, value in message.data.items()}
-    item: Item = _BY_KIND[message.kind](**fields)
+    item: Item = _BY_KIND[message.kind](**with_tuples(message.data))
     return item
 
 
@@ -207,6 +184,21 @@ def escalate(store: Store, task: Task, item: Item, reason: str, detail: str = ""
     with store.transaction():
         store.move(task, State.FAILED if isinstance(item, TaskFailed) else State.WAITING, reason)
         post(store, task, item, f"{reason}\n\n{detail}".strip())
+
+
+def fail(store: Store, task: Task, reason: str, detail: str = "") -> None:
+    escalate(store, task, TaskFailed(), reason, detail)
+
+
+def ask_for_attention(store: Store, task: Task, reason: str) -> None:
+    escalate(store, task, Attention(), reason)
+
+
+def close(store: Store, task: Task | None, *kinds: type[Item]) -> None:
+    """Close the open items of these classes about one task or, with None, about no task."""
+    for message in messages.inbox(store, task):
+        if (task or message.task_id is None) and isinstance(read(message), kinds):
+            messages.close(store, message)
 
 
 def items(store: Store, task: Task) -> list[Item]:

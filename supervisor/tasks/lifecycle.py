@@ -1,8 +1,7 @@
 """The changes of state that both the keeper and the user make. `store/moves.py` lists the legal ones.
 
-A question is not new work, so we remember how a finished task stood before a message woke it.
-
-If the agent's turn then adds no commit, the task gets its result and its state back.
+A question is not new work, so we remember how a finished task stood before a message woke it. If the agent's
+turn then adds no commit, the task gets its result and its state back.
 """
 
 from __future__ import annotations
@@ -40,11 +39,12 @@ def has_lost_worktree(task: Task) -> bool:
 
 def is_at_gates(store: Store, task: Task) -> bool:
     """Whether the task's work is being judged or waits to be merged, so that it needs no live agent."""
-    waits = any(
-        isinstance(item, inbox_items.Approval | inbox_items.NotMerged)
-        for item in inbox_items.items(store, task)
-    )
-    return waits or task.state is State.CHECKING
+    return task.state is State.CHECKING or _awaits_approval_or_merge(store, task)
+
+
+def _awaits_approval_or_merge(store: Store, task: Task) -> bool:
+    kinds = inbox_items.Approval | inbox_items.NotMerged
+    return any(isinstance(item, kinds) for item in inbox_items.items(store, task))
 
 
 def requeue(store: Store, task: Task, actor: str = KEEPER, **fields: Any) -> None:
@@ -65,11 +65,9 @@ def replace_agent(store: Store, task: Task, actor: str) -> None:
 
 
 def reset_counters(store: Store, task: Task) -> None:
-    """Give a task all its rounds, retries, runs and time again, as the human has asked for more work."""
-    store.change(
-        task, interrupted=False, crashes=0, throttled=0, not_before=0, worked=0, nudged=False, round=0
-    )
-    store.change(task, runs_counted_since=time.time())
+    """Give a task all its rounds, retries, runs and time again, as the user has asked for more work."""
+    store.change(task, interrupted=False, nudged=False, not_before=0, runs_counted_since=time.time())
+    store.change(task, crashes=0, throttled=0, worked=0, round=0)
 
 
 def tell(
@@ -144,10 +142,7 @@ def submit(
 
 def remember_finished(store: Store, task: Task) -> None:
     """Record the result and state of a task that is about to be woken, if its work is finished."""
-    awaits_human = any(
-        isinstance(i, inbox_items.Approval | inbox_items.NotMerged) for i in inbox_items.items(store, task)
-    )
-    if (task.state in SUCCEEDED or awaits_human) and (task.commit or task.planning):
+    if (task.state in SUCCEEDED or _awaits_approval_or_merge(store, task)) and (task.commit or task.planning):
         head = task.commit
     elif task.state is State.CHECKING and not (
         task.planning or recall_finished(store, task) or facts.unclear_reply(task).read(store)
@@ -159,7 +154,7 @@ def remember_finished(store: Store, task: Task) -> None:
 
 
 def recall_finished(store: Store, task: Task) -> FinishedState | None:
-    """Return what `remember` has recorded, unless the task has been reopened or given new gates since."""
+    """Return what `remember_finished` recorded, unless the task was reopened or given new gates since."""
     found = facts.finished(task).read(store)
     return found if found and found.commit == task.commit else None
 

@@ -55,9 +55,8 @@ def limits(store: Store, tasks: Collection[Task]) -> Iterator[Limit]:
 
 def spent_budget(store: Store, task: Task) -> Limit | None:
     """Return a budget that covers the task and is used up, if there is one."""
-    return next(
-        (each for each in limits(store, store.current_tasks()) if each.reached and each.covers(task)), None
-    )
+    covering = (limit for limit in limits(store, store.current_tasks()) if limit.covers(task))
+    return next((limit for limit in covering if limit.reached), None)
 
 
 def allowance(store: Store, task: Task) -> float | None:

@@ -63,7 +63,7 @@ def _take_out(store: Store, task: Task) -> None:
 
 
 def give_up(store: Store, task: Task, reason: str, detail: str = "", *, resumable: bool = False) -> None:
-    """Take a task out of the queue unmerged, and tell the human why."""
+    """Take a task out of the queue unmerged, and tell the user why."""
     push = facts.merge_request(task).read(store).push
     item = inbox_items.NotMerged(store.task(task.id).merge_into, resumable, push=push)
     _take_out(store, task)

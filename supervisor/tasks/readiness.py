@@ -269,7 +269,7 @@ def _is_silent(task: Task) -> bool:
 
 
 def any_can_move(tasks: Iterable[Task], board: Board, now: float) -> bool:
-    """Whether any of these tasks, or any task that one of them waits for, can move without the human."""
+    """Whether any of these tasks, or any task that one of them waits for, can move without the user."""
     left = list(tasks)
     seen = {task.name for task in left}
     for task in left:
