@@ -11,7 +11,6 @@ import json
 import time
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Literal
 
 from supervisor.files import template
 from supervisor.hosts import hook_files, tmux
@@ -62,9 +61,7 @@ def confirm(store: Store, task: Task, run: Run) -> None:
             _mark_delivered(store, task, message)
 
 
-def _mark_sent(
-    store: Store, task: Task, run: Run, sent: Sequence[Message], way: Literal["stdin", "paste"]
-) -> None:
+def _mark_sent(store: Store, task: Task, run: Run, sent: Sequence[Message], way: messages.Way) -> None:
     """Record that an agent is being given the messages that start its next turn."""
     for message in sent:
         messages.mark_sent(store, message, run, way)
@@ -114,20 +111,16 @@ def deliver(context: Context, task: Task, run: Run, waiting: Sequence[Message]) 
     if sent := [message for message in to_paste if message.state == "sent"]:
         _repeat_if_unconfirmed(store, task, run, sent)
     elif run.plan_dialog:
-        _deliver_to_plan_dialog(store, task, to_paste)
+        # The agent waits for the approval of its plan, so it gets them as the answer to that request.
+        text = template("feedback/plan_message.md").format(text="\n\n".join(each.text for each in to_paste))
+        if lifecycle.answer_plan_dialog(store, task, approved=False, answer=text, sender=HUMAN):
+            for message in to_paste:
+                _mark_delivered(store, task, message)
     elif not run.busy or hook_files.is_held(folder) or any(message.kind == "nudge" for message in to_paste):
         context.spawn([("paste", run.id)], partial(_paste, context, task, run, to_paste), task)
     else:
         # Pasted at any other moment of a turn, it could meet a dialog or start a turn that we never hear of.
         hook_files.ask_to_hold(folder)
-
-
-def _deliver_to_plan_dialog(store: Store, task: Task, waiting: Sequence[Message]) -> None:
-    """Give messages to an agent that waits for the approval of its plan, as the answer to that request."""
-    text = template("feedback/plan_message.md").format(text="\n\n".join(each.text for each in waiting))
-    if lifecycle.answer_plan_dialog(store, task, approved=False, answer=text, sender=HUMAN):
-        for message in waiting:
-            _mark_delivered(store, task, message)
 
 
 def _deliver_notes(context: Context, task: Task, run: Run, notes: Sequence[Message]) -> None:
@@ -147,9 +140,7 @@ def _repeat_if_unconfirmed(store: Store, task: Task, run: Run, sent: Sequence[Me
         for message in sent:
             messages.change(store, message.id, state="open")
     elif task.state is State.WORKING:
-        inbox_items.escalate(
-            store, task, inbox_items.Attention(), "does not take its message: look at its window"
-        )
+        inbox_items.ask_for_attention(store, task, "does not take its message: look at its window")
 
 
 def _paste(context: Context, task: Task, run: Run, to_paste: Sequence[Message]) -> None:
@@ -195,9 +186,7 @@ def _escalate_if_stuck(store: Store, task: Task, message: Message) -> None:
         task = store.task(task.id)
         idle = task.state is State.WORKING and not any(run.busy for run in store.runs(task))
         if idle and time.time() - max(message.at, task.since) > 6 * CONFIRM_TIMEOUT:
-            inbox_items.escalate(
-                store, task, inbox_items.Attention(), "has a message, but a dialog is open in its window"
-            )
+            inbox_items.ask_for_attention(store, task, "has a message, but a dialog is open in its window")
 
 
 def _wait(condition: Callable[[], bool], seconds: float) -> None:

@@ -42,14 +42,11 @@ def watch(context: Context, run: Run, *, thorough: bool) -> None:
         run = context.store.change_run(run, **vars(started))
     age = abs(time.time() - run.started)
     if run.pid is None:
-        being_launched = ("task", run.task_id) in context.jobs
-        # A run on the cluster has no process here, and its job writes the exit file.
-        over = (folder / "exit").exists() or (not being_launched and age > LAUNCH_TIMEOUT)
+        # A run on the cluster has no process here either, and its job writes the exit file.
+        is_lost = ("task", run.task_id) not in context.jobs and age > LAUNCH_TIMEOUT
     else:
-        over = (folder / "exit").exists() or (
-            thorough and age > 1 and not processes.launcher_runs(run.pid, folder)
-        )
-    if over or run.ending:
+        is_lost = thorough and age > 1 and not processes.launcher_runs(run.pid, folder)
+    if is_lost or run.ending or (folder / "exit").exists():
         context.spawn([("run", run.id)], partial(_finish, context, run), context.store.task(run.task_id))
     elif thorough and run.headless and launcher.output_size(folder) > MAX_OUTPUT:
         _end_for_its_output(context.store, run)
@@ -58,9 +55,7 @@ def watch(context: Context, run: Run, *, thorough: bool) -> None:
 def _end_for_its_output(store: Store, run: Run) -> None:
     store.change_run(run, ending=True, timed_out=True)
     if run.kind == "agent" and (task := store.task(run.task_id)).state in LIVE:
-        inbox_items.escalate(
-            store, task, inbox_items.TaskFailed(), f"its agent printed over {MAX_OUTPUT // 10**6} MB"
-        )
+        inbox_items.fail(store, task, f"its agent printed over {MAX_OUTPUT // 10**6} MB")
 
 
 def _finish(context: Context, run: Run) -> None:
@@ -115,9 +110,7 @@ def _apply(context: Context, task: Task, consequence: Consequence) -> None:
         consequence(context.store, task)
         return
     reason = "supervisor failed while acting on its agent's exit"
-    inbox_items.escalate(
-        context.store, task, inbox_items.TaskFailed(), reason, f"See {context.layout.keeper_log}."
-    )
+    inbox_items.fail(context.store, task, reason, f"See {context.layout.keeper_log}.")
 
 
 def _consequence(context: Context, task: Task, run: Run, *, has_window: bool) -> Consequence | None:
@@ -152,9 +145,7 @@ def _consequence(context: Context, task: Task, run: Run, *, has_window: bool) ->
         return partial(Store.move, state=State.STOPPED, reason="its window was closed")
     if run.last_active is None and run.exit is not None and run.exit < 128:
         reason = f"the agent exited at once ({run.exit}): {last_line(output)}"
-        return partial(
-            inbox_items.escalate, item=inbox_items.TaskFailed(), reason=reason, detail=tail(output)
-        )
+        return partial(inbox_items.fail, reason=reason, detail=tail(output))
     if run.exit == 0 and not is_one_turn(run):
         return partial(Store.move, state=State.STOPPED, reason="the agent was closed before it finished")
     if task.state is State.WAITING and run.last_active and not run.busy:
@@ -166,12 +157,8 @@ def _consequence(context: Context, task: Task, run: Run, *, has_window: bool) ->
 def _stopped_unmetered(store: Store, task: Task) -> None:
     reason = "was ended, as it has a spending limit and its spend could not be recorded"
     lifecycle.interrupt(store, task, Cause.UNMEASURED, reason)
-    inbox_items.post(
-        store,
-        task,
-        inbox_items.TaskFailed(),
-        f"{reason}\n\nFree some disk space, or run `supervisor doctor`.",
-    )
+    advice = "Free some disk space, or run `supervisor doctor`."
+    inbox_items.post(store, task, inbox_items.TaskFailed(), f"{reason}\n\n{advice}")
 
 
 def _cut_off(how: str) -> Consequence:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import shlex
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from supervisor.agents import briefs
@@ -21,68 +21,40 @@ from supervisor.runtimes.runtime import Invocation, UserSettings
 from supervisor.sandbox import confine
 from supervisor.store import environments, facts
 from supervisor.tasks import limits
-from supervisor.workspace import own_code, seed
+from supervisor.workspace import seed
 
 
-@dataclass(frozen=True)
-class AgentProgram:
-    """A runtime's program, as it is installed and set up. Agents that start together share one."""
-
-    settings: UserSettings
-    version: tuple[int, ...] | None
-    refusal: str | None  # why it cannot be used
-
-
-def inspect_program(context: Context, task: Task) -> AgentProgram:
-    """Return what the task's runtime is like in the task's environment."""
-    name, root, env = task.spec.runtime, context.repository.root, context.environment(task)
-    version = required_programs.installed_version(runtime(name).PROFILE.program, env)
-    return AgentProgram(
-        local_state(name).user_settings(root),
-        required_programs.version_numbers(version) if version else None,
-        required_programs.unmet_requirement(name, root, env),
-    )
-
-
-def fill_caches(context: Context, task: Task) -> None:
-    """Run the programs whose answers `write_agent` needs, so that it will not have to wait for them."""
-    required_programs.installed_version(runtime(task.spec.runtime).PROFILE.program, context.environment(task))
-    own_code.survey(context.repository.root, context.layout, task.environment)
-
-
-def write_agent(
-    context: Context, task: Task, run: Run, message: str, program: AgentProgram, others: tuple[Path, ...]
-) -> Prepared:
+def write_agent(context: Context, task: Task, run: Run, message: str, others: tuple[Path, ...]) -> Prepared:
     """Prepare a run of the task's own agent. `others` are the worktrees that it must keep out of."""
     if problem := folder_problem(context, task.start_folder):
         raise SupervisorError(problem, "Commit that folder on its base, or correct `folder`.")
-    root = context.repository.root
+    root, name = context.repository.root, task.spec.runtime
     if read_only := briefs.is_read_only(root, task):
         context.store.change_run(run, read_only=True)
     brief = briefs.for_agent(root, task, task.workspace.path)
-    invocation = _invocation(context, task, run, task.spec, program.settings, brief, message)
-    agent = runtime(task.spec.runtime)
-    if refusal := program.refusal or _sandbox_problem(invocation):
+    users = local_state(name).user_settings(root)
+    invocation = _invocation(context, task, run, task.spec, users, brief, message)
+    unmet = required_programs.unmet_requirement(name, root, invocation.env)
+    if refusal := unmet or _sandbox_problem(invocation):
         # The run only says why and exits, so that this task fails, and not all that are started with it.
         return write(context, task, run, failing_with(refusal), invocation.worktree)
     if not context.repository.common.is_relative_to(invocation.main):
         others = (*others, context.repository.common)
-    invocation = replace(invocation,
-        others=others, duty="plan" if task.planning or read_only else "work",
-        session=task.session, version=program.version,
+    version = required_programs.installed_version(runtime(name).PROFILE.program, invocation.env)
+    invocation = replace(
+        invocation, others=others, duty="plan" if task.planning or read_only else "work",
+        session=task.session, version=required_programs.version_numbers(version) if version else None,
     )  # fmt: skip
     if task.spec.sandbox:
         sandbox = confinement.of_agent(context, task, read_only=invocation.duty == "plan")
         invocation = replace(invocation, sandbox=sandbox)
         hook_files.mark_confined(invocation.folder)
-    if invocation.sandbox or program.settings.has_sandbox:
+    if invocation.sandbox or users.has_sandbox:
         seed.hide_from_tools(invocation.worktree, claude_sandbox.MARKDOWN_PLACEHOLDER)
         excludes = worktrees.excludes_file(invocation.worktree)
         ignored = excludes.read_text(errors="replace") if excludes.is_file() else ""
         invocation = replace(invocation, ignored=ignored)
-    return write(
-        context, task, run, agent.launch(invocation), invocation.start_folder, agent=task.spec.runtime
-    )
+    return write(context, task, run, runtime(name).launch(invocation), invocation.start_folder, agent=name)
 
 
 def _sandbox_problem(invocation: Invocation) -> str | None:
@@ -127,6 +99,7 @@ def _invocation(
         hook_files.mark_stop_hooks(folder)
     if allowance := limits.allowance(context.store, task):
         hook_files.require_tickets(folder, True)
+    block = {} if spec.runtime in NAMES else facts.RUNTIMES.read(context.store).get(spec.runtime, {})
     return Invocation(
         spec=spec,
         folder=folder,
@@ -142,9 +115,7 @@ def _invocation(
         report=shlex.join(launcher.report_command(folder)),
         git_dirs=(worktrees.git_dir(worktree) if task.worktree else common, common),
         env=env,
-        command=None
-        if spec.runtime in NAMES
-        else facts.RUNTIMES.read(context.store).get(spec.runtime, {}).get("command"),
+        command=block.get("command"),
         allowed=users.allowed,
         status_line=users.status_line,
         project_settings=users.project,

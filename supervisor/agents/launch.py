@@ -7,11 +7,9 @@ from __future__ import annotations
 
 import os
 import socket
-import threading
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
-from functools import partial
 from itertools import groupby, takewhile
 from pathlib import Path
 from typing import NamedTuple
@@ -48,7 +46,10 @@ def start_all(context: Context, tasks: Sequence[Task]) -> None:
         with _failing_only(context, task):
             with context.limiting_programs(task):
                 fetcher.prepare(task, context.environment(task))
-            present.append(_restored(context, task))
+            if task.cleaned:  # it was queued while a `clean` or a `restore` of it was unfinished
+                removal.restore(context.store, context.repository, task)
+                task = context.store.task(task.id)
+            present.append(task)
     known = create.survey(context.repository, fetcher.starts)
     for task in present:
         with _failing_only(context, task), context.limiting_programs(task):
@@ -59,56 +60,29 @@ def start_all(context: Context, tasks: Sequence[Task]) -> None:
             for task, place in places
         ]
     create.create_branches(reserved, known)
-    # Each thread registers its worktree once the thread before it has done so.
-    may_register = [threading.Event() for _ in range(len(reserved) + 1)]
-    may_register[0].set()
     with ThreadPoolExecutor(len(tasks) or 1) as pool:
-        preparing = {
-            pool.submit(_prepare, context, task, known, may_register[index], may_register[index + 1]): task
-            for index, task in enumerate(reserved)
-        }
-        for future, following in zip(preparing, may_register[1:], strict=True):
-            future.add_done_callback(partial(_let_next_register, following))
-        if reserved:
-            with suppress(Exception):  # `write_agent` meets the error again, and fails only that task
-                invocation.fill_caches(context, reserved[0])
+        preparing: dict[Future[Task], Task] = {}
+        for task in reserved:
+            with _failing_only(context, task):
+                with context.limiting_programs(task):
+                    create.register(task, known)
+                preparing[pool.submit(_prepare, context, task, known)] = task
         while preparing:
             wait(list(preparing)[:GROUP], PATIENCE)
             ready = list(takewhile(Future.done, preparing)) or list(filter(Future.done, preparing))
             _launch_agents(context, {future: preparing.pop(future) for future in ready}, known)
 
 
-def _let_next_register(following: threading.Event, _: Future[Task]) -> None:
-    following.set()  # in case the preparation has failed before it got that far
-
-
-def _restored(context: Context, task: Task) -> Task:
-    """Restore the worktree of a task that was queued while a `clean` or a `restore` of it was unfinished."""
-    if not task.cleaned:
-        return task
-    removal.restore(context.store, context.repository, task)
-    return context.store.task(task.id)
-
-
-def _prepare(
-    context: Context,
-    task: Task,
-    known: create.RepositoryState,
-    mine: threading.Event,
-    following: threading.Event,
-) -> Task:
-    mine.wait()
+def _prepare(context: Context, task: Task, known: create.RepositoryState) -> Task:
+    """Fill a registered worktree, run its `setup`, and return the task as it is then."""
     with context.limiting_programs(task):
-        create.register(task, known)
-        following.set()
         try:
             task = create.check_out(context.store, task, known)
         finally:
             if known.preparer.has_checkout_hook(task.workspace.path):
                 run_setup.record_generated_files(context, task)
-    spec, path = task.spec, task.workspace.path
     run_setup.run_if_due(context, task)
-    if task.session is None and (absent := file_globs.missing(path, spec.needs)):
+    if task.session is None and (absent := file_globs.missing(task.workspace.path, task.spec.needs)):
         raise SupervisorError(
             f"it needs {', '.join(absent)}", "Commit that on its base, or have `setup` make it."
         )
@@ -149,14 +123,10 @@ def _launch_agents(
 
 
 def _start_agents(context: Context, agents: Sequence[_NewAgent], others: tuple[Path, ...]) -> None:
-    written, programs = [], dict[str, invocation.AgentProgram]()
+    written = []
     for task, run, message in agents:
         with _failing_only(context, task, run):
-            if task.spec.runtime not in programs:
-                programs[task.spec.runtime] = invocation.inspect_program(context, task)
-            written.append(
-                invocation.write_agent(context, task, run, message, programs[task.spec.runtime], others)
-            )
+            written.append(invocation.write_agent(context, task, run, message, others))
     try:
         run_files.start(context, written)
     except (SupervisorError, OSError) as error:
@@ -184,7 +154,7 @@ def _store_run(context: Context, task: Task) -> _NewAgent | None:
     if not (starting or wants_window):
         return None
     if starting and (reason := limits.too_many_runs(store, task)):
-        inbox_items.escalate(store, task, inbox_items.TaskFailed(), reason, limits.RUNS_HINT)
+        inbox_items.fail(store, task, reason, limits.RUNS_HINT)
         return None
     transcript_lost = task.transcript and not os.path.exists(task.transcript)
     if task.session and (transcript_lost or not runtime(task.spec.runtime).PROFILE.resumes):

@@ -1,7 +1,4 @@
-"""What follows a crash or an API error: a retry after a delay, a pause, or the user.
-
-An agent's error message tells when its usage limit ends.
-"""
+"""What follows a crash or an API error: a retry after a delay, a pause, or the user."""
 
 from __future__ import annotations
 
@@ -34,6 +31,7 @@ _REASONS = {
     "outage": "the model's API is overloaded or down",
 }
 
+# These read from an agent's error message when its usage limit ends.
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
 _INTRO = r"(?:resets?|try again)\b"
 _DATE = rf"(?P<month>{'|'.join(_MONTHS)})[a-z]*\.? (?P<day>\d\d?)(?:st|nd|rd|th)?\b(?:,? (?P<year>\d{{4}}))?"
@@ -55,7 +53,7 @@ def crashed(store: Store, task: Task, what: str, output: str = "") -> None:
     """Queue the task for a retry after a delay, or fail it if it has no retries left."""
     if task.crashes >= task.spec.retries:
         used = {0: "", 1: ", after 1 retry"}.get(task.crashes, f", after {task.crashes} retries")
-        inbox_items.escalate(store, task, inbox_items.TaskFailed(), f"{what}{used}", output)
+        inbox_items.fail(store, task, f"{what}{used}", output)
         return
     store.log(task.name, KEEPER, "retry", what)
     delay = min(CRASH_DELAY * 2 ** min(task.crashes, 20), LONGEST_DELAY)
@@ -77,11 +75,9 @@ def api_failed(store: Store, task: Task, run: Run, signal: Signal) -> None:
         pauses.add(store, replace(_pause_for(task, run, signal), until=until))
         lifecycle.requeue(store, task, throttled=task.throttled + 1)
     elif topic == "outage":
-        inbox_items.escalate(
-            store, task, inbox_items.TaskFailed(), f"the model's API stayed unavailable: {text}"
-        )
+        inbox_items.fail(store, task, f"the model's API stayed unavailable: {text}")
     elif topic in ("request", "rate_limit"):
-        inbox_items.escalate(store, task, inbox_items.TaskFailed(), f"the model's API refused: {text}")
+        inbox_items.fail(store, task, f"the model's API refused: {text}")
     else:
         crashed(store, task, f"the model's API failed: {text}")
 
@@ -107,7 +103,7 @@ def retry_time(signal: Signal, repeats: int, now: float) -> float:
 
 
 def api_answered(store: Store, task: Task, run: Run) -> None:
-    """Lift the pauses that waited for the human to fix this agent's account, as it has just got an answer."""
+    """Lift the pauses that waited for the user to fix this agent's account, as it has just got an answer."""
     account = pauses.account_of_run(run)
 
     def is_fixed(pause: Pause) -> bool:

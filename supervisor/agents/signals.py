@@ -151,8 +151,7 @@ def _is_at_dialog(store: Store, task: Task, run: Run) -> bool:
 
 def _turn_ended(store: Store, task: Task, run: Run, signal: Signal) -> None:
     store.change_run(run, busy=False, calls=[], plan_dialog=None)
-    for message, _ in inbox_items.find(store, inbox_items.Dialog, task):
-        messages.close(store, message)
+    inbox_items.close(store, task, inbox_items.Dialog)
     if not is_one_turn(run):
         delivery.reopen_first_message(store, task, run)
     if turns.wait_for_background(store, task, run, signal):

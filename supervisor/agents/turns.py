@@ -6,7 +6,6 @@ import re
 
 from supervisor.agents import retries
 from supervisor.files import template
-from supervisor.gates.verdicts import _PLAN
 from supervisor.model import KEEPER, Run, Spec, State, Task
 from supervisor.redaction import without_model_keys
 from supervisor.runtimes import outcome
@@ -21,6 +20,7 @@ from supervisor.text import last_line, one_line
 
 # Among `Run.calls`, this stands for the work that goes on in the background after a turn.
 BACKGROUND = "background"
+_PLAN = re.compile(r"(?i)(?<![^\W\d_])plans?(?![^\W\d_])")  # with no letter on either side
 
 
 def ended(store: Store, task: Task, run: Run, signal: Signal, *, achieved_nothing: bool = False) -> None:
@@ -59,7 +59,7 @@ def wait_for_background(store: Store, task: Task, run: Run, signal: Signal) -> b
     if not expects_to_wake(signal):
         return False
     # A lead gives up its slot, which its children may need. It is woken when they end.
-    if store.has_children(task) and Graph(store.current_tasks()).unfinished_children(task):
+    if Graph(store.children(task)).unfinished_children(task):
         return False
     said = outcome.read(signal.text)
     for lesson in said.learnings:
@@ -89,7 +89,7 @@ def _replied(store: Store, task: Task, run: Run, signal: Signal, achieved_nothin
 
     if _continue_for_mail(store, task, run):
         return
-    # A lead that cannot answer its child is not blocked itself: that question goes on to the human.
+    # A lead that cannot answer its child is not blocked itself: that question goes on to the user.
     if said.word == "blocked" and not leads.is_asked(store, task):
         leads.ask(store, task, "is blocked", said.result, one_line(said.result, 120))
     elif leads.wait_for_children(store, task):
@@ -110,7 +110,7 @@ def _replied(store: Store, task: Task, run: Run, signal: Signal, achieved_nothin
             # What follows depends on the worktree, and only a job may run git.
             lifecycle.submit(store, task, unclear=reply)
         else:
-            _remind_or_ask(store, task, reply, remind=reply.is_one_turn)
+            _remind_or_ask(store, task, reply, seems_done=False)
 
 
 def ended_without_outcome(store: Store, task: Task, reply: facts.UnclearReply, *, has_changes: bool) -> None:
@@ -118,9 +118,7 @@ def ended_without_outcome(store: Store, task: Task, reply: facts.UnclearReply, *
     facts.unclear_reply(task).write(store, None)
     before = lifecycle.recall_finished(store, task)
     if has_changes or not before:
-        _remind_or_ask(
-            store, task, reply, remind=reply.is_one_turn or (has_changes and not _asks(reply.text))
-        )
+        _remind_or_ask(store, task, reply, seems_done=has_changes and not _asks(reply.text))
         return
     # It has only answered a message.
     if _asks(reply.text):
@@ -131,8 +129,8 @@ def ended_without_outcome(store: Store, task: Task, reply: facts.UnclearReply, *
         lifecycle.submit(store, task, result=before.result)
 
 
-def _remind_or_ask(store: Store, task: Task, reply: facts.UnclearReply, *, remind: bool) -> None:
-    if remind and reply.may_remind:
+def _remind_or_ask(store: Store, task: Task, reply: facts.UnclearReply, *, seems_done: bool) -> None:
+    if (seems_done or reply.is_one_turn) and reply.may_remind:
         store.change(task, result=reply.text)
         lifecycle.tell(store, task, KEEPER, "reminder", template("briefs/reminder.md"))
     else:

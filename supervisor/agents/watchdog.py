@@ -1,7 +1,4 @@
-"""The timers of live agents: silence at start-up, the task's `timeout`, dialogs and stalls.
-
-The agent of a merged task is ended once it has been idle for a while, as each holds much memory.
-"""
+"""The timers of live agents: silence at start-up, the task's `timeout`, dialogs, stalls and idleness."""
 
 from __future__ import annotations
 
@@ -27,17 +24,16 @@ LONGEST_HOOK = 600.0  # how long we wait for a plugin's Stop hook in a headless 
 LONGEST_CALL = 3600.0  # a tool call, such as a test suite, is no stall until it has run this long
 LONGEST_WAIT = 3900.0  # for a background command or a wake-up, which may be set for a little over an hour
 DIALOG_DELAY = 75.0  # longer than the gatekeeper may take to answer a dialog
+IDLE_LIMIT = 600.0  # how long a merged task's idle agent is kept, as each holds much memory
 # Among `Run.calls`, this says that the agent has given notice of a permission dialog.
 DIALOG = "dialog"
-
-IDLE_LIMIT = 600.0  # seconds
 
 
 def check(store: Store, task: Task, run: Run, settings: Settings, now: float) -> None:
     """Act on whichever of an agent's timers has run out."""
     if task.state is State.STARTING and _is_silent(store, run, now):
         where = "`supervisor show` has its output" if run.headless else "look for a question in its window"
-        inbox_items.escalate(store, task, inbox_items.Attention(), f"silent since it started: {where}")
+        inbox_items.ask_for_attention(store, task, f"silent since it started: {where}")
     if task.state is not State.WORKING:
         return
     quiet = now - max(run.last_active or run.started, task.since)
@@ -50,9 +46,7 @@ def check(store: Store, task: Task, run: Run, settings: Settings, now: float) ->
         turns.ended(store, task, run, Signal("replied", reply))
     elif task.spec.timeout and task.worked + now - task.since > task.spec.timeout:
         store.end_runs(task)
-        inbox_items.escalate(
-            store, task, inbox_items.TaskFailed(), f"timed out after {duration(task.spec.timeout)} of work"
-        )
+        inbox_items.fail(store, task, f"timed out after {duration(task.spec.timeout)} of work")
     elif DIALOG in run.calls and quiet > DIALOG_DELAY:
         _check_dialog(store, task, run)
     elif settings.stall_after and not is_waiting:
@@ -71,17 +65,15 @@ def _is_silent(store: Store, run: Run, now: float) -> bool:
 
 
 def _check_dialog(store: Store, task: Task, run: Run) -> None:
-    """Tell the human of a permission dialog that nothing has answered."""
+    """Tell the user of a permission dialog that nothing has answered."""
     store.change_run(run, calls=[call for call in run.calls if call != DIALOG])
     if local_state(run.runtime).shows_dialog(task.session, environments.load(store.layout, run.environment)):
         report_dialog(store, task, "it asks for permission")
 
 
 def report_dialog(store: Store, task: Task, what: str) -> None:
-    """Tell the human of a dialog that can only be answered in the agent's window."""
-    inbox_items.escalate(
-        store, task, inbox_items.Attention(), f"has a dialog open in its window: {one_line(what, 120)}"
-    )
+    """Tell the user of a dialog that can only be answered in the agent's window."""
+    inbox_items.ask_for_attention(store, task, f"has a dialog open in its window: {one_line(what, 120)}")
 
 
 def _wait_is_over(store: Store, task: Task, run: Run, now: float) -> bool:
@@ -108,11 +100,9 @@ def _turn_is_over(store: Store, task: Task, run: Run, now: float) -> bool:
 
 
 def _stalled(store: Store, task: Task, run: Run, quiet: str, now: float) -> None:
-    """Nudge an agent the first time that it stalls, and tell the human the second time."""
+    """Nudge an agent the first time that it stalls, and tell the user the second time."""
     if task.nudged:
-        inbox_items.escalate(
-            store, task, inbox_items.Attention(), f"stalled: no progress for {quiet}, even after a nudge"
-        )
+        inbox_items.ask_for_attention(store, task, f"stalled: no progress for {quiet}, even after a nudge")
         return
     store.change(task, nudged=True)
     store.change_run(run, last_active=now)
@@ -121,15 +111,13 @@ def _stalled(store: Store, task: Task, run: Run, quiet: str, now: float) -> None
     lifecycle.tell(store, task, KEEPER, "nudge", template("briefs/nudge.md").format(quiet=quiet))
 
 
-def has_idled_too_long(task: Task, run: Run, now: float) -> bool:
-    """Whether an agent has had nothing to do for `IDLE_LIMIT` since its task was merged."""
-    last_use = max(task.since, run.started, run.last_active or 0)
-    return task.state is State.MERGED and not run.busy and now - last_use > IDLE_LIMIT
-
-
 def end_if_idle(context: Context, task: Task, run: Run, now: float) -> None:
-    """Start a job that ends an overdue agent. A message or `attach` continues its conversation later."""
-    if has_idled_too_long(task, run, now):
+    """Start a job that ends an agent which has had nothing to do for `IDLE_LIMIT` since its task was merged.
+
+    A message or `attach` continues its conversation later.
+    """
+    last_use = max(task.since, run.started, run.last_active or 0)
+    if task.state is State.MERGED and not run.busy and now - last_use > IDLE_LIMIT:
         context.spawn([("paste", run.id)], partial(_end, context, task, run, now))
 
 

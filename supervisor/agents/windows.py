@@ -33,7 +33,7 @@ def session_name(project: Project, tasks: Sequence[Task]) -> str | None:
 
 
 def longest_waiting(project: Project) -> Task:
-    """Return the task that has waited longest for the human or, if none waits, the first with a window."""
+    """Return the task that has waited longest for the user or, if none waits, the first with a window."""
     store = project.store
     for task in (store.task(item.task_id) for item in messages.inbox(store) if item.task_id):
         if task.session or window(project, task):
@@ -61,9 +61,8 @@ def dashboard_pane(project: Project) -> tmux.Pane:
 def _one_time_script(project: Project, argv: list[str]) -> Path:
     """Write a script that runs `argv` with this command's environment and key, not the tmux server's."""
     path = project.created().store.layout.folder / f"window-{os.getpid()}"
-    env = process.inheritable() | {
-        name: os.environ[name] for name in ["ANTHROPIC_API_KEY"] if name in os.environ
-    }
+    key = {name: os.environ[name] for name in ["ANTHROPIC_API_KEY"] if name in os.environ}
+    env = process.inheritable() | key
     write_atomically(path, launcher.self_deleting_script(environments.exports(env), argv), 0o600)
     return path
 
