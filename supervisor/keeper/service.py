@@ -29,8 +29,7 @@ from supervisor.inbox import notify
 from supervisor.jobs import machine_sleep
 from supervisor.jobs.context import Context, JobKey
 from supervisor.keeper import control
-from supervisor.landing import land, overlap_scan
-from supervisor.landing.overlaps import request as scan_request
+from supervisor.landing import land, overlap_scan, overlaps
 from supervisor.model import LIVE, PENDING, Kind, Run, State, Task
 from supervisor.project import location
 from supervisor.remotes import close_issues, pull_requests
@@ -73,8 +72,8 @@ class Keeper:
         """Make passes until nothing needs a keeper. `caught_up` is called once the store is current."""
         context = self.context
         bell = os.open(context.layout.bell, os.O_RDWR | os.O_NONBLOCK)
-        as_installed = fingerprint(context)
-        while as_installed and fingerprint(context) == as_installed:
+        as_installed = _fingerprint(context)
+        while as_installed and _fingerprint(context) == as_installed:
             try:
                 self._pass()
                 if not any(kind == "run" for kind, _ in set(context.jobs)):
@@ -89,13 +88,13 @@ class Keeper:
             time.sleep(BUSY_REST if len(context.jobs) > 3 else REST)
             if select.select([bell], [], [], 0.05 if self._budgets.call_is_waiting else TICK)[0]:
                 os.read(bell, 65536)
-        hand_over(context)
+        _hand_over(context)
 
     def _pass(self) -> None:
         context, store, faults = self.context, self.store, self.context.faults
         tick = time.monotonic() - self._last_tick >= TICK
         if self._last_tick < 0:
-            adopt_live_runs(context)
+            _adopt_live_runs(context)
             with faults.catching("removing half-made worktrees"):
                 worktrees.remove_half_made(context.repository)
         with faults.catching("reading reports"):
@@ -122,6 +121,7 @@ class Keeper:
             }
             for name, step in steps.items():
                 with faults.isolating(name):
+                    self._refresh()
                     step()
             new_items = messages.unannounced(store)
         # These run git, so they come after the transaction.
@@ -129,7 +129,7 @@ class Keeper:
         with faults.catching("firing rules"):
             self._fire_rules()
         close_issues.tick(context)
-        # After the rules, so that an overseer has seen each new item before the human is notified.
+        # After the rules, so that an overseer has seen each new item before the user is notified.
         if new_items:
             with faults.isolating("notifying you"):
                 notify.announce(context, new_items)
@@ -173,11 +173,9 @@ class Keeper:
         self._budgets.enforce(self._tasks.values(), self._runs, time.time())
 
     def _pass_on_questions(self) -> None:
-        self._refresh()
         leads.pass_on_unsettled(self.store, self._tasks.values(), time.time())
 
     def _schedule(self, busy: set[int | str]) -> None:
-        self._refresh()
         if not any(task.state in PENDING for task in self._tasks.values()):
             return
         stored = readiness.read_board(self.store, self._tasks.values())
@@ -215,7 +213,6 @@ class Keeper:
 
     def _launch(self, busy: set[int | str]) -> None:
         """Start one job for all `starting` tasks, those of a keeper that died included."""
-        self._refresh()
         occupied = busy | {run.task_id for run in self._runs if run.kind == "agent"}
         wanted = (task for task in self._tasks.values() if task.state is State.STARTING or task.wants_window)
         if tasks := sorted((task for task in wanted if task.id not in occupied), key=readiness.by_urgency):
@@ -227,15 +224,10 @@ class Keeper:
         context, by_name = self.context, {task.name: task for task in self._tasks.values()}
         # An agent that is being ended may still write to its worktree.
         busy = busy | {run.task_id for run in self._runs if run.ending}
-        for task in by_name.values():
-            if task.state is State.CHECKING and task.id not in busy:
-                if not pull_requests.waits_for_stack(task, by_name):
-                    context.spawn([("task", task.id)], partial(sequence.run, context, task))
-            elif (
-                task.in_merge_queue
-                and task.id not in busy
-                and (obstacle := readiness.before_merge(task, by_name))
-            ):
+        for task in (task for task in by_name.values() if task.id not in busy):
+            if task.state is State.CHECKING and not pull_requests.waits_for_stack(task, by_name):
+                context.spawn([("task", task.id)], partial(sequence.run, context, task))
+            elif task.in_merge_queue and (obstacle := readiness.before_merge(task, by_name)):
                 self.store.move(task, State.DONE, obstacle.text)
         self._start_batches(by_name, busy)
 
@@ -264,26 +256,21 @@ class Keeper:
 
     def _new_labels(self) -> list[tuple[Run, str]]:
         """Return the windows whose task's state has changed. A run that has just ended gets a last update."""
-        runs = {run.id: run for run, _ in self._labels.values()} | {
-            run.id: run for run in self._runs if run.pane
-        }
-        live = {run.id for run in self._runs}
-        shown = {run.id: label for run, label in self._labels.values()}
-        changed, labels = [], {}
-        for run in runs.values():
+        shown, self._labels, changed = self._labels, {}, []
+        live = {run.id: run for run in self._runs if run.pane}
+        for run in ({run.id: run for run, _ in shown.values()} | live).values():
             task = self._tasks.get(run.task_id)
             if task is None or task.state is State.STARTING:  # a new window says `starting` by itself
                 continue
             label = f"{SYMBOLS[task.state]} {task.state}"
-            if label != shown.get(run.id):
+            if run.id not in shown or label != shown[run.id][1]:
                 changed.append((run, label))
             if run.id in live:
-                labels[run.id] = run, label
-        self._labels = labels
+                self._labels[run.id] = run, label
         return changed
 
     def _is_needed(self) -> bool:
-        if self.context.jobs or scan_request(self.context.layout).exists():
+        if self.context.jobs or overlaps.request(self.context.layout).exists():
             return True
         has_news = self.store.revision() != self._seen or bool(spool.waiting(self.context.layout))
         return has_news or self.store.needs_keeper()
@@ -315,7 +302,7 @@ class Keeper:
             environments.delete_unneeded(self.context.layout, needed)
 
 
-def fingerprint(context: Context) -> tuple[int, ...] | None:
+def _fingerprint(context: Context) -> tuple[int, ...] | None:
     """Return a value that changes with the installation or the store's file, or None if either is gone."""
     try:
         code, python = os.stat(supervisor.__file__), os.stat(sys.executable)
@@ -324,7 +311,7 @@ def fingerprint(context: Context) -> tuple[int, ...] | None:
         return None
 
 
-def adopt_live_runs(context: Context) -> None:
+def _adopt_live_runs(context: Context) -> None:
     """Have the hooks of live agents use this installation, as the one that started them may be gone."""
     for run in context.store.live_runs():
         if run.kind == "agent" and Path(context.folder(run), "report").exists():
@@ -332,7 +319,7 @@ def adopt_live_runs(context: Context) -> None:
                 launcher.write_hook_scripts(context.folder(run), context.address)
 
 
-def hand_over(context: Context) -> None:
+def _hand_over(context: Context) -> None:
     """Replace this process with one that starts a new keeper, once any installer has finished.
 
     That ends our jobs and frees our lock at once, as a crash would.

@@ -1,7 +1,4 @@
-"""Enforces spending limits: it warns, stops tasks whose budget is spent, and applies `spend_breaker`.
-
-The breaker pauses the queue when an hour costs far more than usual.
-"""
+"""Warns of budgets, stops the tasks that have spent theirs, and pauses the queue after a costly hour."""
 
 from __future__ import annotations
 
@@ -12,7 +9,7 @@ from supervisor.jobs.faults import Faults
 from supervisor.model import Cause, Run, State, Task
 from supervisor.runtimes.registry import runtime
 from supervisor.spend import metering
-from supervisor.store import facts, messages, spend
+from supervisor.store import facts, spend
 from supervisor.store.store import Store
 from supervisor.tasks import inbox_items, lifecycle, pauses
 from supervisor.tasks.limits import Limit, limits
@@ -35,7 +32,7 @@ class Enforcer:
         self._unread: set[int] = set()  # the runs whose usage could not be read on this pass
         self.call_is_waiting = False  # a tool call waits for us, so the next pass should come soon
         self._cost_at_last_call: dict[int, float | None] = {}  # by run
-        self._breaker = Breaker(store)
+        self._last_row = 0  # of the `spend` table, when the breaker was last checked
 
     def meter(self, agents: Sequence[tuple[Task, Run]], now: float) -> None:
         """Read the usage of the agents that are working. An idle agent writes nothing."""
@@ -68,7 +65,7 @@ class Enforcer:
             if run.kind == "review" or (run.kind == "agent" and (run.busy or run.task_id in limited)):
                 with self._faults.catching("applying its budget", run.task_id):
                     self._admit_tool_calls(run, now, limited=run.task_id in limited)
-        self._breaker.check(now)
+        self._check_breaker(now)
 
     def _stop(self, limit: Limit, spending: Sequence[Task]) -> None:
         store = self.store
@@ -79,12 +76,7 @@ class Enforcer:
                 item = inbox_items.BudgetSpent(limit.owner.name, at_gates=task.state is State.CHECKING)
                 inbox_items.post(store, task, item, f"Stopped, as {limit} is spent. Its work is kept.")
         if spending and not limit.owner:
-            for message in messages.inbox(store):
-                about_budget = isinstance(
-                    inbox_items.read(message), inbox_items.BudgetSpent | inbox_items.BudgetWarning
-                )
-                if about_budget and message.task_id is None:
-                    messages.close(store, message)
+            inbox_items.close(store, None, inbox_items.BudgetSpent, inbox_items.BudgetWarning)
             text = f"Tasks are stopped, as {limit} is spent. Raise it in tasks.conf."
             inbox_items.post(store, None, inbox_items.BudgetSpent(), text)
 
@@ -134,22 +126,7 @@ class Enforcer:
                 self._cost_at_last_call[run.id] = run.cost_usd
                 ticket.unlink(missing_ok=True)
 
-
-def _is_spending(task: Task, run: Run | None) -> bool:
-    """Whether the task has, or is about to have, an agent or a reviewer. Checks and merges cost nothing."""
-    if task.state is State.CHECKING:
-        return run is not None and run.kind == "review"
-    return task.runs_agent and task.state in (State.QUEUED, State.STARTING, State.WORKING)
-
-
-class Breaker:
-    """Compares the last hour with the usual one whenever more has been spent."""
-
-    def __init__(self, store: Store) -> None:
-        self.store = store
-        self._last_row = 0
-
-    def check(self, now: float) -> None:
+    def _check_breaker(self, now: float) -> None:
         """Pause the queue if the last hour cost `spend_breaker` times the usual. It does so once an hour."""
         store, factor = self.store, self.store.settings().spend_breaker
         if not factor:
@@ -168,3 +145,10 @@ class Breaker:
             # There is one alert, with the latest figures.
             pauses.lift(store, lambda pause: pause.by_breaker)
             pauses.add(store, facts.Pause(reason, by_breaker=True))
+
+
+def _is_spending(task: Task, run: Run | None) -> bool:
+    """Whether the task has, or is about to have, an agent or a reviewer. Checks and merges cost nothing."""
+    if task.state is State.CHECKING:
+        return run is not None and run.kind == "review"
+    return task.runs_agent and task.state in (State.QUEUED, State.STARTING, State.WORKING)

@@ -1,7 +1,5 @@
 """Turns the usage that agents report into rows of the `spend` table.
 
-Only the lines that were added to a usage file are read, and never much of it is held in memory.
-
 A run has spent the sum of its requests, priced by the agent or else by genai-prices. Some agents also give
 their own running total, which comes late but includes what no transcript shows. The rows are corrected to it.
 
@@ -45,28 +43,31 @@ def read_usage_files(store: Store, task: Task, run: Run) -> None:
     """Record the usage in the lines that were added to a run's transcripts since they were last read."""
     agent = runtime(run.runtime)
     transcript = run.transcript or (task.transcript if run.kind == "agent" else None)
-    began = datetime.fromtimestamp(run.started, UTC).isoformat()
     for pattern in agent.usage_files(store.layout.run(run.id), transcript, run.headless):
         # A path may have brackets in it, so only a star counts as a pattern.
         for path in glob.glob(glob.escape(pattern).replace("[*]", "*")):
-            for entry in _new_entries(store, task, path):
-                _take_line(store, task, run, entry, path, None)
-                # Some agents tell only their transcript that a turn has ended. We pass that through the
-                # spool, so that it is seen in order with what the hooks report.
-                if not run.headless and json_fields.text(entry, "timestamp") > began and agent.signal(entry):
-                    spool.drop(store.layout, run.id, entry)
+            _read_file(store, task, run, path, None, may_signal=not run.headless)
     for path, model in spend.subagents(store, task, run).items():
-        for entry in _new_entries(store, task, path):
-            _take_line(store, task, run, entry, path, model)
+        _read_file(store, task, run, path, model, may_signal=False)
 
 
-def _take_line(
-    store: Store, task: Task, run: Run, entry: dict[str, Any], path: str, model: str | None
-) -> None:
-    """Record the usage in one line of the file `path`. `model` is assumed if the line names none."""
-    for usage in runtime(run.runtime).usage(entry):
-        named = replace(usage, meter=usage.meter or f"{path} total", model=usage.model or model)
-        take(store, task, run, [named])
+def _read_file(store: Store, task: Task, run: Run, path: str, model: str | None, *, may_signal: bool) -> None:
+    """Record the usage in the new lines of one file. `model` is assumed where a line names none."""
+    agent, began = runtime(run.runtime), datetime.fromtimestamp(run.started, UTC).isoformat()
+    read_before = reached = spend.read_offset(store, task, path)
+    for entry, offset in read_new_lines(path, read_before):
+        reached = offset
+        if not entry:
+            continue
+        for usage in agent.usage(entry):
+            named = replace(usage, meter=usage.meter or f"{path} total", model=usage.model or model)
+            take(store, task, run, [named])
+        # Some agents tell only their transcript that a turn has ended. We pass that through the spool, so
+        # that it is seen in order with what the hooks report.
+        if may_signal and json_fields.text(entry, "timestamp") > began and agent.signal(entry):
+            spool.drop(store.layout, run.id, entry)
+    if reached != read_before:
+        spend.set_read_offset(store, task, path, reached)
 
 
 def finish(store: Store, task: Task, run: Run, *, complete: bool) -> None:
@@ -75,17 +76,7 @@ def finish(store: Store, task: Task, run: Run, *, complete: bool) -> None:
     if complete:
         _record_difference(store, task, store.change_run(run, busy=False), spend.last_model(store, run))
     if not runtime(run.runtime).PROFILE.metered and run.last_active:
-        spend.record(store, task, run, role_of(task, run), run.model, Amount())
-
-
-def _new_entries(store: Store, task: Task, path: str) -> Iterator[dict[str, Any]]:
-    began_at = reached = spend.read_offset(store, task, path)
-    for entry, offset in read_new_lines(path, began_at):
-        reached = offset
-        if entry:
-            yield entry
-    if reached != began_at:
-        spend.set_read_offset(store, task, path, reached)
+        spend.record(store, task, run, _role_of(task, run), run.model, Amount())
 
 
 def take(store: Store, task: Task, run: Run, readings: Iterable[Usage]) -> None:
@@ -133,11 +124,11 @@ def _record_difference(store: Store, task: Task, run: Run, model: str | None) ->
     if totals.cost_usd and not store.run(run.id).busy:
         due = Amount(due.tokens, totals.cost_usd)
     if change := _difference(due, spend.meter(store, task, f"{run.id} booked")):
-        spend.record(store, task, run, role_of(task, run), model, change)
+        spend.record(store, task, run, _role_of(task, run), model, change)
         spend.set_meter(store, task, f"{run.id} booked", due)
 
 
-def role_of(task: Task, run: Run) -> str:
+def _role_of(task: Task, run: Run) -> str:
     """Return the role under which `costs --by role` lists a run."""
     if run.kind != "agent":
         return run.role or "reviewer"
@@ -164,7 +155,8 @@ def _add(store: Store, task: Task, name: str, more: Amount) -> None:
 def read_new_lines(path: str, offset: int) -> Iterator[tuple[dict[str, Any] | None, int]]:
     """Yield the JSON object in each line from `offset` on, or None, with the offset to go on from.
 
-    A last line that is unfinished does not move the offset, so it is read again next time.
+    A last line that is unfinished does not move the offset, so it is read again next time. Never much of the
+    file is held in memory.
     """
     with suppress(OSError):
         # Opening a named pipe would wait for ever.

@@ -58,10 +58,6 @@ def partly_unknown(project: Project) -> set[str]:
 
 def of_task(task: Task, partly_unknown: Collection[str]) -> str:
     """Return a task's cost as `amount` words it, or "" until it has had an agent."""
-    is_partial = task.name in partly_unknown
-    return cost_of(task) and amount({"cost_usd": task.cost_usd, "unpriced": is_partial})
-
-
-def cost_of(task: Task) -> str:
-    """Return a task's cost for a table: empty until it has had an agent, and `?` where it is unknown."""
-    return dollars(task.cost_usd) if task.session or task.cost_usd else ""
+    if not (task.session or task.cost_usd):
+        return ""
+    return amount({"cost_usd": task.cost_usd, "unpriced": task.name in partly_unknown})

@@ -20,9 +20,8 @@ from supervisor.teams import standing_rules
 def tick(context: Context, graph: Graph, now: float) -> None:
     """Bring each standing rule up to date, and fire those that are due. Call it outside a transaction."""
     store, tasks = context.store, graph.by_name.values()
-    board = replace(
-        read_board(store, tasks), spent=[limit for limit in limits(store, tasks) if limit.reached]
-    )
+    spent = [limit for limit in limits(store, tasks) if limit.reached]
+    board = replace(read_board(store, tasks), spent=spent)
     for rule in tasks:
         if rule.kind is not Kind.RULE or rule.cleaned:
             continue
@@ -36,11 +35,9 @@ def tick(context: Context, graph: Graph, now: float) -> None:
 def _update(context: Context, rule: Task, board: Board, now: float, names: Iterable[str] | None) -> bool:
     with context.store.transaction():
         present = context.store.find(rule.name)
-        return bool(
-            present
-            and present.kind is Kind.RULE
-            and standing_rules.update(context.store, present, board, now, names)
-        )
+        if present is None or present.kind is not Kind.RULE:
+            return False
+        return standing_rules.update(context.store, present, board, now, names)
 
 
 def _can_be_cleaned(firing: Task) -> bool:

@@ -20,9 +20,7 @@ LEADS_TIME = 1800.0  # seconds that a lead has for an answer
 
 def wait_for_children(store: Store, task: Task) -> bool:
     """Block a task whose turn has ended if it has yet to get a child's result, and tell whether it has."""
-    if not store.has_children(task):
-        return False
-    graph = Graph(store.current_tasks())
+    graph = Graph(store.children(task))
     if all(map(_is_reported, graph.late_children(task))) and not graph.unfinished_children(task):
         return False
     store.end_runs(task)
@@ -32,12 +30,10 @@ def wait_for_children(store: Store, task: Task) -> bool:
 
 def report_children(store: Store, task: Task) -> None:
     """Leave a lead one message with the results of the children that have ended since its last turn."""
-    if not store.has_children(task):
-        return
     # It may have no conversation to go on with: some runtimes keep none, and a transcript can be lost.
     if not any(run.kind == "agent" and run.ended for run in store.runs(task)) and not task.session:
         return
-    graph = Graph(store.current_tasks())
+    graph = Graph(store.children(task))
     unfinished = graph.unfinished_children(task)
     ended = [c for c in graph.late_children(task) if c not in unfinished and not _is_reported(c)]
     if ended:
@@ -61,9 +57,9 @@ def ask(
 ) -> None:
     """Have a task wait for an answer. Its reason has an `excerpt` of what its agent `said`, its item all."""
     reason, text = f"{what}: {excerpt}" if excerpt else what, f"{what}:\n\n{said}" if said else what
-    lead = lead_to_ask(store, task) if said else None
+    lead = _lead_to_ask(store, task) if said else None
     if lead is None:
-        _ask_human(store, task, reason, text, may_be_done)
+        _ask_user(store, task, reason, text, may_be_done)
         return
     store.move(
         task, State.WAITING, f"has asked its lead, {lead.name}: {excerpt or what}", cause=Cause.ASKS_LEAD
@@ -73,13 +69,13 @@ def ask(
     store.change(task, question_for_lead=QuestionForLead(number, reason, text, may_be_done))
 
 
-def _ask_human(store: Store, task: Task, reason: str, text: str, may_be_done: bool) -> None:
+def _ask_user(store: Store, task: Task, reason: str, text: str, may_be_done: bool) -> None:
     store.move(task, State.WAITING, reason)
     inbox_items.post(store, task, inbox_items.Question(may_be_done), text)
 
 
-def lead_to_ask(store: Store, task: Task) -> Task | None:
-    """Return the lead that gets a task's next question. It gets one, until the human has written."""
+def _lead_to_ask(store: Store, task: Task) -> Task | None:
+    """Return the lead that gets a task's next question. It gets one, until the user has written."""
     lead = added_by(store, task)
     if not (lead and lead.runs_agent and lead.state in ACTIVE | PENDING):
         return None
@@ -112,7 +108,6 @@ def pass_on_unsettled(store: Store, tasks: Iterable[Task], now: float) -> None:
         if message and is_unread:
             messages.close(store, message)
         remark = outcome.read(message.answer).result if message else ""
-        text = f"{question.text}\n\nIts lead has not settled this" + (
-            f", and says:\n\n{remark}" if remark else "."
-        )
-        _ask_human(store, task, question.reason, text, question.may_be_done)
+        ending = f", and says:\n\n{remark}" if remark else "."
+        text = f"{question.text}\n\nIts lead has not settled this{ending}"
+        _ask_user(store, task, question.reason, text, question.may_be_done)

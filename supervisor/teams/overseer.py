@@ -1,6 +1,7 @@
-"""The overseer, a standing rule that watches other tasks: its digest, and the alerts that it sees first.
+"""What standing rules tell the user, and the overseer, which is a standing rule that watches other tasks.
 
-The result of any standing rule's firing goes to the inbox, unless it has nothing to report.
+A firing's result goes to the inbox, unless it has nothing to report. An overseer also gets a digest of the
+tasks, and may see routine alerts before the user does.
 """
 
 from __future__ import annotations
@@ -19,7 +20,7 @@ from supervisor.tasks.graph import Graph, added_by
 from supervisor.text import bullets, dollars, duration, exact_line
 
 ROLE = "overseer"
-# The kinds of inbox item that it may see before the human. Requests for a decision are never delayed.
+# The kinds of inbox item that it may see before the user. Requests for a decision are never delayed.
 ROUTINE = (inbox_items.TaskFailed.kind, inbox_items.Attention.kind)
 MAX_LISTED = 200
 
@@ -52,7 +53,7 @@ def digest(store: Store, watched: Sequence[Task], now: float) -> str:
 
 
 def delays_notification(graph: Graph, item: Message, task: Task | None, now: float) -> bool:
-    """Whether the human is not notified of an item yet, as an overseer with `screen` is about to see it."""
+    """Whether the user is not notified of an item yet, as an overseer with `screen` is about to see it."""
     if task is None or item.kind not in ROUTINE:
         return False
     rules = (rule for rule in graph.by_name.values() if rule.kind is Kind.RULE and rule.state in PENDING)
@@ -79,16 +80,10 @@ def has_nothing_to_report(result: str) -> bool:
     return not sentences or bool(_NOTHING.fullmatch(sentences[-1]) and not _RESERVATION.search(text))
 
 
-def rule_of(store: Store, task: Task) -> Task | None:
-    """Return the standing rule of which this task is a firing, if it is one."""
-    parent = added_by(store, task)
-    return parent if parent and parent.kind is Kind.RULE else None
-
-
 def report_finding(store: Store, firing: Task, commit: str) -> None:
     """Post what a finished firing has to say. The item is its rule's, as the firing may be cleaned."""
-    rule = rule_of(store, firing)
-    if rule is None or firing.is_reported:
+    rule = added_by(store, firing)
+    if rule is None or rule.kind is not Kind.RULE or firing.is_reported:
         return
     store.change(firing, is_reported=True)
     result, name = firing.result or "", shlex.quote(firing.name)
@@ -103,11 +98,8 @@ def report_finding(store: Store, firing: Task, commit: str) -> None:
         has_work and f"Its changes wait for you: supervisor diff {name}",
     ]
     text = "\n\n".join(part for part in parts if part)
-    same = (
-        m.text
-        for m, _ in inbox_items.find(store, inbox_items.RuleFinding, rule)
-        if _words(m.text) == _words(text)
-    )
+    earlier = (message.text for message, _ in inbox_items.find(store, inbox_items.RuleFinding, rule))
+    same = (each for each in earlier if _words(each) == _words(text))
     # An overseer's interruptions are limited, so its account makes no noise.
     inbox_items.post(store, rule, inbox_items.RuleFinding(quiet=firing.spec.role == ROLE), next(same, text))
 

@@ -40,22 +40,20 @@ def update(store: Store, rule: Task, board: Board, now: float, branches: Iterabl
         return False
     if rule.state not in PENDING:
         return False
-    before = rule.rule_history
-    history = _brought_up_to_date(store, board.graph, rule, before, now)
-    reason = why_not(rule.spec, history, obstacle(rule, board, now), now)
-    state = State.QUEUED if rule.spec.every else State.BLOCKED
+    history = _brought_up_to_date(store, board.graph, rule, now)
+    reason = _why_not(rule.spec, history, obstacle(rule, board, now), now)
     if reason is None:
         if branches is None:
             return True
         history = _fire(store, board.graph, rule, history, now, branches)
-    elif (state, reason) != (rule.state, rule.reason):
-        store.move(rule, state, reason)
-    if history != before:
+    else:
+        store.move(rule, State.QUEUED if rule.spec.every else State.BLOCKED, reason)
+    if history != rule.rule_history:
         store.change(rule, rule_history=history)
     return False
 
 
-def why_not(spec: Spec, history: RuleHistory, in_the_way: Obstacle | None, now: float) -> str | None:
+def _why_not(spec: Spec, history: RuleHistory, in_the_way: Obstacle | None, now: float) -> str | None:
     """Return why a rule does not fire now, or None if it does. Any number of triggers make one firing."""
     due_in = history.last + spec.every - now if spec.every else None
     if not history.pending and (due_in is None or due_in > 0):
@@ -76,8 +74,7 @@ def _ask_for_approval(store: Store, rule: Task) -> None:
     subject = str(Subject.of_rule(spec))
     if history.asked == subject:
         return
-    for item, _ in inbox_items.find(store, inbox_items.DraftApproval, rule):
-        messages.close(store, item)
+    inbox_items.close(store, rule, inbox_items.DraftApproval)
     when = [f"every {duration(spec.every)}"] if spec.every else []
     when += [f"on {spec.on}"] if spec.on else []
     text = f"A standing rule would start an agent {' and '.join(when)}, at most {spec.max_per_hour} an hour:"
@@ -85,9 +82,8 @@ def _ask_for_approval(store: Store, rule: Task) -> None:
     store.change(rule, rule_history=replace(history, asked=subject))
 
 
-def _brought_up_to_date(
-    store: Store, graph: Graph, rule: Task, history: RuleHistory, now: float
-) -> RuleHistory:
+def _brought_up_to_date(store: Store, graph: Graph, rule: Task, now: float) -> RuleHistory:
+    history = rule.rule_history
     triggers = dict.fromkeys([*history.pending, *_new_triggers(store, graph, rule, history.cursor)])
     # After the clock has jumped back, what lies in the future counts as having happened now.
     return replace(
@@ -133,9 +129,8 @@ def _fire(
     )  # fmt: skip
     update_prerequisites(store)
     note = template("briefs/firing.md").format(rule=rule.name, why=why)
-    if reported := [
-        one_line(item.text, 400) for item, _ in inbox_items.find(store, inbox_items.RuleFinding, rule)
-    ]:
+    if findings := inbox_items.find(store, inbox_items.RuleFinding, rule):
+        reported = [one_line(message.text, 400) for message, _ in findings]
         note += template("briefs/reported.md").format(findings=bullets(reported, 20))
     if spec.role == overseer.ROLE:
         note += overseer.digest(store, [task for task in graph.by_name.values() if spec.watches(task)], now)
