@@ -1,6 +1,6 @@
-"""Declares every kind of event that `Store.log` writes, and has the filtered queries on the log of events.
+"""The log of events: filtered queries on it, and every kind of event that `Store.log` writes.
 
-The manual's table of events is generated from this, and a test compares it with the calls of `Store.log`.
+The manual's table of events is generated from `EVENT_KINDS`, and a test compares that with the source.
 """
 
 from __future__ import annotations

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import lru_cache
 from pathlib import Path
 
 
@@ -43,7 +42,7 @@ class Layout:
         return self.folder / "bell"
 
     def run(self, run_id: int) -> Path:
-        return _run_folder(self.folder, run_id)
+        return self.folder / f"runs/{run_id}"
 
     def environment(self, name: str) -> Path:
         return self.secrets / f"{name}.env"
@@ -56,15 +55,9 @@ class Layout:
         return self.secrets / f"{environment}.output-{run_id}"
 
     def feedback_objects(self, task_id: int) -> Path:
-        """The folder of git objects that has a task's files as they were at the human's last feedback."""
+        """The folder of git objects that has a task's files as they were at the user's last feedback."""
         return self.folder / "feedback" / str(task_id)
 
     def seeds(self, task_id: int) -> Path:
         """The folder with copies of the memory files as a task's worktree first had them."""
         return self.folder / "seeds" / str(task_id)
-
-
-@lru_cache(maxsize=1024)
-def _run_folder(folder: Path, run_id: int) -> Path:
-    # Joining paths is slow, and the keeper needs each live run's folder on every pass.
-    return folder / "runs" / str(run_id)

@@ -1,4 +1,4 @@
-"""Reads and writes messages. `inbox_items` gives those to the human their types.
+"""Reads and writes messages. `inbox_items` gives those to the user their types.
 
 A message is exact for as long as someone is to act on it, and is redacted after that.
 """
@@ -16,7 +16,7 @@ from supervisor.text import one_line
 
 # On a new run's stdin, pasted into its window, or left in a file for its next hook.
 Way = Literal["stdin", "paste", "hook"]
-# The kinds of inbox item that ask the human something. Any other reports an event, and is redacted like one.
+# The kinds of inbox item that ask the user something. Any other reports an event, and is redacted like one.
 _REQUESTS = ("permission", "plan", "question", "approval", "choice", "message")
 
 
@@ -45,7 +45,7 @@ def change(store: Store, message_id: int, **fields: Any) -> None:
 
 def close(store: Store, message: Message, **fields: Any) -> None:
     """Mark a message as delivered or answered, and redact the secrets in its text."""
-    # What the human has told an agent is part of its task, and each reviewer reads it again.
+    # What the user has told an agent is part of its task, and each reviewer reads it again.
     clean = without_model_keys if message.sender == HUMAN else redact
     change(store, message.id, state="closed", text=clean(message.text), **fields)
 
@@ -68,7 +68,7 @@ def answer_delivered(store: Store, task: Task, reply: str) -> None:
 
 
 def redact_answers(store: Store, task: Task) -> None:
-    """Redact the human's answers to a task. Call it when the agent that waited for them has ended."""
+    """Redact the user's answers to a task. Call it when the agent that waited for them has ended."""
     _redact(store, _select(store, "task_id = ? AND recipient = 'human' AND answer != ''", task.id))
 
 
@@ -96,11 +96,11 @@ def _select(store: Store, where: str, *values: Any) -> list[Message]:
     return [Message(**row) for row in store.rows(query, *values)]
 
 
-# Messages to the human.
+# Messages to the user.
 
 
 def inbox(store: Store, task: Task | None = None) -> list[Message]:
-    """Return the open messages to the human, about one task or all, oldest first."""
+    """Return the open messages to the user, about one task or all, oldest first."""
     items = _select(store, "state != 'closed' AND recipient = 'human'")
     return [item for item in items if task is None or item.task_id == task.id]
 
@@ -191,7 +191,7 @@ def history(store: Store, task: Task) -> list[Message]:
 
 
 def exchanged(store: Store, task: Task) -> list[Message]:
-    """Return all messages about a task, to its agent and to the human, oldest first."""
+    """Return all messages about a task, to its agent and to the user, oldest first."""
     return _select(store, "task_id = ?", task.id)
 
 

@@ -40,22 +40,19 @@ def drain(store: Store, take: Take) -> None:
     """
     with _DRAINING:
         paths = sorted(waiting(store.layout), key=lambda path: (path.stat().st_mtime_ns, path.name))
-        if paths:
-            _take_all(store, paths, take)
-
-
-def _take_all(store: Store, paths: list[Path], take: Take) -> None:
-    marks = [f"{path.name} {path.stat().st_mtime_ns}" for path in paths]
-    with store.transaction():
-        # After a crash between the commit and the deletion, the last batch is still here.
-        taken = set(facts.LAST_SPOOL_BATCH.read(store))
-        for path, mark in zip(paths, marks, strict=True):
-            run_id = path.name.partition(".")[0]
-            if mark not in taken and run_id.isdecimal() and (payload := _read(path)):
-                take(int(run_id), payload, path.stat().st_mtime)
-        facts.LAST_SPOOL_BATCH.write(store, marks)
-    for path in paths:
-        erase(path)
+        if not paths:
+            return
+        marks = [f"{path.name} {path.stat().st_mtime_ns}" for path in paths]
+        with store.transaction():
+            # After a crash between the commit and the deletion, the last batch is still here.
+            taken = set(facts.LAST_SPOOL_BATCH.read(store))
+            for path, mark in zip(paths, marks, strict=True):
+                run_id = path.name.partition(".")[0]
+                if mark not in taken and run_id.isdecimal() and (payload := _read(path)):
+                    take(int(run_id), payload, path.stat().st_mtime)
+            facts.LAST_SPOOL_BATCH.write(store, marks)
+        for path in paths:
+            erase(path)
 
 
 def _read(path: Path) -> dict[str, Any] | None:

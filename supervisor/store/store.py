@@ -24,6 +24,7 @@ from supervisor.model import (
     State,
     Task,
     all_prerequisites,
+    with_tuples,
 )
 from supervisor.redaction import redact, without_model_keys
 from supervisor.store import moves, rows
@@ -104,9 +105,8 @@ class Store(Database):
         """Return the task of this name, or raise an error that suggests a similar name."""
         if task := self.find(name):
             return task
-        close = get_close_matches(
-            name, [row[0] for row in self.rows(f"SELECT name FROM tasks WHERE {_IN_PLACE}")], 1
-        )
+        names = [row[0] for row in self.rows(f"SELECT name FROM tasks WHERE {_IN_PLACE}")]
+        close = get_close_matches(name, names, 1)
         hint = f"Did you mean {close[0]}?" if close else "`supervisor status` lists the tasks."
         raise SupervisorError(f"There is no task named {name}.", hint)
 
@@ -141,9 +141,6 @@ class Store(Database):
     def children(self, task: Task) -> list[Task]:
         """Return the tasks whose parent this is, cleaned ones included, oldest first."""
         return self._select(f"WHERE parent = ? AND {_IN_PLACE} AND attempt_of IS NULL ORDER BY id", task.name)
-
-    def has_children(self, task: Task) -> bool:
-        return bool(self.rows(f"SELECT 1 FROM tasks WHERE parent = ? AND {_IN_PLACE}", task.name))
 
     def has_moved_on(self, task: Task) -> bool:
         """Whether the task has changed its state, gates or merge queue, or was deleted, since it was read."""
@@ -194,20 +191,12 @@ class Store(Database):
 
     def add_task(self, spec: Spec, state: State, reason: str, actor: str, **fields: Any) -> Task:
         """Store a new task, with any further fields of `Task`. Its `layers`, if given, must yield `spec`."""
-        now, kind = time.time(), Kind.ATTEMPT if fields.get("attempt_of") else spec.kind
+        kind = Kind.ATTEMPT if fields.get("attempt_of") else spec.kind
         columns = rows.task_columns({"layers": Layers.of(spec), "after": list(spec.after)} | fields)
+        columns |= {"name": spec.name, "kind": kind, "state": state, "reason": reason}
+        columns["since"] = columns["created"] = time.time()
         with self.transaction():
-            task_id = self._insert_with_unused_id(
-                "tasks",
-                ("seeds", "cleaned"),
-                name=spec.name,
-                kind=kind,
-                state=state,
-                reason=reason,
-                since=now,
-                created=now,
-                **columns,
-            )
+            task_id = self._insert_with_unused_id("tasks", ("seeds", "cleaned"), **columns)
             self.log(spec.name, actor, "state", f"{state}: {reason}", state=state)
             return self.task(task_id)
 
@@ -223,9 +212,8 @@ class Store(Database):
         with self.transaction():
             layers = self.task(task.id).layers
             layers = layers.with_keys(values, layers.sources if sources is None else sources)
-            return self.change(
-                task, layers=layers, kind=Kind.ATTEMPT if task.attempt_of else layers.spec.kind
-            )
+            kind = Kind.ATTEMPT if task.attempt_of else layers.spec.kind
+            return self.change(task, layers=layers, kind=kind)
 
     def end_jobs(self, task: Task) -> None:
         """Make each job that has read the task before now find that it `has_moved_on`."""
@@ -273,7 +261,7 @@ class Store(Database):
             return True
 
     def _close_inbox_items(self, task: Task) -> None:
-        """Close and redact what a task needed from the human in its old state."""
+        """Close and redact what a task needed from the user in its old state."""
         query = (
             "SELECT id, text FROM messages WHERE task_id = ? AND recipient = 'human'"
             " AND state != 'closed' AND kind NOT IN ('message', 'finding')"
@@ -404,9 +392,9 @@ class Store(Database):
 
     # Facts. `store.facts` gives each its name and type.
 
-    def fact(self, key: str, default: Any = None) -> Any:
+    def fact(self, key: str) -> Any:
         found = self.rows("SELECT value FROM facts WHERE key = ?", key)
-        return found[0][0][0] if found else default
+        return found[0][0][0] if found else None
 
     def set_fact(self, key: str, value: Any) -> None:
         # In a list, as SQLite would turn the JSON of a bare number into a number.
@@ -414,8 +402,7 @@ class Store(Database):
 
     def settings(self) -> Settings:
         """Return the `[supervisor]` block of the task file that was last started."""
-        stored = self.fact("settings", {})
-        return Settings(**stored | {"cluster_files": tuple(stored.get("cluster_files", ()))})
+        return Settings(**with_tuples(self.fact("settings") or {}))
 
     def set_settings(self, settings: Settings) -> None:
         self.set_fact("settings", vars(settings))
