@@ -1,9 +1,7 @@
 """Removes a task's windows, worktree and branch, and makes the last two again for `restore`.
 
-A restore overwrites nothing.
-
-Nothing is deleted before all of it is in the archive. Each step is recorded before it is taken, so after a
-crash either `remove` or `restore` can finish or undo what the other began.
+Nothing is deleted before all of it is in the archive, and a restore overwrites nothing. Each step is recorded
+before it is taken, so after a crash either `remove` or `restore` can finish or undo what the other began.
 """
 
 from __future__ import annotations
@@ -14,7 +12,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from supervisor.archive import saved_work
-from supervisor.archive.saved_work import ArchiveReport, BranchAndWorktree
+from supervisor.archive.saved_work import ArchiveReport, BranchAndWorktree, is_still_in_place
 from supervisor.errors import SupervisorError
 from supervisor.files import erase, is_occupied
 from supervisor.git import refs, snapshot, trees, worktrees
@@ -53,12 +51,14 @@ def require_finished(store: Store, task: Task) -> None:
 def require_removable(store: Store, repository: Repository, task: Task) -> BranchAndWorktree:
     """Return the task's branch and worktree, or raise if not even `force` may remove them."""
     found = saved_work.inspect_unmerged(store, repository, task)
-    if found.checkout and task.owns_worktree:
-        _require_unlocked_and_alone(repository, task, found.checkout)
+    _require_unlocked_and_alone(repository, task, found)
     return found
 
 
-def _require_unlocked_and_alone(repository: Repository, task: Task, checkout: snapshot.Checkout) -> None:
+def _require_unlocked_and_alone(repository: Repository, task: Task, found: BranchAndWorktree) -> None:
+    checkout = found.checkout
+    if not (checkout and task.owns_worktree):
+        return
     if (checkout.entry / "locked").exists():
         raise SupervisorError(
             f"The worktree of {task.name} is locked.",
@@ -82,10 +82,8 @@ def remove(
     with saved_work.locked(store):
         earlier = store.task(task.id).removal
         if earlier and earlier.step == "restoring":
-            from_archive(store, repository, store.task(task.id), earlier, actor)
-        elif earlier and (
-            earlier.step == "removed" or not saved_work.is_still_in_place(repository, task, earlier)
-        ):
+            _from_archive(store, repository, store.task(task.id), earlier, actor)
+        elif earlier and (earlier.step == "removed" or not is_still_in_place(repository, task, earlier)):
             # An earlier call has archived the work and taken the worktree away, so only finish that call.
             with store.transaction():
                 require_finished(store, task)
@@ -141,8 +139,7 @@ def take_back(store: Store, repository: Repository, task: Task) -> None:
         found = saved_work.inspect_unmerged(store, repository, task)
         if _has_work(store, task, found):
             return
-        if found.checkout and task.owns_worktree:
-            _require_unlocked_and_alone(repository, task, found.checkout)
+        _require_unlocked_and_alone(repository, task, found)
         ours, _ = _only_ours(store, task, found)
         saved_work.delete(store, repository, task, saved_work.save(store, repository, task, ours))
         erase(store.layout.seeds(task.id))
@@ -171,13 +168,13 @@ def _only_ours(store: Store, task: Task, found: BranchAndWorktree) -> tuple[Bran
     return BranchAndWorktree(tip, checkout), notes
 
 
+def _others_in_place(store: Store, task: Task) -> list[Task]:
+    return [other for other in store.tasks() if other.id != task.id and not other.cleaned]
+
+
 def _why_branch_stays(store: Store, task: Task) -> str | None:
-    for other in store.tasks():
-        if (
-            other.id != task.id
-            and not other.cleaned
-            and task.spec.branch in (other.target, other.spec.branch)
-        ):
+    for other in _others_in_place(store, task):
+        if task.spec.branch in (other.target, other.spec.branch):
             return f"{other.name} needs it"
     return None if task.owns_branch else "supervisor did not make it"
 
@@ -190,20 +187,16 @@ def restore(store: Store, repository: Repository, task: Task, *, actor: str = KE
     with saved_work.locked(store):
         task = store.task(task.id)
         removal = task.removal
-        if (
-            removal
-            and removal.step == "removing"
-            and not saved_work.is_still_in_place(repository, task, removal)
-        ):
+        if removal and removal.step == "removing" and not is_still_in_place(repository, task, removal):
             saved_work.delete(store, repository, task, removal)  # finish a removal that was cut short
             removal = store.task(task.id).removal
         if removal and removal.step != "removing":
-            return from_archive(store, repository, task, removal, actor)
-        mark_restored(store, task, actor)
+            return _from_archive(store, repository, task, removal, actor)
+        _mark_restored(store, task, actor)
         return ArchiveReport()
 
 
-def from_archive(
+def _from_archive(
     store: Store, repository: Repository, task: Task, removal: Removal, actor: str
 ) -> ArchiveReport:
     """Recreate what a removal has deleted. It can finish a call that was cut short."""
@@ -229,7 +222,7 @@ def from_archive(
             worktrees.register(repository, path, None, saved.head)
         notes = _attach(repository, saved, path) + snapshot.unpack(repository, saved, folder, path)
     # A worktree whose folder was gone before it was cleaned has to be prepared again.
-    mark_restored(store, task, actor, needs_preparing=saved is not None and not saved.had_files)
+    _mark_restored(store, task, actor, needs_preparing=saved is not None and not saved.had_files)
     return ArchiveReport(
         task.worktree if saved else None, branch if removal.tip else None, notes, removal.too_large
     )
@@ -244,8 +237,8 @@ def _require_branch_free(
     store: Store, repository: Repository, task: Task, removal: Removal, saved: snapshot.Snapshot | None
 ) -> None:
     root, branch = repository.root, task.spec.branch
-    for other in store.tasks():
-        if other.id != task.id and not other.cleaned and other.spec.branch == branch:
+    for other in _others_in_place(store, task):
+        if other.spec.branch == branch:
             raise SupervisorError(
                 f"The branch {branch} now belongs to the task {other.name}.", "Clean that task first."
             )
@@ -280,17 +273,14 @@ def _attach(repository: Repository, saved: snapshot.Snapshot, path: Path) -> lis
     tip = refs.branch_tip(repository.root, saved.branch)
     newer = trees.changes(repository.root, saved.head, tip) if tip else {}
     would_undo_commits = any(name in newer for name in saved.differing + saved.skip_worktree)
-    if (
-        tip is None
-        or would_undo_commits
-        or worktrees.checked_out_in(repository, saved.branch) not in (None, path)
-    ):
+    is_in_use = worktrees.checked_out_in(repository, saved.branch) not in (None, path)
+    if tip is None or would_undo_commits or is_in_use:
         return [f"its HEAD is detached, as the branch {saved.branch} has changed or is in use"]
     attach_head(path, saved.branch)
     return []
 
 
-def mark_restored(store: Store, task: Task, actor: str, *, needs_preparing: bool = False) -> None:
+def _mark_restored(store: Store, task: Task, actor: str, *, needs_preparing: bool = False) -> None:
     """Record that a task is no longer cleaned."""
     with store.transaction():
         if task.cleaned or store.task(task.id).removal:

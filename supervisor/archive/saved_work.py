@@ -1,6 +1,6 @@
 """Saves a task's branch and worktree in the private folder, and then deletes the originals.
 
-It finds the work there that has not been merged, and chooses which ignored files are small enough to save.
+Ignored files are saved only up to a size. `describe_unmerged` lists the work there that is not merged.
 """
 
 from __future__ import annotations
@@ -60,7 +60,7 @@ def save(store: Store, repository: Repository, task: Task, found: BranchAndWorkt
     checkout, too_large = found.checkout, dict[str, int]()
     try:
         if checkout:
-            kept, too_large = choose_ignored(checkout.path, checkout.files.ignored if checkout.files else {})
+            kept, too_large = _choose_ignored(checkout.path, checkout.files.ignored if checkout.files else {})
             snapshot.save(checkout, folder, [*kept, *seed.placed(checkout.path)])
         commits = [commit for commit in (found.tip, task.worktree and task.base_commit) if commit]
         ref = f"{task_refs.archived(task)}/{number}"
@@ -139,7 +139,7 @@ def snapshots(store: Store, task: Task) -> Path:
     return store.layout.folder / "cleaned" / str(task.id)
 
 
-def choose_ignored(path: Path, ignored: Mapping[str, Sequence[str]]) -> tuple[list[str], dict[str, int]]:
+def _choose_ignored(path: Path, ignored: Mapping[str, Sequence[str]]) -> tuple[list[str], dict[str, int]]:
     """Return the ignored paths to keep, and the size in bytes of each path that is too large to keep.
 
     `path` is the worktree, and `ignored` is its `Contents.ignored`. The smallest folders are taken first. A
@@ -259,7 +259,7 @@ def _in_submodules(repository: Repository, task: Task, checkout: Checkout) -> li
         within = clone.relative_to(checkout.entry)
         commits = worktree_contents.unpushed(clone, "--tags", *given)
         if commits and (repository.common / within).is_dir():
-            # The owner may have fetched them into the main checkout's clone.
+            # The user may have fetched them into the main checkout's clone.
             commits = sorted(set(commits) - refs.all_commits(repository.common / within))
         if commits:
             where = f"only in its clone of the submodule {within.relative_to('modules')}"

@@ -50,8 +50,8 @@ class GuardFinding:
 
     what: str  # follows "it", as in "adds a key"
     paths: tuple[str, ...]
-    fix: str | None  # what the agent can do about it; None if only the human may decide
-    version: str = ""  # changes when the human should be asked again about the same paths
+    fix: str | None  # what the agent can do about it; None if only the user may decide
+    version: str = ""  # changes when the user should be asked again about the same paths
 
     @property
     def id(self) -> str:
@@ -66,12 +66,11 @@ def about(
     With `exact`, an approval of it covers only their present content.
     """
     version = " ".join(f"{file.change.mode} {file.change.blob}" for file in files) if exact else ""
-    return (
-        [GuardFinding(what, tuple(dict.fromkeys(file.path for file in files)), fix, version)] if files else []
-    )
+    paths = tuple(dict.fromkeys(file.path for file in files))
+    return [GuardFinding(what, paths, fix, version)] if files else []
 
 
-def read(root: Path, changes: Sequence[Change]) -> list[ChangedFile]:
+def with_content(root: Path, changes: Sequence[Change]) -> list[ChangedFile]:
     """Load the content of changed files."""
     sizes = diffs.sizes(root, {blob for each in changes for blob in (each.old_blob, each.blob) if blob})
 

@@ -1,7 +1,7 @@
 """Applies the guard's rules to a task's commit.
 
-The rule about undoing work that reached the target after a task began is here too. So are the warnings that
-a change deletes or skips tests, which stop nothing, but which reviewers are told.
+The rules that need git's history are here: a commit may not undo work that reached its target after the task
+began, nor bring back commits that the target has dropped. Deleted or skipped tests only warn the reviewers.
 """
 
 from __future__ import annotations
@@ -15,9 +15,8 @@ from supervisor.git import diffs, hooks, merged, objects, refs, trees
 from supervisor.git.diffs import Hunk
 from supervisor.git.repository import Repository
 from supervisor.git.worktrees import pattern_for
-from supervisor.guard import changed_files as work
 from supervisor.guard import debris, protected_paths
-from supervisor.guard.changed_files import ChangedFile, GuardFinding
+from supervisor.guard.changed_files import ChangedFile, GuardFinding, with_content
 from supervisor.model import Task
 from supervisor.store import facts
 from supervisor.store.store import Store
@@ -40,7 +39,7 @@ _SKIP = re.compile(
 
 
 def unapproved(store: Store, repository: Repository, task: Task, commit: str) -> list[GuardFinding]:
-    """Return what the guard finds in a task's commit, apart from what the human has approved."""
+    """Return what the guard finds in a task's commit, apart from what the user has approved."""
     root, base = repository.root, task.workspace.base
     files = changed_files(root, base, commit)
     checks = [(task.spec.check or "", task.spec.folder or ""), *store.checks()]
@@ -48,7 +47,7 @@ def unapproved(store: Store, repository: Repository, task: Task, commit: str) ->
         *_dropped_commits(store, root, task, commit),
         *_undone(store, root, task, commit, files),
         *in_files(root, base, commit, files),
-        *protected_paths.findings(files, protected_globs(repository, task), checks),
+        *protected_paths.findings(files, _protected_globs(repository, task), checks),
     ]
     has_order = store.task(task.id).pull_request_order
     if not found and (task.spec.merge == "pr" or task.pull_request or has_order):
@@ -60,16 +59,15 @@ def unapproved(store: Store, repository: Repository, task: Task, commit: str) ->
 
 def changed_files(root: Path, base: str, commit: str) -> list[ChangedFile]:
     """Return the files that differ between two commits, with their content."""
-    return work.read(root, diffs.between(root, base, commit))
+    return with_content(root, diffs.between(root, base, commit))
 
 
-def protected_globs(repository: Repository, task: Task) -> list[str]:
-    """Return the globs of the paths that a task may change only with the human's approval."""
-    folder = repository.root / hooks.folder(repository)
-    in_checkout = folder.is_relative_to(repository.root) and not folder.is_relative_to(
-        repository.root / ".git"
-    )
-    own_hooks = [f"/{folder.relative_to(repository.root)}/"] if in_checkout else []
+def _protected_globs(repository: Repository, task: Task) -> list[str]:
+    """Return the globs of the paths that a task may change only with the user's approval."""
+    root = repository.root
+    folder = root / hooks.folder(repository)
+    in_checkout = folder.is_relative_to(root) and not folder.is_relative_to(root / ".git")
+    own_hooks = [f"/{folder.relative_to(root)}/"] if in_checkout else []
     # An agent that starts in a folder reads the settings there.
     start = pattern_for(task.spec.folder) if task.spec.folder else None
     settings = [start + glob for glob in protected_paths.ALWAYS if start and glob.startswith("/.claude/")]
@@ -91,7 +89,7 @@ def in_history(root: Path, start: str, commit: str) -> list[GuardFinding]:
     changes = diffs.in_commits(root, commits)
     final = {change.blob for change in diffs.between(root, start, commit)}
     passing = [change for change in changes if change.blob and change.blob not in final]
-    return debris.unfit_for_history(work.read(root, passing))
+    return debris.unfit_for_history(with_content(root, passing))
 
 
 def _dropped_commits(store: Store, root: Path, task: Task, commit: str) -> list[GuardFinding]:
@@ -110,7 +108,7 @@ def _dropped_commits(store: Store, root: Path, task: Task, commit: str) -> list[
         return []
     dropped = [each for each in refs.commits_not_in(root, commit, tips) if each in once_there]
     for each in family if dropped else []:
-        # A merge of their own that the owner has undone may be made again.
+        # A merge of their own that the user has undone may be made again.
         if each.landed and each.origin:
             own = set(refs.commits_between(root, each.origin, each.landed))
             dropped = [one for one in dropped if one not in own]
@@ -136,7 +134,7 @@ def _undone(
     for fork in forks if conflicts else []:
         unjudged = set(conflicts) - {path for finding in found for path in finding.paths}
         changes = [change for change in diffs.between(root, fork, commit) if change.path in unjudged]
-        found += _undone_in(store, root, task, fork, work.read(root, changes))
+        found += _undone_in(store, root, task, fork, with_content(root, changes))
     return found
 
 
@@ -177,19 +175,19 @@ def undone_paths(
     """
     own = {file.change.old_path: file for file in files}
     changes = diffs.between(root, start, base)
-    added = significant(line for file in files for line in file.added_lines)
+    added = _significant(line for file in files for line in file.added_lines)
     paths = [
         change.path
         for change in changes
         if change.path in own and change.old_path != change.path and own[change.path].path == change.old_path
     ]
-    for theirs in work.read(root, [change for change in changes if change.path in own]):
+    for theirs in with_content(root, [change for change in changes if change.path in own]):
         ours = own[theirs.path]
         is_as_at_start = (
             ours.change.blob == theirs.change.old_blob and ours.change.mode == theirs.change.old_mode
         )
         if is_as_at_start and theirs.change.old_path == theirs.path == ours.path:
-            moved = significant(theirs.added_lines)
+            moved = _significant(theirs.added_lines)
             if not (moved and moved <= added):
                 paths.append(theirs.path)
         elif theirs.text and _undoes_lines(root, theirs, ours, added, earlier):
@@ -200,24 +198,31 @@ def undone_paths(
 def _undoes_lines(
     root: Path, theirs: ChangedFile, ours: ChangedFile, added: set[str], earlier: Sequence[str]
 ) -> bool:
-    def hunks(file: ChangedFile) -> list[diffs.Hunk]:
+    """Whether a task's change to a file takes back part of the target's change to it.
+
+    `theirs` leads from the file as the task first saw it to the target's version, and `ours` from there to
+    the task's.
+    """
+
+    def hunks(file: ChangedFile) -> list[Hunk]:
         if file.change.old_blob and file.change.blob:
             return diffs.hunks(root, file.change.old_blob, file.change.blob)
-        return [diffs.Hunk(1, file.old_text.splitlines(), 1, file.text.splitlines())]
+        return [Hunk(1, file.old_text.splitlines(), 1, file.text.splitlines())]
 
     texts = {objects.read_blob(root, f"{commit}:{theirs.path}") for commit in earlier} - {"", theirs.old_text}
-    versions = Versions(
-        at_start=significant(theirs.old_text.splitlines()),
-        now=significant(ours.text.splitlines()),
-        elsewhere=added - significant(ours.added_lines),
-        earlier=significant("\n".join(texts).splitlines()) if texts else None,
+    versions = _Versions(
+        at_start=_significant(theirs.old_text.splitlines()),
+        now=_significant(ours.text.splitlines()),
+        elsewhere=added - _significant(ours.added_lines),
+        earlier=_significant("\n".join(texts).splitlines()) if texts else None,
     )
-    return undoes(hunks(theirs), hunks(ours), versions)
+    own_hunks = hunks(ours)
+    return any(_undoes_hunk(hunk, _replacement(hunk, own_hunks), versions) for hunk in hunks(theirs))
 
 
 @dataclass(frozen=True)
-class Versions:
-    """The `significant` lines that a file has had."""
+class _Versions:
+    """The `_significant` lines that a file has had."""
 
     at_start: Collection[str]  # as the task first saw it
     now: Collection[str]  # in the task's result
@@ -225,30 +230,21 @@ class Versions:
     earlier: Collection[str] | None  # in the task's commits from before it took in the target, if any
 
 
-def significant(lines: Iterable[str]) -> set[str]:
+def _significant(lines: Iterable[str]) -> set[str]:
     """Return the lines that have a word in them, without their indentation. Conflict markers do not count."""
     return {line.strip() for line in lines if re.search(r"\w", line) and not re.match(r"<{7} |>{7} ", line)}
-
-
-def undoes(theirs: Sequence[Hunk], ours: Sequence[Hunk], versions: Versions) -> bool:
-    """Whether a task's change to a file takes back part of the target's change to it.
-
-    `theirs` lead from the file as the task first saw it to the target's version, and `ours` from there to the
-    task's.
-    """
-    return any(_undoes_hunk(hunk, _replacement(hunk, ours), versions) for hunk in theirs)
 
 
 def _replacement(their_hunk: Hunk, ours: Sequence[Hunk]) -> set[str]:
     """Return the lines that the task has put in the place of a hunk of the target's."""
     start, end = their_hunk.new_start, their_hunk.new_start + len(their_hunk.new)
     touching = (hunk for hunk in ours if hunk.old_start <= end and start <= hunk.old_start + len(hunk.old))
-    return significant(line for hunk in touching for line in hunk.new)
+    return _significant(line for hunk in touching for line in hunk.new)
 
 
-def _undoes_hunk(hunk: Hunk, replacement: set[str], versions: Versions) -> bool:
-    added = {line for line in significant(hunk.new) if line not in versions.at_start}
-    removed = significant(hunk.old) - significant(hunk.new)
+def _undoes_hunk(hunk: Hunk, replacement: set[str], versions: _Versions) -> bool:
+    added = {line for line in _significant(hunk.new) if line not in versions.at_start}
+    removed = _significant(hunk.old) - _significant(hunk.new)
     if any(line in versions.now or line in versions.elsewhere for line in added):
         return False
     if removed and removed <= replacement:

@@ -1,4 +1,4 @@
-"""The rule about paths whose change needs the human's approval."""
+"""The rule about paths whose change needs the user's approval."""
 
 from __future__ import annotations
 
@@ -81,12 +81,9 @@ def _definitions(name: str, text: str, check: str) -> Iterator[tuple[str, str]]:
             names = _arguments(_SCRIPT_RUNNERS, check)
             for script in names:  # the list grows
                 if script in defined:
-                    yield script, str(defined[script])
-                    called = [
-                        f"pre{script}",
-                        f"post{script}",
-                        *_arguments(_SCRIPT_RUNNERS, str(defined[script])),
-                    ]
+                    command = str(defined[script])
+                    yield script, command
+                    called = [f"pre{script}", f"post{script}", *_arguments(_SCRIPT_RUNNERS, command)]
                     names += [each for each in called if each not in names]
 
 
