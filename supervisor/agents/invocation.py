@@ -12,7 +12,7 @@ from supervisor.git import worktrees
 from supervisor.hosts import hook_files, launcher
 from supervisor.jobs import confinement
 from supervisor.jobs.context import Context
-from supervisor.jobs.run_files import Prepared, _banner, failing_with, folder_problem, write
+from supervisor.jobs.run_files import Prepared, banner, failing_with, folder_problem, write
 from supervisor.model import Run, Spec, Task
 from supervisor.project import required_programs
 from supervisor.runtimes import claude_sandbox
@@ -111,7 +111,7 @@ def _invocation(
         headless=run.headless,
         message=message,
         brief=brief + memory,
-        banner=_banner(task),
+        banner=banner(task),
         report=shlex.join(launcher.report_command(folder)),
         git_dirs=(worktrees.git_dir(worktree) if task.worktree else common, common),
         env=env,

@@ -11,7 +11,7 @@ import click
 from supervisor.cli import options, terminal
 from supervisor.cli.terminal import on_terminal, say, warn
 from supervisor.errors import SupervisorError
-from supervisor.inbox import lessons as learnings
+from supervisor.learnings import collect
 from supervisor.learnings.lesson import Lesson
 from supervisor.project.project import open_project
 from supervisor.text import count, one_line
@@ -29,8 +29,9 @@ def collect_learnings(path: Path, yes: bool, directory: Path) -> None:
     LEARNING lines. A lesson that you decline or delete is not offered again. Nothing is committed.
     """
     project = open_project(directory / path)
+    project.require_human("collect learnings")
     were_waiting = listing.lessons_notice(project)
-    pending = learnings.pending(project)
+    pending = collect.unanswered(project.store, project.repository)
     for warning in pending.warnings:
         warn(warning)
     if not pending.lessons and not pending.worktrees:
@@ -39,7 +40,8 @@ def collect_learnings(path: Path, yes: bool, directory: Path) -> None:
     _show(pending.lessons)
     accepted = pending.lessons if yes or not pending.lessons else _choose(pending.lessons)
     declined = [lesson for lesson in pending.lessons if lesson not in accepted]
-    gained = learnings.collect(project, accepted, declined)
+    # The answers must be kept, even in a repository that has had no store so far.
+    gained = collect.apply_answers(project.created().store, project.repository, accepted, declined)
     for name, lessons in gained.items():
         shown = name if Path.cwd() == project.root else project.root / name
         say(f"Added {count(len(lessons), 'lesson')} to {shown}. Nothing was committed.", fg="green")

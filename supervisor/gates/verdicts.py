@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import replace
 
 from supervisor.files import template
@@ -14,7 +13,6 @@ from supervisor.tasks import inbox_items, lifecycle, merge_queue
 from supervisor.teams import overseer
 from supervisor.text import count, gist
 
-_PLAN = re.compile(r"(?i)(?<![^\W\d_])plans?(?![^\W\d_])")  # with no letter on either side
 _IF_BASE_FAILS = (
     "`supervisor doctor --deep` shows whether the check also fails without this task. If it does, commit a "
     "repair, push it if the task is to land on a remote, and run `supervisor sync {name}` before you resume."

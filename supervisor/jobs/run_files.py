@@ -87,7 +87,7 @@ def write(
         environment=environments.script(layout, task.environment, block_name(agent) if agent else None),
         variables=own_variables,
         prompt=message,
-        banner=None if run.headless else _banner(task),
+        banner=None if run.headless else banner(task),
         cap_output=run.kind not in ("agent", "review"),
     )
     return Prepared(task, run, directory)
@@ -121,7 +121,7 @@ def start(context: Context, prepared: Sequence[Prepared]) -> None:
         tmux_session.open_windows(context.repository.root, windows, context.environment(prepared[0].task))
 
 
-def _banner(task: Task) -> str:
+def banner(task: Task) -> str:
     """Return the text that gives a task's window its title, and describes the task in its colour."""
     spec, tint = task.spec, colour(task.position, task.spec.mode)
     hints = template("briefs/banner_claude.txt") if spec.runtime == "claude" else ""

@@ -29,7 +29,7 @@ from supervisor.inbox import notify
 from supervisor.jobs import machine_sleep
 from supervisor.jobs.context import Context, JobKey
 from supervisor.keeper import control
-from supervisor.landing import land, overlap_scan, overlaps
+from supervisor.landing import land, overlap_scan
 from supervisor.model import LIVE, PENDING, Kind, Run, State, Task
 from supervisor.project import location
 from supervisor.remotes import close_issues, pull_requests
@@ -270,7 +270,7 @@ class Keeper:
         return changed
 
     def _is_needed(self) -> bool:
-        if self.context.jobs or overlaps.request(self.context.layout).exists():
+        if self.context.jobs or self.context.layout.scan_request.exists():
             return True
         has_news = self.store.revision() != self._seen or bool(spool.waiting(self.context.layout))
         return has_news or self.store.needs_keeper()

@@ -16,7 +16,7 @@ from supervisor.errors import SupervisorError
 from supervisor.files import template
 from supervisor.git import changes
 from supervisor.jobs.context import Context, JobKey
-from supervisor.landing.overlaps import mark_scanned, pairs, request, without_outdated
+from supervisor.landing.overlaps import mark_scanned, pairs, without_outdated
 from supervisor.learnings import memory_files
 from supervisor.model import KEEPER, Overlap, State, Task
 from supervisor.store.store import Store
@@ -60,7 +60,7 @@ class Scanner:
         self._owed |= active
         if JOB in self.context.jobs or (active and now < self._due):
             return
-        wanted = request(self.context.layout)
+        wanted = self.context.layout.scan_request
         if State.WORKING in states or (self._owed and not active) or wanted.exists():
             wanted.unlink(missing_ok=True)
             self._owed, self._due = active, now + INTERVAL

@@ -8,7 +8,6 @@ from __future__ import annotations
 import time
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
-from pathlib import Path
 
 from supervisor.model import State, Task, all_prerequisites
 from supervisor.store.layout import Layout
@@ -55,11 +54,6 @@ def without_outdated(tasks: Collection[Task]) -> list[Task]:
         if kept != task.overlaps:
             corrected.append(replace(task, overlaps=kept))
     return corrected
-
-
-def request(layout: Layout) -> Path:
-    """Return the file that a command creates to ask the keeper for a scan."""
-    return layout.folder / "scan-wanted"
 
 
 def mark_scanned(layout: Layout, fresh_for: float) -> None:

@@ -6,7 +6,7 @@ contained it. So a line that the user deletes stays deleted, however it first go
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -41,7 +41,7 @@ class Pending:
 
 
 def unanswered(store: Store, repository: Repository) -> Pending:
-    """Return the unanswered lessons, both saved ones and those still in worktrees. This changes nothing."""
+    """Return the unanswered lessons, both saved ones and those still in worktrees. It writes no file."""
     texts = _read_users_files(repository.root)
     lessons = _saved_unanswered(store)
     sources = harvest.sources(store, repository)
@@ -59,6 +59,7 @@ def unanswered(store: Store, repository: Repository) -> Pending:
                     f"Nothing records the {name} that {source.name} started from, "
                     "so its lessons may include lines that you have deleted since."
                 )
+    _keep_sources(store, {lesson.source for lesson in lessons})
     return Pending(lessons, warnings, len(sources))
 
 
@@ -84,6 +85,7 @@ def apply_answers(
         for path, text in new_texts.items():
             path.parent.mkdir(parents=True, exist_ok=True)
             write_atomically(path, text)
+        _keep_sources(store, ())
     return gained
 
 
@@ -181,3 +183,10 @@ def _answer_repeats(store: Store, contents: set[str]) -> None:
         if not new_parts(lesson, answered):
             status = "declined" if new_parts(lesson, collected) else "collected"
             store.set_learning_status(row, status)
+
+
+def _keep_sources(store: Store, names: Collection[str]) -> None:
+    """Have `status` name only these tasks as having lessons."""
+    sources = facts.LESSON_SOURCES.read(store)
+    if (kept := [name for name in sources if name in names]) != sources:
+        facts.LESSON_SOURCES.write(store, kept)

@@ -23,7 +23,7 @@ from supervisor.jobs.context import Context, JobKey, Superseded
 from supervisor.model import KEEPER, PullRequestRecord, State, Task
 from supervisor.remotes import pull_requests
 from supervisor.remotes.forge_access import ForgeRemote
-from supervisor.remotes.pull_requests import Point, look_request
+from supervisor.remotes.pull_requests import Point
 from supervisor.store import facts
 from supervisor.tasks import inbox_items, lifecycle, merge_queue
 from supervisor.text import exact_line, exact_tail, printable
@@ -157,7 +157,7 @@ def _on_merged(
                 merge_queue.record_landed(
                     store, each, each.commit, landed_as, str(branch), reason, branch=branch.branch
                 )
-    look_request(context.layout).touch()  # others may be stacked on it
+    context.layout.look_request.touch()  # others may be stacked on it
 
 
 def _has_landed(context: Context, task: Task, request: PullRequest, tip: str | None) -> bool:
@@ -237,7 +237,7 @@ class Poller:
             else Schedule(task.since, now - LONGEST_PAUSE)
             for task in watched
         }  # fmt: skip
-        if (wanted := look_request(self._context.layout)).exists():
+        if (wanted := self._context.layout.look_request).exists():
             wanted.unlink()
             for schedule in self._schedules.values():
                 schedule.pause = 0

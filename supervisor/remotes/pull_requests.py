@@ -10,22 +10,15 @@ from __future__ import annotations
 import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Any
 
 from supervisor.errors import SupervisorError
 from supervisor.files import quoting_template
 from supervisor.model import KEEPER, PullRequestRecord, State, Task, all_prerequisites
 from supervisor.store import messages
-from supervisor.store.layout import Layout
 from supervisor.store.store import Store
 from supervisor.tasks import inbox_items, lifecycle, limits
 from supervisor.text import count, one_line, some
-
-
-def look_request(layout: Layout) -> Path:
-    """Return the file by which a command asks the keeper to look at the pull requests soon."""
-    return layout.folder / "look-at-pull-requests"
 
 
 def may_open(task: Task) -> bool:

@@ -41,6 +41,16 @@ class Layout:
         """The named pipe that the keeper listens on. Writing to it wakes the keeper."""
         return self.folder / "bell"
 
+    @property
+    def scan_request(self) -> Path:
+        """The file that a command creates to ask the keeper for a scan of overlaps."""
+        return self.folder / "scan-wanted"
+
+    @property
+    def look_request(self) -> Path:
+        """The file by which a command asks the keeper to look at the pull requests soon."""
+        return self.folder / "look-at-pull-requests"
+
     def run(self, run_id: int) -> Path:
         return self.folder / f"runs/{run_id}"
 

@@ -13,7 +13,8 @@ from typing import Any
 from supervisor.errors import SupervisorError
 from supervisor.gates import task_diff
 from supervisor.git.changes import Comparison
-from supervisor.inbox import answers, lessons
+from supervisor.inbox import answers
+from supervisor.learnings import collect
 from supervisor.model import (
     ACTIVE,
     HALTED,
@@ -259,7 +260,10 @@ def _lessons(project: Project) -> list[LessonRow]:
     if project.actor != HUMAN:
         return []
     try:
-        found = [(each.source, each.added) for each in lessons.pending(project).lessons]
+        found = [
+            (each.source, each.added)
+            for each in collect.unanswered(project.store, project.repository).lessons
+        ]
     except SupervisorError:  # the project has no memory file to compare them with
         found = [(each.source, each.text) for each in project.store.learnings() if each.status == "new"]
     return [LessonRow(source, redact(printable(text)).removeprefix("- ")) for source, text in found]

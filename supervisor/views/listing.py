@@ -12,7 +12,6 @@ from supervisor.landing import overlaps, undone_merges
 from supervisor.model import Cause, State, Task
 from supervisor.project.project import Project
 from supervisor.redaction import redact
-from supervisor.remotes import pull_requests
 from supervisor.store import facts
 from supervisor.tasks import flaky_checks
 from supervisor.tasks.graph import Graph
@@ -59,7 +58,7 @@ def ask_for_scan(project: Project) -> None:
     """Ask the keeper to look for overlaps between tasks again, and do not wait for it."""
     layout = project.store.layout
     if not overlaps.scan_is_fresh(layout) and any(overlaps.pairs(project.store.current_tasks())):
-        overlaps.request(layout).touch()
+        layout.scan_request.touch()
         project.wake()
 
 
@@ -67,7 +66,7 @@ def ask_for_pull_requests(project: Project) -> None:
     """Ask the keeper to look at the open pull requests soon, and do not wait for it."""
     if project.store.watched_tasks():
         with suppress(OSError):  # a command in the sandbox may not write there
-            pull_requests.look_request(project.store.layout).touch()
+            project.store.layout.look_request.touch()
 
 
 def launching(project: Project, names: Collection[str]) -> list[Task]:

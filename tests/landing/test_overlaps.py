@@ -8,7 +8,7 @@ import pytest
 from supervisor.cli.status import table
 from supervisor.jobs.context import Context
 from supervisor.landing import overlap_scan
-from supervisor.landing.overlaps import mark_scanned, request
+from supervisor.landing.overlaps import mark_scanned
 from supervisor.model import HUMAN, Spec, State
 from supervisor.project.project import Project, open_project
 from supervisor.store import messages
@@ -227,7 +227,7 @@ def test_scans_run_while_an_agent_works_once_after_and_on_request(bench, clock):
     assert [after(seconds) for seconds in (0, 1.9, 0.2, 2.9, 0.2)] == [False, False, True, False, True]
     bench.store.move(a, State.WAITING, "")
     assert [after(seconds) for seconds in (0, 5, 500)] == [True, False, False]
-    request(bench.store.layout).touch()
+    bench.store.layout.scan_request.touch()
     assert [after(seconds) for seconds in (0, 5)] == [True, False]
 
 
@@ -253,7 +253,7 @@ def test_status_asks_only_for_tasks_that_could_conflict_and_only_when_the_last_s
     bench, monkeypatch
 ):
     woken, layout = [], bench.store.layout
-    monkeypatch.setattr(Project, "wake", lambda self: woken.append(request(layout).exists()))
+    monkeypatch.setattr(Project, "wake", lambda self: woken.append(layout.scan_request.exists()))
     bench.task("a", {})
     bench.task("next", {}, after=("a",))
     listing.ask_for_scan(bench.project)

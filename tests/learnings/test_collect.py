@@ -5,13 +5,21 @@ import os
 import pytest
 
 from supervisor.errors import SupervisorError
-from supervisor.inbox import lessons as learnings
+from supervisor.learnings.collect import apply_answers, unanswered
 from supervisor.learnings.harvest import harvest
 from supervisor.model import HUMAN, Spec, State
 from supervisor.project.project import open_project
 
 MEMORY = ".claude/CLAUDE.md"
 SEED = "# App\n\n## Known Pitfalls\n\n- old\n"
+
+
+def pending(project):
+    return unanswered(project.reopened().store, project.repository)
+
+
+def answer(project, accepted, declined=()):
+    return apply_answers(project.created().store, project.repository, accepted, declined)
 
 
 @pytest.fixture
@@ -33,11 +41,11 @@ def launch(box, project, name, seeds):
 
 
 def offered(project):
-    return [lesson.added for lesson in learnings.pending(project).lessons]
+    return [lesson.added for lesson in pending(project).lessons]
 
 
 def collect(project):
-    return learnings.collect(project, learnings.pending(project).lessons)
+    return answer(project, pending(project).lessons)
 
 
 def read(box, name=MEMORY):
@@ -83,7 +91,7 @@ def test_a_foreign_worktree_is_compared_with_the_merge_base(box, project):
     box.write({"CLAUDE.md": SEED + "- committed\n- unsaved\n"}, folder)
     box.commit({"CLAUDE.md": "# App\n"})
     assert offered(project) == ["- committed", "- unsaved"]
-    assert learnings.pending(project).warnings == []
+    assert pending(project).warnings == []
 
 
 def test_an_untracked_copy_is_compared_with_all_that_the_owner_is_known_to_have_had(box, project):
@@ -94,7 +102,7 @@ def test_an_untracked_copy_is_compared_with_all_that_the_owner_is_known_to_have_
     box.write({MEMORY: SEED})
     box.write({MEMORY: SEED + "- seeded\n- seen\n- new\n"}, folder)
     assert offered(project) == ["- new"]
-    assert "bash started from" in learnings.pending(project).warnings[0]
+    assert "bash started from" in pending(project).warnings[0]
 
 
 def test_harvested_lessons_outlive_the_worktree(box, project):
@@ -116,7 +124,7 @@ def test_a_declined_lesson_is_not_offered_by_anyone_again(box, project):
     box.write({MEMORY: SEED})
     project.store.add_learning("a", "Use  pnpm")
     project.store.add_learning("b", "use pnpm.")
-    learnings.collect(project, [], learnings.pending(project).lessons)
+    answer(project, [], pending(project).lessons)
     assert [row.status for row in project.store.learnings()] == ["declined", "declined"]
     _, folder = launch(box, project, "c", {MEMORY: SEED})
     box.write({MEMORY: SEED + "* USE PNPM\n"}, folder)
@@ -127,9 +135,9 @@ def test_a_declined_lesson_is_not_offered_by_anyone_again(box, project):
 def test_an_offer_answered_twice_is_written_once(box, project):
     box.write({MEMORY: SEED})
     project.store.add_learning("a", "new")
-    lessons = learnings.pending(project).lessons
-    assert list(learnings.collect(project, lessons)) == [MEMORY]
-    assert learnings.collect(project, lessons) == {}
+    lessons = pending(project).lessons
+    assert list(answer(project, lessons)) == [MEMORY]
+    assert answer(project, lessons) == {}
     assert read(box) == SEED + "- new\n"
 
 
@@ -159,7 +167,7 @@ def test_the_owners_file_keeps_its_form(box, project, target):
     (box.repo / target).chmod(0o640)
     box.write({target: SEED + "- new\n"}, worktree(box, "a"))
     box.write({target: SEED + "- other\n"}, worktree(box, "b"))
-    assert learnings.pending(project).warnings == []
+    assert pending(project).warnings == []
     collect(project)
     assert read(box, target) == text + "- new\r\n- other\r\n"
     assert (box.repo / "CLAUDE.md").is_symlink()
@@ -180,7 +188,7 @@ def test_unreadable_files_are_warnings(box, project):
     box.write({MEMORY: SEED + "- new\n", "CLAUDE.md": "- x".encode("utf-16")}, folder)
     os.mkfifo(worktree(box, "b") / "CLAUDE.md")
     (worktree(box, "c") / "CLAUDE.md").symlink_to(box.home / ".gitconfig")
-    offer = learnings.pending(project)
+    offer = pending(project)
     assert [lesson.text for lesson in offer.lessons] == ["- new"]
     for warning, why in zip(offer.warnings, ["not UTF-8", "not a file", "outside"], strict=True):
         assert why in warning
