@@ -1,7 +1,5 @@
 """Reads the templates that ship with supervisor, and reads, replaces and deletes the user's files."""
 
-from __future__ import annotations
-
 import os
 import select
 import shutil

@@ -4,8 +4,6 @@ This is the one gateway for such programs, so that all of them get the same envi
 a child and reads its output in bounded memory, and without ever blocking for long.
 """
 
-from __future__ import annotations
-
 import logging
 import os
 import selectors

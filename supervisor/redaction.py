@@ -4,8 +4,6 @@
 notifications, and never for text that a person or an agent will act on.
 """
 
-from __future__ import annotations
-
 import re
 
 # An agent chooses the text that these patterns scan, so none may take quadratic time: each either consumes

@@ -5,8 +5,6 @@ person or an agent will act on stays exact: show it with `visible`, and shorten 
 `exact_tail`.
 """
 
-from __future__ import annotations
-
 import re
 import time
 from collections.abc import Sequence

@@ -3,8 +3,6 @@
 Each task state has a symbol as well as a colour, so that nothing is told by colour alone.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from supervisor.model import Overlap, State

@@ -4,8 +4,6 @@ GitHub and GitLab keep a repository's issues on their site. seeds and beads keep
 repository, and each is used through its CLI. `at` finds a tracker by its address.
 """
 
-from __future__ import annotations
-
 import json
 import re
 import shutil

@@ -1,7 +1,5 @@
 """The brief of a task's agent: the standing instructions that it gets before the task's own prompt."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from pathlib import Path
 

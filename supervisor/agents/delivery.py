@@ -5,8 +5,6 @@ An agent that waits for the approval of its plan gets it as the answer to that.
 A note is left in a file for the agent's next hook, so it wakes nobody.
 """
 
-from __future__ import annotations
-
 import json
 import time
 from collections.abc import Callable, Sequence

@@ -1,7 +1,5 @@
 """Notices that a run is over, ends the processes that it has left, and moves its task on."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Callable
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """Prepares the run of an agent or a reviewer: its brief, its limits, and its runtime's command line."""
 
-from __future__ import annotations
-
 import shlex
 from dataclasses import replace
 from pathlib import Path

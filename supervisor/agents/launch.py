@@ -3,8 +3,6 @@
 Worktrees are registered one after another and filled at the same time. Windows open several to a tmux call.
 """
 
-from __future__ import annotations
-
 import os
 import socket
 from collections.abc import Iterator, Sequence

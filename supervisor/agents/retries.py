@@ -1,7 +1,5 @@
 """What follows a crash or an API error: a retry after a delay, a pause, or the user."""
 
-from __future__ import annotations
-
 import re
 import time
 from collections.abc import Sequence

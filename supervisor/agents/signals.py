@@ -1,7 +1,5 @@
 """Reads the reports that agents' hooks leave in the spool, and updates their runs and tasks."""
 
-from __future__ import annotations
-
 import time
 from functools import partial
 from typing import Any

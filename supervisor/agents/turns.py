@@ -1,7 +1,5 @@
 """What the end of an agent's turn means for its task: the gates, a question, a reminder or a retry."""
 
-from __future__ import annotations
-
 import re
 
 from supervisor.agents import retries

@@ -1,7 +1,5 @@
 """The timers of live agents: silence at start-up, the task's `timeout`, dialogs, stalls and idleness."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from supervisor.agents import turns

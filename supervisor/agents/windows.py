@@ -1,7 +1,5 @@
 """Finds a task's window, or carries its conversation into a new one."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Sequence
 from pathlib import Path

@@ -1,7 +1,5 @@
 """The list of actions, who may take each, and the one wrapper around them. Every shell calls these."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass

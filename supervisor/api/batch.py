@@ -1,7 +1,5 @@
 """Applies a list of operations, all or none. `$0`, `$1` and so on name the tasks of earlier ones."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping, Sequence
 from typing import Any

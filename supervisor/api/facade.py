@@ -1,7 +1,5 @@
 """The public Python API. Like the command line, it only converts arguments and results."""
 
-from __future__ import annotations
-
 import copy
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace

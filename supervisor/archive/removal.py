@@ -4,8 +4,6 @@ Nothing is deleted before all of it is in the archive, and a restore overwrites 
 before it is taken, so after a crash either `remove` or `restore` can finish or undo what the other began.
 """
 
-from __future__ import annotations
-
 import os
 import shlex
 from dataclasses import replace

@@ -4,8 +4,6 @@ A lead gets a child with its own settings, on its branch, within its limits. Wit
 propose work outside its own task, which waits for the user's approval.
 """
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path

@@ -1,7 +1,5 @@
 """`approve --always`: lets a task's agent repeat a request without asking."""
 
-from __future__ import annotations
-
 from supervisor.config import values
 from supervisor.model import Task
 from supervisor.store.store import Store

@@ -1,7 +1,5 @@
 """Lets a person or an outside agent do a task: `claim` takes one, and `done` sends any task to its gates."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Sequence
 

@@ -1,7 +1,5 @@
 """Throws a task's work away, or starts the task over. `restore` undoes both."""
 
-from __future__ import annotations
-
 import shlex
 from collections.abc import Sequence
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """Edits, blocks, deletes and reopens stored tasks. Call `delete` and `reopen` inside a transaction."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 

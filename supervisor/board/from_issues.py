@@ -1,7 +1,5 @@
 """Turns a tracker's issues into tasks, each issue once, with its blockers as `after`."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace

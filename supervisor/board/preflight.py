@@ -1,7 +1,5 @@
 """The checks and questions that come before the first agent starts: tools, billing, models and trust."""
 
-from __future__ import annotations
-
 import json
 import os
 import shlex

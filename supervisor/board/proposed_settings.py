@@ -1,7 +1,5 @@
 """Proposes a project's first settings, and writes them into `.supervisor.conf` and `.worktreeinclude`."""
 
-from __future__ import annotations
-
 import os
 from dataclasses import replace
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Reads a task file and compares it with the stored tasks. It changes nothing."""
 
-from __future__ import annotations
-
 import io
 import sys
 from collections.abc import Collection, Mapping, Sequence

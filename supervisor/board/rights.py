@@ -5,8 +5,6 @@ These rules prevent mistakes. They are not a sandbox.
 Text that an assistant has read may mislead it, so no command that it chose runs before the user has seen it.
 """
 
-from __future__ import annotations
-
 from collections.abc import Collection
 
 from supervisor.config.keys import TASK_KEYS, MaySet

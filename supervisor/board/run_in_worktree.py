@@ -1,7 +1,5 @@
 """Prepares a command of the user's to run in a task's worktree, with that task's environment and port."""
 
-from __future__ import annotations
-
 import os
 import shlex
 from collections.abc import Sequence

@@ -1,7 +1,5 @@
 """Decides which tasks start next, as a pure function of the board and the time."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from supervisor.model import PENDING, READY, Cause, Kind, State, Task

@@ -1,7 +1,5 @@
 """Starts the tasks of a task file, or drafts."""
 
-from __future__ import annotations
-
 import shlex
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace

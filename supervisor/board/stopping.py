@@ -1,7 +1,5 @@
 """Stops tasks, and resumes them."""
 
-from __future__ import annotations
-
 import math
 import shlex
 from collections.abc import Callable, Iterable, Sequence

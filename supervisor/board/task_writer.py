@@ -1,7 +1,5 @@
 """Writes new and changed tasks to the store. Use it inside a transaction."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache, cached_property

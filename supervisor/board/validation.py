@@ -4,8 +4,6 @@ That includes the keys that a task's runtime cannot honour, so that none is sile
 that the task cannot have. The notices say where the sandbox does not apply.
 """
 
-from __future__ import annotations
-
 import os
 import shlex
 import shutil

@@ -1,7 +1,5 @@
 """Waits until tasks cannot move any further without the human."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Collection
 

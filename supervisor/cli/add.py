@@ -1,7 +1,5 @@
 """`supervisor add`, whose flags are the task keys, and `spawn-agent`, with the bash tool's six arguments."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from pathlib import Path
 

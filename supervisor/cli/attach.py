@@ -1,7 +1,5 @@
 """`supervisor attach` and `run`: go to a task's window, or run a command in its worktree."""
 
-from __future__ import annotations
-
 import os
 import shlex
 import signal

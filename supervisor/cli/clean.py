@@ -1,7 +1,5 @@
 """`supervisor clean`, `discard` and `redo`, and `restore`, which undoes each of them."""
 
-from __future__ import annotations
-
 import os
 import shlex
 import sys

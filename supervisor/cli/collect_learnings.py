@@ -1,7 +1,5 @@
 """`collect-learnings`: review agents' lessons and add them to CLAUDE.md."""
 
-from __future__ import annotations
-
 import textwrap
 from itertools import groupby
 from pathlib import Path

@@ -3,8 +3,6 @@
 It also tells a mistyped command from the folder in `supervisor [PATH]`.
 """
 
-from __future__ import annotations
-
 import os
 import re
 from difflib import get_close_matches

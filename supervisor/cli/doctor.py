@@ -1,7 +1,5 @@
 """`supervisor doctor`: run the health checks and print their findings."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Sequence
 from pathlib import Path

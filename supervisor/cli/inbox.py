@@ -1,7 +1,5 @@
 """`supervisor inbox`, `approve`, `reject` and `send`."""
 
-from __future__ import annotations
-
 import sys
 import textwrap
 import time

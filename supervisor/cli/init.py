@@ -1,7 +1,5 @@
 """The first run, and `supervisor init`."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 import click

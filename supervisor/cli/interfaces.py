@@ -3,8 +3,6 @@
 Each imports its shell only when it runs, as the libraries behind them are slow to load.
 """
 
-from __future__ import annotations
-
 from pathlib import Path
 
 import click

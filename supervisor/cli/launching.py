@@ -1,7 +1,5 @@
 """What follows every command that starts agents: a progress bar, a summary, and perhaps a wait."""
 
-from __future__ import annotations
-
 import shlex
 import sys
 import time

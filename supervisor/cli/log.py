@@ -1,7 +1,5 @@
 """`supervisor log` and `wait`, and the `--wait` of other commands. All of them follow the log of events."""
 
-from __future__ import annotations
-
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence

@@ -1,7 +1,5 @@
 """The executables' entry points, and the one place where an error becomes a message and an exit code."""
 
-from __future__ import annotations
-
 import os
 import sqlite3
 import sys

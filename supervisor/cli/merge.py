@@ -1,7 +1,5 @@
 """`supervisor merge`, `sync` and `pr`."""
 
-from __future__ import annotations
-
 import shlex
 import sys
 from collections.abc import Sequence

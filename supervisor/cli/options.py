@@ -1,7 +1,5 @@
 """The options and arguments that commands share, each with the function that interprets it."""
 
-from __future__ import annotations
-
 import re
 import sqlite3
 from collections.abc import Callable, Sequence

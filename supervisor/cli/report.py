@@ -1,7 +1,5 @@
 """`supervisor report`, and `supervisor costs`, which prints a table of the tokens and dollars spent."""
 
-from __future__ import annotations
-
 import shutil
 import sys
 from pathlib import Path

@@ -1,7 +1,5 @@
 """`supervisor roles` and `supervisor pipelines`."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import click

@@ -1,7 +1,5 @@
 """`supervisor show` and `diff`: print one task's details, or its changes as a coloured patch."""
 
-from __future__ import annotations
-
 import textwrap
 import time
 from typing import Any

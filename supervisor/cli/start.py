@@ -3,8 +3,6 @@
 `--only NAME` also starts stored drafts and their milestones, which need no task file.
 """
 
-from __future__ import annotations
-
 import os
 import shlex
 import shutil

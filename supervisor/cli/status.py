@@ -1,7 +1,5 @@
 """`supervisor status`. It draws its own table, as importing rich would double its time."""
 
-from __future__ import annotations
-
 import os
 import sys
 import time

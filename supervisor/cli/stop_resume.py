@@ -1,7 +1,5 @@
 """`supervisor stop`, `resume` and `done`."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Sequence
 

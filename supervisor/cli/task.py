@@ -1,7 +1,5 @@
 """`supervisor task`: the task graph."""
 
-from __future__ import annotations
-
 import getpass
 import shlex
 from collections.abc import Sequence

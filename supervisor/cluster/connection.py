@@ -3,8 +3,6 @@
 The ignored files that `cluster_files` names are sent too. No other untracked file ever reaches a worker.
 """
 
-from __future__ import annotations
-
 import logging
 import os
 import queue

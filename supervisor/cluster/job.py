@@ -1,7 +1,5 @@
 """All that travels between the keeper and a worker, apart from the commits."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import NamedTuple
 

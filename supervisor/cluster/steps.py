@@ -3,8 +3,6 @@
 Run as a module, it ends the processes of the job in the folder that it is given.
 """
 
-from __future__ import annotations
-
 import signal
 import socket
 import subprocess

@@ -1,7 +1,5 @@
 """The functions that run on a Dask worker. It keeps a warm checkout for each repository and thread."""
 
-from __future__ import annotations
-
 import fcntl
 import hashlib
 import itertools

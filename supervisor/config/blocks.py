@@ -1,7 +1,5 @@
 """Splits a task file into blocks of `key = value` entries. `entries.py` decides what the values mean."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass

@@ -4,8 +4,6 @@ Markdown's comments and fenced code are not part of the list. In a checklist, on
 and its other bullets and its prose explain them.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field

@@ -1,7 +1,5 @@
 """Checks the keys of one block, and parses their values."""
 
-from __future__ import annotations
-
 import os
 import re
 import stat

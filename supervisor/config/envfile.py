@@ -1,7 +1,5 @@
 """Reads and edits the project's .env. The file belongs to the application, so only our own lines change."""
 
-from __future__ import annotations
-
 import io
 import os
 import re

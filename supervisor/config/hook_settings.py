@@ -5,8 +5,6 @@ Claude Code and Gemini CLI share the format. Each event has a list of groups, an
     {"hooks": {"Stop": [{"matcher": "", "hooks": [{"type": "command", "command": "notify"}]}]}}
 """
 
-from __future__ import annotations
-
 import json
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any

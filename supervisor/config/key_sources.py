@@ -1,7 +1,5 @@
 """Tells the user which values a task has, and where each of them came from."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 
 from supervisor.config.keys import TASK_KEYS, non_default_values

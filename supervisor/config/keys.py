@@ -4,8 +4,6 @@ The parser, the flags of `add`, the MCP tools and the API's permission checks al
 To add a task key, add a row here and a field to `Spec`. Default values are those of `Spec` and `Settings`.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto

@@ -5,8 +5,6 @@ A role is a Markdown brief that tells an agent what kind of job it has. A pipeli
 header.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace

@@ -1,7 +1,5 @@
 """Validates and derives the names of tasks, their branches and their worktrees, and picks their colours."""
 
-from __future__ import annotations
-
 import os
 import re
 import unicodedata

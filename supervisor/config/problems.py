@@ -1,7 +1,5 @@
 """Collects what is wrong with a task file, so that it can all be shown at once."""
 
-from __future__ import annotations
-
 import difflib
 from collections.abc import Iterable
 

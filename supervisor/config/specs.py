@@ -3,8 +3,6 @@
 The links are the references in `after` and `parent`. A cycle of them is refused, as it could never finish.
 """
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace

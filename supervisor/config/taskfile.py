@@ -3,8 +3,6 @@
 Nothing that is read is returned unless all of it is valid.
 """
 
-from __future__ import annotations
-
 import textwrap
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace

@@ -1,7 +1,5 @@
 """Parsers that turn the text of one key into its value. Their ValueError says what to write instead."""
 
-from __future__ import annotations
-
 import re
 import shlex
 from collections.abc import Callable, Mapping

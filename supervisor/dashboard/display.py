@@ -1,7 +1,5 @@
 """What the dashboard shows: the inbox, the tree of tasks, and a pane about the selected task."""
 
-from __future__ import annotations
-
 import asyncio
 import time
 

@@ -5,8 +5,6 @@ The pane of a task's changes has the list of all its files, and then their lines
 Nothing is parsed as Rich markup, so brackets in users' and agents' text are shown as they are.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any

@@ -1,7 +1,5 @@
 """The dashboard's tables of the inbox and the tasks: their widget, and rows that fit the terminal."""
 
-from __future__ import annotations
-
 import time
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence

@@ -13,8 +13,6 @@ If neither file exists, the message that the agent receives is the script. Each 
     HANG:             do nothing more
 """
 
-from __future__ import annotations
-
 import json
 import os
 import re

@@ -4,8 +4,6 @@ The checks change nothing, ask the user nothing and send no prompt to a model. O
 and `--deep` runs the project's own commands.
 """
 
-from __future__ import annotations
-
 import os
 import sqlite3
 from collections.abc import Callable, Iterable

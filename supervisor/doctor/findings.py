@@ -1,7 +1,5 @@
 """The results that a health check can report."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal

@@ -4,8 +4,6 @@ The account decides who pays, whether Claude Code trusts the repository, and whi
 other agent CLIs are optional, so a missing one is not a problem.
 """
 
-from __future__ import annotations
-
 import os
 import re
 import shlex

@@ -3,8 +3,6 @@
 Only the gatekeeper's hook should answer an agent's permission request, and it should run only once.
 """
 
-from __future__ import annotations
-
 import json
 import os
 import shlex

@@ -3,8 +3,6 @@
 It also looks for worktrees and processes that no task is responsible for.
 """
 
-from __future__ import annotations
-
 import contextlib
 import os
 import re

@@ -3,8 +3,6 @@
 It also reports on flaky checks and on the cluster, and tries the sandbox or, where that is off, suggests it.
 """
 
-from __future__ import annotations
-
 import os
 import tempfile
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """Calls a forge's API through its command line, `gh api` or `glab api`, which has the user's login."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Mapping

@@ -3,8 +3,6 @@
 All text that comes from a forge is exactly as its author wrote it, and that author may be a stranger.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, Protocol

@@ -3,8 +3,6 @@
 The cursor of a paged list is a variable with the same name as the list.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress

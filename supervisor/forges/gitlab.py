@@ -1,7 +1,5 @@
 """The `Forge` for GitLab, which calls a pull request a merge request. All of it goes through `glab api`."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field

@@ -3,8 +3,6 @@
 Run it with `python -m`, followed by the command that starts the agent.
 """
 
-from __future__ import annotations
-
 import asyncio
 import json
 import os

@@ -4,8 +4,6 @@ A request that was allowed once is known again by its `request_key`, so that nob
 Only that hash is stored, and a denial is never remembered.
 """
 
-from __future__ import annotations
-
 import hashlib
 import json
 import re

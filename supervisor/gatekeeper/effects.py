@@ -1,7 +1,5 @@
 """Tells what a parsed command evidently does: which paths it changes or deletes, and what it asks of git."""
 
-from __future__ import annotations
-
 import os
 import re
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """The PermissionRequest hook. It prints a decision, or prints nothing to leave the agent's own dialog up."""
 
-from __future__ import annotations
-
 import json
 import os
 import sys

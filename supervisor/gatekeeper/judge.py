@@ -1,7 +1,5 @@
 """Asks a model about a permission request that no rule decides."""
 
-from __future__ import annotations
-
 import json
 import secrets
 from collections.abc import Mapping

@@ -4,8 +4,6 @@ A request is denied if any part of it evidently breaks a limit. It is allowed on
 as reads, commits, agents' own subcommands and what the user has allowed are.
 """
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Iterator

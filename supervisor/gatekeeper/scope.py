@@ -1,7 +1,5 @@
 """A permission request, the scope of the agent that makes it, and which checkout a path is in."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Iterable, Mapping

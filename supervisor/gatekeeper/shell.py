@@ -6,8 +6,6 @@ tree-sitter-bash cannot replace this scanner. It ends a here-document at any lin
 delimiter, and joins some lines and backticks into one word, so it overlooks commands that must be denied.
 """
 
-from __future__ import annotations
-
 import os
 import re
 from dataclasses import dataclass

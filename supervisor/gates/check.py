@@ -1,7 +1,5 @@
 """The check gate: runs the task's `check`, here or on the cluster, and tells its outputs from the agent's."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Collection
 from typing import NoReturn

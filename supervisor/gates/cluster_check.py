@@ -3,8 +3,6 @@
 Where the cluster cannot be used, the user is told once, and the caller runs the check on this machine.
 """
 
-from __future__ import annotations
-
 import time
 from collections.abc import Sequence
 from contextlib import suppress

@@ -3,8 +3,6 @@
 A worktree whose conflicts are still unresolved goes back to the agent.
 """
 
-from __future__ import annotations
-
 import os
 import re
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """Merges other people's work into a task's worktree, where its agent can resolve any conflicts."""
 
-from __future__ import annotations
-
 from supervisor.errors import SupervisorError
 from supervisor.files import write_atomically
 from supervisor.git import checkout, index, locks, objects, refs, trees

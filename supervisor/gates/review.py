@@ -3,8 +3,6 @@
 A reviewer also picks the best of a task's competing attempts, which are cleaned afterwards.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 from dataclasses import replace

@@ -5,8 +5,6 @@ Before any gate, the job writes an approved plan to the file that `produces` nam
 OUTCOME line, it only finds out whether the agent has changed any files.
 """
 
-from __future__ import annotations
-
 import shlex
 from collections.abc import Sequence
 from dataclasses import replace

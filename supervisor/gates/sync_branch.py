@@ -1,7 +1,5 @@
 """Merges a task's target, and what others have pushed to its branch, into it before its gates."""
 
-from __future__ import annotations
-
 from supervisor.config import library
 from supervisor.errors import SupervisorError
 from supervisor.files import template

@@ -1,7 +1,5 @@
 """What a task has changed: in all, or since the user last gave its agent feedback."""
 
-from __future__ import annotations
-
 import shlex
 from dataclasses import dataclass, replace
 from pathlib import Path

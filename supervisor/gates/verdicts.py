@@ -1,7 +1,5 @@
 """What the verdict of the gates does to a task. Call these functions inside a transaction."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from supervisor.files import template

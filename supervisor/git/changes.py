@@ -4,8 +4,6 @@ An agent may be working in the worktree, so git is only ever given a copy of the
 that supervisor placed there do not show up, because they are ignored or marked `skip-worktree`.
 """
 
-from __future__ import annotations
-
 import shutil
 import tempfile
 from collections.abc import Collection, Iterator, Mapping, Sequence

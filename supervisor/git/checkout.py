@@ -1,7 +1,5 @@
 """Merges, rebases and commits in a checkout. Each overrides the user's settings that would change it."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Mapping
 from pathlib import Path

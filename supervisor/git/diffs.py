@@ -1,7 +1,5 @@
 """Reads the differences between commits as data."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Iterable

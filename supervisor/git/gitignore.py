@@ -1,7 +1,5 @@
 """Keeps the user's private files, such as `.env`, out of git by listing them in `.gitignore`."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from pathlib import Path

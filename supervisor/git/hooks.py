@@ -1,7 +1,5 @@
 """Finds the repository's git hooks, and runs them for a commit that is made on behalf of a branch."""
 
-from __future__ import annotations
-
 import os
 import shlex
 import shutil

@@ -1,7 +1,5 @@
 """Reads and edits a checkout's index, and lists the files that differ from it."""
 
-from __future__ import annotations
-
 import shlex
 import tempfile
 from collections.abc import Collection, Iterator, Mapping, Sequence

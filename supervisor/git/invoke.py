@@ -4,8 +4,6 @@ Every call passes `--no-optional-locks`. Otherwise a command such as `git status
 when an agent commits, and the agent's commit would fail.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 

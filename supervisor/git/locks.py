@@ -3,8 +3,6 @@
 An editor takes such a lock for a moment, whereas a git process that was killed leaves its lock for ever.
 """
 
-from __future__ import annotations
-
 import contextlib
 import os
 import time

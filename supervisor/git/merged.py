@@ -1,7 +1,5 @@
 """Detects whether a commit's changes have reached a target branch, by a merge, a squash or a rebase."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 from supervisor.git import refs, trees

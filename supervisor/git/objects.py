@@ -1,7 +1,5 @@
 """Reads, merges and writes blobs, trees and commits without touching any checkout."""
 
-from __future__ import annotations
-
 import os
 import tempfile
 from collections.abc import Mapping, Sequence

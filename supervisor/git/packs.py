@@ -1,7 +1,5 @@
 """Carries commits to a repository that cannot fetch them from ours, in a pack file."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 

@@ -1,7 +1,5 @@
 """Reads and moves branches and other refs, and lists the commits between them."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path

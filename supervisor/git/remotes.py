@@ -1,7 +1,5 @@
 """Reads which remotes a repository has, and which of them a branch is fetched from and pushed to."""
 
-from __future__ import annotations
-
 import shlex
 from dataclasses import dataclass
 from pathlib import Path

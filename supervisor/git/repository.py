@@ -1,7 +1,5 @@
 """Finds a repository from any of its folders, lists its branches and worktrees, or creates a new one."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path

@@ -4,8 +4,6 @@ Files are copied byte for byte into a private folder and never committed, so no 
 a ref. One ref protects what is in git already: the commits and the staged content.
 """
 
-from __future__ import annotations
-
 import json
 import os
 import re

@@ -1,7 +1,5 @@
 """Widens sparse checkouts. Git gives a new worktree the patterns of the checkout that it is added from."""
 
-from __future__ import annotations
-
 import posixpath
 from collections.abc import Iterable, Mapping
 from pathlib import Path

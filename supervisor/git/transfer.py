@@ -1,7 +1,5 @@
 """Fetches and pushes. A push is never forced, and nothing here can ask for a password."""
 
-from __future__ import annotations
-
 import threading
 from collections.abc import Mapping
 from contextlib import suppress

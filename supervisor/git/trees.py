@@ -1,7 +1,5 @@
 """Lists and reads the files in commits, and what they held earlier, without changing a checkout."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path

@@ -3,8 +3,6 @@
 That includes the repositories inside it: its submodules, and any that were cloned or created there.
 """
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator
 from dataclasses import dataclass, field

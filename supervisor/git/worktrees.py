@@ -4,8 +4,6 @@ Creating one takes two steps: `register` is quick but runs one at a time, and `f
 run for many worktrees at once.
 """
 
-from __future__ import annotations
-
 import fcntl
 import os
 import re

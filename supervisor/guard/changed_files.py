@@ -1,7 +1,5 @@
 """The changed files that the guard's rules take, and the findings that they return."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property

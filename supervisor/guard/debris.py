@@ -1,7 +1,5 @@
 """The rules about files that no reviewer would let in: keys, huge files, caches and the like."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection, Sequence
 

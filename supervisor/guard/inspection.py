@@ -4,8 +4,6 @@ The rules that need git's history are here: a commit may not undo work that reac
 began, nor bring back commits that the target has dropped. Deleted or skipped tests only warn the reviewers.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass

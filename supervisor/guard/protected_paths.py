@@ -1,7 +1,5 @@
 """The rule about paths whose change needs the user's approval."""
 
-from __future__ import annotations
-
 import json
 import posixpath
 import re

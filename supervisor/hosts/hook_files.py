@@ -39,8 +39,6 @@ A hook waits for about five seconds at most for `held`, and then lets the agent 
 fifteen for its ticket, and then ends the agent, as nobody is counting what that spends.
 """
 
-from __future__ import annotations
-
 import contextlib
 from collections.abc import Iterator
 from pathlib import Path

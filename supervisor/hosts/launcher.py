@@ -29,8 +29,6 @@ files of its own. Agents that are running during an upgrade keep their old scrip
 formats must not change.
 """
 
-from __future__ import annotations
-
 import contextlib
 import os
 import shlex

@@ -4,8 +4,6 @@ A launcher starts it as `python -m supervisor.hosts.plain COMMAND...`, with the 
 `$SUPERVISOR_RUN`.
 """
 
-from __future__ import annotations
-
 import json
 import os
 import subprocess

@@ -5,8 +5,6 @@ tmux keeps a directory and an environment for each session, but none for a windo
 `default-command` looks up a script in an option of the pane's window, and runs that.
 """
 
-from __future__ import annotations
-
 import re
 import shlex
 import zlib

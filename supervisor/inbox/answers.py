@@ -1,7 +1,5 @@
 """Lists the inbox with the command that answers each item, and acts on the human's answers."""
 
-from __future__ import annotations
-
 import shlex
 import time
 from dataclasses import dataclass

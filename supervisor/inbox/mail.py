@@ -3,8 +3,6 @@
 Comments on lines become one message for a task's agent, which quotes each place.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

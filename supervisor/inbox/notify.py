@@ -1,7 +1,5 @@
 """Notifies the human of each new inbox item: with the `notify` command, or in tmux and on the desktop."""
 
-from __future__ import annotations
-
 import shutil
 import time
 from collections.abc import Sequence

@@ -4,8 +4,6 @@ An agent may reach the package registries that this machine uses. Each package m
 because a company's mirror often takes the place of the public registry.
 """
 
-from __future__ import annotations
-
 import json
 import re
 import shutil

@@ -3,8 +3,6 @@
 Each error is logged. One that repeats halts the task that it concerns, or else becomes an inbox item.
 """
 
-from __future__ import annotations
-
 import errno
 import logging
 import sqlite3

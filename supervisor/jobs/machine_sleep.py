@@ -1,7 +1,5 @@
 """Keeps the time in which the machine slept from counting against any timeout."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Iterable
 

@@ -6,8 +6,6 @@ A run's `output` is redacted when the run ends, but the agent's feedback needs t
 with the secrets of the run's environment, and is deleted with them.
 """
 
-from __future__ import annotations
-
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext

@@ -1,7 +1,5 @@
 """Writes the files of a run into its folder, and starts it in a tmux window or as a detached process."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple

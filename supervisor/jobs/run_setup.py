@@ -1,7 +1,5 @@
 """Runs a task's `setup`: in a new worktree, and again once it has been edited or the worktree restored."""
 
-from __future__ import annotations
-
 from supervisor.errors import SupervisorError
 from supervisor.git import index, worktrees
 from supervisor.hosts import processes

@@ -1,7 +1,5 @@
 """Starts and wakes the keeper. Hooks and launchers run this module to start one that has died."""
 
-from __future__ import annotations
-
 import contextlib
 import fcntl
 import os

@@ -3,8 +3,6 @@
 When the keeper's code or store has been replaced, the loop ends and hands over to a new keeper.
 """
 
-from __future__ import annotations
-
 import fcntl
 import os
 import select

@@ -4,8 +4,6 @@ Only a task that is merged straight onto the target can be told why it cannot la
 failed because of work that will never land, so it waits for the next batch.
 """
 
-from __future__ import annotations
-
 import shlex
 from collections.abc import Sequence
 from contextlib import suppress

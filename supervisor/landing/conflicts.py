@@ -4,8 +4,6 @@ The first merge rounds go to the task's agent, with the target merged into its w
 the agent does the task again on the new target. After that, the user is told.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from supervisor.config import library

@@ -4,8 +4,6 @@ The culprit's failure goes to its agent or, if the target fails the check by its
 The target only ever moves to a commit that has passed, and only if nobody has moved it meanwhile.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from contextlib import closing, suppress
 

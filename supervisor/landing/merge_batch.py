@@ -1,7 +1,5 @@
 """The tasks that one job lands on a target, and the shared descriptions of one merge."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Runs the checks of merged results: on the cluster if there is one, and else in the scratch worktree."""
 
-from __future__ import annotations
-
 import threading
 from collections import Counter
 from collections.abc import Sequence

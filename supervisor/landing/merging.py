@@ -1,7 +1,5 @@
 """Puts tasks in the merge queue, and predicts for `merge --dry-run` how their merges would go."""
 
-from __future__ import annotations
-
 import shlex
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence

@@ -3,8 +3,6 @@
 A target on a remote is pushed to, and the local branch follows.
 """
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress

@@ -4,8 +4,6 @@ A scan takes no git lock and leaves nothing in the repository. None runs while a
 unless a command has asked for one.
 """
 
-from __future__ import annotations
-
 import os
 import time
 from collections import defaultdict

@@ -3,8 +3,6 @@
 The comparison itself is in `overlap_scan.py`.
 """
 
-from __future__ import annotations
-
 import time
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace

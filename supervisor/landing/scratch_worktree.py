@@ -1,7 +1,5 @@
 """The worktree in which a target's merges are committed and checked, away from the user's checkout."""
 
-from __future__ import annotations
-
 import hashlib
 import os
 import shlex

@@ -1,7 +1,5 @@
 """Notices that the owner has undone a merge, by a reset or a revert, and makes its task `done` again."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import cache, partial
 from pathlib import Path

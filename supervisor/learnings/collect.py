@@ -4,8 +4,6 @@ A lesson is not offered if the user has answered it before, or if the user's mem
 contained it. So a line that the user deletes stays deleted, however it first got there.
 """
 
-from __future__ import annotations
-
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Finds the lessons that agents added to the memory files of their worktrees, and saves them in the store."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 

@@ -4,8 +4,6 @@ Claude starts from a few fixed names, and follows symlinks and `@path` imports f
 relative to the checkout, and a file that is reached through a symlink is listed under both of its names.
 """
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Iterator, Sequence

@@ -3,8 +3,6 @@
 Lines are only ever inserted. The file's own lines stay as they are, byte for byte.
 """
 
-from __future__ import annotations
-
 import re
 import textwrap
 from collections.abc import Sequence

@@ -3,8 +3,6 @@
 Git reports a conflict whenever both sides add lines at the same spot, which is common in these files.
 """
 
-from __future__ import annotations
-
 from supervisor.errors import SupervisorError
 from supervisor.learnings.lesson import (
     Lesson,

@@ -1,7 +1,5 @@
 """A hook for the user's own Claude. It lists the tasks as a session starts, and then new inbox items."""
 
-from __future__ import annotations
-
 import json
 import sys
 

@@ -3,8 +3,6 @@
 There are no tools for approving, merging or raising limits, because only the human may do those.
 """
 
-from __future__ import annotations
-
 import inspect
 from collections.abc import Callable
 from functools import wraps

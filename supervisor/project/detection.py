@@ -3,8 +3,6 @@
 For a Python project that has no lockfile, the `setup` is a virtual environment, filled by pip.
 """
 
-from __future__ import annotations
-
 import re
 import tomllib
 from dataclasses import dataclass

@@ -5,8 +5,6 @@ It also offers the MCP server and its hooks to the user's own Claude, in this re
 Files are changed inside a store transaction, so that commands at the same moment take turns.
 """
 
-from __future__ import annotations
-
 import json
 import shlex
 import shutil

@@ -1,7 +1,5 @@
 """Every repository in which the user has started tasks."""
 
-from __future__ import annotations
-
 import os
 import sqlite3
 import zlib

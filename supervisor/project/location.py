@@ -7,8 +7,6 @@ for the keeper or an agent, the answer is the checkout from which tasks were las
 A moved repository keeps its tasks. A copy must leave them alone, as their worktrees are the original's.
 """
 
-from __future__ import annotations
-
 import os
 import sqlite3
 from contextlib import closing, suppress

@@ -1,7 +1,5 @@
 """Lists the Claude models on offer: an API key's live list, or else Claude's aliases, which never expire."""
 
-from __future__ import annotations
-
 import re
 import time
 from collections.abc import Sequence

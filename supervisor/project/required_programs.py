@@ -1,7 +1,5 @@
 """Checks that the programs which we need are there, new enough and usable, and installs missing ones."""
 
-from __future__ import annotations
-
 import os
 import re
 import shlex

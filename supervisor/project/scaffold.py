@@ -4,8 +4,6 @@ A file that the user wrote or edited is never replaced. Claude loads AGENTS.md o
 CLAUDE.md, and ours counts as one. So the `.claude/CLAUDE.md` that we write imports the project's AGENTS.md.
 """
 
-from __future__ import annotations
-
 import hashlib
 import json
 import os

@@ -3,8 +3,6 @@
 That copy includes the `[runtime NAME]` blocks, whose `env` keys name the secret variables of an agent.
 """
 
-from __future__ import annotations
-
 import os
 from collections.abc import Mapping, Sequence
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """Gives a task the environment and the API key of the command that sets it going again."""
 
-from __future__ import annotations
-
 from supervisor.errors import SupervisorError
 from supervisor.model import Billing, Task
 from supervisor.project import settings

@@ -1,7 +1,5 @@
 """Finds the task that a person means: by its name, by the start of that, or by the worktree they are in."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 from supervisor.config.names import folded

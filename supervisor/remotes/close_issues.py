@@ -1,7 +1,5 @@
 """Closes the issue of each task that has been merged."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from supervisor import trackers

@@ -1,7 +1,5 @@
 """Makes a task that works on a pull request which exists already."""
 
-from __future__ import annotations
-
 import shlex
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress

@@ -4,8 +4,6 @@
 turning its failed checks and comments into feedback.
 """
 
-from __future__ import annotations
-
 import time
 from collections import Counter
 from collections.abc import Collection, Sequence

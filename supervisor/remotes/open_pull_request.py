@@ -3,8 +3,6 @@
 The branch is fetched first, to notice when someone has force-pushed to it.
 """
 
-from __future__ import annotations
-
 import re
 import shlex
 from collections.abc import Sequence

@@ -1,7 +1,5 @@
 """Has finished tasks pushed, and their pull requests opened."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from supervisor import process

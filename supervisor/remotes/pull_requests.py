@@ -5,8 +5,6 @@ They also decide who gets its failed checks and comments: the task's agent, or t
 Call these functions inside a transaction.
 """
 
-from __future__ import annotations
-
 import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace

@@ -1,7 +1,5 @@
 """Brings tasks up to date with their targets, and says where a target and its remote have drifted apart."""
 
-from __future__ import annotations
-
 import shlex
 from collections.abc import Collection, Sequence
 from contextlib import suppress

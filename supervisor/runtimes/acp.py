@@ -4,8 +4,6 @@
 for a plain command. So only `launch` differs from the `command` adapter.
 """
 
-from __future__ import annotations
-
 import json
 import shlex
 

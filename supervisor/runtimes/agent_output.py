@@ -3,8 +3,6 @@
 `failure` tells what kind of trouble a failed request to a model is, from its HTTP status and its message.
 """
 
-from __future__ import annotations
-
 import hashlib
 import json
 import re

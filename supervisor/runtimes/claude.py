@@ -5,8 +5,6 @@ Claude finds CLAUDE.md in the folders above it, but reads `.claude/settings.json
 for an agent that starts in a `folder`, the project's settings are passed along with ours.
 """
 
-from __future__ import annotations
-
 import json
 import re
 import shlex

@@ -6,8 +6,6 @@ but `dontAsk`, where it denies the call. A `deny` rule refuses the call without 
 is logged and the agent gets no reason.
 """
 
-from __future__ import annotations
-
 import os
 import re
 import shlex

@@ -3,8 +3,6 @@
 ACP agents' requests are translated to Claude's tools, so they are worded here too.
 """
 
-from __future__ import annotations
-
 import hashlib
 import json
 from collections.abc import Iterable, Mapping

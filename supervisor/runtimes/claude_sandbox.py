@@ -1,7 +1,5 @@
 """Builds the settings for Claude Code's own sandbox, which confines the commands of its Bash tool."""
 
-from __future__ import annotations
-
 import re
 import shlex
 from collections.abc import Mapping

@@ -3,8 +3,6 @@
 This module is Claude's `LocalState`.
 """
 
-from __future__ import annotations
-
 import json
 import os
 import sys

@@ -1,7 +1,5 @@
 """Reads what Claude Code has used: each request from its transcripts, and its own running total."""
 
-from __future__ import annotations
-
 import shlex
 from collections.abc import Iterator, Mapping
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """The adapter for Codex, which runs in its own sandbox. All our settings are passed as `-c` options."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Iterator, Mapping

@@ -3,8 +3,6 @@
 `hosts.plain` runs the command and reports for it. Whatever the command prints counts as the agent's reply.
 """
 
-from __future__ import annotations
-
 import shlex
 from collections.abc import Mapping
 from typing import Any

@@ -1,7 +1,5 @@
 """The adapter for GitHub Copilot CLI. Our hooks and the brief are a plugin in the run's folder."""
 
-from __future__ import annotations
-
 import json
 import re
 import shlex

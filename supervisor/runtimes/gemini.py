@@ -3,8 +3,6 @@
 Gemini reads hooks only from settings files, so ours are added to `.gemini/settings.json` in the worktree.
 """
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Iterator, Mapping

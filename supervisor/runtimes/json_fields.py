@@ -4,8 +4,6 @@ Each function takes a parsed JSON value and the keys that lead into it. None of 
 missing or of the wrong type reads as empty, so the rest of its line is still used.
 """
 
-from __future__ import annotations
-
 import hashlib
 import math
 from collections.abc import Mapping

@@ -4,8 +4,6 @@ Our settings are passed in `OPENCODE_CONFIG_CONTENT`, and our plugin, `templates
 reports what the agent does.
 """
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Iterator, Mapping

@@ -3,8 +3,6 @@
 Models rarely write those lines exactly as asked, so Markdown, list markers and any letter case are accepted.
 """
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass
 

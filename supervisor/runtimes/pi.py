@@ -1,7 +1,5 @@
 """The adapter for Pi. Our extension, `templates/runtimes/pi.js`, reports what the agent does and spends."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Mapping
 from typing import Any

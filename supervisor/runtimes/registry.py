@@ -1,7 +1,5 @@
 """Finds a runtime's adapter by the name that tasks use. An adapter is imported only when a task needs it."""
 
-from __future__ import annotations
-
 from importlib import import_module
 from typing import cast
 

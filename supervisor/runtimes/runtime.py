@@ -1,7 +1,5 @@
 """The interface between the keeper and the agent CLIs: what an adapter provides, and the values it uses."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path

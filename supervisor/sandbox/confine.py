@@ -6,8 +6,6 @@ Git itself runs outside the sandbox, so that it can move the branch and sign. It
 ours, in which each script runs the repository's real hook inside the sandbox.
 """
 
-from __future__ import annotations
-
 import json
 import re
 import shlex

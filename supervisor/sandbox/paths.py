@@ -1,7 +1,5 @@
 """Works out which paths a confined command may write, and which it cannot even read."""
 
-from __future__ import annotations
-
 import os
 import shutil
 from collections.abc import Iterable, Mapping, Sequence

@@ -1,7 +1,5 @@
 """Warns of budgets, stops the tasks that have spent theirs, and pauses the queue after a costly hour."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Sequence
 
 from supervisor.hosts import hook_files

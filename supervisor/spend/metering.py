@@ -12,8 +12,6 @@ The meters of a task (`store/spend.py`) are named:
 - `RUN subagents`: the transcripts that a run's subagents have reported, each with its model.
 """
 
-from __future__ import annotations
-
 import glob
 import os
 import re

@@ -1,7 +1,5 @@
 """What has been spent, and on what."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Mapping
 from datetime import datetime, timedelta
 from typing import Any

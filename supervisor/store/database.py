@@ -1,7 +1,5 @@
 """The SQLite connection, with transactions and migrations. All threads of a process share it."""
 
-from __future__ import annotations
-
 import json
 import sqlite3
 import threading

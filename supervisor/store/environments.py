@@ -4,8 +4,6 @@ These 0600 files are the only secrets that we keep. Save and delete them inside 
 that a new file is never deleted before the task that needs it has been stored.
 """
 
-from __future__ import annotations
-
 import os
 import shlex
 from collections.abc import Mapping

@@ -3,8 +3,6 @@
 The manual's table of events is generated from `EVENT_KINDS`, and a test compares that with the source.
 """
 
-from __future__ import annotations
-
 import time
 from dataclasses import dataclass
 from typing import Any

@@ -4,8 +4,6 @@ Every fact is declared here. Keys and field names are part of the stored format,
 them. The facts about one task concern its hand-ins, verdicts and merges. Anything else is a field of `Task`.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path

@@ -4,8 +4,6 @@ It is the only code that knows how earlier formats spelled things, or reads a re
 none of ours, as it must do the same whatever becomes of that.
 """
 
-from __future__ import annotations
-
 import json
 import re
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """Checks whether the store's SQLite file is sound, without changing it."""
 
-from __future__ import annotations
-
 import sqlite3
 from contextlib import closing
 from dataclasses import dataclass

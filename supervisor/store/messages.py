@@ -3,8 +3,6 @@
 A message is exact for as long as someone is to act on it, and is redacted after that.
 """
 
-from __future__ import annotations
-
 import time
 from dataclasses import dataclass
 from typing import Any, Literal

@@ -1,7 +1,5 @@
 """The legal changes of a task's state. `Store.move` refuses any other."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from supervisor.model import HALTED, LIVE, PENDING, SUCCEEDED, State

@@ -1,7 +1,5 @@
 """Converts between the rows of the store and the types of `model`."""
 
-from __future__ import annotations
-
 import json
 import sqlite3
 import sys

@@ -1,7 +1,5 @@
 """The store's format. Append a migration; never edit one that was released."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from sqlite3 import Connection
 

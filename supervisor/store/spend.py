@@ -3,8 +3,6 @@
 A task's meters are named counters, by which usage that an agent reports twice is counted once.
 """
 
-from __future__ import annotations
-
 import time
 from dataclasses import dataclass
 from typing import Any

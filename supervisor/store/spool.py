@@ -1,7 +1,5 @@
 """The spool: a folder in which runs leave reports, named `RUN.ANYTHING.json`, for the keeper to read."""
 
-from __future__ import annotations
-
 import json
 import os
 import threading

@@ -1,7 +1,5 @@
 """Reads and writes tasks, runs, events and learnings."""
 
-from __future__ import annotations
-
 import sqlite3
 import time
 from collections.abc import Collection, Mapping

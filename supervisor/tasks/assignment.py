@@ -1,7 +1,5 @@
 """What an agent is told about its task: the prompt, inherited context and lessons, and earlier results."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from supervisor.files import template

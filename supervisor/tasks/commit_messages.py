@@ -1,7 +1,5 @@
 """The messages of the commits that we make for a task."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 

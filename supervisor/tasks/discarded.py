@@ -4,8 +4,6 @@ A task that starts over is a new task, so that none of the old one's verdicts, m
 over. Call these functions inside a transaction.
 """
 
-from __future__ import annotations
-
 from supervisor.model import Cause, EarlierState, State, Task
 from supervisor.store.store import Store
 from supervisor.tasks.graph import Graph, update_prerequisites

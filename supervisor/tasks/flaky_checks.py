@@ -1,7 +1,5 @@
 """Notices flaky checks: those that fail, and then pass on the very same files."""
 
-from __future__ import annotations
-
 import time
 from collections import Counter
 

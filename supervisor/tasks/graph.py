@@ -1,7 +1,5 @@
 """How tasks are related: parents and children, competing attempts, and prerequisites."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 
 from supervisor.model import HALTED, SUCCEEDED, Kind, State, Task

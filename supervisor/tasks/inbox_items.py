@@ -3,8 +3,6 @@
 An item is stored as a message whose `data` has the item's fields, so renaming one takes a migration.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import ClassVar, Literal, TypeVar, get_args
 

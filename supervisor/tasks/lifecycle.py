@@ -4,8 +4,6 @@ A question is not new work, so we remember how a finished task stood before a me
 turn then adds no commit, the task gets its result and its state back.
 """
 
-from __future__ import annotations
-
 import time
 from typing import Any
 

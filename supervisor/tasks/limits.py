@@ -1,7 +1,5 @@
 """The limits on a task: the budgets that cover it, and how often it may run."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Which tasks are in the merge queue, and which of them land next."""
 
-from __future__ import annotations
-
 import shlex
 from collections.abc import Collection, Mapping, Sequence
 

@@ -3,8 +3,6 @@
 A pause with no end time has an alert in the inbox, and the two are lifted together.
 """
 
-from __future__ import annotations
-
 import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress

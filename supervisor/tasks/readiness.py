@@ -3,8 +3,6 @@
 The scheduler, standing rules, the merge queue, `wait` and `task next` all ask it.
 """
 
-from __future__ import annotations
-
 import time
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace

@@ -1,7 +1,5 @@
 """Competing attempts. Each is an ordinary task, and the task that they compete for takes over the best."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import count

@@ -1,7 +1,5 @@
 """Drives the standing rules on each pass, and cleans the firings that changed nothing."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial

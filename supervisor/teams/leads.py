@@ -3,8 +3,6 @@
 A child's question goes to its lead first, and to the user only if the lead does not settle it.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from supervisor.files import template

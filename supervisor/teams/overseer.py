@@ -4,8 +4,6 @@ A firing's result goes to the inbox, unless it has nothing to report. An oversee
 tasks, and may see routine alerts before the user does.
 """
 
-from __future__ import annotations
-
 import re
 import shlex
 from collections.abc import Sequence

@@ -1,7 +1,5 @@
 """Standing rules. A task with `every` or `on` runs no agent itself: each firing is a new child of it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import count

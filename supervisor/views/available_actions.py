@@ -1,7 +1,5 @@
 """What a screen offers to do with a task. Each offer is the method of `Supervisor` that has its name."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass
 

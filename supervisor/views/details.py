@@ -3,8 +3,6 @@
 Its conversation is all that was said to the agent and by it, in order: messages, replies, requests, answers.
 """
 
-from __future__ import annotations
-
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass

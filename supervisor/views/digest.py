@@ -1,7 +1,5 @@
 """The report: what waits for the human, and what has landed, failed and been learned since they looked."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Collection, Sequence
 from contextlib import suppress

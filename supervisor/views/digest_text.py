@@ -1,7 +1,5 @@
 """Words the report for a terminal. The command line and the dashboard both show these lines."""
 
-from __future__ import annotations
-
 import shlex
 import textwrap
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """Reads the log of events."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Iterator
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """Lists and describes tasks."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from typing import Any, TypedDict

@@ -1,7 +1,5 @@
 """What a task's runs have printed: the live screen, or one run's whole output and where it has failed."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path

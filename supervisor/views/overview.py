@@ -3,8 +3,6 @@
 It also lists the roles and the pipelines: those that we ship, and the project's own.
 """
 
-from __future__ import annotations
-
 import time
 from collections import Counter
 from collections.abc import Iterable, Sequence

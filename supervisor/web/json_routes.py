@@ -3,8 +3,6 @@
 Each action takes a JSON object, and calls the API.
 """
 
-from __future__ import annotations
-
 import asyncio
 import inspect
 import json

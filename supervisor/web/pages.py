@@ -1,7 +1,5 @@
 """The HTML pages about many tasks. Each is rendered whole, and the browser applies what changed."""
 
-from __future__ import annotations
-
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route

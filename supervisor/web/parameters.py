@@ -3,8 +3,6 @@
 One server shows several repositories. Its own is at `/`, and any other below `/in/KEY`.
 """
 
-from __future__ import annotations
-
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path

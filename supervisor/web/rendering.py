@@ -6,8 +6,6 @@ Only structure is formatted: headings, lists, quotes, code, tables and bold word
 path, a pattern or a command stays as it is written. So do links and images, which would hide or fetch a URL.
 """
 
-from __future__ import annotations
-
 import re
 import shlex
 import time

@@ -3,8 +3,6 @@
 It can start processes, so all but `/healthz` needs the token.
 """
 
-from __future__ import annotations
-
 import hmac
 import re
 import secrets

@@ -1,7 +1,5 @@
 """A task's page, with its syntax-coloured patches, and the parts that load as they come into view."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache

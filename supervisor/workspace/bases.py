@@ -1,7 +1,5 @@
 """Keeps a task's base current, so that what it has taken in from its target never counts as its own work."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path

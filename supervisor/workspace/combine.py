@@ -1,7 +1,5 @@
 """Merges two commits without a checkout. Lines that both sides added to a memory file do not conflict."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from pathlib import Path
 

@@ -4,8 +4,6 @@ Git then leaves some files in the checkout, perhaps half written, and they would
 So we record beforehand which files it may write, and restore those. The checkout is the user's or a task's.
 """
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager

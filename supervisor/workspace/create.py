@@ -3,8 +3,6 @@
 The steps are `reserve`, `create_branches`, `register` and `check_out`. Each is safe to do again.
 """
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Matches the globs of the keys `needs`, `produces` and `files` against a worktree."""
 
-from __future__ import annotations
-
 import glob
 import os
 from collections.abc import Iterable, Sequence

@@ -1,7 +1,5 @@
 """Works out which tasks' work a target already has. After a squash or a rebase, ancestry does not tell."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 

@@ -3,8 +3,6 @@
 It redirects environment variables and Node's workspace packages, and finds the set-ups that it cannot mend.
 """
 
-from __future__ import annotations
-
 import json
 import os
 import re

@@ -4,8 +4,6 @@ That includes copying the ignored files that `.worktreeinclude` names from the m
 it names whole is handled as one path, so `node_modules` costs one `cp`.
 """
 
-from __future__ import annotations
-
 import os
 import sys
 import threading

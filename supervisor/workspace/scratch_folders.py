@@ -1,7 +1,5 @@
 """Where the scratch worktrees of merges are, and how they are removed. Each target has one."""
 
-from __future__ import annotations
-
 import fcntl
 import os
 from collections.abc import Iterator

@@ -4,8 +4,6 @@ A tracked memory file, such as CLAUDE.md, is copied with the user's uncommitted 
 `skip-worktree`, so that those lines are never committed on a task's branch.
 """
 
-from __future__ import annotations
-
 import os
 import shutil
 from collections.abc import Collection, Iterator, Mapping, Sequence

@@ -3,8 +3,6 @@
 `Fetcher` fetches what new tasks start from: their targets, and the remote branches that they continue.
 """
 
-from __future__ import annotations
-
 import shlex
 from collections.abc import Mapping
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """Names the refs that we keep for a task. They protect commits from `git gc` until `clean --history`."""
 
-from __future__ import annotations
-
 from supervisor.model import Task
 
 

@@ -3,8 +3,6 @@
 A file is the agent's unless it is recorded as someone else's and has not changed since.
 """
 
-from __future__ import annotations
-
 import hashlib
 import os
 from collections.abc import Collection
