@@ -1,23 +1,35 @@
-"""The list of actions, who may take each, and the one wrapper around them. Every shell calls these."""
+"""The list of actions, who may take each, and the one wrapper around them. Every shell calls these.
 
-from collections.abc import Callable, Sequence
+A batch applies several of them, all or none. `$0`, `$1` and so on name the tasks of its earlier operations.
+"""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Concatenate, Generic, ParamSpec, TypeVar
+from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
 from supervisor.archive.saved_work import ArchiveReport
 from supervisor.board import adding, claims, cleaning, discarding, editing, from_issues, starting, stopping
 from supervisor.board.reconcile import BlockChange
+from supervisor.config.values import as_texts
+from supervisor.errors import SupervisorError
 from supervisor.inbox import answers, mail
 from supervisor.landing import merging
 from supervisor.model import LIVE, PENDING, Task
 from supervisor.project.project import Project
 from supervisor.remotes import publishing, syncing
-from supervisor.text import some
+from supervisor.text import count, some
+from supervisor.views import listing
+from supervisor.views.listing import TaskInfo
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+MAX_OPERATIONS = 500
+OPERATIONS = ("add", "edit", "block", "unblock", "delete", "reopen", "start")
+_ARGUMENTS_THAT_NAME_TASKS = ("task", "parent", "after", "by")
 
 
 class Who(Enum):
@@ -170,3 +182,68 @@ clean = Action(cleaning.clean, Who.USER, "clean tasks", _cleaned("cleaned"))
 clean_all = Action(cleaning.clean_all, Who.USER, "clean tasks", _cleaned("cleaned"))
 clean_history = Action(cleaning.clean_history, Who.USER, "clean tasks", lambda _, deleted: deleted.describe())
 restore = Action(discarding.restore, Who.USER, "restore tasks", _restored, discarding.preview_restore)
+
+
+def _apply_batch(project: Project, operations: Sequence[Mapping[str, Any]]) -> list[TaskInfo | None]:
+    """Return each operation's task as it left it, or None for a `delete`."""
+    if len(operations) > MAX_OPERATIONS:
+        raise SupervisorError(f"A batch may have {MAX_OPERATIONS} operations.", "Split it.")
+    results: list[TaskInfo | None] = []
+    for number, operation in enumerate(operations):
+        try:
+            arguments = dict(operation)
+            for key in arguments.keys() & _ARGUMENTS_THAT_NAME_TASKS:
+                arguments[key] = _resolved(arguments[key], results)
+            task = _apply_one(project, arguments)
+        except SupervisorError as error:
+            message = f"Operation {number} failed, so none was applied: {error.message}"
+            raise SupervisorError(message, error.hint) from None
+        results.append(listing.describe(task) if task else None)
+    return results
+
+
+batch = Action(
+    _apply_batch, Who.AGENT, "apply a batch",
+    lambda _, results: f"Applied {count(len(results), 'operation')}.",
+    started=lambda results: [task["name"] for task in results if task], is_atomic=True,
+)  # fmt: skip
+
+
+def _resolved(value: Any, results: Sequence[TaskInfo | None]) -> Any:
+    if isinstance(value, list):
+        return [_resolved(each, results) for each in value]
+    if not (isinstance(value, str) and re.fullmatch(r"\$\d{1,4}", value)):
+        return value
+    if int(value[1:]) < len(results) and (result := results[int(value[1:])]):
+        return result["name"]
+    raise SupervisorError(f"{value} is no earlier result.", "Operations count from $0.")
+
+
+def _apply_one(project: Project, arguments: dict[str, Any]) -> Task | None:
+    kind = arguments.pop("op", None)
+    if kind not in OPERATIONS:
+        raise SupervisorError(f"There is no operation {kind}.", f"`op` is one of {', '.join(OPERATIONS)}.")
+    if kind == "add":
+        draft = arguments.pop("draft", False) is True
+        return add(project, adding.NewTask.from_keys(project, arguments, draft=draft))
+    name = arguments.pop("task", None)
+    if not isinstance(name, str):
+        raise SupervisorError(f"`{kind}` needs a `task`.", "Give its name, or an earlier result such as $0.")
+    task = project.store.named(name)
+    if kind == "edit" and "name" not in arguments:
+        return edit(project, task, as_texts(arguments, none=""))
+    by = arguments.pop("by", []) if kind in ("block", "unblock") else []
+    blockers = [str(each) for each in by] if isinstance(by, list) else [str(by)]
+    if arguments:
+        raise SupervisorError(f"`{kind}` takes no `{min(arguments)}`.")
+    match kind:
+        case "block":
+            return block(project, task, [project.store.named(each) for each in blockers])
+        case "unblock":
+            return unblock(project, task, blockers)
+        case "reopen":
+            return reopen(project, task)
+        case "start":
+            return start_drafts(project, [task])[0]
+    delete(project, task)
+    return None

@@ -6,15 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from supervisor.api import actions, batch
-from supervisor.board import (
-    adding,
-    claims,
-    cleaning,
-    from_issues,
-    reconcile,
-    waiting,
-)
+from supervisor.api import actions
+from supervisor.board import adding, claims, cleaning, from_issues, reconcile, waiting
 from supervisor.config.values import as_texts
 from supervisor.errors import SupervisorError
 from supervisor.gates import task_diff
@@ -199,7 +192,7 @@ class Supervisor:
 
         Each is a mapping with `op` and its arguments. Where a task is named, `$0` is the result of the first.
         """
-        return batch.apply(self._project, operations)
+        return actions.batch(self._project, operations)
 
     def claim(self, name: str | None = None, *, by: str) -> dict[str, Any]:
         """Take a ready task, or the next of all or of a milestone, with its branch, worktree and prompt."""

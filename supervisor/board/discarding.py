@@ -1,4 +1,8 @@
-"""Throws a task's work away, or starts the task over. `restore` undoes both."""
+"""Throws a task's work away, or starts the task over, and records that in the store. `restore` undoes both.
+
+A task that starts over is a new task, so that none of the old one's verdicts, messages and commits carry
+over.
+"""
 
 import shlex
 from collections.abc import Sequence
@@ -8,16 +12,17 @@ from supervisor.archive import removal, saved_work
 from supervisor.board import adding, cleaning, stopping, validation
 from supervisor.board.cleaning import CleanOutcome
 from supervisor.board.reconcile import BlockChange
-from supervisor.board.task_writer import TaskWriter
+from supervisor.board.task_writer import TaskWriter, set_aside, take_cost
 from supervisor.config.keys import TASK_KEYS
 from supervisor.errors import SupervisorError
 from supervisor.git.objects import is_ancestor
 from supervisor.git.refs import branch_tip
-from supervisor.model import Cause, Kind, Spec, State, Task
+from supervisor.model import Cause, EarlierState, Kind, Spec, State, Task
 from supervisor.project.project import Project
 from supervisor.remotes import publishing
 from supervisor.store import facts
-from supervisor.tasks import discarded, readiness
+from supervisor.store.store import Store
+from supervisor.tasks import readiness
 from supervisor.tasks.graph import Graph, update_prerequisites
 from supervisor.text import printable, some
 
@@ -38,7 +43,7 @@ def discard(project: Project, tasks: Sequence[Task]) -> list[CleanOutcome]:
     # Before the work is removed, so that no task starts from it meanwhile.
     with store.transaction():
         for task in tasks:
-            discarded.mark(store, store.task(task.id), project.actor)
+            _mark_discarded(store, store.task(task.id), project.actor)
     outcomes = cleaning.clean(project, [store.task(task.id) for task in tasks], force=True)
     return [each.with_notes(*what_stays(project, store.named(each.name))) for each in outcomes]
 
@@ -160,10 +165,41 @@ def restore(project: Project, task: Task) -> saved_work.ArchiveReport:
     if earlier:
         cleaning.require_cleaned(discard(project, [task]))
         with store.transaction():
-            discarded.swap(store, store.task(task.id), earlier)
+            _swap(store, store.task(task.id), earlier)
         task = store.task(earlier.id)
         notes = ["the work that was in its place is archived. Each further `restore` goes one version back"]
     report = cleaning.restore(project, task)
     with store.transaction():
-        discarded.unmark(store, store.task(task.id), project.actor)
+        _unmark_discarded(store, store.task(task.id), project.actor)
     return replace(report, notes=[*report.notes, *notes])
+
+
+def _mark_discarded(store: Store, task: Task, actor: str) -> None:
+    """Make a task `stopped`, so that the tasks after it wait. A merged or failed task keeps its state."""
+    if task.state is State.MERGED or task.cause is Cause.DISCARDED:
+        return
+    state = State.FAILED if task.state is State.FAILED else State.STOPPED
+    before = EarlierState(task.state, task.reason, task.cause)
+    store.move(task, state, "discarded", cause=Cause.DISCARDED, actor=actor, before_discard=before)
+
+
+def _unmark_discarded(store: Store, task: Task, actor: str) -> None:
+    """Give a restored task the state that it had. One that was running or waiting stays `stopped`."""
+    if task.cause is not Cause.DISCARDED:
+        return
+    match task.before_discard:
+        case EarlierState(State.DONE | State.DRAFT | State.FAILED as state, reason, cause):
+            store.move(task, State(state), reason, cause=cause, actor=actor, is_return=True)
+        case _:
+            is_finished = task.plan if task.planning else task.commit
+            again = ", and `done` hands in what it has" if is_finished else ""
+            store.move(task, State.STOPPED, f"restored: `resume` continues it{again}", actor=actor)
+
+
+def _swap(store: Store, task: Task, earlier: Task) -> None:
+    """Put a task that was set aside in the place of the cleaned one that has its name."""
+    set_aside(store, task)
+    store.bring_back(earlier)
+    take_cost(store, task, earlier)
+    store.change(earlier, layers=earlier.layers.in_place_of(task.layers))
+    update_prerequisites(store)

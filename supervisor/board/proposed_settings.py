@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from supervisor.board import reconcile, validation
-from supervisor.config.settings_files import TASK_FILE, TEAM_FILE
+from supervisor.config.key_sources import TASK_FILE, TEAM_FILE
 from supervisor.errors import SupervisorError
 from supervisor.files import decode, write_atomically
 from supervisor.git import sparse

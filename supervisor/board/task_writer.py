@@ -10,11 +10,12 @@ from supervisor.config.keys import TASK_KEYS, AfterStart
 from supervisor.config.names import TakenNames
 from supervisor.git.repository import branch_names
 from supervisor.model import READY, SUCCEEDED, Billing, Cause, Kind, Layers, Spec, State, Task
-from supervisor.project import known_repositories, settings
+from supervisor.project import lookup, settings
 from supervisor.project.project import Project
 from supervisor.store import facts, messages
-from supervisor.tasks import discarded, lifecycle
-from supervisor.tasks.graph import update_prerequisites
+from supervisor.store.store import Store
+from supervisor.tasks import lifecycle
+from supervisor.tasks.graph import Graph, update_prerequisites
 
 _SANDBOX_KEYS = ("sandbox", "sandbox_write", "sandbox_hosts")
 _GATE_KEYS = [key.name for key in TASK_KEYS.values() if key.after_start is AfterStart.GATE]
@@ -39,7 +40,7 @@ class TaskWriter:
         self._sources = sources
         self._resolve_base = cache(project.resolve_base)
         facts.ROOT.write(self._store, str(project.root))
-        known_repositories.remember(project.root)
+        lookup.remember_repository(project.root)
 
     @cached_property
     def _environment(self) -> str:
@@ -61,7 +62,7 @@ class TaskWriter:
         """Store a new task. It takes the place of a cleaned one with the same name."""
         asked, old = spec, self._store.find(spec.name)
         if old and old.cleaned:
-            discarded.set_aside(self._store, old)
+            set_aside(self._store, old)
             spec = self._on_unused_branch(spec, old)
         target, commit = self._resolve_base(spec.base)
         state, reason = (State.DRAFT, "on the board, and not started") if draft else (State.QUEUED, READY)
@@ -73,7 +74,7 @@ class TaskWriter:
             base_commit=commit,
         )  # fmt: skip
         if old:
-            discarded.take_cost(self._store, old, task)
+            take_cost(self._store, old, task)
         return task
 
     def _on_unused_branch(self, spec: Spec, old: Task) -> Spec:
@@ -125,3 +126,16 @@ class TaskWriter:
         elif changed - {"merge", "check_timeout", "needs"}:
             # Its commit stays, as other tasks may start from it.
             facts.gates_changed(task).write(store, True)
+
+
+def set_aside(store: Store, task: Task) -> None:
+    """Hide a cleaned task, with the cleaned tasks that are part of it, so that their names are free."""
+    for each in (task, *Graph(store.tasks()).parts(task)):
+        if each.cleaned:
+            store.set_aside(each, task)
+
+
+def take_cost(store: Store, old: Task, new: Task) -> None:
+    """Move what a task has spent to the one in its place, as costs and budgets go by a task's name."""
+    store.change(new, cost_usd=old.cost_usd)
+    store.change(old, cost_usd=None)

@@ -15,7 +15,7 @@ from supervisor.cli import options
 from supervisor.cli.terminal import complain, on_terminal, remark, warn
 from supervisor.errors import SupervisorError
 from supervisor.hosts import tmux
-from supervisor.project import task_names
+from supervisor.project import lookup
 from supervisor.project.project import Project
 
 _AFTER_DASHES = "supervisor.run.command"
@@ -39,7 +39,7 @@ def go_to(project: Project, name: str | None, dashboard: bool | None = None) -> 
     """Show a task's window or the dashboard's. Unless `dashboard` says which, the latter is opened too."""
     task = None
     if not dashboard:
-        task = task_names.resolve(project, name) if name else windows.longest_waiting(project)
+        task = lookup.task(project, name) if name else windows.longest_waiting(project)
     if not on_terminal() and not os.environ.get("TMUX"):
         instead = f"show {shlex.quote(task.name)}" if task else "status"
         raise SupervisorError("Attaching needs a terminal.", f"Without one: supervisor {instead}")
@@ -66,7 +66,7 @@ class _SplitAtDashes(click.Command):
 def run(context: click.Context, directory: Path, name: str | None, words: Sequence[str]) -> None:
     """Run a command in a task's worktree, with its environment and port; with no command, a shell."""
     project = options.project_at(directory)
-    task, argv = task_names.resolve(project, name), [*words, *context.meta[_AFTER_DASHES]]
+    task, argv = lookup.task(project, name), [*words, *context.meta[_AFTER_DASHES]]
     command = run_in_worktree.command(project, task, argv, directory.resolve())
     if task.spec.sandbox:
         warn(f"This runs outside the sandbox of {task.name}, with all your rights.")

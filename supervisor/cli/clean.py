@@ -11,7 +11,7 @@ from supervisor.api import actions
 from supervisor.board import cleaning
 from supervisor.cli import launching, options
 from supervisor.cli.terminal import complain, print_json, say
-from supervisor.project import task_names
+from supervisor.project import lookup
 from supervisor.project.project import Project
 
 
@@ -69,7 +69,7 @@ def _show(project: Project, outcomes: Sequence[cleaning.CleanOutcome], as_json: 
 @options.as_json
 def restore(project: Project, name: str | None, as_json: bool) -> None:
     """Undo `clean`, `discard` or `redo`: bring back a task's branch, worktree and uncommitted work."""
-    task = task_names.resolve(project, name, prefers_uncleaned=False)
+    task = lookup.task(project, name, prefers_uncleaned=False)
     os.chdir(project.root)  # the folder that we run in may be about to go
     report = actions.restore(project, task)
     say(f"{task.name}: {project.user.summary}")
@@ -86,7 +86,7 @@ def restore(project: Project, name: str | None, as_json: bool) -> None:
 def redo(project: Project, name: str | None, prompt: str | None, until_settled: bool, as_json: bool) -> None:
     """Start a task over from today's base, with its own prompt or a new one. `restore` undoes it."""
     typed, words = options.name_and_text(project, name, [] if prompt is None else [prompt])
-    old = task_names.resolve(project, typed)
+    old = lookup.task(project, typed)
     os.chdir(project.root)  # the folder that we run in may be about to go
     new = actions.redo(project, old, words[0] if words else None)
     say(f"{new.name} starts over. `supervisor restore {shlex.quote(new.name)}` brings back its earlier work.")

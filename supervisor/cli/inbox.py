@@ -15,7 +15,7 @@ from supervisor.cli.terminal import complain, print_json, say
 from supervisor.files import decode
 from supervisor.inbox import mail
 from supervisor.inbox.answers import AlwaysAnswer, InboxEntry, entries
-from supervisor.project import task_names
+from supervisor.project import lookup
 from supervisor.project.project import Project
 from supervisor.text import duration, exact_line, visible
 
@@ -78,7 +78,7 @@ def reject(project: Project, name: str | None, why: Sequence[str]) -> None:
 
 def _item_or_task(project: Project, typed: str | None) -> str:
     """Return an item's id as it was typed, or else a task's full name."""
-    return typed if typed and typed.removeprefix("#").isdigit() else task_names.resolve(project, typed).name
+    return typed if typed and typed.removeprefix("#").isdigit() else lookup.task(project, typed).name
 
 
 def _report(verb: str, item: InboxEntry) -> None:
@@ -119,7 +119,7 @@ def send(
     if like_options and len(text) > 1:
         raise click.UsageError(f"No such option: {like_options[0]}. Put the whole message in quotes.")
     name, text = options.name_and_text(project, name, text, needs_text=not comments)
-    address = name if name and name.startswith("@") else task_names.resolve(project, name).name
+    address = name if name and name.startswith("@") else lookup.task(project, name).name
     words = " ".join(text)
     if words == "-":
         words = decode(sys.stdin.buffer.read(mail.MAX_MESSAGE + 4), "stdin")

@@ -7,7 +7,7 @@ import click
 from supervisor.board import preflight, proposed_settings
 from supervisor.cli import options, terminal
 from supervisor.cli.terminal import TerminalUser, say, warn
-from supervisor.config.settings_files import TASK_FILE, TEAM_FILE
+from supervisor.config.key_sources import TASK_FILE, TEAM_FILE
 from supervisor.doctor.machine import off_path
 from supervisor.errors import SupervisorError, explained
 from supervisor.project import billing, initialize

@@ -19,7 +19,7 @@ from supervisor.cli.terminal import paint, print_json, remark, say, show
 from supervisor.config.values import seconds
 from supervisor.errors import SupervisorError
 from supervisor.model import SUCCEEDED, Event, State
-from supervisor.project import task_names
+from supervisor.project import lookup
 from supervisor.project.project import Project
 from supervisor.store import events
 from supervisor.store.events import EVENT_KINDS
@@ -79,7 +79,7 @@ def log(
     if name is not None:
         wanted = replace(
             wanted,
-            task=name if event_log.has_events(project, name) else task_names.resolve(project, name).name,
+            task=name if event_log.has_events(project, name) else lookup.task(project, name).name,
         )
     if follow:
         for event in event_log.follow(project, wanted, last=BACKLOG if last is None and not since else last):

@@ -12,9 +12,9 @@ import click
 from supervisor.cli.terminal import TerminalUser, print_json, say, warn
 from supervisor.errors import SupervisorError
 from supervisor.model import Task
-from supervisor.project import known_repositories
+from supervisor.project import lookup
+from supervisor.project.lookup import HERE, task, task_here, tasks_starting_with
 from supervisor.project.project import Project, open_project
-from supervisor.project.task_names import HERE, here, resolve, starting_with
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -55,7 +55,7 @@ def with_task(command: Callable[..., None]) -> Callable[..., None]:
     @task_name()
     @wraps(command)
     def resolving(project: Project, name: str | None, **arguments: Any) -> None:
-        command(project=project, task=resolve(project, name), **arguments)
+        command(project=project, task=task(project, name), **arguments)
 
     return resolving
 
@@ -70,7 +70,7 @@ def complete(context: click.Context, _: click.Parameter, typed: str) -> list[str
 
 
 def task_name(*, metavar: str | None = None) -> Callable[[Command], Command]:
-    """`[NAME]`, to be read with `task_names.resolve`."""
+    """`[NAME]`, to be read with `lookup.task`."""
     return click.argument("name", required=False, metavar=metavar, shell_complete=complete)
 
 
@@ -84,7 +84,7 @@ def name_and_text(
     """
     if name and not words and not project.is_agent and not re.match(r"@|#?\d+$", name):
         may_be_text = needs_text or len(name.split()) > 1
-        if may_be_text and here(project) and not starting_with(project, name):
+        if may_be_text and task_here(project) and not tasks_starting_with(project, name):
             return None, [name]
     if needs_text and not words:
         raise click.UsageError("Give a task's name, and then the text.")
@@ -101,7 +101,7 @@ def task_names(command: Command) -> Command:
 
 def chosen(project: Project, typed: Sequence[str], everything: bool) -> list[Task]:
     """Return the tasks that `NAME...` or `--all` stands for."""
-    if not everything and (typed or here(project)):
+    if not everything and (typed or task_here(project)):
         return named(project, typed)
     if typed or not everything:
         raise click.UsageError("Give either task names or --all.")
@@ -110,7 +110,7 @@ def chosen(project: Project, typed: Sequence[str], everything: bool) -> list[Tas
 
 def named(project: Project, typed: Sequence[str]) -> list[Task]:
     """Return the tasks that `NAME...` stands for. With no name, that is the one whose worktree this is."""
-    tasks = [resolve(project, name) for name in typed or [HERE]]
+    tasks = [task(project, name) for name in typed or [HERE]]
     return list({task.id: task for task in tasks}.values())
 
 
@@ -133,7 +133,7 @@ def in_one_or_each(directory: Path, everywhere: bool, as_json: bool, report: Rep
 
 def in_each(as_json: bool, report: Report, render: Render) -> None:
     """Print the JSON of `report`, or else call `render`, for every repository that has tasks."""
-    projects = list(known_repositories.known(warn))
+    projects = list(lookup.projects(warn))
     if as_json:
         print_json({"repositories": [{"path": str(project.root), **report(project)} for project in projects]})
         return

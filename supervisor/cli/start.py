@@ -19,7 +19,7 @@ from supervisor.cli import commands, launching, options, terminal
 from supervisor.cli.init import first_run
 from supervisor.cli.terminal import print_json, say, warn
 from supervisor.config import key_sources
-from supervisor.config.settings_files import TASK_FILE
+from supervisor.config.key_sources import TASK_FILE
 from supervisor.git.repository import current_branch
 from supervisor.model import Task
 from supervisor.project.project import Project, open_project

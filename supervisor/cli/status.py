@@ -11,7 +11,7 @@ import click
 from supervisor.cli import options
 from supervisor.cli.terminal import aligned, paint, print_json, say, show
 from supervisor.model import Task
-from supervisor.project import task_names
+from supervisor.project import lookup
 from supervisor.project.project import Project, open_project
 from supervisor.spend import totals
 from supervisor.tasks import flaky_checks
@@ -43,7 +43,7 @@ def status(
     wanted = listing.parse_states(",".join(states))
 
     def listed(project: Project) -> list[Task]:
-        top = None if parent is None else task_names.resolve(project, parent)
+        top = None if parent is None else lookup.task(project, parent)
         return listing.filtered(project, listing.tasks(project, cleaned=cleaned), top, wanted)
 
     def text(project: Project) -> str:

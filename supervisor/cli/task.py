@@ -14,7 +14,7 @@ from supervisor.cli.terminal import print_json, say, show
 from supervisor.config.taskfile import export as as_task_file
 from supervisor.config.values import as_texts
 from supervisor.model import Task
-from supervisor.project import task_names
+from supervisor.project import lookup
 from supervisor.project.project import Project
 from supervisor.text import dollars
 from supervisor.views import details, listing, overview
@@ -26,7 +26,7 @@ def task() -> None:
 
 
 def _named_if_given(project: Project, name: str | None) -> Task | None:
-    return task_names.resolve(project, name) if name else None
+    return lookup.task(project, name) if name else None
 
 
 @task.command()
@@ -67,7 +67,7 @@ def block(project: Project, task: Task, blockers: Sequence[str], by: Sequence[st
 @click.option("--by", multiple=True, metavar="BLOCKER", help="The same as naming it.")
 def unblock(project: Project, task: Task, blockers: Sequence[str], by: Sequence[str]) -> None:
     """Free a task from these blockers, or from all of its own."""
-    full_names = [task_names.resolve(project, each).name for each in (*blockers, *by)]
+    full_names = [lookup.task(project, each).name for each in (*blockers, *by)]
     actions.unblock(project, task, full_names)
     say(project.user.summary)
 

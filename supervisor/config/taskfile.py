@@ -13,10 +13,10 @@ from supervisor.config import key_sources
 from supervisor.config.blocks import Block, Entry, read_blocks, split_lines
 from supervisor.config.bullets import is_bullet_list, read_bullets
 from supervisor.config.entries import Parsed, parse_entries
+from supervisor.config.key_sources import TASK_FILE, Shared
 from supervisor.config.keys import SETTING_KEYS, TASK_KEYS, key_name, non_default_values, similar_key
 from supervisor.config.names import TakenNames
 from supervisor.config.problems import Problems, quoted
-from supervisor.config.settings_files import TASK_FILE, Shared
 from supervisor.config.specs import build_specs, set_to_start_at_gates
 from supervisor.config.values import lower_word
 from supervisor.errors import SupervisorError

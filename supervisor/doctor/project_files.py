@@ -18,7 +18,7 @@ from supervisor.board.validation import RULES_ARE_OFF
 from supervisor.config import envfile
 from supervisor.config.envfile import CHOICE, KEY
 from supervisor.config.hook_settings import hooks_of
-from supervisor.config.settings_files import TASK_FILE
+from supervisor.config.key_sources import TASK_FILE
 from supervisor.config.taskfile import TaskFile
 from supervisor.doctor.findings import Diagnosis, ok, problem, warning
 from supervisor.errors import SupervisorError

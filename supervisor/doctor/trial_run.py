@@ -14,8 +14,8 @@ from supervisor import __version__, process, text
 from supervisor.board import proposed_settings, validation
 from supervisor.cluster import connection
 from supervisor.cluster.connection import ASK_DOCTOR, Cluster, Unavailable
+from supervisor.config.key_sources import TEAM_FILE
 from supervisor.config.names import worktree_path
-from supervisor.config.settings_files import TEAM_FILE
 from supervisor.doctor.findings import Diagnosis, hint, ok, problem, warning
 from supervisor.doctor.project_files import configured_specs
 from supervisor.errors import SupervisorError

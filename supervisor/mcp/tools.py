@@ -17,7 +17,7 @@ from supervisor.api import Supervisor, SupervisorError
 from supervisor.config.keys import TASK_KEYS
 from supervisor.errors import explained
 from supervisor.files import template
-from supervisor.project import known_repositories
+from supervisor.project import lookup
 from supervisor.text import visible
 from supervisor.views.listing import parse_states
 
@@ -35,7 +35,7 @@ def build(path: Path) -> MCPServer:
     own = Supervisor(path, assistant=True)
 
     def api(repository: str) -> Supervisor:
-        return Supervisor(known_repositories.find(repository, path), assistant=True) if repository else own
+        return Supervisor(lookup.repository(repository, path), assistant=True) if repository else own
 
     def tool(function: Callable[..., Any]) -> None:
         """Register a function as a tool, described by its docstring."""
@@ -62,7 +62,7 @@ def build(path: Path) -> MCPServer:
         if search:
             found = {task["name"] for task in team.search(search)}
             tasks = [task for task in tasks if task["name"] in found]
-        known = [str(root) for root in known_repositories.roots()]
+        known = [str(root) for root in lookup.repositories()]
         return {"tasks": tasks, "inbox": team.inbox(), "spend": team.costs()["total"], "repositories": known}
 
     @tool

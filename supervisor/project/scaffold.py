@@ -15,7 +15,7 @@ from pathlib import Path
 
 from supervisor.config import envfile
 from supervisor.config.hook_settings import Hook, hooks_of, with_hooks
-from supervisor.config.settings_files import TASK_FILE
+from supervisor.config.key_sources import TASK_FILE
 from supervisor.errors import SupervisorError
 from supervisor.files import TEMPLATES, decode, real_path, template, write_atomically
 from supervisor.git import gitignore, sparse

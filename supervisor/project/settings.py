@@ -9,8 +9,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from supervisor.config import envfile, settings_files
-from supervisor.config.settings_files import Shared
+from supervisor.config import envfile, key_sources
+from supervisor.config.key_sources import Shared
 from supervisor.config.taskfile import read_shared
 from supervisor.errors import SupervisorError
 from supervisor.model import Billing, Kind, Settings, Task
@@ -21,7 +21,7 @@ from supervisor.text import some
 
 def files(root: Path) -> dict[str, Path]:
     """Return the settings files that exist, by their names in messages. An earlier one wins."""
-    return {label: path for label, path in settings_files.paths(root).items() if path.is_file()}
+    return {label: path for label, path in key_sources.settings_paths(root).items() if path.is_file()}
 
 
 def read(root: Path, *, without: Path | None = None) -> Shared:
@@ -75,7 +75,7 @@ def require_projects_check(root: Path, store: Store, tasks: Sequence[Task]) -> N
         return  # a file with a mistake changes nothing until it is fixed
     if (
         not (check := shared.defaults.get("check"))
-        or (label := shared.sources["check"]) == settings_files.TASK_FILE
+        or (label := shared.sources["check"]) == key_sources.TASK_FILE
     ):
         return
     if older := [task for task in unchecked if task.created < files(root)[label].stat().st_mtime]:

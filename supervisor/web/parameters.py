@@ -13,7 +13,7 @@ from starlette.requests import Request
 from supervisor.api import Supervisor, SupervisorError
 from supervisor.errors import explained
 from supervisor.model import checksum
-from supervisor.project import known_repositories
+from supervisor.project import lookup
 from supervisor.project.project import EXPECTED_ERRORS, Project, open_project
 from supervisor.views import event_log, listing
 
@@ -72,7 +72,7 @@ class Places:
 
     def all(self) -> list[Place]:
         """Return the server's own repository, and then each other one in which the user has tasks."""
-        others = [root for root in known_repositories.roots() if root != self.own.project.root]
+        others = [root for root in lookup.repositories() if root != self.own.project.root]
         for root in (root for root in others if root not in self._others):
             with suppress(*EXPECTED_ERRORS):  # `status --all` says what is wrong with it
                 if (project := open_project(root)).store.on_disk and project.root == root:
