@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
+from supervisor import process
 from supervisor.archive.saved_work import ArchiveReport
 from supervisor.board import adding, claims, cleaning, discarding, editing, from_issues, starting, stopping
 from supervisor.board.reconcile import BlockChange
@@ -76,7 +77,8 @@ class Action(Generic[P, T]):
         first_event = project.store.last_event()
         with project.store.transaction() if self.is_atomic else nullcontext():
             result = self.run(project, *args, **options)
-        if not project.store.in_transaction:  # or else it is part of a batch, which does the rest
+        # A batch does the rest for its parts. `store.in_transaction` would count another thread's too.
+        if not process.IN_TRANSACTION.get():
             self._finish(project.reopened(), result, first_event)
         return result
 

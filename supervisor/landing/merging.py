@@ -91,9 +91,12 @@ def preview(
         raise SupervisorError(
             "A message needs some text, and exactly one task.", "Merge the tasks one by one."
         )
-    undone_merges.notice_named(project, tasks)
-    to_publish = [task.name for task in tasks if awaits_pull_request(task, into, push)]
-    order = landing_order(project, [task for task in tasks if task.name not in to_publish], into)
+    undone_merges.notice(project)
+    if not project.user.only_previews:  # the user may yet say no
+        undone_merges.notice_removed_by_hand(project, tasks)
+    to_publish = [task for task in tasks if awaits_pull_request(task, into, push)]
+    order = landing_order(project, [task for task in tasks if task not in to_publish], into)
+    preview_pr(project, to_publish)
     project.user.warn(*notices(project, order, push))
     if take or not project.user.is_present:  # or else `request` asks about them
         for task, _ in order:
@@ -105,7 +108,7 @@ def preview(
     for task, target in order:
         landing[target + ", and push that" * _pushes(project, task, target, push)].append(task.name)
     questions = [f"Merge {some(names, 5)} into {target}?" for target, names in landing.items()]
-    return " ".join([*questions, *(f"Push {name}, and open its pull request?" for name in to_publish)])
+    return " ".join([*questions, *(f"Push {t.name}, and open its pull request?" for t in to_publish)])
 
 
 def notices(project: Project, order: Sequence[tuple[Task, str]], push: bool | None) -> Iterator[str]:

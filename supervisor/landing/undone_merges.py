@@ -32,12 +32,11 @@ def notice(project: Project) -> None:
         facts.TIPS_SEEN.write(store, now_seen)
 
 
-def notice_named(project: Project, tasks: Sequence[Task]) -> None:
-    """Like `notice`, for tasks that the user asks to merge. It also counts work that was taken out by hand.
+def notice_removed_by_hand(project: Project, tasks: Sequence[Task]) -> None:
+    """Count work that was taken out by hand as undone too, for tasks that the user has asked to merge.
 
     `notice` does not, as later work may remove a feature on purpose, and `merge --all` would bring it back.
     """
-    notice(project)
     root, tips = project.root, _tips(project, tasks)
     for task in (project.store.task(each.id) for each in tasks):
         target = facts.landed_on(task).read(project.store)

@@ -4,6 +4,8 @@ import asyncio
 import json
 import re
 import sys
+import threading
+import time
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -11,7 +13,7 @@ import pytest
 from mcp.server.mcpserver.exceptions import ToolError
 from starlette.testclient import TestClient
 
-from supervisor.api import Supervisor, SupervisorError
+from supervisor.api import Supervisor, SupervisorError, actions
 from supervisor.cli import launching, main
 from supervisor.dashboard.app import Ask, Confirm, Dashboard
 from supervisor.mcp import tools
@@ -226,3 +228,44 @@ def test_a_pipeline_that_adds_nothing_has_another_summary(box, no_keeper):
     first, again = (client.post("/api/add", json=body).json() for _ in range(2))
     assert [task["name"] for task in first["result"]] == [task["name"] for task in again["result"]]
     assert first["summary"].startswith("Added") and "Added" not in again["summary"]
+
+
+def test_a_preview_leaves_a_task_merged_whose_work_was_removed_by_hand(box, no_keeper):
+    repo, store = with_finished_task(box, "only")
+    box.git("merge", "-q", "--no-ff", "-m", "Land a", "a", cwd=repo)
+    task, landed_as = store.named("a"), box.git("rev-parse", "HEAD", cwd=repo)
+    store.move(task, State.MERGED, "", landed=task.commit, landed_as=landed_as)
+    facts.landed_on(task).write(store, "main")
+    facts.merge_commits(task).write(store, [landed_as])
+    box.git("rm", "-q", "a.txt", cwd=repo)
+    box.git("commit", "-qm", "Drop the feature", cwd=repo)
+    Supervisor(repo).preview("merge", "a")
+    assert store.named("a").state is State.MERGED
+    Supervisor(repo).merge("a")
+    assert facts.is_undone(task).read(store)
+
+
+def test_a_merge_that_opens_a_pull_request_warns_of_weakened_tests(box, no_keeper):
+    repo, store = with_finished_task(box, "only")
+    store.set_keys(store.named("a"), {"merge": "pr"})
+    weakened_tests(box, repo, store)
+    assert Supervisor(repo).preview("merge", "a")["notices"] == ["a: It deletes test_a.py."]
+
+
+def test_an_action_wakes_the_keeper_while_another_thread_has_a_transaction(box, no_keeper, monkeypatch):
+    project, began, woken = open_project(box.repo, create=True), threading.Event(), []
+    monkeypatch.setattr(Project, "wake", lambda project: woken.append(project))
+
+    def hold_the_store():
+        with project.store.transaction():
+            began.set()
+            time.sleep(0.3)
+
+    def run(project):
+        other.start()
+        began.wait(10)
+
+    other = threading.Thread(target=hold_the_store)
+    actions.Action(run, actions.Who.USER, "try", lambda *_: "Tried.")(project)
+    other.join()
+    assert woken and project.user.summary == "Tried."
