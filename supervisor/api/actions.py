@@ -1,6 +1,6 @@
 """The list of actions, who may take each, and the one wrapper around them. Every shell calls these.
 
-A batch applies several of them, all or none. `$0`, `$1` and so on name the tasks of its earlier operations.
+The action `batch` applies several others, all or none. In it, `$0` names the task of the first, and so on.
 """
 
 import re
@@ -23,7 +23,6 @@ from supervisor.project.project import Project
 from supervisor.remotes import publishing, syncing
 from supervisor.text import count, some
 from supervisor.views import listing
-from supervisor.views.listing import TaskInfo
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -186,11 +185,11 @@ clean_history = Action(cleaning.clean_history, Who.USER, "clean tasks", lambda _
 restore = Action(discarding.restore, Who.USER, "restore tasks", _restored, discarding.preview_restore)
 
 
-def _apply_batch(project: Project, operations: Sequence[Mapping[str, Any]]) -> list[TaskInfo | None]:
+def _apply_batch(project: Project, operations: Sequence[Mapping[str, Any]]) -> list[listing.TaskInfo | None]:
     """Return each operation's task as it left it, or None for a `delete`."""
     if len(operations) > MAX_OPERATIONS:
         raise SupervisorError(f"A batch may have {MAX_OPERATIONS} operations.", "Split it.")
-    results: list[TaskInfo | None] = []
+    results: list[listing.TaskInfo | None] = []
     for number, operation in enumerate(operations):
         try:
             arguments = dict(operation)
@@ -211,7 +210,7 @@ batch = Action(
 )  # fmt: skip
 
 
-def _resolved(value: Any, results: Sequence[TaskInfo | None]) -> Any:
+def _resolved(value: Any, results: Sequence[listing.TaskInfo | None]) -> Any:
     if isinstance(value, list):
         return [_resolved(each, results) for each in value]
     if not (isinstance(value, str) and re.fullmatch(r"\$\d{1,4}", value)):

@@ -75,8 +75,11 @@ class Supervisor:
     def _task(self, name: str) -> Task:
         return self._project.store.named(name)
 
+    def _task_if_named(self, name: str | None) -> Task | None:
+        return self._task(name) if name else None
+
     def _named(self, *names: str) -> list[Task]:
-        return [self._project.store.named(name) for name in names]
+        return [self._task(name) for name in names]
 
     def _infos(self, tasks: Iterable[Task]) -> list[TaskInfo]:
         return [listing.describe(self._project.store.task(task.id)) for task in tasks]
@@ -85,7 +88,7 @@ class Supervisor:
         self, *, cleaned: bool = False, parent: str | None = None, states: Sequence[str] = ()
     ) -> list[TaskInfo]:
         """Every task, or those below `parent` and in these `states`, with its state and the reason for it."""
-        project, top = self._project, self._task(parent) if parent else None
+        project, top = self._project, self._task_if_named(parent)
         found = listing.filtered(project, listing.tasks(project, cleaned=cleaned), top, states)
         listed = [listing.describe(task) for task in found]
         listing.ask_for_scan(self._project)
@@ -127,9 +130,7 @@ class Supervisor:
 
     def next(self, limit: int = 1, *, milestone: str | None = None) -> list[TaskInfo]:
         """The most urgent tasks that are ready to be started or claimed, of all or of a milestone."""
-        return self._infos(
-            claims.claimable(self._project, self._task(milestone) if milestone else None)[:limit]
-        )
+        return self._infos(claims.claimable(self._project, self._task_if_named(milestone))[:limit])
 
     def search(self, text: str) -> list[TaskInfo]:
         """The tasks whose name, reason, model, prompt, context, plan or result have all of these words."""
@@ -137,7 +138,7 @@ class Supervisor:
 
     def progress(self, name: str | None = None) -> dict[str, Any]:
         """How far the work below a task has come, or all work."""
-        return overview.progress(self._project, self._task(name) if name else None)
+        return overview.progress(self._project, self._task_if_named(name))
 
     def add(self, /, prompt: str = "", *, draft: bool = False, **keys: Value) -> TaskInfo:
         """Add a task with any task keys, and start it unless it is a draft. A name alone is a milestone."""
@@ -196,9 +197,7 @@ class Supervisor:
 
     def claim(self, name: str | None = None, *, by: str) -> dict[str, Any]:
         """Take a ready task, or the next of all or of a milestone, with its branch, worktree and prompt."""
-        return details.claimed(
-            self._project, actions.claim(self._project, self._task(name) if name else None, by)
-        )
+        return details.claimed(self._project, actions.claim(self._project, self._task_if_named(name), by))
 
     def done(self, name: str, *, result: str | None = None, learnings: Sequence[str] = ()) -> dict[str, Any]:
         """Send a task to its gates. If a claimed one fails them, the result's `feedback` says why."""
@@ -216,11 +215,8 @@ class Supervisor:
 
         Each has a `path`, a `line` and a `text`. It may have a `quote`, and `removed` if it is gone.
         """
-        task = self._task(name)
-        message = mail.comments_message(
-            self._project, task, [mail.parse_comment(each) for each in comments], text
-        )
-        return self.send(task.name, message)
+        task, parsed = self._task(name), [mail.parse_comment(each) for each in comments]
+        return self.send(task.name, mail.comments_message(self._project, task, parsed, text))
 
     def stop(self, *names: str, reason: str = "") -> list[TaskInfo]:
         """End tasks' processes, and those of the tasks below them. Their work stays."""

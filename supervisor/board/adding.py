@@ -1,19 +1,18 @@
 """Adds one task. The command line, the screens, the Python API and MCP all come through `add`.
 
-Its prompt may be written from the failure of another task, and is then joined with the user's.
+With `--replan`, its prompt is written from the failure of another task, and the user's own follows that.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
 from supervisor.archive import saved_work
 from supervisor.board import adding_by_agents, preflight, reconcile, rights, validation
-from supervisor.board.reconcile import BlockChange
 from supervisor.board.task_writer import TaskWriter
 from supervisor.config import key_sources
 from supervisor.config.keys import key_name
@@ -80,55 +79,40 @@ def add(project: Project, request: NewTask, prepare: Prepare = prepare_one) -> T
             return adding_by_agents.propose_follow_up(project, lead, values)
         return adding_by_agents.delegate(project, lead, values)
     if not request.pull_request:
-        return _add(project, request, values, prepare)
+        return _add(project, replace(request, values=values), prepare)
     fetched = existing_pull_requests.fetch(project, request.pull_request)
-    values = existing_pull_requests.keys(fetched, values)
+    request = replace(request, values=existing_pull_requests.keys(fetched, values))
     with existing_pull_requests.local_branch(project, fetched):
-        return _add(project, request, values, prepare, fetched)
+        return _add(project, request, prepare, fetched)
 
 
-def _add(
-    project: Project,
-    request: NewTask,
-    values: dict[str, str],
-    prepare: Prepare,
-    fetched: Fetched | None = None,
-) -> Task:
+def _add(project: Project, request: NewTask, prepare: Prepare, fetched: Fetched | None = None) -> Task:
     shared = settings.for_new_task(project.root, project.store)
-    spec = _new_spec(project, request, values, shared.defaults)
+    spec = _new_spec(project, request, shared.defaults)
     project, billing = project.created(), None
-    why_it_waits = rights.why_approval_is_needed(project, spec, values, shared.defaults)
+    why_it_waits = rights.why_approval_is_needed(project, spec, request.values, shared.defaults)
     if why_it_waits:
         validation.require_models([spec])
     elif not request.draft:
         spec, billing = prepare(project, spec)
     store = project.store
     with store.transaction():
-        validation.check(project, [BlockChange("new", spec)])
-        task = TaskWriter(project, billing, sources={spec.name: key_sources.of(spec, shared, "add")}).add(
-            spec, request.position, draft=request.draft or bool(why_it_waits)
-        )
+        validation.check(project, [reconcile.BlockChange("new", spec)])
+        writer = TaskWriter(project, billing, sources={spec.name: key_sources.of(spec, shared, "add")})
+        task = writer.add(spec, request.position, draft=request.draft or bool(why_it_waits))
         if fetched:
             existing_pull_requests.attach(project, task, fetched)
         if why_it_waits and spec.kind is not Kind.RULE:
-            store.move(task, State.DRAFT, f"waits for your approval, as {why_it_waits}", needs_approval=True)
-            inbox_items.post(
-                store,
-                task,
-                inbox_items.DraftApproval(),
-                f"A task waits, as {why_it_waits}:\n\n{export([spec])}",
-            )
+            writer.await_approval(task, why_it_waits, f"A task waits, as {why_it_waits}:\n\n{export([spec])}")
         update_prerequisites(store)
     return store.task(task.id)
 
 
-def _new_spec(
-    project: Project, request: NewTask, values: dict[str, str], defaults: Mapping[str, Any]
-) -> Spec:
+def _new_spec(project: Project, request: NewTask, defaults: Mapping[str, Any]) -> Spec:
     """Return the validated spec of a request, with these `[defaults]`."""
-    store, default_name = project.store, request.default_name
+    store, values, default_name = project.store, request.values, request.default_name
     if request.replan is not None:
-        values, default_name = replan(project, request.replan, values, request.folder)
+        values, default_name = _replan(project, request.replan, values, request.folder)
     elif request.pull_request:
         default_name = f"pr-{request.pull_request}"
     # The user may give a new task the name of a cleaned one.
@@ -137,8 +121,7 @@ def _new_spec(
     stored = [task.spec for task in store.tasks() if task != reused]
     spec = make_spec(
         {**values, "name": values.get("name") or default_name}, request.folder,
-        defaults=defaults, stored=stored,
-        milestone=request.milestone,
+        defaults=defaults, stored=stored, milestone=request.milestone,
     )  # fmt: skip
     if request.pull_request and (spec.kind is Kind.RULE or spec.attempts != 1):
         raise SupervisorError(
@@ -146,11 +129,11 @@ def _new_spec(
         )
     if not values.get("name") and not values.get("branch"):
         spec = reconcile.on_free_branch(project, spec, store.settings().worktrees)
-    validation.check(project, [BlockChange("new", spec)])
+    validation.check(project, [reconcile.BlockChange("new", spec)])
     return spec
 
 
-def replan(
+def _replan(
     project: Project, name: str, values: Mapping[str, str], folder: Path
 ) -> tuple[dict[str, str], str]:
     """Return the keys of a task that plans a failed one anew, and its name if those give none."""

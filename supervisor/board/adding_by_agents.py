@@ -57,7 +57,7 @@ def cannot_set(name: str) -> SupervisorError:
     return SupervisorError(f"A lead cannot set `{name}`: its children have its own.", "Leave that flag out.")
 
 
-def _require_room(project: Project, graph: Graph, lead: Task) -> None:
+def _require_room_for_child(project: Project, graph: Graph, lead: Task) -> None:
     settings, hint = project.store.settings(), "Do the work yourself, or end with OUTCOME: blocked."
     if not lead.spec.delegate or lead.planning:
         raise SupervisorError(
@@ -83,7 +83,7 @@ def _may_set(lead: Task, name: str) -> bool:
 
 
 def _child_spec(project: Project, graph: Graph, lead: Task, values: Mapping[str, str]) -> Spec:
-    _require_room(project, graph, lead)
+    _require_room_for_child(project, graph, lead)
     roles = lead.spec.delegate
     for name in values:
         if not _may_set(lead, name):
@@ -119,29 +119,23 @@ def propose_follow_up(project: Project, agent: Task, values: Mapping[str, str]) 
             )
     store = project.store
     with store.transaction():
-        spec = _spec(project, agent, values)
+        spec = _follow_up_spec(project, agent, values)
         _require_room_for_follow_up(project, agent, spec)
-        validation.check_runtimes(
-            [spec], settings.runtime_values(settings.runtime_blocks(store, {}), "command")
-        )
+        validation.check_runtimes([spec], settings.runtime_values(facts.RUNTIMES.read(store), "command"))
         validation.check_roles(project, [reconcile.BlockChange("new", spec)])
-        task = TaskWriter(project, None).add(spec, draft=True)
+        writer = TaskWriter(project, None)
+        task = writer.add(spec, draft=True)
         # A lead's branch is not where the user's work goes.
         top = [agent, *(each for each in Graph(store.tasks()).ancestors(agent) if each.spec.prompt)][-1]
-        reason = f"waits for your approval, as {agent.name} proposed it"
-        store.move(task, State.DRAFT, reason, needs_approval=True, target=top.target or task.target)
-        inbox_items.post(
-            store,
-            task,
-            inbox_items.DraftApproval(),
-            f"{agent.name} proposes a follow-up:\n\n{export([spec], links=True)}",
-        )
+        store.change(task, target=top.target or task.target)
+        item_text = f"{agent.name} proposes a follow-up:\n\n{export([spec], links=True)}"
+        writer.await_approval(task, f"{agent.name} proposed it", item_text)
         store.change(agent, proposals=store.task(agent.id).proposals + 1)
         update_prerequisites(store)
     return store.task(task.id)
 
 
-def _spec(project: Project, agent: Task, values: Mapping[str, str]) -> Spec:
+def _follow_up_spec(project: Project, agent: Task, values: Mapping[str, str]) -> Spec:
     # As they were last stored, since an agent's command never reads the settings files.
     defaults = dict(facts.DEFAULTS.read(project.store))
     if needs_model(Spec("", "", "any", defaults.get("model"), runtime=defaults.get("runtime", "claude"))):

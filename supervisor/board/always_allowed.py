@@ -29,13 +29,6 @@ def _is_valid_entry(command: str) -> bool:
 
 
 def forget(store: Store, task: Task, allow: tuple[str, ...]) -> None:
-    """Drop what the task remembers beside this `allow`, which the human has just set."""
+    """Drop what the task remembers beside this `allow`, which the user has just set."""
     store.forget_allowed_requests(task)
     store.change(task, layers=store.set_keys(task, {"allow": allow}).layers.allowing([]))
-
-
-def describe_outcome(task_name: str | None, added: str | None) -> str:
-    """Return the sentence that tells the human what `--always` has done."""
-    if added:
-        return f"Added `{added}` to the `allow` of {task_name}. It may run that with more arguments too."
-    return f"{task_name} may repeat exactly this request. Nothing was added to its `allow`."

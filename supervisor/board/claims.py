@@ -14,9 +14,8 @@ from supervisor.tasks.graph import Graph
 
 def claimable(project: Project, within: Task | None = None) -> list[Task]:
     """Return the tasks that someone could take on now, of all or of a milestone, the most urgent first."""
-    return readiness.claimable(
-        readiness.read_board(project.store, project.store.tasks()), time.time(), within
-    )
+    board = readiness.read_board(project.store, project.store.tasks())
+    return readiness.claimable(board, time.time(), within)
 
 
 def feedback(project: Project, task: Task) -> str:

@@ -1,4 +1,4 @@
-"""Cleans finished tasks, and restores them.
+"""Cleans finished tasks.
 
 `clean --history` deletes old events, the files of old runs, and the archives of tasks cleaned long ago.
 """
@@ -11,17 +11,14 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from supervisor.archive import removal, saved_work
-from supervisor.archive.saved_work import ArchiveReport
 from supervisor.board import stopping
 from supervisor.config import values
 from supervisor.errors import SupervisorError
 from supervisor.files import erase
 from supervisor.git import refs
-from supervisor.git.repository import Repository
 from supervisor.model import LIVE, PENDING, State, Task
 from supervisor.project.project import Project
 from supervisor.store import events, facts
-from supervisor.store.store import Store
 from supervisor.tasks import readiness
 from supervisor.tasks.graph import Graph
 from supervisor.text import count, some
@@ -36,7 +33,7 @@ class CleanOutcome:
     result: Literal["cleaned", "skipped", "refused"]
     reason: str = ""
     hint: str = ""
-    report: ArchiveReport = field(default_factory=ArchiveReport)
+    report: saved_work.ArchiveReport = field(default_factory=saved_work.ArchiveReport)
 
     def with_notes(self, *notes: str) -> CleanOutcome:
         return replace(self, report=replace(self.report, notes=[*self.report.notes, *notes]))
@@ -50,9 +47,7 @@ class CleanOutcome:
 
 def clean(project: Project, tasks: Sequence[Task], *, force: bool = False) -> list[CleanOutcome]:
     """Remove the tasks' windows, worktrees and branches. One refusal does not stop the others."""
-    outcomes = [_clean(project, task, force) for task in _dependents_first(tasks)]
-    _remove_scratch_worktrees(project)
-    return _with_dependents_noted(project, outcomes)
+    return _finish(project, [_clean(project, task, force) for task in _dependents_first(tasks)])
 
 
 def clean_all(project: Project, *, force: bool = False) -> list[CleanOutcome]:
@@ -65,12 +60,13 @@ def clean_all(project: Project, *, force: bool = False) -> list[CleanOutcome]:
             outcomes.append(CleanOutcome(task.name, "skipped", f"its state is {state}"))
         else:
             outcomes.append(_clean(project, task, force))
-    _remove_scratch_worktrees(project)
-    return _with_dependents_noted(project, outcomes)
+    return _finish(project, outcomes)
 
 
-def _with_dependents_noted(project: Project, outcomes: Sequence[CleanOutcome]) -> list[CleanOutcome]:
-    """Add a note for each cleaned task whose unmerged work is still in the branch of another."""
+def _finish(project: Project, outcomes: Sequence[CleanOutcome]) -> list[CleanOutcome]:
+    """Remove unneeded scratch worktrees, and note each cleaned task whose unmerged work another still has."""
+    if project.store.on_disk:
+        scratch_folders.remove_unneeded(project.store, project.repository)
     graph, noted = Graph(project.store.tasks()), []
     for outcome in outcomes:
         task = graph.by_name.get(outcome.name) if outcome.result == "cleaned" else None
@@ -86,24 +82,6 @@ def require_cleaned(outcomes: Sequence[CleanOutcome]) -> None:
     for outcome in outcomes:
         if outcome.result == "refused":
             raise SupervisorError(outcome.reason, outcome.hint)
-
-
-def _remove_scratch_worktrees(project: Project) -> None:
-    if project.store.on_disk:
-        scratch_folders.remove_unneeded(project.store, project.repository)
-
-
-def clean_history(project: Project, age: str, *, force: bool = False) -> DeletedHistory:
-    """Delete the events, outputs and archives of cleaned tasks that are older than an age such as `30d`."""
-    try:
-        seconds = values.seconds(age)
-    except ValueError as error:
-        raise SupervisorError(f"--history cannot be {age}.", str(error)) from None
-    if not project.store.on_disk:
-        return DeletedHistory(0, 0, [], [])
-    return delete_history_before(
-        project.store, project.repository, time.time() - seconds, project.actor, force=force
-    )
 
 
 def _dependents_first(tasks: Sequence[Task]) -> Iterator[Task]:
@@ -133,15 +111,6 @@ def _clean(project: Project, task: Task, force: bool) -> CleanOutcome:
     return CleanOutcome(task.name, "cleaned", report=report)
 
 
-def restore(project: Project, task: Task) -> ArchiveReport:
-    """Bring back a cleaned task's branch and worktree. No agent starts."""
-    if not (task.cleaned or task.removal):
-        raise SupervisorError(
-            f"{task.name} has not been cleaned.", "`supervisor status --cleaned` lists the tasks that were."
-        )
-    return removal.restore(project.store, project.repository, task, actor=project.actor)
-
-
 @dataclass(frozen=True)
 class DeletedHistory:
     """What `clean --history` has deleted."""
@@ -161,14 +130,18 @@ class DeletedHistory:
         return "\n".join(lines)
 
 
-def delete_history_before(
-    store: Store, repository: Repository, moment: float, actor: str, *, force: bool
-) -> DeletedHistory:
-    """Delete the history from before a moment. All of a task's stays until the task is cleaned.
+def clean_history(project: Project, age: str, *, force: bool = False) -> DeletedHistory:
+    """Delete the events, outputs and archives of cleaned tasks that are older than an age such as `30d`.
 
-    Only `force` deletes the archive of a task that was cleaned by force.
+    All of a task's history stays until it is cleaned. Only `force` deletes a forced clean's archive.
     """
-    outputs, archives, kept = 0, [], []
+    try:
+        moment = time.time() - values.seconds(age)
+    except ValueError as error:
+        raise SupervisorError(f"--history cannot be {age}.", str(error)) from None
+    store, outputs, archives, kept = project.store, 0, [], []
+    if not store.on_disk:
+        return DeletedHistory(0, 0, [], [])
     with saved_work.locked(store):
         for task in store.tasks(set_aside=True):
             if not task.cleaned or saved_work.is_unfinished(task):
@@ -178,23 +151,24 @@ def delete_history_before(
                 if run.ended and run.ended < moment and folder.exists():
                     erase(folder)
                     outputs += 1
-            removal, saved = task.removal, saved_work.snapshots(store, task)
-            if not (removal and saved.exists() and saved.stat().st_mtime < moment):
+            saved = saved_work.snapshots(store, task)
+            if not (task.removal and saved.exists() and saved.stat().st_mtime < moment):
                 continue
             # An earlier snapshot is from before a `restore`, or from a failed start.
-            if not force and (removal.forced or removal.number > 1):
+            if not force and (task.removal.forced or task.removal.number > 1):
                 kept.append(task.name)
             else:
-                _delete_archive(store, repository, task)
+                _delete_archive(project, task)
                 archives.append(task.name)
     with store.transaction():
         # Logged first, so that the newest event stays and no event's id is ever used again.
-        store.log(None, actor, "cleaned", "old history")
+        store.log(None, project.actor, "cleaned", "old history")
         return DeletedHistory(events.delete_before(store, moment), outputs, archives, kept)
 
 
-def _delete_archive(store: Store, repository: Repository, task: Task) -> None:
-    refs.delete_under(repository.root, task_refs.all_of(task))
+def _delete_archive(project: Project, task: Task) -> None:
+    store = project.store
+    refs.delete_under(project.root, task_refs.all_of(task))
     facts.last_feedback(task).write(store, None)
     erase(store.layout.feedback_objects(task.id))
     erase(store.layout.seeds(task.id))

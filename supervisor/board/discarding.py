@@ -10,7 +10,6 @@ from dataclasses import replace
 
 from supervisor.archive import removal, saved_work
 from supervisor.board import adding, cleaning, stopping, validation
-from supervisor.board.cleaning import CleanOutcome
 from supervisor.board.reconcile import BlockChange
 from supervisor.board.task_writer import TaskWriter, set_aside, take_cost
 from supervisor.config.keys import TASK_KEYS
@@ -27,14 +26,14 @@ from supervisor.tasks.graph import Graph, update_prerequisites
 from supervisor.text import printable, some
 
 
-def discard(project: Project, tasks: Sequence[Task]) -> list[CleanOutcome]:
+def discard(project: Project, tasks: Sequence[Task]) -> list[cleaning.CleanOutcome]:
     """Stop tasks and those that are part of them, and archive and remove their worktrees and branches.
 
     Raises, with nothing changed, if another task is built on their work.
     """
     store = project.store
     graph = Graph(store.tasks())
-    tasks = list({each.id: each for task in tasks for each in (task, *graph.parts(task))}.values())
+    tasks = stopping.with_related(tasks, graph.parts)
     _require_nothing_built_on(graph, tasks)
     for task in tasks:
         if not task.cleaned:
@@ -45,7 +44,7 @@ def discard(project: Project, tasks: Sequence[Task]) -> list[CleanOutcome]:
         for task in tasks:
             _mark_discarded(store, store.task(task.id), project.actor)
     outcomes = cleaning.clean(project, [store.task(task.id) for task in tasks], force=True)
-    return [each.with_notes(*what_stays(project, store.named(each.name))) for each in outcomes]
+    return [each.with_notes(*_what_stays(project, store.named(each.name))) for each in outcomes]
 
 
 def _require_nothing_built_on(graph: Graph, tasks: Sequence[Task]) -> None:
@@ -58,7 +57,7 @@ def _require_nothing_built_on(graph: Graph, tasks: Sequence[Task]) -> None:
         )
 
 
-def what_stays(project: Project, task: Task) -> list[str]:
+def _what_stays(project: Project, task: Task) -> list[str]:
     """Return a note on each part of a task's work that is beyond its branch, and so is not thrown away."""
     notes = []
     if task.landed_as and not facts.is_undone(task).read(project.store):
@@ -90,7 +89,7 @@ def redo(project: Project, task: Task, prompt: str | None = None) -> Task:
         project.user.warn(
             f"Its branch is now {new.spec.branch}, as {task.spec.branch} still exists, here or on a remote."
         )
-    project.user.warn(*(f"Of its earlier work, {note}" for note in what_stays(project, task)))
+    project.user.warn(*(f"Of its earlier work, {note}" for note in _what_stays(project, task)))
     return store.task(new.id)
 
 
@@ -168,7 +167,11 @@ def restore(project: Project, task: Task) -> saved_work.ArchiveReport:
             _swap(store, store.task(task.id), earlier)
         task = store.task(earlier.id)
         notes = ["the work that was in its place is archived. Each further `restore` goes one version back"]
-    report = cleaning.restore(project, task)
+    if not (task.cleaned or task.removal):
+        raise SupervisorError(
+            f"{task.name} has not been cleaned.", "`supervisor status --cleaned` lists the tasks that were."
+        )
+    report = removal.restore(store, project.repository, task, actor=project.actor)
     with store.transaction():
         _unmark_discarded(store, store.task(task.id), project.actor)
     return replace(report, notes=[*report.notes, *notes])

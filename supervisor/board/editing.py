@@ -45,9 +45,7 @@ def _set_keys(
         task = store.task(task.id)
         change = _change(project, task, values)
         validation.check(project, [change])
-        TaskWriter(project, None, task.source, {} if sources is None else {task.name: sources}).apply(
-            [change]
-        )
+        TaskWriter(project, None, task.source, {task.name: sources} if sources else {}).apply([change])
         if "allow" in values:
             always_allowed.forget(store, task, change.spec.allow)
     return store.task(task.id)

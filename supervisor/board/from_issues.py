@@ -1,7 +1,7 @@
 """Turns a tracker's issues into tasks, each issue once, with its blockers as `after`."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
@@ -18,9 +18,9 @@ from supervisor.project.project import Project
 from supervisor.remotes.existing_pull_requests import default_forge
 from supervisor.remotes.forge_access import url_chosen_for_gh
 from supervisor.text import count, exact_line, printable, some
-from supervisor.trackers import MAX_ISSUES, Issue, Tracker
+from supervisor.trackers import IN_REPOSITORY, MAX_ISSUES, Issue, Tracker
 
-TRACKERS = (*trackers.IN_REPOSITORY, "forge")
+TRACKERS = (*IN_REPOSITORY, "forge")
 
 
 @dataclass(frozen=True)
@@ -43,10 +43,8 @@ def _one(project: Project, issue_id: str, tracker_name: str | None) -> Selection
     if not re.fullmatch(r"\w[\w.-]{0,99}", issue_id, re.ASCII):
         raise SupervisorError(f"{issue_id!r} is no issue's id.", "Give one such as 42 or shop-a5e3.")
     tracker = _tracker(project, tracker_name or ("forge" if issue_id.isdecimal() else None))
-    issue, added = (
-        tracker.issue(str(int(issue_id)) if issue_id.isdecimal() else issue_id),
-        _tasks(project, tracker),
-    )
+    issue = tracker.issue(str(int(issue_id)) if issue_id.isdecimal() else issue_id)
+    added = _tasks(project, tracker)
     _require_new(issue, added)
     if not issue.is_open:
         raise SupervisorError(f"The issue {issue.id} is closed.", "Reopen it first.")
@@ -70,11 +68,8 @@ def _many(project: Project, label: str | None, tracker_name: str | None) -> Sele
     if len(listed) > MAX_ISSUES:
         raise SupervisorError(f"{tracker.name} has over {MAX_ISSUES} such issues.", "Choose some by a label.")
     chosen: dict[str, Issue] = {}
-    notices = (
-        [f"These have tasks already: {some(known, 10)}."]
-        if (known := [i for i in listed if i in added])
-        else []
-    )
+    known = [issue_id for issue_id in listed if issue_id in added]
+    notices = [f"These have tasks already: {some(known, 10)}."] if known else []
     for issue in _blockers_first(listed):
         if issue.id in added:
             continue
@@ -154,10 +149,9 @@ def add(project: Project, selection: Selection, request: adding.NewTask) -> list
             adding.add(project, adding.NewTask({"name": parent}, request.folder, draft=True, milestone=True))
         for issue in selection.issues:
             _require_new(issue, added)
-            link = IssueLink(
-                tracker.name, tracker.address, issue.id, _reference(project.root, tracker, issue)
-            )
-            values = _keys(issue, link, request, [added[each] for each in issue.blockers if each in added])
+            reference = _reference(project.root, tracker, issue)
+            link = IssueLink(tracker.name, tracker.address, issue.id, reference)
+            values = _keys(issue, reference, request, added)
             named = replace(request, values=values, milestone=False, default_name=f"issue-{issue.id}")
             added[issue.id] = task = store.change(adding.add(project, named, answered), issue=link)
             tasks.append(task)
@@ -181,18 +175,18 @@ def _asked_once(project: Project, request: adding.NewTask) -> adding.Prepare:
     return answered
 
 
-def _keys(issue: Issue, link: IssueLink, request: adding.NewTask, blockers: Sequence[Task]) -> dict[str, str]:
+def _keys(issue: Issue, reference: str, request: adding.NewTask, added: Mapping[str, Task]) -> dict[str, str]:
     values = dict(request.values)
-    if blockers:
-        values["after"] = ",".join([*(task.name for task in blockers), values.get("after", "")]).strip(",")
+    if blockers := [added[each].name for each in issue.blockers if each in added]:
+        values["after"] = ",".join([*blockers, values.get("after", "")]).strip(",")
     if issue.priority:
         values.setdefault("priority", str(issue.priority))
-    return adding.with_prompt(values, _prompt(issue, link.reference), request.folder)
+    return adding.with_prompt(values, _prompt(issue, reference), request.folder)
 
 
 def _reference(root: Path, tracker: Tracker, issue: Issue) -> str:
     """Return how a pull request names an issue of a forge. For any other issue, that is empty."""
-    if tracker.name in trackers.IN_REPOSITORY:
+    if tracker.name in IN_REPOSITORY:
         return ""
     is_chosen_apart = url_chosen_for_gh(Remotes(root), process.inheritable())
     return f"{tracker.name if is_chosen_apart else ''}#{issue.id}"

@@ -2,7 +2,6 @@
 
 import json
 import os
-import shlex
 import subprocess
 from collections.abc import Sequence
 from dataclasses import replace
@@ -37,7 +36,7 @@ def prepare(
         gatekeeper = gatekeeper or project.store.settings().gatekeeper
         specs = choose_models(user, specs, listed, gatekeeper, one_model=one_model)
     user.warn(*validation.runtime_notices(project, specs))
-    require_trust(project, specs, billing)
+    _require_trust(project, specs, billing)
     return list(specs), billing
 
 
@@ -63,10 +62,7 @@ def require_tools(user: User, names: Sequence[str]) -> None:
     user.say(f"{message}\n{advice}")
     if not user.confirm("Install now, in this order?"):
         raise SupervisorError(message, "Run the commands above, then run this again.")
-    for command in required_programs.install_commands(tools):
-        user.say(f"$ {shlex.join(command)}", bold=True)
-        required_programs.install(command)
-    required_programs.check_installed(tools)
+    required_programs.install(tools, lambda line: user.say(f"$ {line}", bold=True))
 
 
 def choose_models(
@@ -85,7 +81,7 @@ def choose_models(
     if not user.is_present:
         validation.require_models(unset)
     picked = dict(zip((spec.name for spec in unset), _ask_models(user, unset, found, one_model), strict=True))
-    return [replace(spec, model=picked[spec.name]) if spec.name in picked else spec for spec in specs]
+    return [replace(spec, model=picked.get(spec.name, spec.model)) for spec in specs]
 
 
 def warn_if_not_fetched(user: User, found: models.Catalogue) -> None:
@@ -139,7 +135,7 @@ def offer_hook_repair(project: Project) -> None:
         user.say(f"Replaced the dead hook in {' and '.join(dead)} with the gatekeeper's.")
 
 
-def require_trust(project: Project, specs: Sequence[Spec], billing: Billing) -> None:
+def _require_trust(project: Project, specs: Sequence[Spec], billing: Billing) -> None:
     """On a terminal, have Claude Code ask once whether the user trusts the repository. Raises at a no.
 
     Without a terminal, the keeper opens one agent's window first, and the question is answered there.

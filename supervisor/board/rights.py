@@ -49,7 +49,7 @@ def authorise(project: Project, verb: str, task: Task, reason: str) -> None:
 
 
 def count_interruption(project: Project, agent: Task, action: str) -> None:
-    """Log an agent's action. Past its `max_interruptions`, list it for the human and raise instead."""
+    """Log an agent's action. Past its `max_interruptions`, list it for the user and raise instead."""
     store, limit = project.store, agent.spec.max_interruptions
     # All firings of an overseer share one count.
     counted_as = agent.spec.parent if is_overseer(agent) and agent.spec.parent else agent.name
@@ -67,7 +67,7 @@ def count_interruption(project: Project, agent: Task, action: str) -> None:
 def why_approval_is_needed(
     project: Project, spec: Spec, given: Collection[str], defaults: Collection[str]
 ) -> str | None:
-    """Return why a new task, made from the `given` keys, must wait for the human. None if it need not."""
+    """Return why a new task, made from the `given` keys, must wait for the user. None if it need not."""
     if project.actor == HUMAN:
         return None
 

@@ -103,7 +103,7 @@ def summarise(changes: Sequence[BlockChange]) -> str:
 def drafts_of(project: Project, task: Task) -> list[Task]:
     """Return the drafts that starting a task stands for: itself, or those below it if it is a milestone.
 
-    Of a milestone's, those that need the human's approval are left out.
+    Of a milestone's, those that need the user's approval are left out.
     """
     below = [] if task.spec.prompt else Graph(project.store.tasks()).descendants(task)
     ready = [

@@ -3,6 +3,7 @@
 import math
 import shlex
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
 from supervisor.agents import retries
 from supervisor.board import rights, validation
@@ -42,8 +43,7 @@ def halt(
     """
     store = project.store
     with store.transaction():
-        graph = Graph(store.tasks())
-        tasks = _distinct(each for task in tasks for each in (task, *below(graph, task)))
+        tasks = with_related(tasks, partial(below, Graph(store.tasks())))
         for task in tasks:
             store.move(task, State.STOPPED, why, actor=project.actor, only_from=LIVE | PENDING)
             lifecycle.cancel_merge(store, task, project.actor)
@@ -59,8 +59,9 @@ def halt(
     return [store.task(task.id) for task in tasks]
 
 
-def _distinct(tasks: Iterable[Task]) -> list[Task]:
-    return list({task.id: task for task in tasks}.values())
+def with_related(tasks: Iterable[Task], related: Callable[[Task], Iterable[Task]]) -> list[Task]:
+    """Return each task followed by those that are `related` to it, all of them once."""
+    return list({each.id: each for task in tasks for each in (task, *related(task))}.values())
 
 
 def without_questions(project: Project, tasks: Sequence[Task]) -> list[Task]:
@@ -83,15 +84,15 @@ def resume(
         if not 0 < budget < math.inf:
             raise SupervisorError(f"{budget} is no budget.", "Give dollars, above 0.")
     for task in tasks:
-        if project.is_agent and task.interrupted:
-            project.require_human(f"resume {task.name}, which a limit or a crash has stopped")
+        if task.interrupted:
+            project.require_owner(f"resume {task.name}, which a limit or a crash has stopped")
         rights.authorise(project, "resume", task, reason)
     validation.require_git()
     store, environment = project.store, EnvironmentRefresher(project)
     with store.transaction():
         graph = Graph(store.tasks())
         tasks = [graph.by_name[task.name] for task in tasks]
-        tasks = _distinct(each for t in tasks for each in (t, *(graph.attempts(t) if t.competing else ())))
+        tasks = with_related(tasks, lambda task: graph.attempts(task) if task.competing else ())
         for task in tasks:
             lifecycle.require_not_cleaned(task)
             if budget and not task.attempt_of:
@@ -154,7 +155,7 @@ def _has_halted(store: Store, task: Task, fresh: bool) -> bool:
 
 
 def resume_after_alert(project: Project, alert: int, environment: EnvironmentRefresher) -> None:
-    """Lift the pause behind an alert, as the human has fixed its cause, and queue the tasks it halted."""
+    """Lift the pause behind an alert, as the user has fixed its cause, and queue the tasks it halted."""
     lifted = pauses.lift(project.store, lambda pause: pause.alert == alert)
     retries.continue_after(project.store, lifted, project.actor)
     _refresh_paused_tasks(project.store, lifted, environment)

@@ -10,11 +10,11 @@ from supervisor.config.keys import TASK_KEYS, AfterStart
 from supervisor.config.names import TakenNames
 from supervisor.git.repository import branch_names
 from supervisor.model import READY, SUCCEEDED, Billing, Cause, Kind, Layers, Spec, State, Task
-from supervisor.project import lookup, settings
+from supervisor.project import lookup
 from supervisor.project.project import Project
 from supervisor.store import facts, messages
 from supervisor.store.store import Store
-from supervisor.tasks import lifecycle
+from supervisor.tasks import inbox_items, lifecycle
 from supervisor.tasks.graph import Graph, update_prerequisites
 
 _SANDBOX_KEYS = ("sandbox", "sandbox_write", "sandbox_hosts")
@@ -36,17 +36,14 @@ class TaskWriter:
         sources: Mapping[str, Mapping[str, str]] = {},
     ) -> None:
         self._project, self._store, self._actor = project, project.store, project.actor
-        self._billing, self._source = billing, source
-        self._sources = sources
+        self._billing, self._source, self._sources = billing, source, sources
         self._resolve_base = cache(project.resolve_base)
         facts.ROOT.write(self._store, str(project.root))
         lookup.remember_repository(project.root)
 
     @cached_property
     def _environment(self) -> str:
-        return (
-            settings.save_environment(self._project.root, self._store, self._billing) if self._billing else ""
-        )
+        return self._project.save_environment(self._billing) if self._billing else ""
 
     def apply(self, changes: Sequence[BlockChange]) -> None:
         for change in changes:
@@ -77,6 +74,11 @@ class TaskWriter:
             take_cost(self._store, old, task)
         return task
 
+    def await_approval(self, task: Task, why: str, item_text: str) -> None:
+        """Hold a new draft back until the user approves it, and ask for that in the inbox."""
+        self._store.move(task, State.DRAFT, f"waits for your approval, as {why}", needs_approval=True)
+        inbox_items.post(self._store, task, inbox_items.DraftApproval(), item_text)
+
     def _on_unused_branch(self, spec: Spec, old: Task) -> Spec:
         """Give a task another branch if its own may still have the commits of the task that it replaces."""
         root, store = self._project.root, self._store
@@ -106,8 +108,8 @@ class TaskWriter:
             store.change(task, environment=self._environment)
         if change.action == "follow-up":
             lifecycle.forget_finished(store, task)
-        if change.action == "follow-up" and task.session:
-            messages.to_agent(store, task, actor, "message", spec.prompt)
+            if task.session:
+                messages.to_agent(store, task, actor, "message", spec.prompt)
         if change.action in ("follow-up", "resumed"):
             lifecycle.requeue(store, task, actor)
             lifecycle.reset_counters(store, task)

@@ -45,8 +45,9 @@ def check(project: Project, changes: Sequence[BlockChange], source: TaskSource |
     commands = settings.runtime_values(blocks, "command")
     check_runtimes([change.spec for change in changes if change.action != "dropped"], commands)
     check_sandbox(project, changes)
-    require_programs([change.spec for change in changes if change.launches], commands)
-    require_secrets(project, [change.spec for change in changes if change.launches], blocks)
+    launching = [change.spec for change in changes if change.launches]
+    _require_programs(launching, commands)
+    _require_secrets(project, launching, blocks)
     check_roles(project, changes)
     edited = [change for change in changes if change.action == "updated" and change.launches]
     for base in {change.spec.base for change in new + edited}:
@@ -123,7 +124,7 @@ def require_models(specs: Sequence[Spec]) -> None:
 
 
 def check_runtimes(specs: Sequence[Spec], commands: Mapping[str, str]) -> None:
-    """Raise with every such key. `commands` are those of the `[runtime NAME]` blocks."""
+    """Raise with each key that a runtime cannot honour. `commands` come from the `[runtime]` blocks."""
     problems = [f"{spec.name}: {problem}" for spec in specs for problem in _problems(spec, commands)]
     if problems:
         raise SupervisorError("\n".join(problems[:20]), "Change or remove that key, and run this again.")
@@ -145,9 +146,8 @@ def _problems(spec: Spec, commands: Mapping[str, str]) -> Iterator[str]:
         efforts = runtime(program).PROFILE.efforts if program else None
         if efforts is not None and getattr(spec, key) not in (None, *efforts):
             accepted = f"an `effort` of {', '.join(efforts)}" if efforts else "no `effort`"
-            yield f"{program} takes {accepted}" + (
-                "." if key == "effort" else ", so correct `review_effort`."
-            )
+            advice = "" if key == "effort" else ", so correct `review_effort`"
+            yield f"{program} takes {accepted}{advice}."
     if spec.permissions != Spec.permissions and not profile.has_permission_modes:
         yield f"`permissions` is Claude's, and {name} cannot honour it."
     if not (spec.headless or profile.windows):
@@ -156,30 +156,27 @@ def _problems(spec: Spec, commands: Mapping[str, str]) -> Iterator[str]:
         yield "an ACP command takes a `model` if, and only if, it has a {model}."
     if spec.mode == "plan" and not profile.read_only:
         yield f"{name} cannot be kept read-only, so it cannot have `mode = plan`."
-    reviewer = spec.review_runtime or name
-    if spec.is_reviewed and not runtime(reviewer).PROFILE.read_only:
+    if reviewer and not runtime(reviewer).PROFILE.read_only:
         yield f"{reviewer} cannot be kept read-only, so it cannot review. Set `review_runtime`."
     if is_command(name) and command.wants_model(name, commands.get(name)) != bool(spec.model):
         problem = "has no {model}, so it takes no `model`" if spec.model else "needs a `model`"
         yield f"the command of {name} {problem}."
 
 
-def require_programs(specs: Sequence[Spec], commands: Mapping[str, str]) -> None:
+def _require_programs(specs: Sequence[Spec], commands: Mapping[str, str]) -> None:
     """Raise if a runtime's program is not installed. For Claude, `preflight` offers to install it instead."""
     missing = []
     for name in _other_runtimes(specs):
-        executable, install = program(name, commands), runtime(name).PROFILE.install
+        executable, install = _program(name, commands), runtime(name).PROFILE.install
         if not shutil.which(executable):
-            missing.append(
-                f"  {executable}: {install}" if install else f"  {executable}, for the runtime {name}"
-            )
+            missing.append(f"  {executable}" + (f": {install}" if install else f", for the runtime {name}"))
     if missing:
         raise SupervisorError(
             "\n".join(["Not installed:", *sorted(missing)]), "Install that, and run this again."
         )
 
 
-def require_secrets(project: Project, specs: Sequence[Spec], blocks: settings.Blocks) -> None:
+def _require_secrets(project: Project, specs: Sequence[Spec], blocks: settings.Blocks) -> None:
     """Raise if a variable in the `env` of these tasks' runtimes is not set, or would change who pays."""
     wanted = settings.runtime_values(blocks, "env")
     if KEY in wanted.get("claude", ()):
@@ -210,7 +207,7 @@ def require_working_agents(project: Project, specs: Sequence[Spec]) -> None:
             raise SupervisorError(problem, "Then run this again.")
 
 
-def program(name: str, commands: Mapping[str, str]) -> str:
+def _program(name: str, commands: Mapping[str, str]) -> str:
     """Return the executable that a runtime starts."""
     if is_acp(name):
         return shlex.split(name.removeprefix("acp:"))[0]

@@ -1,4 +1,4 @@
-"""Waits until tasks cannot move any further without the human."""
+"""Waits until tasks cannot move any further without the user."""
 
 import time
 from collections.abc import Collection
@@ -20,7 +20,7 @@ def covered(project: Project, names: Collection[str] = ()) -> list[Task]:
 
 
 def moving(project: Project, names: Collection[str] = ()) -> bool:
-    """Whether any of the `covered` tasks can still move without the human."""
+    """Whether any of the `covered` tasks can still move without the user."""
     store = project.store
     with store.transaction():
         board, tasks = readiness.read_board(store, store.tasks()), covered(project, names)

@@ -1,16 +1,15 @@
-"""Lists the inbox with the command that answers each item, and acts on the human's answers."""
+"""Lists the inbox with the command that answers each item, and acts on the user's answers."""
 
 import shlex
 import time
 from dataclasses import dataclass
 from typing import NamedTuple, assert_never
 
-from supervisor.board import stopping
-from supervisor.board.always_allowed import allow_always, describe_outcome
+from supervisor.board import always_allowed, stopping
 from supervisor.errors import SupervisorError
 from supervisor.files import template
 from supervisor.gates import task_diff, verdicts
-from supervisor.model import Kind, Message, State, Task
+from supervisor.model import Kind, Message, State
 from supervisor.project.project import Project
 from supervisor.project.task_environment import EnvironmentRefresher
 from supervisor.remotes import pull_requests
@@ -144,12 +143,10 @@ def answer(
         message = _find(project, which)
         item, entry = inbox_items.read(message), _entry(message, messages.names_in_inbox(store))
         if not _is_an_answer(item, approved, text):
-            otherwise = (
-                f"\nOr, if its work is finished: {entry.alternative}" if "done" in entry.actions else ""
-            )
-            raise SupervisorError(
-                f"That does not answer #{entry.id} ({entry.kind}).", f"Run: {entry.command}{otherwise}"
-            )
+            hint = f"Run: {entry.command}"
+            if "done" in entry.actions:
+                hint += f"\nOr, if its work is finished: {entry.alternative}"
+            raise SupervisorError(f"That does not answer #{entry.id} ({entry.kind}).", hint)
         if always:
             entry = _approve_always(project, message, entry)
         messages.close(store, message, approved=approved)
@@ -160,25 +157,20 @@ def answer(
         if isinstance(item, inbox_items.Alert):
             stopping.resume_after_alert(project, message.id, environment)
         elif message.task_id:
-            task = store.task(message.task_id)
-            _act(project, task, message, approved, text, environment)
+            _act(project, message, approved, text, environment)
             if feedback:
-                facts.last_feedback(task).write(store, feedback)
+                facts.last_feedback(store.task(message.task_id)).write(store, feedback)
     return entry
 
 
 def _snapshot_if_feedback(project: Project, which: str, approved: bool) -> facts.Feedback | None:
-    """Record a task's files, if this answer sends its agent back to work with the human's words."""
+    """Record a task's files, if this answer sends its agent back to work with the user's words."""
     message = _find(project, which)
     item = inbox_items.read(message)
-    is_feedback = isinstance(item, inbox_items.Question) or (
-        isinstance(item, inbox_items.Approval) and not approved
-    )
-    return (
-        task_diff.snapshot(project, project.store.task(message.task_id))
-        if is_feedback and message.task_id
-        else None
-    )
+    is_rejection = isinstance(item, inbox_items.Approval) and not approved
+    if message.task_id and (is_rejection or isinstance(item, inbox_items.Question)):
+        return task_diff.snapshot(project, project.store.task(message.task_id))
+    return None
 
 
 def _approve_always(project: Project, message: Message, entry: InboxEntry) -> AlwaysAnswer:
@@ -188,8 +180,12 @@ def _approve_always(project: Project, message: Message, entry: InboxEntry) -> Al
         raise SupervisorError(
             f"#{entry.id} ({entry.kind}) {why}, so `--always` does not apply.", f"Run: {entry.command}"
         )
-    added = allow_always(project.store, project.store.task(message.task_id), item, project.actor)
-    return AlwaysAnswer(**vars(entry), added=added, outcome=describe_outcome(entry.task, added))
+    task = project.store.task(message.task_id)
+    if added := always_allowed.allow_always(project.store, task, item, project.actor):
+        outcome = f"Added `{added}` to the `allow` of {task.name}. It may run that with more arguments too."
+    else:
+        outcome = f"{task.name} may repeat exactly this request. Nothing was added to its `allow`."
+    return AlwaysAnswer(**vars(entry), added=added, outcome=outcome)
 
 
 def _is_an_answer(item: inbox_items.Item, approved: bool, text: str) -> bool:
@@ -211,15 +207,11 @@ def _is_an_answer(item: inbox_items.Item, approved: bool, text: str) -> bool:
 
 
 def _act(
-    project: Project,
-    task: Task,
-    message: Message,
-    approved: bool,
-    text: str,
-    environment: EnvironmentRefresher,
+    project: Project, message: Message, approved: bool, text: str, environment: EnvironmentRefresher
 ) -> None:
     """Move a task on after the answer to one of its items."""
-    store, actor = project.store, project.actor
+    assert message.task_id
+    store, actor, task = project.store, project.actor, project.store.task(message.task_id)
     match inbox_items.read(message):
         case inbox_items.Choice():
             environment.refresh(task)
@@ -231,13 +223,8 @@ def _act(
             else:
                 lifecycle.requeue(store, task, actor, needs_approval=False)
         case inbox_items.DraftApproval():
-            store.move(
-                task,
-                State.DRAFT,
-                f"rejected: {text}" if text else "rejected",
-                actor=actor,
-                only_from=[State.DRAFT],
-            )
+            reason = f"rejected: {text}" if text else "rejected"
+            store.move(task, State.DRAFT, reason, actor=actor, only_from=[State.DRAFT])
         case inbox_items.Approval(subject):
             environment.refresh(task)
             if approved:
@@ -271,11 +258,8 @@ def _find(project: Project, which: str) -> Message:
             )
         return by_id[0]
     task = store.named(which)
-    if (
-        task.state is State.DRAFT
-        and (task.needs_approval or task.kind is Kind.RULE)
-        and not messages.inbox(store, task)
-    ):
+    awaits_approval = task.state is State.DRAFT and (task.needs_approval or task.kind is Kind.RULE)
+    if awaits_approval and not messages.inbox(store, task):
         # Its item was dismissed, or the keeper has yet to post it.
         inbox_items.post(store, task, inbox_items.DraftApproval(), task.spec.prompt)
     found = list({message.id: message for message in [*messages.inbox(store, task), *by_id]}.values())

@@ -1,6 +1,6 @@
 """Sends messages to agents and to the user. An agent's text is labelled as its own, never as the user's.
 
-Comments on lines become one message for a task's agent, which quotes each place.
+The user's comments on lines of a task's changes are sent as one message, which quotes each line.
 """
 
 import re
@@ -32,7 +32,7 @@ class Sent:
     """A message as it was stored for one recipient."""
 
     id: int
-    task: Task | None  # None for the human
+    task: Task | None  # None for the user
     wakes: bool
 
 
@@ -44,7 +44,7 @@ class _Outgoing:
     thread: int | None
 
 
-def recipients(project: Project, address: str) -> list[Task | None]:
+def _recipients(project: Project, address: str) -> list[Task | None]:
     """Return the tasks that a name, `@all`, `@ROLE` or `@parent` stands for. `@human` gives None."""
     store, sender = project.store, project.calling_task()
     if not address.startswith("@") or store.find(address):
@@ -77,7 +77,7 @@ def send(
     if len(text.encode(errors="replace")) > MAX_MESSAGE:
         raise SupervisorError("The message is over 500 KB.", "Put it in a file, and send the file's path.")
     store, sender = project.store, project.calling_task()
-    targets = recipients(project, address)
+    targets = _recipients(project, address)
     if sender and rights.is_overseer(sender):
         for task in targets:
             if task and not rights.may_control(project, task):
@@ -163,11 +163,8 @@ def _labelled(outgoing: _Outgoing, number: int, sender: Task) -> str:
     if outgoing.reply_to:
         remarks.append(f"in reply to #{outgoing.reply_to}")
     about = f" ({', '.join(remarks)})" if remarks else ""
-    return (
-        template("briefs/mail.md")
-        .format(id=number, sender=sender.name, about=about, text=outgoing.text)
-        .strip()
-    )
+    form = template("briefs/mail.md")
+    return form.format(id=number, sender=sender.name, about=about, text=outgoing.text).strip()
 
 
 def describe_delivery(project: Project, sent: Sent) -> str:
@@ -177,33 +174,28 @@ def describe_delivery(project: Project, sent: Sent) -> str:
     task = project.store.task(sent.task.id)
     if not sent.wakes:
         return f"{task.name} will read the note with its next turn."
-    if receipt(project, sent):
+    if _receipt(project, sent):
         return f"{task.name} has the message."
     return f"{task.name} will get it when it can: it is {task.state} ({task.reason})."
 
 
-def receipt(project: Project, sent: Sent) -> Event | None:
+def _receipt(project: Project, sent: Sent) -> Event | None:
     """Return the event that says that the agent has this message, if it has."""
-    return next(
-        (event for event in _events(project, sent, "delivered") if event.data["message"] == sent.id), None
-    )
+    delivered = _events(project, sent, "delivered")
+    return next((event for event in delivered if event.data["message"] == sent.id), None)
 
 
 def await_receipt(project: Project, sent: Sent) -> bool:
     """Tell whether the agent has the message. If it is free to take it now, wait a little for that."""
-
-    def is_decided(task: Task) -> bool:
-        now, agent = project.store.task(task.id), lifecycle.agent_of(project.store, task)
-        on_its_way = not now.claimed_by and (
-            now.state in (State.STARTING, State.WORKING) or now.cause is Cause.READY
-        )
-        return bool(
-            receipt(project, sent) or not on_its_way or (agent and agent.busy and not agent.plan_dialog)
-        )
-
     if (task := sent.task) and sent.wakes:
-        project.wait_until(lambda: is_decided(task), 15)
-    return receipt(project, sent) is not None
+        project.wait_until(lambda: _receipt(project, sent) or not _can_take_message(project, task), 15)
+    return _receipt(project, sent) is not None
+
+
+def _can_take_message(project: Project, task: Task) -> bool:
+    now, agent = project.store.task(task.id), lifecycle.agent_of(project.store, task)
+    is_running = now.state in (State.STARTING, State.WORKING) or now.cause is Cause.READY
+    return is_running and not now.claimed_by and not (agent and agent.busy and not agent.plan_dialog)
 
 
 def await_reply(project: Project, sent: Sent) -> str | None:
@@ -211,7 +203,7 @@ def await_reply(project: Project, sent: Sent) -> str | None:
     store = project.store
 
     def reply() -> str | None:
-        got = receipt(project, sent)
+        got = _receipt(project, sent)
         ends = _events(project, sent, "reply", got.id) if got else []
         return messages.get(store, sent.id).answer or next((event.text for event in ends), None)
 
@@ -240,7 +232,7 @@ class LineComment:
     path: str  # from the top of the worktree
     line: int
     text: str
-    quote: str | None = None  # the line as the human saw it; None to read it from the worktree
+    quote: str | None = None  # the line as the user saw it; None to read it from the worktree
     removed: bool = False  # the task has deleted this line, so `line` is its old number
 
 

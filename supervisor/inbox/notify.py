@@ -1,4 +1,4 @@
-"""Notifies the human of each new inbox item: with the `notify` command, or in tmux and on the desktop."""
+"""Notifies the user of each new inbox item: with the `notify` command, or in tmux and on the desktop."""
 
 import shutil
 import time
@@ -24,7 +24,7 @@ _QUIET = (inbox_items.Mail(quiet=True), inbox_items.RuleFinding(quiet=True))
 
 
 def announce(context: Context, items: Sequence[Message]) -> None:
-    """Start a job that notifies the human of these new inbox items, unless an overseer goes first."""
+    """Start a job that notifies the user of these new inbox items, unless an overseer goes first."""
     store = context.store
     if any(item.kind in overseer.ROUTINE for item in items):
         graph, now = Graph(store.current_tasks()), time.time()

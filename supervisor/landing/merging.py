@@ -56,7 +56,7 @@ class Uncommitted(NamedTuple):
         return " ".join(f"{label}: {some(names, 20)}." for label, names in parts if names)
 
 
-def uncommitted_in(project: Project, task: Task) -> Uncommitted:
+def _uncommitted_in(project: Project, task: Task) -> Uncommitted:
     """Return the files in a task's worktree that are neither committed nor the output of its commands."""
     if task.cleaned or task.planning or not (task.prepared and task.workspace.exists):
         return Uncommitted([], [])
@@ -68,14 +68,8 @@ def uncommitted_in(project: Project, task: Task) -> Uncommitted:
 def awaits_pull_request(task: Task, into: str | None = None, push: bool | None = None) -> bool:
     """Whether `merge` opens the task's pull request, as its `merge = pr` was set after it had finished."""
     is_plain = into is None and push is None
-    has_work = task.commit not in (None, task.base_commit)
-    return (
-        is_plain
-        and has_work
-        and task.spec.merge == "pr"
-        and task.state is State.DONE
-        and not task.pull_request
-    )
+    has_work = task.state is State.DONE and task.commit not in (None, task.base_commit)
+    return is_plain and has_work and task.spec.merge == "pr" and not task.pull_request
 
 
 def preview(
@@ -95,12 +89,12 @@ def preview(
     if not project.user.only_previews:  # the user may yet say no
         undone_merges.notice_removed_by_hand(project, tasks)
     to_publish = [task for task in tasks if awaits_pull_request(task, into, push)]
-    order = landing_order(project, [task for task in tasks if task not in to_publish], into)
+    order = _landing_order(project, [task for task in tasks if task not in to_publish], into)
     preview_pr(project, to_publish)
-    project.user.warn(*notices(project, order, push))
+    project.user.warn(*_notices(project, order, push))
     if take or not project.user.is_present:  # or else `request` asks about them
         for task, _ in order:
-            if files := uncommitted_in(project, task).describe(take or "edits"):
+            if files := _uncommitted_in(project, task).describe(take or "edits"):
                 project.user.warn(
                     f"{task.name}: {files}" + ("" if take else " `--uncommitted` changes that.")
                 )
@@ -111,7 +105,7 @@ def preview(
     return " ".join([*questions, *(f"Push {t.name}, and open its pull request?" for t in to_publish)])
 
 
-def notices(project: Project, order: Sequence[tuple[Task, str]], push: bool | None) -> Iterator[str]:
+def _notices(project: Project, order: Sequence[tuple[Task, str]], push: bool | None) -> Iterator[str]:
     """Yield what the user should know before these tasks are merged into these targets."""
     store = project.store
     for task, _ in order:
@@ -128,12 +122,11 @@ def notices(project: Project, order: Sequence[tuple[Task, str]], push: bool | No
 
 
 def _pushes(project: Project, task: Task, target: str, push: bool | None) -> bool:
-    return targets.pushes(
-        project.store, task, target, project.store.settings().push if push is None else push
-    )
+    wanted = project.store.settings().push if push is None else push
+    return targets.pushes(project.store, task, target, wanted)
 
 
-def remote_for(project: Project, task: Task, target: str, push: bool | None) -> RemoteBranch | None:
+def _remote_for(project: Project, task: Task, target: str, push: bool | None) -> RemoteBranch | None:
     """Return the remote branch that a merge would land on, or None. Raises if it has no place to land."""
     if _pushes(project, task, target, push):
         remote = Remotes(project.root).for_landing(target, task.spec.base)
@@ -187,7 +180,9 @@ def mergeable(project: Project) -> list[Task]:
     ]
 
 
-def landing_order(project: Project, tasks: Sequence[Task], into: str | None = None) -> list[tuple[Task, str]]:
+def _landing_order(
+    project: Project, tasks: Sequence[Task], into: str | None = None
+) -> list[tuple[Task, str]]:
     """Return these tasks and their unmerged prerequisites, in the order of landing, each with its target."""
     by_name = {task.name: task for task in project.store.tasks()}
 
@@ -223,7 +218,7 @@ def _target(project: Project, task: Task, into: str | None, known: Collection[st
 
 
 def _require_only_own_commits(project: Project, task: Task, remote: RemoteBranch) -> None:
-    """Raise if a push would publish the owner's commits. The keeper would say so too, but for each task."""
+    """Raise if a push would publish the user's commits. The keeper would say so too, but for each task."""
     root, last_fetched = project.root, commit_of(project.root, remote.ref)
     if not last_fetched or refs.branch_tip(root, task.spec.branch) != task.commit:
         return  # only the keeper can tell, as it first works out the base of any new commits
@@ -248,17 +243,17 @@ def request(
     store, environment = project.store, EnvironmentRefresher(project, needs_key=False)
     to_publish = [task for task in tasks if awaits_pull_request(task, into, push)]
     tasks, files = [task for task in tasks if task not in to_publish], {}
-    order = landing_order(project, tasks, into)
+    order = _landing_order(project, tasks, into)
     settings.require_projects_check(project.root, store, [task for task, _ in order])
     take = take or _ask_about_uncommitted(project, [task for task, _ in order])
     for task, target in order:
-        if remote := remote_for(project, task, target, push):
+        if remote := _remote_for(project, task, target, push):
             _require_only_own_commits(project, task, remote)
-        files[task.id] = uncommitted_in(project, task).taken(take)
+        files[task.id] = _uncommitted_in(project, task).taken(take)
     if to_publish:
         publishing.request(project, to_publish)
     with store.transaction():
-        order = landing_order(project, tasks, into)
+        order = _landing_order(project, tasks, into)
         for task, target in order:
             wanted = facts.merge_request(task)
             own_message = message if message and task.id == tasks[0].id else wanted.read(store).message
@@ -273,14 +268,13 @@ def request(
 
 def _ask_about_uncommitted(project: Project, tasks: Sequence[Task]) -> str:
     """Return which uncommitted files to merge. If the user is not there to ask, that is the edits."""
-    found = {
-        task.name: uncommitted_in(project, task).taken("all") for task in tasks if project.user.is_present
-    }
-    if not any(found.values()):
+    if not project.user.is_present:
+        return "edits"
+    found = {task.name: files for task in tasks if (files := _uncommitted_in(project, task).taken("all"))}
+    if not found:
         return "edits"
     for name, files in found.items():
-        if files:
-            project.user.say(f"{name} has uncommitted files, written after it finished: {some(files, 20)}")
+        project.user.say(f"{name} has uncommitted files, written after it finished: {some(files, 20)}")
     return "all" if project.user.confirm("Commit and merge those too?") else "none"
 
 
@@ -290,7 +284,7 @@ def preview_pr(
     """Warn of what the user should know before `publishing.request`, and return the question to ask them."""
     for task in tasks:
         publishing.require_finished_work(project, task)
-        found = [*publishing.warnings(project.store, task), uncommitted_in(project, task).describe("none")]
+        found = [*publishing.warnings(project.store, task), _uncommitted_in(project, task).describe("none")]
         if (draft or title) and publishing.has_open_pull_request(project, task):
             found.append("Its pull request is open already, so --draft and --title change nothing.")
         project.user.warn(*(f"{task.name}: {warning}" for warning in found if warning))
@@ -316,12 +310,12 @@ def predict(
     """Merge each task on top of those before it, in memory. It runs no check, and moves no local branch."""
     root, tips, predictions = project.root, branches(project.root), []
     undone_merges.notice(project)
-    order = landing_order(project, tasks, into)
-    project.user.warn(*notices(project, order, push))
+    order = _landing_order(project, tasks, into)
+    project.user.warn(*_notices(project, order, push))
     settings.require_projects_check(root, project.store, [task for task, _ in order])
     for task, target in order:
         refusal = None
-        if remote := remote_for(project, task, target, push):
+        if remote := _remote_for(project, task, target, push):
             target = str(remote)
             tips[target] = tips.get(target) or targets.fetch(root, remote, process.inheritable())
             try:
@@ -331,7 +325,7 @@ def predict(
         tip, work = tips[target], tips.get(task.spec.branch) or task.commit or task.workspace.base
         tree, conflicts = combine(root, with_landed_parents(root, project.store, task, tip, work), work)
         changes = tree != objects.tree_of(root, tip)
-        edited, untracked = uncommitted_in(project, task)
+        edited, untracked = _uncommitted_in(project, task)
         predictions.append(Prediction(task.name, target, changes, conflicts, edited, untracked, refusal))
         if not (conflicts or refusal):
             tips[target] = objects.commit_tree(root, tree, [tip, work], "Prediction")

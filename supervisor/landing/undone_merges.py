@@ -1,4 +1,4 @@
-"""Notices that the owner has undone a merge, by a reset or a revert, and makes its task `done` again."""
+"""Notices that the user has undone a merge, by a reset or a revert, and makes its task `done` again."""
 
 from collections.abc import Sequence
 from functools import cache, partial

@@ -116,11 +116,11 @@ def api_account(root: Path, dotenv: Mapping[str, str]) -> Billing | None:
         return Billing("api", other)
     for source, variables in (("the environment", os.environ), (".env", dotenv)):
         if key := variables.get(KEY, "").strip():
-            return with_key(key, f"{KEY} in {source}")
+            return _with_key(key, f"{KEY} in {source}")
     return None
 
 
-def with_key(key: str, source: str) -> Billing:
+def _with_key(key: str, source: str) -> Billing:
     """Return API billing with this key, which came from `source`. Raises if the text cannot be a key."""
     if not re.fullmatch(r"[!-~]+", key):
         raise SupervisorError(
@@ -184,9 +184,11 @@ def choose(project: Project, *, is_starting: bool = False) -> Billing:
     else:
         mode = user.select("Who pays for the agents?", _PAYERS) if asks else _mode_of_login()
 
-    chosen = subscription(project.root) if mode == "pro" else _key_or_api_login(project, dotenv)
+    chosen = subscription(project.root) if mode == "pro" else api_account(project.root, dotenv)
     if chosen is None:
-        return _typed_key(project, asks)
+        if (logged_in := login()).mode != "api":
+            return _typed_key(project, asks)
+        chosen = Billing("api", logged_in.payer)
     if mode != saved.lower():
         models.catalogue(chosen)  # a rejected key must not leave its choice behind
         _save_choice(project, mode)
@@ -209,14 +211,6 @@ def _mode_of_login() -> Mode:
     )
 
 
-def _key_or_api_login(project: Project, dotenv: Mapping[str, str]) -> Billing | None:
-    if found := api_account(project.root, dotenv):
-        return found
-    if (found_login := login()).mode == "api":
-        return Billing("api", found_login.payer)
-    return None
-
-
 def _typed_key(project: Project, asks: bool) -> Billing:
     if not asks:
         raise SupervisorError(
@@ -230,7 +224,7 @@ def _typed_key(project: Project, asks: bool) -> Billing:
     if included.is_file() and f"/{envfile.NAME}" in included.read_text(errors="replace").split():
         raise _cannot_keep_key(root, f"{prepare.INCLUDE_FILE} gives .env to every agent")
     key = project.user.ask_secret("Anthropic API key (hidden, saved in .env):").strip()
-    chosen = with_key(key, "what you typed")
+    chosen = _with_key(key, "what you typed")
     models.catalogue(chosen)
     with project.store.transaction():
         _ignore_env(project)
@@ -239,7 +233,7 @@ def _typed_key(project: Project, asks: bool) -> Billing:
         envfile.write(root, {CHOICE: "api", KEY: key}, secret=True)
         facts.BILLING.write(project.store, None)
     project.user.say("Saved the key in .env, which only you can read and git ignores.")
-    return with_key(key, f"{KEY} in .env")
+    return _with_key(key, f"{KEY} in .env")
 
 
 def _cannot_keep_key(root: Path, reason: str) -> SupervisorError:

@@ -17,7 +17,6 @@ from supervisor.files import write_atomically
 from supervisor.git import gitignore
 from supervisor.project import scaffold as templates
 from supervisor.project.project import Project
-from supervisor.project.scaffold import Removed, remove_empty_folders, remove_scaffolded
 from supervisor.runtimes import claude_settings
 from supervisor.store import facts
 
@@ -33,13 +32,13 @@ def scaffold(project: Project, update: bool = False) -> templates.Scaffolded:
     return done
 
 
-def remove_scaffold(project: Project) -> Removed:
+def remove_scaffold(project: Project) -> templates.Removed:
     """Take back the files and the lines of .gitignore that `init` added, and that nobody has changed."""
     project.require_human("change the project's files")
     store = project.store
     with store.transaction():
         written, ignored = facts.TEMPLATE_HASHES.read(store), facts.IGNORED_BY_INIT.read(store)
-        done = remove_scaffolded(project.root, written, ignored)
+        done = templates.remove_scaffolded(project.root, written, ignored)
         facts.TEMPLATE_HASHES.write(store, {name: written[name] for name in done.edited})
         facts.IGNORED_BY_INIT.write(store, [name for name in ignored if name not in done.ignored])
     return done
@@ -65,11 +64,8 @@ def register_server(project: Project) -> None:
     project.require_human("register the MCP server")
     server = [*process.python_module("supervisor"), "mcp", "-C", str(project.root)]
     unregister_server(project)
-    done = process.run(
-        ["claude", "mcp", "add", "--scope", "local", "supervisor", "--", *server],
-        cwd=project.root,
-        timeout=60,
-    )
+    argv = ["claude", "mcp", "add", "--scope", "local", "supervisor", "--", *server]
+    done = process.run(argv, cwd=project.root, timeout=60)
     if not done.ok:
         raise SupervisorError(f"Claude did not register the server: {(done.err or done.out).strip()}")
 
@@ -90,7 +86,7 @@ def remove_hooks(project: Project) -> bool:
     text = with_hooks(content, SETTINGS, {}, remove=lambda event, hook: _HOOK in str(hook.get("command")))
     if text and (left := json.loads(text)).keys() == {"hooks"} and not any(left["hooks"].values()):
         path.unlink()
-        remove_empty_folders(project.root, SETTINGS)
+        templates.remove_empty_folders(project.root, SETTINGS)
     elif text:
         write_atomically(path, text)
     return text is not None

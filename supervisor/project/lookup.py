@@ -1,11 +1,10 @@
-"""Finds the task or the repository that a person means.
+"""Finds the task or the repository that the user means.
 
 A task is found by its name, by the start of that, or by the worktree they are in. A repository is found in
 the list of all those in which the user has started tasks.
 """
 
 import os
-import sqlite3
 import zlib
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -13,7 +12,7 @@ from pathlib import Path
 from supervisor.config.names import folded
 from supervisor.errors import SupervisorError
 from supervisor.model import Task
-from supervisor.project.project import Project, open_project
+from supervisor.project.project import EXPECTED_ERRORS, Project, open_project
 from supervisor.text import some
 
 HERE = "."
@@ -92,7 +91,7 @@ def projects(warn: Callable[[str], None]) -> Iterator[Project]:
     for root in repositories():
         try:
             project = open_project(root)
-        except (SupervisorError, sqlite3.Error, OSError) as error:
+        except EXPECTED_ERRORS as error:
             warn(f"{root}: {error}")
         else:
             if project.store.on_disk and project.root == root:

@@ -115,9 +115,8 @@ def needs_model(spec: Spec) -> bool:
     """Return whether a task will run Claude but names no model, either in `model` or in `attempts`."""
     if spec.kind is Kind.EXISTING_BRANCH and spec.rounds == 1 and (spec.review_model or not spec.review):
         return False
-    return (
-        spec.runtime == "claude" and bool(spec.prompt) and not spec.model and isinstance(spec.attempts, int)
-    )
+    names_one = bool(spec.model) or not isinstance(spec.attempts, int)
+    return spec.runtime == "claude" and bool(spec.prompt) and not names_one
 
 
 def unlisted(found: Catalogue, specs: Sequence[Spec], gatekeeper: str) -> dict[str, list[str]]:

@@ -15,14 +15,14 @@ from supervisor.errors import SupervisorError
 from supervisor.git import remotes, transfer
 from supervisor.git.repository import Repository, commit_of, current_branch
 from supervisor.keeper import control
-from supervisor.model import HUMAN, Task
+from supervisor.model import HUMAN, Billing, Task
 from supervisor.project import location, settings
+from supervisor.store import environments
 from supervisor.store.layout import Layout
 from supervisor.store.store import Store
 
 # What a call to the API may raise through no fault of ours: a refusal, or trouble with the disk or the store.
 EXPECTED_ERRORS = (SupervisorError, OSError, sqlite3.Error)
-
 
 T = TypeVar("T")
 
@@ -114,6 +114,11 @@ class Project:
             time.sleep(0.03 if waited < 2 else min(1.0, max(0.2, 15 * (time.monotonic() - asked))))
             asked = time.monotonic()
         return True
+
+    def save_environment(self, billing: Billing) -> str:
+        """Save this command's environment with each runtime's secrets, and return the name to load it by."""
+        secrets = settings.runtime_secrets(self.root, settings.runtime_blocks(self.store, {}))
+        return environments.save(self.store.layout, billing, secrets)
 
     def resolve_base(self, base: str | None) -> tuple[str | None, str]:
         """Return the branch that a task with this `base` merges into, if any, and the base's commit."""

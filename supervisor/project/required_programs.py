@@ -5,7 +5,7 @@ import re
 import shlex
 import shutil
 import subprocess
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -84,22 +84,18 @@ def _claude_command(manager: str | None) -> Command:
     return ("npm", "install", "-g", _CLAUDE, *prefix)
 
 
-def install_commands(tools: Sequence[Missing]) -> list[Command]:
-    """Return the commands that install all of `tools`, in order and without repeats."""
-    return list(dict.fromkeys(command for tool in tools for command in tool.commands))
+def install(tools: Sequence[Missing], announce: Callable[[str], None]) -> None:
+    """Run the commands that install `tools`, each once. Raises if one fails, or a tool is still missing.
 
-
-def install(command: Command) -> None:
-    """Run an install command, and raise if it fails. It uses the terminal, as sudo may ask for a password."""
-    if code := subprocess.run(command, env=process.inheritable()).returncode:
-        raise SupervisorError(
-            f"`{shlex.join(command)}` failed with exit code {code}.",
-            "Fix what it reported, and run this again.",
-        )
-
-
-def check_installed(tools: Sequence[Missing]) -> None:
-    """Raise if any of `tools` is still not on the PATH after its installation."""
+    They use the terminal, as sudo may ask for a password. `announce` is given each command line first.
+    """
+    for command in dict.fromkeys(command for tool in tools for command in tool.commands):
+        announce(shlex.join(command))
+        if code := subprocess.run(command, env=process.inheritable()).returncode:
+            raise SupervisorError(
+                f"`{shlex.join(command)}` failed with exit code {code}.",
+                "Fix what it reported, and run this again.",
+            )
     if absent := [tool.name for tool in tools if not shutil.which(tool.name)]:
         raise SupervisorError(
             f"Installed, but still not on the PATH: {', '.join(absent)}.",

@@ -39,7 +39,7 @@ class Scaffolded:
     had_claude_folder: bool  # the project had a `.claude/` before
 
 
-def templates() -> dict[str, str]:
+def _templates() -> dict[str, str]:
     """Return the text of each template by its path in a project, in the order in which to write them.
 
     tasks.conf is last: its absence marks a first run, so one that is cut short runs again.
@@ -55,7 +55,7 @@ def scaffold(root: Path, written: Mapping[str, str], *, update: bool = False) ->
     `written` has the hash of each file as an earlier call wrote it. With `update`, a file that still has that
     hash is replaced by the current template.
     """
-    wanted = templates()
+    wanted = _templates()
     wanted[OUR_FILE] = _with_agents_imports(root, wanted[OUR_FILE])
     for folder in sorted({(root / name).parent for name in wanted}):
         if os.path.lexists(folder) and not folder.is_dir():

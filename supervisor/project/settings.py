@@ -9,19 +9,19 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from supervisor.config import envfile, key_sources
-from supervisor.config.key_sources import Shared
+from supervisor.config import envfile
+from supervisor.config.key_sources import TASK_FILE, Shared, settings_paths
 from supervisor.config.taskfile import read_shared
 from supervisor.errors import SupervisorError
-from supervisor.model import Billing, Kind, Settings, Task
-from supervisor.store import environments, facts
+from supervisor.model import Kind, Settings, Task
+from supervisor.store import facts
 from supervisor.store.store import Store
 from supervisor.text import some
 
 
 def files(root: Path) -> dict[str, Path]:
     """Return the settings files that exist, by their names in messages. An earlier one wins."""
-    return {label: path for label, path in key_sources.settings_paths(root).items() if path.is_file()}
+    return {label: path for label, path in settings_paths(root).items() if path.is_file()}
 
 
 def read(root: Path, *, without: Path | None = None) -> Shared:
@@ -73,10 +73,8 @@ def require_projects_check(root: Path, store: Store, tasks: Sequence[Task]) -> N
         shared = read(root)
     except SupervisorError:
         return  # a file with a mistake changes nothing until it is fixed
-    if (
-        not (check := shared.defaults.get("check"))
-        or (label := shared.sources["check"]) == key_sources.TASK_FILE
-    ):
+    check, label = shared.defaults.get("check"), shared.sources.get("check", "")
+    if not check or label == TASK_FILE:
         return
     if older := [task for task in unchecked if task.created < files(root)[label].stat().st_mtime]:
         raise SupervisorError(
@@ -125,8 +123,3 @@ def runtime_secrets(root: Path, blocks: Blocks) -> dict[str, dict[str, str]]:
         runtime: {name: value for name in names if (value := os.environ.get(name) or dotenv.get(name))}
         for runtime, names in wanted.items()
     }
-
-
-def save_environment(root: Path, store: Store, billing: Billing) -> str:
-    """Save this command's environment with each runtime's secrets, and return the name to load it by."""
-    return environments.save(store.layout, billing, runtime_secrets(root, runtime_blocks(store, {})))

@@ -1,8 +1,9 @@
 """Gives a task the environment and the API key of the command that sets it going again."""
 
+from functools import cache
+
 from supervisor.errors import SupervisorError
 from supervisor.model import Billing, Task
-from supervisor.project import settings
 from supervisor.project.billing import choose
 from supervisor.project.project import Project
 
@@ -20,7 +21,7 @@ class EnvironmentRefresher:
         self._problem = SupervisorError(
             "There is no saved environment.", "Run `supervisor` in the repository."
         )
-        self._saved = ""
+        self._save = cache(project.save_environment)
         if not project.is_agent and project.store.on_disk:
             try:
                 self._billing = choose(project)
@@ -41,9 +42,3 @@ class EnvironmentRefresher:
         else:
             name = self._save(_NO_KEY)
         store.change(task, environment=name)
-
-    def _save(self, billing: Billing) -> str:
-        self._saved = self._saved or settings.save_environment(
-            self._project.root, self._project.store, billing
-        )
-        return self._saved

@@ -32,7 +32,6 @@ def request(
     store = project.store
     environment = EnvironmentRefresher(project, needs_key=any(task.spec.follow for task in tasks))
     for task in tasks:
-        require_finished_work(project, task)
         require_forge(project, task.spec, task.target)
     with store.transaction():
         by_name, named = {task.name: task for task in store.tasks()}, {task.name for task in tasks}
@@ -53,9 +52,8 @@ def require_finished_work(project: Project, task: Task) -> None:
     """Raise unless the task has finished work to push."""
     lifecycle.require_not_cleaned(task)
     store = project.store
-    has_failed_to_push = task.spec.merge == "pr" and inbox_items.TaskFailed(
-        at_gates=True
-    ) in inbox_items.items(store, task)
+    failed_at_gates = inbox_items.TaskFailed(at_gates=True) in inbox_items.items(store, task)
+    has_failed_to_push = task.spec.merge == "pr" and failed_at_gates
     if not (task.state is State.DONE or merge_queue.was_given_up(store, task) or has_failed_to_push):
         raise SupervisorError(
             f"{task.name} is {task.state}, and only a task that is done can get a pull request.",
@@ -88,11 +86,9 @@ def require_forge(project: Project, spec: Spec, target: str | None) -> None:
 
 
 def warnings(store: Store, task: Task) -> list[str]:
-    """Return what the human should know about a task's work, although no gate has stopped it."""
+    """Return what the user should know about a task's work, although no gate has stopped it."""
     found = facts.weakened_tests(task).read(store)
     if changed := facts.changed_by_check(task).read(store):
-        found = [
-            *found,
-            f"Its check changes tracked files, and those changes do not land: {some(changed, 10)}.",
-        ]
+        notice = f"Its check changes tracked files, and those changes do not land: {some(changed, 10)}."
+        return [*found, notice]
     return found

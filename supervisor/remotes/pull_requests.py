@@ -1,6 +1,6 @@
-"""The rules about a task's pull request: when its work is pushed, what it is stacked on, and what to show.
+"""The rules about a task's pull request: when it is pushed, what it is stacked on, and how it is shown.
 
-They also decide who gets its failed checks and comments: the task's agent, or the user.
+Its failed checks and comments go to the task's agent or else to the user.
 
 Call these functions inside a transaction.
 """
@@ -112,7 +112,7 @@ def deliver_feedback(store: Store, task: Task, points: Sequence[Point]) -> None:
 def hand_over_as_approved(
     store: Store, task: Task, ids: Sequence[str], item_text: str, remark: str, actor: str
 ) -> None:
-    """Give an inbox item's feedback to the agent, with the human's remark, and have its fix pushed."""
+    """Give an inbox item's feedback to the agent, with the user's remark, and have its fix pushed."""
     history = store.task(task.id).feedback_history
     _note(store, task, told=[*history.told, *ids], rounds=0, push_fix=True)
     lifecycle.reset_counters(store, task)
@@ -120,7 +120,7 @@ def hand_over_as_approved(
 
 
 def stop_following(store: Store, task: Task) -> None:
-    """Have the feedback on a finished task go to the human, until the task is done anew."""
+    """Have the feedback on a finished task go to the user, until the task is done anew."""
     if task.pull_request and task.spec.follow:
         _note(store, task, is_stopped=True)
 

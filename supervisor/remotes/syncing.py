@@ -24,8 +24,6 @@ from supervisor.workspace import targets
 _STARTS_LOCALLY = (
     "Tasks start without the new commits until you run `git pull --no-rebase`, or set `push = yes`."
 )
-
-
 _SAID = {
     "syncing": "is being brought up to date.",
     "later": "is not finished, so it is synced when it next hands in its work.",
@@ -52,10 +50,9 @@ def request(project: Project, tasks: Sequence[Task]) -> list[Sync]:
     with store.transaction():
         results: list[Sync] = []
         for task in (store.task(each.id) for each in tasks):
-            if not (_can_be_synced(task) and task.id in outdated):
-                results.append(
-                    {"name": task.name, "action": "up to date" if _can_be_synced(task) else "skipped"}
-                )
+            can_be_synced = _can_be_synced(task)
+            if not (can_be_synced and task.id in outdated):
+                results.append({"name": task.name, "action": "up to date" if can_be_synced else "skipped"})
                 continue
             is_finished = task.state is State.DONE or lifecycle.is_at_gates(store, task)
             if not is_finished and task.state in {*HALTED, State.WAITING}:
