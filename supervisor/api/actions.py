@@ -41,10 +41,7 @@ class Who(Enum):
 
 
 class Previewed(Exception):
-    """Ends an action after its preview, as the user has asked for no more than that."""
-
-    def __init__(self, question: str) -> None:
-        self.question = question
+    """Ends an action after its preview, as the user has asked for no more. Its text is the question."""
 
 
 @dataclass(frozen=True)
@@ -86,8 +83,11 @@ class Action(Generic[P, T]):
         store, user = project.store, project.user
         project.wake()
         for event in store.events(first_event):
-            if event.task and (event.kind, event.actor) == ("cancelled", project.actor):
-                user.warn(f"{event.task}: {event.text}. `supervisor merge` queues it again.")
+            is_cancelled = (event.kind, event.actor) == ("cancelled", project.actor)
+            task = store.find(event.task) if is_cancelled and event.task else None
+            # A task that was discarded or started over has nothing left to merge.
+            if task and not task.cleaned and task.created <= event.at:
+                user.warn(f"{task.name}: {event.text}. `supervisor merge` queues it again.")
         tasks = filter(None, map(store.find, self.started(result) if self.started else ()))
         user.warn(
             *syncing.notices_at_start(project, [task for task in tasks if task.state in LIVE | PENDING])
@@ -106,8 +106,9 @@ def _saying(text: str) -> Callable[[Project, Task | Sequence[Task]], str]:
     )
 
 
-def _state(_: Project, task: Task) -> str:
-    return f"{task.name}: {task.state} ({task.reason})"
+def _states(_: Project, tasks: Task | Sequence[Task]) -> str:
+    listed = [tasks] if isinstance(tasks, Task) else tasks
+    return "\n".join(f"{task.name}: {task.state} ({task.reason})" for task in listed)
 
 
 def _delivered(project: Project, sent: Sequence[mail.Sent]) -> str:
@@ -152,9 +153,7 @@ start_file = Action(
     starting.start, Who.USER, "start a task file", _file_started,
     started=lambda changes: [change.spec.name for change in changes if change.launches],
 )  # fmt: skip
-start_drafts = Action(
-    starting.start_drafts, Who.ASSISTANT, "start a draft", _saying("Started {}."), started=_names
-)
+start_drafts = Action(starting.start_drafts, Who.ASSISTANT, "start a draft", _states, started=_names)
 add = Action(adding.add, Who.AGENT, "add a task", _added, started=_names)
 add_issues = Action(
     from_issues.add, Who.ASSISTANT, "add tasks from issues", _saying("Added {}."), from_issues.preview, _names
@@ -167,7 +166,7 @@ reopen = Action(
     editing.reopen, Who.ASSISTANT, "reopen a task", _saying("{} is a draft again."), is_atomic=True
 )
 claim = Action(claims.claim, Who.ASSISTANT, "claim a task", _saying("{} is yours."))
-done = Action(claims.done, Who.ASSISTANT, "declare a task done", _state)
+done = Action(claims.done, Who.ASSISTANT, "declare a task done", _states)
 send = Action(mail.send, Who.AGENT, "send a message", _delivered)
 answer = Action(answers.answer, Who.USER, "approve or reject", _answered)
 stop = Action(stopping.stop, Who.AGENT, "stop a task", _stopped, stopping.preview_stop)

@@ -45,7 +45,7 @@ class Supervisor:
         self._opened.catch_up()
         return replace(self._opened, user=self._user or User())
 
-    def _call(self, user: User, action: str, *args: Any, **options: Any) -> Any:
+    def _call(self, user: User, action: str, /, *args: Any, **options: Any) -> Any:
         """Call the method of an action, and have it tell `user` what it has to say."""
         if action not in _ACTIONS:
             raise SupervisorError(f"There is no action {action}.", f"Use one of {', '.join(_ACTIONS)}.")
@@ -57,13 +57,13 @@ class Supervisor:
     def preview(self, action: str, /, *args: Any, **options: Any) -> dict[str, Any]:
         """What to know before calling a method that changes tasks: its `notices`, and any `question`.
 
-        This changes no task, and raises what it can already tell that the method would.
+        This changes no task. The method may still refuse, and may have further notices about what it did.
         """
         user, question = User(only_previews=True), ""
         try:
             self._call(user, action, *args, **options)
         except actions.Previewed as previewed:
-            question = previewed.question
+            question = str(previewed)
         return {"notices": user.notices, "question": question}
 
     def perform(self, action: str, /, *args: Any, **options: Any) -> dict[str, Any]:

@@ -153,7 +153,7 @@ def _discarded_commits(project: Project, task: Task) -> set[str]:
 def preview_restore(project: Project, task: Task) -> str:
     """Return the question to ask before `restore` replaces a task's present work."""
     question = f"Put an earlier try of {task.name} in the place of its present work? That is archived."
-    return "" if task.cleaned else question
+    return question if not task.removal and earlier_version(project, task) else ""
 
 
 def restore(project: Project, task: Task) -> saved_work.ArchiveReport:

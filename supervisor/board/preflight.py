@@ -24,15 +24,12 @@ def prepare(
 
     `gatekeeper` takes the place of the stored setting. With `one_model`, the user is asked for one at most.
     """
-    user, with_agents = project.user, [spec for spec in specs if spec.prompt]
-    uses_claude = any(spec.uses_claude for spec in with_agents)
-    has_windows = any(not spec.headless for spec in with_agents)
-    require_tools(user, ["git", *["tmux"] * has_windows, *["claude"] * uses_claude])
-    validation.require_working_agents(project, specs)
+    require_tools_for(project, specs)
+    user, uses_claude = project.user, any(spec.uses_claude for spec in specs if spec.prompt)
     billing = choose_billing(project) if uses_claude or user.billing or user.resets_billing else OWN_ACCOUNTS
     if uses_claude:
         # The live list of models is not worth keeping the store locked for, as a batch would.
-        listed = models.catalogue(None if project.store.in_transaction else billing)
+        listed = models.catalogue(None if process.IN_TRANSACTION.get() else billing)
         gatekeeper = gatekeeper or project.store.settings().gatekeeper
         specs = choose_models(user, specs, listed, gatekeeper, one_model=one_model)
     user.warn(*validation.runtime_notices(project, specs))
@@ -45,6 +42,14 @@ def choose_billing(project: Project) -> Billing:
     chosen = choose(project, is_starting=True)
     project.user.say(f"Billing: {chosen.payer}.")
     return chosen
+
+
+def require_tools_for(project: Project, specs: Sequence[Spec]) -> None:
+    """Make sure that the programs which these tasks need are installed, and can work with us."""
+    uses_claude = any(spec.uses_claude for spec in specs if spec.prompt)
+    has_windows = any(not spec.headless for spec in specs if spec.prompt)
+    require_tools(project.user, ["git", *["tmux"] * has_windows, *["claude"] * uses_claude])
+    validation.require_working_agents(project, specs)
 
 
 def require_tools(user: User, names: Sequence[str]) -> None:

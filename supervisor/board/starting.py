@@ -123,6 +123,8 @@ def start_drafts(project: Project, tasks: Sequence[Task], flags: Flags | None = 
             raise SupervisorError(
                 f"{task.name} needs the user's approval.", f"They run `supervisor approve {task.name}`."
             )
+        if task.state is not State.DRAFT:
+            project.user.warn(f"{task.name} is {task.state}, and no draft, so it is left alone.")
     drafts, flags = [task for task in tasks if task.state is State.DRAFT], flags or Flags()
     validation.require_git()
     specs = [with_flags(project, task, flags) for task in drafts]

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from supervisor.agents import retries
-from supervisor.board import rights, validation
+from supervisor.board import preflight, rights, validation
 from supervisor.errors import SupervisorError
 from supervisor.hosts import processes
 from supervisor.model import HALTED, HUMAN, LIVE, PENDING, Kind, State, Task
@@ -31,7 +31,8 @@ def stop(project: Project, tasks: Sequence[Task], reason: str = "") -> list[Task
 
 def preview_stop(project: Project, tasks: Sequence[Task], reason: str = "") -> str:
     """Return the question to ask before `stop`."""
-    return f"Stop {some([task.name for task in tasks], 5)}? Its work is kept."
+    but = ", but its merge is cancelled" if any(task.in_merge_queue for task in tasks) else ""
+    return f"Stop {some([task.name for task in tasks], 5)}? Its work is kept{but}."
 
 
 def halt(
@@ -88,6 +89,8 @@ def resume(
             project.require_owner(f"resume {task.name}, which a limit or a crash has stopped")
         rights.authorise(project, "resume", task, reason)
     validation.require_git()
+    if not project.is_agent:  # the tasks that an agent resumes keep their own environment
+        preflight.require_tools_for(project, [task.spec for task in tasks if task.state in HALTED])
     store, environment = project.store, EnvironmentRefresher(project)
     with store.transaction():
         graph = Graph(store.tasks())

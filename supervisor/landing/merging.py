@@ -240,6 +240,8 @@ def request(
     `message` is for the commit of the one task that is named. `take` is one of `UNCOMMITTED_CHOICES`.
     `push` overrides the setting of that name. A task that `awaits_pull_request` gets that instead.
     """
+    if not tasks:
+        return []
     store, environment = project.store, EnvironmentRefresher(project, needs_key=False)
     to_publish = [task for task in tasks if awaits_pull_request(task, into, push)]
     tasks, files = [task for task in tasks if task not in to_publish], {}

@@ -49,6 +49,7 @@ ADD = Request(
     "add", ("Go",), {}, "add Go", {"prompt": "Go"}, ("n", *"Go", "enter"), ("add", {"prompt": "Go"})
 )  # fmt: skip
 REDO = Request("redo", ("a",), {}, "redo a", {"task": "a"}, ("R", "enter"))
+RESUME = Request("resume", ("a",), {}, "resume a", {"task": "a"}, ("r",))
 
 
 def through_python(repo, request, monkeypatch, capsys):
@@ -116,6 +117,10 @@ def with_finished_task(box, name):
     return repo, store
 
 
+def board(store):
+    return [(task.name, task.state, task.merge_into) for task in store.tasks()]
+
+
 def undone(box, repo, store):
     facts.is_undone(store.named("a")).write(store, True)
 
@@ -149,6 +154,12 @@ def without_claude(box, repo, store):
     (box.bin / "claude").unlink(missing_ok=True)
 
 
+def stopped_without_claude(box, repo, store):
+    for state in (State.QUEUED, State.STOPPED):
+        store.move(store.named("a"), state, "")
+    without_claude(box, repo, store)
+
+
 def as_it_is(box, repo, store):
     pass
 
@@ -180,6 +191,7 @@ def no_keeper(box, monkeypatch):
         (behind, ADD, 1, False),
         (without_claude, ADD, 0, True),
         (without_claude, REDO, 0, True),
+        (stopped_without_claude, RESUME, 0, True),
     ],
     ids=lambda value: getattr(value, "__name__", None) or getattr(value, "command", None),
 )
@@ -197,22 +209,23 @@ def test_all_shells_give_the_same_notices_and_refusals(
     for shell in shells:
         repo, store = with_finished_task(box, shell.__name__)
         situation(box, repo, store)
+        before = board(store)
         answers.append(shell(repo, request_, monkeypatch, capsys))
-        boards.append([(task.name, task.state, task.merge_into) for task in store.tasks()])
+        boards.append(board(store))
     expected, refusal = answers[0]
     assert (len(expected), refusal is not None) == (notices, is_refused)
     for shell, (found, error) in zip(shells, answers, strict=True):
         assert found == expected, shell.__name__
         assert refusal in error if is_refused else error is None, shell.__name__
     assert boards == [boards[0]] * len(shells)
-    assert (boards[0] == [("a", State.DONE, None)]) == is_refused
+    assert (boards[0] == before) == is_refused
 
 
 def test_a_preview_has_the_notices_and_a_question_and_changes_nothing(box, no_keeper):
     repo, store = with_finished_task(box, "only")
     undone(box, repo, store)
     api, before = Supervisor(repo), store.tasks()
-    previews = {name: api.preview(name, "a") for name in ("merge", "discard", "redo", "stop", "reopen")}
+    previews = {name: api.preview(name, "a") for name in ("merge", "discard", "redo", "stop", "restore")}
     assert store.tasks() == before and (repo.parent / "a/a.txt").exists()
     assert [name for name, preview in previews.items() if preview["question"]] == ["merge", "stop"]
     assert previews["merge"]["notices"] == api.perform("merge", "a")["notices"] != []
@@ -269,3 +282,36 @@ def test_an_action_wakes_the_keeper_while_another_thread_has_a_transaction(box, 
     actions.Action(run, actions.Who.USER, "try", lambda *_: "Tried.")(project)
     other.join()
     assert woken and project.user.summary == "Tried."
+
+
+def test_starting_what_is_no_draft_gives_a_notice(box, no_keeper):
+    repo, store = with_finished_task(box, "only")
+    done = Supervisor(repo).perform("start", "a")
+    assert len(done["notices"]) == 1 and board(store) == [("a", State.DONE, None)]
+
+
+@pytest.mark.parametrize(("action", "notices"), [("stop", 1), ("discard", 0), ("redo", 0)])
+def test_merging_again_is_advised_only_for_work_that_is_still_there(box, no_keeper, action, notices):
+    repo, store = with_finished_task(box, "only")
+    in_merge_queue(box, repo, store)
+    assert len(Supervisor(repo).perform(action, "a")["notices"]) == notices
+
+
+@pytest.mark.parametrize(
+    ("route", "body"),
+    [
+        *(("add", f'{{"prompt": "Go", "draft": true, "{key}": "x"}}') for key in ("user", "action", "self")),
+        ("add", '{"prompt": "Go", "draft": "yes"}'),
+        ("add", '{"prompt": "Go", "Prompt-File": "README.md"}'),
+        ("merge", '{"task": "a", "push": "no"}'),
+        ("merge", '{"task": "a", "force": true}'),
+        ("send", '{"to": "a", "text": "Hi", "reply_to": 99999999999999999999}'),
+        ("seen", '{"until": NaN}'),
+        ("stop", "{}"),
+        ("stop", "[]"),
+    ],
+)
+def test_a_bad_body_is_refused_and_changes_nothing(box, no_keeper, route, body):
+    repo, store = with_finished_task(box, "only")
+    answer = TestClient(server.application(open_project(repo))).post(f"/api/{route}", content=body)
+    assert answer.status_code == 400 and board(store) == [("a", State.DONE, None)]
