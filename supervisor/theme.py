@@ -22,16 +22,7 @@ _LOOKS = {
 }
 SYMBOLS = {state: symbol for state, (symbol, _) in _LOOKS.items()}
 COLOURS = {state: colour for state, (_, colour) in _LOOKS.items()}
-_DIFF_HEADERS = (
-    "diff ",
-    "index ",
-    "--- a/",
-    "+++ b/",
-    "--- /dev/null",
-    "+++ /dev/null",
-    "new file",
-    "deleted file",
-)
+DIFF_COLOURS = {"+": "green", "-": "red", "@": "cyan"}  # by the first character of a line in a patch
 
 
 def overlap_looks(overlaps: Iterable[Overlap]) -> list[tuple[Overlap, str, str]]:
@@ -40,10 +31,3 @@ def overlap_looks(overlaps: Iterable[Overlap]) -> list[tuple[Overlap, str, str]]
         (overlap, "CONFLICTS with", "red") if overlap["conflict"] else (overlap, "overlaps", "yellow")
         for overlap in sorted(overlaps, key=lambda overlap: not overlap["conflict"])
     ]
-
-
-def diff_colour(line: str) -> str:
-    """Return the name of the colour for one line of a unified diff, which is `default` for context."""
-    if line.startswith(_DIFF_HEADERS):
-        return "bright_black"
-    return {"+": "green", "-": "red", "@": "cyan"}.get(line[:1], "default")

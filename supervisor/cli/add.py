@@ -7,8 +7,8 @@ import click
 
 from supervisor.api import actions
 from supervisor.board import adding, adding_by_agents, from_issues, preflight
-from supervisor.cli import launching, options, terminal
-from supervisor.cli.terminal import say
+from supervisor.cli import launching, options
+from supervisor.cli.terminal import TerminalUser, confirm, say
 from supervisor.config.keys import TASK_KEYS
 from supervisor.config.values import as_texts
 from supervisor.errors import SupervisorError
@@ -23,9 +23,8 @@ def key_flags(*, without: str = "") -> Callable[[options.Command], options.Comma
         for key in reversed(TASK_KEYS.values()):
             flag = key.name.replace("_", "-")
             if key.switch:
-                command = click.option(f"--{flag}/--no-{flag}", key.name, default=None, help=key.help)(
-                    command
-                )
+                switch = f"--{flag}/--no-{flag}"
+                command = click.option(switch, key.name, default=None, help=key.help)(command)
             elif key.name not in ("prompt", without):
                 spellings = dict.fromkeys((f"--{flag}", f"--{key.name}"))
                 command = click.option(*spellings, key.name, metavar="VALUE", help=key.help)(command)
@@ -78,7 +77,7 @@ def add(
     else:
         selection = from_issues.select(project, issue, label, tracker)
         if all_issues:
-            _confirm(selection, from_issues.preview(project, selection, request), yes)
+            _require_agreement(selection, from_issues.preview(project, selection, request), yes)
         added = actions.add_issues(project, selection, request)
     if project.is_agent:
         _tell_agent(added[0])
@@ -87,14 +86,14 @@ def add(
     launching.follow(project.reopened(), names, as_json=as_json, wait=until_settled and bool(names))
 
 
-def _confirm(selection: from_issues.Selection, question: str, yes: bool) -> None:
+def _require_agreement(selection: from_issues.Selection, question: str, yes: bool) -> None:
     """List the issues, and raise unless the user agrees to so many tasks."""
     if not selection.issues:
         say(f"{selection.tracker.name} has no issue to add.")
         return
     for issue in selection.issues:
         say(f"  {issue.id}  {one_line(issue.title, 100)}")
-    if not (yes or terminal.confirm(question)):
+    if not (yes or confirm(question)):
         raise SupervisorError(
             "Nothing was added.", f"With --yes, this would {question[:-1].lower()} without asking."
         )
@@ -117,7 +116,7 @@ def _tell_agent(task: Task) -> None:
 @click.argument("prompt")
 def spawn_agent(repo: Path, branch: str, model: str, mode: str, index: int, prompt: str) -> None:
     """Start one agent on BRANCH. MODE is normal or plan, and INDEX picks the window's colour."""
-    preflight.require_tools(terminal.TerminalUser(), ["git", "tmux", "claude"])
+    preflight.require_tools(TerminalUser(), ["git", "tmux", "claude"])
     project = options.project_at(repo)
     for task in project.store.tasks():
         if (task.spec.branch, task.spec.prompt) == (branch, prompt):

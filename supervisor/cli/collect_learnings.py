@@ -6,8 +6,8 @@ from pathlib import Path
 
 import click
 
-from supervisor.cli import options, terminal
-from supervisor.cli.terminal import on_terminal, say, warn
+from supervisor.cli import options
+from supervisor.cli.terminal import on_terminal, say, select_many, warn
 from supervisor.errors import SupervisorError
 from supervisor.learnings import collect
 from supervisor.learnings.lesson import Lesson
@@ -77,4 +77,4 @@ def _choose(lessons: list[Lesson]) -> list[Lesson]:
             "Pass --yes to add everything listed, or run this on a terminal to choose.",
         )
     choices = [(one_line(f"[{lesson.source}] {lesson.added.lstrip('-*+ ')}"), lesson) for lesson in lessons]
-    return terminal.select_many("Add which lessons? Unticked ones are not offered again.", choices)
+    return select_many("Add which lessons? Unticked ones are not offered again.", choices)

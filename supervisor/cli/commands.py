@@ -1,7 +1,4 @@
-"""The list of `supervisor`'s subcommands, and `supervisor completion`, which prints a shell's script.
-
-It also tells a mistyped command from the folder in `supervisor [PATH]`.
-"""
+"""The names of `supervisor`'s subcommands: their list, the refusal of a mistyped one, and `completion`."""
 
 import os
 import re

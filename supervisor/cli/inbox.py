@@ -4,6 +4,7 @@ import sys
 import textwrap
 import time
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -27,16 +28,14 @@ from supervisor.text import duration, exact_line, visible
 def inbox(directory: Path, everywhere: bool, as_json: bool) -> None:
     """List all that needs you, oldest first, each with the command that answers it."""
 
-    def items(project: Project) -> list[InboxEntry]:
-        return entries(project, anywhere=everywhere)
-
     def report(project: Project) -> dict[str, Any]:
-        return {"items": [vars(item) for item in items(project)]}
+        return {"items": [vars(item) for item in entries(project, anywhere=everywhere)]}
 
-    options.in_one_or_each(directory, everywhere, as_json, report, lambda project: _render(items(project)))
+    options.in_one_or_each(directory, everywhere, as_json, report, partial(_render, anywhere=everywhere))
 
 
-def _render(items: Sequence[InboxEntry]) -> None:
+def _render(project: Project, *, anywhere: bool) -> None:
+    items = entries(project, anywhere=anywhere)
     for item in items:
         repeats = f", {item.repeats} times" if item.repeats > 1 else ""
         age = duration(time.time() - item.at)

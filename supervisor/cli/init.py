@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from supervisor.board import preflight, proposed_settings
-from supervisor.cli import options, terminal
-from supervisor.cli.terminal import TerminalUser, say, warn
+from supervisor.cli import options
+from supervisor.cli.terminal import TerminalUser, confirm, say, warn
 from supervisor.config.key_sources import TASK_FILE, TEAM_FILE
 from supervisor.doctor.machine import off_path
 from supervisor.errors import SupervisorError, explained
@@ -56,7 +56,7 @@ def init(
     if mcp:
         initialize.register_server(project)
         say("Registered the MCP server for your own Claude Code in this repository.")
-    if hooks or (mcp and terminal.confirm("Also tell that Claude how the team stands, through two hooks?")):
+    if hooks or (mcp and confirm("Also tell that Claude how the team stands, through two hooks?")):
         initialize.add_hooks(project)
         say(f"Added the hooks to {initialize.SETTINGS}.")
     elif mcp:
@@ -82,6 +82,7 @@ def _remove(project: Project) -> None:
 
 
 def first_run(project: Project) -> None:
+    """Write the files that a new user needs, and list the models and the next steps."""
     _report(project, initialize.scaffold(project))
     _propose(project, accepted=False)
     try:
@@ -108,7 +109,7 @@ def _propose(project: Project, *, accepted: bool) -> None:
     _section("Proposed for every task:", lines)
     for key in proposal.keys:
         say(_MEANINGS[key], dim=True)
-    if accepted or terminal.confirm("Use these?"):
+    if accepted or confirm("Use these?"):
         written = " and ".join(proposed_settings.accept(project, proposal))
         say(f"Wrote {written}, for you to commit, and to push if you share this repository.")
         if proposal.keys.keys() & {"setup", "check"}:
@@ -116,11 +117,8 @@ def _propose(project: Project, *, accepted: bool) -> None:
         if proposal.keys and project.store.current_tasks():
             say(f"Run `supervisor` to give these settings to the tasks that {TASK_FILE} has started already.")
     else:
-        where = (
-            f" {TEAM_FILE} has it as comments."
-            if proposed_settings.write_commented(project, proposal)
-            else ""
-        )
+        is_written = proposed_settings.write_commented(project, proposal)
+        where = f" {TEAM_FILE} has it as comments." if is_written else ""
         say(f"This is not switched on.{where} `supervisor init --detect` accepts it.")
 
 

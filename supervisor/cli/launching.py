@@ -75,13 +75,9 @@ def _progress(total: int) -> Iterator[Callable[[int, str], None]]:
 def _warn_of_other_branch(project: Project, tasks: Sequence[Task]) -> None:
     """Warn a user in a linked worktree that tasks without a `base` do not start from that worktree."""
     here, unbased = project.repository.opened_in, [task for task in tasks if not task.spec.base]
-    if (
-        here is None
-        or here == project.root
-        or project.is_agent
-        or not unbased
-        or any(str(here) == task.worktree for task in tasks)
-    ):
+    if here is None or here == project.root or project.is_agent or not unbased:
+        return
+    if any(str(here) == task.worktree for task in tasks):
         return
     branch = current_branch(here)
     warn(
@@ -101,11 +97,8 @@ def _summary(project: Project, tasks: Sequence[Task]) -> None:
     for task in tasks:
         started = task.state in (State.STARTING, State.WORKING)
         mode = ", plan mode" if task.spec.mode == "plan" else ""
-        news = (
-            f"started ({task.spec.model or task.spec.runtime}{mode})"
-            if started
-            else f"{task.state}: {task.reason}"
-        )
+        agent = f"{task.spec.model or task.spec.runtime}{mode}"
+        news = f"started ({agent})" if started else f"{task.state}: {task.reason}"
         show(
             paint(f"{SYMBOLS[task.state]} {task.name}", fg=COLOURS[task.state], bold=True)
             + paint(f"  {news}")

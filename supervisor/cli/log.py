@@ -22,7 +22,6 @@ from supervisor.model import SUCCEEDED, Event, State
 from supervisor.project import lookup
 from supervisor.project.project import Project
 from supervisor.store import events
-from supervisor.store.events import EVENT_KINDS
 from supervisor.text import clock, one_line
 from supervisor.theme import COLOURS
 from supervisor.views import event_log, listing
@@ -77,16 +76,14 @@ def log(
         return
     project = options.project_at(directory)
     if name is not None:
-        wanted = replace(
-            wanted,
-            task=name if event_log.has_events(project, name) else lookup.task(project, name).name,
-        )
+        is_logged = event_log.has_events(project, name)  # as a deleted task may be
+        wanted = replace(wanted, task=name if is_logged else lookup.task(project, name).name)
     if follow:
         for event in event_log.follow(project, wanted, last=BACKLOG if last is None and not since else last):
             if as_json:
                 print_json(vars(event), indent=None)
             else:
-                show(event_line(event))
+                show(_event_line(event))
     elif as_json:
         print_json(data(project), indent=None)  # indenting takes Python's slow encoder
     else:
@@ -95,20 +92,20 @@ def log(
 
 def _kinds_in(text: str) -> tuple[str, ...]:
     """Split a list of kinds at commas and spaces, except at the space in a kind such as `left out`."""
-    spaced = [re.escape(kind) for kind in EVENT_KINDS if " " in kind]
+    spaced = [re.escape(kind) for kind in events.EVENT_KINDS if " " in kind]
     return tuple(re.findall("|".join([*spaced, r"[^\s,]+"]), text.lower()))
 
 
-def _print(events: Iterable[Event]) -> bool:
+def _print(found: Iterable[Event]) -> bool:
     """Print the events, many to a write as that is faster, and return whether there were any."""
-    lines, printed = map(event_line, events), False
+    lines, printed = map(_event_line, found), False
     while batch := list(islice(lines, 1000)):
         show("\n".join(batch))
         printed = True
     return printed
 
 
-def event_line(event: Event) -> str:
+def _event_line(event: Event) -> str:
     """Return an event as one coloured line."""
     colour = COLOURS.get(event.data.get("state", "")) or _KIND_COLOURS.get(event.kind)
     return f"{_clock(int(event.at))}  {_label(event.task, event.kind, colour)}  {one_line(event.text, 300)}"
@@ -133,15 +130,20 @@ def _label(task: str | None, kind: str, colour: str | None) -> str:
 def wait(project: Project, names: Sequence[str], timeout: float | None, as_json: bool) -> None:
     """Wait until nothing can move without you. Exits 3 unless the tasks are done or merged."""
     full_names = [task.name for task in options.named(project, names)] if names else []
-    succeeded = show_until_settled(project, full_names, timeout)
+    finish(project, show_until_settled(project, full_names, timeout), as_json)
+
+
+def finish(project: Project, succeeded: bool, as_json: bool) -> None:
+    """End a command that has waited for tasks: print their JSON if asked to, and exit 3 on a failure."""
     if as_json:
         print_json(listing.report(project))
-    sys.exit(0 if succeeded else 3)
+    if not succeeded:
+        sys.exit(3)
 
 
 def show_until_settled(project: Project, names: Sequence[str], timeout: float | None = None) -> bool:
     """Show progress until the tasks have settled, and tell whether all of them are done or merged."""
-    progress = _live_table(project, names) if sys.stdout.isatty() else _event_lines(project, names)
+    progress = _live_table(project, names) if sys.stdout.isatty() else _new_events(project, names)
     with progress as refresh:
 
         def settled() -> bool:
@@ -165,7 +167,7 @@ def show_until_settled(project: Project, names: Sequence[str], timeout: float | 
 
 
 @contextmanager
-def _event_lines(project: Project, names: Sequence[str]) -> Iterator[Callable[[], None]]:
+def _new_events(project: Project, names: Sequence[str]) -> Iterator[Callable[[], None]]:
     """Yield a function that prints the tasks' events since its last call, or since the command began."""
     wanted, after = {task.name for task in waiting.covered(project, names)}, project.first_event
 
@@ -174,7 +176,7 @@ def _event_lines(project: Project, names: Sequence[str]) -> Iterator[Callable[[]
         for event in project.store.events(after):
             after = event.id
             if not names or event.task in wanted:
-                show(event_line(event))
+                show(_event_line(event))
 
     yield refresh
 

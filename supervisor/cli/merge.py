@@ -1,7 +1,6 @@
 """`supervisor merge`, `sync` and `pr`."""
 
 import shlex
-import sys
 from collections.abc import Sequence
 
 import click
@@ -13,7 +12,6 @@ from supervisor.landing import merging
 from supervisor.model import HALTED, State, Task
 from supervisor.project.project import Project
 from supervisor.remotes import publishing, syncing
-from supervisor.views import listing
 
 
 @click.command()
@@ -44,12 +42,12 @@ def merge(
     queued = [task.name for task in requested]
     if queued:
         log.show_until_settled(project, queued)
-    if as_json:
-        print_json(listing.report(project))
     to_publish = {task.name for task in tasks if merging.awaits_pull_request(task, into, push)}
-    for task in map(project.store.named, queued):
-        if not (task.pull_request if task.name in to_publish else task.state is State.MERGED):
-            sys.exit(3)
+    succeeded = all(
+        task.pull_request if task.name in to_publish else task.state is State.MERGED
+        for task in map(project.store.named, queued)
+    )
+    log.finish(project, succeeded, as_json)
 
 
 def _show(predictions: Sequence[merging.Prediction], take: str, as_json: bool) -> None:
@@ -58,10 +56,8 @@ def _show(predictions: Sequence[merging.Prediction], take: str, as_json: bool) -
         return
     for each in predictions:
         clean = f"merges cleanly into {each.into}" if each.changes else f"has nothing new for {each.into}"
-        say(
-            f"{each.name}: "
-            + (f"conflicts with {each.into} in {', '.join(each.conflicts)}" if each.conflicts else clean)
-        )
+        conflict = f"conflicts with {each.into} in {', '.join(each.conflicts)}"
+        say(f"{each.name}: {conflict if each.conflicts else clean}")
         if each.refusal:
             say(f"  It would not be pushed: {each.refusal}")
         if files := merging.Uncommitted(each.edited, each.untracked).describe(take):
@@ -113,7 +109,4 @@ def _follow(project: Project, names: Sequence[str], as_json: bool) -> None:
         for failure in publishing.failures(project, project.store.named(name)):
             warn(f"{name} was {failure}")
             succeeded = False
-    if as_json:
-        print_json(listing.report(project))
-    if not succeeded:
-        sys.exit(3)
+    log.finish(project, succeeded, as_json)

@@ -13,7 +13,6 @@ from supervisor.cli.terminal import TerminalUser, print_json, say, warn
 from supervisor.errors import SupervisorError
 from supervisor.model import Task
 from supervisor.project import lookup
-from supervisor.project.lookup import HERE, task, task_here, tasks_starting_with
 from supervisor.project.project import Project, open_project
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -23,6 +22,7 @@ directory = click.option(
     help="Act as if run in this folder.",
 )  # fmt: skip
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+everywhere = click.option("--all", "everywhere", is_flag=True, help="In every repository that has tasks.")
 wait = click.option("--wait", "until_settled", is_flag=True, help="Then wait, as `supervisor wait` does.")
 billing = click.option(
     "--billing", type=click.Choice(["pro", "api"], case_sensitive=False),
@@ -55,7 +55,7 @@ def with_task(command: Callable[..., None]) -> Callable[..., None]:
     @task_name()
     @wraps(command)
     def resolving(project: Project, name: str | None, **arguments: Any) -> None:
-        command(project=project, task=task(project, name), **arguments)
+        command(project=project, task=lookup.task(project, name), **arguments)
 
     return resolving
 
@@ -84,7 +84,7 @@ def name_and_text(
     """
     if name and not words and not project.is_agent and not re.match(r"@|#?\d+$", name):
         may_be_text = needs_text or len(name.split()) > 1
-        if may_be_text and task_here(project) and not tasks_starting_with(project, name):
+        if may_be_text and lookup.task_here(project) and not lookup.tasks_starting_with(project, name):
             return None, [name]
     if needs_text and not words:
         raise click.UsageError("Give a task's name, and then the text.")
@@ -101,7 +101,7 @@ def task_names(command: Command) -> Command:
 
 def chosen(project: Project, typed: Sequence[str], everything: bool) -> list[Task]:
     """Return the tasks that `NAME...` or `--all` stands for."""
-    if not everything and (typed or task_here(project)):
+    if not everything and (typed or lookup.task_here(project)):
         return named(project, typed)
     if typed or not everything:
         raise click.UsageError("Give either task names or --all.")
@@ -110,15 +110,12 @@ def chosen(project: Project, typed: Sequence[str], everything: bool) -> list[Tas
 
 def named(project: Project, typed: Sequence[str]) -> list[Task]:
     """Return the tasks that `NAME...` stands for. With no name, that is the one whose worktree this is."""
-    tasks = [task(project, name) for name in typed or [HERE]]
+    tasks = [lookup.task(project, name) for name in typed or [lookup.HERE]]
     return list({task.id: task for task in tasks}.values())
 
 
-everywhere = click.option("--all", "everywhere", is_flag=True, help="In every repository that has tasks.")
-
-
 Report = Callable[[Project], dict[str, Any]]  # returns what `--json` prints about one repository
-Render = Callable[[Project], None]  # prints the same for a person
+Render = Callable[[Project], None]  # prints the same for the user
 
 
 def in_one_or_each(directory: Path, everywhere: bool, as_json: bool, report: Report, render: Render) -> None:

@@ -12,12 +12,13 @@ from supervisor.gates import task_diff
 from supervisor.model import Kind, Task
 from supervisor.project.project import Project
 from supervisor.text import clock, count, dollars, duration, exact_line, one_line, visible
-from supervisor.theme import COLOURS, SYMBOLS, diff_colour
+from supervisor.theme import COLOURS, DIFF_COLOURS, SYMBOLS
 from supervisor.views import details, outputs
 
 PROMPT_LINES = 40
 CHILDREN = 30
 ENTRIES, ENTRY_LINES = 10, 20  # of the conversation
+_DIFF_HEADERS = ("index ", "--- a/", "+++ b/", "--- /dev/null", "+++ /dev/null", "new file", "deleted file")
 
 
 @click.command()
@@ -48,7 +49,7 @@ def show(
         return
     if conversation:
         first = {"at": task.created, "author": "task", "kind": "prompt", "text": shown["prompt"]}
-        terminal.page("\n\n".join(paint(_said(entry)) for entry in [first, *shown["conversation"]]))
+        page("\n\n".join(paint(_said(entry)) for entry in [first, *shown["conversation"]]))
         return
     terminal.show(_headline(shown))
     for label, value in _facts(shown).items():
@@ -65,22 +66,15 @@ def _show_output(printed: outputs.Output, as_json: bool) -> None:
     if as_json:
         print_json({"text": text, "failure_line": None if printed.failure is None else printed.failure + 1})
     else:
-        terminal.page(text or "It has printed nothing.")
+        page(text or "It has printed nothing.")
 
 
 def _show_brief(texts: dict[str, str], as_json: bool) -> None:
     if as_json:
         print_json(texts)
     else:
-        headings = (paint(heading, bold=True) for heading in ("Its instructions:", "Its first message:"))
-        terminal.page(
-            "\n\n".join(f"{h}\n\n{visible(t)}" for h, t in zip(headings, texts.values(), strict=True))
-        )
-
-
-def _child_lines(children: list[dict[str, Any]]) -> str:
-    lines = [f"{clock(c['since'])}  {c['name']}  {c['state']}: {c['reason']}" for c in children]
-    return _last_of(lines, CHILDREN, "--json has")
+        parts = {"Its instructions:": texts["brief"], "Its first message:": texts["prompt"]}
+        page("\n\n".join(f"{paint(title, bold=True)}\n\n{visible(text)}" for title, text in parts.items()))
 
 
 def _last_of(texts: list[str], most: int, where: str) -> str:
@@ -141,11 +135,13 @@ def _facts(task: dict[str, Any]) -> dict[str, str | None]:
 def _sections(task: dict[str, Any], is_rule: bool) -> dict[str, str | None]:
     """Return the longer parts of the output, by title. An empty one is not printed."""
     screen = task["screen"] or {}
+    children = [f"{clock(c['since'])}  {c['name']}  {c['state']}: {c['reason']}" for c in task["children"]]
+    calls = [f"{clock(call['at'])}  {one_line(call['text'])}" for call in task["tool_calls"]]
     return {
         "Prompt": _shortened_prompt(task["prompt"]),
         "Context": "\n".join(f"From {each['task']}: {each['text']}" for each in task["context"]),
         "Lessons": "\n".join(f"From {each['task']}: {each['text']}" for each in task["lessons"]),
-        "Firings" if is_rule else "Children": _child_lines(task["children"]),
+        "Firings" if is_rule else "Children": _last_of(children, CHILDREN, "--json has"),
         "Keys": "\n".join(task["keys"]),
         "Plan": task["plan"],
         "Result": task["result"],
@@ -153,9 +149,7 @@ def _sections(task: dict[str, Any], is_rule: bool) -> dict[str, str | None]:
         "Conversation": _latest_said(task["conversation"]),
         "Runs": "\n".join(map(_run_line, task["runs"])),
         "Inbox": "\n".join(map(_inbox_line, task["inbox"])),
-        "Recent tool calls": "\n".join(
-            f"{clock(c['at'])}  {one_line(c['text'])}" for c in task["tool_calls"]
-        ),
+        "Recent tool calls": "\n".join(calls),
         f"Last screen (run {screen.get('run')})": screen.get("text"),
     }
 
@@ -212,5 +206,5 @@ def diff(
 def _painted(line: str) -> str:
     if line.startswith("diff "):
         return paint(line, bold=True)
-    colour = diff_colour(line)
-    return line if colour == "default" else paint(line, fg=colour)
+    colour = "bright_black" if line.startswith(_DIFF_HEADERS) else DIFF_COLOURS.get(line[:1])
+    return paint(line, fg=colour) if colour else line

@@ -15,11 +15,10 @@ from supervisor import __version__
 from supervisor.api import actions
 from supervisor.board import preflight, proposed_settings, reconcile, starting, validation
 from supervisor.board.reconcile import BlockChange
-from supervisor.cli import commands, launching, options, terminal
+from supervisor.cli import commands, launching, options
 from supervisor.cli.init import first_run
-from supervisor.cli.terminal import print_json, say, warn
-from supervisor.config import key_sources
-from supervisor.config.key_sources import TASK_FILE
+from supervisor.cli.terminal import TerminalUser, ask_text, confirm, print_json, say, warn
+from supervisor.config.key_sources import TASK_FILE, described
 from supervisor.git.repository import current_branch
 from supervisor.model import Task
 from supervisor.project.project import Project, open_project
@@ -64,12 +63,12 @@ def start(
     if wrong := [each for each in assignments if "=" not in each]:
         raise click.UsageError(f"--set takes KEY=VALUE, and {wrong[0]} has no value.")
     flags = reconcile.Flags(model, headless, dict(each.split("=", 1) for each in assignments))
+    user = TerminalUser(billing=billing, resets_billing=reset, accepts_repairs=yes)
     # Without git we cannot tell whether this is a first run, so name all that a start would need.
     if not shutil.which("git"):
-        preflight.require_tools(terminal.TerminalUser(), ["git"] if dry_run else ["git", "tmux", "claude"])
+        preflight.require_tools(user, ["git"] if dry_run else ["git", "tmux", "claude"])
     validation.require_git()
     commands.refuse_unknown(str(path), directory)
-    user = terminal.TerminalUser(billing=billing, resets_billing=reset, accepts_repairs=yes)
     project = open_project(directory / path, user=user)
     if file is None and pipeline is None:
         _warn_of_unread_task_file(project, directory / path)
@@ -124,10 +123,10 @@ def start(
 
 def _ask_for_tasks() -> str:
     """On a terminal, offer to type tasks, and return them as a list of bullets."""
-    if not terminal.confirm(f"{TASK_FILE} has no tasks. Type some now?"):
+    if not confirm(f"{TASK_FILE} has no tasks. Type some now?"):
         return ""
     say("One task to a line. An empty line starts them.")
-    typed = iter(lambda: terminal.ask_text("Task:").strip(), "")
+    typed = iter(lambda: ask_text("Task:").strip(), "")
     return "".join(f"- {line.removeprefix('- ')}\n" for line in typed)
 
 
@@ -155,7 +154,7 @@ def _show_plan(
         facts += [f"after {', '.join(spec.after)}"] if spec.after else []
         say(f"\n{spec.name}: {starting.describe(change)}", bold=True)
         target = change.task.target if change.task else current
-        lines = key_sources.described(spec, where_set.get(spec.name, {}), target)
+        lines = described(spec, where_set.get(spec.name, {}), target)
         say("\n".join(f"  {line}" for line in [", ".join(facts), *lines, one_line(spec.prompt, 100)]))
 
 

@@ -64,9 +64,8 @@ def status(
         print_json(listing.report(project, listed(project)))
     else:
         show(text(project))
-        for sentence in filter(
-            None, [*flaky_checks.sentences(project.store), listing.lessons_notice(project)]
-        ):
+        notices = [*flaky_checks.sentences(project.store), listing.lessons_notice(project)]
+        for sentence in filter(None, notices):
             say(sentence, fg="yellow")
         if totals.is_notional(project):
             say(totals.NOTIONAL, dim=True)

@@ -11,7 +11,7 @@ from supervisor.board import claims
 from supervisor.cli import add, options
 from supervisor.cli.status import table
 from supervisor.cli.terminal import print_json, say, show
-from supervisor.config.taskfile import export as as_task_file
+from supervisor.config import taskfile
 from supervisor.config.values import as_texts
 from supervisor.model import Task
 from supervisor.project import lookup
@@ -145,4 +145,4 @@ def progress(project: Project, name: str | None, as_json: bool) -> None:
 def export(project: Project, name: str | None) -> None:
     """Print the tasks, or one with all below it, as a file that `supervisor -f` reads."""
     specs = overview.specs_to_export(project, _named_if_given(project, name))
-    click.echo(as_task_file(specs), nl=False)
+    click.echo(taskfile.export(specs), nl=False)

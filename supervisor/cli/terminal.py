@@ -21,7 +21,6 @@ from supervisor.text import printable
 if TYPE_CHECKING:
     from questionary import Question
 
-
 T = TypeVar("T")
 
 

@@ -3,8 +3,6 @@
 It runs in a sample repository, on a private tmux server.
 """
 
-from __future__ import annotations
-
 import json
 import os
 import shlex
@@ -12,7 +10,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from dataclasses import dataclass
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -38,16 +36,16 @@ def demo() -> None:
     with tempfile.TemporaryDirectory(
         prefix="supervisor-demo-", dir="/tmp", ignore_cleanup_errors=True
     ) as folder:
-        sample = _create_environment(Path(folder).resolve())
+        repository, env = _create_sample(Path(folder).resolve())
         try:
-            _tour(sample)
+            _tour(partial(_step, repository, env))
         finally:
-            _shut_down(sample)
+            process.run(["supervisor", "stop", "--all"], cwd=repository, env=env)
+            process.run(["tmux", "kill-server"], env=env)  # the demo's private one
     say("\nThat was all scripted, and is cleaned up. For real agents, run `supervisor` in your repository.")
 
 
-def _tour(sample: DemoEnvironment) -> None:
-    step = partial(_step, sample)
+def _tour(step: Callable[[str, str], None]) -> None:
     step("A sample project gets its templates.", "supervisor init")
     step("It has two tasks. Each must pass a check and a review.", "cat tasks.conf")
     step("Each task gets a branch, a worktree and an agent in a tmux window.", "supervisor --billing pro")
@@ -73,24 +71,16 @@ def _tour(sample: DemoEnvironment) -> None:
     step("The worktrees and branches can go.", "supervisor clean --all")
 
 
-def _step(sample: DemoEnvironment, narration: str, command: str) -> None:
+def _step(repository: Path, env: dict[str, str], narration: str, command: str) -> None:
     """Print a sentence and a shell command, and run the command. Raises if it fails."""
     say(f"\n{narration}", fg="cyan")
     say(f"$ {command}", bold=True)
-    if subprocess.run(command, shell=True, cwd=sample.repository, env=sample.env).returncode != 0:
+    if subprocess.run(command, shell=True, cwd=repository, env=env).returncode != 0:
         raise SupervisorError(f"The tour stopped, as `{command}` failed.", "Its message is above.")
 
 
-@dataclass(frozen=True)
-class DemoEnvironment:
-    """The sample repository, and the environment variables that the demo's commands run with."""
-
-    repository: Path
-    env: dict[str, str]
-
-
-def _create_environment(folder: Path) -> DemoEnvironment:
-    """Set up the demo in an empty folder, which also serves as its HOME.
+def _create_sample(folder: Path) -> tuple[Path, dict[str, str]]:
+    """Set up the demo in an empty folder, its HOME, and return its repository and its commands' environment.
 
     Nothing of the user's is read or changed: no key, no git or tmux configuration, no Claude settings.
     """
@@ -113,7 +103,7 @@ def _create_environment(folder: Path) -> DemoEnvironment:
         json.dumps({"projects": {str(repository): {"hasTrustDialogAccepted": True}}})
     )
     create_repository(repository, "Start the greeter", exclude=["tasks.conf"], env=env)
-    return DemoEnvironment(repository, env)
+    return repository, env
 
 
 def _write_programs(programs: Path) -> None:
@@ -128,9 +118,3 @@ def _write_programs(programs: Path) -> None:
     for name, command in commands.items():
         (programs / name).write_text(f'#!/bin/sh\nexec {command} "$@"\n')
         (programs / name).chmod(0o755)
-
-
-def _shut_down(demo: DemoEnvironment) -> None:
-    """Stop the demo's agents and its private tmux server."""
-    process.run(["supervisor", "stop", "--all"], cwd=demo.repository, env=demo.env)
-    process.run(["tmux", "kill-server"], env=demo.env)

@@ -14,7 +14,6 @@ from textual.widgets import Footer, Static, Tab, Tabs
 
 from supervisor.api import Supervisor
 from supervisor.dashboard import panes, tables
-from supervisor.dashboard.tables import LiveTable
 from supervisor.inbox import answers
 from supervisor.model import ACTIVE, Task
 from supervisor.project.project import EXPECTED_ERRORS, Project
@@ -54,8 +53,8 @@ class Display(App[None]):
         self.watcher = overview.Watcher(project)
         self.tasks: dict[str, Task] = {}
         self.items: dict[str, answers.InboxEntry] = {}
-        self.inbox = LiveTable("inbox", header=False)
-        self.task_table = LiveTable("tasks", header=True)
+        self.inbox = tables.LiveTable("inbox", header=False)
+        self.task_table = tables.LiveTable("tasks", header=True)
         self.active_table = self.task_table  # the table whose cursor says what is selected
         self.summary = Static(id="summary")
         self.detail = Static(id="detail")
@@ -101,9 +100,7 @@ class Display(App[None]):
         nested = listing.nested(listing.tasks(project))
         self.tasks = {task.name: task for task, _ in nested}
         self.items = {str(item.id): item for item in answers.entries(project)}
-        spent = totals.spent(project)
-        notional = totals.is_notional(project)
-        self.summary.update(panes.summary(project.root.name, list(self.tasks.values()), spent, notional))
+        self.summary.update(panes.summary(project, list(self.tasks.values())))
         items = list(self.items.values())
         self.task_table.show(*tables.task_rows(nested, items, totals.partly_unknown(project), width))
         self.inbox.show({"": width - 3}, tables.inbox_rows(items, width))
@@ -138,7 +135,7 @@ class Display(App[None]):
         return [item for item in self.items.values() if name and item.task == name]
 
     def on_descendant_focus(self) -> None:
-        if isinstance(self.focused, LiveTable):
+        if isinstance(self.focused, tables.LiveTable):
             self.active_table = self.focused
             self.refresh_pane()
 

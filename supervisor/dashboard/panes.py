@@ -1,7 +1,5 @@
 """Renders tasks, their changes and inbox items as styled text for the dashboard.
 
-The pane of a task's changes has the list of all its files, and then their lines.
-
 Nothing is parsed as Rich markup, so brackets in users' and agents' text are shown as they are.
 """
 
@@ -16,33 +14,30 @@ from supervisor.git.changes import FileChange
 from supervisor.inbox.answers import InboxEntry
 from supervisor.model import State, Task
 from supervisor.project.project import Project
+from supervisor.spend import totals
 from supervisor.text import clock, count, duration, printable, visible
-from supervisor.theme import COLOURS, SYMBOLS, diff_colour, overlap_looks
+from supervisor.theme import COLOURS, DIFF_COLOURS, SYMBOLS, overlap_looks
 from supervisor.views import digest_text, patches
 from supervisor.views.digest import Report
 from supervisor.views.outputs import Output
-from supervisor.views.patches import PatchHunk
 
 _OUTPUT_LINES = 500
-
 _MOST_LINES = 3000  # changed ones, of all files together; a terminal is slow to draw more
 _LONGEST_LINE = 1000  # characters
 
 
-def state_label(name: State, count: str = "") -> Text:
-    """Return a state's symbol and name in its colour, with `count` between them."""
-    return Text(f"{SYMBOLS[name]} {count}{name}", COLOURS[name])
+def state_label(name: State, number: str = "") -> Text:
+    """Return a state's symbol and name in its colour, with `number` between them."""
+    return Text(f"{SYMBOLS[name]} {number}{name}", COLOURS[name])
 
 
-def summary(name: str, tasks: Sequence[Task], spent: str, notional: bool) -> Text:
-    """Return the top line: the repository's name, the spend, and how many tasks are in each state.
-
-    `notional` means that a subscription covers the spend, which is only what the API would have charged.
-    """
+def summary(project: Project, tasks: Sequence[Task]) -> Text:
+    """Return the top line: the repository's name, the spend, and how many tasks are in each state."""
     counts = Counter(task.state for task in tasks)
-    parts = [Text(visible(name), "bold")]
-    if spent:
-        parts.append(Text(spent + (" at API prices" if notional else "")))
+    parts = [Text(visible(project.root.name), "bold")]
+    if spent := totals.spent(project):
+        # A subscription's spend is only what the API would have charged.
+        parts.append(Text(spent + (" at API prices" if totals.is_notional(project) else "")))
     # The urgent states come first, because a narrow terminal cuts the line off.
     order = dict.fromkeys([State.WAITING, State.FAILED, State.STOPPED, State.WORKING, *State])
     parts += [state_label(state, f"{counts[state]} ") for state in order if counts[state]]
@@ -156,17 +151,14 @@ def _from_failure(output: Output) -> list[Text]:
 
 
 def changes_pane(project: Project, task: Task, *, since_feedback: bool) -> Text:
-    """Return the pane. Every file is listed, and each one whose lines are left out says so."""
+    """Return the pane that lists all changed files, and then their lines. A file left out says so."""
     has_feedback = task_diff.has_feedback(project, task)
     since_feedback = since_feedback and has_feedback
     comparison = task_diff.comparison(project, task, since_feedback=since_feedback)
     files = comparison.files() if comparison else []
     if not (comparison and files):
-        return Text(
-            "Nothing has changed since your last feedback. f shows all."
-            if since_feedback
-            else "No changes yet."
-        )
+        nothing_new = "Nothing has changed since your last feedback. f shows all."
+        return Text(nothing_new if since_feedback else "No changes yet.")
     shown = _within_limit(files)
     if since_feedback:
         hint = " since your last feedback · f shows all"
@@ -199,11 +191,11 @@ def _listed(file: FileChange, *, is_left_out: bool) -> Text:
     )
 
 
-def _lines(hunks: Sequence[PatchHunk]) -> Iterator[Text]:
+def _lines(hunks: Sequence[patches.PatchHunk]) -> Iterator[Text]:
     for hunk in hunks:
         yield Text(hunk.header, "cyan")
         for line in hunk.lines:
             text = line.text if len(line.text) <= _LONGEST_LINE else line.text[:_LONGEST_LINE] + "…"
             number = (f"{line.new or '':>5} ", "bright_black")
             note = (f"  {line.note}".rstrip(), "bright_black")
-            yield Text.assemble(number, (line.sign + text, diff_colour(line.sign)), note)
+            yield Text.assemble(number, (line.sign + text, DIFF_COLOURS.get(line.sign, "default")), note)

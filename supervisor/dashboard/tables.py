@@ -3,6 +3,7 @@
 import time
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
+from os.path import commonprefix
 
 from rich.cells import cell_len
 from rich.text import Text
@@ -15,6 +16,8 @@ from supervisor.spend import totals
 from supervisor.text import duration, exact_line, gist, visible
 from supervisor.theme import overlap_looks
 
+Rows = dict[str, list[Text]]  # the cells of each row, by its key
+
 
 class LiveTable(DataTable[Text]):
     """A table whose rows can be replaced while its cursor stays on the same row, identified by key."""
@@ -22,7 +25,7 @@ class LiveTable(DataTable[Text]):
     def __init__(self, name: str, *, header: bool) -> None:
         super().__init__(id=name, cursor_type="row", show_header=header)
         self._widths: Mapping[str, int] = {}
-        self._shown: dict[str, list[Text]] = {}
+        self._shown: Rows = {}
 
     @property
     def selected(self) -> str | None:
@@ -34,7 +37,7 @@ class LiveTable(DataTable[Text]):
         if key in self._shown:
             self.move_cursor(row=list(self._shown).index(key))
 
-    def show(self, widths: Mapping[str, int], rows: dict[str, list[Text]]) -> None:
+    def show(self, widths: Mapping[str, int], rows: Rows) -> None:
         """Display these rows, given by key. `widths` gives each column's label and width.
 
         Only changed rows are redrawn, unless the columns have changed or rows were removed or reordered.
@@ -59,9 +62,6 @@ class LiveTable(DataTable[Text]):
             self.select(selected)
 
 
-Rows = dict[str, list[Text]]  # the cells of each row, by its key
-
-
 def shortened(names: Collection[str], width: int) -> dict[str, str]:
     """Return a label of at most `width` columns for each name, no two of them alike.
 
@@ -71,7 +71,7 @@ def shortened(names: Collection[str], width: int) -> dict[str, str]:
     labels = {}
     for index, name in enumerate(ordered):
         neighbours = (*ordered[max(0, index - 1) : index], *ordered[index + 1 : index + 2])
-        shared = max((_shared_length(name, other) for other in neighbours), default=0)
+        shared = max((len(commonprefix([name, other])) for other in neighbours), default=0)  # noqa: RUF071
         labels[name] = _fit(name, width)
         if labels[name] != name and shared >= len(labels[name]) - 3:
             head = _fit(name, width // 3)
@@ -81,11 +81,6 @@ def shortened(names: Collection[str], width: int) -> dict[str, str]:
     for number, name in enumerate((name for name in ordered if uses[labels[name]] > 1), 1):
         labels[name] = f"{_fit(labels[name], width - len(str(number)) - 1)}#{number}"
     return labels
-
-
-def _shared_length(one: str, other: str) -> int:
-    pairs = enumerate(zip(one, other, strict=False))
-    return next((index for index, (a, b) in pairs if a != b), min(len(one), len(other)))
 
 
 def _fit(text: str, width: int) -> str:
@@ -101,8 +96,8 @@ def task_rows(
     width: int,
 ) -> tuple[dict[str, int], Rows]:
     """Return each column's label and width, and the rows of these tasks, each given with its depth."""
-    widths = _column_widths(nested, width)
     indent = 2 * max((depth for _, depth in nested), default=0)
+    widths = _column_widths(nested, indent, width)
     labels = shortened([task.name for task, _ in nested], widths["TASK"] - indent)
     asked = {item.task: item.kind for item in items}
     rows = {}
@@ -120,9 +115,9 @@ def task_rows(
     return widths, rows
 
 
-def _column_widths(nested: Sequence[tuple[Task, int]], width: int) -> dict[str, int]:
+def _column_widths(nested: Sequence[tuple[Task, int]], indent: int, width: int) -> dict[str, int]:
     longest = max((cell_len(task.name) + 2 * depth for task, depth in nested), default=0)
-    names = max(4, min(longest + 2 * max((depth for _, depth in nested), default=0), width * 2 // 5))
+    names = max(4, min(longest + indent, width * 2 // 5))
     models = min(max((len(_model(task)) for task, _ in nested), default=5), width // 9)
     fixed = {"TASK": names, "STATE": 10, "FOR": 4, "MODEL": max(models, 5), "COST": 7}
     if width - sum(fixed.values()) < 40:

@@ -17,7 +17,7 @@ from supervisor.errors import SupervisorError
 from supervisor.git.repository import NotInRepository
 from supervisor.model import HUMAN
 from supervisor.project import location
-from supervisor.project.project import Project, open_project
+from supervisor.project.project import EXPECTED_ERRORS, Project, open_project
 from supervisor.redaction import redact
 from supervisor.store.layout import Layout
 from supervisor.store.store import Store
@@ -67,41 +67,35 @@ class HealthReport:
 
 
 def examine(path: Path, *, fix: bool = False, deep: bool = False) -> HealthReport:
-    """Run the checks. With `fix`, make the safe repairs. With `deep`, then try `setup` and `check`."""
-    report = _examine(path, fix)
-    if not deep:
-        return report
-    tried = _run_check("deep", lambda: trial_run.deep(open_project(path)))
-    return replace(report, findings=report.findings + tried)
+    """Check the machine, and the repository that holds `path`.
 
-
-def _examine(path: Path, fix: bool) -> HealthReport:
-    """Check the machine, and the repository that holds `path`. With `fix`, make the safe repairs."""
+    With `fix`, make the safe repairs. With `deep`, then try `setup` and `check`.
+    """
     if fix and os.environ.get("SUPERVISOR_TASK"):
         raise SupervisorError("An agent cannot make repairs.", "End your turn and ask the user to do it.")
     if not path.is_dir():
         raise SupervisorError(f"{path} is not a folder.", "Give the path of a git repository.")
     findings = _run_all_checks(path)
-    repairs = [(finding.check, finding.repair) for finding in findings if finding.repair]
-    if not (fix and repairs):
-        return HealthReport(findings, [])
-    fixed = []
-    failures = []
+    repairs = [(finding.check, finding.repair) for finding in findings if fix and finding.repair]
+    fixed, failures = [], []
     for check, repair in repairs:
         try:
             fixed.append(redact(repair()))
-        except (SupervisorError, OSError, sqlite3.Error) as error:
+        except EXPECTED_ERRORS as error:
             failures.append(_labelled(check, warning(f"The repair failed: {error}", "Repair it by hand.")))
-    return HealthReport(_run_all_checks(path) + failures, fixed)
+    if repairs:
+        findings = _run_all_checks(path) + failures
+    if deep:
+        findings += _run_check("deep", lambda: trial_run.deep(open_project(path)))
+    return HealthReport(findings, fixed)
 
 
 def _run_all_checks(path: Path) -> list[Diagnosis]:
     """Return the findings of every check that can run at this path."""
     found = [finding for name, check in MACHINE_CHECKS.items() for finding in _run_check(name, check)]
     if any(finding.check == "git" and finding.level == "problem" for finding in found):
-        return found + _checks_without_repository(
-            path, warning("Not examined without git.", "Fix git first.")
-        )
+        why = warning("Not examined without git.", "Fix git first.")
+        return found + _checks_without_repository(path, why)
     try:
         repository = location.find_repository(path)
     except SupervisorError as error:

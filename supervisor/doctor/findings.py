@@ -19,13 +19,8 @@ class Diagnosis:
     check: str = ""  # the name of the check that reported it
 
 
-def ok(text: str) -> Diagnosis:
-    """Return a finding that needs no action."""
-    return Diagnosis("ok", text)
-
-
-def hint(text: str, next_step: str) -> Diagnosis:
-    """Return a finding that needs no action, with a step that the user may like to take."""
+def ok(text: str, next_step: str = "") -> Diagnosis:
+    """Return a finding that needs no action, with any step that the user may like to take."""
     return Diagnosis("ok", text, next_step)
 
 

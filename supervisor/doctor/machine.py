@@ -16,7 +16,6 @@ from pathlib import Path
 
 from supervisor import process
 from supervisor.config import envfile
-from supervisor.config.envfile import CHOICE, KEY
 from supervisor.doctor import project_files
 from supervisor.doctor.findings import Diagnosis, ok, problem, warning
 from supervisor.errors import SupervisorError
@@ -29,7 +28,6 @@ from supervisor.text import one_line
 
 TESTED_CLAUDE = claude.PROFILE.tested
 _COMMANDS = ("supervisor", "spawn-agent", "collect-learnings")
-
 _LOG_IN = "Run `claude auth login`"
 
 
@@ -110,7 +108,7 @@ def payer(project: Project) -> Iterator[Diagnosis]:
     """Report who pays for this repository's agents, or why nobody can."""
     dotenv = envfile.read(project.root)
     saved = billing.saved_choice(project, dotenv)
-    mode = billing.parse_mode(saved, f"{CHOICE} in .env") if saved else None
+    mode = billing.parse_mode(saved, f"{envfile.CHOICE} in .env") if saved else None
     yield _check_payer(project.root, dotenv, mode)
 
 
@@ -131,14 +129,14 @@ def _check_payer(root: Path, dotenv: Mapping[str, str], saved: billing.Mode | No
         case "api", "pro" | None:
             return problem(
                 "API billing is chosen, but there is no key.",
-                f"Set {KEY} in the environment or in .env, or start with `--billing pro`.",
+                f"Set {envfile.KEY} in the environment or in .env, or start with `--billing pro`.",
             )
         case "pro", None:
             return problem("A subscription is chosen, but Claude Code is not logged in.", f"{_LOG_IN}.")
         case None, None:
             return problem(
                 "Nobody is set to pay: there is no API key, and Claude Code is not logged in.",
-                f"{_LOG_IN}, or set {KEY}.",
+                f"{_LOG_IN}, or set {envfile.KEY}.",
             )
         case "pro", "api" if not billing.provider(root):
             return warning(

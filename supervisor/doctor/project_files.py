@@ -1,7 +1,4 @@
-"""Checks the user's tasks.conf, AGENTS.md and .env, and the PermissionRequest hooks in Claude's settings.
-
-Only the gatekeeper's hook should answer an agent's permission request, and it should run only once.
-"""
+"""Checks the user's tasks.conf, AGENTS.md and .env, and the PermissionRequest hooks in Claude's settings."""
 
 import json
 import os
@@ -16,7 +13,6 @@ from typing import Any
 from supervisor.board import reconcile
 from supervisor.board.validation import RULES_ARE_OFF
 from supervisor.config import envfile
-from supervisor.config.envfile import CHOICE, KEY
 from supervisor.config.hook_settings import hooks_of
 from supervisor.config.key_sources import TASK_FILE
 from supervisor.config.taskfile import TaskFile
@@ -92,9 +88,9 @@ def checks(project: Project) -> list[Diagnosis]:
 def dotenv(project: Project) -> list[Diagnosis]:
     """Report whether secrets in .env could leak to other users of the machine or into git."""
     values = envfile.read(project.root)
-    if not any(value for name, value in values.items() if name != CHOICE):
+    if not any(value for name, value in values.items() if name != envfile.CHOICE):
         return [ok("Nothing secret is kept there.")]
-    exposures = list(_dotenv_exposures(project.root, has_key=bool(values.get(KEY))))
+    exposures = list(_dotenv_exposures(project.root, has_key=bool(values.get(envfile.KEY))))
     return exposures or [ok("Private, and ignored by git.")]
 
 
@@ -142,6 +138,7 @@ def _add_to_gitignore(root: Path, name: str) -> str:
 def permission_hooks(root: Path | None) -> list[Diagnosis]:
     """Report the settings that switch ours off, and the hooks that waste money or compete with ours.
 
+    Only the gatekeeper's hook should answer an agent's permission request, and it should run only once.
     `root` is the main checkout. With None, the settings files of a repository are left out.
     """
     found = [finding for path in claude_settings.files(root) for finding in _check_settings_file(path, root)]

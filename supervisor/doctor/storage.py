@@ -1,7 +1,4 @@
-"""Checks that the store is intact, private and this repository's own, and that the keeper can use it.
-
-It also looks for worktrees and processes that no task is responsible for.
-"""
+"""Checks what we keep: the store, the keeper's log, and any worktrees and processes that have no task."""
 
 import contextlib
 import os
@@ -16,8 +13,7 @@ from pathlib import Path
 from supervisor.config.names import worktree_path
 from supervisor.doctor.findings import Diagnosis, ok, problem, warning
 from supervisor.errors import SupervisorError
-from supervisor.git import repository
-from supervisor.git.repository import Repository, Worktree
+from supervisor.git.repository import Repository, Worktree, worktrees
 from supervisor.git.worktrees import git_dir, is_scratch, registered_git_dir, unregister_missing
 from supervisor.hosts.processes import end, launcher_in, of_runs
 from supervisor.model import LIVE, Run, State, Task
@@ -40,7 +36,13 @@ def integrity(layout: Layout) -> Iterator[Diagnosis]:
         case "intact":
             yield ok(f"Intact, with {count(found.task_count, 'task')}.")
         case "damaged":
-            yield _damaged(layout, found.cause)
+            move = shlex.join(["mv", str(layout.folder), f"{layout.folder}.damaged"])
+            yield problem(
+                f"{layout.database} is damaged: {one_line(found.cause)}.",
+                f"Restore it from a backup, or close the agents and start afresh with `{move}`. Branches and "
+                "worktrees stay, but every block in tasks.conf is then new, so remove those that are "
+                "finished.",
+            )
         case "inaccessible":
             yield problem(
                 f"{layout.database} cannot be opened: {found.cause}.",
@@ -54,15 +56,6 @@ def integrity(layout: Layout) -> Iterator[Diagnosis]:
                 "Any other command, such as `supervisor status`, upgrades it.",
                 partial(_upgrade, layout),
             )
-
-
-def _damaged(layout: Layout, cause: str) -> Diagnosis:
-    move = shlex.join(["mv", str(layout.folder), f"{layout.folder}.damaged"])
-    return problem(
-        f"{layout.database} is damaged: {one_line(cause)}.",
-        f"Restore it from a backup, or close the agents and start afresh with `{move}`. Branches and "
-        "worktrees stay, but every block in tasks.conf is then new, so remove those that are finished.",
-    )
 
 
 def _upgrade(layout: Layout) -> str:
@@ -113,7 +106,7 @@ def orphaned_worktrees(project: Project) -> list[Diagnosis]:
     """Report the worktrees whose folder is gone, and those that look like a task's but have no task."""
     root = project.root
     folder = project.store.settings().worktrees
-    owners = {
+    tasks_by_path = {
         Path(task.worktree or worktree_path(root, task.spec.branch, folder).resolve()): task
         for task in project.store.tasks()
         if not task.cleaned
@@ -121,11 +114,11 @@ def orphaned_worktrees(project: Project) -> list[Diagnosis]:
     # Where tasks' worktrees go: the default place, and the one in the `worktrees` setting.
     parent_folders = {worktree_path(root, "", place).parent.resolve() for place in (None, folder)}
     found = []
-    for worktree in repository.worktrees(root)[1:]:
+    for worktree in worktrees(root)[1:]:
         path = worktree.path
         if is_scratch(path):
             continue  # the next merge repairs it, and `clean` removes it
-        task = owners.get(path)
+        task = tasks_by_path.get(path)
         named_like_ours = path.parent in parent_folders and path.name.startswith(f"{root.name}-")
         if not os.path.lexists(path):
             found.append(
@@ -135,16 +128,10 @@ def orphaned_worktrees(project: Project) -> list[Diagnosis]:
             text = f"An agent that the store does not know is working in {path}, and no limit applies to it."
             found.append(problem(text, f"End it with `kill -- -{pid}`. Its files stay."))
         elif named_like_ours and task is None:
-            found.append(_worktree_without_task(worktree))
+            remove = f"git worktree remove {shlex.quote(str(path))}"
+            step = f"If you are done with it, save what you need, ignored files too, and run `{remove}`."
+            found.append(warning(f"{path} is named like a task's worktree, but no task has it.", step))
     return found or [ok("None is orphaned.")]
-
-
-def _worktree_without_task(worktree: Worktree) -> Diagnosis:
-    return warning(
-        f"{worktree.path} is named like a task's worktree, but no task has it.",
-        "If you are done with it, save what you need, ignored files too, and run "
-        f"`git worktree remove {shlex.quote(str(worktree.path))}`.",
-    )
 
 
 def _worktree_without_folder(

@@ -1,7 +1,4 @@
-"""Checks `setup` and `check`: whether a project lacks them and, for `--deep`, whether they work.
-
-It also reports on flaky checks and on the cluster, and tries the sandbox or, where that is off, suggests it.
-"""
+"""Checks what runs a task's commands: its `setup` and `check`, the sandbox and the cluster."""
 
 import os
 import tempfile
@@ -10,13 +7,12 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from supervisor import __version__, process, text
+from supervisor import __version__, process
 from supervisor.board import proposed_settings, validation
-from supervisor.cluster import connection
-from supervisor.cluster.connection import ASK_DOCTOR, Cluster, Unavailable
+from supervisor.cluster.connection import ASK_DOCTOR, Cluster, Unavailable, read_ignored_files
 from supervisor.config.key_sources import TEAM_FILE
 from supervisor.config.names import worktree_path
-from supervisor.doctor.findings import Diagnosis, hint, ok, problem, warning
+from supervisor.doctor.findings import Diagnosis, ok, problem, warning
 from supervisor.doctor.project_files import configured_specs
 from supervisor.errors import SupervisorError
 from supervisor.git import packs, sparse, worktrees
@@ -29,9 +25,8 @@ from supervisor.sandbox import confine, paths
 from supervisor.store import environments
 from supervisor.store.layout import Layout
 from supervisor.tasks import flaky_checks
-from supervisor.text import count, one_line
+from supervisor.text import count, failure_excerpt, one_line
 from supervisor.workspace import own_code, prepare
-from supervisor.workspace.prepare import Preparer
 
 _HINTS = {
     "setup": "Correct `setup`. It starts in a new worktree, which has no ignored files.",
@@ -46,17 +41,12 @@ _INSTALL = f"Install supervisor {__version__} there, with its `cluster` extra, a
 def missing_setup(project: Project) -> Iterator[Diagnosis]:
     """Report a project that seems to need a `setup`, and has none."""
     with suppress(SupervisorError):  # the check of tasks.conf reports a mistake in a file
-        yield from _missing_setup(project)
-
-
-def _missing_setup(project: Project) -> Iterator[Diagnosis]:
-    if (setup := proposed_settings.pending(project.root).keys.get("setup")) and not any(
-        s.setup for s in configured_specs(project)
-    ):
-        yield warning(
-            "No `setup` is set, so a new worktree has none of the project's dependencies.",
-            f"`supervisor init --detect` writes `setup = {setup}` into {TEAM_FILE}.",
-        )
+        setup = proposed_settings.pending(project.root).keys.get("setup")
+        if setup and not any(spec.setup for spec in configured_specs(project)):
+            yield warning(
+                "No `setup` is set, so a new worktree has none of the project's dependencies.",
+                f"`supervisor init --detect` writes `setup = {setup}` into {TEAM_FILE}.",
+            )
 
 
 def deep(project: Project) -> Iterator[Diagnosis]:
@@ -92,12 +82,9 @@ def _try(project: Project, spec: Spec) -> Iterator[Diagnosis]:
             env = {**known.env, **own_code.overrides(known, path, start=start, creates_venv=creates_venv)}
             env |= {"SUPERVISOR_TASK": "doctor", "SUPERVISOR_PORT": "19999", "SUPERVISOR_RUN": str(marker)}
             argv = process.in_shell(f"exec 2>&1; {command}")
-            limits = (
-                paths.for_command(project.repository, path, spec.sandbox_write, known.env)
-                if spec.sandbox
-                else None
-            )
-            if limits:
+            limits = None
+            if spec.sandbox:
+                limits = paths.for_command(project.repository, path, spec.sandbox_write, known.env)
                 argv = [*confine.prefix(limits, known.env), *argv]
             done = process.run(argv, cwd=start, env=env, timeout=spec.check_timeout, keep=100_000)
             named = f"`{key} = {one_line(command, 100)}`" + f" of {spec.name}" * bool(spec.name)
@@ -110,7 +97,7 @@ def _try(project: Project, spec: Spec) -> Iterator[Diagnosis]:
             cause = confine.explanation(done.out, limits) if limits else None
             level = warning if is_expected and not cause else problem
             yield level(
-                f"{named} fails in {place} (exit {done.code}):\n{text.failure_excerpt(done.out)}",
+                f"{named} fails in {place} (exit {done.code}):\n{failure_excerpt(done.out)}",
                 cause or _HINTS[key],
             )
             return
@@ -129,7 +116,10 @@ def _scratch_worktree(
         known = own_code.survey(repository.root, layout, environments.save(layout, OWN_ACCOUNTS))
         worktrees.register(repository, path, None, project.resolve_base(spec.base)[1])
         try:
-            preparer, env = Preparer(repository), confine.hook_environment(repository, path, spec, known.env)
+            preparer, env = (
+                prepare.Preparer(repository),
+                confine.hook_environment(repository, path, spec, known.env),
+            )
             preparer.check_out(path, env)
             sparse.widen(path, env, folders=[spec.folder] if spec.folder else [])
             preparer.prepare(path, env)
@@ -164,12 +154,8 @@ def cluster(project: Project) -> Iterator[Diagnosis]:
         return
     faults = [fault for name, answer in workers.items() if (fault := _fault_of(name, answer))]
     if not workers:
-        faults.append(
-            problem(
-                f"The cluster at {address} has no workers.",
-                "Start some with `dask worker`, as docs/checks.md shows.",
-            )
-        )
+        step = "Start some with `dask worker`, as docs/checks.md shows."
+        faults.append(problem(f"The cluster at {address} has no workers.", step))
     yield from faults or [
         ok(f"{address}: {count(len(workers), 'worker')}, for {count(capacity, 'check')} at once.")
     ]
@@ -191,7 +177,7 @@ def _unsent(project: Project, globs: tuple[str, ...]) -> Iterator[Diagnosis]:
     root = project.root
     if (head := commit_of(root, "HEAD")) and (source := packs.needs_other_sources(root, head)):
         yield warning(f"Checks run on this machine, as {source} cannot be sent.", "Remove `cluster`.")
-    if globs and not connection.read_ignored_files(root, globs, ()):
+    if globs and not read_ignored_files(root, globs, ()):
         yield warning("`cluster_files` matches no ignored file.", "Correct its globs.")
     if not globs and (root / prepare.INCLUDE_FILE).is_file():
         yield warning(
@@ -209,7 +195,7 @@ def sandbox_state(project: Project) -> Iterator[Diagnosis]:
     specs += [task.spec for task in project.store.current_tasks() if not task.cleaned]
     if not any(spec.sandbox for spec in specs):
         if proposed_settings.suits_sandbox(project):
-            yield hint(
+            yield ok(
                 "It is off, and would work here. It confines agents' commands, which then need no judge.",
                 f"To use it, set `sandbox = yes` under [defaults] in {TEAM_FILE}.",
             )

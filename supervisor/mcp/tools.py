@@ -1,6 +1,6 @@
 """The MCP server, through which the user's own agent can see and steer tasks. It only calls the API.
 
-There are no tools for approving, merging or raising limits, because only the human may do those.
+There are no tools for approving, merging or raising limits, because only the user may do those.
 """
 
 import inspect

@@ -1,7 +1,4 @@
-"""Gathers all that `show` says about one task.
-
-Its conversation is all that was said to the agent and by it, in order: messages, replies, requests, answers.
-"""
+"""Gathers all that `show` says about one task, including all that was said to its agent and by it."""
 
 import time
 from collections.abc import Iterator
@@ -18,7 +15,6 @@ from supervisor.project.project import Project
 from supervisor.redaction import redact
 from supervisor.remotes import publishing
 from supervisor.store import events, messages
-from supervisor.store.events import Filter
 from supervisor.tasks import assignment, inbox_items
 from supervisor.text import printable, visible
 from supervisor.views import event_log, listing, outputs
@@ -36,12 +32,12 @@ def detail(project: Project, name: str) -> dict[str, Any]:
     store = project.store
     task = store.named(name)
     runs, where_set = store.runs(task), task.layers.sources
-    calls = event_log.events(project, Filter(task.name, ("tool",)), last=RECENT_CALLS)
+    calls = event_log.events(project, events.Filter(task.name, ("tool",)), last=RECENT_CALLS)
     found = dict(listing.describe(task)) | {
         "base_commit": task.base_commit,
         "pull_request_status": _pull_request_status(task.pull_request_record),
         "prompt": visible(task.spec.prompt),
-        **surroundings(project, task),
+        **_surroundings(project, task),
         "keys": [redact(line) for line in key_sources.described(task.spec, where_set, task.target)],
         "sources": where_set,
         "plan": task.plan and (visible(task.plan) if task.planning else _safe(task.plan)),
@@ -54,14 +50,14 @@ def detail(project: Project, name: str) -> dict[str, Any]:
         "tool_calls": [{"at": call.at, "tool": call.data.get("tool"), "text": call.text} for call in calls],
         "seconds": _time_spent(project, task),
         "screen": outputs.screen(store, runs),
-        "conversation": [vars(entry) for entry in conversation(project, task)],
+        "conversation": [vars(entry) for entry in _conversation(project, task)],
     }
     # A name such as `sk-1234-rewrite-the-login-form` looks like a key, and scripts need it as it is.
     names = ("name", "branch", "worktree", "parent", "after", "children")
     return {key: value if key in (*names, "plan", "inbox") else _safe(value) for key, value in found.items()}
 
 
-def surroundings(project: Project, task: Task) -> dict[str, Any]:
+def _surroundings(project: Project, task: Task) -> dict[str, Any]:
     """Return what whoever does a task needs besides its prompt: what it inherits, and its children."""
     store, inherited = project.store, assignment.inheritance(project.store, task)
     children = map(listing.describe, store.children(task))
@@ -78,7 +74,7 @@ def claimed(project: Project, task: Task) -> dict[str, Any]:
     return {
         **listing.describe(task),
         "prompt": assignment.text(project.store, task),
-        **surroundings(project, task),
+        **_surroundings(project, task),
     }
 
 
@@ -98,7 +94,7 @@ def _pull_request_status(record: PullRequestRecord | None) -> dict[str, Any] | N
 
 
 def _time_spent(project: Project, task: Task) -> dict[str, float]:
-    moves = list(event_log.events(project, Filter(task.name, ("state",), task.created)))
+    moves = list(event_log.events(project, events.Filter(task.name, ("state",), task.created)))
     spent = dict.fromkeys(("working", "waiting", "checking"), 0.0)
     for move, end in zip(moves, [*(move.at for move in moves[1:]), time.time()], strict=False):
         if move.data["state"] in spent:
@@ -137,14 +133,14 @@ def author_of(sender: str, kind: str) -> str:
     return YOU if sender == HUMAN else sender
 
 
-def conversation(project: Project, task: Task) -> list[Utterance]:
+def _conversation(project: Project, task: Task) -> list[Utterance]:
     """Return a task's conversation after its prompt, oldest first, without what was typed in its window."""
     store = project.store
     runs = {run.id for run in store.runs(task)}
-    replies = events.select(store, Filter(task.name, ("reply",), task.created))
+    replies = events.select(store, events.Filter(task.name, ("reply",), task.created))
     # A task that has replaced this one logs under the same name.
     found = [Utterance(e.at, AGENT, "reply", e.text) for e in replies if e.data.get("run") in (None, *runs)]
-    answers = events.select(store, Filter(task.name, ("answer",), task.created))
+    answers = events.select(store, events.Filter(task.name, ("answer",), task.created))
     answered_at = {event.data.get("item"): event.at for event in answers}
     is_rejected = False  # the feedback that follows is our wording of a rejection, which is listed as written
     for message in messages.exchanged(store, task):
@@ -154,17 +150,16 @@ def conversation(project: Project, task: Task) -> list[Utterance]:
                 is_refusal = not message.approved and bool(message.text)
                 is_rejected = is_refusal and isinstance(inbox_items.read(message), inbox_items.Approval)
         elif not (is_rejected and message.kind == "feedback" and message.sender == HUMAN):
-            found.append(
-                Utterance(message.at, author_of(message.sender, message.kind), message.kind, message.text)
-            )
+            author = author_of(message.sender, message.kind)
+            found.append(Utterance(message.at, author, message.kind, message.text))
     found.sort(key=lambda entry: entry.at)
     return [Utterance(each.at, each.author, each.kind, visible(redact(each.text)).strip()) for each in found]
 
 
 def _about_request(message: Message, answered_at: float) -> Iterator[Utterance]:
-    """Yield what an inbox item asked of the human, and their answer."""
+    """Yield what an inbox item asked of the user, and their answer."""
     if message.kind == "plan" and not message.text:
-        # It is a verdict on a plan. The human's own is there already, as a rejection or a message.
+        # It is a verdict on a plan. The user's own is there already, as a rejection or a message.
         if message.sender == KEEPER and message.answer:
             yield Utterance(message.at, SUPERVISOR, "feedback", message.answer)
         return

@@ -1,4 +1,4 @@
-"""The report: what waits for the human, and what has landed, failed and been learned since they looked."""
+"""The report: what waits for the user, and what has landed, failed and been learned since they looked."""
 
 import time
 from collections.abc import Collection, Sequence
@@ -97,7 +97,7 @@ class LessonRow:
 class Report:
     """What `report --json` prints. `TITLES` names its lists of tasks."""
 
-    since: float | None  # None if the human has never looked
+    since: float | None  # None if the user has never looked
     until: float
     needs_you: list[Row]
     ready: list[Row]
@@ -120,7 +120,7 @@ class Report:
 
 
 def build(project: Project, since: float | None = None, *, anywhere: bool = False) -> Report:
-    """Return the report from a moment on, by default the human's last look. This does not count as a look.
+    """Return the report from a moment on, by default the user's last look. This does not count as a look.
 
     With `anywhere`, the commands of its inbox items work from any folder.
     """
@@ -155,7 +155,7 @@ def as_data(report: Report) -> dict[str, Any]:
 
 
 def mark_seen(project: Project, until: float, lessons: Sequence[LessonRow] | None = None) -> None:
-    """Record that the human has read the report up to a moment, with these lessons or else all."""
+    """Record that the user has read the report up to a moment, with these lessons or else all."""
     store = project.store
     if project.actor != HUMAN or not store.on_disk:
         return
@@ -166,7 +166,7 @@ def mark_seen(project: Project, until: float, lessons: Sequence[LessonRow] | Non
 
 
 def ready_around(project: Project, task: Task | None) -> list[str]:
-    """Return the other tasks whose finished work or plan waits for the human, starting with the next one."""
+    """Return the other tasks whose finished work or plan waits for the user, starting with the next one."""
     store = project.store
     held = {m.task_id for m in messages.inbox(store) if m.kind in ("approval", "plan", "merge")}
     ready = [
@@ -183,7 +183,7 @@ def _is_ready(task: Task) -> bool:
 
 
 def _section(task: Task, items: Sequence[answers.InboxEntry], since: float) -> str | None:
-    """Return which list a task is in. Work that still waits for the human is in every report."""
+    """Return which list a task is in. Work that still waits for the user is in every report."""
     is_new = task.since > since
     if task.state is State.FAILED and items:
         return "failed"
@@ -230,9 +230,8 @@ def verdicts(project: Project, task: Task) -> tuple[GateResult | None, list[Gate
 
 def _verdict(run: Run) -> GateResult:
     # A failed command's output follows its first line.
-    return GateResult(
-        run.id, run.passed, one_line(run.summary if run.kind == "review" else run.summary.partition("\n")[0])
-    )
+    summary = run.summary if run.kind == "review" else run.summary.partition("\n")[0]
+    return GateResult(run.id, run.passed, one_line(summary))
 
 
 def _diff_size(project: Project, task: Task) -> DiffSize | None:
@@ -258,10 +257,8 @@ def _lessons(project: Project) -> list[LessonRow]:
     if project.actor != HUMAN:
         return []
     try:
-        found = [
-            (each.source, each.added)
-            for each in collect.unanswered(project.store, project.repository).lessons
-        ]
+        pending = collect.unanswered(project.store, project.repository)
+        found = [(each.source, each.added) for each in pending.lessons]
     except SupervisorError:  # the project has no memory file to compare them with
         found = [(each.source, each.text) for each in project.store.learnings() if each.status == "new"]
     return [LessonRow(source, redact(printable(text)).removeprefix("- ")) for source, text in found]

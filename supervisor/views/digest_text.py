@@ -1,6 +1,7 @@
 """Words the report for a terminal. The command line and the dashboard both show these lines."""
 
 import shlex
+import sys
 import textwrap
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -50,27 +51,25 @@ def _unwrapped(report: Report) -> Iterator[ReportLine]:
             "Nothing new, and nothing needs you. `supervisor report --since 1d` looks further back."
         )
     if report.inbox:
-        yield from (ReportLine(), ReportLine("Needs you, for all tasks", is_bold=True))
+        yield from _paragraph("Needs you, for all tasks", is_bold=True)
         yield from (line for item in report.inbox for line in _item(item))
     for title, rows in report.sections():
-        yield from (ReportLine(), ReportLine(f"{title} ({len(rows)})", is_bold=True))
+        yield from _paragraph(f"{title} ({len(rows)})", is_bold=True)
         yield from (line for row in rows for line in _row(row))
     if report.lessons:
-        yield from (ReportLine(), ReportLine(f"New lessons ({len(report.lessons)})", is_bold=True))
+        yield from _paragraph(f"New lessons ({len(report.lessons)})", is_bold=True)
         yield from (ReportLine(f"  {each.source}: {one_line(each.text, 300)}") for each in report.lessons)
-    if report.lessons_waiting:
-        yield from (
-            ReportLine(),
-            ReportLine(
-                f"{count(report.lessons_waiting, 'lesson')} waiting: `collect-learnings` offers them."
-            ),
-        )
+    if waiting := report.lessons_waiting:
+        yield from _paragraph(f"{count(waiting, 'lesson')} waiting: `collect-learnings` offers them.")
     if ready := [row.name for row in report.ready if row.diff and row.diff.files and not row.pull_request]:
         name = shlex.quote(ready[0]) if len(ready) == 1 else "NAME"
-        yield from (
-            ReportLine(),
-            ReportLine(f"`supervisor diff {name}` shows the work, and `supervisor merge {name}` lands it."),
+        yield from _paragraph(
+            f"`supervisor diff {name}` shows the work, and `supervisor merge {name}` lands it."
         )
+
+
+def _paragraph(text: str, *, is_bold: bool = False) -> list[ReportLine]:
+    return [ReportLine(), ReportLine(text, is_bold=is_bold)]
 
 
 def _row(row: Row) -> Iterator[ReportLine]:
@@ -96,7 +95,7 @@ def _row(row: Row) -> Iterator[ReportLine]:
 def _item(item: InboxEntry) -> Iterator[ReportLine]:
     text = exact_line(item.text, _LONGEST_ACCOUNT)
     yield ReportLine(f"    #{item.id} {item.kind}: {text}", "yellow")
-    if text.endswith("…"):
+    if text != exact_line(item.text, sys.maxsize):
         # Nobody should approve what they have not seen whole.
         yield ReportLine(
             f"      `supervisor inbox` shows all {count(len(item.text), 'character')}, and how to answer."

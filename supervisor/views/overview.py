@@ -1,7 +1,4 @@
-"""Views of many tasks: search by words, progress, export, and pages for a screen that stays open.
-
-It also lists the roles and the pipelines: those that we ship, and the project's own.
-"""
+"""Views of a whole project: its tasks by page or by search, their progress, and its roles and pipelines."""
 
 import time
 from collections import Counter
@@ -37,7 +34,7 @@ def page(
     """Return a page of the uncleaned tasks in these states, or in any, that have all of the words."""
     store, wanted = project.store, list(states or State)
     if words.strip():
-        found = matching(store.tasks_in(wanted), words)
+        found = _matching(store.tasks_in(wanted), words)
         return Page(found[offset : offset + limit], len(found))
     total = sum(number for state, number in store.state_counts().items() if state in wanted)
     return Page(store.tasks_in(wanted, limit=limit, offset=offset), total)
@@ -51,7 +48,7 @@ def cleaned_page(project: Project, words: str = "", *, limit: int, offset: int =
 
 def search(project: Project, words: str) -> list[Task]:
     """Return the tasks that have all of the words, cleaned ones included."""
-    return matching(project.store.tasks(), words)
+    return _matching(project.store.tasks(), words)
 
 
 def _with_descendants(project: Project, top: Task | None) -> list[Task]:
@@ -103,7 +100,7 @@ class Watcher:
         return before != self._revision
 
 
-def matching(tasks: Iterable[Task], words: str) -> list[Task]:
+def _matching(tasks: Iterable[Task], words: str) -> list[Task]:
     """Return the tasks that have all of the words, in any letter case.
 
     It looks in the name, reason, model, prompt, context, plan and result.

@@ -65,11 +65,8 @@ def hunks(comparison: Comparison, path: str, old_path: str) -> list[PatchHunk]:
 
 def hunks_by_file(comparison: Comparison, files: Sequence[FileChange]) -> list[list[PatchHunk]]:
     """Return the hunks of each of these files, with one call of git where that is possible."""
-    parts = (
-        _split(comparison.patch(*{path for file in files for path in (file.path, file.old_path)}))
-        if files
-        else []
-    )
+    paths = {path for file in files for path in (file.path, file.old_path)}
+    parts = _split(comparison.patch(*paths)) if files else []
     if len(parts) == len(files) and sum(map(len, parts)) < LONGEST_DIFF // 4:
         return [_parse(part) for part in parts]
     return [hunks(comparison, file.path, file.old_path) for file in files]
@@ -97,8 +94,6 @@ def _hunk(parsed: unidiff.patch.Hunk) -> PatchHunk:
             note = "CRLF" if text.endswith("\r") and not line.is_context else ""
             shown = visible(text.removesuffix("\r"))
             lines.append(PatchLine(line.line_type, line.source_line_no, line.target_line_no, shown, note))
-    old, new = (
-        f"{parsed.source_start},{parsed.source_length}",
-        f"{parsed.target_start},{parsed.target_length}",
-    )
+    old = f"{parsed.source_start},{parsed.source_length}"
+    new = f"{parsed.target_start},{parsed.target_length}"
     return PatchHunk(visible(f"@@ -{old} +{new} @@ {parsed.section_header}".rstrip()), lines)

@@ -21,13 +21,11 @@ from supervisor.api import Supervisor, SupervisorError
 from supervisor.config.keys import key_name
 from supervisor.store.events import Filter, select
 from supervisor.views import available_actions, listing, overview
-from supervisor.web import parameters
-from supervisor.web.parameters import project_of, query_moment, query_number, query_states, task_name
+from supervisor.web.parameters import place_of, project_of, query_moment, query_number, query_states, task_of
 
 MAX_PAGE = 1000  # rows
 POLL = 0.2  # seconds between looks for a change
 HEARTBEAT = 3.0  # the longest that the stream stays silent, in seconds
-
 MAX_BODY = 1 << 20  # bytes
 _SEEN = "The next report starts from now."
 
@@ -62,7 +60,7 @@ def tasks(request: Request) -> Response:
 
 def task(request: Request) -> Response:
     """Answer `GET /api/tasks/NAME` with the details of one task."""
-    return AsciiJSONResponse(parameters.place_of(request).api.show(task_name(request)))
+    return AsciiJSONResponse(place_of(request).api.show(task_of(request).name))
 
 
 def events(request: Request) -> Response:
@@ -79,15 +77,15 @@ def events(request: Request) -> Response:
 
 
 def inbox(request: Request) -> Response:
-    """Answer `GET /api/inbox` with a page of the items that need the human."""
-    items = parameters.place_of(request).api.inbox()
+    """Answer `GET /api/inbox` with a page of the items that need the user."""
+    items = place_of(request).api.inbox()
     offset, limit = _offset_and_limit(request)
     return _paged("items", items[offset : offset + limit], len(items), offset)
 
 
 def costs(request: Request) -> Response:
     """Answer `GET /api/costs` with the total spend, and a page of rows grouped by the `by` parameter."""
-    report = parameters.place_of(request).api.costs(request.query_params.get("by", "task"))
+    report = place_of(request).api.costs(request.query_params.get("by", "task"))
     offset, limit = _offset_and_limit(request)
     rows = report.pop("rows")
     return _paged("rows", rows[offset : offset + limit], len(rows), offset, **report)
@@ -95,7 +93,7 @@ def costs(request: Request) -> Response:
 
 def report(request: Request) -> Response:
     """Answer `GET /api/report` with what has happened since the `since` parameter, or the last look."""
-    return AsciiJSONResponse(parameters.place_of(request).api.report(query_moment(request)))
+    return AsciiJSONResponse(place_of(request).api.report(query_moment(request)))
 
 
 async def stream(request: Request) -> Response:
@@ -170,7 +168,7 @@ async def post(request: Request) -> Response:
         first = error.errors()[0]
         field = first["loc"][0] if first["loc"] else "the body"
         raise SupervisorError(f"`{field}` cannot be used: {first['msg'].lower()}.") from None
-    api = parameters.place_of(request).api
+    api = place_of(request).api
     return AsciiJSONResponse(await run_in_threadpool(_call, api, name, body, before == "preview"))
 
 

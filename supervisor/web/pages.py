@@ -28,7 +28,7 @@ LANES = {
 
 
 def inbox_page(request: Request) -> Response:
-    """Render the home page: what needs the human, the active tasks and the latest events."""
+    """Render the home page: what needs the user, the active tasks and the latest events."""
     project = project_of(request)
     recent = event_log.events(project, events.Filter(kinds=LATELY), last=10)
     return render(

@@ -12,7 +12,7 @@ from starlette.requests import Request
 
 from supervisor.api import Supervisor, SupervisorError
 from supervisor.errors import explained
-from supervisor.model import checksum
+from supervisor.model import Task, checksum
 from supervisor.project import lookup
 from supervisor.project.project import EXPECTED_ERRORS, Project, open_project
 from supervisor.views import event_log, listing
@@ -40,10 +40,10 @@ def query_moment(request: Request) -> float | None:
     return event_log.moment("`since`", request.query_params.get("since") or None)
 
 
-def task_name(request: Request) -> str:
-    """Return the name of the task in the request's path. Raises a 404 if there is no such task."""
+def task_of(request: Request) -> Task:
+    """Return the task that is named in the request's path. Raises a 404 if there is no such task."""
     try:
-        return project_of(request).store.named(request.path_params["name"]).name
+        return project_of(request).store.named(request.path_params["name"])
     except SupervisorError as error:
         raise HTTPException(404, explained(error)) from None
 

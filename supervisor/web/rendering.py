@@ -1,7 +1,6 @@
 """Fills in the HTML templates. Every value is escaped, and its control characters are spelled out.
 
-An agent's Markdown is rendered without losing any of its text, as people approve plans by what they see.
-
+That includes an agent's Markdown, which must lose none of its text, as users approve plans by what they see.
 Only structure is formatted: headings, lists, quotes, code, tables and bold words. Whatever could be part of a
 path, a pattern or a command stays as it is written. So do links and images, which would hide or fetch a URL.
 """
@@ -20,7 +19,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
-from markupsafe import Markup, escape
+from markupsafe import Markup
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
@@ -29,13 +28,13 @@ from supervisor.inbox import answers
 from supervisor.model import checksum
 from supervisor.project.project import EXPECTED_ERRORS
 from supervisor.spend import totals
-from supervisor.text import visible
 from supervisor.views import available_actions, details, overview, patches
-from supervisor.web import drawing, parameters
-from supervisor.web.parameters import Place
+from supervisor.web import drawing
+from supervisor.web.parameters import Place, place_of
 
 # Bold that stands between words, unlike the stars in `src/**/*.py` or `2**8`.
 _BOLD = re.compile(r"(?<![^\s(])\*\*(?=[\w`])([^*\n]{1,300}?)(?<=[^\s/])\*\*(?=[.,:;!?)]*(?:\s|$))")
+_WORD = re.compile(r"[^\W_]+")
 
 FOLDER = Path(__file__).parent
 # The `Place.prefix` of the repository that is being rendered, here because macros see no page's variables.
@@ -85,16 +84,12 @@ _PARSER.add_render_rule("fence", _fence)
 
 def render_markdown(source: str) -> Markup:
     """Return a text's HTML. It is not formatted if that would drop a word, as a table's extra cell."""
-    text = visible(source.replace("\r\n", "\n"))
-    tokens = _PARSER.parse(text)
+    shown = text.visible(source.replace("\r\n", "\n"))
+    tokens = _PARSER.parse(shown)
     kept = " ".join(f"{token.info} {token.content}" for token in tokens)
-    if _words(kept) != _words(text):
-        return Markup("<pre>{}</pre>").format(escape(text))
+    if _WORD.findall(kept) != _WORD.findall(shown):
+        return Markup("<pre>{}</pre>").format(shown)
     return Markup(_PARSER.renderer.render(tokens, _PARSER.options, {}))
-
-
-def _words(text: str) -> list[str]:
-    return re.findall(r"[^\W_]+", text)
 
 
 _TEMPLATES.globals |= {
@@ -127,7 +122,7 @@ _TEMPLATES.filters |= {
 
 def render(request: Request, page: str, code: int = 200, **values: Any) -> Response:
     """Render the template named `page` with these values, plus those that every page's frame needs."""
-    place = parameters.place_of(request)
+    place = place_of(request)
     project, everywhere = place.project, request.app.state.places.all()
     elsewhere = [(other, items) for other in everywhere if other is not place and (items := _items(other))]
     common = {
@@ -139,7 +134,6 @@ def render(request: Request, page: str, code: int = 200, **values: Any) -> Respo
         "items_of": _items_of,
         "counts": project.store.state_counts(),
         "spent": totals.spent(project),
-        "merge_form": partial(available_actions.merge_form, project),
         "partly_unknown": totals.partly_unknown(project),
         "default_model": overview.default_model(project),
         "pipelines": overview.pipelines(project),
@@ -157,19 +151,15 @@ def _items(place: Place) -> list[answers.InboxEntry]:
 
 def _items_of(place: Place, items: list[answers.InboxEntry]) -> Markup:
     """Render inbox items whose links and buttons lead to their own repository."""
-    return Markup(
-        _fill(
-            place,
-            "items.html",
-            {"items": items, "merge_form": partial(available_actions.merge_form, place.project)},
-        )
-    )
+    return Markup(_fill(place, "items.html", {"items": items}))
 
 
 def _fill(place: Place, name: str, values: dict[str, Any]) -> str:
+    """Render a template whose links and merge buttons are those of one repository."""
+    merge_form = partial(available_actions.merge_form, place.project)
     before = _PREFIX.set(place.prefix)
     try:
-        return _TEMPLATES.get_template(name).render(values)
+        return _TEMPLATES.get_template(name).render(values, merge_form=merge_form)
     finally:
         _PREFIX.reset(before)
 

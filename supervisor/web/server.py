@@ -167,18 +167,13 @@ class AccessControl:
 
 
 def _ask_for_token(request: Request) -> Response:
-    why = (
-        "Open the link that `supervisor ui` printed, which holds the token. It is new each time that starts."
-    )
     arrival = (request.headers.get("sec-fetch-site"), request.headers.get("sec-fetch-dest"))
-    if (
-        request.method == "GET"
-        and arrival == ("cross-site", "document")
-        and not request.url.path.startswith("/api/")
-    ):
+    is_page = request.method == "GET" and not request.url.path.startswith("/api/")
+    if is_page and arrival == ("cross-site", "document"):
         # A browser withholds our cookie from a link on another site, but not from this page's own reload.
         return HTMLResponse('<!doctype html><meta http-equiv="refresh" content="0">')
-    return _refuse(request, 401, why)
+    why = "Open the link that `supervisor ui` printed, which holds the token."
+    return _refuse(request, 401, f"{why} It is new each time that starts.")
 
 
 def _refuse(request: Request, status: int, why: str) -> Response:

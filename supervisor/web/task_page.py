@@ -19,8 +19,7 @@ from supervisor.model import Task
 from supervisor.project.project import Project
 from supervisor.store import events
 from supervisor.views import available_actions, details, digest, event_log, outputs, patches
-from supervisor.views.patches import PatchHunk, PatchLine
-from supervisor.web.parameters import project_of, query_number, task_name
+from supervisor.web.parameters import project_of, query_number, task_of
 from supervisor.web.rendering import render, render_part
 
 LINES_PER_PART = 2000
@@ -28,8 +27,7 @@ LINES_PER_PART = 2000
 
 def page(request: Request) -> Response:
     """Render one task's page: its account, its conversation, its runs and the list of its changed files."""
-    project = project_of(request)
-    name = task_name(request)
+    project, name = project_of(request), task_of(request).name
     described = details.detail(project, name)
     task = project.store.named(name)
     since_feedback = _since_feedback(request, project, task)
@@ -62,7 +60,7 @@ def _since_feedback(request: Request, project: Project, task: Task) -> bool:
 def file(request: Request) -> Response:
     """Render the changed lines of the file `path`, from the line of its patch that `from` gives."""
     project, query = project_of(request), request.query_params
-    task, start = project.store.named(task_name(request)), query_number(request, "from", 0)
+    task, start = task_of(request), query_number(request, "from", 0)
     # The template has encoded these twice, as a name that is not UTF-8 would not survive the query's parser.
     path, old_path = (unquote(query.get(key, ""), errors="surrogateescape") for key in ("path", "old"))
     if not path or "\0" in path + old_path:
@@ -71,12 +69,12 @@ def file(request: Request) -> Response:
     comparison = task_diff.comparison(project, task, since_feedback=since_feedback)
     hunks = patches.hunks(comparison, path, old_path or path) if comparison else []
     total, end = sum(len(hunk.lines) for hunk in hunks), start + LINES_PER_PART
-    shown = [(hunk.header, coloured(path, hunk.lines)) for hunk in _slice(hunks, start, end)]
+    shown = [(hunk.header, _coloured(path, hunk.lines)) for hunk in _slice(hunks, start, end)]
     rest = request.url.include_query_params(**{"from": end})
     return render_part("file", hunks=shown, left=max(0, total - end), rest=f"{rest.path}?{rest.query}")
 
 
-def _slice(hunks: Sequence[PatchHunk], start: int, end: int) -> list[PatchHunk]:
+def _slice(hunks: Sequence[patches.PatchHunk], start: int, end: int) -> list[patches.PatchHunk]:
     """Return the hunks with only their lines from `start` to before `end`, counted through all of them."""
     found, position = [], 0
     for hunk in hunks:
@@ -89,15 +87,14 @@ def _slice(hunks: Sequence[PatchHunk], start: int, end: int) -> list[PatchHunk]:
 def output(request: Request) -> Response:
     """Render all that one run has printed."""
     project = project_of(request)
-    return render_part(
-        "output", output=outputs.of(project, outputs.find_run(project, query_number(request, "run", 0)))
-    )
+    run = outputs.find_run(project, query_number(request, "run", 0))
+    return render_part("output", output=outputs.of(project, run))
 
 
 def screen(request: Request) -> Response:
     """Render what a task's window shows now."""
     store = project_of(request).store
-    return render_part("screen", screen=outputs.screen(store, store.runs(store.named(task_name(request)))))
+    return render_part("screen", screen=outputs.screen(store, store.runs(task_of(request))))
 
 
 ROUTES = [
@@ -127,7 +124,9 @@ _CLASSES = {
 }
 
 
-def coloured(path: str, lines: Sequence[PatchLine]) -> Iterator[tuple[PatchLine, list[Piece]]]:
+def _coloured(
+    path: str, lines: Sequence[patches.PatchLine]
+) -> Iterator[tuple[patches.PatchLine, list[Piece]]]:
     """Yield each line of a hunk with its pieces. The old and the new text are each read as a whole."""
     lexer = _lexer(path.rpartition("/")[2])
     old = iter(_pieces(lexer, [line.text for line in lines if line.sign != "+"]))
