@@ -177,13 +177,18 @@ class Dashboard(Display):
         task = project.store.find(task.name) or task
         offered = available_actions.for_task(project, task)
         options: dict[str, Any] = {"push": True} if push else {}
+
+        def take(*values: str) -> dict[str, Any]:
+            done = self.api.perform(name, task.name, *values, **options)
+            return available_actions.with_undo_hint(name, done)
+
         if name not in {*offered, *(action for item in self.relevant_items for action in item.actions)}:
             keys = ", ".join(f"{_OFFER_KEYS[each]} {each}" for each in offered)
             self.show_error(f"{task.name} is {task.state}, so `{name}` does not apply. These do: {keys}.")
             return
         if name == "redo":
             form = Ask({f"The prompt with which {task.name} starts over": task.spec.prompt})
-            await self.ask(form, partial(self.api.perform, name, task.name))
+            await self.ask(form, take)
             return
         if name == "merge" and available_actions.merge_form(project, task.name)["needs_target"]:
             if not (typed := await self.push_screen_wait(Ask({f"Merge {task.name} into which branch?": ""}))):
@@ -192,7 +197,7 @@ class Dashboard(Display):
         if await self._agrees(partial(self.api.preview, name, task.name, **options)):
             if name in ("discard", "clean"):
                 self._removed.append(task)
-            if not await self.perform(partial(self.api.perform, name, task.name, **options)):
+            if not await self.perform(take):
                 self._removed = [each for each in self._removed if each.id != task.id]
 
     async def _agrees(self, call: Callable[[], dict[str, Any]]) -> bool:

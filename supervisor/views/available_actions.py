@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from typing import Any
 
 from supervisor.board import discarding, starting
 from supervisor.config import envfile
@@ -68,6 +69,12 @@ def merge_form(project: Project, name: str) -> dict[str, bool]:
         "needs_target": merge_queue.target_of(store, store.named(name)) is None,
         "can_push": not store.settings().push and bool(Remotes(project.root).names),
     }
+
+
+def with_undo_hint(action: str, done: dict[str, Any]) -> dict[str, Any]:
+    """Add to what `Supervisor.perform` has returned the way back, as a screen removes work without asking."""
+    hint = "\nRestore undoes that." if action in ("clean", "discard", "redo") else ""
+    return done | {"summary": done["summary"] + hint}
 
 
 def without_flags(text: str) -> str:

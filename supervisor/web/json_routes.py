@@ -190,7 +190,7 @@ def _call(api: Supervisor, action: str, body: Body, only_previews: bool) -> dict
         action, names = "start_pipeline", [pipeline, fields.pop("prompt")]
     if only_previews:
         return api.preview(action, *names, **fields)
-    done = api.perform(action, *names, **fields)
+    done = available_actions.with_undo_hint(action, api.perform(action, *names, **fields))
     return done | {"notice": "\n".join([done["summary"], *done["notices"]])}
 
 

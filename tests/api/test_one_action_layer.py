@@ -315,3 +315,22 @@ def test_a_bad_body_is_refused_and_changes_nothing(box, no_keeper, route, body):
     repo, store = with_finished_task(box, "only")
     answer = TestClient(server.application(open_project(repo))).post(f"/api/{route}", content=body)
     assert answer.status_code == 400 and board(store) == [("a", State.DONE, None)]
+
+
+def test_the_screens_say_how_to_undo_a_discard(box, no_keeper):
+    client = TestClient(server.application(open_project(with_finished_task(box, "web")[0])))
+    assert "Restore undoes that." in client.post("/api/discard", json={"task": "a"}).json()["notice"]
+
+    app, shown = Dashboard(open_project(with_finished_task(box, "dashboard")[0])), []
+    app.notify = lambda text, **_: shown.append(text)
+
+    async def discard():
+        async with app.run_test() as pilot:
+            while app.selected_task is None:
+                await pilot.pause(0.02)
+            await pilot.press("D")
+            while not shown:
+                await pilot.pause(0.05)
+
+    asyncio.run(asyncio.wait_for(discard(), 60))
+    assert "Restore undoes that." in shown[0]
