@@ -49,7 +49,8 @@ def resume(
     ]
     for task in tasks:
         if task.name not in resumed and not everything:
-            say(f"{task.name}: left alone ({task.state}). `supervisor send` gives it more to do.")
+            how = "start --only` starts it" if task.state is State.DRAFT else "send` gives it more to do"
+            say(f"{task.name}: left alone ({task.state}). `supervisor {how}.")
     if everything and not resumed:
         say("No task is stopped or failed.")
     launching.follow(project, resumed, wait=until_settled)

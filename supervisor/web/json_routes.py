@@ -125,7 +125,7 @@ READ_ROUTES = [
 class Body(BaseModel):
     """The JSON object of a `POST`. Its fields are the arguments of the method of `Supervisor`."""
 
-    model_config = ConfigDict(strict=True, extra="forbid")
+    model_config = ConfigDict(strict=True, extra="forbid", allow_inf_nan=False)
 
 
 class NewTaskBody(Body):
