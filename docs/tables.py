@@ -16,7 +16,7 @@ from supervisor.config.keys import RUNTIME_KEYS, SETTING_KEYS, TASK_KEYS, AfterS
 from supervisor.mcp.tools import build
 from supervisor.model import Settings, Spec, State
 from supervisor.store.events import EVENT_KINDS
-from supervisor.store.moves import MOVES
+from supervisor.store.state_changes import MOVES
 from supervisor.web import json_routes
 
 # The section of the manual that explains each key.

@@ -27,7 +27,7 @@ EXISTING_WORK = "Finish the work that is on this branch. Its commits say what it
 
 
 class State(StrEnum):
-    """Where a task is in its life. `store/moves.py` lists the legal changes."""
+    """Where a task is in its life. `store/state_changes.py` lists the legal changes."""
 
     DRAFT = "draft"
     BLOCKED = "blocked"

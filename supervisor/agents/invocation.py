@@ -8,7 +8,7 @@ from supervisor.agents import briefs
 from supervisor.errors import SupervisorError
 from supervisor.git import worktrees
 from supervisor.hosts import hook_files, launcher
-from supervisor.jobs import confinement
+from supervisor.jobs import sandboxing
 from supervisor.jobs.context import Context
 from supervisor.jobs.run_files import Prepared, banner, failing_with, folder_problem, write
 from supervisor.model import Run, Spec, Task
@@ -44,7 +44,7 @@ def write_agent(context: Context, task: Task, run: Run, message: str, others: tu
         session=task.session, version=required_programs.version_numbers(version) if version else None,
     )  # fmt: skip
     if task.spec.sandbox:
-        sandbox = confinement.of_agent(context, task, read_only=invocation.duty == "plan")
+        sandbox = sandboxing.of_agent(context, task, read_only=invocation.duty == "plan")
         invocation = replace(invocation, sandbox=sandbox)
         hook_files.mark_confined(invocation.folder)
     if invocation.sandbox or users.has_sandbox:
@@ -72,7 +72,7 @@ def write_reviewer(context: Context, task: Task, run: Run, spec: Spec, brief: st
     users = local_state(spec.runtime).user_settings(context.repository.root)
     invocation = _invocation(context, task, run, spec, users, brief, message)
     if task.spec.sandbox:
-        invocation = replace(invocation, sandbox=confinement.of_reviewer(context, task, invocation.worktree))
+        invocation = replace(invocation, sandbox=sandboxing.of_reviewer(context, task, invocation.worktree))
     return write(
         context, task, run, runtime(spec.runtime).launch(invocation), invocation.worktree, agent=spec.runtime
     )

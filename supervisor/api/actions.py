@@ -17,7 +17,7 @@ from supervisor.board.reconcile import BlockChange
 from supervisor.config.values import as_texts
 from supervisor.errors import SupervisorError
 from supervisor.inbox import answers, mail
-from supervisor.landing import merging
+from supervisor.landing import queueing
 from supervisor.model import LIVE, PENDING, Task
 from supervisor.project.project import Project
 from supervisor.remotes import publishing, syncing
@@ -172,9 +172,9 @@ answer = Action(answers.answer, Who.USER, "approve or reject", _answered)
 stop = Action(stopping.stop, Who.AGENT, "stop a task", _stopped, stopping.preview_stop)
 resume = Action(stopping.resume, Who.AGENT, "resume a task", _saying("Resumed {}."), started=_names)
 sync = Action(syncing.request, Who.USER, "sync a task", lambda _, results: syncing.summarise(results))
-merge = Action(merging.request, Who.USER, "merge", _saying("In the merge queue: {}."), merging.preview)
+merge = Action(queueing.request, Who.USER, "merge", _saying("In the merge queue: {}."), queueing.preview)
 pr = Action(
-    publishing.request, Who.USER, "open a pull request", _saying("{} will be pushed."), merging.preview_pr
+    publishing.request, Who.USER, "open a pull request", _saying("{} will be pushed."), queueing.preview_pr
 )
 redo = Action(discarding.redo, Who.USER, "redo a task", _saying("{} starts over."), started=_names)
 discard = Action(discarding.discard, Who.USER, "discard a task", _cleaned("discarded"))

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from supervisor.archive import saved_work
-from supervisor.board import adding_by_agents, preflight, reconcile, rights, validation
+from supervisor.board import adding_by_agents, agent_rights, preflight, reconcile, validation
 from supervisor.board.task_writer import TaskWriter
 from supervisor.config import key_sources
 from supervisor.config.keys import key_name
@@ -90,7 +90,7 @@ def _add(project: Project, request: NewTask, prepare: Prepare, fetched: Fetched 
     shared = settings.for_new_task(project.root, project.store)
     spec = _new_spec(project, request, shared.defaults)
     project, billing = project.created(), None
-    why_it_waits = rights.why_approval_is_needed(project, spec, request.values, shared.defaults)
+    why_it_waits = agent_rights.why_approval_is_needed(project, spec, request.values, shared.defaults)
     if why_it_waits:
         validation.require_models([spec])
     elif not request.draft:

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from supervisor.board import reconcile, rights, validation
+from supervisor.board import agent_rights, reconcile, validation
 from supervisor.board.task_writer import TaskWriter
 from supervisor.config.keys import TASK_KEYS, MaySet
 from supervisor.config.taskfile import export, make_spec
@@ -32,15 +32,15 @@ _INSTEAD = "Mention it in your last message instead."
 def delegate(project: Project, lead: Task, values: Mapping[str, str]) -> Task:
     """Store and queue a child of `lead` with these keys. Raises if the lead may not add it."""
     store = project.store
-    if rights.is_overseer(lead):
+    if agent_rights.is_overseer(lead):
         # First, so that a task which would be refused does not count as an interruption.
         wanted = _child_spec(project, Graph(store.tasks()), lead, values)
-        rights.count_interruption(project, lead, f"add {wanted.name}: {one_line(wanted.prompt)}")
+        agent_rights.count_interruption(project, lead, f"add {wanted.name}: {one_line(wanted.prompt)}")
     with store.transaction():
         graph = Graph(store.tasks())
         spec = _child_spec(project, graph, lead, values)
         # An overseer's branch is thrown away, so its children start from its target instead.
-        onto_lead = not rights.is_overseer(lead)
+        onto_lead = not agent_rights.is_overseer(lead)
         target = lead.spec.branch if onto_lead else lead.target
         tip = refs.branch_tip(project.root, target) if target else None
         task = store.add_task(

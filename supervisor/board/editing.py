@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from supervisor.board import always_allowed, rights, validation
+from supervisor.board import agent_rights, always_allowed, validation
 from supervisor.board.reconcile import BlockChange
 from supervisor.board.task_writer import TaskWriter
 from supervisor.config.keys import TASK_KEYS, AfterStart, key_name
@@ -23,7 +23,7 @@ def edit(
     `sources` says what has set each key, if that was not `task edit`.
     """
     values = {key_name(key): text for key, text in values.items()}
-    rights.require_editable(project, task, values)
+    agent_rights.require_editable(project, task, values)
     edited = _set_keys(project, task, values, sources)
     project.user.warn(*validation.sandbox_notices(project, [edited.spec]))
     return edited

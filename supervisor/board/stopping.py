@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from supervisor.agents import retries
-from supervisor.board import preflight, rights, validation
+from supervisor.board import agent_rights, preflight, validation
 from supervisor.errors import SupervisorError
 from supervisor.hosts import processes
 from supervisor.model import HALTED, HUMAN, LIVE, PENDING, Kind, State, Task
@@ -23,7 +23,7 @@ from supervisor.text import some
 def stop(project: Project, tasks: Sequence[Task], reason: str = "") -> list[Task]:
     """End the processes of these tasks and their descendants, and wait. A finished task stays finished."""
     for task in tasks:
-        rights.authorise(project, "stop", task, reason)
+        agent_rights.authorise(project, "stop", task, reason)
     who = "you" if project.actor == HUMAN else project.actor
     why = f"stopped by {who}: {reason}" if reason else f"stopped by {who}"
     return halt(project, tasks, why, Graph.descendants)
@@ -87,7 +87,7 @@ def resume(
     for task in tasks:
         if task.interrupted:
             project.require_owner(f"resume {task.name}, which a limit or a crash has stopped")
-        rights.authorise(project, "resume", task, reason)
+        agent_rights.authorise(project, "resume", task, reason)
     validation.require_git()
     if not project.is_agent:  # the tasks that an agent resumes keep their own environment
         preflight.require_tools_for(project, [task.spec for task in tasks if task.state in HALTED])

@@ -8,7 +8,7 @@ import click
 from supervisor.api import actions
 from supervisor.cli import log, options
 from supervisor.cli.terminal import print_json, say, warn
-from supervisor.landing import merging
+from supervisor.landing import queueing
 from supervisor.model import HALTED, State, Task
 from supervisor.project.project import Project
 from supervisor.remotes import publishing, syncing
@@ -20,7 +20,7 @@ from supervisor.remotes import publishing, syncing
 @click.option("--into", metavar="BRANCH", help="The target, in place of each task's base.")
 @click.option("-m", "--message", metavar="TEXT", help="The message of the commit that lands the task.")
 @click.option(
-    "--uncommitted", type=click.Choice(merging.UNCOMMITTED_CHOICES),
+    "--uncommitted", type=click.Choice(queueing.UNCOMMITTED_CHOICES),
     help="What to merge of the files changed since the task finished. Unasked, a script takes `edits`.",
 )  # fmt: skip
 @click.option("--push/--no-push", default=None, help="Land on the remote's branch, as with `push = yes`.")
@@ -32,17 +32,17 @@ def merge(
 ) -> None:  # fmt: skip
     """Land finished tasks, each only if the merged result passes its checks. Exits 3 if one did not land."""
     named = options.chosen(project, names, everything)
-    tasks = merging.mergeable(project) if everything else named
+    tasks = queueing.mergeable(project) if everything else named
     if not tasks:
         say("No task is done and waiting to be merged.")
     if dry_run:
-        _show(merging.predict(project, tasks, into, push), uncommitted or "edits", as_json)
+        _show(queueing.predict(project, tasks, into, push), uncommitted or "edits", as_json)
         return
     requested = actions.merge(project, tasks, into, message=message, take=uncommitted, push=push)
     queued = [task.name for task in requested]
     if queued:
         log.show_until_settled(project, queued)
-    to_publish = {task.name for task in tasks if merging.awaits_pull_request(task, into, push)}
+    to_publish = {task.name for task in tasks if queueing.awaits_pull_request(task, into, push)}
     succeeded = all(
         task.pull_request if task.name in to_publish else task.state is State.MERGED
         for task in map(project.store.named, queued)
@@ -50,7 +50,7 @@ def merge(
     log.finish(project, succeeded, as_json)
 
 
-def _show(predictions: Sequence[merging.Prediction], take: str, as_json: bool) -> None:
+def _show(predictions: Sequence[queueing.Prediction], take: str, as_json: bool) -> None:
     if as_json:
         print_json({"tasks": [vars(prediction) for prediction in predictions]})
         return
@@ -60,7 +60,7 @@ def _show(predictions: Sequence[merging.Prediction], take: str, as_json: bool) -
         say(f"{each.name}: {conflict if each.conflicts else clean}")
         if each.refusal:
             say(f"  It would not be pushed: {each.refusal}")
-        if files := merging.Uncommitted(each.edited, each.untracked).describe(take):
+        if files := queueing.Uncommitted(each.edited, each.untracked).describe(take):
             say(f"  {files}")
 
 

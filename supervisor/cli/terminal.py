@@ -21,6 +21,7 @@ from supervisor.text import printable
 if TYPE_CHECKING:
     from questionary import Question
 
+
 T = TypeVar("T")
 
 

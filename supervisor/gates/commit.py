@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from supervisor.errors import SupervisorError
-from supervisor.gates import check, incoming
+from supervisor.gates import check, worktree_merge
 from supervisor.gates.verdicts import Rejected
 from supervisor.git import checkout, index, locks, refs, sparse, trees
 from supervisor.git.repository import current_branch
@@ -33,7 +33,7 @@ def commit_all(context: Context, task: Task) -> str:
         raise Rejected("left its branch", "branch", branch=branch)
     run_command.end_live(context, task, "commit")
     locks.await_free(context.repository, path, branch, clear=True)
-    incoming.undo_unfinished(context, task)
+    worktree_merge.undo_unfinished(context, task)
     if unresolved := _unresolved_conflicts(store, task):
         raise Rejected("left a conflict unresolved", "unresolved", files=bullets(unresolved))
     seed.stage_lessons(path, context.layout.seeds(task.id))

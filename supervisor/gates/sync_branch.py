@@ -3,7 +3,7 @@
 from supervisor.config import library
 from supervisor.errors import SupervisorError
 from supervisor.files import template
-from supervisor.gates import commit, incoming
+from supervisor.gates import commit, worktree_merge
 from supervisor.gates.verdicts import Rejected
 from supervisor.git import checkout, objects, refs, transfer
 from supervisor.git.remotes import Remotes
@@ -91,11 +91,11 @@ def _merge(context: Context, task: Task, source: str, tip: str, label: str) -> l
     if objects.is_ancestor(path, tip, head):
         return []
     tree, conflicts = combine(path, source, head)
-    incoming.make_room(context, task, head, tree)
+    worktree_merge.make_room(context, task, head, tree)
     if not refs.commits_between(path, tip, head):
-        incoming.fast_forward(context, task, tip, label)
+        worktree_merge.fast_forward(context, task, tip, label)
         return []
-    incoming.start_merge(context, task, source, label)
+    worktree_merge.start_merge(context, task, source, label)
     checkout.set_second_parent(path, tip)  # `source` may be an internal commit, which must not be pushed
     if conflicts:
         facts.has_sync_conflicts(task).write(context.store, True)

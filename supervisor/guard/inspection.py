@@ -13,7 +13,7 @@ from supervisor.git import diffs, hooks, merged, objects, refs, trees
 from supervisor.git.diffs import Hunk
 from supervisor.git.repository import Repository
 from supervisor.git.worktrees import pattern_for
-from supervisor.guard import debris, protected_paths
+from supervisor.guard import keys_and_debris, protected_paths
 from supervisor.guard.changed_files import ChangedFile, GuardFinding, with_content
 from supervisor.model import Task
 from supervisor.store import facts
@@ -77,7 +77,7 @@ def in_files(root: Path, base: str, commit: str, files: Sequence[ChangedFile]) -
     existing = trees.files(root, base, []) if any(file.is_new for file in files) else []
     has_links = any(file.change.mode == diffs.SUBMODULE for file in files)
     listed = objects.read_blob(root, f"{commit}:.gitmodules") if has_links else ""
-    return debris.findings(files, existing, re.findall(r'(?m)^\s*path\s*=\s*"?(.*?)"?\s*$', listed))
+    return keys_and_debris.findings(files, existing, re.findall(r'(?m)^\s*path\s*=\s*"?(.*?)"?\s*$', listed))
 
 
 def in_history(root: Path, start: str, commit: str) -> list[GuardFinding]:
@@ -87,7 +87,7 @@ def in_history(root: Path, start: str, commit: str) -> list[GuardFinding]:
     changes = diffs.in_commits(root, commits)
     final = {change.blob for change in diffs.between(root, start, commit)}
     passing = [change for change in changes if change.blob and change.blob not in final]
-    return debris.unfit_for_history(with_content(root, passing))
+    return keys_and_debris.unfit_for_history(with_content(root, passing))
 
 
 def _dropped_commits(store: Store, root: Path, task: Task, commit: str) -> list[GuardFinding]:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from supervisor.board import rights, waiting
+from supervisor.board import agent_rights, waiting
 from supervisor.errors import SupervisorError
 from supervisor.files import template
 from supervisor.gates import task_diff
@@ -78,12 +78,12 @@ def send(
         raise SupervisorError("The message is over 500 KB.", "Put it in a file, and send the file's path.")
     store, sender = project.store, project.calling_task()
     targets = _recipients(project, address)
-    if sender and rights.is_overseer(sender):
+    if sender and agent_rights.is_overseer(sender):
         for task in targets:
-            if task and not rights.may_control(project, task):
+            if task and not agent_rights.may_control(project, task):
                 raise SupervisorError(f"{task.name} is not among the tasks that you watch.")
             if priority != "low":
-                rights.count_interruption(
+                agent_rights.count_interruption(
                     project, sender, f"tell {task.name if task else 'the user'}: {text}"
                 )
     environment = None if priority == "low" else EnvironmentRefresher(project)
@@ -124,7 +124,7 @@ def _may_wake(project: Project, task: Task, priority: str) -> bool:
     if not project.is_agent:
         return True
     finished = lifecycle.is_at_gates(project.store, task) or task.state not in LIVE | PENDING
-    if finished and (task.interrupted or not rights.may_control(project, task)):
+    if finished and (task.interrupted or not agent_rights.may_control(project, task)):
         return False
     allowed = WAKES_PER_HOUR * (2 if priority == "high" else 1)
     return messages.count_last_hour(project.store, task, project.actor) < allowed

@@ -17,7 +17,7 @@ from supervisor import process, text
 from supervisor.errors import SupervisorError
 from supervisor.files import write_atomically
 from supervisor.hosts import launcher
-from supervisor.jobs import confinement, machine_sleep, run_files
+from supervisor.jobs import machine_sleep, run_files, sandboxing
 from supervisor.jobs.context import Context, Holder, Superseded
 from supervisor.model import Run, RunKind, Task
 from supervisor.redaction import redact, without_model_keys
@@ -121,11 +121,11 @@ def shell(
         launch, directory = run_files.failing_with(problem), worktree
 
     def start(run: Run) -> None:
-        confined = confinement.applied(context, task, kind, launch, worktree)
+        confined = sandboxing.applied(context, task, kind, launch, worktree)
         run_files.start(context, [run_files.write(context, task, run, confined, directory)])
 
     run = run_once(context, task, kind, subject, start, timeout)
-    explain = partial(confinement.explanation, context, task, worktree)
+    explain = partial(sandboxing.explanation, context, task, worktree)
     return result_of(context, run, label or command, timeout, explain)
 
 

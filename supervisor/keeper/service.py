@@ -37,7 +37,7 @@ from supervisor.spend import budgets
 from supervisor.store import environments, messages, spool
 from supervisor.tasks import merge_queue, readiness
 from supervisor.tasks.graph import Graph
-from supervisor.teams import attempts, firings, leads
+from supervisor.teams import attempts, leads, rule_firings
 from supervisor.theme import SYMBOLS
 
 TICK = 0.5  # the longest sleep, and the interval of the timers
@@ -250,7 +250,7 @@ class Keeper:
     def _fire_rules(self) -> None:
         self._refresh()
         if any(task.kind is Kind.RULE for task in self._tasks.values()):
-            firings.tick(self.context, Graph(self._tasks.values()), time.time())
+            rule_firings.tick(self.context, Graph(self._tasks.values()), time.time())
 
     def _new_labels(self) -> list[tuple[Run, str]]:
         """Return the windows whose task's state has changed. A run that has just ended gets a last update."""

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from supervisor.config import library
 from supervisor.files import template
-from supervisor.gates import incoming
+from supervisor.gates import worktree_merge
 from supervisor.git import changes, checkout, locks, refs
 from supervisor.landing.merge_batch import Merge
 from supervisor.model import KEEPER, Task
@@ -54,8 +54,8 @@ def _hand_over(merge: Merge, why: str, detail: str, others: Sequence[Task]) -> N
     # Stored first: if we die while changing the worktree, the gates must know to look for conflict markers.
     store.change(task, merge_round=failed)
     locks.await_free(context.repository, workspace.path, task.spec.branch, clear=True)
-    incoming.undo_unfinished(context, task)
-    incoming.make_room(context, task, merge.work, merge.tree)
+    worktree_merge.undo_unfinished(context, task)
+    worktree_merge.make_room(context, task, merge.work, merge.tree)
     intents = "\n\n".join(f"<task name={o.name!r}>\n{o.spec.prompt[:4000]}\n</task>" for o in others[-5:])
     details = {"target": merge.label, "detail": detail, "intents": intents or "See `git log`."}
     next_is_last = failed > 1 and failed == rounds - 1
@@ -66,7 +66,7 @@ def _hand_over(merge: Merge, why: str, detail: str, others: Sequence[Task]) -> N
             bases.move(store, task, merge.tip, session=None, commit=None)
             lifecycle.tell(store, task, KEEPER, "feedback", feedback)
     else:
-        incoming.start_merge(context, task, merge.ours, merge.label)
+        worktree_merge.start_merge(context, task, merge.ours, merge.label)
         role = library.load_role(context.repository.root, "merger").brief
         feedback = template("feedback/clash.md").format(role=role, **details)
         with context.deciding(task):

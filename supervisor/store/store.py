@@ -25,7 +25,7 @@ from supervisor.model import (
     with_tuples,
 )
 from supervisor.redaction import redact, without_model_keys
-from supervisor.store import moves, rows
+from supervisor.store import rows, state_changes
 from supervisor.store.database import Database
 from supervisor.store.layout import Layout
 from supervisor.text import one_line
@@ -246,7 +246,7 @@ class Store(Database):
                 return False
             before = found[0]
             if before["state"] != state:
-                moves.require_legal(task.name, State(before["state"]), state)
+                state_changes.require_legal(task.name, State(before["state"]), state)
                 fields["since"] = time.time()
                 self.end_jobs(task)
                 if before["state"] == State.WORKING:

@@ -1,4 +1,4 @@
-"""The changes of state that both the keeper and the user make. `store/moves.py` lists the legal ones.
+"""The changes of state that both the keeper and the user make. `store/state_changes.py` lists the legal ones.
 
 A question is not new work, so we remember how a finished task stood before a message woke it. If the agent's
 turn then adds no commit, the task gets its result and its state back.

@@ -9,7 +9,7 @@ from supervisor import process
 from supervisor.gatekeeper.allowed import Allowed
 from supervisor.gatekeeper.rules import decide
 from supervisor.gatekeeper.scope import PermissionRequest, Scope
-from supervisor.jobs import confinement
+from supervisor.jobs import sandboxing
 from supervisor.runtimes import claude_sandbox
 from supervisor.sandbox import confine
 
@@ -65,7 +65,7 @@ def test_registries_come_from_the_package_managers_own_settings(box, npm):
     )
     index = ".cargo/registry/index/index.example.invalid-0123abcd/config.json"
     box.write({index: json.dumps({"dl": "https://dl.example.invalid/crates"})}, box.home)
-    found = confinement.registry_hosts(
+    found = sandboxing.registry_hosts(
         box.repo, box.env | {"UV_DEFAULT_INDEX": "https://uv.example.invalid:8443/simple"}
     )
     named = {host.removesuffix(".example.invalid") for host in found if host.endswith(".invalid")}

@@ -3,7 +3,7 @@
 import pytest
 
 from supervisor.git.diffs import ABSENT, LINK, Change
-from supervisor.guard import debris, inspection, protected_paths
+from supervisor.guard import inspection, keys_and_debris, protected_paths
 from supervisor.guard.changed_files import ChangedFile
 
 TOKEN = "ghp_" + "a1B2c3D4e5" * 4
@@ -35,7 +35,7 @@ def file(path, text="x", old=None, mode="100644", size=1):
     ],
 )
 def test_debris(added, what):
-    [finding] = debris.findings([added], [], [])
+    [finding] = keys_and_debris.findings([added], [], [])
     assert what in finding.what and finding.paths == (added.path,)
 
 
@@ -53,7 +53,7 @@ def test_debris(added, what):
     ],
 )
 def test_ordinary_work_is_no_debris(added):
-    assert debris.findings([added], ["vendor/node_modules/a/index.js"], []) == []
+    assert keys_and_debris.findings([added], ["vendor/node_modules/a/index.js"], []) == []
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from supervisor.errors import SupervisorError
 from supervisor.model import EXISTING_WORK, Cause, Kind, Layers, Spec, State
 from supervisor.store import spool
 from supervisor.store.layout import Layout
-from supervisor.store.moves import IllegalMove
+from supervisor.store.state_changes import IllegalMove
 from supervisor.store.store import Store
 
 

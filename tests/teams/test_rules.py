@@ -16,7 +16,7 @@ from supervisor.store.facts import Pause
 from supervisor.tasks import pauses
 from supervisor.tasks.graph import Graph
 from supervisor.tasks.inbox_items import BudgetSpent, Dialog, Question, TaskFailed, escalate
-from supervisor.teams import firings
+from supervisor.teams import rule_firings
 from tests.sandbox import until
 from tests.team import DONE
 
@@ -47,7 +47,7 @@ class World:
     def tick(self, seconds=0):
         """Returns the rule's reason."""
         self.now += seconds
-        firings.tick(self.context, Graph(self.store.tasks()), self.now)
+        rule_firings.tick(self.context, Graph(self.store.tasks()), self.now)
         notify.announce(self.context, messages.unannounced(self.store))
         return self.store.named("rule").reason
 
