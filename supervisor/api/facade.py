@@ -17,7 +17,6 @@ from supervisor.project.project import Project, User, open_project
 from supervisor.spend import totals
 from supervisor.store import events
 from supervisor.views import details, digest, event_log, listing, overview
-from supervisor.views.listing import TaskInfo
 
 Value = str | int | float | bool | Sequence[str] | None
 # The methods that change tasks, each through one of `actions`.
@@ -81,12 +80,12 @@ class Supervisor:
     def _named(self, *names: str) -> list[Task]:
         return [self._task(name) for name in names]
 
-    def _infos(self, tasks: Iterable[Task]) -> list[TaskInfo]:
+    def _infos(self, tasks: Iterable[Task]) -> list[listing.TaskInfo]:
         return [listing.describe(self._project.store.task(task.id)) for task in tasks]
 
     def tasks(
         self, *, cleaned: bool = False, parent: str | None = None, states: Sequence[str] = ()
-    ) -> list[TaskInfo]:
+    ) -> list[listing.TaskInfo]:
         """Every task, or those below `parent` and in these `states`, with its state and the reason for it."""
         project, top = self._project, self._task_if_named(parent)
         found = listing.filtered(project, listing.tasks(project, cleaned=cleaned), top, states)
@@ -128,11 +127,11 @@ class Supervisor:
         """Tokens and dollars by task, model, role or day."""
         return totals.report(self._project, by)
 
-    def next(self, limit: int = 1, *, milestone: str | None = None) -> list[TaskInfo]:
+    def next(self, limit: int = 1, *, milestone: str | None = None) -> list[listing.TaskInfo]:
         """The most urgent tasks that are ready to be started or claimed, of all or of a milestone."""
         return self._infos(claims.claimable(self._project, self._task_if_named(milestone))[:limit])
 
-    def search(self, text: str) -> list[TaskInfo]:
+    def search(self, text: str) -> list[listing.TaskInfo]:
         """The tasks whose name, reason, model, prompt, context, plan or result have all of these words."""
         return self._infos(overview.search(self._project, text))
 
@@ -140,7 +139,7 @@ class Supervisor:
         """How far the work below a task has come, or all work."""
         return overview.progress(self._project, self._task_if_named(name))
 
-    def add(self, /, prompt: str = "", *, draft: bool = False, **keys: Value) -> TaskInfo:
+    def add(self, /, prompt: str = "", *, draft: bool = False, **keys: Value) -> listing.TaskInfo:
         """Add a task with any task keys, and start it unless it is a draft. A name alone is a milestone."""
         request = adding.NewTask.from_keys(self._project, {"prompt": prompt, **keys}, draft=draft)
         return listing.describe(actions.add(self._project, request))
@@ -148,7 +147,7 @@ class Supervisor:
     def add_issues(
         self, issue: str | None = None, *, label: str | None = None, tracker: str | None = None,
         draft: bool = False, **keys: Value,
-    ) -> list[TaskInfo]:  # fmt: skip
+    ) -> list[listing.TaskInfo]:  # fmt: skip
         """Add a task for one issue or else, where it has none, for each that is ready or has the label."""
         project = self._project
         selection = from_issues.select(project, issue, label, tracker)
@@ -157,22 +156,22 @@ class Supervisor:
 
     def start_pipeline(
         self, /, name: str, goal: str, *, model: str | None = None, **keys: Value
-    ) -> list[TaskInfo]:
+    ) -> list[listing.TaskInfo]:
         """Start a pipeline, with any keys as for `--set`, and return its tasks."""
         project, flags = self._project, reconcile.Flags(model, overrides=as_texts(keys))
         source = reconcile.read_pipeline(project, name, goal, flags)
         changes = actions.start_file(project, source, reconcile.compare(project, source))
         return self._infos(self._named(*(each.spec.name for each in changes if each.action != "dropped")))
 
-    def edit(self, name: str, **keys: Value) -> TaskInfo:
+    def edit(self, name: str, **keys: Value) -> listing.TaskInfo:
         """Change a task's keys. None gives a key its default."""
         return listing.describe(actions.edit(self._project, self._task(name), as_texts(keys, none="")))
 
-    def block(self, name: str, *blockers: str) -> TaskInfo:
+    def block(self, name: str, *blockers: str) -> listing.TaskInfo:
         """Have a task come after others."""
         return listing.describe(actions.block(self._project, self._task(name), self._named(*blockers)))
 
-    def unblock(self, name: str, *blockers: str) -> TaskInfo:
+    def unblock(self, name: str, *blockers: str) -> listing.TaskInfo:
         """Take these tasks out of a task's `after` key. With no names, empty that key."""
         return listing.describe(actions.unblock(self._project, self._task(name), blockers))
 
@@ -180,15 +179,15 @@ class Supervisor:
         """Remove a task that has not started, or that was cleaned."""
         actions.delete(self._project, self._task(name))
 
-    def reopen(self, name: str) -> TaskInfo:
+    def reopen(self, name: str) -> listing.TaskInfo:
         """Put an ended task back on the board, as a draft."""
         return listing.describe(actions.reopen(self._project, self._task(name)))
 
-    def start(self, *names: str) -> list[TaskInfo]:
+    def start(self, *names: str) -> list[listing.TaskInfo]:
         """Start drafts, or those in milestones."""
         return self._infos(actions.start_drafts(self._project, self._named(*names)))
 
-    def batch(self, operations: Sequence[Mapping[str, Any]]) -> list[TaskInfo | None]:
+    def batch(self, operations: Sequence[Mapping[str, Any]]) -> list[listing.TaskInfo | None]:
         """Apply `add`, `edit`, `block`, `unblock`, `delete`, `reopen` and `start`, all or none.
 
         Each is a mapping with `op` and its arguments. Where a task is named, `$0` is the result of the first.
@@ -218,35 +217,35 @@ class Supervisor:
         task, parsed = self._task(name), [mail.parse_comment(each) for each in comments]
         return self.send(task.name, mail.comments_message(self._project, task, parsed, text))
 
-    def stop(self, *names: str, reason: str = "") -> list[TaskInfo]:
+    def stop(self, *names: str, reason: str = "") -> list[listing.TaskInfo]:
         """End tasks' processes, and those of the tasks below them. Their work stays."""
         return self._infos(actions.stop(self._project, self._named(*names), reason))
 
     def resume(
         self, *names: str, fresh: bool = False, budget: float | None = None, reason: str = ""
-    ) -> list[TaskInfo]:
+    ) -> list[listing.TaskInfo]:
         """Continue those of these tasks that are stopped or failed, and return them."""
         return self._infos(
             actions.resume(self._project, self._named(*names), fresh=fresh, budget=budget, reason=reason)
         )
 
-    def redo(self, name: str, prompt: str | None = None) -> TaskInfo:
+    def redo(self, name: str, prompt: str | None = None) -> listing.TaskInfo:
         """Discard a task's work, and start it over from the present tip of its base."""
         return listing.describe(actions.redo(self._project, self._task(name), prompt))
 
-    def discard(self, *names: str) -> list[TaskInfo]:
+    def discard(self, *names: str) -> list[listing.TaskInfo]:
         """Stop tasks, and throw their work away. `restore` undoes that."""
         outcomes = actions.discard(self._project, self._named(*names))
         cleaning.require_cleaned(outcomes)
         return self._infos(self._named(*(outcome.name for outcome in outcomes)))
 
-    def clean(self, *names: str) -> list[TaskInfo]:
+    def clean(self, *names: str) -> list[listing.TaskInfo]:
         """Remove the windows, worktrees and branches of finished tasks, unless they have unmerged work."""
         tasks = self._named(*names)
         cleaning.require_cleaned(actions.clean(self._project, tasks))
         return self._infos(tasks)
 
-    def restore(self, name: str) -> TaskInfo:
+    def restore(self, name: str) -> listing.TaskInfo:
         """Undo a `clean`, a `discard` or a `redo`. No agent starts."""
         actions.restore(self._project, self._task(name))
         return listing.describe(self._task(name))
@@ -274,7 +273,7 @@ class Supervisor:
     def merge(
         self, *names: str, into: str | None = None, message: str | None = None, uncommitted: str = "edits",
         push: bool | None = None,
-    ) -> list[TaskInfo]:  # fmt: skip
+    ) -> list[listing.TaskInfo]:  # fmt: skip
         """Put tasks and their unmerged prerequisites in the merge queue. `wait` sees them land.
 
         `uncommitted` says what is merged of the files that were changed since: `none`, `edits` or `all`.
@@ -283,7 +282,7 @@ class Supervisor:
         project, tasks = self._project, self._named(*names)
         return self._infos(actions.merge(project, tasks, into, message=message, take=uncommitted, push=push))
 
-    def pr(self, *names: str, draft: bool = False, title: str | None = None) -> list[TaskInfo]:
+    def pr(self, *names: str, draft: bool = False, title: str | None = None) -> list[listing.TaskInfo]:
         """Push finished tasks, and open their pull requests. After `wait`, `pull_request` has each URL."""
         return self._infos(actions.pr(self._project, self._named(*names), draft=draft, title=title))
 

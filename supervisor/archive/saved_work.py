@@ -17,8 +17,6 @@ from supervisor.errors import SupervisorError
 from supervisor.files import erase
 from supervisor.git import merged, refs, snapshot, trees, worktree_contents, worktrees
 from supervisor.git.repository import Repository, commit_of
-from supervisor.git.snapshot import Checkout
-from supervisor.git.worktree_contents import has_own_work
 from supervisor.learnings import memory_files
 from supervisor.model import Removal, Task
 from supervisor.store.store import Store
@@ -173,7 +171,7 @@ def _file_sizes(path: Path, name: str) -> Iterator[tuple[str, int]]:
     here = path / name
     if here.is_symlink() or not here.is_dir():
         yield name, here.lstat().st_size
-    elif os.path.lexists(here / ".git") and has_own_work(here):
+    elif os.path.lexists(here / ".git") and worktree_contents.has_own_work(here):
         yield f"{name}/", 0
     else:
         inner = os.listdir(here)
@@ -188,7 +186,7 @@ class BranchAndWorktree:
     """A task's branch and worktree as they are now."""
 
     tip: str | None  # None where it has no branch
-    checkout: Checkout | None  # None where it has no worktree, or the folder is now someone else's
+    checkout: snapshot.Checkout | None  # None where it has no worktree, or the folder is now someone else's
 
 
 def inspect_unmerged(store: Store, repository: Repository, task: Task) -> BranchAndWorktree:
@@ -199,7 +197,7 @@ def inspect_unmerged(store: Store, repository: Repository, task: Task) -> Branch
     return BranchAndWorktree(tip, _own_checkout(store, repository, task))
 
 
-def _own_checkout(store: Store, repository: Repository, task: Task) -> Checkout | None:
+def _own_checkout(store: Store, repository: Repository, task: Task) -> snapshot.Checkout | None:
     path = task.workspace.path
     git_dir, present = worktrees.registered_git_dir(repository, path), os.path.lexists(path)
     if git_dir is None or (present and not worktrees.belongs_to(path, git_dir)):
@@ -214,7 +212,7 @@ def _own_checkout(store: Store, repository: Repository, task: Task) -> Checkout 
     head = head or task.workspace.base  # an orphan branch has no commit yet
     filled = present and (task.prepared or worktrees.is_filled(path))
     files = worktree_contents.read(path, repository.root) if filled else None
-    return Checkout(path, git_dir, head, branch, worktree_contents.staged(git_dir, head), files)
+    return snapshot.Checkout(path, git_dir, head, branch, worktree_contents.staged(git_dir, head), files)
 
 
 def describe_unmerged(
@@ -251,7 +249,7 @@ def _missing(root: Path, safe: list[str], commit: str, *, or_any_ref: bool = Fal
     return refs.describe_missing(root, commit, safe, or_any_ref=or_any_ref)
 
 
-def _in_submodules(repository: Repository, task: Task, checkout: Checkout) -> list[str]:
+def _in_submodules(repository: Repository, task: Task, checkout: snapshot.Checkout) -> list[str]:
     clones = list(worktree_contents.submodule_clones(checkout.entry))
     given = trees.submodule_commits(repository.root, task.workspace.base) if clones else []
     lines = []
@@ -267,7 +265,7 @@ def _in_submodules(repository: Repository, task: Task, checkout: Checkout) -> li
     return lines
 
 
-def _uncommitted(store: Store, repository: Repository, task: Task, checkout: Checkout) -> list[str]:
+def _uncommitted(store: Store, repository: Repository, task: Task, checkout: snapshot.Checkout) -> list[str]:
     files, seeded_at = checkout.files or worktree_contents.Contents(), _seeded_at(store, task)
     changed = {*files.changed, *map(worktree_contents.name_in, checkout.staged)}
     hidden = {*files.hidden, *(seed.placed(checkout.path) if seeded_at else [])}

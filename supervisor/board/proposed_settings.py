@@ -11,7 +11,6 @@ from supervisor.files import decode, write_atomically
 from supervisor.git import sparse
 from supervisor.model import Spec
 from supervisor.project import detection, initialize, settings
-from supervisor.project.detection import Proposal
 from supervisor.project.project import Project
 from supervisor.sandbox import confine
 from supervisor.workspace.prepare import INCLUDE_FILE
@@ -20,14 +19,14 @@ _HEADING = "## Settings for everyone who works on this project. Commit this file
 _OFFER = "## `supervisor init --detect` switches this proposal on, and `supervisor doctor --deep` tries it.\n"
 
 
-def pending(root: Path) -> Proposal:
+def pending(root: Path) -> detection.Proposal:
     """Return the part of the proposal about which no file says anything yet."""
     found, configured = detection.propose(root), settings.read(root).defaults
     keys = {key: command for key, command in found.keys.items() if key not in configured}
-    return Proposal(keys, [] if (root / INCLUDE_FILE).exists() else found.ignored_files)
+    return detection.Proposal(keys, [] if (root / INCLUDE_FILE).exists() else found.ignored_files)
 
 
-def with_sandbox(project: Project, proposal: Proposal) -> Proposal:
+def with_sandbox(project: Project, proposal: detection.Proposal) -> detection.Proposal:
     """Return the proposal with `sandbox = yes` added, if that suits the project."""
     return replace(proposal, keys={**proposal.keys, "sandbox": "yes"}) if suits_sandbox(project) else proposal
 
@@ -47,7 +46,7 @@ def suits_sandbox(project: Project) -> bool:
     )
 
 
-def accept(project: Project, proposal: Proposal) -> list[str]:
+def accept(project: Project, proposal: detection.Proposal) -> list[str]:
     """Write a proposal after what the files have already, and return the names of those that changed."""
     project.require_human("change the project's settings")
     path, changed = project.root / TEAM_FILE, []
@@ -71,7 +70,7 @@ def accept(project: Project, proposal: Proposal) -> list[str]:
     return changed
 
 
-def write_commented(project: Project, proposal: Proposal) -> bool:
+def write_commented(project: Project, proposal: detection.Proposal) -> bool:
     """Write a proposal as comments, unless the project has a `.supervisor.conf`, and tell whether we did."""
     path = project.root / TEAM_FILE
     if path.exists() or path.is_symlink() or sparse.is_left_out(project.root, TEAM_FILE) or not proposal.keys:
@@ -81,9 +80,9 @@ def write_commented(project: Project, proposal: Proposal) -> bool:
     return True
 
 
-def _block(proposal: Proposal) -> list[str]:
+def _block(proposal: detection.Proposal) -> list[str]:
     return ["[defaults]", *(f"{key} = {command}" for key, command in proposal.keys.items())]
 
 
-def _commented(proposal: Proposal) -> str:
+def _commented(proposal: detection.Proposal) -> str:
     return _HEADING + _OFFER + "".join(f"# {line}\n" for line in _block(proposal))

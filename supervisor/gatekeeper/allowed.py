@@ -14,7 +14,6 @@ from pathlib import Path
 from supervisor.files import real_path
 from supervisor.gatekeeper import effects, shell
 from supervisor.gatekeeper.scope import SHELL_TOOLS, PermissionRequest, Scope, arguments_stay_inside
-from supervisor.gatekeeper.shell import Command
 from supervisor.runtimes.claude_permissions import ShellRules
 
 # To these programs a further word is a further job: `make test deploy` is not a way to run `make test`.
@@ -41,7 +40,7 @@ def is_whole_check(text: str, cwd: Path, allowed: Allowed, scope: Scope) -> bool
     return bool(check) and text.strip() == check and cwd == _check_folder(allowed, scope)
 
 
-def reason_to_allow(command: Command, allowed: Allowed, scope: Scope) -> str | None:
+def reason_to_allow(command: shell.Command, allowed: Allowed, scope: Scope) -> str | None:
     """Return which of the user's settings allows one command of a plain script, or None if none does."""
     if not arguments_stay_inside(command.outputs, command.cwd, scope):
         return None
@@ -68,7 +67,7 @@ def as_prefix(request: PermissionRequest) -> str | None:
     return text.strip() if command and not effects.command_deletes(command) else None
 
 
-def _only_command(text: str, cwd: Path | None) -> Command | None:
+def _only_command(text: str, cwd: Path | None) -> shell.Command | None:
     """Return the command that a text consists of, or None if it has several, or a redirection."""
     script = shell.parse(text, cwd)
     if script.plain and len(script.commands) == 1 and not script.commands[0].redirected:
@@ -80,13 +79,13 @@ def _check_folder(allowed: Allowed, scope: Scope) -> Path:
     return real_path(scope.worktree / (allowed.folder or ""))
 
 
-def _parts_of_check(allowed: Allowed, scope: Scope) -> Iterable[Command]:
+def _parts_of_check(allowed: Allowed, scope: Scope) -> Iterable[shell.Command]:
     """Return the commands of the task's check, or none if it is more than a plain chain."""
     script = shell.parse(allowed.check or "", _check_folder(allowed, scope))
     return [part for part in script.commands if part.written] if script.plain else []
 
 
-def _runs_part_of_check(command: Command, part: Command, scope: Scope) -> bool:
+def _runs_part_of_check(command: shell.Command, part: shell.Command, scope: Scope) -> bool:
     """Return whether the command is one part of the check, perhaps with more arguments."""
     if part.operator in shell.PIPES or part.has_input:
         return False  # what `sh` or `xargs` does there depends on its input
@@ -98,13 +97,13 @@ def _runs_part_of_check(command: Command, part: Command, scope: Scope) -> bool:
     return _begins_with(command, part, scope)
 
 
-def _begins_with(command: Command, prefix: Command, scope: Scope) -> bool:
+def _begins_with(command: shell.Command, prefix: shell.Command, scope: Scope) -> bool:
     """Return whether the command has the prefix's words, and after them no path outside the worktree."""
     words, start = _untimed(command), _untimed(prefix)
     return words[: len(start)] == start and arguments_stay_inside(words[len(start) :], command.cwd, scope)
 
 
-def _untimed(command: Command) -> tuple[str, ...]:
+def _untimed(command: shell.Command) -> tuple[str, ...]:
     """Return the command's words as written, without an opening `time` or `timeout 60`."""
     match command.written:
         case ("time", program, *rest):
@@ -114,7 +113,7 @@ def _untimed(command: Command) -> tuple[str, ...]:
     return command.written
 
 
-def _claude_rules_allow(command: Command, rules: ShellRules, scope: Scope) -> bool:
+def _claude_rules_allow(command: shell.Command, rules: ShellRules, scope: Scope) -> bool:
     """Return whether the user's rules allow the command, and it stays in the worktree and deletes nothing.
 
     Those rules were written for ordinary work, so `Bash(git:*)` must not let a planner delete a branch.

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from supervisor.gatekeeper import shell
 from supervisor.gatekeeper.scope import SHELL_TOOLS, PermissionRequest
-from supervisor.gatekeeper.shell import UNKNOWN, Command, locate, operands
 
 # The words by which programs and tools say that they delete. A false alarm only costs one more verdict.
 _DELETING_WORD = re.compile(
@@ -40,7 +39,7 @@ class GitCall:
     plain: bool  # no option before the verb changes what git runs
 
 
-def parse_git(command: Command) -> GitCall | None:
+def parse_git(command: shell.Command) -> GitCall | None:
     """Return the command as a call to git, or None if it runs another program or has no subcommand."""
     if command.program != "git":
         return None
@@ -54,23 +53,23 @@ def parse_git(command: Command) -> GitCall | None:
         if not joined and option in ("-C", "-c", "--git-dir", "--work-tree", "--namespace", "--config-env"):
             value = next(args, "")
         if option in ("-C", "--git-dir", "--work-tree"):
-            folder = locate(value, folder)
+            folder = shell.locate(value, folder)
         plain = plain and option in ("-C", "--no-pager")
     return None
 
 
-def writes(command: Command) -> list[Write]:
+def writes(command: shell.Command) -> list[Write]:
     """Return the paths that a command evidently changes, by redirection or as a well-known file tool.
 
     What git or any other program changes is not included.
     """
     program = command.program
     args = command.args
-    names = operands(args)
+    names = shell.operands(args)
     changed = list(command.outputs)
     removed = []
     if program in ("rm", "rmdir", "unlink", "shred"):
-        removed = names or [UNKNOWN]
+        removed = names or [shell.UNKNOWN]
     elif program in ("touch", "mkdir", "tee", "truncate"):
         changed += [name for name in names if name != os.devnull]
     elif program in ("chmod", "chown"):
@@ -78,7 +77,7 @@ def writes(command: Command) -> list[Write]:
     elif program in ("cp", "mv", "ln", "install", "rsync") and len(names) > 1:
         target = args[args.index("-t") + 1] if "-t" in args[:-1] else names[-1]
         sources = [name for name in names if name != target]
-        folder = locate(target, command.cwd)
+        folder = shell.locate(target, command.cwd)
         inside = [os.path.join(target, os.path.basename(source.rstrip("/"))) for source in sources]
         changed += inside if folder and os.path.isdir(folder) else [target]
         removed = sources if program == "mv" else []
@@ -90,12 +89,12 @@ def writes(command: Command) -> list[Write]:
         first_option = next(index for index, arg in enumerate(args) if arg.startswith("-"))
         changed += args[:first_option] or ["."]
     return [
-        *(Write(locate(name, command.cwd)) for name in changed),
-        *(Write(locate(name, command.cwd, follow=False), removes=True) for name in removed),
+        *(Write(shell.locate(name, command.cwd)) for name in changed),
+        *(Write(shell.locate(name, command.cwd, follow=False), removes=True) for name in removed),
     ]
 
 
-def writes_itself(command: Command) -> bool:
+def writes_itself(command: shell.Command) -> bool:
     """Return whether a command evidently changes a path, apart from its redirections."""
     return len(writes(command)) > len(command.outputs)
 
@@ -111,7 +110,7 @@ def request_deletes(request: PermissionRequest) -> bool:
     return bool(_DELETING_WORD.search(text)) or any(map(command_deletes, commands))
 
 
-def command_deletes(command: Command) -> bool:
+def command_deletes(command: shell.Command) -> bool:
     """Return whether the command removes files, discards work in git, or has a word such as `delete`."""
     git = parse_git(command)
     if git and _GIT_DISCARDS.match(" ".join((git.verb, *git.args))):

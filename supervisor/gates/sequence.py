@@ -16,7 +16,6 @@ from supervisor.gates import commit, sync_branch, verdicts
 from supervisor.gates.check import check
 from supervisor.gates.review import choose_winner, clean_attempts, review
 from supervisor.gates.submission import Gate, Submission
-from supervisor.gates.verdicts import NotItsFault, Rejected, Undecided
 from supervisor.git import changes, refs
 from supervisor.guard import inspection
 from supervisor.guard.changed_files import GuardFinding
@@ -40,7 +39,7 @@ def _allowed_files(work: Submission) -> None:
     seeds = work.context.layout.seeds(work.task.id)
     memory = memory_files.task_memory_files(work.context.repository.root, seeds)
     if outside := file_globs.outside([path for path in changed if path not in memory], allowed):
-        raise Rejected(
+        raise verdicts.Rejected(
             "changed files that it may not", "files", files=bullets(outside), allowed=", ".join(allowed),
             base=workspace.base,
         )  # fmt: skip
@@ -49,7 +48,7 @@ def _allowed_files(work: Submission) -> None:
 def _produced_files(work: Submission) -> None:
     """Reject work that lacks a file of the task's `produces`."""
     if absent := file_globs.missing(work.task.workspace.path, work.task.spec.produces):
-        raise Rejected("did not produce its files", "produces", files=bullets(absent))
+        raise verdicts.Rejected("did not produce its files", "produces", files=bullets(absent))
 
 
 def _user_approval(work: Submission) -> None:
@@ -59,9 +58,9 @@ def _user_approval(work: Submission) -> None:
     if not task.spec.approve or task.building:
         return
     if task.planning:
-        raise Undecided(work.subject, "has a plan for you", task.plan or "")
+        raise verdicts.Undecided(work.subject, "has a plan for you", task.plan or "")
     summary = changes.diff(task.workspace.path, task.workspace.base, tip=work.subject.id, stat=True)
-    raise Undecided(
+    raise verdicts.Undecided(
         work.subject, "passed its gates, and waits for your approval", f"{task.result or ''}\n\n{summary}"
     )
 
@@ -76,13 +75,13 @@ def run(context: Context, task: Task) -> None:
     try:
         with context.limiting_programs(task):
             _judge(context, task)
-    except Rejected as rejection:
+    except verdicts.Rejected as rejection:
         with context.deciding(task):
             verdicts.reject(store, task, rejection)
-    except Undecided as question:
+    except verdicts.Undecided as question:
         with context.deciding(task):
             verdicts.ask_user(store, task, question)
-    except NotItsFault as problem:
+    except verdicts.NotItsFault as problem:
         with context.deciding(task):
             store.forget_failed_verdicts(task)
             failure = inbox_items.TaskFailed(at_gates=True)
@@ -138,7 +137,7 @@ def _judge_commit(context: Context, task: Task) -> None:
     try:
         run_setup.run_if_due(context, task)
     except run_setup.SetupFailed as error:
-        raise NotItsFault(error.reason, error.output) from None
+        raise verdicts.NotItsFault(error.reason, error.output) from None
     task = bases.update(store, context.repository.root, task, head)
     work = Submission(context, task, Subject.of_commit(head))
     if facts.gates_changed(task).read(store):
@@ -211,7 +210,7 @@ def _guard_tells_agent(work: Submission) -> None:
     if task.round + 1 < task.spec.rounds and any(finding.id not in history.told for finding in fixable):
         stored.write(context.store, replace(history, told=[*history.told, *(each.id for each in fixable)]))
         described = "\n\n".join(f"{_described(finding)}\n{finding.fix}" for finding in fixable)
-        raise Rejected(_summary(fixable), "guard", findings=described)
+        raise verdicts.Rejected(_summary(fixable), "guard", findings=described)
 
 
 def _guard_asks_user(work: Submission) -> None:
@@ -224,7 +223,7 @@ def _guard_asks_user(work: Submission) -> None:
             _described(each) + (f"\nIts agent was told: {each.fix}" if each.id in history.told else "")
             for each in findings
         )
-        raise Undecided(Subject("guard", checksum(" ".join(ids))), _summary(findings), text)
+        raise verdicts.Undecided(Subject("guard", checksum(" ".join(ids))), _summary(findings), text)
 
 
 def _findings(work: Submission) -> list[GuardFinding]:

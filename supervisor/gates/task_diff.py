@@ -6,7 +6,6 @@ from pathlib import Path
 
 from supervisor.errors import SupervisorError
 from supervisor.git import changes, worktrees
-from supervisor.git.changes import Comparison
 from supervisor.git.repository import commit_of
 from supervisor.model import Task
 from supervisor.project.project import Project
@@ -30,7 +29,7 @@ def changes_of(project: Project, name: str, *, stat: bool = False, since_feedbac
     return Changes(found.base, found.paths(), found.stat() if stat else found.patch(keep=None))
 
 
-def comparison(project: Project, task: Task, *, since_feedback: bool = False) -> Comparison | None:
+def comparison(project: Project, task: Task, *, since_feedback: bool = False) -> changes.Comparison | None:
     """Return the comparison that gives a task's changes, or None if it has not started."""
     feedback = facts.last_feedback(task).read(project.store) if since_feedback else None
     if since_feedback and feedback is None:
@@ -43,7 +42,7 @@ def comparison(project: Project, task: Task, *, since_feedback: bool = False) ->
     where, tip = _source(project, task)
     without = () if tip else uncommitted.of_commands(project.store, task)
     base = bases.current(project.store, project.root, task, tip) if task.worktree else task.base_commit
-    whole = Comparison(where, base, tip, without)
+    whole = changes.Comparison(where, base, tip, without)
     if feedback is None:
         return whole
     trial = _private_objects(project, task)

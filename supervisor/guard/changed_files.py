@@ -6,7 +6,6 @@ from functools import cached_property
 from pathlib import Path
 
 from supervisor.git import diffs
-from supervisor.git.diffs import Change
 from supervisor.model import checksum
 
 MAX_FILE = 2_000_000  # bytes; the text of a larger file is not examined
@@ -17,7 +16,7 @@ MAX_TOTAL = 40_000_000  # bytes of text that are examined in all, the smallest f
 class ChangedFile:
     """A changed file with its content. A text is empty if the file is absent, binary or too large."""
 
-    change: Change
+    change: diffs.Change
     old_text: str = ""
     text: str = ""
     old_size: int = 0
@@ -68,7 +67,7 @@ def about(
     return [GuardFinding(what, paths, fix, version)] if files else []
 
 
-def with_content(root: Path, changes: Sequence[Change]) -> list[ChangedFile]:
+def with_content(root: Path, changes: Sequence[diffs.Change]) -> list[ChangedFile]:
     """Load the content of changed files."""
     sizes = diffs.sizes(root, {blob for each in changes for blob in (each.old_blob, each.blob) if blob})
 

@@ -10,7 +10,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from supervisor.git import diffs, hooks, merged, objects, refs, trees
-from supervisor.git.diffs import Hunk
 from supervisor.git.repository import Repository
 from supervisor.git.worktrees import pattern_for
 from supervisor.guard import keys_and_debris, protected_paths
@@ -202,10 +201,10 @@ def _undoes_lines(
     the task's.
     """
 
-    def hunks(file: ChangedFile) -> list[Hunk]:
+    def hunks(file: ChangedFile) -> list[diffs.Hunk]:
         if file.change.old_blob and file.change.blob:
             return diffs.hunks(root, file.change.old_blob, file.change.blob)
-        return [Hunk(1, file.old_text.splitlines(), 1, file.text.splitlines())]
+        return [diffs.Hunk(1, file.old_text.splitlines(), 1, file.text.splitlines())]
 
     texts = {objects.read_blob(root, f"{commit}:{theirs.path}") for commit in earlier} - {"", theirs.old_text}
     versions = _Versions(
@@ -233,14 +232,14 @@ def _significant(lines: Iterable[str]) -> set[str]:
     return {line.strip() for line in lines if re.search(r"\w", line) and not re.match(r"<{7} |>{7} ", line)}
 
 
-def _replacement(their_hunk: Hunk, ours: Sequence[Hunk]) -> set[str]:
+def _replacement(their_hunk: diffs.Hunk, ours: Sequence[diffs.Hunk]) -> set[str]:
     """Return the lines that the task has put in the place of a hunk of the target's."""
     start, end = their_hunk.new_start, their_hunk.new_start + len(their_hunk.new)
     touching = (hunk for hunk in ours if hunk.old_start <= end and start <= hunk.old_start + len(hunk.old))
     return _significant(line for hunk in touching for line in hunk.new)
 
 
-def _undoes_hunk(hunk: Hunk, replacement: set[str], versions: _Versions) -> bool:
+def _undoes_hunk(hunk: diffs.Hunk, replacement: set[str], versions: _Versions) -> bool:
     added = {line for line in _significant(hunk.new) if line not in versions.at_start}
     removed = _significant(hunk.old) - _significant(hunk.new)
     if any(line in versions.now or line in versions.elsewhere for line in added):

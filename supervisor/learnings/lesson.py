@@ -11,24 +11,15 @@ from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from supervisor.learnings.outline import (
-    Heading,
-    MarkdownBlock,
-    Outline,
-    comparison_key,
-    find_lines,
-    normalize_newlines,
-    parse,
-    without_marker,
-)
+from supervisor.learnings import outline
 from supervisor.model import Learning
 from supervisor.redaction import redact
 from supervisor.text import printable
 
 # In a lesson's path, this is a placeholder for the file's title, which the user may change at any time.
-TITLE = Heading(1, "")
+TITLE = outline.Heading(1, "")
 # The section for lessons that an agent reported in a `LEARNING:` line instead of writing them in a file.
-PITFALLS = Heading(2, "Known Pitfalls")
+PITFALLS = outline.Heading(2, "Known Pitfalls")
 
 
 @dataclass(frozen=True)
@@ -38,15 +29,15 @@ class Lesson:
     text: str
     source: str = ""  # the name of the task or worktree that it came from
     file: str | None = None  # the memory file; None for a LEARNING line
-    path: tuple[Heading, ...] = (TITLE, PITFALLS)  # the headings that it is under
+    path: tuple[outline.Heading, ...] = (TITLE, PITFALLS)  # the headings that it is under
     parents: tuple[str, ...] = ()  # the texts of the older bullets that it is nested in, outermost first
     before: str | None = None  # the comparison key of the older block that followed it
     extends: str | None = None  # if lines were added to an older block, that block's earlier text
 
     @cached_property
-    def blocks(self) -> list[MarkdownBlock]:
+    def blocks(self) -> list[outline.MarkdownBlock]:
         """The lesson's text, parsed."""
-        return parse(self.text).blocks
+        return outline.parse(self.text).blocks
 
     @property
     def is_bullet(self) -> bool:
@@ -55,7 +46,7 @@ class Lesson:
     @property
     def added(self) -> str:
         """The lines that the agent wrote: the whole text, unless the lesson extends an older block."""
-        old_lines = find_lines(self.extends or "", self.text) or []
+        old_lines = outline.find_lines(self.extends or "", self.text) or []
         new_lines = [line for number, line in enumerate(self.text.split("\n")) if number not in old_lines]
         return "\n".join(new_lines).strip("\n")
 
@@ -64,7 +55,7 @@ class Lesson:
         """The headings that the lesson is under, for display, such as `Testing > Fixtures`."""
         return " > ".join(heading.name for heading in self.path if heading.name)
 
-    def nested_lesson(self, parent: MarkdownBlock, child: MarkdownBlock) -> Lesson:
+    def nested_lesson(self, parent: outline.MarkdownBlock, child: outline.MarkdownBlock) -> Lesson:
         """Return `child`, a bullet nested in this lesson's block `parent`, as a lesson of its own."""
         parents = (*self.parents, parent.own_text)
         return replace(self, text=child.text, parents=parents, before=None, extends=None)
@@ -72,7 +63,7 @@ class Lesson:
 
 def sanitize(text: str) -> str:
     """Make an agent's text safe to print, store and write to a file: no secrets or control characters."""
-    return redact(printable(normalize_newlines(text)))
+    return redact(printable(outline.normalize_newlines(text)))
 
 
 def encode_place(lesson: Lesson) -> str:
@@ -85,17 +76,17 @@ def from_row(row: Learning) -> Lesson:
     if row.section is None:
         return Lesson(as_bullet(sanitize(row.text)), row.source, row.file)
     place = json.loads(row.section)
-    path = tuple(Heading(*heading) for heading in place["path"])
+    path = tuple(outline.Heading(*heading) for heading in place["path"])
     parents = tuple(place["parents"])
     return Lesson(row.text, row.source, row.file, path, parents, place["before"], place["extends"])
 
 
 def as_bullet(text: str) -> str:
     """Format the text as one `- ` bullet, replacing any marker that it has."""
-    return "- " + without_marker(text.strip()).replace("\n", "\n  ")
+    return "- " + outline.without_marker(text.strip()).replace("\n", "\n  ")
 
 
-def additions(base: Outline, changed: Outline) -> list[Lesson]:
+def additions(base: outline.Outline, changed: outline.Outline) -> list[Lesson]:
     """Return a lesson for each block of `changed` that is new to its section or has grown, in file order."""
     kept = {block.key for block in changed.blocks}
     gone = [block for block in base.blocks if block.key not in kept]
@@ -107,7 +98,9 @@ def additions(base: Outline, changed: Outline) -> list[Lesson]:
     return lessons
 
 
-def with_title_placeholder(path: tuple[Heading, ...], base: Outline) -> tuple[Heading, ...]:
+def with_title_placeholder(
+    path: tuple[outline.Heading, ...], base: outline.Outline
+) -> tuple[outline.Heading, ...]:
     """Return the path with the title of `base` replaced by `TITLE`, so that it survives a change of title.
 
     A file with several level-1 headings has no single title, so there the path is returned unchanged.
@@ -119,7 +112,10 @@ def with_title_placeholder(path: tuple[Heading, ...], base: Outline) -> tuple[He
 
 
 def _added_blocks(
-    old: Sequence[MarkdownBlock], new: Sequence[MarkdownBlock], gone: Sequence[MarkdownBlock], place: Lesson
+    old: Sequence[outline.MarkdownBlock],
+    new: Sequence[outline.MarkdownBlock],
+    gone: Sequence[outline.MarkdownBlock],
+    place: Lesson,
 ) -> Iterator[Lesson]:
     """Yield what the sibling blocks `new` add to `old`, looking inside the bullets that both have.
 
@@ -141,19 +137,21 @@ def _added_blocks(
             gone_children = [child for child in old_children if child.key not in kept]
             inside = replace(place, parents=(*place.parents, originals[0].own_text))
             yield from _added_blocks(old_children, block.children, gone_children, inside)
-        elif comparison_key(block.text):
+        elif outline.comparison_key(block.text):
             yield replace(place, text=block.text, before=before)
 
 
-def _grown_from(block: MarkdownBlock, gone: Sequence[MarkdownBlock]) -> MarkdownBlock | None:
+def _grown_from(
+    block: outline.MarkdownBlock, gone: Sequence[outline.MarkdownBlock]
+) -> outline.MarkdownBlock | None:
     """Return the first block in `gone` that became `block` by gaining lines, if there is one."""
     for old in gone:
-        if old.key and old.is_bullet == block.is_bullet and find_lines(old.own_text, block.own_text):
+        if old.key and old.is_bullet == block.is_bullet and outline.find_lines(old.own_text, block.own_text):
             return old
     return None
 
 
-def block_fingerprints(blocks: Iterable[MarkdownBlock], parents: Sequence[str] = ()) -> set[str]:
+def block_fingerprints(blocks: Iterable[outline.MarkdownBlock], parents: Sequence[str] = ()) -> set[str]:
     """Return the fingerprints of these blocks and of all bullets nested in them.
 
     `parents` are the texts of the bullets that the blocks are themselves nested in.
@@ -173,19 +171,19 @@ def lesson_fingerprints(lessons: Iterable[Lesson]) -> set[str]:
 
 def file_fingerprints(texts: Iterable[str]) -> set[str]:
     """Return the fingerprints of all blocks in these texts of memory files."""
-    return {each for text in texts for each in block_fingerprints(parse(sanitize(text)).blocks)}
+    return {each for text in texts for each in block_fingerprints(outline.parse(sanitize(text)).blocks)}
 
 
-def _fingerprint_under(parents: Sequence[str], block: MarkdownBlock) -> str:
+def _fingerprint_under(parents: Sequence[str], block: outline.MarkdownBlock) -> str:
     # The parents count, because `- Run the tests first` can rightly be nested in two different bullets.
-    return "\n".join([*map(comparison_key, parents), block.key])
+    return "\n".join([*map(outline.comparison_key, parents), block.key])
 
 
-def _fingerprint_at_any_depth(block: MarkdownBlock) -> str:
+def _fingerprint_at_any_depth(block: outline.MarkdownBlock) -> str:
     return f"\n{block.key}"
 
 
-def _is_known(block: MarkdownBlock, parents: Sequence[str], known: Set[str]) -> bool:
+def _is_known(block: outline.MarkdownBlock, parents: Sequence[str], known: Set[str]) -> bool:
     """Return whether a block that is nested in `parents` repeats one whose fingerprints are in `known`.
 
     A nested block repeats one under the same parents, or an outermost one.

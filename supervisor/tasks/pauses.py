@@ -12,7 +12,6 @@ from supervisor.model import Run, Task
 from supervisor.runtimes.agent_output import claude_family
 from supervisor.runtimes.registry import runtime
 from supervisor.store import environments, facts, messages
-from supervisor.store.facts import Pause
 from supervisor.store.store import Store
 from supervisor.tasks import inbox_items
 
@@ -40,31 +39,31 @@ def model_of(task: Task) -> str:
     return claude_family(task.spec.model or "") or task.spec.model or "default"
 
 
-def covers(pause: Pause, account: str, task: Task) -> bool:
+def covers(pause: facts.Pause, account: str, task: Task) -> bool:
     """Whether a pause concerns this task, given the account that pays for it."""
     return pause.account in (None, account) and pause.model in (None, model_of(task))
 
 
-def longest(pauses: Iterable[Pause], account: str, task: Task, now: float) -> Pause | None:
+def longest(pauses: Iterable[facts.Pause], account: str, task: Task, now: float) -> facts.Pause | None:
     """Return the pause that keeps this task from starting for longest, or None if none does."""
     found = (pause for pause in pauses if pause.applies(now) and covers(pause, account, task))
     return max(found, key=_end, default=None)
 
 
-def _end(pause: Pause) -> float:
+def _end(pause: facts.Pause) -> float:
     return float("inf") if pause.until is None else pause.until
 
 
-def read(store: Store) -> list[Pause]:
+def read(store: Store) -> list[facts.Pause]:
     """Return the stored pauses. Some may have run out."""
-    return [Pause(**each) for each in facts.PAUSES.read(store)]
+    return [facts.Pause(**each) for each in facts.PAUSES.read(store)]
 
 
-def _write(store: Store, pauses: Iterable[Pause]) -> None:
+def _write(store: Store, pauses: Iterable[facts.Pause]) -> None:
     facts.PAUSES.write(store, [vars(pause) for pause in pauses if pause.applies(time.time())])
 
 
-def add(store: Store, pause: Pause, detail: str = "") -> None:
+def add(store: Store, pause: facts.Pause, detail: str = "") -> None:
     """Store a pause, unless one with the same cause and scope lasts as long. `detail` is for its alert."""
     stored = read(store)
     alike = [other for other in stored if replace(other, until=pause.until, alert=None) == pause]
@@ -78,7 +77,7 @@ def add(store: Store, pause: Pause, detail: str = "") -> None:
     _write(store, [*(other for other in stored if other not in alike), pause])
 
 
-def lift(store: Store, is_over: Callable[[Pause], bool]) -> list[Pause]:
+def lift(store: Store, is_over: Callable[[facts.Pause], bool]) -> list[facts.Pause]:
     """Remove the pauses that `is_over` picks, close their alerts, and return them."""
     stored = read(store)
     lifted, kept = list(filter(is_over, stored)), [pause for pause in stored if not is_over(pause)]

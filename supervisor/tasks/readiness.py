@@ -25,7 +25,6 @@ from supervisor.model import (
 )
 from supervisor.runtimes.registry import runtime
 from supervisor.store import facts, messages
-from supervisor.store.facts import Pause
 from supervisor.store.store import Store
 from supervisor.tasks import inbox_items, pauses
 from supervisor.tasks.graph import Graph
@@ -76,7 +75,7 @@ class Board:
     busy: Collection[int | str] = ()  # the ids of the tasks that a thread of the keeper is working on
     untrusted: bool = False  # each new window would ask whether to trust the repository
     last_start: float = 0.0
-    pauses: Sequence[Pause] = ()
+    pauses: Sequence[facts.Pause] = ()
     # Who pays for each pending task, by its id. It is filled in only during a pause.
     accounts: Mapping[int, str] = field(default_factory=dict)
     addressed: Collection[int | None] = ()  # the ids of the tasks with a message that should wake them
@@ -99,7 +98,7 @@ class Board:
         """The ids of the tasks whose last run or job is not over yet."""
         return {run.task_id for run in self.runs if run.ending} | set(self.busy)
 
-    def pause_of(self, task: Task, now: float) -> Pause | None:
+    def pause_of(self, task: Task, now: float) -> facts.Pause | None:
         """Return the pause that keeps this task from getting an agent, if there is one."""
         return pauses.longest(self.pauses, self.accounts.get(task.id, task.spec.runtime), task, now)
 
@@ -199,7 +198,7 @@ def _before_launch(task: Task, board: Board, now: float, starting: Sequence[Task
     return None
 
 
-def _paused(pause: Pause, now: float) -> Obstacle:
+def _paused(pause: facts.Pause, now: float) -> Obstacle:
     if pause.until is None:
         return Obstacle(Awaited.HUMAN, f"paused until you answer the alert in the inbox: {pause.reason}")
     form = "%H:%M:%S" if pause.until - now < 20 * 3600 else "%b %d, %H:%M"

@@ -23,7 +23,6 @@ from supervisor.text import tail
 from supervisor.workspace import crash_recovery, prepare, seed, targets, uncommitted
 from supervisor.workspace.combine import combine
 from supervisor.workspace.landed import with_landed_parents
-from supervisor.workspace.prepare import Preparer
 
 
 @dataclass(frozen=True)
@@ -34,7 +33,7 @@ class RepositoryState:
     branches: dict[str, str]
     worktrees: dict[Path, Worktree]
     seed: seed.Seed
-    preparer: Preparer
+    preparer: prepare.Preparer
     remote_starts: Mapping[int, str]  # by task id: the fetched commit that stands for its base
 
 
@@ -43,7 +42,7 @@ def survey(repository: Repository, remote_starts: Mapping[int, str] = {}) -> Rep
         registered = {worktree.path: worktree for worktree in registered_worktrees(repository.root)}
         to_seed = seed.survey(repository, registered)
     tips = branches(repository.root)
-    return RepositoryState(repository, tips, registered, to_seed, Preparer(repository), remote_starts)
+    return RepositoryState(repository, tips, registered, to_seed, prepare.Preparer(repository), remote_starts)
 
 
 def reserve(store: Store, task: Task, known: RepositoryState) -> dict[str, Any]:
