@@ -3,13 +3,11 @@
 With `--replan`, its prompt is written from the failure of another task, and the user's own follows that.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from itertools import chain, count
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from supervisor.archive import saved_work
 from supervisor.board import adding_by_agents, agent_rights, preflight, reconcile, validation
@@ -47,7 +45,7 @@ class NewTask:
     pull_request: int | None = None  # work on this pull request
 
     @classmethod
-    def from_keys(cls, project: Project, keys: Mapping[str, object], *, draft: bool) -> NewTask:
+    def from_keys(cls, project: Project, keys: Mapping[str, object], *, draft: bool) -> Self:
         """Make a request from Python or JSON values. A name without a prompt gives a milestone."""
         values = as_texts({**keys, "prompt": keys.get("prompt") or None})
         return cls(values, project.root, draft, milestone="name" in values)

@@ -3,12 +3,10 @@
 `clean --history` deletes old events, the files of old runs, and the archives of tasks cleaned long ago.
 """
 
-from __future__ import annotations
-
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Literal, Self
 
 from supervisor.archive import removal, saved_work
 from supervisor.board import stopping
@@ -35,7 +33,7 @@ class CleanOutcome:
     hint: str = ""
     report: saved_work.ArchiveReport = field(default_factory=saved_work.ArchiveReport)
 
-    def with_notes(self, *notes: str) -> CleanOutcome:
+    def with_notes(self, *notes: str) -> Self:
         return replace(self, report=replace(self.report, notes=[*self.report.notes, *notes]))
 
     def describe(self, verb: str) -> str:

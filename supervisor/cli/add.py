@@ -8,7 +8,7 @@ import click
 from supervisor.api import actions
 from supervisor.board import adding, adding_by_agents, from_issues, preflight
 from supervisor.cli import launching, options
-from supervisor.cli.terminal import TerminalUser, confirm, say
+from supervisor.cli.terminal import TerminalUser, say
 from supervisor.config.keys import TASK_KEYS
 from supervisor.config.values import as_texts
 from supervisor.errors import SupervisorError
@@ -93,7 +93,7 @@ def _require_agreement(selection: from_issues.Selection, question: str, yes: boo
         return
     for issue in selection.issues:
         say(f"  {issue.id}  {one_line(issue.title, 100)}")
-    if not (yes or confirm(question)):
+    if not (yes or project.user.confirm(question)):
         raise SupervisorError(
             "Nothing was added.", f"With --yes, this would {question[:-1].lower()} without asking."
         )

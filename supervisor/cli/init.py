@@ -6,7 +6,7 @@ import click
 
 from supervisor.board import preflight, proposed_settings
 from supervisor.cli import options
-from supervisor.cli.terminal import TerminalUser, confirm, say, warn
+from supervisor.cli.terminal import TerminalUser, say, warn
 from supervisor.config.key_sources import TASK_FILE, TEAM_FILE
 from supervisor.doctor.machine import off_path
 from supervisor.errors import SupervisorError, explained
@@ -46,7 +46,7 @@ def init(
             raise click.UsageError("--remove goes with no other flag.")
         _remove(open_project(directory / path))
         return
-    project = open_project(directory / path, create=True)
+    project = open_project(directory / path, create=True, user=TerminalUser())
     done = initialize.scaffold(project, update)
     _report(project, done, says_if_nothing=not detect)
     if detect or TASK_FILE in done.added:
@@ -56,7 +56,9 @@ def init(
     if mcp:
         initialize.register_server(project)
         say("Registered the MCP server for your own Claude Code in this repository.")
-    if hooks or (mcp and confirm("Also tell that Claude how the team stands, through two hooks?")):
+    if hooks or (
+        mcp and project.user.confirm("Also tell that Claude how the team stands, through two hooks?")
+    ):
         initialize.add_hooks(project)
         say(f"Added the hooks to {initialize.SETTINGS}.")
     elif mcp:
@@ -90,7 +92,7 @@ def first_run(project: Project) -> None:
     except SupervisorError as error:
         warn(explained(error))
         found = Catalogue()
-    preflight.warn_if_not_fetched(TerminalUser(), found)
+    preflight.warn_if_not_fetched(project.user, found)
     say()
     heading = "Models for your API key:" if found.live else "Models (each alias is the newest of its kind):"
     _section(heading, preflight.model_lines(found))
@@ -109,7 +111,7 @@ def _propose(project: Project, *, accepted: bool) -> None:
     _section("Proposed for every task:", lines)
     for key in proposal.keys:
         say(_MEANINGS[key], dim=True)
-    if accepted or confirm("Use these?"):
+    if accepted or project.user.confirm("Use these?"):
         written = " and ".join(proposed_settings.accept(project, proposal))
         say(f"Wrote {written}, for you to commit, and to push if you share this repository.")
         if proposal.keys.keys() & {"setup", "check"}:

@@ -17,7 +17,7 @@ from supervisor.board import preflight, proposed_settings, reconcile, starting, 
 from supervisor.board.reconcile import BlockChange
 from supervisor.cli import commands, launching, options
 from supervisor.cli.init import first_run
-from supervisor.cli.terminal import TerminalUser, ask_text, confirm, print_json, say, warn
+from supervisor.cli.terminal import TerminalUser, ask_text, print_json, say, warn
 from supervisor.config.key_sources import TASK_FILE, described
 from supervisor.git.repository import current_branch
 from supervisor.model import Task
@@ -92,7 +92,7 @@ def start(
     if not dry_run:
         project.catch_up()
     changes = reconcile.compare(project, source, only)
-    if not (changes or dry_run or as_json) and file is None and (typed := _ask_for_tasks()):
+    if not (changes or dry_run or as_json) and file is None and (typed := _ask_for_tasks(project)):
         source = reconcile.read_bytes(project, typed.encode(errors="replace"), "what you typed", flags)
         changes = reconcile.compare(project, source)
     if dry_run:
@@ -121,9 +121,9 @@ def start(
     launching.follow(project, names, attach=attach, as_json=as_json, wait=until_settled, wait_for=listed)
 
 
-def _ask_for_tasks() -> str:
+def _ask_for_tasks(project: Project) -> str:
     """On a terminal, offer to type tasks, and return them as a list of bullets."""
-    if not confirm(f"{TASK_FILE} has no tasks. Type some now?"):
+    if not project.user.confirm(f"{TASK_FILE} has no tasks. Type some now?"):
         return ""
     say("One task to a line. An empty line starts them.")
     typed = iter(lambda: ask_text("Task:").strip(), "")

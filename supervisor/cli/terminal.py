@@ -96,16 +96,6 @@ def _display_width(text: str) -> int:
     return sum(2 if unicodedata.east_asian_width(character) in "WF" else 1 for character in text)
 
 
-def confirm(text: str) -> bool:
-    """Ask a yes-or-no question. The default is no, and so is the answer if there is no terminal."""
-    if not on_terminal():
-        return False
-    import questionary
-
-    # Wait for Enter after the y or n. Otherwise an Enter typed out of habit would answer the next question.
-    return bool(_answer(questionary.confirm(printable(text), default=False, auto_enter=False)))
-
-
 def select_many(text: str, choices: Sequence[tuple[str, T]]) -> list[T]:
     """Show a checklist of (label, value) choices, all ticked at first, and return the values left ticked.
 
@@ -140,7 +130,13 @@ class TerminalUser(User):
         say(text, bold=bold)
 
     def confirm(self, question: str) -> bool:
-        return confirm(question)
+        """Ask a yes-or-no question. The default is no, and so is the answer if there is no terminal."""
+        if not self.is_present:
+            return False
+        import questionary
+
+        # Wait for Enter after the y or n, or an Enter typed out of habit would answer the next question.
+        return bool(_answer(questionary.confirm(printable(question), default=False, auto_enter=False)))
 
     def select(self, question: str, choices: Sequence[tuple[str, T]], default: int = 0) -> T:
         import questionary

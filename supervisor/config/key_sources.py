@@ -3,13 +3,11 @@
 The `[supervisor]`, `[defaults]` and `[runtime NAME]` blocks of the settings files apply to every task.
 """
 
-from __future__ import annotations
-
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from supervisor.config.keys import TASK_KEYS, non_default_values, with_defaults
 from supervisor.model import Spec
@@ -39,10 +37,10 @@ class Shared:
     sources: Mapping[str, str] = field(default_factory=dict)  # the file of each of the `defaults`
     warnings: tuple[str, ...] = ()
 
-    def over(self, weaker: Shared) -> Shared:
+    def over(self, weaker: Self) -> Self:
         """Return these values, with those of another file wherever these set none."""
         names = {**weaker.runtimes, **self.runtimes}
-        return Shared(
+        return type(self)(
             {**weaker.settings, **self.settings},
             with_defaults(self.defaults, weaker.defaults),
             {name: {**weaker.runtimes.get(name, {}), **self.runtimes.get(name, {})} for name in names},

@@ -3,8 +3,6 @@
 That context has the `Slots`, which let at most `max_checks` setups and checks run on this machine at once.
 """
 
-from __future__ import annotations
-
 import copy
 import os
 import threading
@@ -12,7 +10,7 @@ import time
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
-from typing import Literal
+from typing import Literal, Self
 
 from supervisor import process
 from supervisor.git.repository import Repository
@@ -62,7 +60,7 @@ class Context:
         self.batch_limits: dict[str, int] = {}
         self.batch: Sequence[Task] = ()  # see `with_batch`
 
-    def with_batch(self, tasks: Sequence[Task]) -> Context:
+    def with_batch(self, tasks: Sequence[Task]) -> Self:
         """Return a context in which work for one of these tasks is work for them all.
 
         All show its progress, and it is superseded when any of them moves on.

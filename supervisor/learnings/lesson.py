@@ -4,12 +4,11 @@ Repeats are recognized by fingerprints: strings that identify a block's text, wh
 memory file the block is in. The store keeps fingerprints, so their format must not change.
 """
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Self
 
 from supervisor.learnings import outline
 from supervisor.model import Learning
@@ -55,7 +54,7 @@ class Lesson:
         """The headings that the lesson is under, for display, such as `Testing > Fixtures`."""
         return " > ".join(heading.name for heading in self.path if heading.name)
 
-    def nested_lesson(self, parent: outline.MarkdownBlock, child: outline.MarkdownBlock) -> Lesson:
+    def nested_lesson(self, parent: outline.MarkdownBlock, child: outline.MarkdownBlock) -> Self:
         """Return `child`, a bullet nested in this lesson's block `parent`, as a lesson of its own."""
         parents = (*self.parents, parent.own_text)
         return replace(self, text=child.text, parents=parents, before=None, extends=None)

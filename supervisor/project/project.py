@@ -1,14 +1,12 @@
 """A repository together with its store: what every action and view is given."""
 
-from __future__ import annotations
-
 import os
 import sqlite3
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TypeVar
+from typing import Self, TypeVar
 
 from supervisor import process
 from supervisor.errors import SupervisorError
@@ -77,7 +75,7 @@ class Project:
     def root(self) -> Path:
         return self.repository.root
 
-    def created(self) -> Project:
+    def created(self) -> Self:
         """Return this project with its store on disk, which is created if need be."""
         if self.store.on_disk:
             return self
@@ -85,7 +83,7 @@ class Project:
         settings.refresh(self.root, created.store)
         return created
 
-    def reopened(self) -> Project:
+    def reopened(self) -> Self:
         """Return this project with the store on disk, if one has been created since it was opened."""
         return self.created() if self.store.layout.database.exists() else self
 

@@ -1,11 +1,10 @@
 """Finds the forge that a repository's pull requests are on, and the place that a branch is pushed to."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Self
 
 from supervisor.errors import SupervisorError
 from supervisor.forges import recognition
@@ -24,7 +23,7 @@ class ForgeRemote:
     remotes: Remotes
 
     @classmethod
-    def of(cls, root: Path, remotes: Remotes, name: str, env: Mapping[str, str]) -> ForgeRemote:
+    def of(cls, root: Path, remotes: Remotes, name: str, env: Mapping[str, str]) -> Self:
         """Find a remote's forge, with no network. Raises if it has none, or if gh or glab is missing."""
         url, chosen = _hosted_url(remotes, name), url_chosen_for_gh(remotes, env)
         own, other = recognition.repository_of(url), recognition.repository_of(chosen or "")

@@ -1,9 +1,8 @@
 """Where things are in a repository's private folder."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Self
 
 
 @dataclass(frozen=True)
@@ -13,7 +12,7 @@ class Layout:
     folder: Path
 
     @classmethod
-    def of(cls, git_common_dir: Path) -> Layout:
+    def of(cls, git_common_dir: Path) -> Self:
         return cls(git_common_dir / "supervisor")
 
     @property

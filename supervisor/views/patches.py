@@ -1,19 +1,14 @@
 """A task's changes as data for a screen: its files, and each file's hunks with their line numbers."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
-from typing import TYPE_CHECKING
+
+from unidiff.patch import Hunk, PatchSet
 
 from supervisor.errors import SupervisorError
 from supervisor.git.changes import LONGEST_DIFF, Comparison, FileChange
 from supervisor.text import visible
-
-if TYPE_CHECKING:
-    import unidiff.patch
-
 
 LARGE = 1500  # changed lines
 _LOCKFILES = (
@@ -77,14 +72,12 @@ def _split(patch: str) -> list[str]:
 
 
 def _parse(patch: str) -> list[PatchHunk]:
-    from unidiff.patch import PatchSet
-
     _, start, rest = patch.partition("\n@@ ")
     # Its own header is replaced, as an unusual name can confuse the parser.
     return [_hunk(hunk) for hunk in PatchSet(f"--- a\n+++ b{start}{rest}\n")[0]] if start else []
 
 
-def _hunk(parsed: unidiff.patch.Hunk) -> PatchHunk:
+def _hunk(parsed: Hunk) -> PatchHunk:
     lines: list[PatchLine] = []
     for line in parsed:
         if line.line_type == "\\":

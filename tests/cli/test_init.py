@@ -10,7 +10,8 @@ from tests.sandbox import KEY
 
 FIRST_RUN = (
     "from supervisor.project.project import open_project; from supervisor.cli.init import first_run;"
-    "first_run(open_project(create=True))"
+    "from supervisor.cli.terminal import TerminalUser;"
+    "first_run(open_project(create=True, user=TerminalUser()))"
 )
 
 
