@@ -25,11 +25,10 @@ TRACKERS = (*IN_REPOSITORY, "forge")
 
 @dataclass(frozen=True)
 class Selection:
-    """The issues that are to become tasks, each after its blockers, and what the user should know."""
+    """The issues that are to become tasks, each after its blockers."""
 
     tracker: Tracker
     issues: list[Issue]
-    notices: list[str]
 
 
 def select(project: Project, issue_id: str | None, label: str | None, tracker_name: str | None) -> Selection:
@@ -49,12 +48,10 @@ def _one(project: Project, issue_id: str, tracker_name: str | None) -> Selection
     if not issue.is_open:
         raise SupervisorError(f"The issue {issue.id} is closed.", "Reopen it first.")
     if not issue.are_blockers_known:
-        return Selection(
-            tracker, [issue], [f"What blocks {issue.id} could not be read, so it waits for nothing."]
-        )
-    missing = [each for each in issue.blockers if each not in added]
-    notice = f"{issue.id} is blocked by {some(missing, 5)}, which has no task, so it does not wait for that."
-    return Selection(tracker, [issue], [notice] if missing else [])
+        project.user.warn(f"What blocks {issue.id} could not be read, so it waits for nothing.")
+    elif missing := some([each for each in issue.blockers if each not in added], 5):
+        project.user.warn(f"{issue.id} does not wait for its blocker {missing}, which has no task.")
+    return Selection(tracker, [issue])
 
 
 def _many(project: Project, label: str | None, tracker_name: str | None) -> Selection:
@@ -68,20 +65,19 @@ def _many(project: Project, label: str | None, tracker_name: str | None) -> Sele
     if len(listed) > MAX_ISSUES:
         raise SupervisorError(f"{tracker.name} has over {MAX_ISSUES} such issues.", "Choose some by a label.")
     chosen: dict[str, Issue] = {}
-    known = [issue_id for issue_id in listed if issue_id in added]
-    notices = [f"These have tasks already: {some(known, 10)}."] if known else []
+    warn = project.user.warn
+    if known := [issue_id for issue_id in listed if issue_id in added]:
+        warn(f"These have tasks already: {some(known, 10)}.")
     for issue in _blockers_first(listed):
         if issue.id in added:
             continue
         if issue.is_epic:
-            notices.append(f"{issue.id} is left out, as it is an epic.")
+            warn(f"{issue.id} is left out, as it is an epic.")
         elif missing := [each for each in issue.blockers if each not in added and each not in chosen]:
-            notices.append(
-                f"{issue.id} is left out, as it is blocked by {some(missing, 5)}, which has no task."
-            )
+            warn(f"{issue.id} is left out, as it is blocked by {some(missing, 5)}, which has no task.")
         else:
             chosen[issue.id] = issue
-    return Selection(tracker, list(chosen.values()), notices)
+    return Selection(tracker, list(chosen.values()))
 
 
 def _blockers_first(issues: Mapping[str, Issue]) -> list[Issue]:
@@ -125,8 +121,7 @@ def _require_new(issue: Issue, added: Mapping[str, Task]) -> None:
 
 
 def preview(project: Project, selection: Selection, request: adding.NewTask) -> str:
-    """Warn of the issues that are left out, and return the question whether to add so many tasks."""
-    project.user.warn(*selection.notices)
+    """Return the question whether to add so many tasks."""
     number = len(selection.issues)
     return f"Add {count(number, 'draft')}?" if request.draft else f"Start {count(number, 'agent')}?"
 

@@ -13,6 +13,7 @@ from supervisor.config.keys import TASK_KEYS
 from supervisor.config.values import as_texts
 from supervisor.errors import SupervisorError
 from supervisor.model import Task
+from supervisor.project.project import User
 from supervisor.text import one_line
 
 
@@ -77,7 +78,7 @@ def add(
     else:
         selection = from_issues.select(project, issue, label, tracker)
         if all_issues:
-            _require_agreement(selection, from_issues.preview(project, selection, request), yes)
+            _require_agreement(project.user, selection, from_issues.preview(project, selection, request), yes)
         added = actions.add_issues(project, selection, request)
     if project.is_agent:
         _tell_agent(added[0])
@@ -86,14 +87,14 @@ def add(
     launching.follow(project.reopened(), names, as_json=as_json, wait=until_settled and bool(names))
 
 
-def _require_agreement(selection: from_issues.Selection, question: str, yes: bool) -> None:
+def _require_agreement(user: User, selection: from_issues.Selection, question: str, yes: bool) -> None:
     """List the issues, and raise unless the user agrees to so many tasks."""
     if not selection.issues:
         say(f"{selection.tracker.name} has no issue to add.")
         return
     for issue in selection.issues:
         say(f"  {issue.id}  {one_line(issue.title, 100)}")
-    if not (yes or project.user.confirm(question)):
+    if not (yes or user.confirm(question)):
         raise SupervisorError(
             "Nothing was added.", f"With --yes, this would {question[:-1].lower()} without asking."
         )
