@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from supervisor.api import actions
-from supervisor.board import adding, claims, cleaning, from_issues, reconcile, waiting
+from supervisor.board import adding, claims, cleaning, from_issues, reconcile, scheduler
 from supervisor.config.values import as_texts
 from supervisor.errors import SupervisorError
 from supervisor.gates import task_diff
@@ -289,5 +289,5 @@ class Supervisor:
     def wait(self, *names: str, timeout: float | None = None) -> bool:
         """Wait until these tasks, or all, cannot move without the human. True if done or merged in time."""
         project = self._project
-        in_time = project.wait_until(lambda: not waiting.moving(project, names), timeout)
-        return in_time and all(task.state in SUCCEEDED for task in waiting.covered(project, names))
+        in_time = project.wait_until(lambda: not scheduler.can_move(project, names), timeout)
+        return in_time and all(task.state in SUCCEEDED for task in scheduler.waited_for(project, names))

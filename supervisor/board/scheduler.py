@@ -1,8 +1,15 @@
-"""Decides which tasks start next, as a pure function of the board and the time."""
+"""Decides which tasks start next, and tells `wait` whether any can move further without the user.
 
+`plan` is a pure function of the board and the time.
+"""
+
+import time
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from supervisor.model import PENDING, READY, Cause, Kind, State, Task
+from supervisor.project.project import Project
+from supervisor.tasks import readiness
 from supervisor.tasks.readiness import Awaited, Board, by_urgency, obstacle
 
 
@@ -40,3 +47,22 @@ def _step(task: Task, board: Board, now: float, starting: list[Task]) -> Decisio
     if task.competing:
         return Decision(task, State.CHECKING, "compares its attempts")
     return Decision(task, State.STARTING, "preparing its worktree")
+
+
+def waited_for(project: Project, names: Collection[str] = ()) -> list[Task]:
+    """Return the named tasks or, with none, all but drafts, standing rules, attempts and cleaned tasks."""
+    if names:
+        return [project.store.named(name) for name in names]
+    return [
+        task
+        for task in project.store.tasks()
+        if task.state is not State.DRAFT and not (task.cleaned or task.kind is Kind.RULE or task.attempt_of)
+    ]
+
+
+def can_move(project: Project, names: Collection[str] = ()) -> bool:
+    """Whether any of the `covered` tasks can still move without the user."""
+    store = project.store
+    with store.transaction():
+        board, tasks = readiness.read_board(store, store.tasks()), waited_for(project, names)
+    return any(task.issue_is_due for task in tasks) or readiness.any_can_move(tasks, board, time.time())

@@ -12,7 +12,7 @@ from typing import Any
 
 import click
 
-from supervisor.board import waiting
+from supervisor.board import scheduler
 from supervisor.cli import options
 from supervisor.cli.status import table
 from supervisor.cli.terminal import paint, print_json, remark, say, show
@@ -147,12 +147,12 @@ def show_until_settled(project: Project, names: Sequence[str], timeout: float | 
     with progress as refresh:
 
         def settled() -> bool:
-            is_settled = not waiting.moving(project, names)
+            is_settled = not scheduler.can_move(project, names)
             refresh()
             return is_settled
 
         in_time = project.wait_until(settled, timeout)
-    tasks = waiting.covered(project, names)
+    tasks = scheduler.waited_for(project, names)
     show(table(project, tasks))
     # A task in the merge queue is `done` too, so the states alone do not tell.
     succeeded = in_time and all(task.state in SUCCEEDED for task in tasks)
@@ -169,7 +169,7 @@ def show_until_settled(project: Project, names: Sequence[str], timeout: float | 
 @contextmanager
 def _new_events(project: Project, names: Sequence[str]) -> Iterator[Callable[[], None]]:
     """Yield a function that prints the tasks' events since its last call, or since the command began."""
-    wanted, after = {task.name for task in waiting.covered(project, names)}, project.first_event
+    wanted, after = {task.name for task in scheduler.waited_for(project, names)}, project.first_event
 
     def refresh() -> None:
         nonlocal after
@@ -189,5 +189,5 @@ def _live_table(project: Project, names: Sequence[str]) -> Iterator[Callable[[],
 
     with Live(transient=True, auto_refresh=False) as live:
         yield lambda: live.update(
-            Text.from_ansi(table(project, waiting.covered(project, names))), refresh=True
+            Text.from_ansi(table(project, scheduler.waited_for(project, names))), refresh=True
         )

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from supervisor.board import agent_rights, waiting
+from supervisor.board import agent_rights, scheduler
 from supervisor.errors import SupervisorError
 from supervisor.files import template
 from supervisor.gates import task_diff
@@ -210,7 +210,7 @@ def await_reply(project: Project, sent: Sent) -> str | None:
     def none_can_come() -> bool:
         if sent.task is None:
             return messages.get(store, sent.id).state == "closed"
-        return not waiting.moving(project, [sent.task.name])
+        return not scheduler.can_move(project, [sent.task.name])
 
     project.wait_until(lambda: reply() is not None or none_can_come())
     # An agent that asked reads the reply here, so it must not be delivered to it a second time.
