@@ -4,7 +4,7 @@ import ast
 import re
 from collections import Counter
 
-from supervisor.api import actions
+from supervisor import actions
 from tests.sandbox import ROOT
 
 SOURCE = ROOT / "supervisor"
@@ -45,7 +45,7 @@ def test_no_shell_goes_around_the_wrapper_of_an_action():
         if isinstance(each, actions.Action)
     }
     shells = [path for name in ("cli", "dashboard", "web", "mcp") for path in (SOURCE / name).glob("*.py")]
-    texts = {path.name: path.read_text() for path in [*shells, SOURCE / "api/facade.py"]}
+    texts = {path.name: path.read_text() for path in [*shells, SOURCE / "api.py"]}
     assert len(unwrapped) > 20
     assert [(name, call) for name, text in texts.items() for call in unwrapped if call in text] == []
 

@@ -58,21 +58,23 @@ def start_all(context: Context, tasks: Sequence[Task]) -> None:
             for task, place in places
         ]
     create.create_branches(reserved, known)
-    with ThreadPoolExecutor(len(tasks) or 1) as pool:
-        preparing: dict[Future[Task], Task] = {}
-        for task in reserved:
-            with _failing_only(context, task):
-                with context.limiting_programs(task):
-                    create.register(task, known)
-                preparing[pool.submit(_prepare, context, task, known)] = task
+    with ThreadPoolExecutor(1) as in_turn, ThreadPoolExecutor(len(tasks) or 1) as pool:
+        registered = [(task, in_turn.submit(_register, context, task, known)) for task in reserved]
+        preparing = {pool.submit(_prepare, context, task, known, first): task for task, first in registered}
         while preparing:
             wait(list(preparing)[:GROUP], PATIENCE)
             ready = list(takewhile(Future.done, preparing)) or list(filter(Future.done, preparing))
             _launch_agents(context, {future: preparing.pop(future) for future in ready}, known)
 
 
-def _prepare(context: Context, task: Task, known: create.RepositoryState) -> Task:
-    """Fill a registered worktree, run its `setup`, and return the task as it is then."""
+def _register(context: Context, task: Task, known: create.RepositoryState) -> None:
+    with context.limiting_programs(task):
+        create.register(task, known)
+
+
+def _prepare(context: Context, task: Task, known: create.RepositoryState, registered: Future[None]) -> Task:
+    """Fill a worktree once it is `registered`, run its `setup`, and return the task as it is then."""
+    registered.result()
     with context.limiting_programs(task):
         try:
             task = create.check_out(context.store, task, known)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from supervisor.api import actions
+from supervisor import actions
 from supervisor.board import adding, adding_by_agents, from_issues, preflight
 from supervisor.cli import launching, options
 from supervisor.cli.terminal import TerminalUser, say

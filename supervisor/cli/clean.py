@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 import click
 
-from supervisor.api import actions
+from supervisor import actions
 from supervisor.board import cleaning
 from supervisor.cli import launching, options
 from supervisor.cli.terminal import complain, print_json, say

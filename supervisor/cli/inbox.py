@@ -10,7 +10,7 @@ from typing import Any
 
 import click
 
-from supervisor.api import actions
+from supervisor import actions
 from supervisor.cli import options
 from supervisor.cli.terminal import complain, print_json, say
 from supervisor.files import decode

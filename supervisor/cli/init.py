@@ -8,11 +8,11 @@ from supervisor.board import preflight, proposed_settings
 from supervisor.cli import options
 from supervisor.cli.terminal import TerminalUser, say, warn
 from supervisor.config.key_sources import TASK_FILE, TEAM_FILE
-from supervisor.doctor.machine import off_path
 from supervisor.errors import SupervisorError, explained
 from supervisor.project import billing, initialize
 from supervisor.project.models import Catalogue
 from supervisor.project.project import Project, open_project
+from supervisor.project.required_programs import off_path
 from supervisor.project.scaffold import Scaffolded, dead_hooks
 
 _MEANINGS = {
@@ -147,7 +147,7 @@ def _next_steps(project: Project) -> None:
             "2. Describe the project in .claude/CLAUDE.md, which every agent reads.",
             "3. Commit these new files and .gitignore, and push them if you have a remote.",
             "4. Run `supervisor` again to start the agents.",
-            *([f"{hint.text} {hint.next}"] if hint else []),
+            *([" ".join(hint)] if hint else []),
         ],
     )
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import click
 
-from supervisor.api import actions
+from supervisor import actions
 from supervisor.cli import log, options
 from supervisor.cli.terminal import print_json, say, warn
 from supervisor.landing import queueing

@@ -11,8 +11,7 @@ from pathlib import Path
 
 import click
 
-from supervisor import __version__
-from supervisor.api import actions
+from supervisor import __version__, actions
 from supervisor.board import preflight, proposed_settings, reconcile, starting, validation
 from supervisor.board.reconcile import BlockChange
 from supervisor.cli import commands, launching, options

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import click
 
-from supervisor.api import actions
+from supervisor import actions
 from supervisor.board import claims
 from supervisor.cli import add, options
 from supervisor.cli.status import table

@@ -8,7 +8,6 @@ import os
 import re
 import shlex
 import shutil
-import sys
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from importlib import metadata
@@ -27,7 +26,6 @@ from supervisor.runtimes.registry import NAMES, runtime
 from supervisor.text import one_line
 
 TESTED_CLAUDE = claude.PROFILE.tested
-_COMMANDS = ("supervisor", "spawn-agent", "collect-learnings")
 _LOG_IN = "Run `claude auth login`"
 
 
@@ -74,21 +72,7 @@ def _check_version(name: str, flag: str, oldest: str) -> Diagnosis:
 
 def commands_on_path() -> Iterator[Diagnosis]:
     """Report whether all of supervisor's commands are on PATH."""
-    yield off_path() or ok("Our commands are on PATH.")
-
-
-def off_path() -> Diagnosis | None:
-    """Return a warning that names those of our commands that are not on PATH, or None if all are."""
-    absent = [name for name in _COMMANDS if not shutil.which(name)]
-    if not absent:
-        return None
-    # Symlinks are not resolved. pipx and uv link our commands into a folder of their own, whereas the real
-    # folder also has a `python`, which should not get on the user's PATH.
-    folder = shlex.quote(str(Path(sys.argv[0]).absolute().parent))
-    return warning(
-        f"Not on PATH: {', '.join(absent)}.",
-        f'Add this line to your shell\'s start-up file: export PATH={folder}:"$PATH"',
-    )
+    yield warning(*found) if (found := required_programs.off_path()) else ok("Our commands are on PATH.")
 
 
 def supervisord_clash() -> Iterator[Diagnosis]:

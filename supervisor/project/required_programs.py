@@ -5,6 +5,7 @@ import re
 import shlex
 import shutil
 import subprocess
+import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -146,3 +147,13 @@ def unmet_requirement(name: str, root: Path, env: Mapping[str, str]) -> str | No
     if setting := local_state(name).hooks_are_off(root, env):
         return f"{setting} switches off the hooks by which {name} reports to us. Have it removed."
     return too_old(runtime(name).PROFILE.program, env)
+
+
+def off_path() -> tuple[str, str] | None:
+    """Return a sentence on those of our commands that are not on PATH and the cure, or None if all are."""
+    absent = [name for name in ("supervisor", "spawn-agent", "collect-learnings") if not shutil.which(name)]
+    # Symlinks are not resolved. pipx and uv link our commands into a folder of their own, whereas the real
+    # folder also has a `python`, which should not get on the user's PATH.
+    folder = shlex.quote(str(Path(sys.argv[0]).absolute().parent))
+    cure = f'Add this line to your shell\'s start-up file: export PATH={folder}:"$PATH"'
+    return (f"Not on PATH: {', '.join(absent)}.", cure) if absent else None

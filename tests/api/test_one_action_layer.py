@@ -13,7 +13,8 @@ import pytest
 from mcp.server.mcpserver.exceptions import ToolError
 from starlette.testclient import TestClient
 
-from supervisor.api import Supervisor, SupervisorError, actions
+from supervisor import actions
+from supervisor.api import Supervisor, SupervisorError
 from supervisor.cli import launching, main
 from supervisor.dashboard.app import Ask, Confirm, Dashboard
 from supervisor.mcp import tools

@@ -1,4 +1,4 @@
-"""The public Python API. Like the command line, it only converts arguments and results."""
+"""The public Python API: `Supervisor`, with `SupervisorError`. It only converts arguments and results."""
 
 import copy
 from collections.abc import Iterable, Mapping, Sequence
@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from supervisor.api import actions
+from supervisor import actions
 from supervisor.board import adding, claims, cleaning, from_issues, reconcile, scheduler
 from supervisor.config.values import as_texts
 from supervisor.errors import SupervisorError
@@ -17,6 +17,8 @@ from supervisor.project.project import Project, User, open_project
 from supervisor.spend import totals
 from supervisor.store import events
 from supervisor.views import details, digest, event_log, listing, overview
+
+__all__ = ["Supervisor", "SupervisorError"]
 
 Value = str | int | float | bool | Sequence[str] | None
 # The methods that change tasks, each through one of `actions`.
