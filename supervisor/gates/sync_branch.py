@@ -14,7 +14,7 @@ from supervisor.store import facts
 from supervisor.tasks import lifecycle
 from supervisor.text import bullets, some
 from supervisor.workspace import bases, landed, targets
-from supervisor.workspace.landed import combine
+from supervisor.workspace.combine import combine
 
 
 def run(context: Context, task: Task) -> None:

@@ -8,7 +8,7 @@ from supervisor.learnings.harvest import harvest
 from supervisor.model import Task
 from supervisor.store import facts
 from supervisor.workspace import crash_recovery, seed, uncommitted
-from supervisor.workspace.landed import merged_memory_files
+from supervisor.workspace.combine import merged_memory_files
 
 _MERGE_TRIES = 3
 

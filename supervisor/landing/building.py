@@ -23,7 +23,7 @@ from supervisor.store import facts
 from supervisor.tasks import commit_messages, limits, merge_queue, readiness
 from supervisor.text import some, tail
 from supervisor.workspace import bases, landed, targets
-from supervisor.workspace.landed import combine
+from supervisor.workspace.combine import combine
 
 
 def build(batch: Batch) -> list[Candidate]:

@@ -22,7 +22,8 @@ from supervisor.store import facts
 from supervisor.tasks import lifecycle, merge_queue, readiness
 from supervisor.text import some
 from supervisor.workspace import targets, uncommitted
-from supervisor.workspace.landed import combine, with_landed_parents
+from supervisor.workspace.combine import combine
+from supervisor.workspace.landed import with_landed_parents
 
 UNCOMMITTED_CHOICES = ("none", "edits", "all")
 _STAYS_LOCAL = (

@@ -11,7 +11,7 @@ from supervisor.model import Task
 from supervisor.store import facts
 from supervisor.store.store import Store
 from supervisor.workspace import targets, task_refs
-from supervisor.workspace.landed import combine
+from supervisor.workspace.combine import combine
 
 
 def current(store: Store, root: Path, task: Task, tip: str | None = None) -> str:

@@ -21,7 +21,8 @@ from supervisor.store import environments
 from supervisor.store.store import Store
 from supervisor.text import tail
 from supervisor.workspace import crash_recovery, prepare, seed, targets, uncommitted
-from supervisor.workspace.landed import combine, with_landed_parents
+from supervisor.workspace.combine import combine
+from supervisor.workspace.landed import with_landed_parents
 
 
 @dataclass(frozen=True)
