@@ -10,7 +10,7 @@ from dataclasses import replace
 from fnmatch import fnmatchcase
 from pathlib import Path
 from types import SimpleNamespace
-from typing import get_args
+from typing import get_args, get_origin
 
 import pytest
 
@@ -25,6 +25,7 @@ from supervisor.model import (
     RunKind,
     Spec,
     State,
+    Task,
 )
 from supervisor.project import settings
 from supervisor.project.project import open_project
@@ -103,9 +104,9 @@ def declared_facts():
     task = SimpleNamespace(id="*", commit="*")
     for _, function in inspect.getmembers(facts, inspect.isfunction):
         signature = inspect.signature(function)
-        if str(signature.return_annotation).startswith("Fact["):
+        if get_origin(signature.return_annotation) is facts.Fact:
             kinds = [parameter.annotation for parameter in signature.parameters.values()]
-            found.append(function(*(task if "Task" in kind else "*" for kind in kinds)))
+            found.append(function(*(task if kind is Task else "*" for kind in kinds)))
     keys = []
     for fact in found:
         fact.read(SimpleNamespace(fact=keys.append))
