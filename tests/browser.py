@@ -8,6 +8,8 @@ import subprocess
 
 from playwright.sync_api import sync_playwright
 
+from tests.sandbox import SLEEP
+
 # Chrome comes first because Ubuntu's Chromium is a snap, which starts only where snapd runs.
 BROWSERS = (
     "google-chrome",
@@ -56,6 +58,10 @@ def browsing(box, url):
         page.on("pageerror", lambda error: errors.append(error))
         page.on("console", lambda line: "Content Security" in line.text and errors.append(line.text))
         page.goto(url)
-        yield page
+        token = SLEEP.set(lambda seconds: page.wait_for_timeout(seconds * 1000))
+        try:
+            yield page
+        finally:
+            SLEEP.reset(token)
         browser.close()
         assert not errors

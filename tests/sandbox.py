@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextvars import ContextVar
 from pathlib import Path
 
 import pexpect
@@ -16,6 +17,8 @@ import psutil
 
 ROOT = Path(__file__).parent.parent
 KEY = "sk-ant-api03-made-up-key-for-tests-0123456789"
+# How `until` sleeps. A browser's test replaces it, as Playwright answers a dialog only during its own calls.
+SLEEP = ContextVar("sleep", default=time.sleep)
 
 
 def until(condition, what="a condition", timeout=60):
@@ -23,7 +26,7 @@ def until(condition, what="a condition", timeout=60):
     deadline = time.monotonic() + timeout
     while not (value := condition()):
         assert time.monotonic() < deadline, f"timed out waiting for {what() if callable(what) else what}"
-        time.sleep(0.03)
+        SLEEP.get()(0.03)
     return value
 
 

@@ -50,7 +50,7 @@ def _one(project: Project, issue_id: str, tracker_name: str | None) -> Selection
     if not issue.are_blockers_known:
         project.user.warn(f"What blocks {issue.id} could not be read, so it waits for nothing.")
     elif missing := some([each for each in issue.blockers if each not in added], 5):
-        project.user.warn(f"{issue.id} does not wait for its blocker {missing}, which has no task.")
+        project.user.warn(f"{issue.id} is blocked by {missing}, which has no task, so it does not wait.")
     return Selection(tracker, [issue])
 
 

@@ -295,7 +295,8 @@ def test_starting_what_is_no_draft_gives_a_notice(box, no_keeper):
 def test_merging_again_is_advised_only_for_work_that_is_still_there(box, no_keeper, action, notices):
     repo, store = with_finished_task(box, "only")
     in_merge_queue(box, repo, store)
-    assert len(Supervisor(repo).perform(action, "a")["notices"]) == notices
+    found = Supervisor(repo).perform(action, "a")["notices"]
+    assert sum("`supervisor merge`" in notice for notice in found) == notices
 
 
 @pytest.mark.parametrize(

@@ -13,12 +13,12 @@ HOOK = """
 import json, sys
 from pathlib import Path
 from supervisor.gatekeeper.rules import decide
-from supervisor.gatekeeper.scope import Request, Scope
+from supervisor.gatekeeper.scope import PermissionRequest, Scope
 
 log, worktree, main, read_only = sys.argv[1:]
 call = json.load(sys.stdin)
 scope = Scope(Path(worktree), (Path(main),), read_only == "True")
-verdict = decide(Request(call["tool_name"], call["tool_input"], Path(call["cwd"])), scope)
+verdict = decide(PermissionRequest(call["tool_name"], call["tool_input"], Path(call["cwd"])), scope)
 decision = verdict.decision if verdict else "model"
 with open(log, "a") as file:
     print(decision, file=file)

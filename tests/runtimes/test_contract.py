@@ -38,7 +38,7 @@ def test_write_check_resume_and_merge_at_a_known_cost(crew, box, other_api, head
     box.write({"advice": f"RUN<<touch two.txt>> {DONE}"}, box.folder)
     effort = {"effort": crew.vendor.EFFORT} if crew.vendor.EFFORT else {}
     prompt = f"- Say $(hi).\nWRITE<<one.txt>> RUN<<git add -A && git commit -m Mine>> {DONE}"
-    out = crew.start(one=crew.keys | effort | {"prompt": prompt, "check": check, "headless": headless}).stdout
+    out = crew.start(one=crew.keys | effort | {"prompt": prompt, "check": check, "headless": headless}).stderr
     assert "without asking" in out
     assert crew.wait("one", "done")["result"] == "Wrote it."
     assert all(words in last_request(other_api) for words in ("quince", "OUTCOME: blocked", "- Say $(hi)."))
