@@ -78,7 +78,7 @@ def share_of_a_core(process, window=20) -> float:
 
 _FILL = """
 import sys
-from supervisor.api.project import open_project
+from supervisor.project.project import open_project
 from supervisor.model import Spec, State
 store = open_project(create=True).store
 with store.transaction():

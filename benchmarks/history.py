@@ -11,7 +11,7 @@ CLEANED, CALLS = 5000, 200
 
 _FILL = """
 import sys
-from supervisor.api.project import open_project
+from supervisor.project.project import open_project
 from supervisor.model import Spec, State
 store = open_project(create=True).store
 with store.transaction():

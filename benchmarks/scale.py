@@ -6,8 +6,9 @@ from benchmarks.harness import Figure, fill, in_turns, medians, sandbox
 
 PASS = """
 import time
-from supervisor.api.project import open_project
-from supervisor.tasks import readiness, scheduler
+from supervisor.project.project import open_project
+from supervisor.board import scheduler
+from supervisor.tasks import readiness
 store, times = open_project().store, []
 store.rows("UPDATE tasks SET state = 'queued'")
 for _ in range(7):
@@ -51,6 +52,6 @@ def measure(installed):
 
 TEXTS = """
 import json
-from supervisor.api.project import open_project
+from supervisor.project.project import open_project
 print(json.dumps([row[0] for row in open_project().store.rows("SELECT text FROM messages")]))
 """
